@@ -1,0 +1,70 @@
+// Package fault holds the kinds of error that the C interface turns into statuses.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// The kinds. Test for one with errors.Is; an error's own text names the field and the row.
+var (
+	ErrArgument = errors.New("invalid argument")
+	ErrHandle   = errors.New("ended or foreign handle")
+	ErrCapacity = errors.New("output too small")
+	ErrLimit    = errors.New("past a limit")
+	ErrNoGPU    = errors.New("no GPU")
+	ErrInternal = errors.New("internal error")
+)
+
+type failure struct {
+	kind    error
+	message string
+}
+
+func (f *failure) Error() string { return f.message }
+func (f *failure) Unwrap() error { return f.kind }
+
+// New returns an error of a kind, whose text is the message alone.
+func New(kind error, format string, args ...any) error {
+	return &failure{kind, fmt.Sprintf(format, args...)}
+}
+
+// Argument reports a value that the contract does not allow.
+func Argument(format string, args ...any) error { return New(ErrArgument, format, args...) }
+
+// Unsupported reports a request for a part of the contract that this version lacks.
+func Unsupported(what, feature string) error {
+	return Argument("%s asks for %s, which this version of Seeway does not support yet", what, feature)
+}
+
+// CheckCount reports a count that is past its limit.
+func CheckCount(what string, count, limit int) error {
+	if count > limit {
+		return New(ErrLimit, "%s is %d; the limit is %d", what, count, limit)
+	}
+	return nil
+}
+
+// InRow puts an array and a row in front of an error that starts with the name of a field.
+func InRow(array string, row int, err error) error {
+	return fmt.Errorf("%s[%d].%w", array, row, err)
+}
+
+// Recover, when deferred, turns a panic into ErrInternal.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = New(ErrInternal, "internal error: %v", cause)
+	}
+}
+
+// Finite reports whether none of the numbers is infinite or NaN.
+func Finite(numbers ...float32) bool {
+	const exponent = 0x7f800000
+	for _, x := range numbers {
+		if math.Float32bits(x)&exponent == exponent {
+			return false
+		}
+	}
+	return true
+}

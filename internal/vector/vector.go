@@ -1,0 +1,41 @@
+// Package vector chooses the instruction set that the kernels of sight and crowds run on.
+package vector
+
+import (
+	"os"
+	"slices"
+
+	"golang.org/x/sys/cpu"
+
+	"seeway/internal/fault"
+)
+
+// Path names an instruction set. Every path gives the same bits as Scalar.
+type Path string
+
+// The paths that have kernels.
+const (
+	Scalar Path = "scalar"
+	AVX2   Path = "avx2"
+)
+
+// Available lists the paths that this processor runs, the fastest last.
+func Available() []Path {
+	if cpu.X86.HasAVX2 {
+		return []Path{Scalar, AVX2}
+	}
+	return []Path{Scalar}
+}
+
+// Choose returns the path that SEEWAY_VECTOR names, or else the fastest.
+func Choose() (Path, error) {
+	paths := Available()
+	wanted := Path(os.Getenv("SEEWAY_VECTOR"))
+	switch {
+	case wanted == "":
+		return paths[len(paths)-1], nil
+	case slices.Contains(paths, wanted):
+		return wanted, nil
+	}
+	return "", fault.Argument("SEEWAY_VECTOR is %q; on this processor, this version of Seeway runs %v", wanted, paths)
+}
