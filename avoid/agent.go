@@ -34,6 +34,16 @@ type Agent struct {
 	_               uint32
 }
 
+func (a *Agent) valid() bool {
+	// A number times 0 is 0 if it is finite, and NaN if not.
+	probe := zeroed(&a.Position) + zeroed(&a.Velocity) + zeroed(&a.PreferredVelocity) +
+		zeroed(&mgl32.Vec3{a.Radius, a.Height, a.MaxSpeed}) +
+		zeroed(&mgl32.Vec3{a.MaxAcceleration, a.GoalDistance, a.Priority})
+	return probe == 0 && a.Radius > 0 && a.Height >= 0 && a.MaxSpeed >= 0 && a.MaxAcceleration >= 0 && a.GoalDistance >= 0
+}
+
+func zeroed(v *mgl32.Vec3) float32 { return float32(v[0]*0) + float32(v[1]*0) + float32(v[2]*0) }
+
 // MotionFlags is a set of the Motion... constants.
 type MotionFlags uint32
 

@@ -2,8 +2,11 @@
 package avoid
 
 import (
+	"seeway/avoid/internal/steer"
 	"seeway/internal/axes"
 	"seeway/internal/fault"
+	"seeway/internal/vector"
+	"seeway/internal/workers"
 )
 
 // Axes says which way is up, and whether the system is right- or left-handed.
@@ -49,12 +52,33 @@ type Options struct {
 }
 
 // Crowd holds walls, and what it remembers of its agents. It serves one call at a time.
-type Crowd struct{}
+type Crowd struct {
+	rows   rows
+	solver *steer.Solver
+}
 
 // NewCrowd returns a crowd with no walls and no agents.
-func NewCrowd(options Options) (*Crowd, error) { return &Crowd{}, nil }
-
-// Step chooses every agent's next velocity, and fills motions[:len(agents)].
-func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
-	return fault.Unsupported("the call", "steps")
+func NewCrowd(options Options) (*Crowd, error) {
+	if options.Sampler > SamplerGrid {
+		return nil, fault.Argument("options.sampler is %d; the known values are 0 and %d", options.Sampler, SamplerGrid)
+	}
+	if options.Threads < 0 {
+		return nil, fault.Argument("options.threads is %d; it must not be negative", options.Threads)
+	}
+	if err := axes.Check(options.Axes, options.UnitsPerMeter); err != nil {
+		return nil, err
+	}
+	path, err := vector.Choose()
+	if err != nil {
+		return nil, err
+	}
+	c := &Crowd{}
+	c.rows.ground = newGround(options.Axes, options.UnitsPerMeter)
+	c.solver = steer.NewSolver(steer.Config{
+		Path:    path,
+		Threads: workers.Threads(options.Threads),
+		Grid:    options.Sampler == SamplerGrid,
+		Meter:   c.rows.meter,
+	})
+	return c, nil
 }

@@ -1,8 +1,11 @@
 package avoid
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"seeway/avoid/internal/steer"
 	"seeway/internal/fault"
 )
 
@@ -22,8 +25,68 @@ type Wall struct {
 	Flags    WallFlags
 }
 
-// SetWalls adds walls, and replaces those whose ids the crowd already has.
-func (c *Crowd) SetWalls(walls []Wall) error { return fault.Unsupported("the call", "walls") }
+// SetWalls adds walls, and replaces those whose ids the crowd already has. Of two rows with one id,
+// the later counts.
+func (c *Crowd) SetWalls(walls []Wall) error {
+	if err := c.checkWalls(walls); err != nil {
+		return err
+	}
+	g := &c.rows.ground
+	for i := range walls {
+		w := &walls[i]
+		from, to := w.From[g.up], w.To[g.up]
+		c.solver.Walls.Set(steer.Wall{
+			ID:          w.ID,
+			Layers:      layers(w.Layers),
+			From:        g.flat(&w.From, farthest),
+			To:          g.flat(&w.To, farthest),
+			Span:        span(min(from, to), max(from, to), w.Height),
+			StopsCenter: w.Flags&WallStopsCenter != 0,
+		})
+	}
+	return nil
+}
 
 // RemoveWalls removes walls by id, and skips the ids that are unknown.
-func (c *Crowd) RemoveWalls(ids []uint64) {}
+func (c *Crowd) RemoveWalls(ids []uint64) {
+	for _, id := range ids {
+		c.solver.Walls.Remove(id)
+	}
+}
+
+func (c *Crowd) checkWalls(walls []Wall) error {
+	if err := fault.CheckCount("walls.count", len(walls), MaxWalls); err != nil {
+		return err
+	}
+	for row := range walls {
+		if err := walls[row].check(); err != nil {
+			return fault.InRow("walls", row, err)
+		}
+	}
+	held := &c.solver.Walls
+	if held.Len()+len(walls) <= MaxWalls {
+		return nil
+	}
+	var added []uint64
+	for row := range walls {
+		if !held.Has(walls[row].ID) {
+			added = append(added, walls[row].ID)
+		}
+	}
+	slices.Sort(added)
+	return fault.CheckCount("the crowd's count of walls", held.Len()+len(slices.Compact(added)), MaxWalls)
+}
+
+func (w *Wall) check() error {
+	switch {
+	case !fault.Finite(w.From[:]...):
+		return fault.Argument("from is %v; it must be finite", w.From)
+	case !fault.Finite(w.To[:]...):
+		return fault.Argument("to is %v; it must be finite", w.To)
+	case !fault.Finite(w.Height) || w.Height < 0:
+		return fault.Argument("height is %g; it must be finite and not negative", w.Height)
+	case w.Flags&^WallStopsCenter != 0:
+		return fault.Argument("flags is %#x; the known flags are %#x", uint32(w.Flags), uint32(WallStopsCenter))
+	}
+	return nil
+}

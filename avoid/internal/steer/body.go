@@ -1,0 +1,118 @@
+package steer
+
+import "seeway/avoid/internal/plane"
+
+// Memory is all that a crowd keeps of an agent from step to step. It is zero for a new agent.
+type Memory struct {
+	Lag     float32 // 1 - progress: the share of its preferred velocity that it has lately missed.
+	Stall   float32 // Seconds without progress.
+	Retreat float32 // Seconds that it will still back off for.
+	Settled bool    // At its goal, or as near as the others there allow.
+	Parting bool    // Idle, and on its way out of somebody's path.
+}
+
+// Blocked reports whether the agent has been unable to go on for long enough to tell the game.
+func (m *Memory) Blocked() bool { return m.Stall >= blockedAfter }
+
+// Span is the heights that something occupies.
+type Span struct{ Bottom, Top float32 }
+
+func (s Span) meets(t Span) bool { return s.Bottom < t.Top && t.Bottom < s.Top }
+
+// Body is an agent on the ground. Lengths are within a factor of two of metres, and all numbers
+// are small enough to be squared.
+type Body struct {
+	Position, Velocity plane.Vec
+	Radius, Priority   float32
+	Layers, Seen       uint64 // Seen is the layers that it does not ignore.
+	Driven             bool
+	role               role
+	Memory             Memory
+	Span               Span
+
+	Preferred                               plane.Vec
+	MaxSpeed, MaxAcceleration, GoalDistance float32
+	MaxSamples                              uint32
+	ID                                      uint64
+
+	heading plane.Vec // The direction of Preferred, or zero.
+	pace    float32   // The length of Preferred.
+}
+
+// role is how a body answers the others.
+type role uint8
+
+const (
+	walking role = iota
+	resting      // Idle or settled: it makes way.
+	fixed        // Driven, or with no speed: it answers nobody.
+)
+
+// prepare fills the fields that follow from the others.
+func (b *Body) prepare(dt float32) {
+	if b.Driven {
+		b.Preferred, b.GoalDistance = b.Velocity, 0
+	}
+	b.heading, b.pace = plane.Vec{}, b.Preferred.Len()
+	if b.pace < leastSpeed {
+		b.Preferred, b.pace = plane.Vec{}, 0
+	} else {
+		b.heading = b.Preferred.Scale(1 / b.pace)
+	}
+	switch {
+	case b.Driven:
+		b.role = fixed
+		return
+	case b.MaxSpeed < leastSpeed:
+		b.role, b.Velocity = fixed, plane.Vec{}
+		return
+	case b.pace == 0 || b.Memory.Settled:
+		b.role = resting
+	default:
+		b.role = walking
+	}
+	most := b.MaxSpeed
+	if b.GoalDistance > 0 && b.GoalDistance < float32(most*dt) {
+		most = plane.Max(b.GoalDistance/dt, leastSpeed) // A long step must not carry it past the goal.
+	}
+	if b.pace > most {
+		b.Preferred, b.pace = b.heading.Scale(most), most
+	}
+}
+
+// avoids reports whether b takes any notice of an agent that shares its floor.
+func (b *Body) avoids(other *Body) bool { return b.role != fixed && b.Seen&other.Layers != 0 }
+
+// goal is where the path ends if it runs straight on.
+func (b *Body) goal() plane.Vec { return b.heading.Scale(b.GoalDistance) }
+
+// sharesGoal reports whether both are bound for one place. offset leads from b to other.
+func (b *Body) sharesGoal(other *Body, offset plane.Vec) bool {
+	if b.GoalDistance == 0 || other.GoalDistance == 0 && !other.Memory.Settled {
+		return false
+	}
+	return offset.Add(other.goal()).Sub(b.goal()).Len() < float32(sameGoal*(b.Radius+other.Radius))
+}
+
+// Mix scrambles a number, by the finaliser of SplitMix64. No two numbers give the same result.
+func Mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// parting is the direction from a to b when they stand on one point. Swapping them reverses it.
+func parting(a, b uint64) plane.Vec {
+	spot := func(id uint64) plane.Vec {
+		hash := Mix(id)
+		return plane.Vec{X: float32(int16(hash)), Y: float32(int16(hash >> 16))}
+	}
+	direction := spot(b).Sub(spot(a))
+	if direction == (plane.Vec{}) {
+		direction.X = 1
+		if b < a {
+			direction.X = -1
+		}
+	}
+	return direction.Scale(1 / direction.Len())
+}

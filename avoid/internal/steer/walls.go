@@ -1,0 +1,187 @@
+package steer
+
+import (
+	"seeway/avoid/internal/kernel"
+	"seeway/avoid/internal/plane"
+	"seeway/avoid/internal/space"
+)
+
+// Wall is a segment, in the units of Body.
+type Wall struct {
+	ID, Layers  uint64
+	From, To    plane.Vec
+	Span        Span
+	StopsCenter bool
+}
+
+// Walls is a set of walls by id. The zero value is empty.
+type Walls struct {
+	all   []Wall
+	byID  map[uint64]int32 // Indices into all.
+	stale bool             // The fields below are out of date.
+
+	sites  []space.Site
+	order  space.Order
+	leaves []int32 // Indices into all, in the order of the tree's leaves.
+	tree   space.Tree
+}
+
+// Len returns the number of walls.
+func (w *Walls) Len() int { return len(w.all) }
+
+// Has reports whether a wall has the id.
+func (w *Walls) Has(id uint64) bool {
+	_, ok := w.byID[id]
+	return ok
+}
+
+// Set adds a wall, or replaces the one with its id.
+func (w *Walls) Set(wall Wall) {
+	if at, ok := w.byID[wall.ID]; ok {
+		w.stale = w.stale || w.all[at] != wall
+		w.all[at] = wall
+		return
+	}
+	if w.byID == nil {
+		w.byID = map[uint64]int32{}
+	}
+	w.byID[wall.ID], w.all, w.stale = int32(len(w.all)), append(w.all, wall), true
+}
+
+// Remove removes the wall with the id, if there is one.
+func (w *Walls) Remove(id uint64) {
+	at, ok := w.byID[id]
+	if !ok {
+		return
+	}
+	last := w.all[len(w.all)-1]
+	w.all[at], w.byID[last.ID] = last, at
+	w.all, w.stale = w.all[:len(w.all)-1], true
+	delete(w.byID, id)
+}
+
+// index rebuilds the tree, once for any number of changes. It does not depend on their history.
+func (w *Walls) index() {
+	if !w.stale {
+		return
+	}
+	w.sites = space.Resize(w.sites, len(w.all))
+	for i := range w.all {
+		wall := &w.all[i]
+		w.sites[i] = space.Site{At: wall.From.Add(wall.To), ID: wall.ID}
+	}
+	w.leaves = w.order.Sort(w.sites)
+	w.tree.Reset(len(w.all))
+	for leaf, i := range w.leaves {
+		w.tree.SetLeaf(leaf, plane.Around(w.all[i].From, 0).Union(plane.Around(w.all[i].To, 0)))
+	}
+	w.tree.Join()
+	w.stale = false
+}
+
+// offset leads from a point to the nearest point of the wall. It is worked out in float64, since
+// the ends may be kilometres away.
+func (w *Wall) offset(point plane.Vec) plane.Vec {
+	x, y := float64(w.From.X)-float64(point.X), float64(w.From.Y)-float64(point.Y)
+	alongX, alongY := float64(w.To.X)-float64(w.From.X), float64(w.To.Y)-float64(w.From.Y)
+	ahead, squared := -(float64(x*alongX) + float64(y*alongY)), float64(alongX*alongX)+float64(alongY*alongY)
+	switch {
+	case ahead <= 0:
+		return w.From.Sub(point)
+	case ahead >= squared:
+		return w.To.Sub(point)
+	}
+	across := (float64(x*alongY) - float64(y*alongX)) / squared
+	return plane.Vec{X: float32(across * alongY), Y: float32(-across * alongX)}
+}
+
+// clearance is how far the wall keeps the body's centre.
+func (w *Wall) clearance(b *Body) float32 {
+	// The host rounds the new position, and that must not carry the centre across.
+	rounding := float32(plane.Max(plane.Abs(b.Position.X), plane.Abs(b.Position.Y)) * 0x1p-22)
+	if w.StopsCenter {
+		return float32(centerClearance*b.Radius) + rounding
+	}
+	return plane.Max(b.Radius, rounding)
+}
+
+// nearWall is a wall as seen from one agent.
+type nearWall struct {
+	*Wall
+	toward         plane.Vec // The direction to its nearest point.
+	gap, clearance float32
+}
+
+// findWalls gives an agent its nearest walls.
+func (b *batch) findWalls(a *agent) {
+	reach := float32(a.MaxSpeed*plane.Max(wallHorizon, b.dt)) + float32(closeGap*a.Radius)
+	a.walls, a.wallBound = a.wallRoom[:0], reach
+	if b.Walls.Len() == 0 || a.role == fixed {
+		return
+	}
+	walls, found := &b.Walls, &b.nearest
+	widest := plane.Max((&Wall{}).clearance(a.Body), (&Wall{StopsCenter: true}).clearance(a.Body))
+	found.reset(wallsKept, reach)
+	walls.tree.Visit(a.Position, reach+widest, func(leaf int) float32 {
+		if wall := &walls.all[walls.leaves[leaf]]; a.Seen&wall.Layers != 0 && a.Span.meets(wall.Span) {
+			found.offer(int(walls.leaves[leaf]), wall.offset(a.Position).Len()-wall.clearance(a.Body))
+		}
+		return plane.Max(found.bound+widest, 0)
+	})
+	a.wallBound = found.bound
+	for _, c := range found.kept {
+		near := nearWall{Wall: &walls.all[c.index], gap: c.gap}
+		near.clearance = near.Wall.clearance(a.Body)
+		offset := near.offset(a.Position)
+		if distance := offset.Len(); distance > leastLength {
+			near.toward = offset.Scale(1 / distance)
+		} else if near.toward = near.behind(a.Body); near.StopsCenter && a.pace == 0 {
+			continue // Which side is the walkable one will show once it has somewhere to go.
+		}
+		a.walls = append(a.walls, near)
+	}
+}
+
+// behind chooses a side for a body whose centre is on the wall: the one that it is heading for.
+// It returns the direction from that side to the wall.
+func (w *Wall) behind(b *Body) plane.Vec {
+	across := w.To.Sub(w.From).Right()
+	if length := across.Len(); length > leastLength {
+		across = across.Scale(1 / length)
+	} else {
+		across = parting(b.ID, ^w.ID)
+	}
+	if across.Dot(b.heading) > 0 {
+		return across.Scale(-1)
+	}
+	return across
+}
+
+// cast fills a lane of a wedge with the velocities that reach the wall within the horizon.
+func (w *nearWall) cast(wedge *kernel.Wedge, lane int, b *Body, perHorizon float32) {
+	left, right := w.toward.Right().Scale(-1), w.toward.Right()
+	if w.gap > 0 {
+		left, right = w.tangents(w.From.Sub(b.Position))
+		otherLeft, otherRight := w.tangents(w.To.Sub(b.Position))
+		if left.Cross(otherLeft) > 0 {
+			left = otherLeft
+		}
+		if right.Cross(otherRight) < 0 {
+			right = otherRight
+		}
+	}
+	gap := plane.Max(w.gap, 0) + float32(wallCushion*b.Radius)
+	steepness := float32(weights.Graze*(gap+b.Radius)) / float32(b.Radius*gap)
+	wedge.Front.Set(lane, w.toward.Scale(1/gap), plane.Vec{}, perHorizon)
+	wedge.Left.Set(lane, left.Right().Scale(steepness), plane.Vec{}, 0)
+	wedge.Right.Set(lane, right.Right().Scale(-steepness), plane.Vec{}, 0)
+	wedge.Ceiling[lane] = noCeiling
+}
+
+// tangents returns the directions that just clear one end of the wall.
+func (w *nearWall) tangents(end plane.Vec) (left, right plane.Vec) {
+	perDistance := 1 / end.Len()
+	toward, sine := end.Scale(perDistance), plane.Min(float32(w.clearance*perDistance), 1)
+	cosine := plane.Sqrt(1 - float32(sine*sine))
+	return toward.Turn(plane.Vec{X: cosine, Y: sine}), toward.Turn(plane.Vec{X: cosine, Y: -sine})
+}

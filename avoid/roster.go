@@ -1,0 +1,71 @@
+package avoid
+
+import (
+	"math/bits"
+
+	"seeway/avoid/internal/space"
+	"seeway/avoid/internal/steer"
+	"seeway/internal/fault"
+)
+
+// roster carries each agent's memory from the row that it had to the row that it has now.
+type roster struct {
+	ids      []uint64       // By row.
+	memories []steer.Memory // By row.
+
+	spare []steer.Memory
+	table []int32 // Open addressing by id: a row plus one, or 0.
+}
+
+// enroll makes the agents the whole crowd. It changes nothing if two of them have one id.
+func (r *roster) enroll(agents []Agent) error {
+	if r.unchanged(agents) {
+		return nil
+	}
+	r.table = space.Resize(r.table, 2<<bits.Len(uint(len(agents))))
+	clear(r.table)
+	for row := range agents {
+		slot := r.slot(agents, agents[row].ID)
+		if *slot != 0 {
+			return fault.Argument("agents[%d].id is %d, as is agents[%d].id; each agent needs its own", row, agents[row].ID, *slot-1)
+		}
+		*slot = int32(row + 1)
+	}
+
+	r.spare = space.Resize(r.spare, len(agents))
+	clear(r.spare)
+	for old, id := range r.ids {
+		if row := *r.slot(agents, id); row != 0 {
+			r.spare[row-1] = r.memories[old]
+		}
+	}
+	r.memories, r.spare = r.spare, space.Resize(r.memories, len(agents))
+	r.ids = space.Resize(r.ids, len(agents))
+	for row := range agents {
+		r.ids[row] = agents[row].ID
+	}
+	return nil
+}
+
+// unchanged reports whether every agent is in the row that it had, as in most steps of most games.
+func (r *roster) unchanged(agents []Agent) bool {
+	if len(agents) != len(r.ids) {
+		return false
+	}
+	for row, id := range r.ids {
+		if agents[row].ID != id {
+			return false
+		}
+	}
+	return true
+}
+
+// slot returns the entry of the table that holds an id's row, or else the one that would.
+func (r *roster) slot(agents []Agent, id uint64) *int32 {
+	for at := steer.Mix(id); ; at++ {
+		slot := &r.table[at&uint64(len(r.table)-1)]
+		if *slot == 0 || agents[*slot-1].ID == id {
+			return slot
+		}
+	}
+}

@@ -1,0 +1,145 @@
+package avoid
+
+import (
+	"seeway/avoid/internal/plane"
+	"seeway/avoid/internal/space"
+	"seeway/avoid/internal/steer"
+	"seeway/internal/fault"
+)
+
+// defaultAcceleration stands for a MaxAcceleration of 0, in m/s².
+const defaultAcceleration = 8
+
+// Step chooses every agent's next velocity, and fills motions[:len(agents)].
+//
+// dt is the seconds until the next step; 0 is a pause, in which positions and velocities are kept.
+// agents is the whole crowd: an id that is left out is forgotten. The same walls and steps give the
+// same bits, whatever the order of the rows, the number of threads or the processor.
+func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
+	if err := checkStep(dt, len(agents), len(motions)); err != nil {
+		return err
+	}
+	r := &c.rows
+	if err := r.survey(agents); err != nil {
+		return err
+	}
+	if err := r.enroll(agents); err != nil {
+		return err
+	}
+	for _, row := range r.invalid {
+		r.memories[row] = steer.Memory{}
+		motions[row] = Motion{ID: agents[row].ID, Position: agents[row].Position, Flags: MotionInvalid}
+	}
+	if dt == 0 {
+		for _, row := range r.valid {
+			a := &agents[row]
+			motions[row] = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(&r.memories[row])}
+		}
+		return nil
+	}
+
+	r.sorted = r.order.Sort(r.sites)
+	r.dt, r.agents, r.motions = dt, agents, motions
+	err := c.solver.Step(dt, len(r.sorted), r)
+	r.agents, r.motions = nil, nil
+	return err
+}
+
+func checkStep(dt float32, agents, motions int) error {
+	if !fault.Finite(dt) || dt < 0 {
+		return fault.Argument("step.dt is %g; it must be finite and not negative", dt)
+	}
+	if err := fault.CheckCount("agents.count", agents, MaxAgents); err != nil {
+		return err
+	}
+	if motions < agents {
+		return fault.New(ErrCapacity, "motions.capacity is %d; the step has %d agents", motions, agents)
+	}
+	return nil
+}
+
+// rows stands between the host's rows and the solver's bodies, which are the valid agents in
+// spatial order.
+type rows struct {
+	ground
+	roster
+	order space.Order
+
+	valid, invalid []int32 // Rows. They share the memory of all.
+	all            []int32
+	sites          []space.Site // One for each of valid.
+	sorted         []int32      // Indices into valid, one for each body.
+
+	// The host's memory, held only during a step.
+	dt      float32
+	agents  []Agent
+	motions []Motion
+}
+
+// survey checks the flags, and parts the valid rows from the invalid.
+func (r *rows) survey(agents []Agent) error {
+	r.all, r.sites = space.Resize(r.all, len(agents)), space.Resize(r.sites, len(agents))
+	valid, invalid := 0, len(agents)
+	for row := range agents {
+		a := &agents[row]
+		if a.Flags&^AgentDriven != 0 {
+			return fault.Argument("agents[%d].flags is %#x; the known flags are %#x", row, uint32(a.Flags), uint32(AgentDriven))
+		}
+		if a.valid() {
+			r.all[valid], r.sites[valid] = int32(row), space.Site{At: r.flat(&a.Position, farthest), ID: a.ID}
+			valid++
+		} else {
+			invalid--
+			r.all[invalid] = int32(row)
+		}
+	}
+	r.valid, r.invalid, r.sites = r.all[:valid], r.all[valid:], r.sites[:valid]
+	return nil
+}
+
+// Load implements steer.Host.
+func (r *rows) Load(first int, bodies []steer.Body) {
+	for i := range bodies {
+		row := r.valid[r.sorted[first+i]]
+		a, b := &r.agents[row], &bodies[i]
+		b.ID, b.Layers, b.Seen = a.ID, layers(a.Layers), ^a.IgnoredLayers
+		b.Position = r.flat(&a.Position, farthest)
+		b.Velocity, b.Preferred = r.flat(&a.Velocity, fastest), r.flat(&a.PreferredVelocity, fastest)
+		b.Span = span(a.Position[r.up], a.Position[r.up], a.Height)
+		b.Radius = plane.Max(r.length(a.Radius, largest), leastRadius)
+		b.MaxSpeed, b.GoalDistance = r.length(a.MaxSpeed, fastest), r.length(a.GoalDistance, farthest)
+		b.MaxAcceleration = r.length(a.MaxAcceleration, farthest)
+		if a.MaxAcceleration == 0 {
+			b.MaxAcceleration = defaultAcceleration * r.meter
+		}
+		b.Priority, b.MaxSamples, b.Driven = a.Priority, a.MaxSamples, a.Flags&AgentDriven != 0
+		b.Memory = r.memories[row]
+	}
+}
+
+// Store implements steer.Host.
+func (r *rows) Store(first int, velocities []plane.Vec, outcomes []steer.Outcome) {
+	backX, backY := 1/r.scale, 1/r.scaleY
+	for i, velocity := range velocities {
+		row := r.valid[r.sorted[first+i]]
+		a, m, outcome := &r.agents[row], &r.motions[row], &outcomes[i]
+		r.memories[row] = outcome.Memory
+		m.ID, m.Flags, m.Samples = a.ID, flagsOf(&outcome.Memory), outcome.Samples
+		if a.Flags&AgentDriven != 0 {
+			m.Velocity = a.Velocity
+		} else { // Adding 0 turns -0 into 0.
+			m.Velocity[0], m.Velocity[r.across] = float32(velocity.X*backX)+0, float32(velocity.Y*backY)+0
+			m.Velocity[r.up] = a.PreferredVelocity[r.up]
+		}
+		for axis := range m.Position {
+			m.Position[axis] = a.Position[axis] + float32(m.Velocity[axis]*r.dt)
+		}
+	}
+}
+
+func flagsOf(memory *steer.Memory) MotionFlags {
+	if memory.Blocked() {
+		return MotionBlocked
+	}
+	return 0
+}
