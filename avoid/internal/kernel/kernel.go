@@ -37,7 +37,7 @@ type Set struct {
 	Scan func(s *Search, leaf *Leaf, firstTag int32)
 	// Cast turns the first count neighbours into the wedges with the same indices.
 	Cast func(s *Sampling, count int)
-	// Score tries the velocities of a pattern, which is not empty, and keeps each lane's best.
+	// Score tries the velocities of a pattern of up to MaxPattern points, and keeps each lane's best.
 	Score func(s *Sampling, pattern []plane.Vec)
 }
 

@@ -10,6 +10,9 @@ import "seeway/avoid/internal/plane"
 // MaxWedges is the room for one batch's neighbours and walls.
 const MaxWedges = 2 * Neighbors
 
+// MaxPattern is the most velocities that one call scores.
+const MaxPattern = 8
+
 // Side is a linear function of a velocity, Slope·v + Offset, in 1/s.
 type Side struct {
 	Slope  Vecs
@@ -58,6 +61,13 @@ type Sampling struct {
 	Wedges     [MaxWedges]Wedge
 	WedgeCount int
 	Weights    Weights
+
+	trials [MaxPattern]trial //nolint:unused // The vector code keeps a pattern's velocities here.
+}
+
+type trial struct { //nolint:unused // As above.
+	velocity Vecs
+	urgency  Floats
 }
 
 // Set fills one lane with a side that passes through apex, lowered by drop.

@@ -50,7 +50,9 @@ func (b *batch) sample(agents []agent) {
 
 func (b *batch) scoreAround(center *kernel.Vecs, pattern []plane.Vec) {
 	b.sampling.Center = *center
-	b.kernels.Score(&b.sampling, pattern)
+	for ; len(pattern) > 0; pattern = pattern[min(len(pattern), kernel.MaxPattern):] {
+		b.kernels.Score(&b.sampling, pattern[:min(len(pattern), kernel.MaxPattern)])
+	}
 }
 
 // beginLane readies a lane for scoring, and returns its top speed in the direction of its intent.

@@ -1,0 +1,56 @@
+// Package lanes lets a kernel be written once, as arithmetic on vectors of 32-bit lanes, and turns
+// it into Go assembly for an instruction set.
+//
+// Every operation rounds as the same operation in Go does, and none is fused or approximate, so a
+// kernel that keeps its scalar twin's order of operations gives the same bits.
+package lanes
+
+import "github.com/mmcloughlin/avo/operand"
+
+// Value is a vector in a register or in memory. Nothing is spilled, so a kernel reads from memory
+// what it cannot keep in the registers.
+type Value = operand.Op
+
+// Mask holds a truth value for each lane. Only comparisons make one.
+type Mask struct{ op operand.Op }
+
+// Machine is an instruction set. Each call emits instructions into the function being built.
+type Machine interface {
+	// Suffix ends the names of this machine's functions, as in "AVX2".
+	Suffix() string
+
+	Load(from Value) Value // A copy in a register of its own.
+	Store(to, v Value)     // To memory, or to a register that a loop carries.
+	Splat(from operand.Mem) Value
+	Float(x float32) Value
+	Int(x int32) Value
+	LaneNumbers() Value
+
+	Add(a, b Value) Value
+	Sub(a, b Value) Value
+	Mul(a, b Value) Value
+	Div(a, b Value) Value
+	Sqrt(a Value) Value
+	Min(a, b Value) Value // b, unless a < b.
+	Max(a, b Value) Value // b, unless a > b.
+
+	AddInt(a, b Value) Value
+	SubInt(a, b Value) Value
+	MinInt(a, b Value) Value
+	MaxInt(a, b Value) Value
+	And(a, b Value) Value
+	Or(a, b Value) Value
+
+	Less(a, b Value) Mask // False for NaN.
+	LessInt(a, b Value) Mask
+	EqualInt(a, b Value) Mask
+	Both(a, b Mask) Mask
+	Either(a, b Mask) Mask
+	Unless(a, b Mask) Mask // a and not b.
+	Select(m Mask, yes, no Value) Value
+	// Bits returns a 32-bit general register with one bit for each lane.
+	Bits(m Mask) operand.Op
+
+	// Return leaves the function.
+	Return()
+}
