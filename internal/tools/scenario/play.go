@@ -37,6 +37,7 @@ type State struct {
 	Position, Velocity mgl64.Vec2
 	UnderWay           bool // It has a goal that it has not reached yet.
 
+	first        int // The earliest waypoint that it may still head for.
 	preferred    mgl64.Vec2
 	goalDistance float64
 	next         mgl64.Vec2 // The velocity for the coming step.
@@ -139,10 +140,14 @@ func (r *run) aimAll() bool {
 func (s *State) aim(walls []Wall) {
 	next := len(s.Waypoints) - 1
 	var beyond float64
-	for ; next > 0 && !s.canWalkTo(s.Waypoints[next], walls); next-- {
+	for ; next > s.first && !s.canWalkTo(s.Waypoints[next], walls); next-- {
 		beyond += length(s.Waypoints[next].Sub(s.Waypoints[next-1]))
 	}
 	ahead := s.Waypoints[next].Sub(s.Position)
+	// Standing on a waypoint with no clear way to the next, it goes on and slides along the wall.
+	if next < len(s.Waypoints)-1 && length(ahead) < s.Radius {
+		s.first = next + 1
+	}
 	s.goalDistance = length(ahead) + beyond
 	s.preferred = ahead.Mul(min(s.MaxSpeed, s.goalDistance/slowingSeconds) / max(length(ahead), 1e-9))
 }
