@@ -1,0 +1,56 @@
+// Seeway tries sight and crowds from the command line. docs/cli.md is its manual.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"seeway/internal/fault"
+	"seeway/internal/tools/scenario"
+)
+
+// The exit statuses of a failure.
+const (
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+type commands struct {
+	Demo  demoCommand  `cmd:"" help:"Draw guards who look for a player, and a crowd. Needs no files and no GPU."`
+	See   seeCommand   `cmd:"" help:"Measure how much of a target an eye sees in a level."`
+	Crowd crowdCommand `cmd:"" help:"Play a crowd scenario, and give its figures and a GIF."`
+	Info  infoCommand  `cmd:"" help:"Name the adapter and the vector path."`
+}
+
+func main() {
+	err := run(os.Args[1:])
+	if err == nil {
+		return
+	}
+	status, message := statusFailed, strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(err.Error())
+	if _, misused := errors.AsType[*kong.ParseError](err); misused {
+		status, message = statusUsage, message+" (--help shows the usage)"
+	}
+	fmt.Fprintln(os.Stderr, "seeway:", message)
+	os.Exit(status)
+}
+
+func run(args []string) (err error) {
+	defer fault.Recover(&err)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parser := kong.Must(&commands{}, kong.Name("seeway"),
+		kong.Description("What game characters see, and how they walk past each other."),
+		kong.Vars{"scenarios": strings.Join(scenario.Names(), ", ")},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(args)
+	if err != nil {
+		return err
+	}
+	return command.Run()
+}
