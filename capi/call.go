@@ -1,0 +1,92 @@
+// Command capi is libseeway: the functions of include/seeway.h over the packages core and avoid.
+// It holds handles, row copying and statuses, and no algorithms. Build it with build.sh.
+package main
+
+// #cgo CFLAGS: -I${SRCDIR}/../include -Wall -Wextra -Wno-unused-parameter
+// #cgo linux LDFLAGS: -Wl,--wrap=sigaction -Wl,--wrap=pthread_create -lm
+// #include "call.h"
+import "C"
+
+import (
+	"errors"
+	"strings"
+	"unsafe"
+
+	"seeway/core"
+	"seeway/internal/fault"
+	"seeway/internal/workers"
+)
+
+type call = C.struct_call
+
+var functions = [...]func(*call) error{
+	C.CONTEXT_CREATE:      contextCreate,
+	C.CONTEXT_DESTROY:     withContext(contextDestroy),
+	C.CONTEXT_INFO:        withContext(contextInfo),
+	C.MESH_CREATE:         withContext(meshCreate),
+	C.MESH_CREATE_CAPSULE: withContext(meshCreateCapsule),
+	C.MESH_DEFORM:         withContext(meshDeform),
+	C.MESH_DESTROY:        withContext(meshDestroy),
+	C.INSTANCES_SET:       withContext(instancesSet),
+	C.INSTANCES_REMOVE:    withContext(instancesRemove),
+	C.INSTANCE_POSE:       withContext(instancePose),
+	C.PERCEPTION_SUBMIT:   withContext(perceptionSubmit),
+	C.PERCEPTION_POLL:     withTicket(perceptionPoll),
+	C.PERCEPTION_WAIT:     withTicket(perceptionWait),
+	C.PERCEPTION_CANCEL:   withTicket(perceptionCancel),
+	C.CROWD_CREATE:        withContext(crowdCreate),
+	C.CROWD_DESTROY:       withCrowd(crowdDestroy),
+	C.WALLS_SET:           withCrowd(wallsSet),
+	C.WALLS_REMOVE:        withCrowd(wallsRemove),
+	C.RVO_STEP:            withCrowd(rvoStep),
+	C.CROWD_SAVE:          withCrowd(crowdSave),
+	C.CROWD_LOAD:          withCrowd(crowdLoad),
+}
+
+var statuses = [...]struct {
+	kind   error
+	status C.seeway_status
+}{
+	{nil, C.SEEWAY_OK},
+	{core.ErrPending, C.SEEWAY_PENDING},
+	{core.ErrBusy, C.SEEWAY_BUSY},
+	{fault.ErrArgument, C.SEEWAY_ERROR_ARGUMENT},
+	{fault.ErrHandle, C.SEEWAY_ERROR_HANDLE},
+	{fault.ErrCapacity, C.SEEWAY_ERROR_CAPACITY},
+	{fault.ErrLimit, C.SEEWAY_ERROR_LIMIT},
+	{fault.ErrNoGPU, C.SEEWAY_ERROR_NO_GPU},
+}
+
+func init() { workers.LeaveRoomForCalls() }
+
+func main() {}
+
+//export goServe
+func goServe(c *C.struct_call) {
+	err := serve(c)
+	c.status = statusOf(err)
+	if c.status != C.SEEWAY_OK && c.status != C.SEEWAY_PENDING {
+		writeText(unsafe.Slice(c.message, C.MESSAGE_SIZE), err.Error())
+	}
+}
+
+func serve(c *call) (err error) {
+	defer fault.Recover(&err)
+	return functions[c.function](c)
+}
+
+func statusOf(err error) C.seeway_status {
+	for _, row := range statuses {
+		if errors.Is(err, row.kind) {
+			return row.status
+		}
+	}
+	return C.SEEWAY_ERROR_INTERNAL
+}
+
+// writeText fills a C string with as many whole characters of text as fit.
+func writeText(to []C.char, text string) {
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&to[0])), len(to))
+	clear(bytes)
+	copy(bytes, strings.ToValidUTF8(text[:min(len(text), len(to)-1)], ""))
+}

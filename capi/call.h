@@ -1,0 +1,52 @@
+/* One call of the C interface, on its way into Go. */
+#ifndef SEEWAY_CALL_H
+#define SEEWAY_CALL_H
+
+#include "seeway.h"
+
+enum function {
+    CONTEXT_CREATE,
+    CONTEXT_DESTROY,
+    CONTEXT_INFO,
+    MESH_CREATE,
+    MESH_CREATE_CAPSULE,
+    MESH_DEFORM,
+    MESH_DESTROY,
+    INSTANCES_SET,
+    INSTANCES_REMOVE,
+    INSTANCE_POSE,
+    PERCEPTION_SUBMIT,
+    PERCEPTION_POLL,
+    PERCEPTION_WAIT,
+    PERCEPTION_CANCEL,
+    CROWD_CREATE,
+    CROWD_DESTROY,
+    WALLS_SET,
+    WALLS_REMOVE,
+    RVO_STEP,
+    CROWD_SAVE,
+    CROWD_LOAD,
+};
+
+enum { MESSAGE_SIZE = 512 };
+
+struct call {
+    enum function function;
+    uint64_t handle;  /* The context or the crowd. */
+    uint64_t subject; /* A mesh, a ticket or an id. */
+    const void *in;
+    void *out;
+    float radius, height;
+    uint32_t timeout_ms;
+
+    seeway_status status;
+    char *message; /* The calling thread's last error. */
+};
+
+/* In call.go. It sets status, and message unless all went well. */
+void goServe(struct call *call);
+
+/* Has goServe run, in a way that is safe for the host. Returns why it could not, or NULL. */
+const char *enter_go(struct call *call);
+
+#endif

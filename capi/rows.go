@@ -1,0 +1,138 @@
+package main
+
+// #include "call.h"
+import "C"
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"seeway/internal/fault"
+)
+
+// rows is an array of the host's, which has been checked against the size of T.
+type rows[T any] struct {
+	data         unsafe.Pointer
+	count        int
+	size, stride uint32
+}
+
+// The two sorts of row.
+type rowKind bool
+
+const (
+	numbers rowKind = false // Of exactly one size.
+	structs rowKind = true  // Longer ones come from later headers.
+)
+
+func newRows[T any](what string, kind rowKind, data unsafe.Pointer, count, size, stride C.uint32_t) (rows[T], error) {
+	r := rows[T]{data, int(count), uint32(size), uint32(cmp.Or(stride, size))}
+	switch {
+	case count == 0:
+		return r, nil
+	case data == nil:
+		return r, fault.Argument("%s.data is NULL, for %d rows", what, count)
+	case kind == numbers && r.size != sizeOf[T]():
+		return r, fault.Argument("%s.item_size is %d; it must be %d, with stride for rows that lie farther apart", what, size, sizeOf[T]())
+	case r.stride < r.size:
+		return r, fault.Argument("%s.stride is %d, less than its item_size of %d", what, stride, size)
+	}
+	return r, checkSize(what, "item_size", r.size, sizeOf[T]())
+}
+
+func (r rows[T]) row(i int) []byte { return bytesAt(unsafe.Add(r.data, i*int(r.stride)), r.size) }
+
+// direct returns the rows as a slice of the host's own memory, or nil if they are not laid out as one.
+func (r rows[T]) direct() []T {
+	var zero T
+	if r.count == 0 || r.stride != sizeOf[T]() || uintptr(r.data)%unsafe.Alignof(zero) != 0 {
+		return nil
+	}
+	return unsafe.Slice((*T)(r.data), r.count)
+}
+
+// slice returns the rows in place if it can, and else room for them in scratch, which may be nil.
+func (r rows[T]) slice(scratch *[]T) (slice []T, direct bool) {
+	if slice = r.direct(); slice != nil {
+		return slice, true
+	}
+	if scratch == nil {
+		return make([]T, r.count), false
+	}
+	*scratch = slices.Grow((*scratch)[:0], r.count)[:r.count]
+	return *scratch, false
+}
+
+func asBytes[T any](value *T) []byte { return bytesAt(unsafe.Pointer(value), sizeOf[T]()) }
+
+// input checks a seeway_in, without reading its rows.
+func input[T any](what string, in *C.seeway_in, kind rowKind, limit int) (rows[T], error) {
+	if in == nil {
+		return rows[T]{}, required(what, nil)
+	}
+	if in.reserved != 0 {
+		return rows[T]{}, checkReserved(what+".reserved", uint32(in.reserved))
+	}
+	if int(in.count) > limit {
+		return rows[T]{}, fault.CheckCount(what+".count", int(in.count), limit)
+	}
+	return newRows[T](what, kind, in.data, in.count, in.item_size, in.stride)
+}
+
+// read returns the rows of a seeway_in, which are valid only during the call. scratch may be nil.
+func read[T any](what string, in *C.seeway_in, kind rowKind, limit int, scratch *[]T) ([]T, error) {
+	r, err := input[T](what, in, kind, limit)
+	if err != nil {
+		return nil, err
+	}
+	slice, direct := r.slice(scratch)
+	for i := 0; i < len(slice) && !direct; i++ {
+		if offset := unknownByte(r.row(i), sizeOf[T]()); offset > 0 {
+			return nil, errUnknownField(fmt.Sprintf("%s[%d]", what, i), offset)
+		}
+		copy(asBytes(&slice[i]), r.row(i))
+	}
+	return slice, nil
+}
+
+func readNumbers[T any](what string, in *C.seeway_in, limit int) ([]T, error) {
+	return read[T](what, in, numbers, limit, nil)
+}
+
+// readStructs converts each row. An error from convert starts with the name of a field.
+func readStructs[Row, T any](what string, in *C.seeway_in, limit int, convert func(*Row) (T, error)) ([]T, error) {
+	from, err := read[Row](what, in, structs, limit, nil)
+	if err != nil {
+		return nil, err
+	}
+	to := make([]T, len(from))
+	for i := range from {
+		if to[i], err = convert(&from[i]); err != nil {
+			return nil, fault.InRow(what, i, err)
+		}
+	}
+	return to, nil
+}
+
+// output checks a seeway_out.
+func output[T any](what string, out *C.seeway_out) (rows[T], error) {
+	return newRows[T](what, structs, out.data, out.capacity, out.item_size, out.stride)
+}
+
+// fit cuts an output to count rows, or says in its count what is needed.
+func (r rows[T]) fit(what string, out *C.seeway_out, count int) (rows[T], error) {
+	if count > r.count {
+		out.count = C.uint32_t(count)
+		return r, fault.New(fault.ErrCapacity, "%s.capacity is %d, and there are %d rows", what, r.count, count)
+	}
+	r.count = count
+	return r, nil
+}
+
+// write fills a row, with zeros for the fields of a later header.
+func (r rows[T]) write(i int, value *T) {
+	row := r.row(i)
+	clear(row[copy(row, asBytes(value)):])
+}

@@ -1,0 +1,153 @@
+package main
+
+// #include "call.h"
+import "C"
+
+import (
+	"cmp"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core"
+	"seeway/internal/fault"
+)
+
+// maxIDs bounds a list of ids to remove.
+const maxIDs = C.SEEWAY_MAX_IDS
+
+func vec3(v *[3]C.float) mgl32.Vec3 { return *(*mgl32.Vec3)(unsafe.Pointer(v)) }
+
+func meshCreate(c *call, ctx *context) error {
+	from, err := structAt[C.seeway_mesh_source]("source", c.in)
+	if err := cmp.Or(err, required("mesh", c.out)); err != nil {
+		return err
+	}
+	var source core.MeshSource
+	if source.Indices, err = readIndices(&from.indices); err != nil {
+		return err
+	}
+	if source.Positions, err = readNumbers[mgl32.Vec3]("source.positions", &from.positions, core.MaxPositions); err != nil {
+		return err
+	}
+	if source.Joints, err = readNumbers[[4]uint16]("source.joints", &from.joints, core.MaxPositions); err != nil {
+		return err
+	}
+	if source.Weights, err = readNumbers[[4]float32]("source.weights", &from.weights, core.MaxPositions); err != nil {
+		return err
+	}
+	if err := checkMask(from); err != nil {
+		return err
+	}
+	mesh, err := ctx.NewMesh(source)
+	if err != nil {
+		return err
+	}
+	return issue(c, mesh, ctx)
+}
+
+func readIndices(in *C.seeway_in) ([]uint32, error) {
+	const what, limit = "source.indices", 3 * core.MaxTriangles
+	if in.count == 0 || in.item_size == 4 {
+		return readNumbers[uint32](what, in, limit)
+	}
+	if in.item_size != 2 {
+		return nil, fault.Argument("%s.item_size is %d; it must be 2 or 4, the size of one index", what, in.item_size)
+	}
+	short, err := readNumbers[uint16](what, in, limit)
+	indices := make([]uint32, len(short))
+	for i, index := range short {
+		indices[i] = uint32(index)
+	}
+	return indices, err
+}
+
+// checkMask accepts uvs, which change nothing without a mask.
+func checkMask(source *C.seeway_mesh_source) error {
+	if source.mask.count != 0 || source.mask_width != 0 {
+		return fault.Unsupported("source.mask", "an alpha mask")
+	}
+	uvs, err := readNumbers[[2]float32]("source.uvs", &source.uvs, core.MaxPositions)
+	if err != nil {
+		return err
+	}
+	if len(uvs) != 0 && len(uvs) != int(source.positions.count) {
+		return fault.Argument("source.uvs has %d rows; it needs one for each of the %d positions", len(uvs), source.positions.count)
+	}
+	for i, uv := range uvs {
+		if !fault.Finite(uv[0], uv[1]) {
+			return fault.Argument("source.uvs[%d] is %v; each number must be finite", i, uv)
+		}
+	}
+	return checkReserved("source.mask.reserved", uint32(source.mask.reserved))
+}
+
+func meshCreateCapsule(c *call, ctx *context) error {
+	if err := required("mesh", c.out); err != nil {
+		return err
+	}
+	mesh, err := ctx.NewCapsule(float32(c.radius), float32(c.height))
+	if err != nil {
+		return err
+	}
+	return issue(c, mesh, ctx)
+}
+
+func meshDeform(c *call, ctx *context) error {
+	mesh, err := find[core.Mesh]("mesh", uint64(c.subject), ctx)
+	if err != nil {
+		return err
+	}
+	positions, err := readNumbers[mgl32.Vec3]("positions", (*C.seeway_in)(c.in), core.MaxPositions)
+	if err != nil {
+		return err
+	}
+	return mesh.Deform(positions)
+}
+
+func meshDestroy(c *call, ctx *context) error {
+	if _, err := find[core.Mesh]("mesh", uint64(c.subject), ctx); err != nil {
+		return err
+	}
+	return end("mesh", uint64(c.subject))
+}
+
+func instancesSet(c *call, ctx *context) error {
+	instances, err := readStructs("instances", (*C.seeway_in)(c.in), core.MaxInstances, func(row *C.seeway_instance) (core.Instance, error) {
+		mesh, err := find[core.Mesh]("mesh", uint64(row.mesh), ctx)
+		return core.Instance{
+			ID: uint64(row.id), Mesh: mesh, Body: uint64(row.body), Layers: uint64(row.layers),
+			Transform: *(*mgl32.Mat3x4)(unsafe.Pointer(&row.transform)),
+		}, cmp.Or(err, checkTransparency(float32(row.transparency)), checkReserved("reserved", uint32(row.reserved)))
+	})
+	if err != nil {
+		return err
+	}
+	return ctx.SetInstances(instances)
+}
+
+func checkTransparency(transparency float32) error {
+	switch {
+	case transparency == 0:
+		return nil
+	case transparency > 0 && transparency <= 1:
+		return fault.Unsupported("transparency", "an instance that sight passes through")
+	}
+	return fault.Argument("transparency is %g; it must be from 0 to 1", transparency)
+}
+
+func instancesRemove(c *call, ctx *context) error {
+	ids, err := readNumbers[uint64]("ids", (*C.seeway_in)(c.in), maxIDs)
+	if err != nil {
+		return err
+	}
+	return ctx.RemoveInstances(ids)
+}
+
+func instancePose(c *call, ctx *context) error {
+	joints, err := readNumbers[mgl32.Mat3x4]("joint_transforms", (*C.seeway_in)(c.in), core.MaxJoints)
+	if err != nil {
+		return err
+	}
+	return ctx.PoseInstance(uint64(c.subject), joints)
+}

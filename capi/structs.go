@@ -1,0 +1,88 @@
+package main
+
+import (
+	"slices"
+	"unsafe"
+
+	"seeway/internal/fault"
+)
+
+// No struct or row will ever be this long, so a larger size is a stray number, and reading that
+// far would leave the caller's memory.
+const maxStructSize = 4096
+
+func sizeOf[T any]() uint32 {
+	var zero T
+	return uint32(unsafe.Sizeof(zero))
+}
+
+func bytesAt(p unsafe.Pointer, size uint32) []byte { return unsafe.Slice((*byte)(p), size) }
+
+func required(what string, p unsafe.Pointer) error {
+	if p == nil {
+		return fault.Argument("%s is NULL", what)
+	}
+	return nil
+}
+
+func checkReserved(what string, reserved uint32) error {
+	if reserved != 0 {
+		return fault.Argument("%s is %d; it must be zero", what, reserved)
+	}
+	return nil
+}
+
+// checkSize accepts the size of a struct from this header or a later one.
+func checkSize(what, field string, size, known uint32) error {
+	switch {
+	case size < known:
+		return fault.Argument("%s.%s is %d; it must be the size of the struct, which is at least %d", what, field, size, known)
+	case size > maxStructSize:
+		return fault.New(fault.ErrLimit, "%s.%s is %d; the limit is %d", what, field, size, maxStructSize)
+	}
+	return nil
+}
+
+// unknownByte returns the offset of the first byte past the known ones that is not zero, or 0.
+func unknownByte(bytes []byte, known uint32) int {
+	if i := slices.IndexFunc(bytes[known:], func(b byte) bool { return b != 0 }); i >= 0 {
+		return int(known) + i
+	}
+	return 0
+}
+
+func errUnknownField(what string, offset int) error {
+	return fault.Argument("%s sets byte %d, in a field that this version of Seeway does not know; it must be zero", what, offset)
+}
+
+// structBytes returns the whole of a struct that begins with struct_size.
+func structBytes[T any](what string, p unsafe.Pointer) ([]byte, error) {
+	if err := required(what, p); err != nil {
+		return nil, err
+	}
+	size := *(*uint32)(p)
+	if err := checkSize(what, "struct_size", size, sizeOf[T]()); err != nil {
+		return nil, err
+	}
+	return bytesAt(p, size), nil
+}
+
+// structAt checks a struct that begins with struct_size.
+func structAt[T any](what string, p unsafe.Pointer) (*T, error) {
+	bytes, err := structBytes[T](what, p)
+	if err != nil {
+		return nil, err
+	}
+	if offset := unknownByte(bytes, sizeOf[T]()); offset > 0 {
+		return nil, errUnknownField(what, offset)
+	}
+	return (*T)(p), nil
+}
+
+// optionsAt is structAt, with NULL for the defaults.
+func optionsAt[T any](p unsafe.Pointer) (*T, error) {
+	if p == nil {
+		return new(T), nil
+	}
+	return structAt[T]("options", p)
+}

@@ -1,0 +1,182 @@
+// Package core answers what characters see: the share of each body that shows, counted in pixels.
+//
+// A Context holds a scene of meshes and instances. Submit starts a batch of observers on the scene
+// as it is at that moment, and the Ticket yields their sightings later, so the caller never waits.
+// Any goroutine may call any method. No slice is kept or read after a call returns, and a call that
+// fails changes nothing. include/seeway.h describes each field at more length.
+package core
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"seeway/core/internal/cpu"
+	"seeway/core/internal/gpu"
+	"seeway/core/internal/scene"
+	"seeway/internal/axes"
+	"seeway/internal/device"
+	"seeway/internal/fault"
+	"seeway/internal/vector"
+	"seeway/internal/workers"
+)
+
+// The kinds of error, for errors.Is. An error's own text names the field and the row.
+var (
+	ErrArgument = fault.ErrArgument
+	ErrHandle   = fault.ErrHandle // A context, mesh or ticket has ended, or belongs to another context.
+	ErrLimit    = fault.ErrLimit
+	ErrNoGPU    = fault.ErrNoGPU
+	ErrInternal = fault.ErrInternal
+
+	// These two mean "ask again later".
+	ErrPending = errors.New("the batch has not finished")
+	ErrBusy    = fmt.Errorf("the context has %d tickets open: collect or cancel one", MaxTickets)
+)
+
+// Backend is what counts the samples.
+type Backend uint32
+
+// The backends.
+const (
+	BackendAuto Backend = iota // A hardware GPU if there is one, else the CPU.
+	BackendGPU                 // WGSL on any adapter, software ones too.
+	BackendCPU                 // Never touches a graphics driver.
+)
+
+// String returns "auto", "gpu" or "cpu".
+func (b Backend) String() string {
+	if b > BackendCPU {
+		return fmt.Sprintf("backend %d", uint32(b))
+	}
+	return [...]string{"auto", "gpu", "cpu"}[b]
+}
+
+// Axes says which way is up, and whether the host's system is right- or left-handed.
+type Axes = axes.Axes
+
+// The systems of axes.
+const (
+	YUpRightHanded = axes.YUpRightHanded // Godot, glTF
+	YUpLeftHanded  = axes.YUpLeftHanded  // Unity
+	ZUpRightHanded = axes.ZUpRightHanded // Blender
+	ZUpLeftHanded  = axes.ZUpLeftHanded  // Unreal
+)
+
+// Options sets up a context. The zero value of each field is its default.
+type Options struct {
+	Backend       Backend
+	Threads       int // The most threads that compute a batch; 0 is one for each core.
+	Axes          Axes
+	UnitsPerMeter float32 // 0 is 1.
+}
+
+// Info says what a context runs on.
+type Info struct {
+	Backend    Backend // BackendGPU or BackendCPU: what answers now.
+	Adapter    string  // The GPU and its driver, or why none is in use.
+	VectorPath string  // Such as "avx2" or "scalar".
+}
+
+// Context holds one scene, and the batches that look at it.
+type Context struct {
+	axes Axes
+	info Info
+
+	mutex   sync.Mutex
+	closed  bool
+	scene   scene.Scene
+	tickets map[*Ticket]struct{} // Those that are open.
+	queue   []*job               // Those that have not been started, oldest first.
+
+	wake    chan struct{}
+	stopped chan struct{}
+}
+
+// NewContext returns a context with an empty scene. The first in a process to use a GPU takes a
+// moment to start it.
+func NewContext(options Options) (*Context, error) {
+	if options.Backend > BackendCPU {
+		return nil, fault.Argument("options.backend is %d; the known values are 0 to %d", options.Backend, BackendCPU)
+	}
+	if options.Threads < 0 {
+		return nil, fault.Argument("options.threads is %d; it must not be negative", options.Threads)
+	}
+	if err := axes.Check(options.Axes, options.UnitsPerMeter); err != nil {
+		return nil, err
+	}
+	path, err := vector.Choose()
+	if err != nil {
+		return nil, err
+	}
+
+	c := &Context{
+		axes:    options.Axes,
+		info:    Info{Backend: BackendGPU, VectorPath: string(path)},
+		tickets: map[*Ticket]struct{}{},
+		wake:    make(chan struct{}, 1),
+		stopped: make(chan struct{}),
+	}
+	r := &runner{context: c, stage: scene.NewStage(), cpu: cpu.New(workers.Threads(options.Threads), path)}
+	if r.gpu, c.info.Adapter, err = openGPU(options.Backend); err != nil {
+		if options.Backend == BackendGPU {
+			return nil, fault.New(ErrNoGPU, "options.backend asks for a GPU, but %v", err)
+		}
+		c.info.Backend, c.info.Adapter = BackendCPU, "none: "+err.Error()
+	}
+	go r.run()
+	return c, nil
+}
+
+func openGPU(wanted Backend) (_ *gpu.Backend, name string, err error) {
+	if wanted == BackendCPU {
+		return nil, "", errors.New("the CPU backend was asked for")
+	}
+	adapter, err := device.Find()
+	if err != nil {
+		return nil, "", err
+	}
+	if adapter.Software && wanted == BackendAuto {
+		return nil, "", fmt.Errorf("the CPU is faster than the software adapter %s", adapter.Name)
+	}
+	backend, err := gpu.New()
+	return backend, adapter.Name, err
+}
+
+// Info says what the context runs on now. A lost GPU turns it to the CPU.
+func (c *Context) Info() Info {
+	info := c.info
+	if err := device.Lost(); err != nil && info.Backend == BackendGPU {
+		info.Backend, info.Adapter = BackendCPU, "none: "+err.Error()
+	}
+	return info
+}
+
+// Close ends the context with its meshes and tickets. It returns when nothing of it is at work.
+func (c *Context) Close() {
+	c.mutex.Lock()
+	for t := range c.tickets {
+		t.end()
+	}
+	c.closed, c.scene, c.queue = true, scene.Scene{}, nil
+	c.mutex.Unlock()
+	c.wakeRunner()
+	<-c.stopped
+}
+
+// locked runs change while no other call can, unless the context is closed.
+func (c *Context) locked(change func() error) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.closed {
+		return fault.New(ErrHandle, "the context has ended")
+	}
+	return change()
+}
+
+func (c *Context) wakeRunner() {
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,109 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core/internal/scene"
+	"seeway/internal/fault"
+)
+
+// Instance is a mesh placed in the scene. Instances that share a body are one thing to be seen.
+type Instance struct {
+	ID        uint64 // The caller's own; setting an ID again replaces that instance.
+	Mesh      *Mesh
+	Body      uint64       // The caller's own; 0 is scenery, which only blocks.
+	Layers    uint64       // A bit set; 0 is bit 0.
+	Transform mgl32.Mat3x4 // The x, y and z axes, then the origin. All zeros is the identity.
+}
+
+var identity = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}
+
+// SetInstances adds or replaces instances. Of two rows with one ID, the later counts.
+func (c *Context) SetInstances(instances []Instance) error {
+	if err := fault.CheckCount("the count of instances", len(instances), MaxInstances); err != nil {
+		return err
+	}
+	for i := range instances {
+		if err := c.checkInstance(&instances[i]); err != nil {
+			return fault.InRow("instances", i, err)
+		}
+	}
+	return c.locked(func() error {
+		if err := c.checkRoom(instances); err != nil {
+			return err
+		}
+		for i := range instances {
+			row := &instances[i]
+			c.scene.Set(row.ID, scene.Instance{
+				Mesh: row.Mesh.mesh, Body: row.Body, Layers: cmp.Or(row.Layers, 1), Transform: cmp.Or(row.Transform, identity),
+			})
+		}
+		return nil
+	})
+}
+
+func (c *Context) checkInstance(row *Instance) error {
+	switch {
+	case row.Mesh == nil:
+		return fault.New(ErrHandle, "mesh is missing")
+	case row.Mesh.context != c:
+		return fault.New(ErrHandle, "mesh belongs to another context")
+	case !inBounds(row.Transform[:]):
+		return outOfBounds("transform", row.Transform[:]...)
+	}
+	return nil
+}
+
+func (c *Context) checkRoom(instances []Instance) error {
+	if c.scene.Len()+len(instances) <= MaxInstances {
+		return nil
+	}
+	added := map[uint64]struct{}{}
+	for i := range instances {
+		if c.scene.Mesh(instances[i].ID) == nil {
+			added[instances[i].ID] = struct{}{}
+		}
+	}
+	return fault.CheckCount("with these, the count of instances in the scene", c.scene.Len()+len(added), MaxInstances)
+}
+
+// RemoveInstances removes instances, and skips IDs that it does not know.
+func (c *Context) RemoveInstances(ids []uint64) error {
+	return c.locked(func() error {
+		for _, id := range ids {
+			c.scene.Remove(id)
+		}
+		return nil
+	})
+}
+
+// PoseInstance bends an instance of a skinned mesh. It takes a transform for each joint, from the
+// mesh as created to the instance's own space; all zeros is the identity. The instance keeps its
+// pose until it is given another pose or another mesh.
+func (c *Context) PoseInstance(id uint64, jointTransforms []mgl32.Mat3x4) error {
+	if err := fault.CheckCount("the count of joint_transforms", len(jointTransforms), MaxJoints); err != nil {
+		return err
+	}
+	pose := make([]mgl32.Mat3x4, len(jointTransforms))
+	for i := range pose {
+		if !inBounds(jointTransforms[i][:]) {
+			return outOfBounds(fmt.Sprintf("joint_transforms[%d]", i), jointTransforms[i][:]...)
+		}
+		pose[i] = cmp.Or(jointTransforms[i], identity)
+	}
+	return c.locked(func() error {
+		switch mesh := c.scene.Mesh(id); {
+		case mesh == nil:
+			return fault.Argument("id is %d, and the scene has no such instance", id)
+		case mesh.Joints() == 0:
+			return fault.Argument("id is %d, an instance whose mesh has no joints and weights", id)
+		case len(pose) < mesh.Joints():
+			return fault.Argument("joint_transforms has %d rows, and the mesh uses joint %d", len(pose), mesh.Joints()-1)
+		}
+		c.scene.Pose(id, pose)
+		return nil
+	})
+}

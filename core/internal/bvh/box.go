@@ -1,0 +1,33 @@
+package bvh
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Box is an axis-aligned box.
+type Box struct{ Min, Max mgl32.Vec3 }
+
+// huge stands in for infinity, which WGSL does not promise to keep.
+const huge = 3e38
+
+// NoBox holds nothing, and no ray hits it.
+func NoBox() Box { return Box{mgl32.Vec3{huge, huge, huge}, mgl32.Vec3{-huge, -huge, -huge}} }
+
+// Add grows the box to hold another.
+func (b *Box) Add(other *Box) { b.grow(&other.Min, &other.Max) }
+
+// AddPoint grows the box to hold a point.
+func (b *Box) AddPoint(p *mgl32.Vec3) { b.grow(p, p) }
+
+func (b *Box) grow(low, high *mgl32.Vec3) {
+	b.Min[0], b.Min[1], b.Min[2] = min(b.Min[0], low[0]), min(b.Min[1], low[1]), min(b.Min[2], low[2])
+	b.Max[0], b.Max[1], b.Max[2] = max(b.Max[0], high[0]), max(b.Max[1], high[1]), max(b.Max[2], high[2])
+}
+
+// area is half the surface, in proportion to the chance that a ray hits the box.
+func (b *Box) area() float64 {
+	x, y, z := float64(b.Max[0]-b.Min[0]), float64(b.Max[1]-b.Min[1]), float64(b.Max[2]-b.Min[2])
+	return x*y + y*z + z*x
+}
+
+func (b *Box) center() mgl32.Vec3 {
+	return mgl32.Vec3{(b.Min[0] + b.Max[0]) / 2, (b.Min[1] + b.Max[1]) / 2, (b.Min[2] + b.Max[2]) / 2}
+}

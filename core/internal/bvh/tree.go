@@ -1,0 +1,120 @@
+// Package bvh builds and refits four-wide bounding volume hierarchies, in the layout that both
+// backends read: each row is four floats, one for each child or triangle, so that a ray meets
+// all four in one vector operation.
+package bvh
+
+// Width is the number of children in a node, and of triangles in a leaf.
+const Width = 4
+
+// Ref names a child: nothing, a node or a leaf.
+type Ref uint32
+
+const (
+	// Root is the first node. No child refers to it, so as a child its number means Empty.
+	Root Ref = 0
+	// Empty is an unused child.
+	Empty Ref = 0
+
+	leafBit Ref = 1 << 31
+)
+
+// IsLeaf tells a leaf from a node.
+func (r Ref) IsLeaf() bool { return r&leafBit != 0 }
+
+// Index is the number of the node or the leaf.
+func (r Ref) Index() int { return int(r &^ leafBit) }
+
+// Node holds the boxes of its children.
+type Node struct {
+	Planes   [2][3][Width]float32 // Min or max, axis, child.
+	Children [Width]Ref
+}
+
+// Box returns a child's box.
+func (n *Node) Box(child int) (b Box) {
+	for axis := range 3 {
+		b.Min[axis], b.Max[axis] = n.Planes[0][axis][child], n.Planes[1][axis][child]
+	}
+	return b
+}
+
+func (n *Node) setBox(child int, b *Box) {
+	for axis := range 3 {
+		n.Planes[0][axis][child], n.Planes[1][axis][child] = b.Min[axis], b.Max[axis]
+	}
+}
+
+func (n *Node) bounds() Box {
+	all := NoBox()
+	for child := range Width {
+		box := n.Box(child)
+		all.Add(&box)
+	}
+	return all
+}
+
+// Tree is a hierarchy over numbered items. It does not change once it is made.
+type Tree struct {
+	Nodes []Node   // A parent stands before its children.
+	Items []uint32 // The same number for each leaf; a short leaf repeats its last.
+}
+
+// Bounds holds every item. A tree without items is a point at the origin.
+func (t *Tree) Bounds() Box {
+	if len(t.Items) == 0 {
+		return Box{}
+	}
+	return t.Nodes[Root].bounds()
+}
+
+// Walk visits each leaf whose box, like all the boxes above it, is accepted.
+func (t *Tree) Walk(accept func(Box) bool, visit func(leaf int)) { t.walk(Root, accept, visit) }
+
+func (t *Tree) walk(at Ref, accept func(Box) bool, visit func(leaf int)) {
+	node := &t.Nodes[at]
+	for child, ref := range node.Children {
+		switch {
+		case ref == Empty || !accept(node.Box(child)):
+		case ref.IsLeaf():
+			visit(ref.Index())
+		default:
+			t.walk(ref, accept, visit)
+		}
+	}
+}
+
+// refit returns the same hierarchy around leaves that have moved.
+func (t *Tree) refit(leafBox func(leaf int) Box) Tree {
+	nodes := make([]Node, len(t.Nodes))
+	for i := len(nodes) - 1; i >= 0; i-- {
+		nodes[i].Children = t.Nodes[i].Children
+		for child, ref := range nodes[i].Children {
+			box := NoBox()
+			if ref.IsLeaf() {
+				box = leafBox(ref.Index())
+			} else if ref != Empty {
+				box = nodes[ref].bounds()
+			}
+			nodes[i].setBox(child, &box)
+		}
+	}
+	return Tree{nodes, t.Items}
+}
+
+// cost is the number of boxes that a random ray through the root can be expected to hit.
+func (t *Tree) cost() float64 {
+	root := t.Bounds()
+	if root.area() == 0 {
+		return 0
+	}
+	sum := 0.0
+	for i := range t.Nodes {
+		for child, ref := range t.Nodes[i].Children {
+			if ref != Empty {
+				box := t.Nodes[i].Box(child)
+				sum += box.area()
+			}
+		}
+	}
+	return sum / root.area()
+}

@@ -1,0 +1,64 @@
+package cpu
+
+import (
+	"context"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core/internal/plan"
+)
+
+// Point is a visible point of a body.
+type Point struct {
+	Position mgl32.Vec3
+	Distance float32
+}
+
+// The places that are tried for a point, in eighths across and down the visible part. The middle
+// comes first, since an aim that grazes the cover or the outline misses at the least error.
+var probes = [...][2]uint32{
+	{4, 4}, {4, 2}, {4, 6}, {2, 4}, {6, 4}, {2, 2}, {6, 2}, {2, 6}, {6, 6}, {4, 1}, {1, 4}, {7, 4}, {4, 7},
+}
+
+// A thread finds this many points at a time.
+const chunkPoints = 64
+
+// Points finds a point for each patch of which something shows. Both backends' tallies pass through
+// here, so their points follow one rule.
+func (b *Backend) Points(ctx context.Context, p *plan.Plan, tallies []plan.Tally) ([]Point, error) {
+	points := make([]Point, len(p.Patches))
+	err := b.run(ctx, (len(points)+chunkPoints-1)/chunkPoints, func(t *tracer, chunk int) {
+		for i := chunk * chunkPoints; i < min((chunk+1)*chunkPoints, len(points)); i++ {
+			t.open(p, i)
+			points[i] = t.point(&tallies[i])
+		}
+	})
+	return points, err
+}
+
+func (t *tracer) point(tally *plan.Tally) Point {
+	if tally.Visible == 0 {
+		return Point{}
+	}
+	shown, topColumn := tally.Shown(t.patch.Rect)
+	for _, probe := range probes {
+		column, row := shown.Left+(shown.Right-shown.Left)*probe[0]/8, shown.Top+(shown.Bottom-shown.Top)*probe[1]/8
+		if point, ok := t.pointAt(column, row); ok {
+			return point
+		}
+	}
+	if point, ok := t.pointAt(topColumn, shown.Top); ok {
+		return point
+	}
+	// The GPU rounded a sample on an outline the other way. Our own count has a sample that we see.
+	*tally = plan.Tally{}
+	for first := uint32(0); first < t.patch.Samples(); first += chunkSamples {
+		tally.Add(t.count(first))
+	}
+	return t.point(tally)
+}
+
+func (t *tracer) pointAt(column, row uint32) (Point, bool) {
+	distance, _, visible := t.sample(column, row)
+	return Point{t.view.Position.Add(t.direction.Mul(distance)), distance}, visible
+}

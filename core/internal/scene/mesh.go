@@ -1,0 +1,50 @@
+package scene
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core/internal/bvh"
+)
+
+// Skin ties each position to four joints. Weights are not negative, and sum to 1 or to 0.
+type Skin struct {
+	Joints     [][4]uint16
+	Weights    [][4]float32
+	JointCount int // How many a pose must have.
+}
+
+// Mesh is triangles that instances share. Once it is made, only a Stage touches its positions.
+type Mesh struct {
+	skin      Skin
+	positions []mgl32.Vec3
+	surface   *bvh.Surface
+}
+
+// NewMesh builds a mesh, and keeps the slices.
+func NewMesh(positions []mgl32.Vec3, indices []uint32, skin Skin) *Mesh {
+	return &Mesh{skin, positions, bvh.NewSurface(positions, indices)}
+}
+
+// Joints is how many transforms a pose must have, or 0 if the mesh is not skinned.
+func (m *Mesh) Joints() int { return m.skin.JointCount }
+
+func (m *Mesh) deform(positions []mgl32.Vec3) {
+	m.positions, m.surface = positions, m.surface.Moved(positions)
+}
+
+// posed blends each position's joints. A position without weights stays where it is.
+func (m *Mesh) posed(pose []mgl32.Mat3x4) []mgl32.Vec3 {
+	positions := make([]mgl32.Vec3, len(m.positions))
+	for i, rest := range m.positions {
+		weights := m.skin.Weights[i]
+		if weights == [4]float32{} {
+			positions[i] = rest
+		}
+		for k, weight := range weights {
+			if weight != 0 {
+				positions[i] = positions[i].Add(pose[m.skin.Joints[i][k]].Mul4x1(rest.Vec4(1)).Mul(weight))
+			}
+		}
+	}
+	return positions
+}

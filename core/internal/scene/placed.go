@@ -1,0 +1,107 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"seeway/core/internal/bvh"
+)
+
+// Rays are carried into an instance's own space, unless its transform is too flat to invert in
+// float32. Then its positions are carried out instead, so that a flattened box still blocks.
+const (
+	minVolume = 1e-3 // Of the axes, over the product of their lengths.
+	minScale  = 1e-6
+)
+
+// Boxes in the world grow by this share of their numbers, which covers the rounding of a ray on
+// its way into an instance.
+const boxSlack = 1e-6
+
+// Placed is an instance that is ready to be traced.
+type Placed struct {
+	*Instance
+	Surface *bvh.Surface
+	// A point p of the world is Inverse * (p - Origin) on the surface.
+	Inverse mgl32.Mat3
+	Origin  mgl32.Vec3
+	// The surface lies within Center + Span * (±1, ±1, ±1), which lies within Box.
+	Center mgl64.Vec3
+	Span   mgl64.Mat3
+	Box    bvh.Box
+
+	stillIndex int    // Its place among the still instances, or -1.
+	movedAt    uint64 // The snapshot in which it replaced another; 0 if it is the first of its id.
+	retiredAt  uint64 // The first snapshot without it.
+	bentFrom   *bvh.Surface
+}
+
+// place readies an instance. earlier, which may be nil, is what it replaces.
+func place(instance *Instance, earlier *Placed) *Placed {
+	p := &Placed{Instance: instance, Origin: instance.Transform.Col(3), stillIndex: -1, retiredAt: math.MaxUint64}
+	var linear mgl64.Mat3
+	for i := range linear {
+		linear[i] = float64(instance.Transform[i])
+	}
+	inverse, invertible := invert(linear)
+
+	mesh := instance.Mesh
+	switch {
+	case !invertible:
+		p.Surface = mesh.surface.Moved(flatten(instance))
+		linear, inverse = mgl64.Ident3(), mgl64.Ident3()
+	case instance.pose == nil:
+		p.Surface = mesh.surface
+	case earlier != nil && earlier.pose == instance.pose && earlier.bentFrom == mesh.surface:
+		p.Surface, p.bentFrom = earlier.Surface, mesh.surface
+	default:
+		p.Surface, p.bentFrom = mesh.surface.Moved(mesh.posed(*instance.pose)), mesh.surface
+	}
+	for i := range inverse {
+		p.Inverse[i] = float32(inverse[i])
+	}
+	p.bound(linear)
+	return p
+}
+
+func invert(m mgl64.Mat3) (inverse mgl64.Mat3, ok bool) {
+	x, y, z := m.Cols()
+	volume := x.Dot(y.Cross(z))
+	if min(x.Len(), y.Len(), z.Len()) < minScale || math.Abs(volume) < minVolume*x.Len()*y.Len()*z.Len() {
+		return inverse, false
+	}
+	// Mat3.Inv takes the determinant of a small scale for zero.
+	return mgl64.Mat3FromRows(y.Cross(z), z.Cross(x), x.Cross(y)).Mul(1 / volume), true
+}
+
+// flatten returns an instance's positions along the world's axes, measured from its origin.
+func flatten(instance *Instance) []mgl32.Vec3 {
+	own := instance.Mesh.positions
+	if instance.pose != nil {
+		own = instance.Mesh.posed(*instance.pose)
+	}
+	positions := make([]mgl32.Vec3, len(own))
+	for i, p := range own {
+		positions[i] = instance.Transform.Mul4x1(p.Vec4(0))
+	}
+	return positions
+}
+
+func (p *Placed) bound(linear mgl64.Mat3) {
+	own := p.Surface.Bounds()
+	low, high := Widen(own.Min), Widen(own.Max)
+	offset := linear.Mul3x1(low.Add(high).Mul(0.5))
+	p.Center = Widen(p.Origin).Add(offset)
+	p.Span = linear.Mul3(mgl64.Diag3(high.Sub(low).Mul(0.5)))
+
+	reach := p.Span.Abs().Mul3x1(mgl64.Vec3{1, 1, 1})
+	for axis := range 3 {
+		r := reach[axis] + boxSlack*(math.Abs(p.Center[axis])+offset.Len()+reach.Len())
+		p.Box.Min[axis], p.Box.Max[axis] = float32(p.Center[axis]-r), float32(p.Center[axis]+r)
+	}
+}
+
+// Widen converts a vector to double precision.
+func Widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }

@@ -1,0 +1,144 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core/internal/scene"
+	"seeway/internal/fault"
+	"seeway/internal/shape"
+)
+
+// MeshSource is triangles. They block sight from both sides.
+type MeshSource struct {
+	Positions []mgl32.Vec3
+	Indices   []uint32 // Three to a triangle; none takes the positions in order.
+	// For a skinned mesh, four joints and weights for each position. The weights are scaled to a sum
+	// of 1, and a position that has none stays where it is.
+	Joints  [][4]uint16
+	Weights [][4]float32
+}
+
+// Mesh is triangles that instances share. It lives as long as something uses it.
+type Mesh struct {
+	context   *Context
+	mesh      *scene.Mesh
+	positions int
+}
+
+// NewMesh builds a mesh, which holds up no other call.
+func (c *Context) NewMesh(source MeshSource) (*Mesh, error) {
+	if err := c.locked(func() error { return nil }); err != nil {
+		return nil, err
+	}
+	if err := fault.CheckCount("the count of positions", len(source.Positions), MaxPositions); err != nil {
+		return nil, err
+	}
+	indices, err := source.triangles()
+	if err != nil {
+		return nil, err
+	}
+	if err := checkPositions(source.Positions); err != nil {
+		return nil, err
+	}
+	skin, err := source.skin()
+	if err != nil {
+		return nil, err
+	}
+	return &Mesh{c, scene.NewMesh(slices.Clone(source.Positions), indices, skin), len(source.Positions)}, nil
+}
+
+// NewCapsule builds an upright capsule that stands on its origin. height includes both caps.
+func (c *Context) NewCapsule(radius, height float32) (*Mesh, error) {
+	const rounding = 1 - 1e-6
+	switch {
+	case !inBounds([]float32{radius}):
+		return nil, outOfBounds("radius", radius)
+	case !inBounds([]float32{height}):
+		return nil, outOfBounds("height", height)
+	case radius <= 0:
+		return nil, fault.Argument("radius is %g; it must be above zero", radius)
+	case height < 2*radius*rounding:
+		return nil, fault.Argument("height is %g; it includes both caps, so it must be at least twice the radius of %g", height, radius)
+	}
+	positions, indices := shape.Capsule(radius, height, c.axes)
+	return c.NewMesh(MeshSource{Positions: positions, Indices: indices})
+}
+
+// Deform gives the same triangles new positions, in every instance. A pose starts from these.
+func (m *Mesh) Deform(positions []mgl32.Vec3) error {
+	if len(positions) != m.positions {
+		return fault.Argument("positions has %d rows; the mesh has %d", len(positions), m.positions)
+	}
+	if err := checkPositions(positions); err != nil {
+		return err
+	}
+	positions = slices.Clone(positions)
+	return m.context.locked(func() error {
+		m.context.scene.Deform(m.mesh, positions)
+		return nil
+	})
+}
+
+func checkPositions(positions []mgl32.Vec3) error {
+	for i := range positions {
+		if !inBounds(positions[i][:]) {
+			return outOfBounds(fmt.Sprintf("positions[%d]", i), positions[i][:]...)
+		}
+	}
+	return nil
+}
+
+// triangles returns the mesh's own copy of its indices.
+func (s *MeshSource) triangles() ([]uint32, error) {
+	if len(s.Indices) == 0 {
+		if len(s.Positions)%3 != 0 {
+			return nil, fault.Argument("positions has %d rows and there are no indices; it needs three for each triangle", len(s.Positions))
+		}
+		indices := make([]uint32, len(s.Positions))
+		for i := range indices {
+			indices[i] = uint32(i)
+		}
+		return indices, nil
+	}
+	if err := fault.CheckCount("the count of indices", len(s.Indices), 3*MaxTriangles); err != nil {
+		return nil, err
+	}
+	if len(s.Indices)%3 != 0 {
+		return nil, fault.Argument("indices has %d rows; it needs three for each triangle", len(s.Indices))
+	}
+	for i, index := range s.Indices {
+		if int(index) >= len(s.Positions) {
+			return nil, fault.Argument("indices[%d] is %d, and there are %d positions", i, index, len(s.Positions))
+		}
+	}
+	return slices.Clone(s.Indices), nil
+}
+
+// skin returns the mesh's own copy of its skin.
+func (s *MeshSource) skin() (skin scene.Skin, err error) {
+	if len(s.Joints) == 0 && len(s.Weights) == 0 {
+		return skin, nil
+	}
+	if len(s.Joints) != len(s.Positions) || len(s.Weights) != len(s.Positions) {
+		return skin, fault.Argument("joints has %d rows and weights has %d; each needs one for each of the %d positions",
+			len(s.Joints), len(s.Weights), len(s.Positions))
+	}
+	skin = scene.Skin{Joints: slices.Clone(s.Joints), Weights: make([][4]float32, len(s.Weights)), JointCount: 1}
+	for i := range s.Weights {
+		w := s.Weights[i][:]
+		if !fault.Finite(w...) || slices.Min(w) < 0 {
+			return skin, fault.Argument("weights[%d] is %v; each must be finite and not negative", i, w)
+		}
+		sum := float64(w[0]) + float64(w[1]) + float64(w[2]) + float64(w[3])
+		for k, weight := range w {
+			if weight > 0 {
+				skin.Weights[i][k] = float32(float64(weight) / sum)
+				skin.JointCount = max(skin.JointCount, int(s.Joints[i][k])+1)
+			}
+		}
+	}
+	return skin, nil
+}

@@ -1,0 +1,107 @@
+package core
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"seeway/core/internal/plan"
+	"seeway/core/internal/scene"
+	"seeway/internal/fault"
+)
+
+// Observer is an eye: a pinhole camera, with one sample through the centre of each pixel.
+// What is smaller than a pixel can be missed.
+type Observer struct {
+	ID            uint64 // Only copied to its sightings.
+	Body          uint64 // Neither blocks this eye nor is reported to it.
+	TargetLayers  uint64 // Instances on any of these are reported, and the rest only block; 0 is all.
+	IgnoredLayers uint64 // Instances whose layers are all among these neither block nor are reported.
+
+	Position mgl32.Vec3
+	Forward  mgl32.Vec3 // Of any length but zero.
+	Up       mgl32.Vec3 // Zeros are the world's up. It is made perpendicular to Forward.
+
+	FovX, FovY    float32 // Whole angles in radians, under half a turn; 0 is a quarter turn.
+	MinRange      float32 // Surfaces nearer than this, along the ray, are not there.
+	MaxRange      float32 // Nor those farther than this; 0 is no limit.
+	Width, Height uint32  // In pixels; 0 is 128.
+}
+
+const (
+	defaultSide = 128
+	// A narrower view has the same rays in float32, and this keeps its arithmetic finite.
+	narrowestFov = 1e-12
+	// Up and forward count as parallel where the sine of their angle is under this.
+	parallel = 1e-6
+)
+
+func (o *Observer) check() error {
+	switch {
+	case !inBounds(o.Position[:]):
+		return outOfBounds("position", o.Position[:]...)
+	case !fault.Finite(o.Forward[:]...):
+		return notFinite("forward", o.Forward[:]...)
+	case !fault.Finite(o.Up[:]...):
+		return notFinite("up", o.Up[:]...)
+	case o.Forward == mgl32.Vec3{}:
+		return fault.Argument("forward is zero; it must say which way the eye looks")
+	}
+	return cmp.Or(
+		checkFov("fov_x", o.FovX), checkFov("fov_y", o.FovY),
+		checkSize("min_range", o.MinRange), checkSize("max_range", o.MaxRange),
+		fault.CheckCount("width", int(o.Width), MaxGridSide), fault.CheckCount("height", int(o.Height), MaxGridSide))
+}
+
+func checkSize(what string, size float32) error {
+	if !fault.Finite(size) || size < 0 {
+		return fault.Argument("%s is %g; it must be finite and not negative", what, size)
+	}
+	return nil
+}
+
+func checkFov(what string, fov float32) error {
+	if err := checkSize(what, fov); err != nil || fov < math.Pi {
+		return err
+	}
+	return fault.Argument("%s is %.3g radians (%.0f degrees); a pixel grid needs less than 180 degrees", what, fov, mgl32.RadToDeg(fov))
+}
+
+func (o *Observer) view(axes Axes) plan.View {
+	forward := scene.Widen(o.Forward).Normalize()
+	right := across(forward, scene.Widen(o.Up), scene.Widen(axes.Up()), mgl64.Vec3{1, 0, 0})
+	up := right.Cross(forward)
+	if axes.LeftHanded() {
+		right = right.Mul(-1)
+	}
+	v := plan.View{
+		Position: o.Position,
+		Forward:  narrow(forward),
+		MinRange: max(o.MinRange, plan.Nearest),
+		MaxRange: min(cmp.Or(o.MaxRange, plan.Farthest), plan.Farthest),
+		Width:    cmp.Or(o.Width, defaultSide),
+		Height:   cmp.Or(o.Height, defaultSide),
+
+		Body: o.Body, TargetLayers: cmp.Or(o.TargetLayers, math.MaxUint64), IgnoredLayers: o.IgnoredLayers,
+	}
+	v.Right, v.Up = narrow(right.Mul(halfPixel(o.FovX, v.Width))), narrow(up.Mul(halfPixel(o.FovY, v.Height)))
+	return v
+}
+
+// across returns the unit vector across forward and the first up that is not parallel to it.
+func across(forward mgl64.Vec3, ups ...mgl64.Vec3) (right mgl64.Vec3) {
+	for _, up := range ups {
+		if right = forward.Cross(up); right.Len() > parallel*up.Len() {
+			break
+		}
+	}
+	return right.Normalize()
+}
+
+func halfPixel(fov float32, pixels uint32) float64 {
+	return math.Tan(max(cmp.Or(float64(fov), math.Pi/2), narrowestFov)/2) / float64(pixels)
+}
+
+func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

@@ -1,0 +1,156 @@
+// Package device owns the one WebGPU device of the process, and the one thread that may use it.
+//
+// The binding's error scopes race between threads, and wgpu-native answers a failing driver with a
+// panic. So every call is made through Do, and after any failure the device is lost for good.
+package device
+
+// #cgo CFLAGS: -Wall -Wextra -Wno-unused-parameter
+// #cgo linux LDFLAGS: -Wl,--wrap=_Unwind_RaiseException -Wl,--wrap=write -Wl,--wrap=dlsym
+// #cgo windows LDFLAGS: -Wl,--wrap=_Unwind_RaiseException
+// #include "shim.h"
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// Adapter is the best GPU of the machine.
+type Adapter struct {
+	Name     string // With its driver.
+	Software bool
+
+	adapter *wgpu.Adapter
+}
+
+// Device is the adapter, opened. Its methods may be called only inside Do.
+type Device struct {
+	*wgpu.Device
+	Queue *wgpu.Queue
+	// MaxBindingBytes is the largest storage buffer that a shader can read.
+	MaxBindingBytes uint64
+}
+
+// These mirror the binding's structs, whose handles are private. A test holds them equal.
+type (
+	handle       struct{ ref unsafe.Pointer }
+	bufferHandle struct{ _, ref unsafe.Pointer }
+)
+
+var findAdapter = onThread(func() (*Adapter, error) {
+	wgpu.SetLogLevel(wgpu.LogLevelOff)
+	instance := (*wgpu.Instance)(unsafe.Pointer(&handle{C.shim_create_instance()}))
+	adapter, err := instance.RequestAdapter(&wgpu.RequestAdapterOptions{PowerPreference: wgpu.PowerPreferenceHighPerformance})
+	if err != nil {
+		return nil, errors.New("no Vulkan, Metal or D3D12 driver offers an adapter")
+	}
+	info := adapter.GetInfo()
+	return &Adapter{Name: describe(info), Software: info.AdapterType == wgpu.AdapterTypeCPU, adapter: adapter}, nil
+})
+
+func describe(info wgpu.AdapterInfo) string {
+	var names []string
+	for _, name := range []string{info.Name, info.DriverDescription, info.VendorName} {
+		if name != "" && !strings.HasPrefix(name, "0x") { // Some builds give an id for a name.
+			names = append(names, name)
+		}
+	}
+	return fmt.Sprintf("%s (%v)", strings.Join(names, ", "), info.BackendType)
+}
+
+// Find returns the adapter. The first call loads the graphics drivers.
+func Find() (*Adapter, error) { return findAdapter() }
+
+// Open returns the device. The first call starts it.
+func Open() (*Device, error) { return openDevice() }
+
+var openDevice = sync.OnceValues(func() (*Device, error) {
+	adapter, err := Find()
+	if err != nil {
+		return nil, err
+	}
+	return onThread(adapter.open)()
+})
+
+func (a *Adapter) open() (*Device, error) {
+	var maxBindingBytes C.uint64_t
+	ref := C.shim_request_device((*handle)(unsafe.Pointer(a.adapter)).ref, &maxBindingBytes)
+	if ref == nil {
+		return nil, fmt.Errorf("%s would not start", a.Name)
+	}
+	device := (*wgpu.Device)(unsafe.Pointer(&handle{ref}))
+	return &Device{Device: device, Queue: device.GetQueue(), MaxBindingBytes: uint64(maxBindingBytes)}, nil
+}
+
+// onThread returns a function that runs work on the device's thread once, and remembers the result.
+func onThread[T any](work func() (*T, error)) func() (*T, error) {
+	return sync.OnceValues(func() (*T, error) {
+		var result *T
+		var refusal error
+		if err := Do(func() error { result, refusal = work(); return nil }); err != nil {
+			return nil, err
+		}
+		return result, refusal
+	})
+}
+
+// Pipeline compiles a compute shader whose entry point is main.
+func (d *Device) Pipeline(source string) (*wgpu.ComputePipeline, error) {
+	module, err := d.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: source}})
+	if err != nil {
+		return nil, err
+	}
+	defer module.Release()
+	return d.CreateComputePipeline(&wgpu.ComputePipelineDescriptor{
+		Compute: wgpu.ProgrammableStageDescriptor{Module: module, EntryPoint: "main"},
+	})
+}
+
+// Submit records commands and submits them.
+func (d *Device) Submit(record func(*wgpu.CommandEncoder) error) error {
+	encoder, err := d.CreateCommandEncoder(nil)
+	if err != nil {
+		return err
+	}
+	defer encoder.Release()
+	if err := record(encoder); err != nil {
+		return err
+	}
+	commands, err := encoder.Finish(nil)
+	if err != nil {
+		return err
+	}
+	defer commands.Release()
+	if err := Lost(); err != nil {
+		return err // A submit of what a failure left behind would panic.
+	}
+	d.Queue.Submit(commands)
+	return nil
+}
+
+// Dispatch records one run of a pipeline, whose bindings are the buffers in order.
+func (d *Device) Dispatch(encoder *wgpu.CommandEncoder, pipeline *wgpu.ComputePipeline, groups uint32, buffers ...*wgpu.Buffer) error {
+	entries := make([]wgpu.BindGroupEntry, len(buffers))
+	for i, buffer := range buffers {
+		entries[i] = wgpu.BindGroupEntry{Binding: uint32(i), Buffer: buffer, Size: wgpu.WholeSize}
+	}
+	layout := pipeline.GetBindGroupLayout(0)
+	defer layout.Release()
+	bindings, err := d.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: layout, Entries: entries})
+	if err != nil {
+		return err
+	}
+	defer bindings.Release()
+
+	pass := encoder.BeginComputePass(nil)
+	defer pass.Release()
+	pass.SetPipeline(pipeline)
+	pass.SetBindGroup(0, bindings, nil)
+	pass.DispatchWorkgroups(groups, 1, 1)
+	return pass.End()
+}

@@ -1,0 +1,65 @@
+package device
+
+// #include <stdlib.h>
+// #include "shim.h"
+import "C"
+
+import (
+	"fmt"
+	"time"
+	"unsafe"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// A mapping completes only while the device is polled. Between polls the thread sleeps for a share
+// of the time that it has waited, which trades an eighth more latency for little processor time.
+const (
+	napShare    = 8
+	shortestNap = 50 * time.Microsecond
+	longestNap  = time.Millisecond
+)
+
+// reading is a buffer on its way back from the GPU.
+type reading struct {
+	device *Device
+	buffer *wgpu.Buffer
+	size   uint
+	status *C.int32_t
+	since  time.Time
+	done   func([]byte)
+}
+
+var readings []reading // Oldest first. Only the device's thread touches it.
+
+// Read maps the start of a buffer with mapAsync. done gets the bytes, which are valid during the call,
+// on the device's thread. If the device is lost first, it is never called.
+func (d *Device) Read(buffer *wgpu.Buffer, size int, done func([]byte)) {
+	// The binding's own MapAsync panics if Go collects garbage while it is pending.
+	status := (*C.int32_t)(C.malloc(C.sizeof_int32_t))
+	C.shim_map((*bufferHandle)(unsafe.Pointer(buffer)).ref, C.size_t(size), status)
+	readings = append(readings, reading{d, buffer, uint(size), status, time.Now(), done})
+}
+
+func nap() {
+	length := min(max(time.Since(readings[0].since)/napShare, shortestNap), longestNap)
+	C.shim_nap(C.uint32_t(length.Microseconds()))
+}
+
+func poll() error {
+	readings[0].device.Poll(false, nil)
+	for len(readings) > 0 && *readings[0].status != C.SHIM_MAP_PENDING && Lost() == nil {
+		r := readings[0]
+		readings[0], readings = reading{}, readings[1:]
+		status := *r.status
+		C.free(unsafe.Pointer(r.status))
+		if status != C.SHIM_MAP_DONE {
+			return fmt.Errorf("reading back a buffer failed: %v", wgpu.BufferMapAsyncStatus(status))
+		}
+		r.done(r.buffer.GetMappedRange(0, r.size))
+		if err := r.buffer.Unmap(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

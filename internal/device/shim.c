@@ -1,0 +1,122 @@
+#include "shim.h"
+
+#include <unistd.h>
+
+/* The binding's headers lie in Go's module cache, out of the compiler's reach, so the little that
+ * is needed is declared here. It is the same in every wgpu-native that the binding v0.23.0 ships. */
+
+enum {
+    INSTANCE_EXTRAS = 0x00030006,
+    BACKEND_VULKAN = 1 << 0,
+    BACKEND_METAL = 1 << 2,
+    BACKEND_D3D12 = 1 << 3,
+    MAP_READ = 1,
+};
+
+typedef void (*message_callback)(uint32_t kind, const char *message, void *user);
+
+struct instance_extras {
+    struct {
+        const void *next;
+        uint32_t type;
+    } chain;
+    uint32_t backends, flags, d3d12_compiler, gles_version;
+    const char *dxil_path, *dxc_path;
+};
+
+struct instance_descriptor {
+    const void *next;
+};
+
+struct limits {
+    const void *next;
+    uint32_t before[14];
+    uint64_t uniform_binding_bytes, storage_binding_bytes;
+    uint32_t between[3];
+    uint64_t buffer_bytes;
+    uint32_t after[12];
+};
+
+struct device_descriptor {
+    const void *next;
+    const char *label;
+    size_t feature_count;
+    const uint32_t *features;
+    const struct limits *limits;
+    const void *queue_next;
+    const char *queue_label;
+    message_callback on_lost;
+    void *lost_user;
+    const void *error_next;
+    message_callback on_error;
+    void *error_user;
+};
+
+void *wgpuCreateInstance(const struct instance_descriptor *descriptor);
+uint32_t wgpuAdapterGetLimits(void *adapter, struct limits *limits);
+void wgpuAdapterRequestDevice(void *adapter, const struct device_descriptor *descriptor,
+                              void (*done)(uint32_t status, void *device, const char *message, void *user), void *user);
+void wgpuBufferMapAsync(void *buffer, uint32_t mode, size_t offset, size_t size,
+                        void (*done)(uint32_t status, void *user), void *user);
+
+/* In thread.go. */
+void goDeviceFailed(char *message);
+void goDevicePanicked(void);
+
+static _Thread_local bool adopted;
+
+void shim_adopt_thread(void) { adopted = true; }
+
+bool shim_on_thread(void) { return adopted; }
+
+#ifndef __APPLE__
+int __real__Unwind_RaiseException(void *exception);
+
+/* wgpu-native panics when a driver fails, and a panic that reaches C aborts the process.
+ * This stops it before it unwinds, at the price of the thread. */
+int __wrap__Unwind_RaiseException(void *exception) {
+    if (adopted) goDevicePanicked();
+    return __real__Unwind_RaiseException(exception);
+}
+#endif
+
+void *shim_create_instance(void) {
+    const struct instance_extras extras = {
+        .chain = {.type = INSTANCE_EXTRAS},
+        .backends = BACKEND_VULKAN | BACKEND_METAL | BACKEND_D3D12,
+    };
+    return wgpuCreateInstance(&(struct instance_descriptor){&extras});
+}
+
+static void on_failure(uint32_t kind, const char *message, void *user) {
+    (void)kind, (void)user;
+    goDeviceFailed((char *)message);
+}
+
+static void on_device(uint32_t status, void *device, const char *message, void *user) {
+    if (status == 0) {
+        *(void **)user = device;
+    } else {
+        goDeviceFailed((char *)message);
+    }
+}
+
+void *shim_request_device(void *adapter, uint64_t *max_binding_bytes) {
+    struct limits all = {0};
+    wgpuAdapterGetLimits(adapter, &all);
+    *max_binding_bytes = all.storage_binding_bytes < all.buffer_bytes ? all.storage_binding_bytes : all.buffer_bytes;
+
+    const struct device_descriptor descriptor = {.limits = &all, .on_lost = on_failure, .on_error = on_failure};
+    void *device = NULL;
+    wgpuAdapterRequestDevice(adapter, &descriptor, on_device, (void *)&device);
+    return device;
+}
+
+static void on_mapped(uint32_t status, void *user) { *(int32_t *)user = (int32_t)status; }
+
+void shim_map(void *buffer, size_t size, int32_t *status) {
+    *status = SHIM_MAP_PENDING;
+    wgpuBufferMapAsync(buffer, MAP_READ, 0, size, on_mapped, status);
+}
+
+void shim_nap(uint32_t microseconds) { usleep(microseconds); }

@@ -1,0 +1,28 @@
+/* The wgpu-native calls that the Go binding cannot make safely. Handles are wgpu's own. */
+#ifndef SEEWAY_DEVICE_SHIM_H
+#define SEEWAY_DEVICE_SHIM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SHIM_MAP_DONE 0
+#define SHIM_MAP_PENDING (-1)
+
+/* Makes this the thread whose Rust panics are caught. */
+void shim_adopt_thread(void);
+bool shim_on_thread(void);
+
+/* An instance of Vulkan, Metal or D3D12. On OpenGL a submit would block. */
+void *shim_create_instance(void);
+
+/* A device with all the adapter's limits, or NULL. Its errors and its loss go to goDeviceFailed. */
+void *shim_request_device(void *adapter, uint64_t *max_binding_bytes);
+
+/* Maps a buffer for reading. A later poll of the device changes *status, which is in C memory. */
+void shim_map(void *buffer, size_t size, int32_t *status);
+
+/* Go's timers cannot wait for less than a millisecond in an idle process. */
+void shim_nap(uint32_t microseconds);
+
+#endif

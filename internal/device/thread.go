@@ -1,0 +1,119 @@
+package device
+
+// #include "shim.h"
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+
+	"seeway/internal/fault"
+)
+
+type request struct {
+	work func() error
+	done chan struct{}
+}
+
+var (
+	requests    = make(chan request)
+	startThread = sync.OnceFunc(func() { go serve() })
+
+	losing  sync.Once
+	lost    = make(chan struct{})
+	whyLost error
+)
+
+// Do runs work on the device's thread, and returns when it has ended or the device is lost.
+// An error from work loses the device, since nothing is known of the state that it leaves.
+func Do(work func() error) error {
+	startThread()
+	r := request{work, make(chan struct{})}
+	select {
+	case requests <- r:
+	case <-lost:
+		return whyLost
+	}
+	select {
+	case <-r.done:
+	case <-stopped:
+	}
+	return Lost()
+}
+
+// Lost says why the device is lost, or returns nil.
+func Lost() error {
+	select {
+	case <-lost:
+		return whyLost
+	default:
+		return nil
+	}
+}
+
+// WhenLost is closed when the device is lost.
+func WhenLost() <-chan struct{} { return lost }
+
+func lose(cause error) {
+	losing.Do(func() {
+		whyLost = fmt.Errorf("the GPU was lost: %s", strings.Join(strings.Fields(cause.Error()), " "))
+		close(lost)
+	})
+}
+
+// stopped is closed when the thread will touch nothing of its callers' again.
+var stopped = make(chan struct{})
+
+// stop never returns: a driver may keep state in the thread, so it does not end.
+func stop() {
+	close(stopped)
+	select {}
+}
+
+func serve() {
+	runtime.LockOSThread()
+	C.shim_adopt_thread()
+	for Lost() == nil {
+		if err := turn(); err != nil {
+			lose(err)
+		}
+	}
+	stop()
+}
+
+// turn serves one request, or polls. With nothing to read back, it sleeps until it is asked.
+func turn() (err error) {
+	defer fault.Recover(&err)
+	if len(readings) == 0 {
+		return (<-requests).serve()
+	}
+	select {
+	case r := <-requests:
+		if err := r.serve(); err != nil {
+			return err
+		}
+	default:
+		nap()
+	}
+	return poll()
+}
+
+func (r request) serve() error {
+	if err := r.work(); err != nil {
+		return err
+	}
+	close(r.done)
+	return nil
+}
+
+//export goDeviceFailed
+func goDeviceFailed(message *C.char) { lose(errors.New(C.GoString(message))) }
+
+//export goDevicePanicked
+func goDevicePanicked() {
+	lose(errors.New("wgpu-native gave up on the driver"))
+	stop()
+}

@@ -1,0 +1,40 @@
+// Counts the pixels where a target's depth image is no farther than the environment's.
+
+const PIXELS_PER_LANE = 16u;
+const EMPTY_DEPTH = 0.00001;
+
+struct DepthPair {
+    environment: u32, // Where each image starts in depths.
+    body: u32,
+    pixels: u32,
+}
+
+@group(0) @binding(3) var<storage, read> pairs: array<DepthPair>;
+@group(0) @binding(4) var<storage, read> depths: array<f32>;
+
+@compute @workgroup_size(64)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    let group = job.first_group + id.x;
+    let run = run_of(group);
+    let pair = pairs[run];
+    let first = (group - starts[run]) * WORKGROUP * PIXELS_PER_LANE;
+    let end = min(first + WORKGROUP * PIXELS_PER_LANE, pair.pixels);
+
+    var silhouette = 0u;
+    var visible = 0u;
+    for (var pixel = first + lane; pixel < end; pixel += WORKGROUP) {
+        let body = depths[pair.body + pixel];
+        if body >= EMPTY_DEPTH {
+            let environment = depths[pair.environment + pixel];
+            silhouette += 1u;
+            visible += u32(environment < EMPTY_DEPTH || environment >= body);
+        }
+    }
+    atomicAdd(&sum.silhouette, silhouette);
+    atomicAdd(&sum.visible, visible);
+
+    workgroupBarrier();
+    if lane == 0u {
+        add_counts(run);
+    }
+}
