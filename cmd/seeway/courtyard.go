@@ -32,13 +32,13 @@ var guards = []struct {
 	feet        mgl32.Vec3
 }{
 	{"A", "low wall", mgl32.Vec3{-6, 0, 0}},
-	{"B", "post", mgl32.Vec3{0, 0, -6}},
-	{"C", "gap in a fence", mgl32.Vec3{6, 0, 0}},
-	{"D", "crates", mgl32.Vec3{0, 0, 5.5}},
+	{"B", "post", mgl32.Vec3{0, 0, -5}},
+	{"C", "gap in a fence", mgl32.Vec3{5.5, 0, 0}},
+	{"D", "crates", mgl32.Vec3{0, 0, 5.6}},
 }
 
 var overview = picture.Eye{
-	Position: mgl32.Vec3{7, 14.5, 17}, Forward: mgl32.Vec3{-7, -14, -17}, Up: mgl32.Vec3{0, 1, 0}, Fov: mgl32.DegToRad(35),
+	Position: mgl32.Vec3{7, 14.5, 17}, Forward: mgl32.Vec3{-7, -13.98, -17}, Up: mgl32.Vec3{0, 1, 0}, Fov: mgl32.DegToRad(35.5),
 }
 
 const courtyardRadius = 14
@@ -48,16 +48,16 @@ func courtyard() []picture.Solid {
 		box(groundColor, 0, -1, 0, 400, 1, 400),
 		box(stoneColor, -1.1, 0, 0, 0.4, 1.05, 3),      // The low wall,
 		box(stoneColor, -1.1, 1.05, 0, 0.5, 0.08, 3.1), // and its coping.
-		box(stoneColor, 0, 0, -2.2, 0.11, 2.5, 0.11),   // The post,
-		box(stoneColor, 0, 0, -2.2, 0.35, 0.15, 0.35),
-		box(stoneColor, 0, 2.5, -2.2, 0.3, 0.3, 0.3),   // and its lantern.
-		box(woodColor, 3, 0, -0.775, 0.08, 1.95, 0.46), // The fence's boards.
-		box(woodColor, 3, 0, -0.275, 0.08, 1.95, 0.46),
-		box(woodColor, 3, 0, 0.275, 0.08, 1.95, 0.46),
-		box(woodColor, 3, 0, 0.775, 0.08, 1.95, 0.46),
-		box(woodColor, 0.2, 0, 2.4, 0.8, 0.75, 0.8), // The crates.
-		box(woodColor, -0.65, 0, 2.5, 0.8, 0.75, 0.8),
-		box(woodColor, -0.35, 0.75, 2.45, 0.6, 0.55, 0.6),
+		box(stoneColor, 0, 0, -2, 0.11, 2.5, 0.11),     // The post,
+		box(stoneColor, 0, 0, -2, 0.35, 0.15, 0.35),
+		box(stoneColor, 0, 2.5, -2, 0.3, 0.3, 0.3),     // and its lantern.
+		box(woodColor, 3, 0, -0.76, 0.08, 1.95, 0.465), // The fence's boards.
+		box(woodColor, 3, 0, -0.253, 0.08, 1.95, 0.465),
+		box(woodColor, 3, 0, 0.253, 0.08, 1.95, 0.465),
+		box(woodColor, 3, 0, 0.76, 0.08, 1.95, 0.465),
+		box(woodColor, 0.3, 0, 2.2, 0.8, 0.8, 0.8), // The crates.
+		box(woodColor, -0.52, 0, 2.3, 0.8, 0.8, 0.8),
+		box(woodColor, 0.05, 0.8, 2.25, 0.7, 0.7, 0.7),
 	}
 }
 

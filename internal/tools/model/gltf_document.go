@@ -204,7 +204,7 @@ func convertList[T any](root map[string]any, name string, items *[]T) error {
 func reword(place string, err error) error {
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	if !ok {
-		return fmt.Errorf("%s: %.100q", place, err)
+		return fmt.Errorf("%s: %.100q", place, err.Error())
 	}
 	if field := strings.NewReplacer("Primitive.", "", "Accessor.", "").Replace(mismatch.Field); field != "" {
 		place += "." + strings.Join(strings.Fields(field), " ")

@@ -101,9 +101,9 @@ func (b brush) write(x, y int, s style, text string) int {
 
 type canvas struct{ *image.RGBA }
 
-func newCanvas(width, height int) canvas {
+func newCanvas(width, height int, background Color) canvas {
 	c := canvas{image.NewRGBA(image.Rect(0, 0, width, height))}
-	draw.Draw(c.RGBA, c.Rect, image.NewUniform(paper.rgba()), image.Point{}, draw.Src)
+	draw.Draw(c.RGBA, c.Rect, image.NewUniform(background.rgba()), image.Point{}, draw.Src)
 	return c
 }
 

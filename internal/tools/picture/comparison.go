@@ -40,7 +40,7 @@ const (
 	pageMargin     = 28
 	cardGap        = 12
 	stanceTop      = 128
-	cardText       = 112
+	cardText       = 86
 )
 
 // Comparison draws stances side by side: each from above, and below that through each guard's eye.
@@ -48,20 +48,24 @@ const (
 func Comparison(overview Eye, radius float32, stances []Stance) image.Image {
 	cardWidth := (stanceWidth+cardGap)/len(stances[0].Guards) - cardGap
 	cardTop := stanceTop + overviewHeight + cardGap
-	c := newCanvas(len(stances)*(stanceWidth+pageMargin)+pageMargin, cardTop+cardWidth+cardText)
+	c := newCanvas(len(stances)*(stanceWidth+pageMargin)+pageMargin, cardTop+cardWidth+cardText+pageMargin, paper)
 	c.brush(ink).write(pageMargin, 56, style{34, true}, "How much of the player does each guard see?")
 	legend := style{size: 19}
-	x := c.key(c.Rect.Dx()-pageMargin-440, 54, legend, visible, "visible")
+	x := c.key(c.Rect.Dx()-pageMargin-410, 54, legend, visible, "visible")
 	x = c.key(x, 54, legend, hidden, "hidden")
 	c.brush(ink).stroke(c.Rect, mgl64.Vec2{float64(x), 47}, mgl64.Vec2{float64(x + 26), 47}, 1)
 	c.brush(ink).write(x+36, 54, legend, "one ray to the chest")
 
+	// A guard's close-ups keep their scale, so that a lower stance looks lower.
+	sides := make([]int, len(stances[0].Guards))
 	for i, stance := range stances {
 		left := pageMargin + i*(stanceWidth+pageMargin)
 		c.brush(ink).write(left, stanceTop-14, style{25, true}, "The player is "+stance.Name)
 		c.place(stance.overview(overview, radius).RGBA, left, stanceTop)
 		for j, guard := range stance.Guards {
-			guard.card(c, left+j*(cardWidth+cardGap), cardTop, cardWidth)
+			samples := guard.View.samples(max(sides[j], leastCloseUp))
+			sides[j] = samples.window.Dx()
+			c.place(guard.card(&samples, cardWidth).RGBA, left+j*(cardWidth+cardGap), cardTop)
 		}
 	}
 	return c.RGBA
@@ -112,18 +116,19 @@ func (g *Guard) drawRay(c canvas, above *camera, hits []hit, chest mgl32.Vec3) {
 	}
 }
 
-func (g *Guard) card(c canvas, left, top, width int) {
-	samples := g.View.samples()
-	closeUp := samples.closeUp(newStage(g.View.Eye.Axes, g.View.Scenery...), width)
+func (g *Guard) card(samples *samples, width int) canvas {
+	const inset = 12
+	c := newCanvas(width, width+cardText, paper.mix(ink, 0.06))
+	c.place(samples.closeUp(newStage(g.View.Eye.Axes, g.View.Scenery...), width).RGBA, 0, 0)
 	badge, name := mgl64.Vec2{22, 22}, style{19, true}
-	closeUp.brush(ink).stroke(closeUp.Rect, badge, badge, 15)
-	closeUp.brush(paper).write(22-name.width(g.Name)/2, 29, name, g.Name)
-	c.place(closeUp.RGBA, left, top)
+	c.brush(ink).stroke(c.Rect, badge, badge, 15)
+	c.brush(paper).write(22-name.width(g.Name)/2, 29, name, g.Name)
 
 	row := func(baseline int, label string, s style, value string) {
-		c.brush(faint).write(left, baseline, style{size: 19}, label)
-		c.brush(ink).write(left+width-s.width(value)-8, baseline, s, value)
+		c.brush(faint).write(inset, baseline, style{size: 18}, label)
+		c.brush(ink).write(width-inset-s.width(value), baseline, s, value)
 	}
-	row(top+width+40, "Seeway", style{32, true}, g.Percent())
-	row(top+width+72, "One ray", style{size: 21}, g.RayAnswer())
+	row(width+38, "Seeway", style{30, true}, g.Percent())
+	row(width+69, "One ray", style{size: 21}, g.RayAnswer())
+	return c
 }

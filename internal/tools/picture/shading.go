@@ -139,8 +139,8 @@ func (s *stage) normal(c *camera, ray mgl64.Vec3, h hit) mgl64.Vec3 {
 }
 
 func (s *stage) light(color Color, point, normal, direction mgl64.Vec3) Color {
-	fromSky := 0.56 + 0.1*normal.Dot(s.up)
+	fromSky := 0.6 + 0.05*normal.Dot(s.up) + 0.1*normal.Dot(s.sun)
 	fromEye := -0.12 * normal.Dot(direction) / math.Sqrt(direction.Dot(direction))
-	fromSun := 0.34 * max(normal.Dot(s.sun), 0) * s.shadow.sunlight(point, normal)
+	fromSun := 0.26 * max(normal.Dot(s.sun), 0) * s.shadow.sunlight(point, normal)
 	return shade.mix(color, min(fromSky+fromEye+fromSun, 1))
 }

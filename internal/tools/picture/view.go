@@ -12,6 +12,9 @@ import (
 // tie is how much farther than the scenery a target may be and still show, as in seeway_sighting.
 const tie = 1e-5
 
+// leastCloseUp is the side, in samples, that leaves some scenery around the smallest target.
+const leastCloseUp = 12
+
 // View is one eye's look at one target, with the counts that Seeway gave for it.
 type View struct {
 	Eye                               Eye
@@ -35,8 +38,9 @@ type samples struct {
 	grid   []sample
 }
 
-func (v *View) samples() samples {
-	const margin, leastSide = 1.25, 12
+// samples takes a square of at least the given side.
+func (v *View) samples(leastSide int) samples {
+	const margin = 1.25
 	eye := v.Eye.camera()
 	var extent image.Rectangle
 	for t := range len(v.Target.Indices) / 3 {
@@ -114,8 +118,8 @@ func Percent(part, whole int) string {
 // Draw shows the whole view, and beside it the target's samples up close.
 func (v *View) Draw() image.Image {
 	const panel, margin, top, foot = 560, 20, 64, 48
-	c := newCanvas(2*panel+3*margin, top+panel+foot)
-	samples, scenery, eye := v.samples(), newStage(v.Eye.Axes, v.Scenery...), v.Eye.camera()
+	c := newCanvas(2*panel+3*margin, top+panel+foot, paper)
+	samples, scenery, eye := v.samples(leastCloseUp), newStage(v.Eye.Axes, v.Scenery...), v.Eye.camera()
 
 	whole := canvas{scenery.render(eye.resized(panel))}
 	samples.paint(whole, eye.bounds())

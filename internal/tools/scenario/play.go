@@ -42,6 +42,7 @@ type State struct {
 	goalDistance float64
 	next         mgl64.Vec2 // The velocity for the coming step.
 	heading      mgl64.Vec2
+	leaving      bool
 }
 
 // Play runs the scenario until all have arrived or its time is up. Like a game, it moves the agents
@@ -60,9 +61,10 @@ func (s *Scenario) Play(options Options) (Figures, error) {
 	if err != nil {
 		return Figures{}, err
 	}
-	options.OnStep(0, r.states)
 	for {
-		if r.aimAll() && (s.OnArrival != Settle || r.judge.stillSeconds >= settleSeconds) {
+		allThere := r.aimAll()
+		options.OnStep(r.judge.seconds(), r.states)
+		if allThere && (s.OnArrival != Settle || r.judge.stillSeconds >= settleSeconds) {
 			return r.judge.finish(true), nil
 		}
 		if r.judge.seconds() >= s.TimeLimit {
@@ -71,7 +73,6 @@ func (s *Scenario) Play(options Options) (Figures, error) {
 		if err := r.step(); err != nil {
 			return Figures{}, err
 		}
-		options.OnStep(r.judge.seconds(), r.states)
 	}
 }
 
@@ -115,24 +116,20 @@ func (s *Scenario) start(options Options) (*run, error) {
 // aimAll sets the preferred velocities, and reports whether all are at their goals.
 func (r *run) aimAll() bool {
 	allThere := true
-	staying := r.states[:0]
-	for _, state := range r.states {
-		if state.UnderWay || (r.OnArrival == Settle && len(state.Waypoints) > 0) {
-			state.aim(r.Walls)
-			switch {
-			case state.goalDistance > state.ArrivalRadius:
-				allThere = false
-			case r.OnArrival == Leave:
-				continue
-			case r.OnArrival == Stand:
-				state.UnderWay, state.preferred, state.goalDistance = false, mgl64.Vec2{}, 0
-			default:
-				state.UnderWay = false
-			}
+	for i := range r.states {
+		s := &r.states[i]
+		if !s.UnderWay && (r.OnArrival != Settle || len(s.Waypoints) == 0) {
+			continue
 		}
-		staying = append(staying, state)
+		if s.aim(r.Walls); s.goalDistance > s.ArrivalRadius {
+			allThere = false
+			continue
+		}
+		s.UnderWay, s.leaving = false, r.OnArrival == Leave
+		if r.OnArrival == Stand {
+			s.preferred, s.goalDistance = mgl64.Vec2{}, 0
+		}
 	}
-	r.states = staying
 	return allThere
 }
 
@@ -162,6 +159,7 @@ func (s *State) canWalkTo(target mgl64.Vec2, walls []Wall) bool {
 }
 
 func (r *run) step() error {
+	r.states = slices.DeleteFunc(r.states, func(s State) bool { return s.leaving })
 	r.rows = r.rows[:0]
 	for _, s := range r.states {
 		r.rows = append(r.rows, avoid.Agent{

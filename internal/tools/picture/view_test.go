@@ -1,0 +1,92 @@
+package picture
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core"
+	"seeway/internal/shape"
+	"seeway/internal/tools/model"
+	"seeway/internal/tools/testlevels"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestDrawnSamplesAgreeWithTheCounts(t *testing.T) {
+	for _, name := range []string{"dungeon.obj", "undulating.obj", "zdm2.glb"} {
+		level := must(model.Load(testlevels.Path(t, name)))
+		sight := must(core.NewContext(core.Options{Backend: core.BackendCPU}))
+		defer sight.Close()
+		scenery := core.Instance{Mesh: must(sight.NewMesh(core.MeshSource{Positions: level.Positions, Indices: level.Indices}))}
+		random, partlyHidden := rand.New(rand.NewPCG(1, 2)), 0
+		for round := range 30 {
+			feet := level.Positions[random.IntN(len(level.Positions))]
+			v := View{Scenery: []Solid{{Positions: level.Positions, Indices: level.Indices}}}
+			v.Target.Positions, v.Target.Indices = shape.Capsule(0.3, 1.8, core.YUpRightHanded)
+			for i := range v.Target.Positions {
+				v.Target.Positions[i] = v.Target.Positions[i].Add(feet)
+			}
+			offset := mgl32.Vec3{10*random.Float32() - 5, 3 * random.Float32(), 10*random.Float32() - 5}
+			v.Eye = Eye{Position: feet.Add(offset), Forward: offset.Mul(-1), Up: mgl32.Vec3{0, 1, 0}, Fov: 1, Resolution: 200,
+				MaxRange: float32(round%2) * offset.Len()}
+
+			target := must(sight.NewMesh(core.MeshSource{Positions: v.Target.Positions, Indices: v.Target.Indices}))
+			if err := sight.SetInstances([]core.Instance{scenery, {ID: 1, Body: 1, Mesh: target}}); err != nil {
+				t.Fatal(err)
+			}
+			ticket := must(sight.Submit(core.Batch{Observers: []core.Observer{{Position: v.Eye.Position, Forward: v.Eye.Forward,
+				FovX: 1, FovY: 1, Width: 200, Height: 200, MaxRange: v.Eye.MaxRange}}}))
+			if err := ticket.Wait(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+			counted := append(must(ticket.Poll()).Sightings, core.Sighting{})[0]
+
+			drawn := map[sample]int{}
+			for _, kind := range v.samples(leastCloseUp).grid {
+				drawn[kind]++
+			}
+			for kind, want := range map[sample]int{
+				visibleSample: int(counted.VisibleSamples), hiddenSample: int(counted.SilhouetteSamples - counted.VisibleSamples),
+			} {
+				if max(drawn[kind]-want, want-drawn[kind]) > 2 {
+					t.Errorf("%s, %+v: drew %v, and counted %+v", name, v.Eye, drawn, counted)
+				}
+			}
+			if drawn[visibleSample] > 0 && drawn[hiddenSample] > 0 {
+				partlyHidden++
+			}
+		}
+		if partlyHidden < 5 {
+			t.Errorf("%s: only %d targets were partly hidden", name, partlyHidden)
+		}
+	}
+}
+
+func TestAViewIsNotMirroredInAnyAxes(t *testing.T) {
+	// Each system's own forward and right.
+	for axes, sides := range map[core.Axes][2]mgl32.Vec3{
+		core.YUpRightHanded: {{0, 0, -1}, {1, 0, 0}}, core.YUpLeftHanded: {{0, 0, 1}, {1, 0, 0}},
+		core.ZUpRightHanded: {{0, 1, 0}, {1, 0, 0}}, core.ZUpLeftHanded: {{1, 0, 0}, {0, 1, 0}},
+	} {
+		c := Eye{Forward: sides[0], Up: axes.Up(), Fov: mgl32.DegToRad(90), Resolution: 100, Axes: axes}.camera()
+		p := c.project(c.local(widen(sides[0].Mul(2).Add(sides[1]).Add(axes.Up()))))
+		if !p.ApproxEqualThreshold([2]float64{75, 25}, 1e-5) {
+			t.Errorf("in axes %d, a point up and to the right is drawn at %v", axes, p)
+		}
+	}
+}
+
+func TestOnlyNothingAndAllAreRoundPercents(t *testing.T) {
+	for part, want := range map[int]string{0: "0%", 1: "<1%", 426: "43%", 999: ">99%", 1000: "100%"} {
+		if got := Percent(part, 1000); got != want {
+			t.Errorf("%d of 1000 is %s, want %s", part, got, want)
+		}
+	}
+}
