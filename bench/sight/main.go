@@ -1,0 +1,126 @@
+// Command sight prints the cost of the classic two-render method beside that of Seeway's rays.
+// With -scenes it writes the benchmark's scenes to standard output instead, for the race in embree/.
+package main
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/bench/internal/classic"
+	"seeway/bench/internal/scenes"
+	"seeway/core"
+	"seeway/internal/tools/model"
+)
+
+const (
+	writtenBatches = 64
+	maxSumError    = 0.005
+)
+
+func main() {
+	write := flag.Bool("scenes", false, "write the scenes to standard output")
+	dungeon := flag.String("dungeon", "", "the path of Recast's dungeon.obj; without it, that scene is left out")
+	flag.Parse()
+	if err := run(*write, *dungeon); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(write bool, dungeon string) error {
+	var all []*scenes.Scene
+	if dungeon != "" {
+		level, err := model.Load(dungeon)
+		if err != nil {
+			return err
+		}
+		all = append(all, scenes.Dungeon(scenes.Mesh{Positions: level.Positions, Indices: level.Indices}))
+	}
+	all = append(all, scenes.Town(), scenes.Crowded())
+
+	var errs []error
+	if write {
+		out := bufio.NewWriter(os.Stdout)
+		for _, scene := range all {
+			errs = append(errs, writeScene(out, scene))
+		}
+		return errors.Join(append(errs, out.Flush())...)
+	}
+	fmt.Println("The classic method and Seeway's WGSL rays on the same adapter, in CPU ms for a batch")
+	fmt.Printf("%-9s %9s %9s %7s   %s\n", "scene", "classic", "rays", "ratio", "agreement")
+	for _, scene := range all {
+		errs = append(errs, compare(scene))
+	}
+	return errors.Join(errs...)
+}
+
+// writeScene writes arrays, each after its size in bytes. embree/scene.h reads them.
+func writeScene(out io.Writer, s *scenes.Scene) error {
+	var transforms []mgl32.Mat3x4
+	for i := range writtenBatches * scenes.Targets {
+		transforms = append(transforms, s.Transform(i%scenes.Targets, i/scenes.Targets))
+	}
+	var eyes [][2]mgl32.Vec3
+	for _, o := range s.Observers {
+		eyes = append(eyes, [2]mgl32.Vec3{o.Position, o.Forward})
+	}
+	var errs []error
+	for _, array := range []any{[]byte(s.Name), s.Level.Positions, s.Level.Indices, s.Target.Positions, s.Target.Indices, transforms, eyes} {
+		errs = append(errs, binary.Write(out, binary.NativeEndian, uint32(binary.Size(array))), binary.Write(out, binary.NativeEndian, array))
+	}
+	return errors.Join(errs...)
+}
+
+func compare(scene *scenes.Scene) error {
+	world, err := core.NewContext(core.Options{Backend: core.BackendGPU, Threads: 1})
+	if err != nil {
+		return err
+	}
+	defer world.Close()
+	if err := scene.Load(world); err != nil {
+		return err
+	}
+	if _, err := scene.Look(world); err != nil { // Uploads the scene.
+		return err
+	}
+	rays, raysCost, err := timed(func() ([]core.Sighting, error) { return scene.Look(world) })
+	if err != nil {
+		return err
+	}
+
+	counter, err := classic.New(scene)
+	if err != nil {
+		return err
+	}
+	rendered, classicCost, err := timed(counter.Look)
+	if err := errors.Join(err, counter.Close()); err != nil {
+		return err
+	}
+
+	a := classic.Compare(rays, rendered)
+	fmt.Printf("%-9s %9.0f %9.1f %6.0fx   %d of %d pairs within 2 pixels or 1%%; sums within %.3f%%\n",
+		scene.Name, classicCost, raysCost, classicCost/raysCost, a.Close, a.Pairs, 100*a.SumError)
+	if a.SumError > maxSumError {
+		return fmt.Errorf("missed: in %s the summed counts differ by more than %g%%", scene.Name, 100*maxSumError)
+	}
+	return nil
+}
+
+// timed returns the processor time of the whole process, in milliseconds.
+func timed(look func() ([]core.Sighting, error)) ([]core.Sighting, float64, error) {
+	var before, after syscall.Rusage
+	errBefore := syscall.Getrusage(syscall.RUSAGE_SELF, &before)
+	sightings, err := look()
+	errAfter := syscall.Getrusage(syscall.RUSAGE_SELF, &after)
+	spent := time.Duration(after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano())
+	return sightings, 1000 * spent.Seconds(), errors.Join(errBefore, err, errAfter)
+}
