@@ -20,7 +20,7 @@ type crowdCommand struct {
 	NoGIF    bool   `xor:"gif" help:"Draw nothing."`
 	JSON     bool   `help:"Print the figures as JSON."`
 	Rate     size   `default:"20" help:"Steps a second."`
-	Sampler  string `enum:"adaptive,grid" default:"adaptive" help:"How velocities are tried: ${enum}."`
+	Sampler  string `enum:"adaptive,grid" default:"adaptive" help:"How velocities are tried: adaptive, or the brute-force grid."`
 	Seed     uint64 `placeholder:"N" help:"Moves a built-in scenario's agents a little (default: 0, which is exactly symmetric)."`
 	Threads  uint16 `placeholder:"N" help:"The most threads to use (default: one for each core)."`
 }
@@ -61,7 +61,7 @@ func (c *crowdCommand) Run() error {
 			scenario.Figures
 			StepMilliseconds float64 `json:"step_ms"`
 			GIF              string  `json:"gif,omitempty"`
-		}{s.Name, len(s.Agents), figures, meanStep(figures).Seconds() * 1000, c.GIF})
+		}{s.Name, len(s.Agents), figures, milliseconds(meanStep(figures)), c.GIF})
 	}
 	var t table
 	t.line("scenario\t%s: %d agents, %d walls, %g steps a second, %s sampler", s.Name, len(s.Agents), len(s.Walls), c.Rate, c.Sampler)
@@ -110,5 +110,5 @@ func outcome(f scenario.Figures) string {
 func meanStep(f scenario.Figures) time.Duration { return f.StepTime / time.Duration(max(f.Steps, 1)) }
 
 func stepCost(f scenario.Figures) string {
-	return fmt.Sprintf("%.3f ms, the mean of %d", meanStep(f).Seconds()*1000, f.Steps)
+	return fmt.Sprintf("%.3f ms, the mean of %d", milliseconds(meanStep(f)), f.Steps)
 }

@@ -64,7 +64,7 @@ func (c *demoCommand) Run() error {
 	}
 	t.line("")
 	t.info(sight.Info())
-	t.line("sight\t%s for a batch of %d guards, %d x %[3]d samples each", milliseconds(batchTime), len(guards), guardResolution)
+	t.line("sight\t%.2f ms for a batch of %d guards, %d x %[3]d samples each", milliseconds(batchTime), len(guards), guardResolution)
 	t.line("crowd\t%d agents in two groups that cross; arrived: %s", len(crowd.Agents), outcome(figures))
 	t.line("crowd step\t%s", stepCost(figures))
 	t.line("pictures\t%s", sightPath)

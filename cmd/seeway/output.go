@@ -37,7 +37,7 @@ func (t *table) print() error {
 	return columns.Flush()
 }
 
-func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 func savePNG(path string, picture image.Image) error {
 	return save(path, func(w io.Writer) error { return png.Encode(w, picture) })

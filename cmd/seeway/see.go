@@ -43,7 +43,7 @@ type seeCommand struct {
 	TargetHeight size   `group:"Scene" placeholder:"LENGTH" help:"The target's height (default: 1.8 m)."`
 	TargetRadius size   `group:"Scene" placeholder:"LENGTH" help:"The target's radius (default: 0.3 m, or half its height if that is less)."`
 
-	Axes          string `group:"Scene" enum:"y-up-right-handed,y-up-left-handed,z-up-right-handed,z-up-left-handed" default:"y-up-right-handed" help:"The level's axes: ${enum}."`
+	Axes          string `group:"Scene" enum:"y-up-right-handed,y-up-left-handed,z-up-right-handed,z-up-left-handed" default:"y-up-right-handed" help:"The level's axes: y-up-right-handed, y-up-left-handed, z-up-right-handed or z-up-left-handed."`
 	UnitsPerMeter size   `group:"Scene" default:"1" help:"The level's unit: 100 for centimetres. Points and lengths are in that unit."`
 }
 

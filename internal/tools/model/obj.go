@@ -48,6 +48,10 @@ func parseOBJ(path string, content []byte) (*Model, error) {
 	if len(f.faces) == 0 {
 		return nil, fmt.Errorf("%s: the file has %d vertices and no faces", path, len(f.positions))
 	}
+	// OBJ records no length. This is how it looks when cut before the faces of a later object.
+	if f.unfinished && len(f.words) > 0 && strings.HasPrefix(f.words[0], "v") && int(slices.Max(f.corners)) < len(f.positions)-1 {
+		return nil, fmt.Errorf("%s:%d: the file is cut short: it stops with no line end, among vertices that no face uses", path, f.line)
+	}
 	// Faces wait until now, since one may come before its vertices.
 	model := &Model{Positions: f.positions, Indices: make([]uint32, 0, 3*f.triangles())}
 	start := 0

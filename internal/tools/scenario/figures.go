@@ -40,7 +40,8 @@ type judge struct {
 	unhinderedSeconds, walkingSeconds, stillSeconds float64
 }
 
-func (j *judge) seconds() float64 { return float64(j.figures.Steps) * j.dt }
+// seconds is rounded to a nanosecond, so that 136 steps of 0.05 print as 6.8.
+func (j *judge) seconds() float64 { return math.Round(float64(j.figures.Steps)*j.dt*1e9) / 1e9 }
 
 // measure looks at the step that the agents are about to take.
 func (j *judge) measure(states []State) {
