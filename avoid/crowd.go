@@ -1,4 +1,7 @@
 // Package avoid steers a crowd of agents past each other and along walls.
+//
+// The game owns its agents and their paths. In each step it says where every agent is and how it
+// would like to move, and gets back velocities with which nobody walks into anybody else.
 package avoid
 
 import (

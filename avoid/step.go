@@ -38,7 +38,7 @@ func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 		return nil
 	}
 
-	r.sorted = r.order.Sort(r.sites)
+	r.sorted, r.bodies = r.order.Sort(r.sites), space.Resize(r.bodies, len(r.sites))
 	r.dt, r.agents, r.motions = dt, agents, motions
 	err := c.solver.Step(dt, len(r.sorted), r)
 	r.agents, r.motions = nil, nil
@@ -69,6 +69,7 @@ type rows struct {
 	all            []int32
 	sites          []space.Site // One for each of valid.
 	sorted         []int32      // Indices into valid, one for each body.
+	bodies         []int32      // The inverse of sorted.
 
 	// The host's memory, held only during a step.
 	dt      float32
@@ -100,7 +101,9 @@ func (r *rows) survey(agents []Agent) error {
 // Load implements steer.Host.
 func (r *rows) Load(first int, bodies []steer.Body) {
 	for i := range bodies {
-		row := r.valid[r.sorted[first+i]]
+		place := r.sorted[first+i]
+		row := r.valid[place]
+		r.bodies[place] = int32(first + i)
 		a, b := &r.agents[row], &bodies[i]
 		b.ID, b.Layers, b.Seen = a.ID, layers(a.Layers), ^a.IgnoredLayers
 		b.Position = r.flat(&a.Position, farthest)
@@ -118,11 +121,11 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 }
 
 // Store implements steer.Host.
-func (r *rows) Store(first int, velocities []plane.Vec, outcomes []steer.Outcome) {
+func (r *rows) Store(first, end int, velocities []plane.Vec, outcomes []steer.Outcome) {
 	backX, backY := 1/r.scale, 1/r.scaleY
-	for i, velocity := range velocities {
-		row := r.valid[r.sorted[first+i]]
-		a, m, outcome := &r.agents[row], &r.motions[row], &outcomes[i]
+	for place := first; place < end; place++ {
+		row, body := r.valid[place], r.bodies[place]
+		a, m, outcome, velocity := &r.agents[row], &r.motions[row], &outcomes[body], velocities[body]
 		r.memories[row] = outcome.Memory
 		m.ID, m.Flags, m.Samples = a.ID, flagsOf(&outcome.Memory), outcome.Samples
 		if a.Flags&AgentDriven != 0 {
@@ -131,9 +134,9 @@ func (r *rows) Store(first int, velocities []plane.Vec, outcomes []steer.Outcome
 			m.Velocity[0], m.Velocity[r.across] = float32(velocity.X*backX)+0, float32(velocity.Y*backY)+0
 			m.Velocity[r.up] = a.PreferredVelocity[r.up]
 		}
-		for axis := range m.Position {
-			m.Position[axis] = a.Position[axis] + float32(m.Velocity[axis]*r.dt)
-		}
+		m.Position[0] = a.Position[0] + float32(m.Velocity[0]*r.dt)
+		m.Position[1] = a.Position[1] + float32(m.Velocity[1]*r.dt)
+		m.Position[2] = a.Position[2] + float32(m.Velocity[2]*r.dt)
 	}
 }
 

@@ -4,11 +4,11 @@ import "seeway/avoid/internal/plane"
 
 // Memory is all that a crowd keeps of an agent from step to step. It is zero for a new agent.
 type Memory struct {
-	Lag     float32 // 1 - progress: the share of its preferred velocity that it has lately missed.
-	Stall   float32 // Seconds without progress.
-	Retreat float32 // Seconds that it will still back off for.
-	Settled bool    // At its goal, or as near as the others there allow.
-	Parting bool    // Idle, and on its way out of somebody's path.
+	Lag      float32 // 1 - progress: the share of its preferred velocity that it has lately missed.
+	Stall    float32 // Seconds without progress.
+	Retreat  float32 // Seconds that it will still back off for.
+	Pressure float32 // From 0 to 1: how much a walker needs it, or those beside it, out of the way.
+	Settled  bool    // At its goal, or as near as the others there allow.
 }
 
 // Blocked reports whether the agent has been unable to go on for long enough to tell the game.
@@ -83,6 +83,11 @@ func (b *Body) prepare(dt float32) {
 // avoids reports whether b takes any notice of an agent that shares its floor.
 func (b *Body) avoids(other *Body) bool { return b.role != fixed && b.Seen&other.Layers != 0 }
 
+// yieldsTo reports whether it is for b to get out of a walker's way.
+func (b *Body) yieldsTo(walker *Body) bool {
+	return (b.Priority < walker.Priority || b.Priority == walker.Priority && b.pace == 0) && b.avoids(walker)
+}
+
 // goal is where the path ends if it runs straight on.
 func (b *Body) goal() plane.Vec { return b.heading.Scale(b.GoalDistance) }
 
@@ -92,6 +97,17 @@ func (b *Body) sharesGoal(other *Body, offset plane.Vec) bool {
 		return false
 	}
 	return offset.Add(other.goal()).Sub(b.goal()).Len() < float32(sameGoal*(b.Radius+other.Radius))
+}
+
+// nearlyThere reports whether b is in the innermost ring around its goal.
+func (b *Body) nearlyThere() bool { return b.GoalDistance < float32(innerRing*b.Radius) }
+
+// keepsPlace reports whether b has settled at the goal that a walker is bound for, and so does not
+// make way. Only the foremost is let through, or two would vie for the centre for ever.
+// offset leads from b to the walker.
+func (b *Body) keepsPlace(walker *Body, offset plane.Vec) bool {
+	foremost := walker.nearlyThere() && walker.GoalDistance < b.GoalDistance
+	return b.Memory.Settled && !foremost && walker.sharesGoal(b, offset.Scale(-1))
 }
 
 // Mix scrambles a number, by the finaliser of SplitMix64. No two numbers give the same result.

@@ -62,7 +62,7 @@ func (b *batch) findContacts(a *agent, found []contact, following int) []contact
 		room--
 	}
 
-	// The faster of a pair lists it, so each looks twice as far as it goes.
+	// Each looks twice as far as it goes, so that at least the faster of a pair lists it.
 	if 2*travel <= a.unlisted || b.inPile(a) {
 		for i := range a.close {
 			found = b.appendPair(found, a, &a.close[i], travel)
@@ -132,8 +132,8 @@ func (b *batch) appendPair(found []contact, a *agent, n *neighbor, travel float3
 	perStep := 1 / b.dt
 	c := contact{
 		a: int32(a.index), b: n.index, toward: n.toward,
-		limit: plane.Max(n.gap, 0) * perStep,
-		slack: plane.Max(n.gap+float32(contactOverlap*radii), float32(grazing*travel)) * perStep,
+		limit: float32(plane.Max(n.gap, 0) * perStep),
+		slack: float32(plane.Max(n.gap+float32(contactOverlap*radii), float32(grazing*travel)) * perStep),
 	}
 	if !other.avoids(a.Body) {
 		c.b = againstAgent
@@ -161,7 +161,7 @@ func (c *contacts) resolve(velocities []plane.Vec) {
 	brake(list, velocities, false, true)
 }
 
-// gather joins the turns' lists, with each pair once and only if it is within reach. On the way it
+// gather joins the turns' lists, without the pairs that are too slow to meet. On the way it
 // turns agents out of the walls that rounding has carried them into.
 func (c *contacts) gather(velocities []plane.Vec) []contact {
 	list := c.all[:0]
@@ -205,7 +205,7 @@ func slide(list []contact, velocities []plane.Vec) (changed bool) {
 			continue
 		}
 		a, b = plane.Max(a, 0), plane.Max(b, 0)
-		share := excess / (a + b)
+		share := float32(rebound*excess) / (a + b)
 		velocities[k.a] = velocities[k.a].Sub(k.toward.Scale(float32(a * share)))
 		if b > 0 {
 			velocities[k.b] = velocities[k.b].Add(k.toward.Scale(float32(b * share)))

@@ -42,7 +42,10 @@ func (b *batch) trackProgress(a *agent, memory *Memory) {
 	// With nothing near, it is only slow to gather speed.
 	hindered := len(a.neighbors) > 0 || len(a.walls) > 0 || a.role == fixed
 	if memory.Lag > 1-stallProgress && hindered {
-		memory.Stall = a.Memory.Stall + plane.Min(b.dt, progressSeconds)
+		memory.Stall = a.Memory.Stall + b.dt
+		if a.Memory.Stall == 0 { // One long step from rest proves nothing.
+			memory.Stall = plane.Min(b.dt, progressSeconds)
+		}
 	}
 }
 
@@ -51,7 +54,7 @@ func (b *batch) trackProgress(a *agent, memory *Memory) {
 func (b *batch) settles(a *agent) bool {
 	switch {
 	case a.GoalDistance == 0:
-		return a.Memory.Settled && a.pace == 0 && !a.Memory.Parting
+		return a.Memory.Settled && a.pace == 0 && a.Memory.Pressure == 0
 	case a.GoalDistance < float32(arrival*a.Radius):
 		return true
 	case !a.Memory.Settled && a.Memory.Lag < 1-settleProgress:
@@ -64,7 +67,7 @@ func (b *batch) settles(a *agent) bool {
 	for i := range a.close {
 		n := &a.close[i]
 		other := &b.bodies[n.index]
-		there := other.Memory.Settled || other.GoalDistance < float32(firstThere*other.Radius)
+		there := other.Memory.Settled || other.nearlyThere()
 		if n.gap < within && there && other.GoalDistance < a.GoalDistance && a.sharesGoal(other, n.offset) {
 			return true
 		}
@@ -76,79 +79,101 @@ func (b *batch) settles(a *agent) bool {
 func (b *batch) walk(a *agent, memory *Memory) plane.Vec {
 	memory.Retreat = plane.Max(a.Memory.Retreat-b.dt, 0)
 	var push plane.Vec
-	var hindered bool
 	for i := range a.close {
 		n := &a.close[i]
 		other := &b.bodies[n.index]
-		if other.Priority >= a.Priority || n.gap < 0 || !other.avoids(a.Body) {
-			push = push.Add(a.recoil(n, other, personalSpace, walkerPush))
+		if n.gap < 0 || !other.yieldsTo(a.Body) {
+			push = push.Add(b.recoil(a, n, other, walkerPush))
 		}
-		if n.gap < float32(closeGap*a.Radius) && n.toward.Dot(a.heading) > 0 {
-			hindered = true
-			if a.Memory.Retreat == 0 && b.backsOff(a, n, other) {
-				memory.Retreat = retreatSeconds
-			}
+		if a.Memory.Stall > 0 && n.gap < float32(touchGap*a.Radius) {
+			memory.Retreat = plane.Max(memory.Retreat, b.retreat(a, n, other))
 		}
 	}
 	if memory.Retreat > 0 {
 		return a.Preferred.Turn(plane.Vec{X: -retreatBack, Y: -retreatRight}).Add(push)
 	}
-	intent := a.Preferred
-	if turn := float32(keepRight * (memory.Lag - keepRightFrom)); turn > 0 && (hindered || len(a.walls) == 0 && len(a.neighbors) > 0) {
-		intent = intent.Turn(plane.Vec{X: 1, Y: -turn}.Scale(1 / plane.Sqrt(1+float32(turn*turn))))
+	if turn := float32(keepRight * (memory.Lag - keepRightFrom)); turn > 0 && b.facesSomebody(a) {
+		return a.Preferred.Turn(plane.Vec{X: 1, Y: -turn}.Scale(1 / plane.Sqrt(1+float32(turn*turn)))).Add(push)
 	}
-	return intent.Add(push)
+	return a.Preferred.Add(push)
 }
 
-// backsOff reports whether a is the one to give ground in a deadlock with the neighbour ahead.
-func (b *batch) backsOff(a *agent, n *neighbor, other *Body) bool {
-	if a.Memory.Stall < retreatAfter || other.Memory.Stall < blockedAfter || other.role != walking ||
-		other.Memory.Retreat > 0 || n.gap > float32(touchGap*a.Radius) || n.toward.Dot(other.heading) > 0 {
-		return false
+// facesSomebody reports whether an agent that will not make way is ahead. Keeping right of such
+// agents forms lanes, while keeping right of a wall would only lead away from the path.
+func (b *batch) facesSomebody(a *agent) bool {
+	for i := range a.neighbors {
+		n := &a.neighbors[i]
+		if other := &b.bodies[n.index]; n.offset.Dot(a.heading) > 0 && !other.yieldsTo(a.Body) {
+			return true
+		}
 	}
-	if a.Priority != other.Priority {
-		return a.Priority < other.Priority
-	}
-	return Mix(a.ID^Mix(b.Tick)) < Mix(other.ID^Mix(b.Tick))
+	return false
 }
 
-// recoil is the velocity away from a neighbour who is within space, a share of the summed radii.
-// It reaches strength, a share of the top speed, where they touch, and grows on with the overlap.
-func (a *agent) recoil(n *neighbor, other *Body, space, strength float32) plane.Vec {
-	gap := n.gap / float32(2*plane.Min(a.Radius, other.Radius))
-	if gap >= space {
+// retreat is how long a stalled agent backs off for on account of a neighbour that it touches.
+func (b *batch) retreat(a *agent, n *neighbor, other *Body) float32 {
+	ahead := n.toward.Dot(a.heading)
+	switch {
+	case ahead <= 0 || other.role != walking:
+		return 0
+	case other.Memory.Retreat > 0:
+		if ahead > queueCone && other.heading.Dot(a.heading) > 0 { // It needs the room.
+			return other.Memory.Retreat - b.dt
+		}
+	case a.Memory.Retreat > 0 || !a.Memory.Blocked() || !other.Memory.Blocked() || n.toward.Dot(other.heading) > 0:
+	case a.Priority < other.Priority, a.Priority == other.Priority && Mix(a.ID^Mix(b.Tick)) < Mix(other.ID^Mix(b.Tick)):
+		return retreatSeconds
+	}
+	return 0
+}
+
+// recoil is the velocity away from a neighbour who is within personal space. It reaches strength,
+// a share of the top speed, where they touch, and grows on with the overlap.
+func (b *batch) recoil(a *agent, n *neighbor, other *Body, strength float32) plane.Vec {
+	radius := plane.Min(a.Radius, other.Radius)
+	space := float32(personalSpace * radius)
+	if n.gap >= space {
 		return plane.Vec{}
 	}
-	share := float32(strength * (1 - plane.Max(gap, 0)/space))
-	if gap < 0 {
-		share += plane.Min(float32(-gap*overlapPush), 2)
+	share := float32(strength * (1 - plane.Max(n.gap, 0)/space))
+	if n.gap < 0 {
+		share += plane.Min(float32(-n.gap*overlapPush)/radius, mostPush)
 	}
-	return n.toward.Scale(float32(-share * a.MaxSpeed))
+	// A long step must not carry it far past the edge of that space, or the two would bounce.
+	return n.toward.Scale(-plane.Min(float32(share*a.MaxSpeed), float32(pushPerStep*(space-n.gap))/b.dt))
 }
 
 // rest is the intent of an agent that is idle or has settled.
 func (b *batch) rest(a *agent, memory *Memory) plane.Vec {
-	var aside, push plane.Vec
+	var intent plane.Vec
 	alone := true
 	for i := range a.close {
 		n := &a.close[i]
 		other := &b.bodies[n.index]
-		alone = alone && n.gap > float32(touchGap*a.Radius)
-		switch {
-		case a.makesWayFor(other, n):
-			aside = aside.Add(a.sidestep(n, other))
-			push = push.Add(a.recoil(n, other, personalSpace, idlePush))
-		case other.Memory.Parting && other.Priority >= a.Priority:
-			push = push.Add(a.recoil(n, other, personalSpace, idlePush))
-		case n.gap < -float32(restOverlap*(a.Radius+other.Radius)) && (other.Priority >= a.Priority || other.role != walking || merged(n.gap, a.Radius+other.Radius)):
-			push = push.Add(a.recoil(n, other, personalSpace, leastPush))
+		touching := n.gap < float32(touchGap*a.Radius)
+		alone = alone && !touching
+		var pressure float32
+		if a.makesWayFor(other, n) {
+			if aside := a.sidestep(n, other); aside != (plane.Vec{}) {
+				intent, pressure = intent.Add(aside), plane.Min(basePressure+other.Memory.Lag, 1)
+			}
+		} else if touching && other.Memory.Pressure > a.Memory.Pressure && other.Priority >= a.Priority {
+			pressure = plane.Max(other.Memory.Pressure-pressureDrop, 0)
+		}
+		radii := a.Radius + other.Radius
+		if n.gap < float32(-crushOverlap*radii) { // Those around must give room, or a pile stays walled in.
+			pressure = 1
+		}
+		memory.Pressure = plane.Max(memory.Pressure, pressure)
+		firm := other.role == walking && other.Priority < a.Priority
+		if pressure > 0 || n.gap < float32(-restOverlap*radii) && !firm {
+			intent = intent.Add(b.recoil(a, n, other, float32(idlePush*pressure)+leastPush))
 		}
 	}
-	memory.Parting = aside != plane.Vec{}
-	if !memory.Parting && (alone && a.GoalDistance < float32(arrival*a.Radius) || !memory.Settled) {
-		push = push.Add(a.Preferred)
+	if memory.Pressure == 0 && (!memory.Settled || alone && a.GoalDistance < float32(arrival*a.Radius)) {
+		return intent.Add(a.Preferred)
 	}
-	return aside.Add(push)
+	return intent
 }
 
 // makesWayFor reports whether a resting agent yields to the neighbour.
@@ -156,7 +181,7 @@ func (a *agent) makesWayFor(other *Body, n *neighbor) bool {
 	if other.Driven {
 		return other.pace > 0
 	}
-	return other.role == walking && other.Priority >= a.Priority && !(a.Memory.Settled && other.sharesGoal(a.Body, n.offset.Scale(-1)))
+	return other.role == walking && other.Priority >= a.Priority && !a.keepsPlace(other, n.offset)
 }
 
 // sidestep is the velocity that takes a resting agent out of a walker's lane in time.

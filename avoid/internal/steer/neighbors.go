@@ -1,6 +1,7 @@
 package steer
 
 import (
+	"math"
 	"math/bits"
 
 	"seeway/avoid/internal/kernel"
@@ -16,8 +17,8 @@ const mostLeaves = (kernel.TagMask + 1) / kernel.Lanes
 type neighbor struct {
 	index  int32
 	offset plane.Vec // To its centre.
-	toward plane.Vec // The direction of offset. Only measure sets this and gap.
-	gap    float32   // Between the rims; below zero for an overlap.
+	toward plane.Vec // The direction of offset. Only measure sets it.
+	gap    float32   // Between the rims; below zero for an overlap, and huge until measured.
 }
 
 // measure finds the direction and the gap from a to the neighbour, who is other.
@@ -121,7 +122,7 @@ func (b *batch) listNeighbors(a *agent, lane int, none int32) {
 		n := &a.neighborRoom[count]
 		n.index = b.scanned[tag/kernel.Lanes]*kernel.Lanes + int32(tag%kernel.Lanes)
 		other := &b.bodies[n.index]
-		n.offset = other.Position.Sub(a.Position)
+		n.offset, n.gap = other.Position.Sub(a.Position), math.MaxFloat32
 		if key <= closeKey {
 			n.measure(a.Body, other)
 			measured++

@@ -115,9 +115,7 @@ func (b *batch) castWedges(agents []agent) {
 			s.PerHorizon[lane] = 1 / restHorizon
 		}
 		s.Current.Set(lane, a.Velocity)
-		for i := range a.neighbors {
-			b.describe(a, lane, i)
-		}
+		b.describe(a, lane)
 		for i := range min(len(a.walls), walls) {
 			a.walls[i].cast(&s.Wedges[neighbors+i], lane, a.Body, plane.Max(perArrival, 1/wallHorizon))
 		}
@@ -125,23 +123,26 @@ func (b *batch) castWedges(agents []agent) {
 	b.kernels.Cast(s, neighbors)
 }
 
-// describe fills a lane with an agent's i'th neighbour.
-func (b *batch) describe(a *agent, lane, i int) {
-	n := &a.neighbors[i]
-	other := &b.bodies[n.index]
-	radii := a.Radius + other.Radius
-	regard := &equal
-	switch {
-	case i < len(a.close) && merged(n.gap, radii):
-		regard = &disregarded
-	case a.role != walking || other.role != walking || other.Priority != a.Priority || other.Seen&a.Layers == 0:
-		regard = a.regard(other, n)
+// describe fills a lane with an agent's neighbours.
+func (b *batch) describe(a *agent, lane int) {
+	s, bodies := &b.sampling, b.bodies
+	lane &= kernel.Lanes - 1 // It spares the loop its bounds checks.
+	for i := range min(len(a.neighbors), kernel.Neighbors) {
+		n, slot := &a.neighborRoom[i], &s.Neighbors[i]
+		other := &bodies[n.index]
+		radii := a.Radius + other.Radius
+		regard := &equal
+		switch {
+		case merged(n.gap, radii):
+			regard = &disregarded
+		case a.role != walking || other.role != walking || other.Priority != a.Priority || other.Seen&a.Layers == 0:
+			regard = a.regard(other, n)
+		}
+		slot.Offset.Set(lane, n.offset)
+		slot.Velocity.Set(lane, other.Velocity)
+		slot.Radii[lane], slot.Mirror[lane], slot.Weight[lane] = radii*berth, regard.mirror, regard.weight
+		s.Wedges[i].Ceiling[lane] = regard.ceiling
 	}
-	slot := &b.sampling.Neighbors[i]
-	slot.Offset.Set(lane, n.offset)
-	slot.Velocity.Set(lane, other.Velocity)
-	slot.Radii[lane], slot.Mirror[lane], slot.Weight[lane] = radii*berth, regard.mirror, regard.weight
-	b.sampling.Wedges[i].Ceiling[lane] = regard.ceiling
 }
 
 // regard is how much of the avoiding an agent takes on itself.
@@ -160,7 +161,7 @@ func (a *agent) regard(other *Body, n *neighbor) *regard {
 		return &bystander
 	case !other.avoids(a.Body) || other.Priority > a.Priority:
 		return &unyielding
-	case other.Memory.Settled && a.sharesGoal(other, n.offset):
+	case other.keepsPlace(a.Body, n.offset.Scale(-1)):
 		return &unyielding
 	case other.Priority < a.Priority:
 		return &inferior
@@ -177,7 +178,7 @@ func (b *batch) approach(a *agent, winner plane.Vec) plane.Vec {
 	size, most := change.Len(), float32(a.MaxAcceleration*b.dt)
 	// Easing hides the jumps between samples. With nothing near there are none.
 	if len(a.neighbors)+len(a.walls) > 0 {
-		most = plane.Min(most, float32(b.dt*(1/easingSeconds)*plane.Max(size, leastEasing*a.MaxSpeed)))
+		most = plane.Min(most, float32(b.dt/(b.dt+easingSeconds)*plane.Max(size, leastEasing*a.MaxSpeed)))
 	}
 	if size <= most {
 		return winner

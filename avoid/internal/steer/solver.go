@@ -35,13 +35,14 @@ type Outcome struct {
 	Samples uint32
 }
 
-// Host is where a step's bodies come from and where its results go. Both methods are called from
-// several threads at once, for runs that do not overlap.
+// Host is where a step's bodies come from and where its results go. Each method is called from
+// several threads at once, for runs that cover the step's count and do not overlap.
 type Host interface {
 	// Load fills the exported fields of the bodies from index first on. They must be in space.Order.
 	Load(first int, bodies []Body)
-	// Store takes the results of the bodies from index first on.
-	Store(first int, velocities []plane.Vec, outcomes []Outcome)
+	// Store takes the results for the host's agents from first to end, in the host's own order.
+	// The slices have those of all bodies.
+	Store(first, end int, velocities []plane.Vec, outcomes []Outcome)
 }
 
 // Solver steps a crowd. It keeps its buffers between steps.
@@ -172,5 +173,5 @@ func (s *Solver) steerTurn(thread, turn int) {
 
 func (s *Solver) storeTurn(_, turn int) {
 	first, end := s.turn(turn)
-	s.host.Store(first, s.velocities[first:end], s.outcomes[first:end])
+	s.host.Store(first, end, s.velocities, s.outcomes)
 }
