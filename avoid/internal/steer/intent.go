@@ -16,10 +16,10 @@ func (b *batch) formIntent(a *agent) {
 	if a.pace > 0 && !memory.Settled {
 		b.trackProgress(a, memory)
 	}
-	switch {
-	case a.role == fixed:
+	switch a.role {
+	case fixed:
 		return
-	case a.role == resting:
+	case resting:
 		a.intent = b.rest(a, memory)
 	default:
 		a.intent = b.walk(a, memory)

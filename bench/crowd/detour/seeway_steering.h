@@ -1,0 +1,69 @@
+// Seeway through its C interface, on one thread.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "flows.h"
+#include "seeway.h"
+
+class SeewaySteering : public Steering {
+public:
+    SeewaySteering() {
+        seeway_options options{};
+        options.struct_size = sizeof options;
+        options.backend = SEEWAY_BACKEND_CPU;
+        options.threads = 1;
+        require(seeway_context_create(&options, &context_));
+        require(seeway_crowd_create(context_, nullptr, &crowd_));
+    }
+    SeewaySteering(const SeewaySteering &) = delete;
+    ~SeewaySteering() override { seeway_context_destroy(context_); }
+
+    std::string vector_path() const {
+        seeway_info info{};
+        info.struct_size = sizeof info;
+        require(seeway_context_info(context_, &info));
+        return info.vector_path;
+    }
+
+    // The clock is the whole process's, so that the Go runtime's own threads count too.
+    double step(std::vector<Walker> &walkers) override {
+        const auto count = uint32_t(walkers.size());
+        agents_.resize(count);
+        motions_.resize(count);
+        for (uint32_t i = 0; i < count; ++i) fill(agents_[i], i + 1, walkers[i]);
+        const seeway_step step{sizeof step, kStepSeconds, {agents_.data(), count, sizeof(seeway_agent), 0, 0}};
+        seeway_step_results results{sizeof results, 0, {motions_.data(), count, sizeof(seeway_motion), 0, 0}};
+        const double seconds = seconds_of(CLOCK_PROCESS_CPUTIME_ID, [&] { require(rvo_step(crowd_, &step, &results)); });
+        for (uint32_t i = 0; i < count; ++i) walkers[i].velocity = Vec(motions_[i].velocity[0], motions_[i].velocity[2]);
+        return seconds;
+    }
+
+private:
+    static void require(seeway_status status) {
+        if (status != SEEWAY_OK) throw std::runtime_error(seeway_last_error());
+    }
+
+    static void put(float to[3], Vec v) {
+        to[0] = float(v.real());
+        to[2] = float(v.imag());
+    }
+
+    static void fill(seeway_agent &agent, uint64_t id, const Walker &walker) {
+        agent.id = id;
+        put(agent.position, walker.position);
+        put(agent.velocity, walker.velocity);
+        put(agent.preferred_velocity, walker.preferred);
+        agent.radius = kRadius;
+        agent.height = kHeight;
+        agent.max_speed = kMaxSpeed;
+        agent.max_acceleration = kMaxAcceleration;
+        agent.goal_distance = 100;
+    }
+
+    seeway_context context_ = 0;
+    seeway_crowd crowd_ = 0;
+    std::vector<seeway_agent> agents_;
+    std::vector<seeway_motion> motions_;
+};
