@@ -100,12 +100,16 @@ func (r *rows) survey(agents []Agent) error {
 
 // Load implements steer.Host.
 func (r *rows) Load(first int, bodies []steer.Body) {
-	for i := range bodies {
-		place := r.sorted[first+i]
-		row := r.valid[place]
+	places := r.sorted[first : first+len(bodies)]
+	// The rows are scattered. A short loop over both ends of each waits for many at once.
+	for i, place := range places {
+		row, b := r.valid[place], &bodies[i]
 		r.bodies[place] = int32(first + i)
-		a, b := &r.agents[row], &bodies[i]
-		b.ID, b.Layers, b.Seen = a.ID, layers(a.Layers), ^a.IgnoredLayers
+		b.ID, b.MaxSamples, b.Memory = r.agents[row].ID, r.agents[row].MaxSamples, r.memories[row]
+	}
+	for i, place := range places {
+		a, b := &r.agents[r.valid[place]], &bodies[i]
+		b.Layers, b.Seen = layers(a.Layers), ^a.IgnoredLayers
 		b.Position = r.flat(&a.Position, farthest)
 		b.Velocity, b.Preferred = r.flat(&a.Velocity, fastest), r.flat(&a.PreferredVelocity, fastest)
 		b.Span = span(a.Position[r.up], a.Position[r.up], a.Height)
@@ -115,8 +119,7 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 		if a.MaxAcceleration == 0 {
 			b.MaxAcceleration = defaultAcceleration * r.meter
 		}
-		b.Priority, b.MaxSamples, b.Driven = a.Priority, a.MaxSamples, a.Flags&AgentDriven != 0
-		b.Memory = r.memories[row]
+		b.Priority, b.Driven = a.Priority, a.Flags&AgentDriven != 0
 	}
 }
 

@@ -92,7 +92,8 @@ func (b Box) Union(c Box) Box {
 
 // Within reports whether any of the box is nearer to the point than reach.
 func (b *Box) Within(point Vec, reach float32) bool {
-	x := Max(Max(b.Min.X-point.X, point.X-b.Max.X), 0)
-	y := Max(Max(b.Min.Y-point.Y, point.Y-b.Max.Y), 0)
+	// The builtin has no branches to mispredict, and the sign of a zero is squared away.
+	x := min(point.X-b.Min.X, b.Max.X-point.X, 0)
+	y := min(point.Y-b.Min.Y, b.Max.Y-point.Y, 0)
 	return float32(x*x)+float32(y*y) < float32(reach*reach)
 }

@@ -69,8 +69,8 @@ func (b *batch) findContacts(a *agent, found []contact, following int) []contact
 		}
 	} else {
 		b.searchWidely(a, room, 2*travel)
-		safe = plane.Min(safe, b.nearest.bound/2)
-		for _, c := range b.nearest.kept {
+		safe = plane.Min(safe, a.nearest.bound/2)
+		for _, c := range a.nearest.kept {
 			n := neighbor{index: c.index, offset: b.bodies[c.index].Position.Sub(a.Position)}
 			n.measure(a.Body, &b.bodies[c.index])
 			found = b.appendPair(found, a, &n, travel)
@@ -95,9 +95,9 @@ func (b *batch) inPile(a *agent) bool {
 	return a.Seen == 0
 }
 
-// searchWidely leaves in b.nearest the agents within reach, for when they outnumber the neighbours.
+// searchWidely leaves in a.nearest the agents within reach, for when they outnumber the neighbours.
 func (b *batch) searchWidely(a *agent, most int, reach float32) {
-	found, leavesLeft := &b.nearest, mostLeaves
+	found, leavesLeft := &a.nearest, mostLeaves
 	found.reset(most, reach)
 	scan := func(leaf int) float32 {
 		for i := leaf * kernel.Lanes; i < min((leaf+1)*kernel.Lanes, len(b.bodies)); i++ {

@@ -57,7 +57,7 @@ func (s *Solver) fillLeaf(leaf int, bodies []Body) {
 
 // findNeighbors gives each agent of one leaf its nearest neighbours.
 func (b *batch) findNeighbors(agents []agent) {
-	search := &b.search
+	search := b.search
 	var ranges kernel.Ints
 	for lane := range agents {
 		a := &agents[lane]
@@ -90,7 +90,7 @@ func (b *batch) findNeighbors(agents []agent) {
 
 func (b *batch) scanNode(level, n int, skipped uint32) {
 	b.nodesLeft--
-	boxes := b.kernels.Reached(&b.search, &b.tree.Levels[level][n]) &^ skipped
+	boxes := b.kernels.Reached(b.search, &b.tree.Levels[level][n]) &^ skipped
 	for ; boxes != 0 && len(b.scanned) < mostLeaves && b.nodesLeft > 0; boxes &= boxes - 1 {
 		if child := n*space.Fanout + bits.TrailingZeros32(boxes); level == 0 {
 			b.scanLeaf(child)
@@ -101,7 +101,7 @@ func (b *batch) scanNode(level, n int, skipped uint32) {
 }
 
 func (b *batch) scanLeaf(leaf int) {
-	b.kernels.Scan(&b.search, &b.leaves[leaf], int32(len(b.scanned)*kernel.Lanes))
+	b.kernels.Scan(b.search, &b.leaves[leaf], int32(len(b.scanned)*kernel.Lanes))
 	b.scanned = append(b.scanned, int32(leaf))
 }
 
@@ -112,23 +112,26 @@ func (b *batch) listNeighbors(a *agent, lane int, none int32) {
 	if a.role == resting {
 		closeKey = none
 	}
-	count, measured := 0, 0
-	for ; count < kernel.Neighbors; count++ {
-		key := b.search.Keys[count][lane]
-		if key >= none {
-			break
-		}
+	// Every rank is read, since a branch on the count would often be mispredicted. The tag of
+	// nobody is 0, which is a real agent's too.
+	var count, near int
+	bodies, scanned, position := b.bodies, b.scanned, a.Position
+	for rank := range a.neighborRoom {
+		key, n := b.search.Keys[rank][lane&(kernel.Lanes-1)], &a.neighborRoom[rank]
 		tag := uint32(key & kernel.TagMask)
-		n := &a.neighborRoom[count]
-		n.index = b.scanned[tag/kernel.Lanes]*kernel.Lanes + int32(tag%kernel.Lanes)
-		other := &b.bodies[n.index]
-		n.offset, n.gap = other.Position.Sub(a.Position), math.MaxFloat32
+		n.index = scanned[tag/kernel.Lanes]*kernel.Lanes + int32(tag%kernel.Lanes)
+		n.offset, n.gap = bodies[n.index].Position.Sub(position), math.MaxFloat32
+		if key < none {
+			count++
+		}
 		if key <= closeKey {
-			n.measure(a.Body, other)
-			measured++
+			near++
 		}
 	}
-	a.neighbors, a.close = a.neighborRoom[:count], a.neighborRoom[:measured]
+	a.neighbors, a.close = a.neighborRoom[:count], a.neighborRoom[:min(near, count)]
+	for i := range a.close {
+		a.close[i].measure(a.Body, &bodies[a.close[i].index])
+	}
 	a.unlisted = kernel.Gap(b.search.Keys[kernel.Neighbors-1][lane]) * (1 / behindFactor)
 }
 

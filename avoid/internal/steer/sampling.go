@@ -14,7 +14,7 @@ import (
 
 // sample gives each agent of a batch the velocity that it would take if it could touch nothing.
 func (b *batch) sample(agents []agent) {
-	s := &b.sampling
+	s := b.sampling
 	b.castWedges(agents)
 	s.Budget = kernel.Ints{}
 	var forward kernel.Vecs // The top speed, in the direction of the intent.
@@ -51,13 +51,13 @@ func (b *batch) sample(agents []agent) {
 func (b *batch) scoreAround(center *kernel.Vecs, pattern []plane.Vec) {
 	b.sampling.Center = *center
 	for ; len(pattern) > 0; pattern = pattern[min(len(pattern), kernel.MaxPattern):] {
-		b.kernels.Score(&b.sampling, pattern[:min(len(pattern), kernel.MaxPattern)])
+		b.kernels.Score(b.sampling, pattern[:min(len(pattern), kernel.MaxPattern)])
 	}
 }
 
 // beginLane readies a lane for scoring, and returns its top speed in the direction of its intent.
 func (b *batch) beginLane(a *agent, lane int) plane.Vec {
-	s := &b.sampling
+	s := b.sampling
 	a.budget = 0
 	if a.role == fixed {
 		return plane.Vec{}
@@ -81,7 +81,7 @@ func (b *batch) beginLane(a *agent, lane int) plane.Vec {
 // dismissFree ends the search of the agents whose intent threatens nothing, since no velocity can
 // cost less. It reports whether any agent searches on.
 func (b *batch) dismissFree(agents []agent) (searching bool) {
-	s := &b.sampling
+	s := b.sampling
 	for lane := range agents {
 		if s.Budget[lane] > 0 && s.BestUrgency[lane] == 0 {
 			agents[lane].budget, s.Budget[lane] = 1, 0
@@ -93,7 +93,7 @@ func (b *batch) dismissFree(agents []agent) (searching bool) {
 
 // castWedges describes every agent's neighbours and walls to the kernel.
 func (b *batch) castWedges(agents []agent) {
-	s := &b.sampling
+	s := b.sampling
 	var neighbors, walls int
 	for lane := range agents {
 		neighbors = max(neighbors, len(agents[lane].neighbors))
@@ -125,7 +125,7 @@ func (b *batch) castWedges(agents []agent) {
 
 // describe fills a lane with an agent's neighbours.
 func (b *batch) describe(a *agent, lane int) {
-	s, bodies := &b.sampling, b.bodies
+	s, bodies := b.sampling, b.bodies
 	lane &= kernel.Lanes - 1 // It spares the loop its bounds checks.
 	for i := range min(len(a.neighbors), kernel.Neighbors) {
 		n, slot := &a.neighborRoom[i], &s.Neighbors[i]

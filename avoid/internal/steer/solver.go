@@ -70,14 +70,14 @@ type Solver struct {
 
 // batch is one thread's working memory for the agents of one leaf.
 type batch struct {
-	search   kernel.Search
-	sampling kernel.Sampling
+	// On their own and free of pointers, these start on a cache line, so no vector straddles two.
+	search   *kernel.Search
+	sampling *kernel.Sampling
 	*Solver
 
 	scanned   []int32 // The leaves that the search has seen, in the order of their tags.
 	nodesLeft int
 	agents    [kernel.Lanes]agent
-	nearest   nearest
 }
 
 // agent is a body with what the stages have found out about it.
@@ -92,6 +92,7 @@ type agent struct {
 	intent    plane.Vec
 	budget    int32 // The velocities that it may score.
 
+	nearest      nearest // For the search that is under way.
 	neighborRoom [kernel.Neighbors]neighbor
 	wallRoom     [wallsKept]nearWall
 }
@@ -129,10 +130,12 @@ func (s *Solver) Step(dt float32, count int, host Host) error {
 }
 
 func (s *Solver) newBatch() *batch {
-	b := &batch{Solver: s, scanned: make([]int32, 0, mostLeaves)}
-	b.search.Behind = behindFactor
-	b.sampling.Weights = weights
-	return b
+	return &batch{
+		Solver:   s,
+		search:   &kernel.Search{Behind: behindFactor},
+		sampling: &kernel.Sampling{Weights: weights},
+		scanned:  make([]int32, 0, mostLeaves),
+	}
 }
 
 // turn returns the indices of a turn's bodies.
@@ -158,10 +161,9 @@ func (s *Solver) steerTurn(thread, turn int) {
 			agents[lane].Body, agents[lane].index = &s.bodies[first+lane], first+lane
 		}
 		b.findNeighbors(agents)
+		b.findWalls(agents)
 		for lane := range agents {
-			a := &agents[lane]
-			b.findWalls(a)
-			b.formIntent(a)
+			b.formIntent(&agents[lane])
 		}
 		b.sample(agents)
 		for lane := range agents {

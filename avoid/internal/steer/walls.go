@@ -1,6 +1,8 @@
 package steer
 
 import (
+	"math/bits"
+
 	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
@@ -97,12 +99,15 @@ func (w *Wall) offset(point plane.Vec) plane.Vec {
 
 // clearance is how far the wall keeps the body's centre.
 func (w *Wall) clearance(b *Body) float32 {
-	// The host rounds the new position, and that must not carry the centre across.
-	rounding := float32(plane.Max(plane.Abs(b.Position.X), plane.Abs(b.Position.Y)) * 0x1p-22)
 	if w.StopsCenter {
-		return float32(centerClearance*b.Radius) + rounding
+		return float32(centerClearance*b.Radius) + rounding(b.Position)
 	}
-	return plane.Max(b.Radius, rounding)
+	return plane.Max(b.Radius, rounding(b.Position))
+}
+
+// rounding is more than a position can move by when the host rounds it to float32.
+func rounding(position plane.Vec) float32 {
+	return float32(max(plane.Abs(position.X), plane.Abs(position.Y)) * 0x1p-22)
 }
 
 // nearWall is a wall as seen from one agent.
@@ -112,31 +117,71 @@ type nearWall struct {
 	gap, clearance float32
 }
 
-// findWalls gives an agent its nearest walls.
-func (b *batch) findWalls(a *agent) {
-	reach := float32(a.MaxSpeed*plane.Max(wallHorizon, b.dt)) + float32(closeGap*a.Radius)
-	a.walls, a.wallBound = a.wallRoom[:0], reach
-	if b.Walls.Len() == 0 || a.role == fixed {
+// findWalls gives each agent of a batch its nearest walls. It follows findNeighbors, and goes on
+// with its search: the positions stay, and each lane's last key becomes how far it looks for walls.
+func (b *batch) findWalls(agents []agent) {
+	for lane := range agents {
+		a := &agents[lane]
+		reach := float32(a.MaxSpeed*plane.Max(wallHorizon, b.dt)) + float32(closeGap*a.Radius)
+		a.walls, a.wallBound = a.wallRoom[:0], reach
+	}
+	if b.Walls.Len() == 0 {
 		return
 	}
-	walls, found := &b.Walls, &b.nearest
-	widest := plane.Max((&Wall{}).clearance(a.Body), (&Wall{StopsCenter: true}).clearance(a.Body))
-	found.reset(wallsKept, reach)
-	walls.tree.Visit(a.Position, reach+widest, func(leaf int) float32 {
-		if wall := &walls.all[walls.leaves[leaf]]; a.Seen&wall.Layers != 0 && a.Span.meets(wall.Span) {
-			found.offer(int(walls.leaves[leaf]), wall.offset(a.Position).Len()-wall.clearance(a.Body))
+	for lane := range agents {
+		a := &agents[lane]
+		a.nearest.reset(wallsKept, a.wallBound)
+		b.lookForWalls(a, lane)
+	}
+	b.scanWalls(agents, len(b.Walls.tree.Levels)-1, 0)
+	for lane := range agents {
+		b.listWalls(&agents[lane])
+	}
+}
+
+// lookForWalls sets a lane's reach to the distance within which a wall could still be kept.
+func (b *batch) lookForWalls(a *agent, lane int) {
+	const roundUp = 1.001 // Keys are rounded down.
+	reach := plane.Max(a.nearest.bound+(a.Radius+rounding(a.Position)), 0)
+	if a.role == fixed {
+		reach = 0
+	}
+	b.search.Radius[lane], b.search.Keys[kernel.Neighbors-1][lane] = 0, kernel.Key(roundUp*reach)
+}
+
+func (b *batch) scanWalls(agents []agent, level, n int) {
+	node := &b.Walls.tree.Levels[level][n]
+	for boxes := b.kernels.Reached(b.search, node); boxes != 0; boxes &= boxes - 1 {
+		box := bits.TrailingZeros32(boxes)
+		if level > 0 {
+			b.scanWalls(agents, level-1, n*space.Fanout+box)
+			continue
 		}
-		return plane.Max(found.bound+widest, 0)
-	})
-	a.wallBound = found.bound
-	for _, c := range found.kept {
-		near := nearWall{Wall: &walls.all[c.index], gap: c.gap}
-		near.clearance = near.Wall.clearance(a.Body)
-		offset := near.offset(a.Position)
-		if distance := offset.Len(); distance > leastLength {
+		index := b.Walls.leaves[n*space.Fanout+box]
+		wall := &b.Walls.all[index]
+		for lane := range agents {
+			a, reach := &agents[lane], kernel.Gap(b.search.Keys[kernel.Neighbors-1][lane])
+			if node[box].Within(a.Position, reach) && a.Seen&wall.Layers != 0 && a.Span.meets(wall.Span) {
+				a.nearest.offer(int(index), wall.offset(a.Position).Len()-wall.clearance(a.Body))
+				b.lookForWalls(a, lane)
+			}
+		}
+	}
+}
+
+func (b *batch) listWalls(a *agent) {
+	a.wallBound = a.nearest.bound
+	for _, c := range a.nearest.kept {
+		wall := &b.Walls.all[c.index]
+		near := nearWall{Wall: wall, gap: c.gap, clearance: wall.clearance(a.Body)}
+		offset := wall.offset(a.Position)
+		switch distance := offset.Len(); {
+		case distance > leastLength:
 			near.toward = offset.Scale(1 / distance)
-		} else if near.toward = near.behind(a.Body); near.StopsCenter && a.pace == 0 {
+		case wall.StopsCenter && a.pace == 0:
 			continue // Which side is the walkable one will show once it has somewhere to go.
+		default:
+			near.toward = wall.behind(a.Body)
 		}
 		a.walls = append(a.walls, near)
 	}
