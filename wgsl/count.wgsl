@@ -5,7 +5,7 @@ const EMPTY_DEPTH = 0.00001;
 
 struct DepthPair {
     environment: u32, // Where each image starts in depths.
-    body: u32,
+    body: u32, // The target's. WGSL reserves that word.
     pixels: u32,
 }
 

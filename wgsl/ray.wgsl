@@ -6,10 +6,15 @@ const MISS = 3e38;
 
 // Nodes, leaves and instances, as rows of four words. They are read as integers, since a GPU may
 // flush a float whose bits are a small integer.
-@group(0) @binding(3) var<storage, read> pool: array<vec4<u32>>;
+@group(0) @binding(5) var pool: texture_2d<u32>;
+const ROWS_PER_LINE = 8192u;
+
+fn words(row: u32) -> vec4<u32> {
+    return textureLoad(pool, vec2(row % ROWS_PER_LINE, row / ROWS_PER_LINE), 0);
+}
 
 fn floats(row: u32) -> vec4<f32> {
-    return bitcast<vec4<f32>>(pool[row]);
+    return bitcast<vec4<f32>>(words(row));
 }
 
 // A ray in the space of one tree.

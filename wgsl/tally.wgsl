@@ -7,7 +7,6 @@ struct Job {
     first_group: u32, // A large batch takes several dispatches.
     runs: u32,
     first_tally: u32,
-    unused: u32,
     roots: vec4<u32>, // For rays: the trees of the still and the moving instances.
 }
 
@@ -17,7 +16,7 @@ struct Tally {
     visible: atomic<u32>,
     unfinished: atomic<u32>,
     not_first: atomic<u32>,
-    not_left: atomic<u32>,
+    not_top: atomic<u32>,
     right: atomic<u32>,
     bottom: atomic<u32>,
 }

@@ -34,6 +34,7 @@ type Device struct {
 	Queue *wgpu.Queue
 	// MaxBindingBytes is the largest storage buffer that a shader can read.
 	MaxBindingBytes uint64
+	MaxTextureSide  uint32
 }
 
 // These mirror the binding's structs, whose handles are private. A test holds them equal.
@@ -78,13 +79,13 @@ var openDevice = sync.OnceValues(func() (*Device, error) {
 })
 
 func (a *Adapter) open() (*Device, error) {
-	var maxBindingBytes C.uint64_t
-	ref := C.shim_request_device((*handle)(unsafe.Pointer(a.adapter)).ref, &maxBindingBytes)
+	ref := C.shim_request_device((*handle)(unsafe.Pointer(a.adapter)).ref)
 	if ref == nil {
 		return nil, fmt.Errorf("%s would not start", a.Name)
 	}
 	device := (*wgpu.Device)(unsafe.Pointer(&handle{ref}))
-	return &Device{Device: device, Queue: device.GetQueue(), MaxBindingBytes: uint64(maxBindingBytes)}, nil
+	limits := C.shim_device_limits(ref)
+	return &Device{device, device.GetQueue(), uint64(limits.binding_bytes), uint32(limits.texture_side)}, nil
 }
 
 // onThread returns a function that runs work on the device's thread once, and remembers the result.
@@ -133,11 +134,19 @@ func (d *Device) Submit(record func(*wgpu.CommandEncoder) error) error {
 	return nil
 }
 
-// Dispatch records one run of a pipeline, whose bindings are the buffers in order.
-func (d *Device) Dispatch(encoder *wgpu.CommandEncoder, pipeline *wgpu.ComputePipeline, groups uint32, buffers ...*wgpu.Buffer) error {
+// Whole returns a binding for each of some buffers.
+func Whole(buffers ...*wgpu.Buffer) []wgpu.BindGroupEntry {
 	entries := make([]wgpu.BindGroupEntry, len(buffers))
 	for i, buffer := range buffers {
-		entries[i] = wgpu.BindGroupEntry{Binding: uint32(i), Buffer: buffer, Size: wgpu.WholeSize}
+		entries[i] = wgpu.BindGroupEntry{Buffer: buffer, Size: wgpu.WholeSize}
+	}
+	return entries
+}
+
+// Dispatch records one run of a pipeline. It numbers the bindings in their order.
+func (d *Device) Dispatch(encoder *wgpu.CommandEncoder, pipeline *wgpu.ComputePipeline, groups uint32, entries []wgpu.BindGroupEntry) error {
+	for i := range entries {
+		entries[i].Binding = uint32(i)
 	}
 	layout := pipeline.GetBindGroupLayout(0)
 	defer layout.Release()

@@ -30,7 +30,7 @@ struct instance_descriptor {
 
 struct limits {
     const void *next;
-    uint32_t before[14];
+    uint32_t texture_1d_side, texture_side, before[12];
     uint64_t uniform_binding_bytes, storage_binding_bytes;
     uint32_t between[3];
     uint64_t buffer_bytes;
@@ -54,6 +54,7 @@ struct device_descriptor {
 
 void *wgpuCreateInstance(const struct instance_descriptor *descriptor);
 uint32_t wgpuAdapterGetLimits(void *adapter, struct limits *limits);
+uint32_t wgpuDeviceGetLimits(void *device, struct limits *limits);
 void wgpuAdapterRequestDevice(void *adapter, const struct device_descriptor *descriptor,
                               void (*done)(uint32_t status, void *device, const char *message, void *user), void *user);
 void wgpuBufferMapAsync(void *buffer, uint32_t mode, size_t offset, size_t size,
@@ -101,15 +102,20 @@ static void on_device(uint32_t status, void *device, const char *message, void *
     }
 }
 
-void *shim_request_device(void *adapter, uint64_t *max_binding_bytes) {
+void *shim_request_device(void *adapter) {
     struct limits all = {0};
     wgpuAdapterGetLimits(adapter, &all);
-    *max_binding_bytes = all.storage_binding_bytes < all.buffer_bytes ? all.storage_binding_bytes : all.buffer_bytes;
-
     const struct device_descriptor descriptor = {.limits = &all, .on_lost = on_failure, .on_error = on_failure};
     void *device = NULL;
     wgpuAdapterRequestDevice(adapter, &descriptor, on_device, (void *)&device);
     return device;
+}
+
+shim_limits shim_device_limits(void *device) {
+    struct limits all = {0};
+    wgpuDeviceGetLimits(device, &all);
+    const uint64_t binding_bytes = all.storage_binding_bytes < all.buffer_bytes ? all.storage_binding_bytes : all.buffer_bytes;
+    return (shim_limits){binding_bytes, all.texture_side};
 }
 
 static void on_mapped(uint32_t status, void *user) { *(int32_t *)user = (int32_t)status; }

@@ -17,7 +17,14 @@ bool shim_on_thread(void);
 void *shim_create_instance(void);
 
 /* A device with all the adapter's limits, or NULL. Its errors and its loss go to goDeviceFailed. */
-void *shim_request_device(void *adapter, uint64_t *max_binding_bytes);
+void *shim_request_device(void *adapter);
+
+typedef struct shim_limits {
+    uint64_t binding_bytes;
+    uint32_t texture_side;
+} shim_limits;
+
+shim_limits shim_device_limits(void *device);
 
 /* Maps a buffer for reading. A later poll of the device changes *status, which is in C memory. */
 void shim_map(void *buffer, size_t size, int32_t *status);

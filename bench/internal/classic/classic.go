@@ -117,7 +117,7 @@ func (c *Counter) record(e *wgpu.CommandEncoder) error {
 	}
 	return errors.Join(append(errs,
 		e.ClearBuffer(c.tallies, 0, c.tallyBytes()),
-		c.Dispatch(e, c.count, targets*pixels/groupPixels, c.job, c.starts, c.tallies, c.pairs, c.depths),
+		c.Dispatch(e, c.count, targets*pixels/groupPixels, device.Whole(c.job, c.starts, c.tallies, c.pairs, c.depths)),
 		e.CopyBufferToBuffer(c.tallies, 0, c.staging, 0, c.tallyBytes()))...)
 }
 

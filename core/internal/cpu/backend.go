@@ -24,7 +24,7 @@ type Backend struct {
 func New(threads int, path vector.Path) *Backend {
 	b := &Backend{tracers: make([]tracer, threads)}
 	for i := range b.tracers {
-		b.tracers[i].kernels = kernelsFor(path)
+		b.tracers[i].kernels = kernelsByPath[path]
 	}
 	return b
 }
@@ -54,7 +54,7 @@ func (b *Backend) Finish(ctx context.Context, p *plan.Plan, tallies []plan.Tally
 	}
 	starts := plan.Starts(len(patches), chunkSamples, func(i int) uint32 { return p.Patches[patches[i]].Samples() })
 	var merging sync.Mutex
-	err := b.run(ctx, int(starts[len(patches)]), func(t *tracer, chunk int) {
+	return b.run(ctx, int(starts[len(patches)]), func(t *tracer, chunk int) {
 		next, _ := slices.BinarySearch(starts, uint32(chunk)+1)
 		patch := patches[next-1]
 		t.open(p, patch)
@@ -63,7 +63,6 @@ func (b *Backend) Finish(ctx context.Context, p *plan.Plan, tallies []plan.Tally
 		tallies[patch].Add(tally)
 		merging.Unlock()
 	})
-	return err
 }
 
 // run shares turns among the tracers, and skips those that are left when ctx ends.
@@ -94,8 +93,8 @@ func (t *tracer) count(first uint32) (tally plan.Tally) {
 		if visible {
 			tally.See(sample, column, row)
 		}
-		if column++; column == t.patch.Right {
-			column, row = t.patch.Left, row+1
+		if row++; row == t.patch.Bottom {
+			column, row = column+1, t.patch.Top
 		}
 	}
 	return tally

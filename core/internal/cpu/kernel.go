@@ -1,8 +1,19 @@
 package cpu
 
-import "seeway/core/internal/bvh"
+import (
+	"seeway/core/internal/bvh"
+	"seeway/internal/vector"
+)
 
-// These kernels are the specification of the vector ones, which give the same bits. Each tests one
+// kernels is one instruction set's box and triangle tests.
+type kernels struct {
+	hitBoxes     func(*bvh.Node, *ray) uint32
+	hitTriangles func(*bvh.Leaf, *ray) uint32
+}
+
+var kernelsByPath = map[vector.Path]kernels{vector.Scalar: {hitBoxesScalar, hitTrianglesScalar}}
+
+// The scalar kernels are the specification of the vector ones, which give the same bits. Each tests one
 // ray against four things, returns a bit for each that it hits, and leaves the distances in the ray.
 // The conversions to float32 keep the compiler from fusing a multiplication with an addition.
 

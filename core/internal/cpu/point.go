@@ -40,14 +40,14 @@ func (t *tracer) point(tally *plan.Tally) Point {
 	if tally.Visible == 0 {
 		return Point{}
 	}
-	shown, topColumn := tally.Shown(t.patch.Rect)
+	shown, leftRow := tally.Shown(t.patch.Rect)
 	for _, probe := range probes {
 		column, row := shown.Left+(shown.Right-shown.Left)*probe[0]/8, shown.Top+(shown.Bottom-shown.Top)*probe[1]/8
 		if point, ok := t.pointAt(column, row); ok {
 			return point
 		}
 	}
-	if point, ok := t.pointAt(topColumn, shown.Top); ok {
+	if point, ok := t.pointAt(shown.Left, leftRow); ok {
 		return point
 	}
 	// The GPU rounded a sample on an outline the other way. Our own count has a sample that we see.

@@ -80,7 +80,7 @@ func (k *kernels) newBackend() *Backend {
 }
 
 func (b *Backend) buffers() []*buffer {
-	all := []*buffer{&b.pool.buffer, &b.job, &b.tallies, &b.patchStarts, &b.patches, &b.views, &b.pairStarts, &b.pairs, &b.depths}
+	all := []*buffer{&b.job, &b.tallies, &b.patchStarts, &b.patches, &b.views, &b.pairStarts, &b.pairs, &b.depths}
 	for i := range b.staging {
 		all = append(all, &b.staging[i])
 	}
@@ -93,6 +93,7 @@ func (b *Backend) Close() {
 		for _, buffer := range b.buffers() {
 			buffer.release()
 		}
+		b.pool.release()
 		b.device.Poll(false, nil) // wgpu frees them in a poll.
 		return nil
 	})

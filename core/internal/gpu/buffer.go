@@ -9,12 +9,11 @@ import (
 )
 
 // errTooLarge leaves one batch to the CPU, and the device as it is.
-var errTooLarge = errors.New("too large for the adapter's buffers")
+var errTooLarge = errors.New("too large for the adapter")
 
 const (
 	smallestBuffer = 4096
-	// Rows of the pool are numbered in 30 bits, and some drivers count bytes in 31.
-	largestBuffer = 1<<31 - rowBytes
+	largestBuffer  = 1<<31 - rowBytes // Some drivers count bytes in 31 bits.
 
 	storage = wgpu.BufferUsageStorage | wgpu.BufferUsageCopyDst | wgpu.BufferUsageCopySrc
 )
@@ -26,28 +25,18 @@ type buffer struct {
 	size  int
 }
 
-func maxBytes(d *device.Device) int {
-	return int(min(d.MaxBindingBytes, largestBuffer)) &^ (rowBytes - 1)
-}
-
-// reserve makes room for size bytes, and keeps the first keep of those it has.
-func (b *buffer) reserve(d *device.Device, size, keep int) error {
-	if size > maxBytes(d) {
+// reserve makes room for size bytes. What the buffer held may be gone.
+func (b *buffer) reserve(d *device.Device, size int) (err error) {
+	largest := int(min(d.MaxBindingBytes, largestBuffer))
+	if size > largest {
 		return errTooLarge
 	}
 	if b.Buffer != nil && size <= b.size {
 		return nil
 	}
-	size = min(max(size+size/2, smallestBuffer), maxBytes(d)) &^ 3
-	larger, err := d.CreateBuffer(&wgpu.BufferDescriptor{Usage: b.usage, Size: uint64(size)})
-	if err != nil {
-		return err
-	}
-	if keep > 0 {
-		err = d.Submit(func(e *wgpu.CommandEncoder) error { return e.CopyBufferToBuffer(b.Buffer, 0, larger, 0, uint64(keep)) })
-	}
 	b.release()
-	b.Buffer, b.size = larger, size
+	b.size = min(max(size+size/2, smallestBuffer), largest) &^ 3
+	b.Buffer, err = d.CreateBuffer(&wgpu.BufferDescriptor{Usage: b.usage, Size: uint64(b.size)})
 	return err
 }
 
@@ -69,7 +58,7 @@ func write[Row any](d *device.Device, b *buffer, offset int, rows []Row) error {
 
 // fill replaces the contents of a buffer.
 func fill[Row any](d *device.Device, b *buffer, rows []Row) error {
-	if err := b.reserve(d, len(wgpu.ToBytes(rows)), 0); err != nil {
+	if err := b.reserve(d, len(wgpu.ToBytes(rows))); err != nil {
 		return err
 	}
 	return write(d, b, 0, rows)

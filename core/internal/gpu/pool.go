@@ -1,14 +1,16 @@
 package gpu
 
 import (
+	"github.com/cogentcore/webgpu/wgpu"
+
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/scene"
 	"seeway/internal/device"
 )
 
-// pool mirrors a scene in one GPU buffer, and uploads only what changed since the last snapshot.
+// pool mirrors a scene on the GPU, and uploads only what changed since the last snapshot.
 type pool struct {
-	buffer
+	rows
 	space    space
 	surfaces map[*bvh.Surface]*resident
 	groups   [2]*scene.Group
@@ -23,13 +25,12 @@ type resident struct {
 }
 
 func newPool() pool {
-	return pool{buffer: buffer{usage: storage}, surfaces: map[*bvh.Surface]*resident{}}
+	return pool{surfaces: map[*bvh.Surface]*resident{}}
 }
 
 // mirror brings the pool up to a snapshot. Snapshots must come in their order.
 func (p *pool) mirror(d *device.Device, snapshot *scene.Snapshot) error {
 	changed, arrivals := p.swapGroups(snapshot.Groups)
-	kept := min(p.space.end*rowBytes, p.size)
 	for _, surface := range arrivals {
 		r := p.surfaces[surface]
 		r.first = p.space.take(r.rows())
@@ -37,14 +38,14 @@ func (p *pool) mirror(d *device.Device, snapshot *scene.Snapshot) error {
 	for _, g := range changed {
 		p.blocks[g].first = p.space.take(p.blocks[g].rows())
 	}
-	if err := p.reserve(d, p.space.end*rowBytes, kept); err != nil {
+	if err := p.reserve(d, p.space.end); err != nil {
 		p.release()
 		*p = newPool()
 		return err
 	}
 
 	for _, surface := range arrivals {
-		if err := writeBlock(d, p, &p.surfaces[surface].block, surface.Nodes, surface.Leaves); err != nil {
+		if err := p.writeBlock(d, &p.surfaces[surface].block, surface.Nodes, wgpu.ToBytes(surface.Leaves)); err != nil {
 			return err
 		}
 	}
@@ -55,7 +56,7 @@ func (p *pool) mirror(d *device.Device, snapshot *scene.Snapshot) error {
 	}
 	for ; p.retired < len(snapshot.Retired); p.retired++ {
 		row := p.blocks[scene.Still].leafRow(snapshot.Retired[p.retired])
-		if err := write(d, &p.buffer, row*rowBytes, []instance{{}}); err != nil {
+		if err := p.write(d, row, wgpu.ToBytes([]instance{{}})); err != nil {
 			return err
 		}
 	}
@@ -105,16 +106,16 @@ func (p *pool) evict(g int) {
 
 func (p *pool) writeGroup(d *device.Device, g int) error {
 	group := p.groups[g]
-	rows := make([]instance, len(group.Instances))
+	instances := make([]instance, len(group.Instances))
 	for i, placed := range group.Instances {
-		rows[i] = newInstance(placed, p.surfaces[placed.Surface].node(0))
+		instances[i] = newInstance(placed, p.surfaces[placed.Surface].node(0))
 	}
-	return writeBlock(d, p, &p.blocks[g], group.Tree.Nodes, rows)
+	return p.writeBlock(d, &p.blocks[g], group.Tree.Nodes, wgpu.ToBytes(instances))
 }
 
-func writeBlock[Leaf any](d *device.Device, p *pool, b *block, nodes []bvh.Node, leaves []Leaf) error {
-	if err := write(d, &p.buffer, b.first*rowBytes, b.link(nodes)); err != nil {
+func (p *pool) writeBlock(d *device.Device, b *block, nodes []bvh.Node, leaves []byte) error {
+	if err := p.write(d, b.first, wgpu.ToBytes(b.link(nodes))); err != nil {
 		return err
 	}
-	return write(d, &p.buffer, b.leafRow(0)*rowBytes, leaves)
+	return p.write(d, b.leafRow(0), leaves)
 }

@@ -8,12 +8,13 @@ import (
 
 	"seeway/core/internal/plan"
 	"seeway/core/internal/scene"
+	"seeway/internal/device"
 )
 
 // dispatch is some workgroups of one kernel.
 type dispatch struct {
 	pipeline *wgpu.ComputePipeline
-	inputs   []*wgpu.Buffer // The bindings after the job's.
+	inputs   []wgpu.BindGroupEntry // The bindings after the job's.
 	job      job
 	groups   uint32
 }
@@ -33,7 +34,7 @@ func (b *Backend) submit(p *plan.Plan, f *Flight) error {
 	size := len(wgpu.ToBytes(f.Tallies))
 	staging := &b.staging[b.nextStaging]
 	for _, buffer := range []*buffer{&b.tallies, staging} {
-		if err := buffer.reserve(b.device, size, 0); err != nil {
+		if err := buffer.reserve(b.device, size); err != nil {
 			return err
 		}
 	}
@@ -75,8 +76,8 @@ func (b *Backend) run(d dispatch, tallyBytes uint64, first, last bool) error {
 				return err
 			}
 		}
-		bindings := append([]*wgpu.Buffer{b.job.Buffer}, d.inputs...)
-		if err := b.device.Dispatch(e, d.pipeline, d.groups, bindings...); err != nil || !last {
+		bindings := append(device.Whole(b.job.Buffer), d.inputs...)
+		if err := b.device.Dispatch(e, d.pipeline, d.groups, bindings); err != nil || !last {
 			return err
 		}
 		return e.CopyBufferToBuffer(b.tallies.Buffer, 0, b.staging[b.nextStaging].Buffer, 0, tallyBytes)
@@ -103,7 +104,7 @@ func (b *Backend) uploadPatches(p *plan.Plan) ([]dispatch, error) {
 	roots := [4]reference{b.pool.blocks[scene.Still].node(0), b.pool.blocks[scene.Moving].node(0)}
 	return dispatch{
 		pipeline: b.trace,
-		inputs:   []*wgpu.Buffer{b.patchStarts.Buffer, b.tallies.Buffer, b.pool.Buffer, b.views.Buffer, b.patches.Buffer},
+		inputs:   append(device.Whole(b.patchStarts.Buffer, b.tallies.Buffer, b.views.Buffer, b.patches.Buffer), wgpu.BindGroupEntry{TextureView: b.pool.view}),
 		job:      job{runs: uint32(len(rows)), roots: roots},
 		groups:   starts[len(rows)],
 	}.split(), err
@@ -121,7 +122,7 @@ func (b *Backend) uploadDepthPairs(p *plan.Plan) ([]dispatch, error) {
 		rows[i] = depthPair{end, end + pixels, pixels}
 		end += 2 * pixels
 	}
-	if err := b.depths.reserve(b.device, int(end)*depthBytes, 0); err != nil {
+	if err := b.depths.reserve(b.device, int(end)*depthBytes); err != nil {
 		return nil, err
 	}
 	for i, pair := range p.DepthPairs {
@@ -137,7 +138,7 @@ func (b *Backend) uploadDepthPairs(p *plan.Plan) ([]dispatch, error) {
 
 	return dispatch{
 		pipeline: b.count,
-		inputs:   []*wgpu.Buffer{b.pairStarts.Buffer, b.tallies.Buffer, b.pairs.Buffer, b.depths.Buffer},
+		inputs:   device.Whole(b.pairStarts.Buffer, b.tallies.Buffer, b.pairs.Buffer, b.depths.Buffer),
 		job:      job{runs: uint32(len(rows)), firstTally: uint32(len(p.Patches))},
 		groups:   starts[len(rows)],
 	}.split(), err

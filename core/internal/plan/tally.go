@@ -11,10 +11,11 @@ func (r Rect) Samples() uint32 {
 	return (r.Right - r.Left) * (r.Bottom - r.Top)
 }
 
-// Pixel finds a sample. They are numbered row by row.
+// Pixel finds a sample. They are numbered column by column: bodies are mostly upright, so rays that
+// follow each other that way take like paths, and lanes of a GPU wait less for each other.
 func (r Rect) Pixel(sample uint32) (column, row uint32) {
-	width := r.Right - r.Left
-	return r.Left + sample%width, r.Top + sample/width
+	height := r.Bottom - r.Top
+	return r.Left + sample/height, r.Top + sample%height
 }
 
 func (r Rect) union(other Rect) Rect {
@@ -29,24 +30,24 @@ type Tally struct {
 	Unfinished uint32
 
 	// The first visible sample and the extent of all of them. A minimum is kept as its complement.
-	notFirst, notLeft, right, bottom uint32
+	notFirst, notTop, right, bottom uint32
 }
 
 // See counts a sample of a patch as visible.
 func (t *Tally) See(sample, column, row uint32) {
-	t.Add(Tally{Visible: 1, notFirst: ^sample, notLeft: ^column, right: column + 1, bottom: row + 1})
+	t.Add(Tally{Visible: 1, notFirst: ^sample, notTop: ^row, right: column + 1, bottom: row + 1})
 }
 
 // Add merges in the tally of other samples of the same patch.
 func (t *Tally) Add(other Tally) {
 	t.Silhouette += other.Silhouette
 	t.Visible += other.Visible
-	t.notFirst, t.notLeft = max(t.notFirst, other.notFirst), max(t.notLeft, other.notLeft)
+	t.notFirst, t.notTop = max(t.notFirst, other.notFirst), max(t.notTop, other.notTop)
 	t.right, t.bottom = max(t.right, other.right), max(t.bottom, other.bottom)
 }
 
-// Shown returns the rectangle around a patch's visible samples, and the column of one in its top row.
-func (t *Tally) Shown(patch Rect) (shown Rect, topColumn uint32) {
-	topColumn, top := patch.Pixel(^t.notFirst)
-	return Rect{^t.notLeft, top, t.right, t.bottom}, topColumn
+// Shown returns the rectangle around a patch's visible samples, and the row of one in its left column.
+func (t *Tally) Shown(patch Rect) (shown Rect, leftRow uint32) {
+	left, leftRow := patch.Pixel(^t.notFirst)
+	return Rect{left, ^t.notTop, t.right, t.bottom}, leftRow
 }

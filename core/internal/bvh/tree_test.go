@@ -1,0 +1,73 @@
+package bvh
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// check returns the depth of a surface whose boxes must hold each of its triangles.
+func check(t *testing.T, s *Surface, positions []mgl32.Vec3) (depth int) {
+	t.Helper()
+	seen := map[uint32]bool{}
+	var visit func(ref Ref, above []Box)
+	visit = func(ref Ref, above []Box) {
+		depth = max(depth, len(above))
+		if !ref.IsLeaf() {
+			for child, below := range s.Nodes[ref].Children {
+				if below != Empty {
+					visit(below, append(above, s.Nodes[ref].Box(child)))
+				}
+			}
+			return
+		}
+		for _, triangle := range s.Items[Width*ref.Index():][:Width] {
+			seen[triangle] = true
+			for _, box := range above {
+				for _, p := range positions[3*triangle:][:3] {
+					grown := box
+					if grown.AddPoint(&p); grown != box {
+						t.Fatalf("%v of triangle %d is outside %v", p, triangle, box)
+					}
+				}
+			}
+		}
+	}
+	visit(Root, nil)
+	if len(seen) != len(positions)/3 {
+		t.Fatalf("the tree has %d of %d triangles", len(seen), len(positions)/3)
+	}
+	return depth
+}
+
+func TestATreeHoldsItsTrianglesAndStaysShallowHoweverTheyLieOrMove(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	layouts := []func(i int) mgl32.Vec3{
+		func(int) mgl32.Vec3 { return mgl32.Vec3{} },
+		func(i int) mgl32.Vec3 { return mgl32.Vec3{float32(i / 3), random.Float32(), random.Float32()} },
+		func(i int) mgl32.Vec3 { return mgl32.Vec3{float32(1e12 * math.Pow(0.9, float64(i))), 1e-40, 0} },
+		func(int) mgl32.Vec3 { return mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()} },
+	}
+	for _, triangles := range []int{0, 1, 4, 5, 17, 3000} {
+		positions, indices := make([]mgl32.Vec3, 3*triangles), make([]uint32, 3*triangles)
+		for i := range indices {
+			indices[i] = uint32(i)
+		}
+		s := NewSurface(positions, indices)
+		for n, layout := range layouts {
+			for i := range positions {
+				positions[i] = layout(i)
+			}
+			s = s.Moved(positions)
+			fresh := NewSurface(positions, indices)
+			if depth := max(check(t, s, positions), check(t, fresh, positions)); depth > MaxDepth {
+				t.Errorf("layout %d of %d triangles is %d deep", n, triangles, depth)
+			}
+			if n == 1 && s.cost() > wornCost*fresh.cost() {
+				t.Errorf("%d triangles that spread from a point cost %v, and %v in a new tree", triangles, s.cost(), fresh.cost())
+			}
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package gpu
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
+	"seeway/wgsl"
+)
+
+// wgslLayout lays out a struct by WGSL's rules. The size is under the empty name.
+func wgslLayout(t *testing.T, name string) map[string]int {
+	t.Helper()
+	body := regexp.MustCompile(`(?s)struct ` + name + ` \{(.*?)\}`).FindStringSubmatch(wgsl.Trace() + wgsl.Count())
+	layout, offset, widest := map[string]int{}, 0, 4
+	for _, field := range regexp.MustCompile(`(?m)^ +(\w+): (?:vec(\d))?`).FindAllStringSubmatch(body[1], -1) {
+		size := map[string]int{"": 4, "2": 8, "3": 12, "4": 16}[field[2]]
+		align := map[string]int{"": 4, "2": 8, "3": 16, "4": 16}[field[2]]
+		offset = (offset + align - 1) / align * align
+		layout[strings.ReplaceAll(field[1], "_", "")] = offset
+		offset, widest = offset+size, max(widest, align)
+	}
+	layout[""] = (offset + widest - 1) / widest * widest
+	return layout
+}
+
+func goLayout(value any) map[string]int {
+	structure := reflect.TypeOf(value)
+	layout := map[string]int{"": int(structure.Size())}
+	for _, field := range reflect.VisibleFields(structure) {
+		if !field.Anonymous && field.Name != "_" {
+			layout[strings.ToLower(field.Name)] = int(field.Offset)
+		}
+	}
+	return layout
+}
+
+func TestGoAndWGSLAgreeOnEveryStruct(t *testing.T) {
+	for name, value := range map[string]any{"Job": job{}, "Tally": plan.Tally{}, "View": plan.View{}, "Patch": patch{}, "DepthPair": depthPair{}} {
+		if ours, theirs := goLayout(value), wgslLayout(t, name); !maps.Equal(ours, theirs) {
+			t.Errorf("%s is %v in Go, and %v in WGSL", name, ours, theirs)
+		}
+	}
+}
+
+func TestGoAndWGSLAgreeOnEveryConstant(t *testing.T) {
+	for _, line := range []string{
+		fmt.Sprintf("WORKGROUP = %du", patchGroupSamples),
+		fmt.Sprintf("PIXELS_PER_LANE = %du", depthGroupSamples/patchGroupSamples),
+		fmt.Sprintf("ROWS_PER_LINE = %du", rowsPerLine),
+		fmt.Sprintf("NODE = %#xu", uint32(nodeKind)),
+		fmt.Sprintf("LEAF = %#xu", uint32(leafKind)),
+		fmt.Sprintf("INSTANCE = %#xu", uint32(instanceKind)),
+		fmt.Sprintf("NODE_CHILDREN = %du", goLayout(bvh.Node{})["children"]/rowBytes),
+		fmt.Sprintf("INSTANCE_TRANSFORM = %du", goLayout(instance{})["transform"]/rowBytes),
+		fmt.Sprintf("INSTANCE_ROOT = %du", goLayout(instance{})["root"]/rowBytes),
+		fmt.Sprintf("TIE = %.5f", plan.Tie),
+		fmt.Sprintf("EMPTY_DEPTH = %.5f", plan.EmptyDepth),
+	} {
+		if !strings.Contains(wgsl.Trace()+wgsl.Count(), "const "+line+";") {
+			t.Errorf("the shaders lack %q", line)
+		}
+	}
+}
