@@ -68,7 +68,7 @@ func TestAWrongCallNamesItsCauseAndChangesNothing(t *testing.T) {
 		skinned := door(10)
 		skinned.Joints, skinned.Weights = [][4]uint16{{2}, {2}, {2}, {2}}, [][4]float32{{1}, {1}, {1}, {1}}
 		mesh, p := w.mesh(skinned), skinned.Positions
-		w.set(core.Instance{ID: 1, Body: 1, Mesh: mesh}, core.Instance{ID: 2, Mesh: w.mesh(lowWall(5))})
+		w.set(core.Instance{ID: 1, Body: 1, Mesh: mesh}, core.Instance{ID: 2, Mesh: w.mesh(lowWall())})
 		foreign := newWorld(t, core.Options{Backend: core.BackendCPU}).mesh(skinned)
 
 		submit := func(b core.Batch) error { _, err := w.Submit(b); return err }

@@ -54,7 +54,7 @@ func TestAMeshWithoutIndicesTakesItsPositionsInOrder(t *testing.T) {
 
 func TestAFlattenedInstanceBlocksAndAShrunkenOneDoesNot(t *testing.T) {
 	eachWorld(t, func(_ *testing.T, w *world) {
-		slanted := lowWall(5)
+		slanted := lowWall()
 		slanted.Positions[0][2], slanted.Positions[1][2] = 30, 30
 		mesh := w.mesh(slanted)
 		w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(door(10))})
@@ -111,7 +111,7 @@ func TestRaysThatAreTooLongForTheGPUStillGetTheirAnswer(t *testing.T) {
 			z := -1 - float32(i)/60_000
 			frames.Positions = append(frames.Positions, vec{-9, 9, z}, vec{9, 9, z}, vec{9, 8, z}, vec{-9, -9, z}, vec{-9, 9, z}, vec{9, 30, z})
 		}
-		w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(panel(0, -4, 4, 4, 10))}, core.Instance{ID: 2, Mesh: w.mesh(frames)}, core.Instance{ID: 3, Mesh: w.mesh(lowWall(5))})
+		w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(panel(0, -4, 4, 4, 10))}, core.Instance{ID: 2, Mesh: w.mesh(frames)}, core.Instance{ID: 3, Mesh: w.mesh(lowWall())})
 		w.expect(ahead, count{1, 16, 32})
 	})
 }
@@ -137,7 +137,7 @@ func TestDegenerateAndHugeGeometryIsHarmless(t *testing.T) {
 
 func TestABatchLargerThanOneDispatchIsCountedWhole(t *testing.T) {
 	eachWorld(t, func(_ *testing.T, w *world) {
-		w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(panel(-48, -48, 48, 48, 10))}, core.Instance{ID: 2, Mesh: w.mesh(lowWall(5))})
+		w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(panel(-48, -48, 48, 48, 10))}, core.Instance{ID: 2, Mesh: w.mesh(lowWall())})
 		w.expect(core.Observer{Forward: ahead.Forward, Width: 2048, Height: 2048}, count{1, 1536 * 768, 1536 * 1536})
 	})
 }

@@ -11,7 +11,7 @@ import (
 
 func TestALowWallHidesTheLowerHalf(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w *world) {
-		w.set(core.Instance{ID: 1, Mesh: w.mesh(door(10)), Body: 7}, core.Instance{ID: 2, Mesh: w.mesh(lowWall(5))})
+		w.set(core.Instance{ID: 1, Mesh: w.mesh(door(10)), Body: 7}, core.Instance{ID: 2, Mesh: w.mesh(lowWall())})
 		eye := ahead
 		eye.ID = 3
 		sightings := w.collect(w.submit(core.Batch{Observers: []core.Observer{eye}, AmbientLight: 0.25}))
@@ -30,7 +30,7 @@ func TestALowWallHidesTheLowerHalf(t *testing.T) {
 
 func TestCrouchingBehindALowWallHidesTheTarget(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w *world) {
-		w.set(core.Instance{ID: 1, Mesh: w.mesh(panel(-10, -20, 10, -1, 10)), Body: 7}, core.Instance{ID: 2, Mesh: w.mesh(lowWall(5))})
+		w.set(core.Instance{ID: 1, Mesh: w.mesh(panel(-10, -20, 10, -1, 10)), Body: 7}, core.Instance{ID: 2, Mesh: w.mesh(lowWall())})
 		sightings := w.collect(w.submit(core.Batch{Observers: []core.Observer{ahead}, AmbientLight: 1}))
 		if want := (core.Sighting{Body: 7, SilhouetteSamples: 380}); len(sightings) != 1 || sightings[0] != want {
 			t.Fatalf("got %+v", sightings)
@@ -120,7 +120,7 @@ func TestLayersChooseWhatIsReportedAndWhatBlocks(t *testing.T) {
 		w.set(
 			core.Instance{ID: 1, Body: 1, Mesh: w.mesh(door(10))},
 			core.Instance{ID: 2, Body: 1, Layers: shield, Mesh: w.mesh(panel(0, 0, 20, 20, 9))},
-			core.Instance{ID: 3, Layers: shield | glass, Mesh: w.mesh(lowWall(5))})
+			core.Instance{ID: 3, Layers: shield | glass, Mesh: w.mesh(lowWall())})
 		eye := func(targets, ignored uint64) core.Observer {
 			return core.Observer{Forward: ahead.Forward, TargetLayers: targets, IgnoredLayers: ignored}
 		}
@@ -145,7 +145,7 @@ func TestRangesAreMeasuredAlongTheRay(t *testing.T) {
 		}
 		w.expect(core.Observer{Forward: ahead.Forward, MaxRange: 70}, count{1, inside, inside})
 		w.expect(core.Observer{Forward: ahead.Forward, MaxRange: 63})
-		w.set(core.Instance{ID: 2, Mesh: w.mesh(lowWall(5))})
+		w.set(core.Instance{ID: 2, Mesh: w.mesh(lowWall())})
 		w.expect(core.Observer{Forward: ahead.Forward, MinRange: 70, MaxRange: math.MaxFloat32}, count{1, 128*128 - inside, 128*128 - inside})
 	})
 }
@@ -179,7 +179,7 @@ func TestAllAxesAndUnitsSeeTheSameCapsule(t *testing.T) {
 				must(t, err)
 				w.set(
 					core.Instance{ID: 1, Body: 1, Mesh: capsule, Transform: moved(toHost.Mul3x1(vec{0, -0.9, -50}).Elem())},
-					core.Instance{ID: 2, Mesh: w.mesh(lowWall(5)), Transform: affine(toHost.Mat4())})
+					core.Instance{ID: 2, Mesh: w.mesh(lowWall()), Transform: affine(toHost.Mat4())})
 				// The view is 1 x 2 at the capsule, which would not fit if it lay on its side.
 				s := w.look(core.Observer{Forward: toHost.Mul3x1(ahead.Forward), FovX: 0.02, FovY: 0.04, Width: 256, Height: 512})[0]
 				const area = 0.6*1.2 + math.Pi*0.3*0.3

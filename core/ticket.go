@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"seeway/internal/fault"
@@ -52,10 +53,10 @@ func (t *Ticket) Wait(ctx context.Context) error {
 	case <-t.open.Done():
 	case <-ctx.Done():
 	}
-	switch _, err := t.Peek(); err { //nolint:errorlint // Peek returns these two as they are.
-	case errTicketEnded:
+	switch _, err := t.Peek(); {
+	case errors.Is(err, ErrHandle):
 		return err
-	case ErrPending:
+	case errors.Is(err, ErrPending):
 		return ctx.Err()
 	}
 	return nil

@@ -123,8 +123,8 @@ func panel(left, bottom, right, top, distance float32) core.MeshSource {
 // door is 20 x 40 pixels of ahead.
 func door(distance float32) core.MeshSource { return panel(-10, -20, 10, 20, distance) }
 
-// lowWall hides the lower half of ahead's view.
-func lowWall(distance float32) core.MeshSource { return panel(-100, -100, 100, 0, distance) }
+// lowWall is 5 away, and hides the lower half of ahead's view.
+func lowWall() core.MeshSource { return panel(-100, -100, 100, 0, 5) }
 
 func affine(m mgl32.Mat4) mgl32.Mat3x4 {
 	return mgl32.Mat3x4FromCols(m.Col(0).Vec3(), m.Col(1).Vec3(), m.Col(2).Vec3(), m.Col(3).Vec3())

@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# Linters and tests.
+
+golangci_version=v2.15.0
+
+lint() {
+    need_go
+    need g++ shellcheck clang-tidy libgc-dev libembree-dev librecast-dev
+    local golangci="$PWD/build/tools/$golangci_version/golangci-lint"
+    if [[ ! -x $golangci ]]; then
+        echo "Installing golangci-lint $golangci_version into build/tools"
+        GOBIN="${golangci%/*}" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$golangci_version"
+    fi
+
+    echo "Linting"
+    local module
+    for module in . internal/asmgen; do
+        (cd "$module" && go vet ./... && "$golangci" run ./... && go mod tidy -diff)
+    done
+    GOARCH=arm64 CGO_ENABLED=0 go vet ./avoid/... ./core/internal/cpu
+    check_assembly
+    shellcheck --external-sources build.sh .ci/run scripts/*.sh
+
+    local sources=(capi/*.c internal/device/*.c examples/*.c tests/hosts/*.c) warnings=(-Wall -Wextra -Werror -Iinclude)
+    gcc -fsyntax-only "${warnings[@]}" "${sources[@]}"
+    g++ -fsyntax-only -std=c++17 "${warnings[@]}" bench/*/*/*.cpp
+    clang-tidy --quiet "${sources[@]}" -- "${warnings[@]}" 2> >(grep -v ' warnings\? generated' >&2)
+}
+
+check_assembly() {
+    local before
+    before=$(assembly_sums)
+    (cd internal/asmgen && go generate ./...)
+    [[ $before == "$(assembly_sums)" ]] || fail "The generated assembly was out of date. It has been written again; commit it."
+}
+
+assembly_sums() {
+    find avoid core -name '*.s' -exec cksum {} + | sort
+}
+
+test_quick() {
+    need g++ binutils libvulkan1 mesa-vulkan-drivers libgc-dev
+    build
+    lint
+    # Go's cache of results does not know that tests/ depends on the library.
+    go test -count=1 -timeout=60m ./...
+}
+
+test_all() {
+    SEEWAY_LONG=1 test_quick
+    SEEWAY_VECTOR=scalar go test -count=1 ./core ./avoid
+    GOAMD64=v3 go test -count=1 ./avoid/... ./core/internal/cpu
+    go test -count=1 -race -timeout=60m ./core/... ./avoid/... ./internal/workers
+    fuzz ./internal/tools/model FuzzOBJ
+    fuzz ./internal/tools/model FuzzGLTF
+    fuzz ./internal/tools/scenario FuzzParse
+    bench
+}
+
+fuzz() {
+    go test "$1" -run='^$' -fuzz="^$2\$" -fuzztime=20s -fuzzminimizetime=0
+}

@@ -7,6 +7,7 @@ provided() {
     gcc | g++ | shellcheck | clang-tidy) command -v "$1" ;;
     binutils) command -v nm ;;
     libc6-dev) has_header stdlib.h ;;
+    libgc-dev) has_header gc.h ;;
     libembree-dev) has_header embree3/rtcore.h ;;
     librecast-dev) has_header recastnavigation/DetourCrowd.h ;;
     libvulkan1) PATH="$PATH:/sbin:/usr/sbin" ldconfig -p | grep libvulkan.so.1 ;;

@@ -51,7 +51,7 @@ func InRow(array string, row int, err error) error {
 	return fmt.Errorf("%s[%d].%w", array, row, err)
 }
 
-// Recover, when deferred, turns a panic into ErrInternal.
+// Recover turns a panic into ErrInternal. It has to be deferred.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = New(ErrInternal, "internal error: %v", cause)

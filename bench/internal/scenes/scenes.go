@@ -84,7 +84,9 @@ func outdoors(name string, reach, nearest, farthest float32) *Scene {
 	random := seeded()
 	level, houses := town(random)
 	within := func(reach float32) func() mgl32.Vec3 {
-		return func() mgl32.Vec3 { return mgl32.Vec3{between(random, -reach, reach), 0, between(random, -reach, reach)} }
+		return func() mgl32.Vec3 {
+			return mgl32.Vec3{between(random, -reach, reach), 0, between(random, -reach, reach)}
+		}
 	}
 	free := func(p mgl32.Vec3) bool {
 		for _, h := range houses {

@@ -16,7 +16,9 @@ var (
 	maximum = binary(build.VMAXPS)
 	both    = binary(build.VANDPS)
 	either  = binary(build.VORPS)
-	atMost  = binary(func(operands ...operand.Op) { build.VCMPPS(append([]operand.Op{operand.U8(lessOrEqual)}, operands...)...) })
+	atMost  = binary(func(operands ...operand.Op) {
+		build.VCMPPS(append([]operand.Op{operand.U8(lessOrEqual)}, operands...)...)
+	})
 )
 
 func binary(instruction func(...operand.Op)) func(a, b reg.VecVirtual) reg.VecVirtual {

@@ -1,0 +1,72 @@
+/* Crowds: walls, steps, and wrong calls that change nothing. */
+#include "host.h"
+
+static const seeway_agent walker = {.id = 8, .preferred_velocity = {1, 0, 0}, .radius = 0.5f, .max_speed = 1};
+
+static seeway_step step_of(seeway_in agents) { return (seeway_step){.struct_size = sizeof(seeway_step), .dt = 0.1f, .agents = agents}; }
+
+/* How far along x the walker gets in five seconds. */
+static float walk(seeway_crowd crowd) {
+    seeway_agent agent = walker;
+    seeway_motion motions[1];
+    const seeway_step step = step_of(ONE(agent));
+    seeway_step_results results = {.struct_size = sizeof results, .motions = ROOM(motions)};
+    for (int i = 0; i < 50; ++i) {
+        OK(rvo_step(crowd, &step, &results));
+        ASSERT(results.motions.count == 1 && motions[0].id == walker.id);
+        memcpy(agent.position, motions[0].position, sizeof agent.position);
+        memcpy(agent.velocity, motions[0].velocity, sizeof agent.velocity);
+    }
+    return agent.position[0];
+}
+
+static void walls(seeway_crowd crowd) {
+    seeway_wall rows[2] = {{.id = 1, .from = {2, 0, -50}, .to = {2, 0, 50}}, {.id = 2, .flags = 64}};
+    FAILS(seeway_walls_set(crowd, &ALL(rows)), ARGUMENT, "walls[1].flags");
+    FAILS(seeway_walls_set(crowd, NULL), ARGUMENT, "walls is NULL");
+    ASSERT(walk(crowd) > 4.5f);
+    OK(seeway_walls_set(crowd, &ONE(rows[0])));
+    FAILS(seeway_walls_remove(crowd, NULL), ARGUMENT, "ids is NULL");
+    ASSERT(walk(crowd) <= 1.501f);
+    OK(seeway_walls_remove(crowd, &ONE(rows[0].id)));
+    ASSERT(walk(crowd) > 4.5f);
+}
+
+static void wrong_steps(seeway_crowd crowd) {
+    seeway_agent agents[2] = {walker, walker};
+    seeway_motion motions[2] = {{0}};
+    seeway_step s = step_of(ALL(agents));
+    const seeway_step_results room = {.struct_size = sizeof room, .motions = ROOM(motions)};
+    seeway_step_results r = room;
+    FAILS(rvo_step(crowd, NULL, &r), ARGUMENT, "step is NULL");
+    FAILS(rvo_step(crowd, &s, NULL), ARGUMENT, "results is NULL");
+#define WITH(change, kind, text) \
+    (agents[1] = walker, agents[1].id = 9, s = step_of(ALL(agents)), r = room, change, FAILS(rvo_step(crowd, &s, &r), kind, text))
+    WITH(s.dt = -1, ARGUMENT, "dt");
+    WITH(s.agents.count = SEEWAY_MAX_AGENTS + 1, LIMIT, "agents.count");
+    WITH(agents[1].id = walker.id, ARGUMENT, "id");
+    WITH(agents[1].flags = 64, ARGUMENT, "agents[1].flags");
+    WITH(agents[1].reserved = 1, ARGUMENT, "agents[1].reserved");
+    WITH(r.reserved = 1, ARGUMENT, "results.reserved");
+    WITH(r.motions.item_size = 8, ARGUMENT, "results.motions.item_size");
+    WITH(r.motions.capacity = 1, CAPACITY, "results.motions.capacity is 1");
+    ASSERT(r.motions.count == 2 && motions[0].id == 0);
+}
+
+int main(int count, char **arguments) {
+    ASSERT(count == 2);
+    const seeway_context context = open_context(arguments[1]);
+    seeway_crowd crowd = 0;
+    FAILS(seeway_crowd_create(context, &(seeway_crowd_options){.struct_size = 8, .sampler = 2}, &crowd), ARGUMENT, "sampler");
+    FAILS(seeway_crowd_create(context, NULL, NULL), ARGUMENT, "crowd is NULL");
+    OK(seeway_crowd_create(context, NULL, &crowd));
+    walls(crowd);
+    wrong_steps(crowd);
+    FAILS(seeway_crowd_save(crowd, &(seeway_out){0}), ARGUMENT, "does not support");
+    FAILS(seeway_crowd_load(crowd, &(seeway_in){0}), ARGUMENT, "does not support");
+    FAILS(seeway_crowd_destroy(context), HANDLE, "another kind");
+    OK(seeway_crowd_destroy(crowd));
+    FAILS(seeway_walls_set(crowd, &(seeway_in){0}), HANDLE, "crowd");
+    OK(seeway_context_destroy(context));
+    return 0;
+}
