@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,4 +77,26 @@ func TestWithoutADriverAutoUsesTheCPUAndSaysWhy(t *testing.T) {
 	if info := w.Info(); info.Backend != core.BackendCPU || !strings.Contains(info.Adapter, "driver") {
 		t.Fatalf("got %+v", info)
 	}
+}
+
+func TestTheCPUAnswersOnlyTheBatchesThatAreTooLargeForTheAdapter(t *testing.T) {
+	if !alone(t) {
+		return
+	}
+	w := newWorld(t, core.Options{Backend: core.BackendGPU})
+	d, err := device.Open()
+	must(t, err)
+	must(t, device.Do(func() error { d.MaxTextureSide, d.MaxBindingBytes = 2, 1<<16; return nil }))
+	w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(door(10))})
+	w.expect(ahead, count{1, 800, 800})
+
+	w.backend = core.BackendCPU
+	depths := slices.Repeat([]float32{1}, 10_000)
+	expect(t, w.collect(w.submit(core.Batch{DepthPairs: []core.DepthPair{{Environment: depths, Target: depths}}})), count{0, 10_000, 10_000})
+	w.set(core.Instance{ID: 2, Mesh: w.mesh(sheet(3))})
+	w.expect(ahead, count{1, 0, 800})
+
+	w.backend = core.BackendGPU
+	w.set(core.Instance{ID: 2, Mesh: w.mesh(lowWall())})
+	w.expect(ahead, count{1, 400, 800})
 }

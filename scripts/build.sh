@@ -2,6 +2,7 @@
 # Builds the library and the command.
 
 build_library() {
+    [[ $OSTYPE == linux* ]] || fail "This version builds on Linux only."
     need_go
     mkdir -p build/lib
     # The version script hides Go's and wgpu's symbols, which would clash with an engine's own.

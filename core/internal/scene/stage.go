@@ -63,7 +63,8 @@ type Stage struct {
 	moving      map[uint64]*Placed
 	stillByMesh map[*Mesh][]*Placed
 	// waste counts the work spent on resting instances among the moving, and on retired ones among
-	// the still. The still group is rebuilt once that would have paid for it.
+	// the still. The still group is rebuilt once that would have paid for half of it, so a level that is
+	// loaded into a small scene goes straight there.
 	waste int
 }
 
@@ -90,7 +91,7 @@ func (s *Stage) Apply(edits Edits) Snapshot {
 			s.waste++
 		}
 	}
-	settle := s.waste > 0 && s.waste >= len(s.placed)
+	settle := s.waste > 0 && 2*s.waste >= len(s.placed)
 	if settle {
 		s.settle()
 	}

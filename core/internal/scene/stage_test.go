@@ -22,7 +22,12 @@ func TestAFrameRebuildsOnlyWhatMovesEvenIfTheHostSetsEverything(t *testing.T) {
 		s.Set(1000, at(shift))
 		return stage.Apply(s.Take())
 	}
+	s.Set(1000, at(-1))
+	stage.Apply(s.Take())
 	still := frame(0).Groups[Still]
+	if len(still.Instances) != 1000 {
+		t.Fatalf("%d of a new level's 1000 instances are still", len(still.Instances))
+	}
 	for shift := 1; shift < 100; shift++ {
 		if groups := frame(shift).Groups; groups[Still] != still || len(groups[Moving].Instances) != 1 {
 			t.Fatalf("frame %d rebuilt the still group, or has %d moving", shift, len(groups[Moving].Instances))
