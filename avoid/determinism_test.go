@@ -93,7 +93,7 @@ func TestTheBitsAreTheSameForEveryPathThreadCountAndRowOrder(t *testing.T) {
 		sampler avoid.Sampler
 		steps   int
 		want    uint64
-	}{{avoid.SamplerAdaptive, 60, 0x4fa828d0f5d54cca}, {avoid.SamplerGrid, 4, 0xb95a2ad274da955}} {
+	}{{avoid.SamplerAdaptive, 60, 0x5860d2035d40ef2e}, {avoid.SamplerGrid, 4, 0x466934cd7671e7ef}} {
 		for _, path := range vector.Available() {
 			t.Setenv("SEEWAY_VECTOR", string(path))
 			for _, run := range []struct {

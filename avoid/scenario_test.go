@@ -61,6 +61,16 @@ func TestEveryScenarioMeetsItsGoalsForOtherSeeds(t *testing.T) {
 	}
 }
 
+// A jam in a door that never clears is rare, so it takes hundreds of runs to show.
+func TestADoorwayClearsForManySeeds(t *testing.T) {
+	skipUnlessLong(t)
+	for seed := range uint64(150) {
+		for _, rate := range []float64{20, 5} {
+			playAll(t, []string{"doorway"}, 200+seed, scenario.Options{Rate: rate}, nil)
+		}
+	}
+}
+
 func TestMixedSizesSpeedsAndPrioritiesArrive(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	mix := func(s *scenario.Scenario) {

@@ -1,6 +1,10 @@
 package steer
 
-import "seeway/avoid/internal/plane"
+import (
+	"math"
+
+	"seeway/avoid/internal/plane"
+)
 
 // Sampling alone leaves crowds stuck, because every agent keeps pressing on toward its goal. The
 // intent is the preferred velocity, bent by the few manners that get people past each other.
@@ -92,10 +96,31 @@ func (b *batch) walk(a *agent, memory *Memory) plane.Vec {
 	if memory.Retreat > 0 {
 		return a.Preferred.Turn(plane.Vec{X: -retreatBack, Y: -retreatRight}).Add(push)
 	}
-	if turn := float32(keepRight * (memory.Lag - keepRightFrom)); turn > 0 && b.facesSomebody(a) {
+	if memory.Lag > keepRightFrom && b.facesSomebody(a) {
+		turn := a.turn(memory)
 		return a.Preferred.Turn(plane.Vec{X: 1, Y: -turn}.Scale(1 / plane.Sqrt(1+float32(turn*turn)))).Add(push)
 	}
 	return a.Preferred.Add(push)
+}
+
+// turn is the tangent of the angle by which a walker who is held up bears right.
+func (a *agent) turn(memory *Memory) float32 {
+	turn := float32(keepRight * (memory.Lag - keepRightFrom))
+	for i := range a.walls {
+		// Turning into a wall that is ahead would pin it there, or slide it away from its path.
+		wall := &a.walls[i]
+		if wall.toward.Dot(a.heading.Right()) > 0 && wall.toward.Dot(a.heading) > wallAhead {
+			turn = float32(turn * plane.Clamp(wall.gap/float32(turningRoom*a.Radius), 0, 1))
+			break
+		}
+	}
+	if memory.Stall > waverAfter {
+		// Any fixed angle has a jam that it cannot clear, so a long stall sweeps through them all.
+		cycles := float32((memory.Stall - waverAfter) / waverSeconds)
+		phase := cycles - float32(math.Floor(float64(cycles)))
+		turn = float32(turn * plane.Abs(float32(2*phase)-1))
+	}
+	return turn
 }
 
 // facesSomebody reports whether an agent that will not make way is ahead. Keeping right of such

@@ -28,6 +28,10 @@ const (
 const (
 	keepRight     = 1.5  // The tangent of its turn with no progress. More forms lanes, and detours.
 	keepRightFrom = 0.03 // The lag at which it starts to turn.
+	turningRoom   = 4    // Radii. The turn fades within this of a wall that is ahead on the right.
+	wallAhead     = 0.2  // The cosine within which a wall is ahead. Less also fades it along a corridor.
+	waverAfter    = 2    // s of stall, after which the turn comes and goes. Sooner breaks up lanes.
+	waverSeconds  = 4    // The period of that.
 
 	retreatSeconds = 0.6 // Longer clears deeper jams, and gives up more ground.
 	retreatBack    = 0.5 // Of the preferred speed.
