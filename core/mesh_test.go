@@ -141,3 +141,14 @@ func TestABatchLargerThanOneDispatchIsCountedWhole(t *testing.T) {
 		w.expect(core.Observer{Forward: ahead.Forward, Width: 2048, Height: 2048}, count{1, 1536 * 768, 1536 * 1536})
 	})
 }
+
+func TestAGrowingSceneKeepsWhatItHad(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(door(10))}, core.Instance{ID: 2, Mesh: w.mesh(lowWall())})
+		w.expect(ahead, count{1, 400, 800})
+		for id := uint64(3); id < 7; id++ {
+			w.set(core.Instance{ID: id, Body: 2, Mesh: w.mesh(sheet(float32(30 - id)))})
+			w.expect(ahead, count{1, 400, 800}, count{2, 128*64 - 400, 128 * 128})
+		}
+	})
+}
