@@ -65,8 +65,9 @@ func NewCrowd(options Options) (*Crowd, error) {
 	if options.Sampler > SamplerGrid {
 		return nil, fault.Argument("options.sampler is %d; the known values are 0 and %d", options.Sampler, SamplerGrid)
 	}
-	if options.Threads < 0 {
-		return nil, fault.Argument("options.threads is %d; it must not be negative", options.Threads)
+	threads, err := workers.Threads(options.Threads)
+	if err != nil {
+		return nil, err
 	}
 	if err := axes.Check(options.Axes, options.UnitsPerMeter); err != nil {
 		return nil, err
@@ -79,7 +80,7 @@ func NewCrowd(options Options) (*Crowd, error) {
 	c.rows.ground = newGround(options.Axes, options.UnitsPerMeter)
 	c.solver = steer.NewSolver(steer.Config{
 		Path:    path,
-		Threads: workers.Threads(options.Threads),
+		Threads: threads,
 		Grid:    options.Sampler == SamplerGrid,
 		Meter:   c.rows.meter,
 	})

@@ -99,8 +99,9 @@ func NewContext(options Options) (*Context, error) {
 	if options.Backend > BackendCPU {
 		return nil, fault.Argument("options.backend is %d; the known values are 0 to %d", options.Backend, BackendCPU)
 	}
-	if options.Threads < 0 {
-		return nil, fault.Argument("options.threads is %d; it must not be negative", options.Threads)
+	threads, err := workers.Threads(options.Threads)
+	if err != nil {
+		return nil, err
 	}
 	if err := axes.Check(options.Axes, options.UnitsPerMeter); err != nil {
 		return nil, err
@@ -117,7 +118,7 @@ func NewContext(options Options) (*Context, error) {
 		wake:    make(chan struct{}, 1),
 		stopped: make(chan struct{}),
 	}
-	r := &runner{context: c, stage: scene.NewStage(), cpu: cpu.New(workers.Threads(options.Threads), path)}
+	r := &runner{context: c, stage: scene.NewStage(), cpu: cpu.New(threads, path)}
 	if r.gpu, c.info.Adapter, err = openGPU(options.Backend); err != nil {
 		if options.Backend == BackendGPU {
 			return nil, fault.New(ErrNoGPU, "options.backend asks for a GPU, but %v", err)

@@ -55,7 +55,7 @@ func run(write bool, dungeon string) error {
 		}
 		return errors.Join(append(errs, out.Flush())...)
 	}
-	fmt.Println("The classic method and Seeway's WGSL rays on the same adapter, in CPU ms for a batch")
+	fmt.Println("The classic method and Seeway's WGSL rays on the same adapter, in CPU ms for a batch (on lavapipe, a few minutes)")
 	fmt.Printf("%-9s %9s %9s %7s   %s\n", "scene", "classic", "rays", "ratio", "agreement")
 	for _, scene := range all {
 		errs = append(errs, compare(scene))

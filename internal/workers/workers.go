@@ -2,6 +2,7 @@
 package workers
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -23,11 +24,11 @@ var (
 )
 
 // Threads turns a threads option into a count, from 1 to the number of cores. 0 asks for all.
-func Threads(wanted int) int {
-	if wanted <= 0 {
-		return cores
+func Threads(wanted int) (int, error) {
+	if wanted < 0 {
+		return 0, fault.Argument("options.threads is %d; it must not be negative", wanted)
 	}
-	return min(wanted, cores)
+	return min(cmp.Or(wanted, cores), cores), nil
 }
 
 // LeaveRoomForCalls gives Go more processors than the pool can fill. Otherwise a call from the
