@@ -8,6 +8,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "../../timing.h"
 #include "flows.h"
 
 class DetourSteering : public Steering {

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
-#include <ctime>
 #include <random>
 #include <vector>
 
@@ -24,15 +23,6 @@ public:
     // Sets every walker's velocity, and returns the CPU seconds that choosing them took.
     virtual double step(std::vector<Walker> &walkers) = 0;
 };
-
-template <class Work>
-double seconds_of(clockid_t clock, Work work) {
-    timespec start, end;
-    clock_gettime(clock, &start);
-    work();
-    clock_gettime(clock, &end);
-    return double(end.tv_sec - start.tv_sec) + double(end.tv_nsec - start.tv_nsec) * 1e-9;
-}
 
 inline double dot(Vec a, Vec b) { return a.real() * b.real() + a.imag() * b.imag(); }
 

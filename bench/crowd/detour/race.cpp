@@ -11,17 +11,12 @@ constexpr int kAgents = 10000;
 constexpr int kWarmUpRounds = 3, kTimedRounds = 7, kStepsInRound = 8;
 constexpr double kLeastSpeedup = 6, kMostOverlap = 0.10, kLeastProgress = 0.75;
 
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
-
 struct Entrant {
     Steering &steering;
     std::vector<Walker> walkers;
-    std::vector<double> microseconds = {}; // For each agent-step, by timed round.
-    double overlap = 0;                    // The worst.
-    double progress = 0;                   // The mean share of the preferred velocity that was kept.
+    Series microseconds = {}; // For each agent-step, by timed round.
+    double overlap = 0;       // The worst.
+    double progress = 0;      // The mean share of the preferred velocity that was kept.
 
     void play_round(bool timed) {
         const double agent_steps = double(kStepsInRound * walkers.size());
@@ -53,18 +48,16 @@ int main() try {
     Entrant peer{detour, start}, ours{seeway, start};
 
     // They take turns, so that load on the machine hits both alike.
-    std::vector<double> speedups;
     for (int round = -kWarmUpRounds; round < kTimedRounds; ++round) {
         peer.play_round(round >= 0);
         ours.play_round(round >= 0);
-        if (round >= 0) speedups.push_back(peer.microseconds.back() / ours.microseconds.back());
     }
 
     std::printf("%d agents in crossing flows, one thread\n", kAgents);
     std::printf("%-16s %13s %8s %9s\n", "", "us/agent-step", "overlap", "progress");
     peer.print("DetourCrowd");
     ours.print("Seeway (" + seeway.vector_path() + ")");
-    const double speedup = median(speedups);
+    const double speedup = median_ratio(peer.microseconds, ours.microseconds);
     std::printf("Seeway is %.1f times as fast as DetourCrowd; the goal is %g.\n", speedup, kLeastSpeedup);
     const bool steers = ours.overlap <= kMostOverlap && ours.progress >= kLeastProgress;
     if (!steers) std::printf("Seeway does not steer: the goals are %g%% overlap and %g%% progress.\n", 100 * kMostOverlap, 100 * kLeastProgress);

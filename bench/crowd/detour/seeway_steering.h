@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "../../timing.h"
 #include "flows.h"
 #include "seeway.h"
 

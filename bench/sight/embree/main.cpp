@@ -2,10 +2,10 @@
 // They take turns, and each figure is a median. It exits with 1 if a limit is missed.
 #include <chrono>
 #include <cstdio>
-#include <ctime>
 #include <iostream>
 #include <thread>
 
+#include "../../timing.h"
 #include "library.h"
 #include "peer.h"
 
@@ -30,29 +30,8 @@ void require(bool holds, const std::string &limit) {
 }
 
 template <class Work>
-double milliseconds(clockid_t clock, Work work) {
-    timespec start, end;
-    clock_gettime(clock, &start);
-    work();
-    clock_gettime(clock, &end);
-    return double(end.tv_sec - start.tv_sec) * 1e3 + double(end.tv_nsec - start.tv_nsec) / 1e6;
-}
-
-template <class Work>
 double cpu_milliseconds(Work work) {
-    return milliseconds(CLOCK_PROCESS_CPUTIME_ID, work);
-}
-
-using Series = std::vector<double>;
-
-double median(Series series) {
-    std::sort(series.begin(), series.end());
-    return series[series.size() / 2];
-}
-
-double median_ratio(Series above, const Series &below) {
-    for (size_t i = 0; i < above.size(); ++i) above[i] /= below[i];
-    return median(above);
+    return 1000 * seconds_of(CLOCK_PROCESS_CPUTIME_ID, work);
 }
 
 void race(const Scene &scene, const Backend &backend) {
@@ -89,7 +68,7 @@ void time_the_caller(const Scene &scene, const Backend &backend) {
         whole.push_back(cpu_milliseconds([&] {
             for (bool done = false; !done;) {
                 std::this_thread::sleep_for(std::chrono::milliseconds(16));
-                caller.back() += milliseconds(CLOCK_MONOTONIC, [&] {
+                caller.back() += 1000 * seconds_of(CLOCK_MONOTONIC, [&] {
                     Counts counts;
                     if ((done = library.poll(counts))) library.submit(batch);
                 });
