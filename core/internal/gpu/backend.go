@@ -3,6 +3,7 @@ package gpu
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/cogentcore/webgpu/wgpu"
@@ -110,7 +111,8 @@ type Flight struct {
 // After an error, the CPU has to answer this plan; later ones may be tried again.
 func (b *Backend) Start(p *plan.Plan) (*Flight, error) {
 	f := &Flight{make(chan struct{}), make([]plan.Tally, len(p.Patches)+len(p.DepthPairs))}
-	if len(f.Tallies) == 0 {
+	hasPixels := func(pair plan.DepthPair) bool { return len(pair.Target) > 0 }
+	if len(p.Patches) == 0 && !slices.ContainsFunc(p.DepthPairs, hasPixels) {
 		close(f.Landed)
 		return f, device.Lost()
 	}

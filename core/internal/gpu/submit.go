@@ -29,7 +29,8 @@ func (d dispatch) split() (parts []dispatch) {
 	return parts
 }
 
-// submit runs on the device's thread. A usual batch is one dispatch, one submit and one mapping.
+// submit runs on the device's thread, for a plan that has samples. A usual batch is one dispatch,
+// one submit and one mapping.
 func (b *Backend) submit(p *plan.Plan, f *Flight) error {
 	size := len(wgpu.ToBytes(f.Tallies))
 	staging := &b.staging[b.nextStaging]
@@ -47,11 +48,6 @@ func (b *Backend) submit(p *plan.Plan, f *Flight) error {
 		return err
 	}
 	dispatches := slices.Concat(traces, counts)
-	if len(dispatches) == 0 {
-		close(f.Landed) // Depth pairs without pixels.
-		return nil
-	}
-
 	for i, d := range dispatches {
 		if err := b.run(d, uint64(size), i == 0, i == len(dispatches)-1); err != nil {
 			return err
