@@ -46,8 +46,8 @@ func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 }
 
 func checkStep(dt float32, agents, motions int) error {
-	if !fault.Finite(dt) || dt < 0 {
-		return fault.Argument("step.dt is %g; it must be finite and not negative", dt)
+	if err := fault.CheckSize("step.dt", dt); err != nil {
+		return err
 	}
 	if err := fault.CheckCount("agents.count", agents, MaxAgents); err != nil {
 		return err

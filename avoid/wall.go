@@ -83,9 +83,11 @@ func (w *Wall) check() error {
 		return fault.Argument("from is %v; it must be finite", w.From)
 	case !fault.Finite(w.To[:]...):
 		return fault.Argument("to is %v; it must be finite", w.To)
-	case !fault.Finite(w.Height) || w.Height < 0:
-		return fault.Argument("height is %g; it must be finite and not negative", w.Height)
-	case w.Flags&^WallStopsCenter != 0:
+	}
+	if err := fault.CheckSize("height", w.Height); err != nil {
+		return err
+	}
+	if w.Flags&^WallStopsCenter != 0 {
 		return fault.Argument("flags is %#x; the known flags are %#x", uint32(w.Flags), uint32(WallStopsCenter))
 	}
 	return nil

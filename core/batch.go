@@ -42,7 +42,7 @@ type job struct {
 // With MaxTickets open it returns ErrBusy.
 func (c *Context) Submit(batch Batch) (*Ticket, error) {
 	j := &job{ambientLight: batch.AmbientLight}
-	if err := cmp.Or(checkSize("ambient_light", batch.AmbientLight), j.addObservers(batch.Observers, c.axes)); err != nil {
+	if err := cmp.Or(fault.CheckSize("ambient_light", batch.AmbientLight), j.addObservers(batch.Observers, c.axes)); err != nil {
 		return nil, err
 	}
 	if err := j.addDepthPairs(batch.DepthPairs); err != nil {

@@ -51,19 +51,12 @@ func (o *Observer) check() error {
 	}
 	return cmp.Or(
 		checkFov("fov_x", o.FovX), checkFov("fov_y", o.FovY),
-		checkSize("min_range", o.MinRange), checkSize("max_range", o.MaxRange),
+		fault.CheckSize("min_range", o.MinRange), fault.CheckSize("max_range", o.MaxRange),
 		fault.CheckCount("width", int(o.Width), MaxGridSide), fault.CheckCount("height", int(o.Height), MaxGridSide))
 }
 
-func checkSize(what string, size float32) error {
-	if !fault.Finite(size) || size < 0 {
-		return fault.Argument("%s is %g; it must be finite and not negative", what, size)
-	}
-	return nil
-}
-
 func checkFov(what string, fov float32) error {
-	if err := checkSize(what, fov); err != nil || fov < math.Pi {
+	if err := fault.CheckSize(what, fov); err != nil || fov < math.Pi {
 		return err
 	}
 	return fault.Argument("%s is %.3g radians (%.0f degrees); a pixel grid needs less than 180 degrees", what, fov, mgl32.RadToDeg(fov))

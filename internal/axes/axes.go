@@ -26,12 +26,13 @@ const (
 
 // Check reports axes that are unknown, or a unit that cannot be used. A unit of 0 stands for 1.
 func Check(a Axes, unitsPerMeter float32) error {
-	switch {
-	case a > ZUpLeftHanded:
+	if a > ZUpLeftHanded {
 		return fault.Argument("options.axes is %d; the known values are 0 to %d", a, ZUpLeftHanded)
-	case !fault.Finite(unitsPerMeter) || unitsPerMeter < 0:
-		return fault.Argument("options.units_per_meter is %g; it must be finite and not negative", unitsPerMeter)
-	case unitsPerMeter != 0 && (unitsPerMeter < minUnitsPerMeter || unitsPerMeter > maxUnitsPerMeter):
+	}
+	if err := fault.CheckSize("options.units_per_meter", unitsPerMeter); err != nil {
+		return err
+	}
+	if unitsPerMeter != 0 && (unitsPerMeter < minUnitsPerMeter || unitsPerMeter > maxUnitsPerMeter) {
 		return fault.New(fault.ErrLimit, "options.units_per_meter is %g; the limits are %g and %g",
 			unitsPerMeter, minUnitsPerMeter, maxUnitsPerMeter)
 	}

@@ -46,6 +46,14 @@ func CheckCount(what string, count, limit int) error {
 	return nil
 }
 
+// CheckSize reports a length, time or angle that is negative or not finite.
+func CheckSize(what string, size float32) error {
+	if !Finite(size) || size < 0 {
+		return Argument("%s is %g; it must be finite and not negative", what, size)
+	}
+	return nil
+}
+
 // InRow puts an array and a row in front of an error that starts with the name of a field.
 func InRow(array string, row int, err error) error {
 	return fmt.Errorf("%s[%d].%w", array, row, err)
