@@ -5,6 +5,9 @@ cd "$(dirname "$0")"
 
 source scripts/packages.sh
 source scripts/build.sh
+source scripts/godot.sh
+source scripts/unity.sh
+source scripts/dist.sh
 source scripts/check.sh
 source scripts/bench.sh
 
@@ -12,19 +15,29 @@ usage() {
     cat <<'END'
 Usage: ./build.sh [COMMAND]
 
-  (none)    Build build/lib/libseeway.so and build/bin/seeway.
-  demo      Build, then run both jobs and leave their pictures in build/demo.
-  lint      Run the linters.
-  test      Build, lint and run the tests.
-  test-all  The same, with the long runs and the benchmarks' limits.
-  bench     Measure both jobs beside their peers.
+  (none)          Build build/lib/libseeway.so and build/bin/seeway.
+  demo            Build, then run both jobs and leave their pictures in build/demo.
+  godot           Make the Godot addon, in build/godot.
+  unity           Make the Unity package, in build/unity.
+  dist            Make the archives for every system, in dist.
+  install PREFIX  Install the header, the library and the command.
+  lint            Run the linters.
+  test            Build, lint and run the tests.
+  test PART       Only the tests of one part: godot, unity or dist.
+  test-all        All the tests, with the long runs and the benchmarks' limits.
+  bench           Measure both jobs beside their peers.
 END
 }
 
 case "$*" in
 "") build ;;
 demo) demo ;;
+godot) godot_addon ;;
+unity) unity_package ;;
+dist) dist ;;
+"install "?*) install_into "$2" ;;
 lint) lint ;;
+"test godot" | "test unity" | "test dist") "test_$2" ;;
 test) test_quick ;;
 test-all) test_all ;;
 bench) bench ;;

@@ -34,12 +34,23 @@ var functions = [...]func(*call) error{
 	C.PERCEPTION_POLL:     withTicket(perceptionPoll),
 	C.PERCEPTION_WAIT:     withTicket(perceptionWait),
 	C.PERCEPTION_CANCEL:   withTicket(perceptionCancel),
+	C.PERCEPTION_EXPLAIN:  withTicket(perceptionExplain),
+	C.AWARENESS_CREATE:    withContext(awarenessCreate),
+	C.AWARENESS_DESTROY:   withAwareness(awarenessDestroy),
+	C.AWARENESS_UPDATE:    withAwareness(awarenessUpdate),
+	C.AWARENESS_MEMORIES:  withAwareness(awarenessMemories),
+	C.AWARENESS_REMOVE:    withAwareness(awarenessRemove),
+	C.AWARENESS_SAVE:      withAwareness(awarenessSave),
+	C.AWARENESS_LOAD:      withAwareness(awarenessLoad),
 	C.CROWD_CREATE:        withContext(crowdCreate),
 	C.CROWD_DESTROY:       withCrowd(crowdDestroy),
 	C.WALLS_SET:           withCrowd(wallsSet),
 	C.WALLS_REMOVE:        withCrowd(wallsRemove),
+	C.NAVMESH_WALLS:       withContext(navmeshWalls),
 	C.RVO_STEP:            withCrowd(rvoStep),
+	C.CROWD_EXPLAIN:       withCrowd(crowdExplain),
 	C.CROWD_SAVE:          withCrowd(crowdSave),
+	C.CROWD_SAVE_AGENTS:   withCrowd(crowdSaveAgents),
 	C.CROWD_LOAD:          withCrowd(crowdLoad),
 }
 
@@ -55,6 +66,7 @@ var statuses = [...]struct {
 	{fault.ErrCapacity, C.SEEWAY_ERROR_CAPACITY},
 	{fault.ErrLimit, C.SEEWAY_ERROR_LIMIT},
 	{fault.ErrNoGPU, C.SEEWAY_ERROR_NO_GPU},
+	{fault.ErrFormat, C.SEEWAY_ERROR_FORMAT},
 }
 
 func init() { workers.LeaveRoomForCalls() }

@@ -19,12 +19,23 @@ enum function {
     PERCEPTION_POLL,
     PERCEPTION_WAIT,
     PERCEPTION_CANCEL,
+    PERCEPTION_EXPLAIN,
+    AWARENESS_CREATE,
+    AWARENESS_DESTROY,
+    AWARENESS_UPDATE,
+    AWARENESS_MEMORIES,
+    AWARENESS_REMOVE,
+    AWARENESS_SAVE,
+    AWARENESS_LOAD,
     CROWD_CREATE,
     CROWD_DESTROY,
     WALLS_SET,
     WALLS_REMOVE,
+    NAVMESH_WALLS,
     RVO_STEP,
+    CROWD_EXPLAIN,
     CROWD_SAVE,
+    CROWD_SAVE_AGENTS,
     CROWD_LOAD,
 };
 
@@ -32,7 +43,7 @@ enum { MESSAGE_SIZE = 512 };
 
 struct call {
     enum function function;
-    uint64_t handle;  /* The context or the crowd. */
+    uint64_t handle;  /* The context, the awareness or the crowd. */
     uint64_t subject; /* A mesh, a ticket or an id. */
     const void *in;
     void *out;

@@ -112,3 +112,10 @@ func (cr *crowd) readAgents(in *C.seeway_in) ([]avoid.Agent, error) {
 
 func crowdSave(*call, *crowd) error { return fault.Unsupported("seeway_crowd_save", "a saved crowd") }
 func crowdLoad(*call, *crowd) error { return fault.Unsupported("seeway_crowd_load", "a saved crowd") }
+func crowdSaveAgents(*call, *crowd) error {
+	return fault.Unsupported("seeway_crowd_save_agents", "a saved crowd")
+}
+func crowdExplain(*call, *crowd) error { return fault.Unsupported("seeway_crowd_explain", "a choice") }
+func navmeshWalls(*call, *context) error {
+	return fault.Unsupported("seeway_navmesh_walls", "a navmesh")
+}

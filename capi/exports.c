@@ -77,6 +77,38 @@ seeway_status perception_cancel(seeway_context context, seeway_ticket ticket) {
     return RUN(PERCEPTION_CANCEL, .handle = context, .subject = ticket);
 }
 
+seeway_status perception_explain(seeway_context context, seeway_ticket ticket, seeway_out *samples) {
+    return RUN(PERCEPTION_EXPLAIN, .handle = context, .subject = ticket, .out = samples);
+}
+
+seeway_status seeway_awareness_create(seeway_context context, const seeway_awareness_options *options, seeway_awareness *awareness) {
+    return RUN(AWARENESS_CREATE, .handle = context, .in = options, .out = awareness);
+}
+
+seeway_status seeway_awareness_destroy(seeway_awareness awareness) {
+    return RUN(AWARENESS_DESTROY, .handle = awareness);
+}
+
+seeway_status seeway_awareness_update(seeway_awareness awareness, const seeway_update *update, seeway_update_results *results) {
+    return RUN(AWARENESS_UPDATE, .handle = awareness, .in = update, .out = results);
+}
+
+seeway_status seeway_awareness_memories(seeway_awareness awareness, seeway_out *memories) {
+    return RUN(AWARENESS_MEMORIES, .handle = awareness, .out = memories);
+}
+
+seeway_status seeway_awareness_remove(seeway_awareness awareness, const seeway_in *observer_ids) {
+    return RUN(AWARENESS_REMOVE, .handle = awareness, .in = observer_ids);
+}
+
+seeway_status seeway_awareness_save(seeway_awareness awareness, seeway_out *bytes) {
+    return RUN(AWARENESS_SAVE, .handle = awareness, .out = bytes);
+}
+
+seeway_status seeway_awareness_load(seeway_awareness awareness, const seeway_in *bytes) {
+    return RUN(AWARENESS_LOAD, .handle = awareness, .in = bytes);
+}
+
 seeway_status seeway_crowd_create(seeway_context context, const seeway_crowd_options *options, seeway_crowd *crowd) {
     return RUN(CROWD_CREATE, .handle = context, .in = options, .out = crowd);
 }
@@ -91,12 +123,24 @@ seeway_status seeway_walls_remove(seeway_crowd crowd, const seeway_in *ids) {
     return RUN(WALLS_REMOVE, .handle = crowd, .in = ids);
 }
 
+seeway_status seeway_navmesh_walls(seeway_context context, const seeway_navmesh *navmesh, seeway_out *walls) {
+    return RUN(NAVMESH_WALLS, .handle = context, .in = navmesh, .out = walls);
+}
+
 seeway_status rvo_step(seeway_crowd crowd, const seeway_step *step, seeway_step_results *results) {
     return RUN(RVO_STEP, .handle = crowd, .in = step, .out = results);
 }
 
+seeway_status seeway_crowd_explain(seeway_crowd crowd, uint64_t id, seeway_choice *choice) {
+    return RUN(CROWD_EXPLAIN, .handle = crowd, .subject = id, .out = choice);
+}
+
 seeway_status seeway_crowd_save(seeway_crowd crowd, seeway_out *bytes) {
     return RUN(CROWD_SAVE, .handle = crowd, .out = bytes);
+}
+
+seeway_status seeway_crowd_save_agents(seeway_crowd crowd, seeway_out *bytes) {
+    return RUN(CROWD_SAVE_AGENTS, .handle = crowd, .out = bytes);
 }
 
 seeway_status seeway_crowd_load(seeway_crowd crowd, const seeway_in *bytes) {

@@ -39,7 +39,7 @@ func newRows[T any](what string, kind rowKind, data unsafe.Pointer, count, size,
 	case r.stride < r.size:
 		return r, fault.Argument("%s.stride is %d, less than its item_size of %d", what, stride, size)
 	}
-	return r, checkSize(what, "item_size", r.size, sizeOf[T]())
+	return r, checkSize[T](what, "item_size", r.size)
 }
 
 func (r rows[T]) row(i int) []byte { return bytesAt(unsafe.Add(r.data, i*int(r.stride)), r.size) }
@@ -47,7 +47,7 @@ func (r rows[T]) row(i int) []byte { return bytesAt(unsafe.Add(r.data, i*int(r.s
 // direct returns the rows as a slice of the host's own memory, or nil if they are not laid out as one.
 func (r rows[T]) direct() []T {
 	var zero T
-	if r.count == 0 || r.stride != sizeOf[T]() || uintptr(r.data)%unsafe.Alignof(zero) != 0 {
+	if r.count == 0 || r.stride != sizeOf[T]() || r.size != r.stride || uintptr(r.data)%unsafe.Alignof(zero) != 0 {
 		return nil
 	}
 	return unsafe.Slice((*T)(r.data), r.count)
@@ -88,11 +88,13 @@ func read[T any](what string, in *C.seeway_in, kind rowKind, limit int, scratch 
 		return nil, err
 	}
 	slice, direct := r.slice(scratch)
+	known := knownSize[T](r.size)
 	for i := 0; i < len(slice) && !direct; i++ {
-		if offset := unknownByte(r.row(i), sizeOf[T]()); offset > 0 {
+		if offset := unknownByte(r.row(i), known); offset > 0 {
 			return nil, errUnknownField(fmt.Sprintf("%s[%d]", what, i), offset)
 		}
-		copy(asBytes(&slice[i]), r.row(i))
+		to := asBytes(&slice[i])
+		clear(to[copy(to, r.row(i)[:known]):])
 	}
 	return slice, nil
 }
@@ -134,5 +136,5 @@ func (r rows[T]) fit(what string, out *C.seeway_out, count int) (rows[T], error)
 // write fills a row, with zeros for the fields of a later header.
 func (r rows[T]) write(i int, value *T) {
 	row := r.row(i)
-	clear(row[copy(row, asBytes(value)):])
+	clear(row[copy(row, asBytes(value)[:knownSize[T](r.size)]):])
 }

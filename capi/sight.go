@@ -100,6 +100,7 @@ func perceptionPoll(c *call, ticket *core.Ticket) error {
 	if err != nil {
 		return err
 	}
+	to = (*C.seeway_sight_results)(c.out)
 	results, err := ticket.Peek()
 	if err != nil {
 		to.sightings.count = 0
@@ -141,4 +142,8 @@ func perceptionCancel(c *call, ticket *core.Ticket) error {
 		return err
 	}
 	return end("ticket", uint64(c.subject))
+}
+
+func perceptionExplain(*call, *core.Ticket) error {
+	return fault.Unsupported("perception_explain", "samples")
 }

@@ -1,5 +1,8 @@
 package main
 
+// #include "call.h"
+import "C"
+
 import (
 	"slices"
 	"unsafe"
@@ -32,11 +35,38 @@ func checkReserved(what string, reserved uint32) error {
 	return nil
 }
 
-// checkSize accepts the size of a struct from this header or a later one.
-func checkSize(what, field string, size, known uint32) error {
+// firstSize is the size that a struct had before it grew.
+func firstSize[T any]() uint32 {
+	switch any((*T)(nil)).(type) {
+	case *C.seeway_instance:
+		return uint32(unsafe.Offsetof(C.seeway_instance{}.weight))
+	case *C.seeway_observer:
+		return uint32(unsafe.Offsetof(C.seeway_observer{}.flags))
+	case *C.seeway_light:
+		return uint32(unsafe.Offsetof(C.seeway_light{}.body))
+	case *C.seeway_sighting:
+		return uint32(unsafe.Offsetof(C.seeway_sighting{}.center))
+	case *C.seeway_sight_batch:
+		return uint32(unsafe.Offsetof(C.seeway_sight_batch{}.places))
+	case *C.seeway_sight_results:
+		return uint32(unsafe.Offsetof(C.seeway_sight_results{}.served))
+	}
+	return sizeOf[T]()
+}
+
+// knownSize is how much of a T a caller knows who gives a size.
+func knownSize[T any](size uint32) uint32 {
+	if size >= sizeOf[T]() {
+		return sizeOf[T]()
+	}
+	return firstSize[T]()
+}
+
+// checkSize accepts the size of a struct from any header, earlier or later.
+func checkSize[T any](what, field string, size uint32) error {
 	switch {
-	case size < known:
-		return fault.Argument("%s.%s is %d; it must be the size of the struct, which is at least %d", what, field, size, known)
+	case size < firstSize[T]():
+		return fault.Argument("%s.%s is %d; it must be the size of the struct, which is %d", what, field, size, sizeOf[T]())
 	case size > maxStructSize:
 		return fault.New(fault.ErrLimit, "%s.%s is %d; the limit is %d", what, field, size, maxStructSize)
 	}
@@ -61,20 +91,27 @@ func structBytes[T any](what string, p unsafe.Pointer) ([]byte, error) {
 		return nil, err
 	}
 	size := *(*uint32)(p)
-	if err := checkSize(what, "struct_size", size, sizeOf[T]()); err != nil {
+	if err := checkSize[T](what, "struct_size", size); err != nil {
 		return nil, err
 	}
 	return bytesAt(p, size), nil
 }
 
-// structAt checks a struct that begins with struct_size.
+// structAt checks a struct that begins with struct_size. One from before it grew comes as a copy,
+// with zeros for the fields that it lacks.
 func structAt[T any](what string, p unsafe.Pointer) (*T, error) {
 	bytes, err := structBytes[T](what, p)
 	if err != nil {
 		return nil, err
 	}
-	if offset := unknownByte(bytes, sizeOf[T]()); offset > 0 {
+	known := knownSize[T](uint32(len(bytes)))
+	if offset := unknownByte(bytes, known); offset > 0 {
 		return nil, errUnknownField(what, offset)
+	}
+	if known < sizeOf[T]() {
+		// Plain words, since Go's collector must not see pointers that have not been checked.
+		p = unsafe.Pointer(&make([]uint64, sizeOf[T]()/8+1)[0])
+		copy(bytesAt(p, known), bytes)
 	}
 	return (*T)(p), nil
 }

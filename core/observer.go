@@ -28,6 +28,10 @@ type Observer struct {
 	MinRange      float32 // Surfaces nearer than this, along the ray, are not there.
 	MaxRange      float32 // Nor those farther than this; 0 is no limit.
 	Width, Height uint32  // In pixels; 0 is 128.
+	RaysPerTarget uint32  // About this many samples fall on each target; 0 is a pixel grid.
+
+	Explained bool    // Its samples are kept in Results.Samples.
+	Alertness float32 // Multiplies how fast its awareness rises; 0 is 1.
 }
 
 const (

@@ -40,6 +40,7 @@ assembly_sums() {
 
 test_quick() {
     need g++ binutils libvulkan1 mesa-vulkan-drivers libgc-dev
+    need_csharp
     build
     lint
     # Go's cache of results does not know that tests/ depends on the library.

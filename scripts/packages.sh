@@ -12,7 +12,7 @@ provided() {
     librecast-dev) has_header recastnavigation/DetourCrowd.h ;;
     libvulkan1) PATH="$PATH:/sbin:/usr/sbin" ldconfig -p | grep libvulkan.so.1 ;;
     mesa-vulkan-drivers) compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' ;;
-    *) return 1 ;;
+    *) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1") == installed ]] ;;
     esac >/dev/null 2>&1
 }
 
@@ -21,7 +21,7 @@ has_header() {
 }
 
 need() {
-    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
     for package in "$@"; do
         provided "$package" || missing+=("$package")
     done
@@ -37,6 +37,23 @@ need() {
     echo "Installing with apt-get: ${missing[*]}"
     "${apt[@]}" update
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need_conda FOLDER SPEC... installs conda-forge's packages into build/tools/FOLDER.
+need_conda() {
+    local prefix="$PWD/build/tools/$1"
+    [[ ! -f $prefix/conda-meta/history ]] || return 0
+    command -v micromamba >/dev/null || fail "Missing: micromamba, to install ${*:2} from conda-forge. See https://mamba.readthedocs.io"
+    echo "Installing with micromamba into build/tools/$1: ${*:2}"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}"
+}
+
+# Puts mono, mono-boehm, csc and dotnet on the PATH.
+need_csharp() {
+    need_conda mono mono=6.12
+    need_conda dotnet dotnet-sdk
+    export DOTNET_ROOT="$PWD/build/tools/dotnet/lib/dotnet" DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+    export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 PATH="$PATH:$PWD/build/tools/mono/bin:$PWD/build/tools/dotnet/lib/dotnet"
 }
 
 need_go() {

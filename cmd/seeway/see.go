@@ -178,6 +178,8 @@ func printSightings(sightings []core.Sighting) error {
 		Point             mgl32.Vec3 `json:"point"`
 		Distance          float32    `json:"distance"`
 		Light             float32    `json:"light"`
+		Center            mgl32.Vec3 `json:"center"`
+		Size              float32    `json:"size"`
 	}
 	rows := make([]row, len(sightings))
 	for i, s := range sightings {

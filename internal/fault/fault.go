@@ -14,6 +14,7 @@ var (
 	ErrCapacity = errors.New("output too small")
 	ErrLimit    = errors.New("past a limit")
 	ErrNoGPU    = errors.New("no GPU")
+	ErrFormat   = errors.New("damaged or newer saved bytes")
 	ErrInternal = errors.New("internal error")
 )
 

@@ -108,7 +108,7 @@ static void wrong_instances(seeway_context context, const char *backend) {
     SECOND(known.transparency = 0.5f, ARGUMENT, "does not support");
     SECOND(known.transparency = 2, ARGUMENT, "instances[1].transparency is 2");
     SECOND(known.reserved = 1, ARGUMENT, "instances[1].reserved");
-    SECOND(later = 1, ARGUMENT, "instances[1] sets byte 88");
+    SECOND(later = 1, ARGUMENT, "instances[1] sets byte 96");
     FAILS(seeway_instances_set(context, &(seeway_in){.data = rows, .count = 1, .item_size = 80}), ARGUMENT, "instances.item_size is 80");
     FAILS(seeway_instances_set(context, NULL), ARGUMENT, "instances is NULL");
     FAILS(seeway_instances_remove(context, NULL), ARGUMENT, "ids is NULL");
