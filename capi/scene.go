@@ -24,7 +24,7 @@ func meshCreate(c *call, ctx *context) error {
 		return err
 	}
 	var source core.MeshSource
-	if source.Indices, err = readIndices(&from.indices); err != nil {
+	if source.Indices, err = readIndices("source.indices", &from.indices, 3*core.MaxTriangles); err != nil {
 		return err
 	}
 	if source.Positions, err = readNumbers[mgl32.Vec3]("source.positions", &from.positions, core.MaxPositions); err != nil {
@@ -46,8 +46,7 @@ func meshCreate(c *call, ctx *context) error {
 	return issue(c, mesh, ctx)
 }
 
-func readIndices(in *C.seeway_in) ([]uint32, error) {
-	const what, limit = "source.indices", 3 * core.MaxTriangles
+func readIndices(what string, in *C.seeway_in, limit int) ([]uint32, error) {
 	if in.count == 0 || in.item_size == 4 {
 		return readNumbers[uint32](what, in, limit)
 	}
