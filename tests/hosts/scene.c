@@ -89,7 +89,6 @@ static void wrong_meshes(seeway_context context) {
     WITH(s.positions.count = 3, ARGUMENT, "indices[5] is 3");
     WITH(s.indices.item_size = 1, ARGUMENT, "2 or 4");
     WITH(s.indices.count = UINT32_MAX, LIMIT, "source.indices.count");
-    WITH(s.mask_width = 1, ARGUMENT, "does not support");
     ASSERT(mesh == 7);
 }
 
@@ -105,7 +104,6 @@ static void wrong_instances(seeway_context context, const char *backend) {
     SECOND(known.mesh = 0, HANDLE, "instances[1].mesh");
     SECOND(known.mesh = foreign, HANDLE, "another context");
     SECOND(known.transform[3] = INFINITY, ARGUMENT, "instances[1].transform");
-    SECOND(known.transparency = 0.5f, ARGUMENT, "does not support");
     SECOND(known.transparency = 2, ARGUMENT, "instances[1].transparency is 2");
     SECOND(known.reserved = 1, ARGUMENT, "instances[1].reserved");
     SECOND(later = 1, ARGUMENT, "instances[1] sets byte 96");

@@ -62,8 +62,6 @@ static void sixty_four_tickets(seeway_context context) {
 static void wrong_batches(seeway_context context) {
     seeway_ticket ticket = 7;
     seeway_observer eyes[2] = {eye, eye};
-    const seeway_smoke smoke = {.radius = 1};
-    const seeway_light light = {.intensity = 1};
     const seeway_depth_pair pair = {.target = {.count = 1, .item_size = 4}};
     seeway_sight_batch b = batch_of(ALL(eyes));
     FAILS(perception_submit(context, NULL, &ticket), ARGUMENT, "batch is NULL");
@@ -74,9 +72,6 @@ static void wrong_batches(seeway_context context) {
     WITH(b.observers.count = SEEWAY_MAX_OBSERVERS + 1, LIMIT, "observers.count");
     WITH(eyes[1].fov_x = 3.49f, ARGUMENT, "observers[1].fov_x");
     WITH(eyes[1].width = UINT32_MAX, LIMIT, "observers[1].width");
-    WITH(eyes[1].rays_per_target = 64, ARGUMENT, "observers[1].rays_per_target asks for focused sampling");
-    WITH(b.smoke = ONE(smoke), ARGUMENT, "does not support");
-    WITH(b.lights = ONE(light), ARGUMENT, "does not support");
     WITH(b.depth_pairs = ONE(pair), ARGUMENT, "depth_pairs[0].target.data is NULL");
     ASSERT(ticket == 7);
 }
