@@ -5,6 +5,7 @@ cd "$(dirname "$0")"
 
 source scripts/packages.sh
 source scripts/build.sh
+source scripts/systems.sh
 source scripts/godot.sh
 source scripts/unity.sh
 source scripts/dist.sh
@@ -20,6 +21,7 @@ Usage: ./build.sh [COMMAND]
   godot           Make the Godot addon, in build/godot.
   unity           Make the Unity package, in build/unity.
   dist            Make the archives for every system, in dist.
+  library SYSTEM  Build for linux-x86_64, linux-arm64 or windows-x86_64, in build/SYSTEM/lib.
   install PREFIX  Install the header, the library and the command.
   lint            Run the linters.
   test            Build, lint and run the tests.
@@ -35,6 +37,7 @@ demo) demo ;;
 godot) godot_addon ;;
 unity) unity_package ;;
 dist) dist ;;
+"library "?*) build_library_for "$2" ;;
 "install "?*) install_into "$2" ;;
 lint) lint ;;
 "test godot" | "test unity" | "test dist") "test_$2" ;;

@@ -56,6 +56,10 @@ need_csharp() {
     export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 PATH="$PATH:$PWD/build/tools/mono/bin:$PWD/build/tools/dotnet/lib/dotnet"
 }
 
+need_wine() {
+    need gcc-mingw-w64-x86-64 wine wine64 xvfb libvulkan1 mesa-vulkan-drivers
+}
+
 need_go() {
     command -v go >/dev/null || fail "Missing: Go 1.26 or later, from https://go.dev/dl/"
     need gcc libc6-dev
