@@ -5,6 +5,8 @@
 package avoid
 
 import (
+	"cmp"
+
 	"seeway/avoid/internal/steer"
 	"seeway/internal/axes"
 	"seeway/internal/fault"
@@ -44,6 +46,7 @@ var (
 	ErrArgument = fault.ErrArgument
 	ErrLimit    = fault.ErrLimit
 	ErrCapacity = fault.ErrCapacity
+	ErrFormat   = fault.ErrFormat
 )
 
 // Options configure a crowd. The zero value is the default.
@@ -56,8 +59,10 @@ type Options struct {
 
 // Crowd holds walls, and what it remembers of its agents. It serves one call at a time.
 type Crowd struct {
-	rows   rows
-	solver *steer.Solver
+	options Options
+	walls   wallSet
+	rows    rows
+	solver  *steer.Solver
 }
 
 // NewCrowd returns a crowd with no walls and no agents.
@@ -76,13 +81,10 @@ func NewCrowd(options Options) (*Crowd, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Crowd{}
+	options.UnitsPerMeter = cmp.Or(options.UnitsPerMeter, 1)
+	c := &Crowd{options: options, walls: wallSet{byID: map[uint64]Wall{}}}
 	c.rows.ground = newGround(options.Axes, options.UnitsPerMeter)
-	c.solver = steer.NewSolver(steer.Config{
-		Path:    path,
-		Threads: threads,
-		Grid:    options.Sampler == SamplerGrid,
-		Meter:   c.rows.meter,
-	})
+	c.solver = steer.NewSolver(steer.Config{Path: path, Threads: threads, Meter: c.rows.meter})
+	c.solver.Grid = options.Sampler == SamplerGrid
 	return c, nil
 }

@@ -21,20 +21,21 @@ const (
 // ground maps the host's space onto the plane that agents steer in. It scales by the power of two
 // that comes nearest to metres, so that no position is rounded.
 type ground struct {
-	up, across int     // The host's coordinates that point up, and along the plane's Y.
-	scale      float32 // From the host's lengths to the plane's.
-	scaleY     float32 // The same, with the sign of the plane's Y.
-	meter      float32 // In the plane's lengths.
+	up, across   int     // The host's coordinates that point up, and along the plane's Y.
+	scale        float32 // From the host's lengths to the plane's.
+	scaleY       float32 // The same, with the sign of the plane's Y.
+	backX, backY float32 // The inverses of those.
+	meter        float32 // In the plane's lengths.
 }
 
 func newGround(a Axes, unitsPerMeter float32) ground {
-	if unitsPerMeter == 0 {
-		unitsPerMeter = 1
-	}
 	_, exponent := math.Frexp(float64(unitsPerMeter) / math.Sqrt2)
 	scale := float32(math.Ldexp(1, -exponent))
 	across, sign := a.Ground()
-	return ground{up: a.UpAxis(), across: across, scale: scale, scaleY: scale * sign, meter: unitsPerMeter * scale}
+	return ground{
+		up: a.UpAxis(), across: across, meter: unitsPerMeter * scale,
+		scale: scale, scaleY: scale * sign, backX: 1 / scale, backY: sign / scale,
+	}
 }
 
 // flat returns a vector's part on the ground, with each coordinate at most limit.
@@ -43,6 +44,13 @@ func (g *ground) flat(v *mgl32.Vec3, limit float32) plane.Vec {
 		X: plane.Clamp(float32(v[0]*g.scale), -limit, limit),
 		Y: plane.Clamp(float32(v[g.across]*g.scaleY), -limit, limit),
 	}
+}
+
+// raise returns the host's vector with a part on the ground and an upward one.
+func (g *ground) raise(flat plane.Vec, up float32) (v mgl32.Vec3) {
+	// Adding 0 turns -0 into 0.
+	v[0], v[g.across], v[g.up] = float32(flat.X*g.backX)+0, float32(flat.Y*g.backY)+0, up
+	return v
 }
 
 // length returns a length, speed or acceleration of the host's, and at most limit.

@@ -1,7 +1,9 @@
 package avoid
 
 import (
+	"cmp"
 	"math/bits"
+	"slices"
 
 	"seeway/avoid/internal/space"
 	"seeway/avoid/internal/steer"
@@ -13,8 +15,9 @@ type roster struct {
 	ids      []uint64       // By row.
 	memories []steer.Memory // By row.
 
-	spare []steer.Memory
-	table []int32 // Open addressing by id: a row plus one, or 0.
+	spare  []steer.Memory
+	table  []int32 // Open addressing by id: a row plus one, or 0.
+	rising []int32 // The rows by rising id, or empty until they are asked for.
 }
 
 // enroll makes the agents the whole crowd. It changes nothing if two of them have one id.
@@ -40,7 +43,7 @@ func (r *roster) enroll(agents []Agent) error {
 		}
 	}
 	r.memories, r.spare = r.spare, space.Resize(r.memories, len(agents))
-	r.ids = space.Resize(r.ids, len(agents))
+	r.ids, r.rising = space.Resize(r.ids, len(agents)), r.rising[:0]
 	for row := range agents {
 		r.ids[row] = agents[row].ID
 	}
@@ -68,4 +71,29 @@ func (r *roster) slot(agents []Agent, id uint64) *int32 {
 			return slot
 		}
 	}
+}
+
+// restore makes saved agents the whole crowd.
+func (r *roster) restore(ids []uint64, memories []steer.Memory) {
+	r.ids, r.memories, r.rising = ids, memories, r.rising[:0]
+}
+
+// byID returns the rows by rising id.
+func (r *roster) byID() []int32 {
+	if len(r.rising) != len(r.ids) {
+		r.rising = space.Resize(r.rising, len(r.ids))
+		for row := range r.rising {
+			r.rising[row] = int32(row)
+		}
+		slices.SortFunc(r.rising, func(a, b int32) int { return cmp.Compare(r.ids[a], r.ids[b]) })
+	}
+	return r.rising
+}
+
+func (r *roster) find(id uint64) (row int32, found bool) {
+	at, found := slices.BinarySearchFunc(r.byID(), id, func(row int32, id uint64) int { return cmp.Compare(r.ids[row], id) })
+	if !found {
+		return 0, false
+	}
+	return r.rising[at], true
 }

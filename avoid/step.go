@@ -26,18 +26,21 @@ func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 	if err := r.enroll(agents); err != nil {
 		return err
 	}
+	r.endings = space.Resize(r.endings, len(agents))
 	for _, row := range r.invalid {
-		r.memories[row] = steer.Memory{}
+		r.memories[row], r.endings[row] = steer.Memory{}, ending{body: noBody}
 		motions[row] = Motion{ID: agents[row].ID, Position: agents[row].Position, Flags: MotionInvalid}
 	}
 	if dt == 0 {
 		for _, row := range r.valid {
 			a := &agents[row]
+			r.endings[row] = ending{a.Velocity, noBody}
 			motions[row] = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(&r.memories[row])}
 		}
 		return nil
 	}
 
+	c.walls.flush(&r.ground, &c.solver.Walls)
 	r.sorted, r.bodies = r.order.Sort(r.sites), space.Resize(r.bodies, len(r.sites))
 	r.dt, r.agents, r.motions = dt, agents, motions
 	err := c.solver.Step(dt, len(r.sorted), r)
@@ -70,6 +73,7 @@ type rows struct {
 	sites          []space.Site // One for each of valid.
 	sorted         []int32      // Indices into valid, one for each body.
 	bodies         []int32      // The inverse of sorted.
+	endings        []ending     // By row.
 
 	// The host's memory, held only during a step.
 	dt      float32
@@ -125,18 +129,17 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 
 // Store implements steer.Host.
 func (r *rows) Store(first, end int, velocities []plane.Vec, outcomes []steer.Outcome) {
-	backX, backY := 1/r.scale, 1/r.scaleY
 	for place := first; place < end; place++ {
 		row, body := r.valid[place], r.bodies[place]
 		a, m, outcome, velocity := &r.agents[row], &r.motions[row], &outcomes[body], velocities[body]
 		r.memories[row] = outcome.Memory
 		m.ID, m.Flags, m.Samples = a.ID, flagsOf(&outcome.Memory), outcome.Samples
 		if a.Flags&AgentDriven != 0 {
-			m.Velocity = a.Velocity
-		} else { // Adding 0 turns -0 into 0.
-			m.Velocity[0], m.Velocity[r.across] = float32(velocity.X*backX)+0, float32(velocity.Y*backY)+0
-			m.Velocity[r.up] = a.PreferredVelocity[r.up]
+			m.Velocity, body = a.Velocity, noBody
+		} else {
+			m.Velocity = r.raise(velocity, a.PreferredVelocity[r.up])
 		}
+		r.endings[row] = ending{m.Velocity, body}
 		m.Position[0] = a.Position[0] + float32(m.Velocity[0]*r.dt)
 		m.Position[1] = a.Position[1] + float32(m.Velocity[1]*r.dt)
 		m.Position[2] = a.Position[2] + float32(m.Velocity[2]*r.dt)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"seeway/avoid/internal/steer"
 	"seeway/internal/fault"
 )
 
@@ -31,18 +30,8 @@ func (c *Crowd) SetWalls(walls []Wall) error {
 	if err := c.checkWalls(walls); err != nil {
 		return err
 	}
-	g := &c.rows.ground
-	for i := range walls {
-		w := &walls[i]
-		from, to := w.From[g.up], w.To[g.up]
-		c.solver.Walls.Set(steer.Wall{
-			ID:          w.ID,
-			Layers:      layers(w.Layers),
-			From:        g.flat(&w.From, farthest),
-			To:          g.flat(&w.To, farthest),
-			Span:        span(min(from, to), max(from, to), w.Height),
-			StopsCenter: w.Flags&WallStopsCenter != 0,
-		})
+	for _, wall := range walls {
+		c.walls.set(wall)
 	}
 	return nil
 }
@@ -50,7 +39,7 @@ func (c *Crowd) SetWalls(walls []Wall) error {
 // RemoveWalls removes walls by id, and skips the ids that are unknown.
 func (c *Crowd) RemoveWalls(ids []uint64) {
 	for _, id := range ids {
-		c.solver.Walls.Remove(id)
+		c.walls.remove(id)
 	}
 }
 
@@ -63,18 +52,18 @@ func (c *Crowd) checkWalls(walls []Wall) error {
 			return fault.InRow("walls", row, err)
 		}
 	}
-	held := &c.solver.Walls
-	if held.Len()+len(walls) <= MaxWalls {
+	held := c.walls.byID
+	if len(held)+len(walls) <= MaxWalls {
 		return nil
 	}
 	var added []uint64
 	for row := range walls {
-		if !held.Has(walls[row].ID) {
+		if _, has := held[walls[row].ID]; !has {
 			added = append(added, walls[row].ID)
 		}
 	}
 	slices.Sort(added)
-	return fault.CheckCount("the crowd's count of walls", held.Len()+len(slices.Compact(added)), MaxWalls)
+	return fault.CheckCount("the crowd's count of walls", len(held)+len(slices.Compact(added)), MaxWalls)
 }
 
 func (w *Wall) check() error {

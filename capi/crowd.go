@@ -10,6 +10,7 @@ import (
 
 	"seeway/avoid"
 	"seeway/internal/fault"
+	"seeway/internal/saved"
 )
 
 // crowd is what a seeway_crowd stands for. The rows of avoid have the layout of the header's, so
@@ -20,6 +21,7 @@ type crowd struct {
 	// For arrays that are not packed, so that a warm step allocates nothing either way.
 	agents  []avoid.Agent
 	motions []avoid.Motion
+	bytes   []byte // Of the last save, for the next to write over.
 }
 
 func withCrowd(function func(*call, *crowd) error) func(*call) error {
@@ -110,12 +112,55 @@ func (cr *crowd) readAgents(in *C.seeway_in) ([]avoid.Agent, error) {
 	return agents, err
 }
 
-func crowdSave(*call, *crowd) error { return fault.Unsupported("seeway_crowd_save", "a saved crowd") }
-func crowdLoad(*call, *crowd) error { return fault.Unsupported("seeway_crowd_load", "a saved crowd") }
-func crowdSaveAgents(*call, *crowd) error {
-	return fault.Unsupported("seeway_crowd_save_agents", "a saved crowd")
+func crowdExplain(c *call, cr *crowd) error {
+	to, err := structAt[C.seeway_choice]("choice", c.out)
+	if err != nil {
+		return err
+	}
+	choice, err := cr.Explain(uint64(c.subject))
+	if err != nil {
+		return err
+	}
+	if err := deliver("choice.candidates", &to.candidates, structs, choice.Candidates); err != nil {
+		return err
+	}
+	for i := range to.intent {
+		to.intent[i], to.winner[i], to.velocity[i] = C.float(choice.Intent[i]), C.float(choice.Winner[i]), C.float(choice.Velocity[i])
+	}
+	return nil
 }
-func crowdExplain(*call, *crowd) error { return fault.Unsupported("seeway_crowd_explain", "a choice") }
-func navmeshWalls(*call, *context) error {
-	return fault.Unsupported("seeway_navmesh_walls", "a navmesh")
+
+func crowdSave(c *call, cr *crowd) error       { return cr.save(c, cr.Save) }
+func crowdSaveAgents(c *call, cr *crowd) error { return cr.save(c, cr.SaveAgents) }
+
+func (cr *crowd) save(c *call, write func([]byte) []byte) error {
+	cr.bytes = write(cr.bytes)
+	return deliver("bytes", (*C.seeway_out)(c.out), numbers, cr.bytes)
+}
+
+func crowdLoad(c *call, cr *crowd) error {
+	bytes, err := readNumbers[byte]("bytes", (*C.seeway_in)(c.in), saved.MaxBytes)
+	if err != nil {
+		return err
+	}
+	return cr.Load(bytes)
+}
+
+// deliver copies rows to a seeway_out.
+func deliver[T any](what string, to *C.seeway_out, kind rowKind, from []T) error {
+	if err := required(what, unsafe.Pointer(to)); err != nil {
+		return err
+	}
+	out, err := newRows[T](what, kind, to.data, to.capacity, to.item_size, to.stride)
+	if err != nil {
+		return err
+	}
+	if out, err = out.fit(what, to, len(from)); err != nil {
+		return err
+	}
+	for i := copy(out.direct(), from); i < len(from); i++ {
+		out.write(i, &from[i])
+	}
+	to.count = C.uint32_t(len(from))
+	return nil
 }

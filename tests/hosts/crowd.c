@@ -53,6 +53,63 @@ static void wrong_steps(seeway_crowd crowd) {
     ASSERT(r.motions.count == 2 && motions[0].id == 0);
 }
 
+static void explain(seeway_crowd crowd) {
+    seeway_candidate candidates[40];
+    seeway_choice choice = {.struct_size = sizeof choice};
+    walk(crowd);
+    FAILS(seeway_crowd_explain(crowd, walker.id, NULL), ARGUMENT, "choice is NULL");
+    FAILS(seeway_crowd_explain(crowd, 99, &choice), ARGUMENT, "id is 99");
+    FAILS(seeway_crowd_explain(crowd, walker.id, &choice), CAPACITY, "choice.candidates");
+    ASSERT(choice.candidates.count == 1 && choice.velocity[0] == 0);
+    choice.candidates = ROOM(candidates);
+    OK(seeway_crowd_explain(crowd, walker.id, &choice));
+    ASSERT(choice.candidates.count == 1 && candidates[0].velocity[0] == 1 && candidates[0].round == 0);
+    ASSERT(choice.intent[0] == 1 && choice.winner[0] == 1 && choice.velocity[0] == 1);
+}
+
+/* Leaves the crowd with the walls of a floor that ends at x = 3. */
+static void navmesh(seeway_context context, seeway_crowd crowd) {
+    const float corners[4][3] = {{-3, 0, -90}, {3, 0, -90}, {3, 0, 90}, {-3, 0, 90}};
+    seeway_navmesh mesh = {.struct_size = sizeof mesh, .positions = ALL(corners), .indices = ALL(door_indices), .first_id = 70};
+    seeway_wall rows[4];
+    seeway_out out = {0};
+    FAILS(seeway_navmesh_walls(context, NULL, &out), ARGUMENT, "navmesh is NULL");
+    FAILS(seeway_navmesh_walls(context, &mesh, NULL), ARGUMENT, "walls is NULL");
+    FAILS(seeway_navmesh_walls(context, &mesh, &out), CAPACITY, "walls.capacity");
+    ASSERT(out.count == 4);
+    out = ROOM(rows);
+    OK(seeway_navmesh_walls(context, &mesh, &out));
+    ASSERT(out.count == 4 && rows[3].id == 73 && rows[3].flags == SEEWAY_WALL_STOPS_CENTER);
+    mesh.positions.count = 3;
+    FAILS(seeway_navmesh_walls(context, &mesh, &out), ARGUMENT, "navmesh.indices[5] is 3");
+    OK(seeway_walls_set(crowd, &ALL(rows)));
+    const float x = walk(crowd);
+    ASSERT(x > 2.8f && x < 3);
+}
+
+static void save_and_load(seeway_context context, seeway_crowd crowd) {
+    uint8_t whole[1024];
+    uint8_t agents[1024];
+    seeway_out size = {0};
+    seeway_out whole_out = ROOM(whole);
+    seeway_out agents_out = ROOM(agents);
+    FAILS(seeway_crowd_save(crowd, NULL), ARGUMENT, "bytes is NULL");
+    FAILS(seeway_crowd_save(crowd, &size), CAPACITY, "bytes.capacity");
+    OK(seeway_crowd_save(crowd, &whole_out));
+    OK(seeway_crowd_save_agents(crowd, &agents_out));
+    ASSERT(whole_out.count == size.count && whole_out.count - agents_out.count == 4 * sizeof(seeway_wall));
+
+    seeway_crowd other = 0;
+    OK(seeway_crowd_create(context, NULL, &other));
+    FAILS(seeway_crowd_load(other, NULL), ARGUMENT, "bytes is NULL");
+    FAILS(seeway_crowd_load(other, &(seeway_in){.data = whole, .count = whole_out.count - 1, .item_size = 1}), FORMAT, "damaged");
+    OK(seeway_crowd_load(other, &(seeway_in){.data = agents, .count = agents_out.count, .item_size = 1}));
+    ASSERT(walk(other) > 4.5f);
+    OK(seeway_crowd_load(other, &(seeway_in){.data = whole, .count = whole_out.count, .item_size = 1}));
+    ASSERT(walk(other) == walk(crowd));
+    OK(seeway_crowd_destroy(other));
+}
+
 int main(int count, char **arguments) {
     ASSERT(count == 2);
     const seeway_context context = open_context(arguments[1]);
@@ -62,8 +119,9 @@ int main(int count, char **arguments) {
     OK(seeway_crowd_create(context, NULL, &crowd));
     walls(crowd);
     wrong_steps(crowd);
-    FAILS(seeway_crowd_save(crowd, &(seeway_out){0}), ARGUMENT, "does not support");
-    FAILS(seeway_crowd_load(crowd, &(seeway_in){0}), ARGUMENT, "does not support");
+    explain(crowd);
+    navmesh(context, crowd);
+    save_and_load(context, crowd);
     FAILS(seeway_crowd_destroy(context), HANDLE, "another kind");
     OK(seeway_crowd_destroy(crowd));
     FAILS(seeway_walls_set(crowd, &(seeway_in){0}), HANDLE, "crowd");

@@ -106,17 +106,27 @@ func cast(s *Sampling, count int) {
 
 func score(s *Sampling, pattern []plane.Vec) {
 	for lane := range Lanes {
-		for _, point := range pattern[:min(len(pattern), max(int(s.Budget[lane]), 0))] {
-			v := s.Center.At(lane).Add(s.Axis.At(lane).Turn(point))
-			v = v.Scale(plane.Min(s.TopSpeed[lane]/v.Len(), 1))
-			urgency := s.urgency(lane, v)
-			if cost := s.cost(lane, v, urgency); cost < s.BestCost[lane] {
+		for _, point := range s.Affordable(lane, pattern) {
+			if v, cost, urgency := s.Try(lane, point); cost < s.BestCost[lane] {
 				s.Best.Set(lane, v)
 				s.BestCost[lane], s.BestUrgency[lane] = cost, urgency
 			}
 		}
 		s.Budget[lane] -= int32(len(pattern))
 	}
+}
+
+// Affordable returns the part of a pattern that a lane's budget covers.
+func (s *Sampling) Affordable(lane int, pattern []plane.Vec) []plane.Vec {
+	return pattern[:min(len(pattern), max(int(s.Budget[lane]), 0))]
+}
+
+// Try scores one point of a pattern for a lane, and changes nothing.
+func (s *Sampling) Try(lane int, point plane.Vec) (v plane.Vec, cost, urgency float32) {
+	v = s.Center.At(lane).Add(s.Axis.At(lane).Turn(point))
+	v = v.Scale(plane.Min(s.TopSpeed[lane]/v.Len(), 1))
+	urgency = s.urgency(lane, v)
+	return v, s.cost(lane, v, urgency), urgency
 }
 
 func (s *Sampling) urgency(lane int, v plane.Vec) (worst float32) {

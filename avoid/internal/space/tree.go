@@ -69,3 +69,25 @@ func (t *Tree) visitNode(level, n int, point plane.Vec, reach float32, visit fun
 	}
 	return reach
 }
+
+// Overlapping calls visit for each leaf whose box meets the given one, and returns the number of
+// nodes that it looked at.
+func (t *Tree) Overlapping(box plane.Box, visit func(leaf int)) int {
+	if len(t.Levels) == 0 {
+		return 0
+	}
+	return t.overlapNode(len(t.Levels)-1, 0, box, visit)
+}
+
+func (t *Tree) overlapNode(level, n int, box plane.Box, visit func(leaf int)) (nodes int) {
+	for b, other := range &t.Levels[level][n] {
+		switch {
+		case other.Min.X > box.Max.X || other.Max.X < box.Min.X || other.Min.Y > box.Max.Y || other.Max.Y < box.Min.Y || other == plane.Nowhere:
+		case level == 0:
+			visit(n*Fanout + b)
+		default:
+			nodes += t.overlapNode(level-1, n*Fanout+b, box, visit)
+		}
+	}
+	return nodes + 1
+}

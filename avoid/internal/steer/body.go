@@ -14,6 +14,12 @@ type Memory struct {
 // Blocked reports whether the agent has been unable to go on for long enough to tell the game.
 func (m *Memory) Blocked() bool { return m.Stall >= blockedAfter }
 
+// Possible reports whether a step could have left this memory.
+func (m *Memory) Possible() bool {
+	within := func(x, most float32) bool { return x >= 0 && x <= most }
+	return within(m.Lag, 1.001) && within(m.Stall, 1e30) && within(m.Retreat, 60) && within(m.Pressure, 1)
+}
+
 // Span is the heights that something occupies.
 type Span struct{ Bottom, Top float32 }
 

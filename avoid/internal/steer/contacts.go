@@ -105,7 +105,7 @@ func (b *batch) searchWidely(a *agent, most int, reach float32) {
 			radii := a.Radius + other.Radius
 			gap := other.Position.Sub(a.Position).Len() - radii
 			if gap < found.bound && i != a.index && a.avoids(other) && a.Span.meets(other.Span) && !merged(gap, radii) {
-				found.offer(i, gap)
+				found.offer(candidate{other.ID, int32(i), gap})
 			}
 		}
 		if leavesLeft--; leavesLeft <= 0 {

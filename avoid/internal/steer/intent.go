@@ -146,7 +146,7 @@ func (b *batch) retreat(a *agent, n *neighbor, other *Body) float32 {
 			return other.Memory.Retreat - b.dt
 		}
 	case a.Memory.Retreat > 0 || !a.Memory.Blocked() || !other.Memory.Blocked() || n.toward.Dot(other.heading) > 0:
-	case a.Priority < other.Priority, a.Priority == other.Priority && Mix(a.ID^Mix(b.Tick)) < Mix(other.ID^Mix(b.Tick)):
+	case a.Priority < other.Priority, a.Priority == other.Priority && Mix(a.ID^b.lottery) < Mix(other.ID^b.lottery):
 		return retreatSeconds
 	}
 	return 0

@@ -134,38 +134,3 @@ func (b *batch) listNeighbors(a *agent, lane int, none int32) {
 	}
 	a.unlisted = kernel.Gap(b.search.Keys[kernel.Neighbors-1][lane]) * (1 / behindFactor)
 }
-
-// nearest keeps the things with the smallest gaps among those that it is offered.
-type nearest struct {
-	kept  []candidate // Nearest first.
-	bound float32     // Everything that was offered with a smaller gap is kept.
-	room  [mostContacts]candidate
-}
-
-type candidate struct {
-	index int32
-	gap   float32
-}
-
-func (n *nearest) reset(most int, bound float32) { n.kept, n.bound = n.room[:0:most], bound }
-
-func (n *nearest) offer(index int, gap float32) {
-	if gap >= n.bound {
-		return
-	}
-	at := len(n.kept)
-	switch {
-	case at < cap(n.kept):
-		n.kept = n.kept[:at+1]
-	case at == 0 || gap >= n.kept[at-1].gap:
-		n.bound = gap
-		return
-	default:
-		at--
-		n.bound = n.kept[at].gap
-	}
-	for ; at > 0 && n.kept[at-1].gap > gap; at-- {
-		n.kept[at] = n.kept[at-1]
-	}
-	n.kept[at] = candidate{int32(index), gap}
-}

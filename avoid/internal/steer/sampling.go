@@ -16,7 +16,7 @@ import (
 func (b *batch) sample(agents []agent) {
 	s := b.sampling
 	b.castWedges(agents)
-	s.Budget = kernel.Ints{}
+	s.Budget, b.round = kernel.Ints{}, 0
 	var forward kernel.Vecs // The top speed, in the direction of the intent.
 	for lane := range agents {
 		forward.Set(lane, b.beginLane(&agents[lane], lane))
@@ -24,7 +24,7 @@ func (b *batch) sample(agents []agent) {
 
 	s.Center, s.Axis = s.Intent, forward
 	b.kernels.Score(s, centerOnly)
-	if b.config.Grid {
+	if b.Grid {
 		b.scoreAround(&s.Current, centerOnly)
 		b.scoreAround(&kernel.Vecs{}, grid)
 	} else if b.dismissFree(agents) {
@@ -36,6 +36,7 @@ func (b *batch) sample(agents []agent) {
 			s.Center.Set(lane, s.Intent.At(lane).Scale(firstRingBias))
 		}
 		for i := range rings {
+			b.round++
 			b.kernels.Score(s, rings[i][:])
 			s.Center = s.Best
 		}

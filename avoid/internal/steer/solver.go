@@ -25,7 +25,6 @@ const turnSize = 16 * kernel.Lanes
 type Config struct {
 	Path    vector.Path
 	Threads int
-	Grid    bool    // Score the brute-force grid in place of the rings.
 	Meter   float32 // The length of a metre.
 }
 
@@ -50,11 +49,14 @@ type Solver struct {
 	Walls Walls
 	// Tick counts the steps. It reshuffles who backs off.
 	Tick uint64
+	// Grid scores the brute-force grid in place of the rings.
+	Grid bool
 
 	config  Config
 	kernels kernel.Set
 	host    Host
 	dt      float32
+	lottery uint64 // Of this step's tick.
 
 	bodies     []Body
 	leaves     []kernel.Leaf
@@ -77,6 +79,7 @@ type batch struct {
 
 	scanned   []int32 // The leaves that the search has seen, in the order of their tags.
 	nodesLeft int
+	round     uint32 // Of the sampling that is under way.
 	agents    [kernel.Lanes]agent
 }
 
@@ -107,6 +110,7 @@ func NewSolver(config Config) *Solver {
 // Step moves count bodies on by dt seconds, which is above zero.
 func (s *Solver) Step(dt float32, count int, host Host) error {
 	s.dt, s.host = plane.Clamp(dt, shortestStep, longestStep), host
+	s.lottery = Mix(s.Tick)
 	s.Walls.index()
 	leaves, turns := (count+kernel.Lanes-1)/kernel.Lanes, (count+turnSize-1)/turnSize
 	s.bodies, s.leaves = space.Resize(s.bodies, count), space.Resize(s.leaves, leaves)
@@ -156,21 +160,27 @@ func (s *Solver) steerTurn(thread, turn int) {
 	first, end := s.turn(turn)
 	found := s.contacts.room(first, end)
 	for ; first < end; first += kernel.Lanes {
-		agents := b.agents[:min(kernel.Lanes, end-first)]
-		for lane := range agents {
-			agents[lane].Body, agents[lane].index = &s.bodies[first+lane], first+lane
-		}
-		b.findNeighbors(agents)
-		b.findWalls(agents)
-		for lane := range agents {
-			b.formIntent(&agents[lane])
-		}
-		b.sample(agents)
+		agents := b.choose(first)
 		for lane := range agents {
 			found = b.findContacts(&agents[lane], found, end-first-lane-1)
 		}
 	}
 	s.contacts.found[turn] = found
+}
+
+// choose takes the bodies of one leaf, from index first on, through the stages before contacts.
+func (b *batch) choose(first int) []agent {
+	agents := b.agents[:min(kernel.Lanes, len(b.bodies)-first)]
+	for lane := range agents {
+		agents[lane].Body, agents[lane].index = &b.bodies[first+lane], first+lane
+	}
+	b.findNeighbors(agents)
+	b.findWalls(agents)
+	for lane := range agents {
+		b.formIntent(&agents[lane])
+	}
+	b.sample(agents)
+	return agents
 }
 
 func (s *Solver) storeTurn(_, turn int) {

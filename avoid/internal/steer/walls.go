@@ -16,71 +16,6 @@ type Wall struct {
 	StopsCenter bool
 }
 
-// Walls is a set of walls by id. The zero value is empty.
-type Walls struct {
-	all   []Wall
-	byID  map[uint64]int32 // Indices into all.
-	stale bool             // The fields below are out of date.
-
-	sites  []space.Site
-	order  space.Order
-	leaves []int32 // Indices into all, in the order of the tree's leaves.
-	tree   space.Tree
-}
-
-// Len returns the number of walls.
-func (w *Walls) Len() int { return len(w.all) }
-
-// Has reports whether a wall has the id.
-func (w *Walls) Has(id uint64) bool {
-	_, ok := w.byID[id]
-	return ok
-}
-
-// Set adds a wall, or replaces the one with its id.
-func (w *Walls) Set(wall Wall) {
-	if at, ok := w.byID[wall.ID]; ok {
-		w.stale = w.stale || w.all[at] != wall
-		w.all[at] = wall
-		return
-	}
-	if w.byID == nil {
-		w.byID = map[uint64]int32{}
-	}
-	w.byID[wall.ID], w.all, w.stale = int32(len(w.all)), append(w.all, wall), true
-}
-
-// Remove removes the wall with the id, if there is one.
-func (w *Walls) Remove(id uint64) {
-	at, ok := w.byID[id]
-	if !ok {
-		return
-	}
-	last := w.all[len(w.all)-1]
-	w.all[at], w.byID[last.ID] = last, at
-	w.all, w.stale = w.all[:len(w.all)-1], true
-	delete(w.byID, id)
-}
-
-// index rebuilds the tree, once for any number of changes. It does not depend on their history.
-func (w *Walls) index() {
-	if !w.stale {
-		return
-	}
-	w.sites = space.Resize(w.sites, len(w.all))
-	for i := range w.all {
-		wall := &w.all[i]
-		w.sites[i] = space.Site{At: wall.From.Add(wall.To), ID: wall.ID}
-	}
-	w.leaves = w.order.Sort(w.sites)
-	w.tree.Reset(len(w.all))
-	for leaf, i := range w.leaves {
-		w.tree.SetLeaf(leaf, plane.Around(w.all[i].From, 0).Union(plane.Around(w.all[i].To, 0)))
-	}
-	w.tree.Join()
-	w.stale = false
-}
-
 // offset leads from a point to the nearest point of the wall. It is worked out in float64, since
 // the ends may be kilometres away.
 func (w *Wall) offset(point plane.Vec) plane.Vec {
@@ -125,7 +60,7 @@ func (b *batch) findWalls(agents []agent) {
 		reach := float32(a.MaxSpeed*plane.Max(wallHorizon, b.dt)) + float32(closeGap*a.Radius)
 		a.walls, a.wallBound = a.wallRoom[:0], reach
 	}
-	if b.Walls.Len() == 0 {
+	if len(b.Walls.all) == 0 {
 		return
 	}
 	for lane := range agents {
@@ -133,7 +68,11 @@ func (b *batch) findWalls(agents []agent) {
 		a.nearest.reset(wallsKept, a.wallBound)
 		b.lookForWalls(a, lane)
 	}
-	b.scanWalls(agents, len(b.Walls.tree.Levels)-1, 0)
+	for i := range b.Walls.trees {
+		if tree := &b.Walls.trees[i]; len(tree.Levels) > 0 {
+			b.scanWalls(agents, tree, len(tree.Levels)-1, 0)
+		}
+	}
 	for lane := range agents {
 		b.listWalls(&agents[lane])
 	}
@@ -141,28 +80,28 @@ func (b *batch) findWalls(agents []agent) {
 
 // lookForWalls sets a lane's reach to the distance within which a wall could still be kept.
 func (b *batch) lookForWalls(a *agent, lane int) {
-	const roundUp = 1.001 // Keys are rounded down.
-	reach := plane.Max(a.nearest.bound+(a.Radius+rounding(a.Position)), 0)
+	const roundUp = 1.001 // Keys are rounded down, and a wall that ties with the last must be met.
+	reach := plane.Max(a.nearest.bound+float32(roundUp*(a.Radius+rounding(a.Position))), 0)
 	if a.role == fixed {
 		reach = 0
 	}
 	b.search.Radius[lane], b.search.Keys[kernel.Neighbors-1][lane] = 0, kernel.Key(roundUp*reach)
 }
 
-func (b *batch) scanWalls(agents []agent, level, n int) {
-	node := &b.Walls.tree.Levels[level][n]
+func (b *batch) scanWalls(agents []agent, tree *wallTree, level, n int) {
+	node := &tree.Levels[level][n]
 	for boxes := b.kernels.Reached(b.search, node); boxes != 0; boxes &= boxes - 1 {
 		box := bits.TrailingZeros32(boxes)
 		if level > 0 {
-			b.scanWalls(agents, level-1, n*space.Fanout+box)
+			b.scanWalls(agents, tree, level-1, n*space.Fanout+box)
 			continue
 		}
-		index := b.Walls.leaves[n*space.Fanout+box]
+		index := tree.leaves[n*space.Fanout+box]
 		wall := &b.Walls.all[index]
 		for lane := range agents {
 			a, reach := &agents[lane], kernel.Gap(b.search.Keys[kernel.Neighbors-1][lane])
 			if node[box].Within(a.Position, reach) && a.Seen&wall.Layers != 0 && a.Span.meets(wall.Span) {
-				a.nearest.offer(int(index), wall.offset(a.Position).Len()-wall.clearance(a.Body))
+				a.nearest.offer(candidate{wall.ID, index, wall.offset(a.Position).Len() - wall.clearance(a.Body)})
 				b.lookForWalls(a, lane)
 			}
 		}

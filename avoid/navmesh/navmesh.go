@@ -1,0 +1,128 @@
+// Package navmesh finds the walls along the border of a triangle navmesh.
+//
+// Every triangle is turned to run the same way, so that two triangles which join have edges that run
+// against each other. Edges with the very same ends cancel at once. The ends of the rest are welded,
+// and each is then a border wherever it has more edges running with it than against it.
+package navmesh
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/avoid"
+	"seeway/internal/axes"
+	"seeway/internal/fault"
+)
+
+// MaxTriangles is the most in one mesh, which may have three times as many positions.
+const MaxTriangles = 1 << 21
+
+// Mesh is a navmesh, whose tiles need not share their vertices. Its triangles may run either way.
+type Mesh struct {
+	Positions []mgl32.Vec3
+	Indices   []uint32 // Three to a triangle; none takes Positions in order.
+	FirstID   uint64   // The walls get this id and those that follow it.
+	Layers    uint64   // Copied to the walls.
+
+	WeldDistance float32 // Edges this close along the ground are one; 0 is 0.01 m.
+	WeldHeight   float32 // Edges that differ by more than this in height are on different floors; 0 is 0.5 m.
+	WallDepth    float32 // How far the walls reach below the mesh, which floats above the floor; 0 is 0.6 m.
+	WallHeight   float32 // How far they reach above it; 0 is 0.5 m.
+
+	Axes          avoid.Axes
+	UnitsPerMeter float32 // 0 is 1.
+}
+
+// A wall spans all the heights between its ends, so a slope is cut up, or the top of a ramp would
+// block the floor beneath it.
+const (
+	mostRise   = 0.25 // m, along one wall.
+	mostPieces = 256  // Of one edge.
+)
+
+// Walls returns the walls along the mesh's border, all with avoid.WallStopsCenter.
+func Walls(mesh Mesh) ([]avoid.Wall, error) {
+	if err := mesh.check(); err != nil {
+		return nil, err
+	}
+	meter := cmp.Or(mesh.UnitsPerMeter, 1)
+	w := welder{distance: float64(cmp.Or(mesh.WeldDistance, 0.01*meter)), height: float64(cmp.Or(mesh.WeldHeight, 0.5*meter))}
+	border, err := w.border(mesh.openEdges())
+	if err != nil {
+		return nil, err
+	}
+
+	pieces := func(e edge) int {
+		return int(min(max(math.Ceil(math.Abs(e.to.up-e.from.up)/float64(mostRise*meter)), 1), mostPieces))
+	}
+	count := 0
+	for _, e := range border {
+		count += pieces(e)
+	}
+	if err := fault.CheckCount("the navmesh's count of walls", count, avoid.MaxWalls); err != nil {
+		return nil, err
+	}
+	if count > 0 && mesh.FirstID > math.MaxUint64-uint64(count-1) {
+		return nil, fault.Argument("navmesh.first_id is %d, which leaves too few ids for its %d walls", mesh.FirstID, count)
+	}
+
+	depth := cmp.Or(mesh.WallDepth, float32(0.6*meter))
+	wall := avoid.Wall{ID: mesh.FirstID, Layers: mesh.Layers, Flags: avoid.WallStopsCenter}
+	wall.Height = depth + cmp.Or(mesh.WallHeight, float32(0.5*meter))
+	walls := make([]avoid.Wall, 0, count)
+	for _, e := range border {
+		wall.To = mesh.position(e.from, depth)
+		for piece, of := 1, pieces(e); piece <= of; piece++ {
+			wall.From, wall.To = wall.To, mesh.position(e.at(float64(piece)/float64(of)), depth)
+			walls = append(walls, wall)
+			wall.ID++
+		}
+	}
+	return walls, nil
+}
+
+func (m *Mesh) check() error {
+	if err := cmp.Or(
+		axes.Check(m.Axes, m.UnitsPerMeter),
+		fault.CheckCount("navmesh.positions.count", len(m.Positions), 3*MaxTriangles),
+		fault.CheckCount("navmesh.indices.count", len(m.Indices), 3*MaxTriangles),
+		fault.CheckSize("navmesh.weld_distance", m.WeldDistance),
+		fault.CheckSize("navmesh.weld_height", m.WeldHeight),
+		fault.CheckSize("navmesh.wall_depth", m.WallDepth),
+		fault.CheckSize("navmesh.wall_height", m.WallHeight),
+		fault.CheckSize("navmesh.wall_depth + wall_height", m.WallDepth+m.WallHeight),
+	); err != nil {
+		return err
+	}
+	if len(m.Indices)%3 != 0 {
+		return fault.Argument("navmesh.indices.count is %d; it must be three for each triangle", len(m.Indices))
+	}
+	if len(m.Indices) == 0 && len(m.Positions)%3 != 0 {
+		return fault.Argument("navmesh.positions.count is %d; with no indices it must be three for each triangle", len(m.Positions))
+	}
+	for i, p := range m.Positions {
+		if !fault.Finite(p[:]...) {
+			return fault.Argument("navmesh.positions[%d] is %v; it must be finite", i, p)
+		}
+	}
+	for i, index := range m.Indices {
+		if int(index) >= len(m.Positions) {
+			return fault.Argument("navmesh.indices[%d] is %d, and there are %d positions", i, index, len(m.Positions))
+		}
+	}
+	return nil
+}
+
+func (m *Mesh) point(index uint32) point {
+	p, up := &m.Positions[index], m.Axes.UpAxis()
+	return point{float64(p[0]), float64(p[3-up]), float64(p[up])}
+}
+
+// position returns the host's position at a depth below a point.
+func (m *Mesh) position(p point, depth float32) (position mgl32.Vec3) {
+	up := m.Axes.UpAxis()
+	position[0], position[3-up], position[up] = float32(p.x), float32(p.y), max(float32(p.up)-depth, -math.MaxFloat32)
+	return position
+}
