@@ -1,25 +1,220 @@
 package main
 
+// #include "call.h"
+import "C"
+
 import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
 	"seeway/core"
+	"seeway/core/awareness"
 	"seeway/internal/fault"
+	"seeway/internal/saved"
 )
 
-type aware struct{}
-
-var errNoAwareness = fault.Unsupported("the call", "awareness")
-
-func withAwareness(function func(*call, *aware) error) func(*call) error {
-	return func(c *call) error { return function(c, nil) }
+// aware is what a seeway_awareness stands for.
+type aware struct {
+	*awareness.Awareness
+	turn sync.Mutex
+	// Kept from call to call, so that a warm one allocates nothing.
+	served    converted[C.seeway_observer, core.Observer]
+	sightings converted[C.seeway_sighting, core.Sighting]
+	stimuli   converted[C.seeway_stimulus, awareness.Stimulus]
+	memories  []awareness.Memory
+	bytes     []byte
 }
 
-// findSchedule returns what a batch's awareness stands for.
-func findSchedule(uint64, *context) (core.Schedule, error) { return nil, errNoAwareness }
+// converted is readStructs with room that it uses again.
+type converted[Row, T any] struct {
+	unpacked []Row
+	rows     []T
+}
 
-func awarenessCreate(*call, *context) error { return errNoAwareness }
-func awarenessDestroy(*call, *aware) error  { return errNoAwareness }
-func awarenessUpdate(*call, *aware) error   { return errNoAwareness }
-func awarenessMemories(*call, *aware) error { return errNoAwareness }
-func awarenessRemove(*call, *aware) error   { return errNoAwareness }
-func awarenessSave(*call, *aware) error     { return errNoAwareness }
-func awarenessLoad(*call, *aware) error     { return errNoAwareness }
+func (c *converted[Row, T]) read(what string, in *C.seeway_in, limit int, convert func(*Row) (T, error)) error {
+	from, err := read(what, in, structs, limit, &c.unpacked)
+	if err != nil {
+		return err
+	}
+	c.rows = slices.Grow(c.rows[:0], len(from))[:len(from)]
+	for i := range from {
+		if c.rows[i], err = convert(&from[i]); err != nil {
+			return fault.InRow(what, i, err)
+		}
+	}
+	return nil
+}
+
+func withAwareness(function func(*call, *aware) error) func(*call) error {
+	return func(c *call) error {
+		found, err := find[aware]("awareness", uint64(c.handle), nil)
+		if err != nil {
+			return err
+		}
+		found.turn.Lock()
+		defer found.turn.Unlock()
+		return function(c, found)
+	}
+}
+
+// findSchedule returns what a batch's awareness stands for, which is nil for 0.
+func findSchedule(handle uint64, ctx *context) (core.Schedule, error) {
+	if handle == 0 {
+		return nil, nil
+	}
+	found, err := find[aware]("batch.awareness", handle, ctx)
+	if err != nil {
+		return nil, err
+	}
+	return found.Awareness, nil
+}
+
+func awarenessCreate(c *call, ctx *context) error {
+	from, err := optionsAt[C.seeway_awareness_options](c.in)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(required("awareness", c.out), checkReserved("options.reserved", uint32(from.reserved))); err != nil {
+		return err
+	}
+	created, err := awareness.New(awareness.Options{
+		NoticeTime: float32(from.notice_time), ForgetTime: float32(from.forget_time), GraceTime: float32(from.grace_time),
+		GlimpseLevel: float32(from.glimpse_level), MinVisibleFraction: float32(from.min_visible_fraction),
+		NearDistance: float32(from.near_distance), DarkRate: float32(from.dark_rate), EdgeRate: float32(from.edge_rate),
+		Axes: ctx.options.Axes, UnitsPerMeter: ctx.options.UnitsPerMeter,
+	})
+	if err != nil {
+		return err
+	}
+	return issue(c, &aware{Awareness: created}, ctx)
+}
+
+func awarenessDestroy(c *call, _ *aware) error { return end("awareness", uint64(c.handle)) }
+
+func awarenessUpdate(c *call, a *aware) error {
+	const what = "results.events"
+	from, err := structAt[C.seeway_update]("update", c.in)
+	if err != nil {
+		return err
+	}
+	to, err := structAt[C.seeway_update_results]("results", c.out)
+	if err != nil {
+		return err
+	}
+	out, err := output[C.seeway_memory](what, &to.events)
+	err = cmp.Or(err, checkReserved("results.reserved", uint32(to.reserved)),
+		a.served.read("served", &from.served, core.MaxObservers, readServed),
+		a.sightings.read("sightings", &from.sightings, core.MaxSightings+core.MaxDepthPairs, readSighting),
+		a.stimuli.read("stimuli", &from.stimuli, awareness.MaxMemories, readStimulus))
+	if err != nil {
+		return err
+	}
+	update := awareness.Update{Dt: float32(from.dt), Served: a.served.rows, Sightings: a.sightings.rows, Stimuli: a.stimuli.rows}
+	events, err := a.Update(update, out.count)
+	if to.events.count = C.uint32_t(len(events)); err != nil {
+		return err
+	}
+	to.time = C.double(a.Time())
+	writeMemories(out, events)
+	return nil
+}
+
+func readServed(row *C.seeway_observer) (core.Observer, error) {
+	return core.Observer{
+		ID: uint64(row.id), Position: vec3(&row.position), Forward: vec3(&row.forward), Up: vec3(&row.up),
+		FovX: float32(row.fov_x), FovY: float32(row.fov_y),
+		RaysPerTarget: uint32(row.rays_per_target), Alertness: float32(row.alertness),
+	}, nil
+}
+
+func readSighting(row *C.seeway_sighting) (core.Sighting, error) {
+	return core.Sighting{
+		Observer: uint64(row.observer), Body: uint64(row.body),
+		VisibleSamples: uint32(row.visible_samples), SilhouetteSamples: uint32(row.silhouette_samples),
+		ViewFraction: float32(row.view_fraction), VisibleFraction: float32(row.visible_fraction),
+		Point: vec3(&row.point), Distance: float32(row.distance), Light: float32(row.light),
+		Center: vec3(&row.center), Size: float32(row.size),
+	}, checkReserved("reserved", uint32(row.reserved))
+}
+
+func readStimulus(row *C.seeway_stimulus) (awareness.Stimulus, error) {
+	return awareness.Stimulus{
+		Observer: uint64(row.observer), Body: uint64(row.body), Position: vec3(&row.position), Level: float32(row.level),
+	}, nil
+}
+
+func writeMemories(out rows[C.seeway_memory], memories []awareness.Memory) {
+	floats := func(v mgl32.Vec3) [3]C.float { return [3]C.float{C.float(v[0]), C.float(v[1]), C.float(v[2])} }
+	for i := range memories {
+		m := &memories[i]
+		row := C.seeway_memory{
+			observer: C.uint64_t(m.Observer), body: C.uint64_t(m.Body), time: C.double(m.Time),
+			position: floats(m.Position), velocity: floats(m.Velocity), level: C.float(m.Level), state: C.uint32_t(m.State),
+		}
+		if m.InSight {
+			row.flags = C.SEEWAY_MEMORY_IN_SIGHT
+		}
+		out.write(i, &row)
+	}
+}
+
+func awarenessMemories(c *call, a *aware) error {
+	const what = "memories"
+	if err := required(what, c.out); err != nil {
+		return err
+	}
+	to := (*C.seeway_out)(c.out)
+	out, err := output[C.seeway_memory](what, to)
+	if err != nil {
+		return err
+	}
+	a.memories = a.AppendMemories(a.memories[:0])
+	if out, err = out.fit(what, to, len(a.memories)); err != nil {
+		return err
+	}
+	writeMemories(out, a.memories)
+	to.count = C.uint32_t(out.count)
+	return nil
+}
+
+func awarenessRemove(c *call, a *aware) error {
+	ids, err := readNumbers[uint64]("observer_ids", (*C.seeway_in)(c.in), maxIDs)
+	if err == nil {
+		a.Remove(ids)
+	}
+	return err
+}
+
+func awarenessSave(c *call, a *aware) error {
+	const what = "bytes"
+	if err := required(what, c.out); err != nil {
+		return err
+	}
+	to := (*C.seeway_out)(c.out)
+	out, err := newRows[byte](what, numbers, to.data, to.capacity, to.item_size, to.stride)
+	if err != nil {
+		return err
+	}
+	if a.bytes, err = a.AppendBinary(a.bytes[:0]); err != nil {
+		return err
+	}
+	if out, err = out.fit(what, to, len(a.bytes)); err != nil {
+		return err
+	}
+	for i := copy(out.direct(), a.bytes); i < out.count; i++ {
+		out.write(i, &a.bytes[i])
+	}
+	to.count = C.uint32_t(out.count)
+	return nil
+}
+
+func awarenessLoad(c *call, a *aware) error {
+	bytes, err := readNumbers[byte]("bytes", (*C.seeway_in)(c.in), saved.MaxBytes)
+	if err != nil {
+		return err
+	}
+	return a.UnmarshalBinary(bytes)
+}

@@ -1,0 +1,190 @@
+package awareness
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// State is how far an observer has got with a body.
+type State uint32
+
+// The states. Only being lost or forgotten ends a glimpse or a notice, so a level that hovers at a
+// threshold gives one event.
+const (
+	StateUnaware   State = iota // The level has not reached GlimpseLevel. Never an event.
+	StateGlimpsed               // The level has reached GlimpseLevel.
+	StateNoticed                // The level has reached 1.
+	StateLost                   // Glimpsed or noticed, and then unseen for GraceTime.
+	StateForgotten              // The level is back at 0, and the memory is gone. Only an event, and only after a glimpse.
+)
+
+// String returns "unaware", "glimpsed", "noticed", "lost" or "forgotten".
+func (s State) String() string {
+	if s > StateForgotten {
+		return fmt.Sprintf("state %d", uint32(s))
+	}
+	return [...]string{"unaware", "glimpsed", "noticed", "lost", "forgotten"}[s]
+}
+
+// Memory is what one observer knows of one body. As an event, it has just entered its state.
+type Memory struct {
+	Observer, Body uint64
+	Time           float64    // When it was last seen or sensed, as the sum of the updates' Dt.
+	Position       mgl32.Vec3 // Its center then. This and Velocity stay as they are while it is out of sight.
+	Velocity       mgl32.Vec3
+	Level          float32
+	State          State
+	InSight        bool // The body was seen when the observer was last served.
+}
+
+// pair names a memory.
+type pair struct{ observer, body uint64 }
+
+func (p pair) compare(q pair) int {
+	if p.observer != q.observer {
+		return cmp.Compare(p.observer, q.observer)
+	}
+	return cmp.Compare(p.body, q.body)
+}
+
+// track is what sight has told of a body's motion since it was last lost.
+type track uint8
+
+const (
+	untracked track = iota
+	placed          // position comes from sight.
+	followed        // So does velocity.
+)
+
+// velocityLag, in seconds, trades a steady velocity, for a body whose bounds swing as it walks,
+// against one that follows a turn.
+const velocityLag = 0.1
+
+// record is a memory, with what it takes to carry it on.
+type record struct {
+	pair
+	time               float64
+	level              float64
+	rate               float64 // Of the level, per second, while it is in sight.
+	unseen             float64 // Seconds since it was found to be out of sight, or last sensed.
+	position, velocity mgl32.Vec3
+	state              uint8
+	track              track
+	inSight            bool
+}
+
+func (r *record) memory() Memory {
+	return Memory{r.observer, r.body, r.time, r.position, r.velocity, float32(r.level), State(r.state), r.inSight}
+}
+
+func (r *record) is(state State) bool { return State(r.state) == state }
+
+// alert reports whether the body is glimpsed or noticed.
+func (r *record) alert() bool { return r.is(StateGlimpsed) || r.is(StateNoticed) }
+
+// urgent reports whether a stale answer would soon change what the observer does.
+func (r *record) urgent(o *Options) bool {
+	return r.inSight || r.unseen < float64(o.GraceTime) || r.level >= float64(o.GlimpseLevel)
+}
+
+// mind applies the rules to records, and collects their events.
+type mind struct {
+	*Options
+	now    float64 // At the end of the update.
+	events []Memory
+}
+
+func (m *mind) enter(r *record, state State) {
+	r.state = uint8(state)
+	m.events = append(m.events, r.memory())
+}
+
+// look takes in what a served observer sees of the body; seen is nil if that is nothing.
+func (m *mind) look(r *record, seen *impression) {
+	least := m.MinVisibleFraction
+	if r.alert() {
+		least /= 2
+	}
+	if r.inSight = seen != nil && seen.share >= least; !r.inSight {
+		r.rate = 0
+		return
+	}
+	if seen.placed {
+		r.follow(seen.center, m.now-r.time)
+	} else {
+		r.track = untracked
+	}
+	r.time, r.rate, r.unseen = m.now, seen.rate, 0
+}
+
+func (r *record) follow(center mgl32.Vec3, elapsed float64) {
+	switch {
+	case r.track == untracked:
+		r.velocity, r.track = mgl32.Vec3{}, placed
+	case elapsed > 0:
+		share := 1.0
+		if r.track == followed {
+			share = elapsed / (elapsed + velocityLag)
+		}
+		for i, before := range r.velocity {
+			v := (1-share)*float64(before) + share*(float64(center[i])-float64(r.position[i]))/elapsed
+			r.velocity[i] = float32(max(-math.MaxFloat32, min(v, math.MaxFloat32)))
+		}
+		r.track = followed
+	}
+	r.position = center
+}
+
+// pass lets time go by. It is exact, so one long step gives the events of many short ones.
+func (m *mind) pass(r *record, dt float64) {
+	if r.inSight {
+		m.raise(r, r.level+r.rate*dt)
+		return
+	}
+	r.unseen += dt
+	overdue := r.unseen - float64(m.GraceTime)
+	if overdue < 0 {
+		return
+	}
+	if r.track = untracked; r.alert() {
+		m.enter(r, StateLost)
+	}
+	m.lower(r, r.level-min(dt, overdue)/float64(m.ForgetTime))
+}
+
+// sense adds the sum of an update's stimuli, of which strongest says where the body is.
+func (m *mind) sense(r *record, sum float64, strongest *Stimulus) {
+	if strongest.Level >= 0 && !r.inSight {
+		r.time, r.unseen = m.now, 0
+		r.position, r.velocity, r.track = strongest.Position, mgl32.Vec3{}, untracked
+	}
+	if level := r.level + sum; sum < 0 || level == 0 && !r.inSight {
+		m.lower(r, level)
+	} else {
+		m.raise(r, level)
+	}
+}
+
+func (m *mind) raise(r *record, level float64) {
+	if glimpse := float64(m.GlimpseLevel); level >= glimpse && !r.alert() {
+		r.level = max(r.level, glimpse)
+		m.enter(r, StateGlimpsed)
+	}
+	if r.level = min(level, 1); level >= 1 && !r.is(StateNoticed) {
+		m.enter(r, StateNoticed)
+	}
+}
+
+func (m *mind) lower(r *record, level float64) {
+	r.level = max(level, 0)
+	switch {
+	case level > 0:
+	case r.is(StateUnaware):
+		r.state = uint8(StateForgotten)
+	default:
+		m.enter(r, StateForgotten)
+	}
+}
