@@ -27,19 +27,32 @@ const (
 	structs rowKind = true  // Longer ones come from later headers.
 )
 
-func newRows[T any](what string, kind rowKind, data unsafe.Pointer, count, size, stride C.uint32_t) (rows[T], error) {
-	r := rows[T]{data, int(count), uint32(size), uint32(cmp.Or(stride, size))}
-	switch {
-	case count == 0:
+// newRows takes data as a pointer only once it is known to be one: see firstAddress.
+func newRows[T any](what string, kind rowKind, data *unsafe.Pointer, count, size, stride C.uint32_t) (rows[T], error) {
+	r := rows[T]{count: int(count), size: uint32(size), stride: uint32(cmp.Or(stride, size))}
+	if count == 0 {
 		return r, nil
-	case data == nil:
+	}
+	address := *(*uintptr)(unsafe.Pointer(data))
+	switch {
+	case address < firstAddress:
 		return r, fault.Argument("%s.data is NULL, for %d rows", what, count)
 	case kind == numbers && r.size != sizeOf[T]():
 		return r, fault.Argument("%s.item_size is %d; it must be %d, with stride for rows that lie farther apart", what, size, sizeOf[T]())
+	}
+	if err := checkSize[T](what, "item_size", r.size); err != nil {
+		return r, err
+	}
+	switch {
 	case r.stride < r.size:
 		return r, fault.Argument("%s.stride is %d, less than its item_size of %d", what, stride, size)
+	case r.stride > maxStride:
+		return r, fault.CheckCount(what+".stride", int(stride), maxStride)
+	case address+uintptr(count)*uintptr(r.stride) < address:
+		return r, fault.Argument("%s.data is %#x, and %d rows from there would pass the end of memory", what, address, count)
 	}
-	return r, checkSize[T](what, "item_size", r.size)
+	r.data = *data
+	return r, nil
 }
 
 func (r rows[T]) row(i int) []byte { return bytesAt(unsafe.Add(r.data, i*int(r.stride)), r.size) }
@@ -65,11 +78,17 @@ func (r rows[T]) slice(scratch *[]T) (slice []T, direct bool) {
 	return *scratch, false
 }
 
+// overlap reports whether writing to one slice could change the other.
+func overlap[A, B any](a []A, b []B) bool {
+	startA, startB := uintptr(unsafe.Pointer(unsafe.SliceData(a))), uintptr(unsafe.Pointer(unsafe.SliceData(b)))
+	return max(startA, startB) < min(startA+uintptr(len(a))*uintptr(sizeOf[A]()), startB+uintptr(len(b))*uintptr(sizeOf[B]()))
+}
+
 func asBytes[T any](value *T) []byte { return bytesAt(unsafe.Pointer(value), sizeOf[T]()) }
 
 // input checks a seeway_in, without reading its rows.
 func input[T any](what string, in *C.seeway_in, kind rowKind, limit int) (rows[T], error) {
-	if in == nil {
+	if uintptr(unsafe.Pointer(in)) < firstAddress {
 		return rows[T]{}, required(what, nil)
 	}
 	if in.reserved != 0 {
@@ -78,7 +97,7 @@ func input[T any](what string, in *C.seeway_in, kind rowKind, limit int) (rows[T
 	if int(in.count) > limit {
 		return rows[T]{}, fault.CheckCount(what+".count", int(in.count), limit)
 	}
-	return newRows[T](what, kind, in.data, in.count, in.item_size, in.stride)
+	return newRows[T](what, kind, &in.data, in.count, in.item_size, in.stride)
 }
 
 // read returns the rows of a seeway_in, which are valid only during the call. scratch may be nil.
@@ -118,9 +137,16 @@ func readStructs[Row, T any](what string, in *C.seeway_in, limit int, convert fu
 	return to, nil
 }
 
-// output checks a seeway_out.
+// output checks a seeway_out, of structs or of bytes.
 func output[T any](what string, out *C.seeway_out) (rows[T], error) {
-	return newRows[T](what, structs, out.data, out.capacity, out.item_size, out.stride)
+	if uintptr(unsafe.Pointer(out)) < firstAddress {
+		return rows[T]{}, required(what, nil)
+	}
+	kind := structs
+	if sizeOf[T]() == 1 {
+		kind = numbers
+	}
+	return newRows[T](what, kind, &out.data, out.capacity, out.item_size, out.stride)
 }
 
 // fit cuts an output to count rows, or says in its count what is needed.

@@ -10,9 +10,9 @@ import (
 	"seeway/internal/fault"
 )
 
-// No struct or row will ever be this long, so a larger size is a stray number, and reading that
-// far would leave the caller's memory.
-const maxStructSize = 4096
+// No system maps its first page, so an address in it is an offset from NULL, or stands for an empty
+// array, as in Rust. Go ends the process if it finds one in a pointer while it moves a stack.
+const firstAddress = 4096
 
 func sizeOf[T any]() uint32 {
 	var zero T
@@ -22,7 +22,7 @@ func sizeOf[T any]() uint32 {
 func bytesAt(p unsafe.Pointer, size uint32) []byte { return unsafe.Slice((*byte)(p), size) }
 
 func required(what string, p unsafe.Pointer) error {
-	if p == nil {
+	if uintptr(p) < firstAddress {
 		return fault.Argument("%s is NULL", what)
 	}
 	return nil
@@ -62,10 +62,11 @@ func knownSize[T any](size uint32) uint32 {
 	return firstSize[T]()
 }
 
-// checkSize accepts the size of a struct from any header, earlier or later.
+// checkSize accepts the size of a struct from any header, earlier or later. A size that none gave
+// it would cut a field, or drop some without a word.
 func checkSize[T any](what, field string, size uint32) error {
 	switch {
-	case size < firstSize[T]():
+	case size < sizeOf[T]() && size != firstSize[T]():
 		return fault.Argument("%s.%s is %d; it must be the size of the struct, which is %d", what, field, size, sizeOf[T]())
 	case size > maxStructSize:
 		return fault.New(fault.ErrLimit, "%s.%s is %d; the limit is %d", what, field, size, maxStructSize)
@@ -97,8 +98,8 @@ func structBytes[T any](what string, p unsafe.Pointer) ([]byte, error) {
 	return bytesAt(p, size), nil
 }
 
-// structAt checks a struct that begins with struct_size. One from before it grew comes as a copy,
-// with zeros for the fields that it lacks.
+// structAt checks a struct that begins with struct_size, and the counts of its arrays. One from
+// before it grew comes as a copy, with zeros for the fields that it lacks.
 func structAt[T any](what string, p unsafe.Pointer) (*T, error) {
 	bytes, err := structBytes[T](what, p)
 	if err != nil {
@@ -112,6 +113,9 @@ func structAt[T any](what string, p unsafe.Pointer) (*T, error) {
 		// Plain words, since Go's collector must not see pointers that have not been checked.
 		p = unsafe.Pointer(&make([]uint64, sizeOf[T]()/8+1)[0])
 		copy(bytesAt(p, known), bytes)
+	}
+	if err := checkCounts((*T)(p)); err != nil {
+		return nil, err
 	}
 	return (*T)(p), nil
 }

@@ -1,0 +1,73 @@
+package main
+
+// #include "call.h"
+import "C"
+
+import (
+	"cmp"
+	"unsafe"
+
+	"seeway/internal/fault"
+)
+
+// A larger size or stride is a stray or negative number, and reading that far would leave the
+// caller's memory.
+const (
+	maxStructSize = 4096
+	maxStride     = 1 << 24
+)
+
+// checkCounts holds every array of a struct against its limit, so that none is copied for a call
+// that a later one makes fail.
+func checkCounts(pointer any) error {
+	count := func(what string, in *C.seeway_in, limit int) error {
+		return fault.CheckCount(what, int(in.count), limit)
+	}
+	switch s := pointer.(type) {
+	case *C.seeway_mesh_source:
+		return cmp.Or(
+			count("source.positions.count", &s.positions, C.SEEWAY_MAX_POSITIONS),
+			count("source.indices.count", &s.indices, 3*C.SEEWAY_MAX_TRIANGLES),
+			count("source.uvs.count", &s.uvs, C.SEEWAY_MAX_POSITIONS),
+			count("source.mask.count", &s.mask, C.SEEWAY_MAX_MASK_TEXELS),
+			count("source.joints.count", &s.joints, C.SEEWAY_MAX_POSITIONS),
+			count("source.weights.count", &s.weights, C.SEEWAY_MAX_POSITIONS))
+	case *C.seeway_sight_batch:
+		return cmp.Or(
+			count("observers.count", &s.observers, C.SEEWAY_MAX_OBSERVERS),
+			count("smoke.count", &s.smoke, C.SEEWAY_MAX_SMOKE),
+			count("lights.count", &s.lights, C.SEEWAY_MAX_LIGHTS),
+			count("places.count", &s.places, C.SEEWAY_MAX_PLACES),
+			checkDepthPixels(&s.depth_pairs))
+	case *C.seeway_update:
+		return cmp.Or(
+			count("served.count", &s.served, C.SEEWAY_MAX_OBSERVERS),
+			count("sightings.count", &s.sightings, C.SEEWAY_MAX_SIGHTINGS+C.SEEWAY_MAX_DEPTH_PAIRS),
+			count("stimuli.count", &s.stimuli, C.SEEWAY_MAX_MEMORIES))
+	case *C.seeway_navmesh:
+		return cmp.Or(
+			count("navmesh.positions.count", &s.positions, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES),
+			count("navmesh.indices.count", &s.indices, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES))
+	}
+	return nil
+}
+
+func checkDepthPixels(in *C.seeway_in) error {
+	pairs, err := input[C.seeway_depth_pair]("depth_pairs", in, structs, C.SEEWAY_MAX_DEPTH_PAIRS)
+	if err != nil {
+		return err
+	}
+	pixels := 0
+	for i := range pairs.count {
+		pair := (*C.seeway_depth_pair)(unsafe.Pointer(&pairs.row(i)[0]))
+		what, count := "target.count, with those of the pairs before it,", pair.target.count
+		if pair.environment.count > count {
+			what, count = "environment.count, with those of the pairs before it,", pair.environment.count
+		}
+		pixels += int(count)
+		if err := fault.CheckCount(what, pixels, C.SEEWAY_MAX_DEPTH_PIXELS); err != nil {
+			return fault.InRow("depth_pairs", i, err)
+		}
+	}
+	return nil
+}
