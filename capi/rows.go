@@ -27,14 +27,19 @@ const (
 	structs rowKind = true  // Longer ones come from later headers.
 )
 
-// newRows takes data as a pointer only once it is known to be one: see firstAddress.
-func newRows[T any](what string, kind rowKind, data *unsafe.Pointer, count, size, stride C.uint32_t) (rows[T], error) {
-	r := rows[T]{count: int(count), size: uint32(size), stride: uint32(cmp.Or(stride, size))}
-	if count == 0 {
-		return r, nil
+// dataAt reads an array's data, which is nil below firstAddress.
+func dataAt(field *unsafe.Pointer) unsafe.Pointer {
+	if *(*uintptr)(unsafe.Pointer(field)) < firstAddress {
+		return nil
 	}
-	address := *(*uintptr)(unsafe.Pointer(data))
+	return *field
+}
+
+func newRows[T any](what string, kind rowKind, data unsafe.Pointer, count, size, stride C.uint32_t) (rows[T], error) {
+	r, address := rows[T]{data, int(count), uint32(size), uint32(cmp.Or(stride, size))}, uintptr(data)
 	switch {
+	case count == 0:
+		return r, nil
 	case address < firstAddress:
 		return r, fault.Argument("%s.data is NULL, for %d rows", what, count)
 	case kind == numbers && r.size != sizeOf[T]():
@@ -51,7 +56,6 @@ func newRows[T any](what string, kind rowKind, data *unsafe.Pointer, count, size
 	case address+uintptr(count)*uintptr(r.stride) < address:
 		return r, fault.Argument("%s.data is %#x, and %d rows from there would pass the end of memory", what, address, count)
 	}
-	r.data = *data
 	return r, nil
 }
 
@@ -97,7 +101,7 @@ func input[T any](what string, in *C.seeway_in, kind rowKind, limit int) (rows[T
 	if int(in.count) > limit {
 		return rows[T]{}, fault.CheckCount(what+".count", int(in.count), limit)
 	}
-	return newRows[T](what, kind, &in.data, in.count, in.item_size, in.stride)
+	return newRows[T](what, kind, dataAt(&in.data), in.count, in.item_size, in.stride)
 }
 
 // read returns the rows of a seeway_in, which are valid only during the call. scratch may be nil.
@@ -146,7 +150,7 @@ func output[T any](what string, out *C.seeway_out) (rows[T], error) {
 	if sizeOf[T]() == 1 {
 		kind = numbers
 	}
-	return newRows[T](what, kind, &out.data, out.capacity, out.item_size, out.stride)
+	return newRows[T](what, kind, dataAt(&out.data), out.capacity, out.item_size, out.stride)
 }
 
 // fit cuts an output to count rows, or says in its count what is needed.
