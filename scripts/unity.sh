@@ -1,1 +1,113 @@
 # shellcheck shell=bash
+# The Unity package, and its tests.
+
+unity_name=com.seeway.plugin
+
+unity_package() {
+    build_library
+    local package="build/unity/$unity_name" system=linux-x86_64
+    [[ $(uname -m) != aarch64 ]] || system=linux-arm64
+    unity_sources "$package"
+    unity_library build/lib/libseeway.so "$system" "$package"
+    unity_tarball "$package" "$package-$(unity_version).tgz"
+    echo "Built $package and $package-$(unity_version).tgz"
+}
+
+unity_version() {
+    sed -n 's/^#define SEEWAY_VERSION "\(.*\)"$/\1/p' include/seeway.h
+}
+
+# unity_sources PACKAGE_FOLDER makes the package afresh, without any library.
+unity_sources() {
+    rm -rf "$1"
+    mkdir -p "$1/Documentation~"
+    cp -R bindings/unity/package/. "$1"
+    cp LICENSE "$1/LICENSE.md"
+    cp docs/unity.md "$1/Documentation~/index.md"
+    sed -i "s/@VERSION@/$(unity_version)/" "$1/package.json"
+    unity_metas "$1"
+}
+
+# unity_library LIBRARY_FILE SYSTEM PACKAGE_FOLDER
+unity_library() {
+    local file=libseeway.so os=Linux player=Linux64 cpu=x86_64 editor=1 constraint=
+    case "$2" in
+    linux-x86_64) ;;
+    # There is no editor for arm64 Linux. Older ones would copy both Linux libraries to one path, and fail the build.
+    linux-arm64) cpu=ARM64 editor=0 constraint=UNITY_6000_4_OR_NEWER ;;
+    windows-x86_64) file=seeway.dll os=Windows player=Win64 ;;
+    *) fail "The Unity package has no settings for the system $2; use linux-x86_64, linux-arm64 or windows-x86_64." ;;
+    esac
+    local path="Runtime/Plugins/$2/$file"
+    install -D -m 755 "$1" "$3/$path"
+    cat >"$3/$path.meta" <<END
+$(unity_meta_head "$path")
+PluginImporter:
+  externalObjects: {}
+  serializedVersion: 2
+  iconMap: {}
+  executionOrder: {}
+  defineConstraints: [$constraint]
+  isPreloaded: 0
+  isOverridable: 0
+  isExplicitlyReferenced: 0
+  validateReferences: 1
+  platformData:
+  - first:
+      Any:
+    second:
+      enabled: 0
+      settings: {}
+  - first:
+      Editor: Editor
+    second:
+      enabled: $editor
+      settings:
+        CPU: $cpu
+        DefaultValueInitialized: true
+        OS: $os
+  - first:
+      Standalone: $player
+    second:
+      enabled: 1
+      settings:
+        CPU: $cpu
+END
+    unity_metas "$3"
+}
+
+# unity_tarball PACKAGE_FOLDER FILE. Unity wants everything under a folder named "package".
+unity_tarball() {
+    unity_metas "$1"
+    tar --create --gzip --file "$2" --directory "$1" --transform 's,^\.,package,' \
+        --sort=name --owner=0 --group=0 --numeric-owner --mtime=2000-01-01T00:00Z .
+}
+
+# Users' scenes refer to scripts by guid. It is a hash of the path, so a script may never move.
+unity_meta_head() {
+    local sum
+    sum=$(printf '%s/%s' "$unity_name" "$1" | md5sum)
+    printf 'fileFormatVersion: 2\nguid: %s\n' "${sum%% *}"
+}
+
+# Gives a .meta to all that lacks one. Unity skips folders that end in ~, but it imports samples with theirs.
+unity_metas() {
+    local path importer
+    while IFS= read -r -d '' path; do
+        [[ ! -e $1/$path.meta ]] || continue
+        case "$path" in
+        package.json) importer=PackageManifestImporter ;;
+        *.cs) importer=MonoImporter ;;
+        *.asmdef) importer=AssemblyDefinitionImporter ;;
+        *.shader) importer=ShaderImporter ;;
+        *.md | *.txt) importer=TextScriptImporter ;;
+        *) importer=DefaultImporter ;;
+        esac
+        {
+            unity_meta_head "$path"
+            [[ ! -d $1/$path ]] || echo "folderAsset: yes"
+            printf '%s:\n  externalObjects: {}\n' "$importer"
+            [[ $importer != MonoImporter ]] || printf '  serializedVersion: 2\n  defaultReferences: []\n  executionOrder: 0\n'
+        } >"$1/$path.meta"
+    done < <(find "$1" -mindepth 1 -name 'Documentation~' -prune -o ! -name '*.meta' ! -name '*~' -printf '%P\0')
+}
