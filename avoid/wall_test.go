@@ -2,6 +2,8 @@ package avoid_test
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -161,4 +163,33 @@ func TestAnAgentSqueezesBetweenAWallAndAnother(t *testing.T) {
 	g.setWalls(wall(1, -9, 0, 9, 0), wall(2, -9, 1.3, 9, 1.3))
 	g.play(10, g.keepApart)
 	g.requireArrival()
+}
+
+// The walls lie on a lattice, so that many are equally near, and more are in reach than are kept.
+func TestAStepDoesNotDependOnTheHistoryOfTheWalls(t *testing.T) {
+	random, g := rand.New(rand.NewPCG(7, 7)), newGame(t)
+	place := func() float32 { return float32(random.IntN(25)-12) / 4 }
+	post := func() avoid.Wall {
+		x, y := place(), place()
+		return avoid.Wall{ID: random.Uint64N(900), From: mgl32.Vec3{x, y}, To: mgl32.Vec3{x + 0.25, y}, Flags: avoid.WallStopsCenter}
+	}
+	for range 900 {
+		g.setWalls(post())
+	}
+	for range 150 {
+		g.agents = g.agents[:0]
+		for id := range uint64(12) {
+			g.agents = append(g.agents, walker(id, place()+0.125, place()+0.125, place(), place()))
+		}
+		for range []int{0, 1, 1, 3, 40}[random.IntN(5)] {
+			g.setWalls(post(), post())
+			g.crowd.RemoveWalls([]uint64{random.Uint64N(900)})
+		}
+		fresh := newGame(t, g.agents...)
+		fresh.load(g.crowd.Save(nil))
+		g.step()
+		if fresh.step(); !slices.Equal(g.motions, fresh.motions) {
+			t.Fatal("a crowd that got the same walls at once moves differently")
+		}
+	}
 }
