@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The one entry point. Each command installs what it needs, or names it.
 set -euo pipefail
+called_from=$PWD
 cd "$(dirname "$0")"
 
 source scripts/packages.sh
@@ -8,6 +9,7 @@ source scripts/build.sh
 source scripts/systems.sh
 source scripts/godot.sh
 source scripts/unity.sh
+source scripts/notices.sh
 source scripts/dist.sh
 source scripts/check.sh
 source scripts/bench.sh
@@ -38,7 +40,10 @@ godot) godot_addon ;;
 unity) unity_package ;;
 dist) dist ;;
 "library "?*) build_library_for "$2" ;;
-"install "?*) install_into "$2" ;;
+"install "?*)
+    prefix=$(cd "$called_from" && mkdir -p -- "$2" && cd -- "$2" && pwd)
+    install_into "$prefix"
+    ;;
 lint) lint ;;
 "test godot" | "test unity" | "test dist") "test_$2" ;;
 test) test_quick ;;

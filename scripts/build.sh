@@ -1,7 +1,9 @@
 # shellcheck shell=bash
 # Builds the library and the command.
 
-seeway_version=$(sed -n 's/^#define SEEWAY_VERSION "\(.*\)".*/\1/p' include/seeway.h)
+seeway_version() {
+    sed -n 's/^#define SEEWAY_VERSION "\(.*\)".*/\1/p' include/seeway.h
+}
 
 # library_name GOOS
 library_name() {
@@ -13,7 +15,7 @@ library_name() {
     esac
 }
 
-# link_library FOLDER [GO_LINKER_FLAG...] builds for the system that Go's environment names.
+# link_library FOLDER GO_LINKER_FLAGS builds for the system that Go's environment names.
 # Only the header's functions are exported: Go's and wgpu's would clash with an engine's own.
 # Go's cache sees changes of the header through the link capi/header_link.h.
 link_library() {
@@ -22,23 +24,23 @@ link_library() {
     name=$(library_name "$os")
     case "$os" in
     # Go cannot be unloaded, so the library pins itself.
-    linux) link="-Xlinker '--version-script=$PWD/capi/exports.map' -Wl,-z,nodelete,-soname,$name,--gc-sections" ;;
+    linux) link="-Xlinker '--version-script=$PWD/capi/exports.map' -Wl,-z,defs,-z,nodelete,-soname,$name,--gc-sections" ;;
     darwin) link="-exported_symbols_list '$PWD/capi/exports.darwin' -install_name @rpath/$name -Wl,-dead_strip" ;;
     windows) link="-static -Wl,--gc-sections,--no-insert-timestamp" ;;
     esac
     mkdir -p "$1"
-    go build -trimpath -buildvcs=false -buildmode=c-shared -ldflags="${*:2} -extldflags \"$link\"" -o "$1/$name" ./capi
+    go build -trimpath -buildvcs=false -buildmode=c-shared -ldflags="$2 -extldflags \"$link\"" -o "$1/$name" ./capi
     rm -f "$1/${name%.*}.h" # cgo's own header; include/seeway.h is the real one.
 }
 
 build_library() {
     need_go
-    link_library build/lib
+    link_library build/lib ""
 }
 
 build() {
     build_library
-    go build -o build/bin/ ./cmd/seeway
+    go build -ldflags="-X main.version=$(seeway_version)" -o build/bin/ ./cmd/seeway
     echo "Built build/lib/$(library_name "$(go env GOOS)") and build/bin/seeway"
 }
 

@@ -1,1 +1,112 @@
 # shellcheck shell=bash
+# The packages: a C package for one system, and the archives of a release.
+
+# install_into PREFIX makes the C package for the system that Go's environment names.
+install_into() {
+    need_go
+    need binutils
+    local os fill link='' manual="$1/share/doc/seeway"
+    os=$(go env GOOS)
+    mkdir -p "$1/include" "$1/bin" "$1/lib/cmake/Seeway" "$1/lib/pkgconfig" "$manual/examples"
+
+    link_library "$1/lib" -s
+    if [[ $os == windows ]]; then
+        import_library "$1/lib/seeway.lib"
+        link="-extldflags '-static -Wl,--no-insert-timestamp'"
+    fi
+    # As a PIE it shares the library's compiled packages.
+    go build -trimpath -buildvcs=false -buildmode=pie -ldflags="-s -X main.version=$(seeway_version) $link" -o "$1/bin/" ./cmd/seeway
+
+    cp include/seeway.h "$1/include"
+    cp packaging/SeewayConfig.cmake "$1/lib/cmake/Seeway"
+    fill="s/@VERSION@/$(seeway_version)/; s/@OS@/$os/"
+    sed "$fill" packaging/SeewayConfigVersion.cmake.in >"$1/lib/cmake/Seeway/SeewayConfigVersion.cmake"
+    sed "$fill" packaging/seeway.pc.in >"$1/lib/pkgconfig/seeway.pc"
+    cp -R LICENSE README.md docs "$manual"
+    cp examples/*.c examples/*.cpp "$manual/examples"
+    notices "$os/$(go env GOARCH)" >"$manual/THIRD-PARTY-NOTICES.txt"
+    echo "Installed Seeway $(seeway_version) in $1"
+}
+
+# import_library FILE lists the header's functions, and not the callbacks that Go also exports from a DLL.
+import_library() {
+    local dlltool
+    # LLVM's writes the format that Microsoft's own tools write.
+    dlltool=$(command -v llvm-dlltool || command -v dlltool) || fail "Missing: llvm-dlltool, or the dlltool of mingw-w64."
+    {
+        printf 'LIBRARY seeway.dll\nEXPORTS\n'
+        sed -n -E 's/^SEEWAY_API [^(]*[ *]([a-z_0-9]+)\(.*/\1/p' include/seeway.h
+    } >"$1.def"
+    "$dlltool" -m i386:x86-64 -d "$1.def" -l "$1"
+    rm "$1.def"
+}
+
+dist() (
+    [[ $(uname -sm) == "Linux x86_64" ]] || fail "The archives are made on x86-64 Linux. For this machine alone: ./build.sh install PREFIX"
+    need_go
+    need gcc-mingw-w64-x86-64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross llvm zip librust-libloading-dev
+    umask 022
+    local stage="$PWD/build/stage" name system
+    local addon="$stage/godot/addons/seeway" package="$stage/unity/package"
+    name="seeway-$(seeway_version)"
+    rm -rf "$stage" dist
+    mkdir -p "$addon" "$package" "$stage/archives"
+
+    for system in linux-x86_64 linux-arm64 windows-x86_64; do
+        (
+            use_system "$system"
+            install_into "$stage/$name-$system" >/dev/null
+            library="$stage/$name-$system/lib/$(library_name "$GOOS")"
+            report_size "$library" "$system/${library##*/}"
+        )
+    done
+
+    pack_tar "$stage" "$name-linux-x86_64" "$stage/archives/$name-linux-x86_64.tar.gz"
+    pack_tar "$stage" "$name-linux-arm64" "$stage/archives/$name-linux-arm64.tar.gz"
+    pack_zip "$stage" "$name-windows-x86_64" "$stage/archives/$name-windows-x86_64.zip"
+
+    # Only a whole release appears in dist.
+    (cd "$stage/archives" && sha256sum -- * >SHA256SUMS)
+    mv "$stage/archives" dist
+    local archive
+    for archive in dist/seeway*; do
+        report_size "$archive" "$archive"
+    done
+)
+
+# report_size FILE LABEL
+report_size() {
+    wc -c <"$1" | awk -v label="$2" '{ printf "%5.1f MB  %s\n", $1 / 1e6, label }'
+}
+
+# pack_tar FOLDER ENTRY FILE and pack_zip FOLDER ENTRY FILE record no owner, and one date.
+pack_tar() {
+    settle_dates "$1/$2"
+    tar --directory="$1" --sort=name --owner=0 --group=0 --numeric-owner --create "$2" | gzip --no-name >"$3"
+}
+
+pack_zip() {
+    settle_dates "$1/$2"
+    (cd "$1" && find "$2" | LC_ALL=C sort | TZ=UTC zip --quiet -X -@ "$3")
+}
+
+settle_dates() {
+    local seconds=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
+    find "$1" -exec touch --date="@$seconds" {} +
+}
+
+test_dist() {
+    need_go
+    need g++ cmake make pkg-config
+    if [[ $OSTYPE == linux* ]]; then
+        need shellcheck
+        need_conda actionlint actionlint
+        build/tools/actionlint/bin/actionlint .github/workflows/*.yml
+    fi
+    if [[ ${SEEWAY_LONG:-} == 1 ]]; then
+        need git unzip qemu-user
+        need_wine
+        dist
+    fi
+    go test -count=1 -timeout=30m -tags=packages ./tests/packages
+}

@@ -1,10 +1,9 @@
 # shellcheck shell=bash
 # Builds for each system that has a package, from an x86-64 Linux machine.
 
-systems=(linux-x86_64 linux-arm64 windows-x86_64)
 oldest_glibc=2.28
 
-# use_system SYSTEM points Go and CC at a system. Call it in a subshell.
+# use_system SYSTEM points Go at a system, and sets compiler to its C compiler. Call it in a subshell.
 use_system() {
     need_go
     case "$1" in
@@ -19,27 +18,29 @@ use_system() {
         ;;
     windows-x86_64)
         need gcc-mingw-w64-x86-64
-        export GOOS=windows GOARCH=amd64 GOAMD64=v1 CC=x86_64-w64-mingw32-gcc
+        export GOOS=windows GOARCH=amd64 GOAMD64=v1
+        compiler=x86_64-w64-mingw32-gcc
         ;;
-    *) fail "There is no system $1; there are ${systems[*]}." ;;
+    *) fail "There is no system $1; there are linux-x86_64, linux-arm64 and windows-x86_64." ;;
     esac
+    export CC="\"$compiler\"" # Go splits it at spaces.
 }
 
-# use_oldest_glibc SYSTEM PROCESSOR makes CC the machine's compiler, with an old glibc's headers and libraries.
+# use_oldest_glibc SYSTEM PROCESSOR wraps the machine's compiler, to give it an old glibc's headers and libraries.
 use_oldest_glibc() {
     need_conda glibc "sysroot_linux-64=$oldest_glibc" "sysroot_linux-aarch64=$oldest_glibc" libgcc
     local root="$PWD/build/tools/glibc/$2-conda-linux-gnu/sysroot"
     # The compiler's libgcc_s wants the machine's glibc, but users have their own libgcc_s.
     local command=("$2-linux-gnu-gcc" "--sysroot=$root" -isystem "$root/usr/include" "-B$root/usr/lib64" "-L$root/usr/lib64"
         "-Wl,--allow-shlib-undefined")
-    export CC="$PWD/build/$1/gcc"
-    mkdir -p "${CC%/*}"
-    printf '#!/usr/bin/env bash\nexec %s "$@"\n' "${command[*]@Q}" >"$CC"
-    chmod +x "$CC"
+    compiler="$PWD/build/$1/gcc"
+    mkdir -p "${compiler%/*}"
+    printf '#!/usr/bin/env bash\nexec %s "$@"\n' "${command[*]@Q}" >"$compiler"
+    chmod +x "$compiler"
 }
 
 # build_library_for SYSTEM makes the library, with its symbols, in build/SYSTEM/lib.
 build_library_for() (
     use_system "$1"
-    link_library "build/$1/lib"
+    link_library "build/$1/lib" ""
 )
