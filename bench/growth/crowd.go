@@ -1,0 +1,91 @@
+package main
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/avoid"
+	"seeway/avoid/navmesh"
+	"seeway/core"
+)
+
+const steps, dt = 4, 0.05
+
+// walkers stand 1.5 m apart, and each heads its own way.
+func walkers(count int) []avoid.Agent {
+	agents := make([]avoid.Agent, count)
+	for i := range agents {
+		sin, cos := math.Sincos(2.4 * float64(i))
+		way := mgl32.Vec3{float32(sin), 0, float32(cos)}
+		agents[i] = avoid.Agent{ID: uint64(i), Position: lattice(i, count, 1.5), Velocity: way, PreferredVelocity: way, Radius: 0.3, MaxSpeed: 1.5}
+	}
+	return agents
+}
+
+func gather(agents []avoid.Agent) {
+	for i := range agents {
+		agents[i].Position = mgl32.Vec3{}
+	}
+}
+
+func growOne(agents []avoid.Agent)   { agents[len(agents)/2].Radius = 1000 }
+func banishOne(agents []avoid.Agent) { agents[0].Position = mgl32.Vec3{1e9, 0, 1e9} }
+
+// longWall crosses the crowd at a slant, so that its bounds hold everyone.
+var longWall = []avoid.Wall{{From: mgl32.Vec3{-3536, 0, -3536}, To: mgl32.Vec3{3536, 0, 3536}}}
+
+func walk(c *avoid.Crowd, agents []avoid.Agent) {
+	motions := make([]avoid.Motion, len(agents))
+	for range steps {
+		check(c.Step(dt, agents, motions))
+		for i := range agents {
+			agents[i].Position, agents[i].Velocity = motions[i].Position, motions[i].Velocity
+		}
+	}
+}
+
+func newCrowd() *avoid.Crowd { return must(avoid.NewCrowd(avoid.Options{Threads: 1})) }
+
+// crowd walks some steps, after change, which may be nil.
+func crowd(change func([]avoid.Agent), walls []avoid.Wall) job {
+	return func(count int) func() {
+		c, agents := newCrowd(), walkers(count)
+		if change != nil {
+			change(agents)
+		}
+		return func() {
+			check(c.SetWalls(walls))
+			walk(c, agents)
+		}
+	}
+}
+
+func saving(count int) func() {
+	c := newCrowd()
+	walk(c, walkers(count))
+	return func() {
+		for range steps {
+			check(newCrowd().Load(c.Save(nil)))
+		}
+	}
+}
+
+func walls(count int) func() {
+	c, agents, rows := newCrowd(), walkers(count/10), make([]avoid.Wall, count)
+	for i := range rows {
+		from := lattice(i, count, 3)
+		rows[i] = avoid.Wall{ID: uint64(i), From: from, To: from.Add(mgl32.Vec3{1, 0, 1})}
+	}
+	return func() {
+		check(c.SetWalls(rows))
+		walk(c, agents)
+	}
+}
+
+func navigation(shape func(triangles int) core.MeshSource) job {
+	return func(triangles int) func() {
+		source := shape(triangles)
+		return func() { must(navmesh.Walls(navmesh.Mesh{Positions: source.Positions, Indices: source.Indices})) }
+	}
+}

@@ -1,0 +1,170 @@
+// Command growth measures that time and memory grow no faster than a job, and that degenerate input
+// costs about what ordinary input does. It fails if a ratio is past its limit.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"runtime"
+	"syscall"
+	"time"
+)
+
+const (
+	// At ten times the size. Time is allowed the logarithm of a tree or a sort and the cache misses
+	// of a larger job, and memory the steps in which maps and slices grow. A square would be 100.
+	mostTimeGrowth   = 20
+	mostMemoryGrowth = 15
+	// Over ordinary input of the same size.
+	mostDegenerateCost = 5
+
+	repeats = 3 // Of which the fastest counts.
+	// Less than this is rounded up, since a job that allocates next to nothing has no ratio.
+	leastBytes = 64 << 10
+)
+
+// job prepares work of a size. Only run is measured.
+type job func(size int) (run func())
+
+var growing = []struct {
+	name  string
+	usual int
+	job   job
+}{
+	{"triangles, built and seen", 50_000, mesh(terrain)},
+	{"triangles, deformed", 50_000, deformation},
+	{"instances, set and seen", 10_000, instances(scattered)},
+	{"instances, moved", 5_000, movement},
+	{"observers", 200, observers},
+	{"memories, updated", 20_000, memories},
+	{"agents", 10_000, crowd(nil, nil)},
+	{"agents, saved and loaded", 10_000, saving},
+	{"walls", 10_000, walls},
+	{"navmesh triangles", 20_000, navigation(terrain)},
+}
+
+var degenerate = []struct {
+	name          string
+	size          int
+	odd, ordinary job
+}{
+	{"triangles on one point", 100_000, mesh(onePoint), mesh(terrain)},
+	{"one triangle 10^9 away", 100_000, mesh(oneFarCorner), mesh(terrain)},
+	{"instances on one point", 10_000, instances(piled), instances(scattered)},
+	{"instances scaled to nothing", 10_000, instances(shrunk), instances(scattered)},
+	{"instances flattened", 10_000, instances(flattened), instances(scattered)},
+	{"agents on one point", 10_000, crowd(gather, nil), crowd(nil, nil)},
+	{"one giant agent", 10_000, crowd(growOne, nil), crowd(nil, nil)},
+	{"one agent 10^9 away", 10_000, crowd(banishOne, nil), crowd(nil, nil)},
+	{"a wall 10 km long", 10_000, crowd(nil, longWall), crowd(nil, nil)},
+	{"navmesh on one point", 20_000, navigation(onePoint), navigation(terrain)},
+}
+
+var largest = map[string]struct {
+	size int
+	job  job
+}{
+	"triangles": {20_000_000, mesh(terrain)},
+	"instances": {1_000_000, instances(scattered)},
+	"agents":    {1_000_000, crowd(nil, nil)},
+}
+
+func main() {
+	log.SetFlags(0)
+	only := flag.String("only", "", "measure only the rows whose names match this `regexp`")
+	large := flag.String("largest", "", "instead measure 20 million `triangles`, a million instances or a million agents")
+	flag.Parse()
+	if *large != "" {
+		measureLargest(*large)
+	} else if wanted := must(regexp.Compile(*only)); !measureRatios(wanted.MatchString) {
+		os.Exit(1)
+	}
+}
+
+func measureRatios(wanted func(name string) bool) (met bool) {
+	met = true
+	ratio := func(ratio, most float64) string {
+		if ratio > most {
+			met = false
+			return fmt.Sprintf("%.1fx: MISSED", ratio)
+		}
+		return fmt.Sprintf("%.1fx", ratio)
+	}
+	row := func(name string, size int, base, other cost, mostTime, mostMemory float64) {
+		fmt.Printf("| %s | %d | %.1f | %s | %.1f | %s |\n", name, size,
+			1000*base.time.Seconds(), ratio(other.time.Seconds()/base.time.Seconds(), mostTime),
+			base.bytes/1e6, ratio(other.bytes/base.bytes, mostMemory))
+	}
+	const rule = "| --- | --- | --- | --- | --- | --- |\n"
+	fmt.Printf("| Job | Usual size | CPU ms | At ten times (limit %dx) | MB allocated | At ten times (limit %dx) |\n"+rule, mostTimeGrowth, mostMemoryGrowth)
+	for _, g := range growing {
+		if wanted(g.name) {
+			row(g.name, g.usual, fastest(g.job, g.usual), fastest(g.job, 10*g.usual), mostTimeGrowth, mostMemoryGrowth)
+		}
+	}
+	fmt.Printf("\n| Input | Size | Ordinary CPU ms | Degenerate (limit %dx) | Ordinary MB | Degenerate (limit %[1]dx) |\n"+rule, mostDegenerateCost)
+	for _, d := range degenerate {
+		if wanted(d.name) {
+			row(d.name, d.size, fastest(d.ordinary, d.size), fastest(d.odd, d.size), mostDegenerateCost, mostDegenerateCost)
+		}
+	}
+	return met
+}
+
+func measureLargest(name string) {
+	l, known := largest[name]
+	if !known {
+		log.Fatalf("-largest is %q; it must be triangles, instances or agents", name)
+	}
+	c := measure(l.job, l.size)
+	fmt.Printf("%d %s: %.1f CPU s, and %d MB at the peak with the input\n", l.size, name, c.time.Seconds(), usage().Maxrss*1024/1e6)
+}
+
+type cost struct {
+	time  time.Duration // Of the processor, in the whole process.
+	bytes float64       // Allocated.
+}
+
+func fastest(j job, size int) cost {
+	best := measure(j, size)
+	for range repeats - 1 {
+		best.time = min(best.time, measure(j, size).time)
+	}
+	return best
+}
+
+func measure(j job, size int) cost {
+	defer closeWorld()
+	run := j(size)
+	runtime.GC()
+	before := spent()
+	run()
+	after := spent()
+	return cost{after.time - before.time, max(after.bytes-before.bytes, leastBytes)}
+}
+
+func spent() cost {
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	u := usage()
+	return cost{time.Duration(u.Utime.Nano() + u.Stime.Nano()), float64(memory.TotalAlloc)}
+}
+
+func usage() (u syscall.Rusage) {
+	check(syscall.Getrusage(syscall.RUSAGE_SELF, &u))
+	return u
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
