@@ -127,14 +127,15 @@ func TestMixedAgentsNeverMeetWithinAStepOfAnyLength(t *testing.T) {
 	}
 }
 
+// frames map east, north and up to the host's coordinates.
+var frames = map[avoid.Axes]mgl32.Mat3{
+	avoid.YUpRightHanded: {1, 0, 0, 0, 0, -1, 0, 1, 0},
+	avoid.YUpLeftHanded:  {1, 0, 0, 0, 0, 1, 0, 1, 0},
+	avoid.ZUpRightHanded: {1, 0, 0, 0, 1, 0, 0, 0, 1},
+	avoid.ZUpLeftHanded:  {1, 0, 0, 0, -1, 0, 0, 0, 1},
+}
+
 func TestEveryAxesUnitAndPlaceGivesTheSameWalk(t *testing.T) {
-	// Each maps east, north and up to the host's coordinates.
-	frames := map[avoid.Axes]mgl32.Mat3{
-		avoid.YUpRightHanded: {1, 0, 0, 0, 0, -1, 0, 1, 0},
-		avoid.YUpLeftHanded:  {1, 0, 0, 0, 0, 1, 0, 1, 0},
-		avoid.ZUpRightHanded: {1, 0, 0, 0, 1, 0, 0, 0, 1},
-		avoid.ZUpLeftHanded:  {1, 0, 0, 0, -1, 0, 0, 0, 1},
-	}
 	start := []avoid.Agent{walker(1, -3, 0, 1.5, 0), walker(2, 3, 0, -1.5, 0), walker(3, 0, 5, 0, 1.5)}
 	barrier := wall(1, -9, 7, 9, 7)
 	want := newGame(t, start...)

@@ -11,7 +11,8 @@ import (
 // WallFlags is a set of the Wall... constants.
 type WallFlags uint32
 
-// WallStopsCenter is for a navmesh's border, which already allows for the radius.
+// WallStopsCenter is for a navmesh's border, which already allows for the radius. A centre that
+// lies on such a wall is taken to be on its left, seen from above.
 const WallStopsCenter WallFlags = 1
 
 // Wall is a segment on the ground that stops an agent's disc from both sides, in the layout of

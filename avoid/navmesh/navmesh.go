@@ -29,7 +29,7 @@ type Mesh struct {
 	WeldDistance float32 // Edges this close along the ground are one; 0 is 0.01 m.
 	WeldHeight   float32 // Edges that differ by more than this in height are on different floors; 0 is 0.5 m.
 	WallDepth    float32 // How far the walls reach below the mesh, which floats above the floor; 0 is 0.6 m.
-	WallHeight   float32 // How far they reach above it; 0 is 0.5 m.
+	WallHeight   float32 // How far they reach above it, since the floor may bulge; 0 is 1.3 m.
 
 	Axes          avoid.Axes
 	UnitsPerMeter float32 // 0 is 1.
@@ -42,7 +42,8 @@ const (
 	mostPieces = 256  // Of one edge.
 )
 
-// Walls returns the walls along the mesh's border, all with avoid.WallStopsCenter.
+// Walls returns the walls along the mesh's border, all with avoid.WallStopsCenter. Seen from above,
+// each has the mesh on its left.
 func Walls(mesh Mesh) ([]avoid.Wall, error) {
 	if err := mesh.check(); err != nil {
 		return nil, err
@@ -70,7 +71,7 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 
 	depth := cmp.Or(mesh.WallDepth, float32(0.6*meter))
 	wall := avoid.Wall{ID: mesh.FirstID, Layers: mesh.Layers, Flags: avoid.WallStopsCenter}
-	wall.Height = depth + cmp.Or(mesh.WallHeight, float32(0.5*meter))
+	wall.Height = depth + cmp.Or(mesh.WallHeight, float32(1.3*meter))
 	walls := make([]avoid.Wall, 0, count)
 	for _, e := range border {
 		wall.To = mesh.position(e.from, depth)
@@ -116,13 +117,15 @@ func (m *Mesh) check() error {
 }
 
 func (m *Mesh) point(index uint32) point {
-	p, up := &m.Positions[index], m.Axes.UpAxis()
-	return point{float64(p[0]), float64(p[3-up]), float64(p[up])}
+	p := &m.Positions[index]
+	across, sign := m.Axes.Ground()
+	return point{float64(p[0]), float64(p[across] * sign), float64(p[m.Axes.UpAxis()])}
 }
 
 // position returns the host's position at a depth below a point.
 func (m *Mesh) position(p point, depth float32) (position mgl32.Vec3) {
-	up := m.Axes.UpAxis()
-	position[0], position[3-up], position[up] = float32(p.x), float32(p.y), max(float32(p.up)-depth, -math.MaxFloat32)
+	across, sign := m.Axes.Ground()
+	position[0], position[across] = float32(p.x), float32(p.y)*sign
+	position[m.Axes.UpAxis()] = max(float32(p.up)-depth, -math.MaxFloat32)
 	return position
 }

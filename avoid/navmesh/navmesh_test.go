@@ -122,7 +122,7 @@ func TestWallsGetTheirIDsLayersAndHeightsInTheHostsUnits(t *testing.T) {
 		t.Fatal(walls, err)
 	}
 	for i, w := range walls {
-		if w.ID != uint64(40+i) || w.Layers != 6 || w.Flags != avoid.WallStopsCenter || w.From.Y() != 240 || mgl32.Abs(w.Height-110) > 1e-3 {
+		if w.ID != uint64(40+i) || w.Layers != 6 || w.Flags != avoid.WallStopsCenter || w.From.Y() != 240 || mgl32.Abs(w.Height-190) > 1e-3 {
 			t.Errorf("wall %d is %+v", i, w)
 		}
 	}
@@ -132,6 +132,36 @@ func TestTheHighEndOfARampLeavesTheFloorBeneathItFree(t *testing.T) {
 	for _, w := range wallsOf(t, quad(0, 0, 10, 2, 0, 5)) {
 		if bottom := min(w.From.Z(), w.To.Z()); max(w.From.X(), w.To.X()) > 6 && bottom < 2 {
 			t.Errorf("%+v reaches down to %g", w, bottom)
+		}
+	}
+}
+
+// Engines snap a position to the nearest point of the mesh, which rounding leaves on either side of its border.
+func TestAnAgentThatIsSnappedToTheBorderStaysOnTheMesh(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for run := range 400 {
+		axes := avoid.Axes(run % 4)
+		across, _ := axes.Ground()
+		ground := func(x, y float32) (v mgl32.Vec3) {
+			v[0], v[across] = x, y
+			return v
+		}
+		origin, side, inward := ground(1, 2).Mul(float32(run)), ground(8, 6), ground(-0.6, 0.8)
+		walls, meshErr := navmesh.Walls(navmesh.Mesh{Axes: axes, Positions: []mgl32.Vec3{origin, origin.Add(side), origin.Add(inward.Mul(9))}})
+		crowd, crowdErr := avoid.NewCrowd(avoid.Options{Axes: axes})
+		if err := errors.Join(meshErr, crowdErr, crowd.SetWalls(walls)); err != nil {
+			t.Fatal(err)
+		}
+		agents, motions := []avoid.Agent{{Position: origin.Add(side.Mul(0.2 + random.Float32()/2)), Radius: 0.3, MaxSpeed: 1}}, make([]avoid.Motion, 1)
+		agents[0].PreferredVelocity = []mgl32.Vec3{{}, side, inward, inward.Mul(-1), side.Mul(-1)}[run%5]
+		for range 20 {
+			if err := crowd.Step(0.05, agents, motions); err != nil {
+				t.Fatal(err)
+			}
+			agents[0].Position, agents[0].Velocity = motions[0].Position, motions[0].Velocity
+		}
+		if inside := agents[0].Position.Sub(origin).Dot(inward); inside < 0.002 {
+			t.Fatalf("in axes %d, heading for %v, it ends %g inside", axes, agents[0].PreferredVelocity, inside)
 		}
 	}
 }

@@ -14,7 +14,8 @@ const (
 	touchGap     = 0.5  // Radii. Nearer than this counts as touching.
 	wallsKept    = 24   // An agent with more walls within one step slows down.
 
-	centerClearance = 0.02 // Radii that a centre keeps from a wall which stops only the centre.
+	centerClearance = 0.02  // Radii that a centre keeps from a wall which stops only the centre.
+	onBorder        = 0.002 // Radii from such a wall, within which a centre is taken to be on its left.
 )
 
 // Progress, which is the speed along the preferred velocity over its length.

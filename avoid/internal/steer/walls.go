@@ -114,20 +114,26 @@ func (b *batch) listWalls(a *agent) {
 		wall := &b.Walls.all[c.index]
 		near := nearWall{Wall: wall, gap: c.gap, clearance: wall.clearance(a.Body)}
 		offset := wall.offset(a.Position)
-		switch distance := offset.Len(); {
-		case distance > leastLength:
+		if distance := offset.Len(); distance > wall.thickness(a.Body) {
 			near.toward = offset.Scale(1 / distance)
-		case wall.StopsCenter && a.pace == 0:
-			continue // Which side is the walkable one will show once it has somewhere to go.
-		default:
+		} else {
 			near.toward = wall.behind(a.Body)
 		}
 		a.walls = append(a.walls, near)
 	}
 }
 
-// behind chooses a side for a body whose centre is on the wall: the one that it is heading for.
-// It returns the direction from that side to the wall.
+// thickness is how near a centre must be to count as on the wall. Engines snap positions to the
+// border of a navmesh, and rounding leaves them on either side of it.
+func (w *Wall) thickness(b *Body) float32 {
+	if w.StopsCenter {
+		return float32(onBorder*b.Radius) + float32(0.5*rounding(b.Position))
+	}
+	return leastLength
+}
+
+// behind chooses a side for a body whose centre is on the wall: the left of a navmesh's border, and
+// else the one that it is heading for. It returns the direction from that side to the wall.
 func (w *Wall) behind(b *Body) plane.Vec {
 	across := w.To.Sub(w.From).Right()
 	if length := across.Len(); length > leastLength {
@@ -135,7 +141,7 @@ func (w *Wall) behind(b *Body) plane.Vec {
 	} else {
 		across = parting(b.ID, ^w.ID)
 	}
-	if across.Dot(b.heading) > 0 {
+	if !w.StopsCenter && across.Dot(b.heading) > 0 {
 		return across.Scale(-1)
 	}
 	return across

@@ -26,8 +26,16 @@ type Options struct {
 	Rate    float64 // Steps a second; 0 is 20.
 	Sampler avoid.Sampler
 	Threads int // 0 is all cores.
+	// Crowd, if set, steers in place of a new avoid.Crowd. It is in metres with Z up.
+	Crowd Crowd
 	// OnStep, if set, sees the crowd at the start and after each step. It must not keep the slice.
 	OnStep func(seconds float64, crowd []State)
+}
+
+// Crowd is what steers a scenario. An agent's id is its index plus one.
+type Crowd interface {
+	SetWalls(walls []avoid.Wall) error
+	Step(dt float32, agents []avoid.Agent, motions []avoid.Motion) error
 }
 
 // State is an agent in play.
@@ -78,7 +86,7 @@ func (s *Scenario) Play(options Options) (Figures, error) {
 
 type run struct {
 	*Scenario
-	crowd   *avoid.Crowd
+	crowd   Crowd
 	states  []State
 	rows    []avoid.Agent
 	motions []avoid.Motion
@@ -88,9 +96,13 @@ type run struct {
 func onGround(v mgl64.Vec2) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1])} }
 
 func (s *Scenario) start(options Options) (*run, error) {
-	crowd, err := avoid.NewCrowd(avoid.Options{Sampler: options.Sampler, Threads: options.Threads, Axes: axes.ZUpRightHanded})
-	if err != nil {
-		return nil, err
+	crowd := options.Crowd
+	if crowd == nil {
+		var err error
+		crowd, err = avoid.NewCrowd(avoid.Options{Sampler: options.Sampler, Threads: options.Threads, Axes: axes.ZUpRightHanded})
+		if err != nil {
+			return nil, err
+		}
 	}
 	walls := make([]avoid.Wall, len(s.Walls))
 	for i, wall := range s.Walls {
