@@ -1,0 +1,515 @@
+package awareness
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core"
+)
+
+const (
+	frame  = 1.0 / 60
+	player = 7
+)
+
+// guard looks along -z, with a quarter turn of view.
+var guard = core.Observer{ID: 3, Forward: mgl32.Vec3{0, 0, -1}}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func rounds(short, long uint64) uint64 {
+	if os.Getenv("SEEWAY_LONG") == "1" {
+		return long
+	}
+	return short
+}
+
+// person is the guard's sighting of a share of someone with an outline of 1 m², in light of 1.
+func person(center mgl32.Vec3, share float32) core.Sighting {
+	distance := center.Len()
+	return core.Sighting{
+		Observer: guard.ID, Body: player, VisibleFraction: share, Light: 1,
+		Point: center, Center: center, Distance: distance, Size: share / (distance * distance),
+	}
+}
+
+func ahead(distance float32) mgl32.Vec3 { return mgl32.Vec3{0, 0, -distance} }
+
+// watch is an awareness that keeps its events.
+type watch struct {
+	*Awareness
+	events []Memory
+}
+
+func newWatch(options Options) *watch { return &watch{Awareness: must(New(options))} }
+
+func (w *watch) do(update Update) {
+	w.events = append(w.events, must(w.Update(update, math.MaxInt))...)
+}
+
+// serve lets the guard look.
+func (w *watch) serve(dt float32, sightings ...core.Sighting) {
+	w.do(Update{Dt: dt, Served: []core.Observer{guard}, Sightings: sightings})
+}
+
+func (w *watch) sense(level float32, position mgl32.Vec3) {
+	w.do(Update{Stimuli: []Stimulus{{guard.ID, player, position, level}}})
+}
+
+// memory is the first, or zeros.
+func (w *watch) memory() Memory { return append(w.AppendMemories(nil), Memory{})[0] }
+
+func (w *watch) story() string {
+	var words []string
+	for _, event := range w.events {
+		words = append(words, event.State.String())
+	}
+	return strings.Join(words, " ")
+}
+
+func (w *watch) want(t *testing.T, story string, level float64) {
+	t.Helper()
+	if got := w.memory(); w.story() != story || !(math.Abs(float64(got.Level)-level) < 1e-4) {
+		t.Errorf("got %q and %+v; want %q and a level of %g", w.story(), got, story, level)
+	}
+}
+
+func (w *watch) bytes() []byte { return must(w.AppendBinary(nil)) }
+
+func TestEachFactorScalesTheRise(t *testing.T) {
+	turned := func(across, above float64) mgl32.Vec3 {
+		a, b := across*math.Pi/180, above*math.Pi/180
+		return mgl32.Vec3{float32(math.Sin(a) * math.Cos(b)), float32(math.Sin(b)), float32(-math.Cos(a) * math.Cos(b))}.Mul(4)
+	}
+	speck := func(center mgl32.Vec3) func(*core.Observer, *core.Sighting) {
+		return func(_ *core.Observer, s *core.Sighting) { s.Center, s.Size = center, 0 }
+	}
+	type change = func(*core.Observer, *core.Sighting)
+	for name, c := range map[string]struct {
+		change change
+		factor float64
+	}{
+		"the plain case":   {func(*core.Observer, *core.Sighting) {}, 1},
+		"a third shows":    {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(4), 1.0/3) }, 1.0 / 3},
+		"four times near":  {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(20), 1) }, 0.25},
+		"a cat":            {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(10), 1); s.Size *= 0.08 }, 0.5 * 0.4},
+		"a cat up close":   {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(1), 1); s.Size *= 0.08 }, 1},
+		"a giant":          {func(_ *core.Observer, s *core.Sighting) { s.Size *= 9 }, 1},
+		"darkness":         {func(_ *core.Observer, s *core.Sighting) { s.Light = 0 }, 0.1},
+		"half light":       {func(_ *core.Observer, s *core.Sighting) { s.Light = 0.5 }, 0.55},
+		"glare":            {func(_ *core.Observer, s *core.Sighting) { s.Light = 40 }, 1},
+		"the side edge":    {speck(turned(-45, 0)), 0.3},
+		"half way up":      {speck(turned(0, 22.5)), 1 - 0.7/4},
+		"past the edge":    {speck(turned(120, 0)), 0.3},
+		"alert":            {func(o *core.Observer, _ *core.Sighting) { o.Alertness = 2.5 }, 2.5},
+		"a flat view":      {func(o *core.Observer, s *core.Sighting) { o.FovY = math.Pi / 9; speck(turned(0, 10))(o, s) }, 0.3},
+		"a rolled view":    {func(o *core.Observer, s *core.Sighting) { o.FovY, o.Up[0] = math.Pi/9, 1; speck(turned(10, 0))(o, s) }, 0.3},
+		"all round":        {func(o *core.Observer, s *core.Sighting) { o.FovX = 7; speck(turned(90, 0))(o, s) }, 1 - 0.7/4},
+		"a depth pair":     {func(_ *core.Observer, s *core.Sighting) { *s = depthPair(0.5, 0.1) }, 0.5},
+		"a far depth pair": {func(_ *core.Observer, s *core.Sighting) { *s = depthPair(1, 0.5/(50*50)/4) }, 0.1},
+		"a heavy head": {func(_ *core.Observer, s *core.Sighting) {
+			*s = person(ahead(10), 0.1)
+			s.VisibleSamples, s.SilhouetteSamples, s.VisibleFraction = 10, 100, 0.4
+		}, 0.4 * 0.5},
+	} {
+		eye, seen, w := guard, person(ahead(4), 1), newWatch(Options{})
+		c.change(&eye, &seen)
+		w.do(Update{Dt: 0.01, Served: []core.Observer{eye}, Sightings: []core.Sighting{seen}})
+		if got := float64(w.memory().Level) / (0.01 / 0.5); !(math.Abs(got-c.factor) < 1e-4) {
+			t.Errorf("%s: the factor is %g, want %g", name, got, c.factor)
+		}
+	}
+}
+
+func depthPair(share, viewFraction float32) core.Sighting {
+	return core.Sighting{Observer: guard.ID, Body: player, VisibleFraction: share, ViewFraction: viewFraction}
+}
+
+func TestUnitsAndAxesChangeNothing(t *testing.T) {
+	meters, unreal := newWatch(Options{}), newWatch(Options{Axes: core.ZUpLeftHanded, UnitsPerMeter: 100})
+	eye, seen := guard, person(mgl32.Vec3{2, 3, -12}, 0.6)
+	eye.FovY, seen.Size = 0.8, seen.Size/5
+	meters.do(Update{Dt: 1, Served: []core.Observer{eye}, Sightings: []core.Sighting{seen}})
+	eye.Forward, seen.Center, seen.Distance = mgl32.Vec3{1, 0, 0}, mgl32.Vec3{1200, 200, 300}, 100*seen.Distance
+	unreal.do(Update{Dt: 1, Served: []core.Observer{eye}, Sightings: []core.Sighting{seen}})
+	unreal.want(t, "", float64(meters.memory().Level))
+}
+
+func TestOneLongUpdateGivesTheEventsOfManyShortOnes(t *testing.T) {
+	for _, steps := range []int{1, 7, 1000} {
+		w := newWatch(Options{})
+		pass := func(seconds float32, sightings ...core.Sighting) {
+			for range steps {
+				w.serve(seconds/float32(steps), sightings...)
+			}
+		}
+		pass(0.1, person(ahead(4), 1))
+		w.want(t, "", 0.2)
+		pass(1e30, person(ahead(4), 1))
+		w.want(t, "glimpsed noticed", 1)
+		pass(0.49)
+		w.want(t, "glimpsed noticed", 1)
+		pass(4.01)
+		w.want(t, "glimpsed noticed lost", 0.6)
+		pass(math.MaxFloat32)
+		w.want(t, "glimpsed noticed lost forgotten", 0)
+		for i, level := range []float32{0.25, 1, 1, 0} {
+			if w.events[i].Level != level || len(w.records) != 0 {
+				t.Errorf("in %d steps: %+v, with %d memories left", steps, w.events, len(w.records))
+			}
+		}
+	}
+}
+
+func TestTheTimeToNoticeIsTheSameAt5HzAndAt60(t *testing.T) {
+	// A walk gives the distance and the share that shows, some seconds after it comes into view.
+	for name, walk := range map[string]func(float64) (distance, share float64){
+		"near":       func(float64) (float64, float64) { return 3, 1 },
+		"far":        func(float64) (float64, float64) { return 41, 0.7 },
+		"closing in": func(since float64) (float64, float64) { return 30 - 4*since, 1 },
+		"emerging":   func(since float64) (float64, float64) { return 8, min(since, 1) },
+	} {
+		// noticed is when the event comes, with a service in one of so many frames, and an update in one of so many.
+		noticed := func(service, update, phase int) float64 {
+			w := newWatch(Options{})
+			for i := -60 + phase; ; i += update {
+				u := Update{Dt: float32(update) * frame}
+				if (i+60-phase)%service == 0 {
+					u.Served = []core.Observer{guard}
+					if distance, share := walk(float64(i) * frame); i >= 0 {
+						u.Sightings = []core.Sighting{person(ahead(float32(distance)), float32(share))}
+					}
+				}
+				if w.do(u); w.memory().State == StateNoticed {
+					return float64(i) * frame
+				}
+			}
+		}
+		want := noticed(1, 1, 0)
+		if name == "far" && math.Abs(want-0.5*41/5/0.7) > frame {
+			t.Errorf("at 60 Hz it takes %g s", want)
+		}
+		for phase := range 12 {
+			for _, update := range []int{1, 12} {
+				if got := noticed(12, update, phase); math.Abs(got-want) > 0.2 {
+					t.Errorf("%s, phase %d, an update in %d frames: %.3f s at 5 Hz, and %.3f s at 60", name, phase, update, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestNotCheckedIsNotTheSameAsNotSeen(t *testing.T) {
+	w := newWatch(Options{})
+	w.serve(0.2, person(ahead(4), 1))
+	other := guard
+	other.ID++
+	w.do(Update{Dt: 30, Served: []core.Observer{other}, Sightings: []core.Sighting{person(ahead(9), 0)}})
+	w.want(t, "glimpsed noticed", 1)
+	if m := w.memory(); !m.InSight || m.Position != ahead(4) || math.Abs(m.Time-0.2) > 1e-6 {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestEventsDoNotFlickerAtAThreshold(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for name, share := range map[string]func(i int) float32{
+		"at the least share": func(int) float32 { return 0.04 + 0.02*random.Float32() },
+		"swaying about it":   func(i int) float32 { return 0.05 + 0.02*float32(math.Sin(float64(i)/10)) },
+		"behind a fence":     func(i int) float32 { return float32(i / 2 % 2) },
+		"seen now and then":  func(i int) float32 { return 0.1 * float32(i%3/2) },
+	} {
+		w := newWatch(Options{})
+		for i := range 1000 {
+			w.serve(0.2, person(ahead(4), share(i)))
+		}
+		if w.story() != "glimpsed noticed" {
+			t.Errorf("%s: %s", name, w.story())
+		}
+	}
+	w := newWatch(Options{})
+	w.serve(0.126, person(ahead(4), 1))
+	for range 100 {
+		w.sense(-0.01, ahead(4))
+		w.serve(0.005, person(ahead(4), 1))
+	}
+	w.want(t, "glimpsed", 0.252)
+}
+
+func TestASliverOfScalpDoesNotGiveThePlayerAway(t *testing.T) {
+	w := newWatch(Options{})
+	w.serve(3600, person(ahead(2), 0.04))
+	w.want(t, "", 0)
+	w.serve(2, person(ahead(2), 0.06))
+	w.want(t, "", 2*0.06/0.5)
+}
+
+func TestNobodyIsTrackedThroughAWall(t *testing.T) {
+	for _, frames := range []int{1, 12} {
+		w, velocity := newWatch(Options{}), mgl32.Vec3{1.5, 0, 0.5}
+		at := func(i int) mgl32.Vec3 { return mgl32.Vec3{-1, 0, -4}.Add(velocity.Mul(float32(i) * frame)) }
+		for i := 0; i <= 60; i += frames {
+			w.serve(float32(frames)*frame, person(at(i), 1))
+		}
+		last := w.memory()
+		if last.Position != at(60) || last.Velocity.Sub(velocity).Len() > 1e-3 || last.Time != w.Time() {
+			t.Errorf("in sight: %+v", last)
+		}
+		for i := range 120 {
+			w.serve(frame, person(at(-i), 0.01*float32(i%2)))
+			if m := w.memory(); m.Position != last.Position || m.Velocity != last.Velocity || m.Time != last.Time || m.InSight {
+				t.Fatalf("out of sight: %+v", m)
+			}
+		}
+		// The way that it took meanwhile is unknown, so it has no velocity when it shows again.
+		w.serve(0, person(ahead(30), 1))
+		if m := w.memory(); m.Position != ahead(30) || m.Velocity != (mgl32.Vec3{}) {
+			t.Errorf("seen again: %+v", m)
+		}
+		w.want(t, "glimpsed noticed lost glimpsed", 0.85)
+	}
+}
+
+func TestAStimulusAlarmsOrCalms(t *testing.T) {
+	w, door := newWatch(Options{}), mgl32.Vec3{5, 0, 5}
+	w.sense(-1, door)
+	w.sense(0, door)
+	if len(w.records) != 0 {
+		t.Errorf("got %+v", w.memory())
+	}
+	w.sense(0.6, door)
+	w.want(t, "glimpsed", 0.6)
+	w.serve(1.5)
+	w.sense(-0.1, ahead(1))
+	w.want(t, "glimpsed lost", 0.4)
+	if m := w.memory(); m.Position != door || m.Time != 0 || m.InSight {
+		t.Errorf("got %+v", m)
+	}
+	w.serve(0, person(ahead(4), 1))
+	w.sense(5, door)
+	w.want(t, "glimpsed lost glimpsed noticed", 1)
+	if m := w.memory(); m.Position != ahead(4) {
+		t.Errorf("what it sees must win: %+v", m)
+	}
+	w.sense(-1, door)
+	w.want(t, "glimpsed lost glimpsed noticed forgotten", 0)
+}
+
+func TestWhatWasNeverGlimpsedFadesWithoutAnEvent(t *testing.T) {
+	w := newWatch(Options{})
+	w.serve(0.1, person(ahead(4), 1))
+	w.serve(1.5)
+	w.want(t, "", 0.1)
+	if w.serve(1.01); len(w.records) != 0 || len(w.events) != 0 {
+		t.Errorf("got %+v and %q", w.memory(), w.story())
+	}
+}
+
+// randomUpdate has a few observers and bodies, so that rows often meet in one pair.
+func randomUpdate(random *rand.Rand) Update {
+	u := Update{Dt: random.Float32() * random.Float32()}
+	spot := func() mgl32.Vec3 { return mgl32.Vec3{float32(random.IntN(3)), 0, -1 - float32(random.IntN(3))} }
+	for _, id := range random.Perm(5)[:random.IntN(6)] {
+		u.Served = append(u.Served, core.Observer{ID: uint64(id), Forward: spot()})
+	}
+	for range random.IntN(12) {
+		s := person(spot(), float32(random.IntN(3))/2)
+		if random.IntN(4) == 0 {
+			s = depthPair(s.VisibleFraction, 0.1)
+		}
+		s.Observer, s.Body = random.Uint64N(5), random.Uint64N(3)
+		u.Sightings = append(u.Sightings, s)
+	}
+	for range random.IntN(5) {
+		u.Stimuli = append(u.Stimuli, Stimulus{random.Uint64N(5), random.Uint64N(3), spot(), float32(random.IntN(6)-3) * 0.3})
+	}
+	return u
+}
+
+func shuffle[T any](random *rand.Rand, rows []T) {
+	random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+}
+
+func TestRowOrderFailedCallsAndSavedGamesChangeNothing(t *testing.T) {
+	for seed := range rounds(20, 500) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		options := Options{ForgetTime: 1.5}
+		plain, troubled := newWatch(options), newWatch(options)
+		for range 200 {
+			u, before := randomUpdate(random), len(plain.events)
+			plain.do(u)
+			shuffle(random, u.Served)
+			shuffle(random, u.Sightings)
+			shuffle(random, u.Stimuli)
+			if count := len(plain.events) - before; count > 0 {
+				if events, err := troubled.Update(u, count-1); !errors.Is(err, ErrCapacity) || len(events) != count {
+					t.Fatalf("seed %d: %v, with %d events of %d", seed, err, len(events), count)
+				}
+			}
+			troubled.do(u)
+			saved := troubled.bytes()
+			troubled.Awareness = must(New(Options{}))
+			if err := troubled.UnmarshalBinary(saved); err != nil || !bytes.Equal(saved, plain.bytes()) {
+				t.Fatalf("seed %d: the two have come apart (%v)", seed, err)
+			}
+			if !slices.IsSortedFunc(plain.events[before:], func(a, b Memory) int {
+				return cmp.Or(cmp.Compare(a.Observer, b.Observer), cmp.Compare(a.Body, b.Body))
+			}) {
+				t.Fatalf("seed %d: out of order: %+v", seed, plain.events[before:])
+			}
+		}
+		if !slices.Equal(plain.events, troubled.events) {
+			t.Fatalf("seed %d: the events differ", seed)
+		}
+		checkEventsTellTheStates(t, plain)
+	}
+}
+
+// checkEventsTellTheStates holds if a game that follows the events alone knows every state.
+func checkEventsTellTheStates(t *testing.T, w *watch) {
+	t.Helper()
+	follows := map[State][]State{
+		StateUnaware: {StateGlimpsed}, StateGlimpsed: {StateNoticed, StateLost, StateForgotten},
+		StateNoticed: {StateLost, StateForgotten}, StateLost: {StateGlimpsed, StateForgotten},
+	}
+	states := map[pair]State{}
+	for _, event := range w.events {
+		of := pair{event.Observer, event.Body}
+		if !slices.Contains(follows[states[of]], event.State) {
+			t.Fatalf("%+v follows %v", event, states[of])
+		}
+		if states[of] = event.State; event.State == StateForgotten {
+			delete(states, of)
+		}
+	}
+	for _, m := range w.AppendMemories(nil) {
+		if of := (pair{m.Observer, m.Body}); m.State == states[of] {
+			delete(states, of)
+		} else {
+			t.Fatalf("%+v, and its events end in %v", m, states[of])
+		}
+	}
+	if len(states) > 0 {
+		t.Fatalf("gone without an event: %v", states)
+	}
+}
+
+func TestExtremeRowsLeaveEveryNumberFinite(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	size := func() float32 {
+		return []float32{0, math.SmallestNonzeroFloat32, 1e-20, 0.5, 1, math.Pi, 1e20, math.MaxFloat32}[random.IntN(8)]
+	}
+	vector := func() mgl32.Vec3 { return mgl32.Vec3{size(), -size(), size() * float32(random.IntN(3)-1)} }
+	for range rounds(2000, 100000) {
+		w := newWatch(Options{NoticeTime: size(), ForgetTime: size(), GraceTime: size(), NearDistance: size(), MinVisibleFraction: min(size(), 1)})
+		for range 5 {
+			eye := core.Observer{Position: vector(), Forward: vector(), Up: vector(), FovX: size(), FovY: size(), Alertness: size()}
+			if eye.Forward == (mgl32.Vec3{}) {
+				continue
+			}
+			w.do(Update{Dt: size(), Served: []core.Observer{eye}, Sightings: []core.Sighting{{
+				ViewFraction: size(), VisibleFraction: size(), Point: vector(), Distance: size(), Light: size(), Center: vector(), Size: size(),
+			}}})
+			if err := w.UnmarshalBinary(w.bytes()); err != nil {
+				t.Fatalf("%v: %+v", err, w.records)
+			}
+		}
+	}
+}
+
+func TestWrongInputIsNamedAndChangesNothing(t *testing.T) {
+	nan := float32(math.NaN())
+	for want, options := range map[string]Options{
+		"notice_time": {NoticeTime: -1}, "forget_time": {ForgetTime: nan}, "grace_time": {GraceTime: -1},
+		"glimpse_level": {GlimpseLevel: 1}, "min_visible_fraction": {MinVisibleFraction: 2}, "near_distance": {NearDistance: nan},
+		"dark_rate": {DarkRate: 1.5}, "edge_rate": {EdgeRate: nan}, "axes": {Axes: 9},
+	} {
+		if _, err := New(options); !errors.Is(err, ErrArgument) || !strings.Contains(err.Error(), "options."+want) {
+			t.Errorf("%s: got %v", want, err)
+		}
+	}
+	w := newWatch(Options{})
+	w.serve(0.2, person(ahead(4), 1))
+	before := w.bytes()
+	for want, spoil := range map[string]func(*Update){
+		"update.dt":                     func(u *Update) { u.Dt = nan },
+		"served[0].forward":             func(u *Update) { u.Served[0].Forward[2] = 0 },
+		"served[0].position":            func(u *Update) { u.Served[0].Position[1] = nan },
+		"served[0].fov_y":               func(u *Update) { u.Served[0].FovY = -1 },
+		"served[1].id":                  func(u *Update) { u.Served = append(u.Served, guard) },
+		"sightings[0].visible_fraction": func(u *Update) { u.Sightings[0].VisibleFraction = -1 },
+		"sightings[0].center":           func(u *Update) { u.Sightings[0].Center[0] = nan },
+		"stimuli[0].position":           func(u *Update) { u.Stimuli[0].Position[0] = nan },
+		"the count of served":           func(u *Update) { u.Served = make([]core.Observer, core.MaxObservers+1) },
+	} {
+		u := Update{1, []core.Observer{guard}, []core.Sighting{person(ahead(4), 1)}, []Stimulus{{Level: 1}}}
+		spoil(&u)
+		if _, err := w.Update(u, math.MaxInt); err == nil || !strings.HasPrefix(err.Error(), want) || !bytes.Equal(before, w.bytes()) {
+			t.Errorf("%s: got %v", want, err)
+		}
+	}
+}
+
+func TestRemovingAnObserverDropsOnlyItsMemories(t *testing.T) {
+	w := newWatch(Options{})
+	w.do(Update{Stimuli: []Stimulus{{1, 1, ahead(1), 1}, {2, 1, ahead(1), 1}, {3, 1, ahead(1), 1}, {3, 2, ahead(1), 1}}})
+	w.Remove([]uint64{3, 99, 1})
+	if left := w.AppendMemories(nil); len(left) != 1 || left[0].Observer != 2 || !slices.Equal(w.line.urgent, []uint64{2}) {
+		t.Errorf("got %+v, with %v urgent", left, w.line.urgent)
+	}
+}
+
+// army is a frame in which so many observers each see four bodies.
+func army(observers int) Update {
+	u := Update{Dt: frame}
+	for i := range observers {
+		eye := guard
+		eye.ID = uint64(i)
+		u.Served = append(u.Served, eye)
+		for body := range 4 {
+			s := person(mgl32.Vec3{float32(body), 1, -9}, 0.5)
+			s.Observer, s.Body = eye.ID, uint64(body+1)
+			u.Sightings = append(u.Sightings, s)
+		}
+	}
+	return u
+}
+
+func TestAWarmUpdateAllocatesNothing(t *testing.T) {
+	a, u := must(New(Options{})), army(100)
+	u.Stimuli = []Stimulus{{Level: 0.1}}
+	update := func() { must(a.Update(u, math.MaxInt)) }
+	for range 300 {
+		update()
+	}
+	if allocations := testing.AllocsPerRun(20, update); allocations != 0 {
+		t.Errorf("it allocates %g times", allocations)
+	}
+}
+
+func BenchmarkUpdateOf4000Observers(b *testing.B) {
+	all := army(4000)
+	for name, u := range map[string]Update{"all served": all, "a tenth served": army(400)} {
+		b.Run(name, func(b *testing.B) {
+			a := must(New(Options{}))
+			must(a.Update(all, math.MaxInt))
+			for b.Loop() {
+				must(a.Update(u, math.MaxInt))
+			}
+		})
+	}
+}
