@@ -23,7 +23,7 @@ func meshCreate(c *call, ctx *context) error {
 	if err := cmp.Or(err, required("mesh", c.out)); err != nil {
 		return err
 	}
-	var source core.MeshSource
+	source := core.MeshSource{MaskWidth: int(from.mask_width)}
 	if source.Indices, err = readIndices("source.indices", &from.indices, 3*core.MaxTriangles); err != nil {
 		return err
 	}
@@ -36,7 +36,10 @@ func meshCreate(c *call, ctx *context) error {
 	if source.Weights, err = readNumbers[[4]float32]("source.weights", &from.weights, core.MaxPositions); err != nil {
 		return err
 	}
-	if err := checkMask(from); err != nil {
+	if source.UVs, err = readNumbers[mgl32.Vec2]("source.uvs", &from.uvs, core.MaxPositions); err != nil {
+		return err
+	}
+	if source.Mask, err = readNumbers[uint8]("source.mask", &from.mask, core.MaxMaskTexels); err != nil {
 		return err
 	}
 	mesh, err := ctx.NewMesh(source)
@@ -59,26 +62,6 @@ func readIndices(what string, in *C.seeway_in, limit int) ([]uint32, error) {
 		indices[i] = uint32(index)
 	}
 	return indices, err
-}
-
-// checkMask accepts uvs, which change nothing without a mask.
-func checkMask(source *C.seeway_mesh_source) error {
-	if source.mask.count != 0 || source.mask_width != 0 {
-		return fault.Unsupported("source.mask", "an alpha mask")
-	}
-	uvs, err := readNumbers[[2]float32]("source.uvs", &source.uvs, core.MaxPositions)
-	if err != nil {
-		return err
-	}
-	if len(uvs) != 0 && len(uvs) != int(source.positions.count) {
-		return fault.Argument("source.uvs has %d rows; it needs one for each of the %d positions", len(uvs), source.positions.count)
-	}
-	for i, uv := range uvs {
-		if !fault.Finite(uv[0], uv[1]) {
-			return fault.Argument("source.uvs[%d] is %v; each number must be finite", i, uv)
-		}
-	}
-	return checkReserved("source.mask.reserved", uint32(source.mask.reserved))
 }
 
 func meshCreateCapsule(c *call, ctx *context) error {
@@ -116,23 +99,14 @@ func instancesSet(c *call, ctx *context) error {
 		mesh, err := find[core.Mesh]("mesh", uint64(row.mesh), ctx)
 		return core.Instance{
 			ID: uint64(row.id), Mesh: mesh, Body: uint64(row.body), Layers: uint64(row.layers),
-			Transform: *(*mgl32.Mat3x4)(unsafe.Pointer(&row.transform)),
-		}, cmp.Or(err, checkTransparency(float32(row.transparency)), checkReserved("reserved", uint32(row.reserved)))
+			Transform:    *(*mgl32.Mat3x4)(unsafe.Pointer(&row.transform)),
+			Transparency: float32(row.transparency), Weight: float32(row.weight), Light: float32(row.light),
+		}, cmp.Or(err, checkReserved("reserved", uint32(row.reserved)))
 	})
 	if err != nil {
 		return err
 	}
 	return ctx.SetInstances(instances)
-}
-
-func checkTransparency(transparency float32) error {
-	switch {
-	case transparency == 0:
-		return nil
-	case transparency > 0 && transparency <= 1:
-		return fault.Unsupported("transparency", "an instance that sight passes through")
-	}
-	return fault.Argument("transparency is %g; it must be from 0 to 1", transparency)
 }
 
 func instancesRemove(c *call, ctx *context) error {

@@ -29,14 +29,26 @@ func perceptionSubmit(c *call, ctx *context) error {
 	if err := cmp.Or(err, required("ticket", c.out)); err != nil {
 		return err
 	}
-	if err := cmp.Or(refuse("smoke", &from.smoke), refuse("lights", &from.lights)); err != nil {
+	if err := checkReserved("batch.reserved", uint32(from.reserved)); err != nil {
 		return err
 	}
-	batch := core.Batch{AmbientLight: float32(from.ambient_light)}
+	batch := core.Batch{AmbientLight: float32(from.ambient_light), MaxRays: uint32(from.max_rays)}
+	if batch.Schedule, err = findSchedule(uint64(from.awareness), ctx); err != nil {
+		return err
+	}
 	if batch.Observers, err = readStructs("observers", &from.observers, core.MaxObservers, readObserver); err != nil {
 		return err
 	}
 	if batch.DepthPairs, err = readDepthPairs(&from.depth_pairs); err != nil {
+		return err
+	}
+	if batch.Smoke, err = readStructs("smoke", &from.smoke, core.MaxSmoke, readSmoke); err != nil {
+		return err
+	}
+	if batch.Lights, err = readStructs("lights", &from.lights, core.MaxLights, readLight); err != nil {
+		return err
+	}
+	if batch.Places, err = readStructs("places", &from.places, core.MaxPlaces, readPlace); err != nil {
 		return err
 	}
 	ticket, err := ctx.Submit(batch)
@@ -46,18 +58,9 @@ func perceptionSubmit(c *call, ctx *context) error {
 	return issue(c, ticket, ctx)
 }
 
-// refuse accepts only an empty array.
-func refuse(what string, in *C.seeway_in) error {
-	if in.count != 0 {
-		return fault.Unsupported("batch."+what, what)
-	}
-	_, err := input[byte](what, in, structs, 0)
-	return err
-}
-
 func readObserver(row *C.seeway_observer) (core.Observer, error) {
-	if row.rays_per_target != 0 {
-		return core.Observer{}, fault.Unsupported("rays_per_target", "focused sampling")
+	if row.flags&^C.SEEWAY_OBSERVER_EXPLAINED != 0 {
+		return core.Observer{}, fault.Argument("flags is %#x; the known flag is %#x", row.flags, C.SEEWAY_OBSERVER_EXPLAINED)
 	}
 	return core.Observer{
 		ID: uint64(row.id), Body: uint64(row.body),
@@ -65,7 +68,26 @@ func readObserver(row *C.seeway_observer) (core.Observer, error) {
 		Position: vec3(&row.position), Forward: vec3(&row.forward), Up: vec3(&row.up),
 		FovX: float32(row.fov_x), FovY: float32(row.fov_y),
 		MinRange: float32(row.min_range), MaxRange: float32(row.max_range),
-		Width: uint32(row.width), Height: uint32(row.height),
+		Width: uint32(row.width), Height: uint32(row.height), RaysPerTarget: uint32(row.rays_per_target),
+		Explained: row.flags != 0, Alertness: float32(row.alertness),
+	}, nil
+}
+
+func readSmoke(row *C.seeway_smoke) (core.Smoke, error) {
+	return core.Smoke{Center: vec3(&row.center), Radius: float32(row.radius), Density: float32(row.density)}, nil
+}
+
+func readLight(row *C.seeway_light) (core.Light, error) {
+	return core.Light{
+		Kind: core.LightKind(row.kind), Position: vec3(&row.position), Direction: vec3(&row.direction),
+		Intensity: float32(row.intensity), Range: float32(row._range), Angle: float32(row.angle), Body: uint64(row.body),
+	}, nil
+}
+
+func readPlace(row *C.seeway_place) (core.Place, error) {
+	return core.Place{
+		ID: uint64(row.id), Body: uint64(row.body), Layers: uint64(row.layers), Position: vec3(&row.position),
+		Radius: float32(row.radius), Height: float32(row.height), Light: float32(row.light),
 	}, nil
 }
 
@@ -74,13 +96,8 @@ func readObserver(row *C.seeway_observer) (core.Observer, error) {
 type depthPairRow [C.sizeof_seeway_depth_pair / 8]uint64
 
 func readDepthPairs(in *C.seeway_in) ([]core.DepthPair, error) {
-	pixels := 0
 	return readStructs("depth_pairs", in, core.MaxDepthPairs, func(words *depthPairRow) (pair core.DepthPair, err error) {
 		row := (*C.seeway_depth_pair)(unsafe.Pointer(words))
-		pixels += int(max(row.target.count, row.environment.count))
-		if err := fault.CheckCount("target.count, with those of the pairs before it,", pixels, core.MaxDepthPixels); err != nil {
-			return pair, err
-		}
 		pair.Observer, pair.Body = uint64(row.observer), uint64(row.body)
 		if pair.Environment, err = readNumbers[float32]("environment", &row.environment, core.MaxDepthPixels); err != nil {
 			return pair, err
@@ -88,43 +105,6 @@ func readDepthPairs(in *C.seeway_in) ([]core.DepthPair, error) {
 		pair.Target, err = readNumbers[float32]("target", &row.target, core.MaxDepthPixels)
 		return pair, err
 	})
-}
-
-func perceptionPoll(c *call, ticket *core.Ticket) error {
-	const what = "results.sightings"
-	to, err := structAt[C.seeway_sight_results]("results", c.out)
-	if err != nil {
-		return err
-	}
-	out, err := output[C.seeway_sighting](what, &to.sightings)
-	if err != nil {
-		return err
-	}
-	to = (*C.seeway_sight_results)(c.out)
-	results, err := ticket.Peek()
-	if err != nil {
-		to.sightings.count = 0
-		return err
-	}
-	if out, err = out.fit(what, &to.sightings, len(results.Sightings)); err != nil {
-		return err
-	}
-	if _, err := ticket.Poll(); err != nil {
-		return err // Another thread ended it meanwhile.
-	}
-	_ = end("ticket", uint64(c.subject)) // It fails only if the context has just ended it.
-
-	to.backend, to.sightings.count = C.uint32_t(results.Backend), C.uint32_t(out.count)
-	for i, s := range results.Sightings {
-		out.write(i, &C.seeway_sighting{
-			observer: C.uint64_t(s.Observer), body: C.uint64_t(s.Body),
-			visible_samples: C.uint32_t(s.VisibleSamples), silhouette_samples: C.uint32_t(s.SilhouetteSamples),
-			view_fraction: C.float(s.ViewFraction), visible_fraction: C.float(s.VisibleFraction),
-			point:    [3]C.float{C.float(s.Point[0]), C.float(s.Point[1]), C.float(s.Point[2])},
-			distance: C.float(s.Distance), light: C.float(s.Light),
-		})
-	}
-	return nil
 }
 
 func perceptionWait(c *call, ticket *core.Ticket) error {
@@ -142,8 +122,4 @@ func perceptionCancel(c *call, ticket *core.Ticket) error {
 		return err
 	}
 	return end("ticket", uint64(c.subject))
-}
-
-func perceptionExplain(*call, *core.Ticket) error {
-	return fault.Unsupported("perception_explain", "samples")
 }

@@ -24,6 +24,14 @@ type Batch struct {
 	Observers    []Observer
 	DepthPairs   []DepthPair
 	AmbientLight float32 // The light on whatever an observer sees.
+	Smoke        []Smoke
+	Lights       []Light
+	Places       []Place
+
+	// With MaxRays, observers are served in turn until the next one's rays would not fit. The first
+	// is always served, with fewer rays or a coarser grid if need be. 0 serves every observer.
+	MaxRays  uint32
+	Schedule Schedule // Says whose turn it is; nil takes them as submitted.
 }
 
 // job is the library's own copy of a batch.
@@ -31,24 +39,21 @@ type job struct {
 	ticket *Ticket
 	edits  scene.Edits // Since the job before it.
 
-	views        []plan.View
-	observers    []uint64
-	depthPairs   []plan.DepthPair
+	batch        plan.Batch
+	observers    []Observer
 	pairNames    []Sighting // Each pair's observer and body.
+	exposures    []Exposure // Each place's, as it is unseen and far from any light.
 	ambientLight float32
 }
 
 // Submit starts a batch on the scene as it is now, and never waits for the GPU.
 // With MaxTickets open it returns ErrBusy.
 func (c *Context) Submit(batch Batch) (*Ticket, error) {
-	j := &job{ambientLight: batch.AmbientLight}
-	if err := cmp.Or(fault.CheckSize("ambient_light", batch.AmbientLight), j.addObservers(batch.Observers, c.axes)); err != nil {
+	j, err := c.newJob(&batch)
+	if err != nil {
 		return nil, err
 	}
-	if err := j.addDepthPairs(batch.DepthPairs); err != nil {
-		return nil, err
-	}
-	err := c.locked(func() error {
+	err = c.locked(func() error {
 		if len(c.tickets) >= MaxTickets {
 			return ErrBusy
 		}
@@ -66,19 +71,49 @@ func (c *Context) Submit(batch Batch) (*Ticket, error) {
 	return j.ticket, nil
 }
 
-func (j *job) addObservers(observers []Observer, axes Axes) error {
-	if err := fault.CheckCount("the count of observers", len(observers), MaxObservers); err != nil {
-		return err
+func (c *Context) newJob(batch *Batch) (*job, error) {
+	err := cmp.Or(
+		fault.CheckCount("the count of observers", len(batch.Observers), MaxObservers),
+		fault.CheckCount("the count of smoke", len(batch.Smoke), MaxSmoke),
+		fault.CheckCount("the count of lights", len(batch.Lights), MaxLights),
+		fault.CheckCount("the count of places", len(batch.Places), MaxPlaces),
+		checkAmount("ambient_light", batch.AmbientLight))
+	if err != nil {
+		return nil, err
 	}
-	j.views, j.observers = make([]plan.View, len(observers)), make([]uint64, len(observers))
-	pixels := 0
-	for i := range observers {
-		o := &observers[i]
-		if err := o.check(); err != nil {
-			return fault.InRow("observers", i, err)
+	j := &job{ambientLight: batch.AmbientLight, observers: slices.Clone(batch.Observers)}
+	to := &j.batch
+	err = cmp.Or(
+		planRows(&to.Views, "observers", batch.Observers, c.plannedView), planRows(&to.Places, "places", batch.Places, c.plannedPlace),
+		planRows(&to.Smoke, "smoke", batch.Smoke, (*Smoke).planned), planRows(&to.Lights, "lights", batch.Lights, (*Light).planned))
+	if err := cmp.Or(err, checkPixels(to.Views)); err != nil {
+		return nil, err
+	}
+	for i := range batch.Places {
+		j.exposures = append(j.exposures, Exposure{Place: batch.Places[i].ID, Light: batch.AmbientLight + batch.Places[i].Light})
+	}
+	to.MaxRays = uint64(batch.MaxRays)
+	if schedule := batch.Schedule; schedule != nil && to.MaxRays != 0 {
+		to.Turns = func(try func(view int) bool) { schedule.Serve(j.observers, try) }
+	}
+	return j, j.addDepthPairs(batch.DepthPairs)
+}
+
+// planRows converts each row. An error from planned starts with the name of a field.
+func planRows[From, To any](to *[]To, what string, from []From, planned func(*From) (To, error)) (err error) {
+	*to = make([]To, len(from))
+	for i := range from {
+		if (*to)[i], err = planned(&from[i]); err != nil {
+			return fault.InRow(what, i, err)
 		}
-		j.views[i], j.observers[i] = o.view(axes), o.ID
-		pixels += int(j.views[i].Width * j.views[i].Height)
+	}
+	return nil
+}
+
+func checkPixels(views []plan.View) error {
+	pixels := 0
+	for i := range views {
+		pixels += int(views[i].Width * views[i].Height)
 	}
 	return fault.CheckCount("the sum of the observers' width x height", pixels, MaxGridPixels)
 }
@@ -102,7 +137,7 @@ func (j *job) addDepthPairs(pairs []DepthPair) error {
 		if err := cmp.Or(checkDepths("environment", pair.Environment), checkDepths("target", pair.Target)); err != nil {
 			return fault.InRow("depth_pairs", i, err)
 		}
-		j.depthPairs = append(j.depthPairs, plan.DepthPair{Environment: slices.Clone(pair.Environment), Target: slices.Clone(pair.Target)})
+		j.batch.DepthPairs = append(j.batch.DepthPairs, plan.DepthPair{Environment: slices.Clone(pair.Environment), Target: slices.Clone(pair.Target)})
 		j.pairNames = append(j.pairNames, Sighting{Observer: pair.Observer, Body: pair.Body})
 	}
 	return nil

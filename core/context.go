@@ -7,6 +7,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
@@ -39,7 +40,7 @@ type Backend uint32
 
 // The backends.
 const (
-	BackendAuto Backend = iota // A hardware GPU if there is one, else the CPU.
+	BackendAuto Backend = iota // A hardware GPU if there is one and it is the sooner, else the CPU.
 	BackendGPU                 // WGSL on any adapter, software ones too.
 	BackendCPU                 // Never touches a graphics driver.
 )
@@ -80,8 +81,9 @@ type Info struct {
 
 // Context holds one scene, and the batches that look at it.
 type Context struct {
-	axes Axes
-	info Info
+	axes          Axes
+	unitsPerMeter float32
+	info          Info
 
 	mutex   sync.Mutex
 	closed  bool
@@ -112,13 +114,17 @@ func NewContext(options Options) (*Context, error) {
 	}
 
 	c := &Context{
-		axes:    options.Axes,
-		info:    Info{Backend: BackendGPU, VectorPath: string(path)},
-		tickets: map[*Ticket]struct{}{},
-		wake:    make(chan struct{}, 1),
-		stopped: make(chan struct{}),
+		axes:          options.Axes,
+		unitsPerMeter: cmp.Or(options.UnitsPerMeter, 1),
+		info:          Info{Backend: BackendGPU, VectorPath: string(path)},
+		tickets:       map[*Ticket]struct{}{},
+		wake:          make(chan struct{}, 1),
+		stopped:       make(chan struct{}),
 	}
 	r := &runner{context: c, stage: scene.NewStage(), cpu: cpu.New(threads, path)}
+	if options.Backend == BackendAuto {
+		r.leastGPUWork = leastAutoWork
+	}
 	if r.gpu, c.info.Adapter, err = openGPU(options.Backend); err != nil {
 		if options.Backend == BackendGPU {
 			return nil, fault.New(ErrNoGPU, "options.backend asks for a GPU, but %v", err)

@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -17,6 +18,12 @@ type Instance struct {
 	Body      uint64       // The caller's own; 0 is scenery, which only blocks.
 	Layers    uint64       // A bit set; 0 is bit 0.
 	Transform mgl32.Mat3x4 // The x, y and z axes, then the origin. All zeros is the identity.
+
+	// Transparency is the share of sight that passes to what is behind, once for each instance crossed.
+	// It dims only other bodies, so a body at 1 is seen and hides nobody.
+	Transparency float32
+	Weight       float32 // What its samples count for in its body's VisibleFraction and Light; 0 is 1.
+	Light        float32 // Light that is on it besides the batch's, such as baked light.
 }
 
 var identity = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}
@@ -39,6 +46,7 @@ func (c *Context) SetInstances(instances []Instance) error {
 			row := &instances[i]
 			c.scene.Set(row.ID, scene.Instance{
 				Mesh: row.Mesh.mesh, Body: row.Body, Layers: cmp.Or(row.Layers, 1), Transform: cmp.Or(row.Transform, identity),
+				Dimming: dimming(row.Transparency), Weight: cmp.Or(row.Weight, 1), Light: row.Light,
 			})
 		}
 		return nil
@@ -53,8 +61,19 @@ func (c *Context) checkInstance(row *Instance) error {
 		return fault.New(ErrHandle, "mesh belongs to another context")
 	case !inBounds(row.Transform[:]):
 		return outOfBounds("transform", row.Transform[:]...)
+	case !(row.Transparency >= 0 && row.Transparency <= 1):
+		return fault.Argument("transparency is %g; it must be from 0 to 1", row.Transparency)
+	case row.Weight == 0 && row.Light == 0:
+		return nil
 	}
-	return nil
+	return cmp.Or(checkAmount("weight", row.Weight), checkAmount("light", row.Light))
+}
+
+func dimming(transparency float32) uint32 {
+	if transparency == 0 {
+		return scene.Opaque
+	}
+	return uint32(math.Round(-math.Log2(float64(transparency)) * scene.DimmingUnit))
 }
 
 func (c *Context) checkRoom(instances []Instance) error {

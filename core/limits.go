@@ -1,6 +1,9 @@
 package core
 
 import (
+	"cmp"
+	"slices"
+
 	"seeway/core/internal/plan"
 	"seeway/internal/fault"
 )
@@ -10,19 +13,27 @@ const (
 	MaxTickets    = 64               // Open in one context.
 	MaxTriangles  = 1 << 25          // In one mesh.
 	MaxPositions  = 3 * MaxTriangles // In one mesh.
+	MaxMaskTexels = 1 << 26          // In one mesh.
 	MaxJoints     = 1 << 16          // In one pose.
 	MaxInstances  = 1 << 22          // In one scene.
-	MaxCoordinate = 1e12             // The size of any number in a position or a transform.
+	MaxCoordinate = 1e12             // The size of any number in a position or a transform, and of a weight or a light.
 
-	MaxObservers   = 1 << 16 // In one batch.
-	MaxGridSide    = 4096    // An observer's width or height.
-	MaxGridPixels  = 1 << 30 // Of all the observers of one batch.
-	MaxDepthPairs  = 1 << 16 // In one batch.
-	MaxDepthPixels = 1 << 26 // Of all the depth pairs of one batch, counting each pair's once.
-	// MaxSightings bounds the pairs of an observer and a body whose bounds it has in view, and
-	// MaxSamples the pixels on those bounds. They are known only later, so Poll reports them.
-	MaxSightings = plan.MaxPatches
-	MaxSamples   = plan.MaxSamples
+	MaxObservers     = 1 << 16 // In one batch.
+	MaxGridSide      = 4096    // An observer's width or height.
+	MaxGridPixels    = 1 << 30 // Of all the observers of one batch.
+	MaxRaysPerTarget = 1 << 20
+	MaxSmoke         = 1 << 12 // In one batch.
+	MaxLights        = 1 << 12 // In one batch.
+	MaxPlaces        = 1 << 20 // In one batch.
+	MaxDepthPairs    = 1 << 16 // In one batch.
+	MaxDepthPixels   = 1 << 26 // Of all the depth pairs of one batch, counting each pair's once.
+
+	// The work of one batch: the pairs of an observer and a body or place whose bounds it has in view,
+	// the rays at those bounds and from them to the lights, and the samples that are kept. They are
+	// known only later, so Poll reports them.
+	MaxSightings        = plan.MaxPatches
+	MaxSamples          = plan.MaxSamples
+	MaxExplainedSamples = plan.MaxExplainedSamples
 )
 
 // inBounds is false for numbers that are not finite, too.
@@ -33,6 +44,18 @@ func inBounds(numbers []float32) bool {
 		}
 	}
 	return true
+}
+
+func checkBounds(what string, numbers ...float32) error {
+	if inBounds(numbers) {
+		return nil
+	}
+	return outOfBounds(what, slices.Clone(numbers)...) // Only a failure pays for the copy that escapes.
+}
+
+// checkAmount is for a size, a weight or a light.
+func checkAmount(what string, amount float32) error {
+	return cmp.Or(fault.CheckSize(what, amount), checkBounds(what, amount))
 }
 
 // outOfBounds explains why numbers are not inBounds.

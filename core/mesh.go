@@ -1,11 +1,13 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"seeway/core/internal/bvh"
 	"seeway/core/internal/scene"
 	"seeway/internal/fault"
 	"seeway/internal/shape"
@@ -15,6 +17,11 @@ import (
 type MeshSource struct {
 	Positions []mgl32.Vec3
 	Indices   []uint32 // Three to a triangle; none takes the positions in order.
+	// For leaves and fences: sight passes where the nearest texel of Mask, which goes row by row, is
+	// below 128. UVs has one for each position; they repeat, and (0, 0) is the first texel.
+	UVs       []mgl32.Vec2
+	Mask      []uint8
+	MaskWidth int
 	// For a skinned mesh, four joints and weights for each position. The weights are scaled to a sum
 	// of 1, and a position that has none stays where it is.
 	Joints  [][4]uint16
@@ -47,24 +54,33 @@ func (c *Context) NewMesh(source MeshSource) (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Mesh{c, scene.NewMesh(slices.Clone(source.Positions), indices, skin), len(source.Positions)}, nil
+	cutout, err := source.cutout()
+	if err != nil {
+		return nil, err
+	}
+	return &Mesh{c, scene.NewMesh(slices.Clone(source.Positions), indices, skin, cutout), len(source.Positions)}, nil
 }
 
 // NewCapsule builds an upright capsule that stands on its origin. height includes both caps.
 func (c *Context) NewCapsule(radius, height float32) (*Mesh, error) {
-	const rounding = 1 - 1e-6
-	switch {
-	case !inBounds([]float32{radius}):
-		return nil, outOfBounds("radius", radius)
-	case !inBounds([]float32{height}):
-		return nil, outOfBounds("height", height)
-	case radius <= 0:
-		return nil, fault.Argument("radius is %g; it must be above zero", radius)
-	case height < 2*radius*rounding:
-		return nil, fault.Argument("height is %g; it includes both caps, so it must be at least twice the radius of %g", height, radius)
+	if err := checkCapsule(radius, height); err != nil {
+		return nil, err
 	}
 	positions, indices := shape.Capsule(radius, height, c.axes)
 	return c.NewMesh(MeshSource{Positions: positions, Indices: indices})
+}
+
+func checkCapsule(radius, height float32) error {
+	const rounding = 1 - 1e-6
+	switch err := cmp.Or(checkBounds("radius", radius), checkBounds("height", height)); {
+	case err != nil:
+		return err
+	case radius <= 0:
+		return fault.Argument("radius is %g; it must be above zero", radius)
+	case height < 2*radius*rounding:
+		return fault.Argument("height is %g; it includes both caps, so it must be at least twice the radius of %g", height, radius)
+	}
+	return nil
 }
 
 // Deform gives the same triangles new positions, in every instance. A pose starts from these.
@@ -141,4 +157,27 @@ func (s *MeshSource) skin() (skin scene.Skin, err error) {
 		}
 	}
 	return skin, nil
+}
+
+// cutout returns the mesh's own copy of its mask, or nil if it has none.
+func (s *MeshSource) cutout() (*bvh.Cutout, error) {
+	switch {
+	case len(s.Mask) > MaxMaskTexels:
+		return nil, fault.CheckCount("the count of mask", len(s.Mask), MaxMaskTexels)
+	case len(s.Mask) == 0 && s.MaskWidth != 0:
+		return nil, fault.Argument("mask_width is %d, and there is no mask", s.MaskWidth)
+	case len(s.Mask) != 0 && (s.MaskWidth <= 0 || len(s.Mask)%s.MaskWidth != 0):
+		return nil, fault.Argument("mask_width is %d; it must cut the mask's %d texels into whole rows", s.MaskWidth, len(s.Mask))
+	case len(s.UVs)+len(s.Mask) != 0 && len(s.UVs) != len(s.Positions):
+		return nil, fault.Argument("uvs has %d rows; it needs one for each of the %d positions", len(s.UVs), len(s.Positions))
+	}
+	for i := range s.UVs {
+		if !inBounds(s.UVs[i][:]) {
+			return nil, outOfBounds(fmt.Sprintf("uvs[%d]", i), s.UVs[i][:]...)
+		}
+	}
+	if len(s.Mask) == 0 {
+		return nil, nil
+	}
+	return bvh.NewCutout(slices.Clone(s.UVs), s.Mask, s.MaskWidth), nil
 }

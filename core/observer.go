@@ -12,10 +12,11 @@ import (
 	"seeway/internal/fault"
 )
 
-// Observer is an eye: a pinhole camera, with one sample through the centre of each pixel.
-// What is smaller than a pixel can be missed.
+// Observer is an eye. It is a pinhole camera with one sample through the centre of each pixel,
+// which can miss what is smaller than a pixel; or, with RaysPerTarget, it is focused: it aims its
+// samples at each target, and counts what is outside its angles or its range as hidden.
 type Observer struct {
-	ID            uint64 // Only copied to its sightings.
+	ID            uint64 // Copied to its sightings, and its name to an awareness.
 	Body          uint64 // Neither blocks this eye nor is reported to it.
 	TargetLayers  uint64 // Instances on any of these are reported, and the rest only block; 0 is all.
 	IgnoredLayers uint64 // Instances whose layers are all among these neither block nor are reported.
@@ -24,7 +25,7 @@ type Observer struct {
 	Forward  mgl32.Vec3 // Of any length but zero.
 	Up       mgl32.Vec3 // Zeros are the world's up. It is made perpendicular to Forward.
 
-	FovX, FovY    float32 // Whole angles in radians, under half a turn; 0 is a quarter turn.
+	FovX, FovY    float32 // Whole angles in radians, for a grid under half a turn; 0 is a quarter turn.
 	MinRange      float32 // Surfaces nearer than this, along the ray, are not there.
 	MaxRange      float32 // Nor those farther than this; 0 is no limit.
 	Width, Height uint32  // In pixels; 0 is 128.
@@ -54,37 +55,52 @@ func (o *Observer) check() error {
 		return fault.Argument("forward is zero; it must say which way the eye looks")
 	}
 	return cmp.Or(
-		checkFov("fov_x", o.FovX), checkFov("fov_y", o.FovY),
-		fault.CheckSize("min_range", o.MinRange), fault.CheckSize("max_range", o.MaxRange),
-		fault.CheckCount("width", int(o.Width), MaxGridSide), fault.CheckCount("height", int(o.Height), MaxGridSide))
+		o.checkFov("fov_x", o.FovX), o.checkFov("fov_y", o.FovY),
+		fault.CheckSize("min_range", o.MinRange), fault.CheckSize("max_range", o.MaxRange), fault.CheckSize("alertness", o.Alertness),
+		fault.CheckCount("width", int(o.Width), MaxGridSide), fault.CheckCount("height", int(o.Height), MaxGridSide),
+		fault.CheckCount("rays_per_target", int(o.RaysPerTarget), MaxRaysPerTarget))
 }
 
-func checkFov(what string, fov float32) error {
-	if err := fault.CheckSize(what, fov); err != nil || fov < math.Pi {
+func (o *Observer) checkFov(what string, fov float32) error {
+	if err := fault.CheckSize(what, fov); err != nil || fov < math.Pi || o.RaysPerTarget != 0 {
 		return err
 	}
-	return fault.Argument("%s is %.3g radians (%.0f degrees); a pixel grid needs less than 180 degrees", what, fov, mgl32.RadToDeg(fov))
+	return fault.Argument("%s is %.3g radians (%.0f degrees); a pixel grid needs less than 180 degrees, so set rays_per_target",
+		what, fov, mgl32.RadToDeg(fov))
 }
 
-func (o *Observer) view(axes Axes) plan.View {
+func (c *Context) plannedView(o *Observer) (plan.View, error) {
+	if err := o.check(); err != nil {
+		return plan.View{}, err
+	}
 	forward := scene.Widen(o.Forward).Normalize()
-	right := across(forward, scene.Widen(o.Up), scene.Widen(axes.Up()), mgl64.Vec3{1, 0, 0})
+	right := across(forward, scene.Widen(o.Up), scene.Widen(c.axes.Up()), mgl64.Vec3{1, 0, 0})
 	up := right.Cross(forward)
-	if axes.LeftHanded() {
+	if c.axes.LeftHanded() {
 		right = right.Mul(-1)
 	}
 	v := plan.View{
 		Position: o.Position,
-		Forward:  narrow(forward),
+		Forward:  scene.Narrow(forward),
 		MinRange: max(o.MinRange, plan.Nearest),
 		MaxRange: min(cmp.Or(o.MaxRange, plan.Farthest), plan.Farthest),
-		Width:    cmp.Or(o.Width, defaultSide),
-		Height:   cmp.Or(o.Height, defaultSide),
+		Rays:     o.RaysPerTarget,
 
 		Body: o.Body, TargetLayers: cmp.Or(o.TargetLayers, math.MaxUint64), IgnoredLayers: o.IgnoredLayers,
 	}
-	v.Right, v.Up = narrow(right.Mul(halfPixel(o.FovX, v.Width))), narrow(up.Mul(halfPixel(o.FovY, v.Height)))
-	return v
+	if o.Explained {
+		v.Explained = 1
+	}
+	if halfX, halfY := halfAngle(o.FovX), halfAngle(o.FovY); v.Focused() {
+		sinX, cosX := math.Sincos(min(halfX, math.Pi))
+		sinY, cosY := math.Sincos(min(halfY, math.Pi/2))
+		v.HalfFov = mgl32.Vec4{float32(cosX), float32(sinX), float32(cosY), float32(sinY)}
+	} else {
+		v.Width, v.Height = cmp.Or(o.Width, defaultSide), cmp.Or(o.Height, defaultSide)
+		right, up = right.Mul(math.Tan(halfX)/float64(v.Width)), up.Mul(math.Tan(halfY)/float64(v.Height))
+	}
+	v.Right, v.Up = scene.Narrow(right), scene.Narrow(up)
+	return v, nil
 }
 
 // across returns the unit vector across forward and the first up that is not parallel to it.
@@ -97,8 +113,4 @@ func across(forward mgl64.Vec3, ups ...mgl64.Vec3) (right mgl64.Vec3) {
 	return right.Normalize()
 }
 
-func halfPixel(fov float32, pixels uint32) float64 {
-	return math.Tan(max(cmp.Or(float64(fov), math.Pi/2), narrowestFov)/2) / float64(pixels)
-}
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+func halfAngle(fov float32) float64 { return max(cmp.Or(float64(fov), math.Pi/2), narrowestFov) / 2 }

@@ -19,7 +19,13 @@ type runner struct {
 	cpu     *cpu.Backend
 	gpu     *gpu.Backend // Nil if the CPU answers everything.
 	flights []flight     // Oldest first.
+
+	leastGPUWork uint64 // The CPU answers a batch with less.
 }
+
+// BackendAuto leaves a batch of fewer rays to the CPU, which traces them in about a fifth of a
+// millisecond: no longer than it takes to hand them to a GPU and get the answer back.
+const leastAutoWork = 2000
 
 // flight is a job on the GPU. It keeps its plan, so that the CPU can take over.
 type flight struct {
@@ -66,11 +72,11 @@ func (r *runner) start(j *job) (err error) {
 	defer fault.Recover(&err)
 	snapshot := r.stage.Apply(j.edits)
 	j.edits = scene.Edits{}
-	p, err := plan.New(j.ticket.open, snapshot, j.views, j.depthPairs)
+	p, err := plan.New(j.ticket.open, snapshot, j.batch)
 	if err != nil {
 		return err
 	}
-	if r.gpu != nil {
+	if r.gpu != nil && p.Work() >= r.leastGPUWork {
 		if f, err := r.gpu.Start(p); err == nil {
 			r.flights = append(r.flights, flight{f, j, p})
 			return nil
@@ -108,21 +114,17 @@ func (f *flight) landed() bool {
 // answer completes a job from a flight that has landed, or without one on the CPU alone.
 func (r *runner) answer(j *job, p *plan.Plan, landed *gpu.Flight) (results Results, err error) {
 	defer fault.Recover(&err)
-	var tallies []plan.Tally
+	a, backend := answer{job: j, plan: p}, BackendCPU
 	if landed != nil {
-		results.Backend, tallies = BackendGPU, landed.Tallies
-		err = r.cpu.Finish(j.ticket.open, p, tallies)
-	} else {
-		results.Backend = BackendCPU
-		tallies, err = r.cpu.Count(j.ticket.open, p)
-	}
-	if err != nil {
+		a.tallies, backend = landed.Tallies, BackendGPU
+	} else if a.tallies, err = r.cpu.Begin(p); err != nil {
 		return Results{}, err
 	}
-	points, err := r.cpu.Points(j.ticket.open, p, tallies)
-	if err != nil {
+	if a.samples, err = r.cpu.Finish(j.ticket.open, p, a.tallies); err != nil {
 		return Results{}, err
 	}
-	results.Sightings = j.sightings(p, tallies, points)
-	return results, nil
+	if a.points, err = r.cpu.Points(j.ticket.open, p, a.tallies); err != nil {
+		return Results{}, err
+	}
+	return a.results(backend), nil
 }

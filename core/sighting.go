@@ -1,25 +1,42 @@
 package core
 
-import (
-	"github.com/go-gl/mathgl/mgl32"
-
-	"seeway/core/internal/cpu"
-	"seeway/core/internal/plan"
-)
+import "github.com/go-gl/mathgl/mgl32"
 
 // Sighting is what one observer sees of one body. The other bodies block like scenery.
-// Where nothing shows, the fractions, Point, Distance and Light are zero.
+// Where nothing shows, all but the IDs and the counts is zero.
 type Sighting struct {
 	Observer, Body    uint64
-	VisibleSamples    uint32     // Samples on the body that nothing hides. A tie, to 1 in 100,000, is visible.
+	VisibleSamples    uint32     // Samples on the body that nothing opaque hides. A tie, to 1 in 100,000, is visible.
 	SilhouetteSamples uint32     // Samples that would be on the body if nothing were in the way.
 	ViewFraction      float32    // The share of the view that the visible part fills.
-	VisibleFraction   float32    // The share of the silhouette that shows.
+	VisibleFraction   float32    // The share of the silhouette that shows. Both are dimmed by glass and smoke.
 	Point             mgl32.Vec3 // A visible point of the body, to look or aim at.
 	Distance          float32    // From the eye to Point.
 	Light             float32    // The mean light on the visible part.
 	Center            mgl32.Vec3 // The middle of the body's bounds. Unlike Point, it does not jump as cover changes.
 	Size              float32    // The solid angle of the visible part in steradians, dimmed like the fractions.
+}
+
+// Outcome is what became of a sample.
+type Outcome uint32
+
+// The outcomes.
+const (
+	SampleVisible Outcome = iota
+	SampleHidden
+	SampleOutOfView // Outside a focused eye's view or range.
+)
+
+// Sample is one of the samples that a sighting counts in its silhouette.
+type Sample struct {
+	Observer, Body  uint64
+	Instance        uint64     // The ID of the instance that it falls on.
+	Blocker         uint64     // If it is hidden, the ID of the nearest opaque instance in the way.
+	Point           mgl32.Vec3 // Where it falls.
+	BlockerDistance float32    // From the eye to the blocker.
+	Transmittance   float32    // If it is visible, the share of sight that glass and smoke let through.
+	Light           float32    // If it is visible, the light on it.
+	Outcome         Outcome
 }
 
 // Results is the answer to a batch.
@@ -28,32 +45,11 @@ type Results struct {
 	// Sightings has one for each body with a sample in an observer's view, hidden or not, by
 	// observer as submitted and then by rising body; then one for each depth pair.
 	Sightings []Sighting
-}
-
-func (s *Sighting) count(tally *plan.Tally, pixels int) {
-	s.VisibleSamples, s.SilhouetteSamples = tally.Visible, tally.Silhouette
-	if tally.Visible > 0 {
-		s.ViewFraction = float32(float64(tally.Visible) / float64(pixels))
-		s.VisibleFraction = float32(float64(tally.Visible) / float64(tally.Silhouette))
-	}
-}
-
-func (j *job) sightings(p *plan.Plan, tallies []plan.Tally, points []cpu.Point) []Sighting {
-	sightings := make([]Sighting, 0, len(tallies))
-	for i, patch := range p.Patches {
-		if tallies[i].Silhouette == 0 {
-			continue
-		}
-		s := Sighting{Observer: j.observers[patch.View], Body: patch.Body}
-		view := &p.Views[patch.View]
-		if s.count(&tallies[i], int(view.Width*view.Height)); s.VisibleSamples > 0 {
-			s.Point, s.Distance, s.Light = points[i].Position, points[i].Distance, j.ambientLight
-		}
-		sightings = append(sightings, s)
-	}
-	for i, s := range j.pairNames {
-		s.count(&tallies[len(p.Patches)+i], len(p.DepthPairs[i].Target))
-		sightings = append(sightings, s)
-	}
-	return sightings
+	Served    []Observer // Those that were served, as submitted.
+	Exposures []Exposure // One for each place, as submitted.
+	// PlaceSightings has one for each place of which an observer sees some, by observer and then by
+	// place as submitted.
+	PlaceSightings []Sighting
+	Samples        []Sample // Those of the Explained observers, in the order of the sightings.
+	Rays           uint64   // From the eyes, as MaxRays counts them.
 }

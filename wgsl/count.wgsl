@@ -7,17 +7,19 @@ struct DepthPair {
     environment: u32, // Where each image starts in depths.
     body: u32, // The target's. WGSL reserves that word.
     pixels: u32,
+    first_slot: u32, // Here a slot is a whole workgroup.
 }
 
 @group(0) @binding(3) var<storage, read> pairs: array<DepthPair>;
 @group(0) @binding(4) var<storage, read> depths: array<f32>;
 
+var<workgroup> sum: Tally;
+
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let group = job.first_group + id.x;
-    let run = run_of(group);
+    let run = runs[id.x];
     let pair = pairs[run];
-    let first = (group - starts[run]) * WORKGROUP * PIXELS_PER_LANE;
+    let first = (job.first_slot + id.x - pair.first_slot) * WORKGROUP * PIXELS_PER_LANE;
     let end = min(first + WORKGROUP * PIXELS_PER_LANE, pair.pixels);
 
     var silhouette = 0u;
@@ -35,6 +37,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) l
 
     workgroupBarrier();
     if lane == 0u {
-        add_counts(run);
+        atomicAdd(&tallies[job.first_tally + run].silhouette, atomicLoad(&sum.silhouette));
+        atomicAdd(&tallies[job.first_tally + run].visible, atomicLoad(&sum.visible));
     }
 }

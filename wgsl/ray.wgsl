@@ -77,8 +77,24 @@ fn edge(a: Corner, b: Corner) -> vec4<f32> {
     return select(select(vec4(0.0), -size, left < right), size, left > right);
 }
 
-// The distance at which the ray hits each triangle of a leaf, or MISS.
-fn hit_triangles(leaf: u32, ray: Ray, near: f32, far: f32) -> vec4<f32> {
+// Under a cutout, a leaf's corners are followed by a row of u and a row of v for each.
+const LEAF_UVS = 9u;
+
+// The nearest texel along one axis, for the points that lie toward the second and the third corners
+// of a leaf's triangles by these shares.
+fn texels(row: u32, second: vec4<f32>, third: vec4<f32>, count: u32) -> vec4<u32> {
+    let first = floats(row);
+    let at = first + second * (floats(row + 2u) - first) + third * (floats(row + 4u) - first);
+    return min(vec4<u32>((at - floor(at)) * f32(count)), vec4(count - 1u));
+}
+
+// A cutout is the row of its first bits, its width and its height.
+fn solid(cutout: vec3<u32>, texel: u32) -> bool {
+    return ((words(cutout.x + texel / 128u)[texel / 32u % 4u] >> (texel % 32u)) & 1u) != 0u;
+}
+
+// The distance at which the ray hits each triangle of a leaf, or MISS. A cutout of no width is solid.
+fn hit_triangles(leaf: u32, ray: Ray, near: f32, far: f32, cutout: vec3<u32>) -> vec4<f32> {
     let a = sheared(leaf, ray);
     let b = sheared(leaf + 3u, ray);
     let c = sheared(leaf + 6u, ray);
@@ -87,8 +103,14 @@ fn hit_triangles(leaf: u32, ray: Ray, near: f32, far: f32) -> vec4<f32> {
     let w = edge(a, b);
     let area = u + v + w;
     let covers = ((min(u, min(v, w)) >= vec4(0.0)) | (max(u, max(v, w)) <= vec4(0.0))) & (area != vec4(0.0));
-    let t = (u * a.z + v * b.z + w * c.z) / select(vec4(1.0), area, covers) * ray.shear.z;
-    return select(vec4(MISS), t, covers & (t >= vec4(near)) & (t <= vec4(far)));
+    let whole = select(vec4(1.0), area, covers);
+    let t = (u * a.z + v * b.z + w * c.z) / whole * ray.shear.z;
+    var hits = covers & (t >= vec4(near)) & (t <= vec4(far));
+    if !PLAIN && cutout.y != 0u && any(hits) {
+        let texel = texels(leaf + LEAF_UVS + 1u, v / whole, w / whole, cutout.z) * cutout.y + texels(leaf + LEAF_UVS, v / whole, w / whole, cutout.y);
+        hits &= vec4(solid(cutout, texel.x), solid(cutout, texel.y), solid(cutout, texel.z), solid(cutout, texel.w));
+    }
+    return select(vec4(MISS), t, hits);
 }
 
 fn least(v: vec4<f32>) -> f32 {

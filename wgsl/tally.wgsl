@@ -1,13 +1,16 @@
 // What the two kernels share. Their work is runs of samples (patches, or depth pairs), each cut
-// into whole workgroups. A workgroup sums its samples, and adds the sum to its run's tally once.
+// into slots. The lanes of a slot sum their samples, and add the sum to the run's tally once.
 
 const WORKGROUP = 64u;
 
 struct Job {
-    first_group: u32, // A large batch takes several dispatches.
-    runs: u32,
+    first_slot: u32, // A large batch takes several dispatches.
+    slots: u32,
     first_tally: u32,
-    roots: vec4<u32>, // For rays: the trees of the still and the moving instances.
+    brightest: f32, // This and the rest are for rays.
+    roots: vec2<u32>, // The trees of the still and the moving instances.
+    smoke: u32,
+    lights: u32,
 }
 
 // Each field is a sum or a maximum that starts at zero, so order cannot change it.
@@ -19,31 +22,10 @@ struct Tally {
     not_top: atomic<u32>,
     right: atomic<u32>,
     bottom: atomic<u32>,
+    outside: atomic<u32>,
+    sums: array<atomic<u32>, 10>, // The low and the high word of each.
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(1) var<storage, read> starts: array<u32>; // The first workgroup of each run.
+@group(0) @binding(1) var<storage, read> runs: array<u32>; // The run of each slot of this dispatch.
 @group(0) @binding(2) var<storage, read_write> tallies: array<Tally>;
-
-var<workgroup> sum: Tally;
-
-// The last run that starts at or before a workgroup.
-fn run_of(group: u32) -> u32 {
-    var low = 0u;
-    var high = job.runs;
-    while high - low > 1u {
-        let middle = (low + high) / 2u;
-        if starts[middle] <= group {
-            low = middle;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-fn add_counts(run: u32) {
-    let tally = &tallies[job.first_tally + run];
-    atomicAdd(&(*tally).silhouette, atomicLoad(&sum.silhouette));
-    atomicAdd(&(*tally).visible, atomicLoad(&sum.visible));
-}

@@ -12,14 +12,16 @@ type Leaf [3][3][Width]float32
 type Surface struct {
 	Tree
 	Leaves []Leaf
+	Cutout *Cutout   // Nil if the triangles are solid.
+	UVs    []LeafUVs // With a cutout, one for each leaf.
 
 	indices   []uint32
 	builtCost float64
 }
 
-// NewSurface builds a tree over triangles. It keeps indices, three to a triangle.
-func NewSurface(positions []mgl32.Vec3, indices []uint32) *Surface {
-	s := &Surface{indices: indices}
+// NewSurface builds a tree over triangles. It keeps indices, three to a triangle. cutout may be nil.
+func NewSurface(positions []mgl32.Vec3, indices []uint32, cutout *Cutout) *Surface {
+	s := &Surface{indices: indices, Cutout: cutout}
 	s.Tree = build(len(indices)/3, Width, func(triangle int) Box {
 		box := NoBox()
 		for _, index := range indices[3*triangle:][:3] {
@@ -29,6 +31,9 @@ func NewSurface(positions []mgl32.Vec3, indices []uint32) *Surface {
 	})
 	s.builtCost = s.cost()
 	s.Leaves = s.gather(positions)
+	if cutout != nil {
+		s.UVs = s.gatherUVs()
+	}
 	return s
 }
 
@@ -38,7 +43,7 @@ func (s *Surface) Moved(positions []mgl32.Vec3) *Surface {
 	moved.Leaves = s.gather(positions)
 	moved.Tree = s.refit(func(leaf int) Box { return moved.Leaves[leaf].bounds() })
 	if moved.cost() > wornCost*s.builtCost {
-		return NewSurface(positions, s.indices)
+		return NewSurface(positions, s.indices, s.Cutout)
 	}
 	return &moved
 }

@@ -55,13 +55,13 @@ func TestATreeHoldsItsTrianglesAndStaysShallowHoweverTheyLieOrMove(t *testing.T)
 		for i := range indices {
 			indices[i] = uint32(i)
 		}
-		s := NewSurface(positions, indices)
+		s := NewSurface(positions, indices, nil)
 		for n, layout := range layouts {
 			for i := range positions {
 				positions[i] = layout(i)
 			}
 			s = s.Moved(positions)
-			fresh := NewSurface(positions, indices)
+			fresh := NewSurface(positions, indices, nil)
 			if depth := max(check(t, s, positions), check(t, fresh, positions)); depth > MaxDepth {
 				t.Errorf("layout %d of %d triangles is %d deep", n, triangles, depth)
 			}

@@ -3,6 +3,7 @@ package cpu
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
@@ -16,99 +17,75 @@ const chunkSamples = 1024
 
 // Backend serves one plan at a time.
 type Backend struct {
-	tracers []tracer // One for each thread.
-	loop    workers.Loop
+	samplers []sampler // One for each thread.
+	loop     workers.Loop
 }
 
 // New returns a backend that computes on at most so many threads.
 func New(threads int, path vector.Path) *Backend {
-	b := &Backend{tracers: make([]tracer, threads)}
-	for i := range b.tracers {
-		b.tracers[i].kernels = kernelsByPath[path]
+	b := &Backend{samplers: make([]sampler, threads)}
+	for i := range b.samplers {
+		b.samplers[i].kernels = kernelsByPath[path]
 	}
 	return b
 }
 
-// Count returns the tallies of a whole plan.
-func (b *Backend) Count(ctx context.Context, p *plan.Plan) ([]plan.Tally, error) {
+// Begin returns the tallies of a plan's depth pairs, with those of its patches unfinished.
+func (b *Backend) Begin(p *plan.Plan) ([]plan.Tally, error) {
 	tallies := make([]plan.Tally, len(p.Patches)+len(p.DepthPairs))
 	for i := range p.Patches {
 		tallies[i].Unfinished = 1
 	}
-	err := b.loop.Run(len(b.tracers), len(p.DepthPairs), func(_, pair int) {
+	return tallies, b.loop.Run(len(b.samplers), len(p.DepthPairs), func(_, pair int) {
 		tallies[len(p.Patches)+pair] = countDepths(p.DepthPairs[pair])
 	})
-	if err != nil {
-		return nil, err
-	}
-	return tallies, b.Finish(ctx, p, tallies)
 }
 
-// Finish traces the patches whose tallies are unfinished.
-func (b *Backend) Finish(ctx context.Context, p *plan.Plan, tallies []plan.Tally) error {
+// Finish traces the patches whose tallies are unfinished, and those that are explained, whose
+// samples it returns.
+func (b *Backend) Finish(ctx context.Context, p *plan.Plan, tallies []plan.Tally) ([]Sample, error) {
 	var patches []int
 	for i := range p.Patches {
-		if tallies[i].Unfinished != 0 {
+		if tallies[i].Unfinished != 0 || p.Explains(&p.Patches[i]) {
 			patches, tallies[i] = append(patches, i), plan.Tally{}
 		}
 	}
 	starts := plan.Starts(len(patches), chunkSamples, func(i int) uint32 { return p.Patches[patches[i]].Samples() })
 	var merging sync.Mutex
-	return b.run(ctx, int(starts[len(patches)]), func(t *tracer, chunk int) {
+	explained := map[int][]Sample{} // By chunk.
+	err := b.run(ctx, int(starts[len(patches)]), func(s *sampler, chunk int) {
 		next, _ := slices.BinarySearch(starts, uint32(chunk)+1)
-		patch := patches[next-1]
-		t.open(p, patch)
-		tally := t.count((uint32(chunk) - starts[next-1]) * chunkSamples)
+		patch, first := patches[next-1], (uint32(chunk)-starts[next-1])*chunkSamples
+		s.open(p, patch)
+		tally, samples := s.count(first, min(first+chunkSamples, s.patch.Samples()), p.Explains(s.patch))
+		for i := range samples {
+			samples[i].Patch = patch
+		}
 		merging.Lock()
-		tallies[patch].Add(tally)
-		merging.Unlock()
-	})
-}
-
-// run shares turns among the tracers, and skips those that are left when ctx ends.
-func (b *Backend) run(ctx context.Context, turns int, body func(t *tracer, turn int)) error {
-	err := b.loop.Run(len(b.tracers), turns, func(thread, turn int) {
-		if ctx.Err() == nil {
-			body(&b.tracers[thread], turn)
+		defer merging.Unlock()
+		if tallies[patch].Add(&tally); samples != nil {
+			explained[chunk] = samples
 		}
 	})
-	for i := range b.tracers {
-		t := &b.tracers[i]
-		t.plan, t.view, t.patch = nil, nil, nil // An idle backend keeps no old scene alive.
+	var samples []Sample
+	for _, chunk := range slices.Sorted(maps.Keys(explained)) {
+		samples = append(samples, explained[chunk]...)
+	}
+	return samples, err
+}
+
+// run shares turns among the samplers, and skips those that are left when ctx ends.
+func (b *Backend) run(ctx context.Context, turns int, body func(s *sampler, turn int)) error {
+	err := b.loop.Run(len(b.samplers), turns, func(thread, turn int) {
+		if ctx.Err() == nil {
+			body(&b.samplers[thread], turn)
+		}
+	})
+	for i := range b.samplers {
+		b.samplers[i].forget()
 	}
 	if err != nil {
 		return err
 	}
 	return ctx.Err()
-}
-
-// count traces one chunk of the open patch.
-func (t *tracer) count(first uint32) (tally plan.Tally) {
-	column, row := t.patch.Pixel(first)
-	for sample, end := first, min(first+chunkSamples, t.patch.Samples()); sample < end; sample++ {
-		_, onBody, visible := t.sample(column, row)
-		if onBody {
-			tally.Silhouette++
-		}
-		if visible {
-			tally.See(sample, column, row)
-		}
-		if row++; row == t.patch.Bottom {
-			column, row = column+1, t.patch.Top
-		}
-	}
-	return tally
-}
-
-func countDepths(pair plan.DepthPair) (tally plan.Tally) {
-	for i, target := range pair.Target {
-		if target < plan.EmptyDepth {
-			continue
-		}
-		tally.Silhouette++
-		if environment := pair.Environment[i]; environment < plan.EmptyDepth || environment >= target {
-			tally.Visible++
-		}
-	}
-	return tally
 }

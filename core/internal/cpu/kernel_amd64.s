@@ -3,147 +3,470 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func hitBoxesAVX2(rows *byte, r *byte) uint32
+// func normalizeAVX2(r *byte)
 // Requires: AVX
-TEXT ·hitBoxesAVX2(SB), NOSPLIT, $0-20
-	MOVQ         rows+0(FP), AX
-	MOVQ         r+8(FP), CX
-	VBROADCASTSS ray_near+0(CX), X0
-	VBROADCASTSS ray_far+0(CX), X1
-	VBROADCASTSS ray_origin+0(CX), X2
-	VBROADCASTSS ray_inverse+0(CX), X3
-	MOVL         ray_entry+0(CX), DX
-	VMOVUPS      (AX)(DX*1), X4
-	VSUBPS       X2, X4, X4
-	VMULPS       X3, X4, X4
-	VMAXPS       X4, X0, X0
-	MOVL         ray_exit+0(CX), DX
-	VMOVUPS      (AX)(DX*1), X4
-	VSUBPS       X2, X4, X2
-	VMULPS       X3, X2, X2
-	VMINPS       X2, X1, X1
-	VBROADCASTSS ray_origin+4(CX), X2
-	VBROADCASTSS ray_inverse+4(CX), X3
-	MOVL         ray_entry+4(CX), DX
-	VMOVUPS      (AX)(DX*1), X4
-	VSUBPS       X2, X4, X4
-	VMULPS       X3, X4, X4
-	VMAXPS       X4, X0, X0
-	MOVL         ray_exit+4(CX), DX
-	VMOVUPS      (AX)(DX*1), X4
-	VSUBPS       X2, X4, X2
-	VMULPS       X3, X2, X2
-	VMINPS       X2, X1, X1
-	VBROADCASTSS ray_origin+8(CX), X2
-	VBROADCASTSS ray_inverse+8(CX), X3
-	MOVL         ray_entry+8(CX), DX
-	VMOVUPS      (AX)(DX*1), X4
-	VSUBPS       X2, X4, X4
-	VMULPS       X3, X4, X4
-	VMAXPS       X4, X0, X0
-	MOVL         ray_exit+8(CX), DX
-	VMOVUPS      (AX)(DX*1), X4
-	VSUBPS       X2, X4, X2
-	VMULPS       X3, X2, X2
-	VMINPS       X2, X1, X1
-	VBROADCASTSS exitSlackBits<>+0(SB), X2
-	VMULPS       X2, X1, X1
-	VCMPPS       $0x02, X1, X0, X1
-	VMOVUPS      X0, ray_distance+0(CX)
-	VMOVMSKPS    X1, AX
-	MOVL         AX, ret+16(FP)
+TEXT ·normalizeAVX2(SB), NOSPLIT, $0-8
+	MOVQ    r+0(FP), AX
+	VMOVUPS rays_direction+0(AX), Y0
+	VMOVUPS rays_direction+32(AX), Y1
+	VMOVUPS rays_direction+64(AX), Y2
+	VMULPS  Y0, Y0, Y3
+	VMULPS  Y1, Y1, Y4
+	VADDPS  Y4, Y3, Y3
+	VMULPS  Y2, Y2, Y4
+	VADDPS  Y4, Y3, Y3
+	VSQRTPS Y3, Y3
+	VMOVUPS constant0<>+0(SB), Y4
+	VDIVPS  Y3, Y4, Y3
+	VMULPS  Y3, Y0, Y0
+	VMOVUPS Y0, rays_direction+0(AX)
+	VMULPS  Y3, Y1, Y0
+	VMOVUPS Y0, rays_direction+32(AX)
+	VMULPS  Y3, Y2, Y0
+	VMOVUPS Y0, rays_direction+64(AX)
+	VZEROUPPER
 	RET
 
-DATA exitSlackBits<>+0(SB)/4, $(1.000002)
-GLOBL exitSlackBits<>(SB), RODATA|NOPTR, $4
+DATA constant0<>+0(SB)/4, $0x3f800000
+DATA constant0<>+4(SB)/4, $0x3f800000
+DATA constant0<>+8(SB)/4, $0x3f800000
+DATA constant0<>+12(SB)/4, $0x3f800000
+DATA constant0<>+16(SB)/4, $0x3f800000
+DATA constant0<>+20(SB)/4, $0x3f800000
+DATA constant0<>+24(SB)/4, $0x3f800000
+DATA constant0<>+28(SB)/4, $0x3f800000
+GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
-// func hitTrianglesAVX2(rows *byte, r *byte) uint32
+// func aimAVX2(s *byte, r *byte, p *byte)
 // Requires: AVX
-TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-20
-	MOVQ         rows+0(FP), AX
+TEXT ·aimAVX2(SB), NOSPLIT, $0-24
+	MOVQ         s+0(FP), AX
 	MOVQ         r+8(FP), CX
-	MOVL         ray_row+0(CX), DX
-	MOVL         ray_row+4(CX), BX
-	MOVL         ray_row+8(CX), SI
-	VMOVUPS      (AX)(SI*1), X0
-	VBROADCASTSS ray_turnedOrigin+8(CX), X1
-	VSUBPS       X1, X0, X0
-	VMOVUPS      (AX)(DX*1), X1
-	VBROADCASTSS ray_turnedOrigin+0(CX), X2
-	VSUBPS       X2, X1, X1
-	VBROADCASTSS ray_shear+0(CX), X2
-	VMULPS       X0, X2, X2
-	VSUBPS       X2, X1, X1
-	VMOVUPS      (AX)(BX*1), X2
-	VBROADCASTSS ray_turnedOrigin+4(CX), X3
-	VSUBPS       X3, X2, X2
-	VBROADCASTSS ray_shear+4(CX), X3
-	VMULPS       X0, X3, X3
-	VSUBPS       X3, X2, X2
-	VMOVUPS      48(AX)(SI*1), X3
-	VBROADCASTSS ray_turnedOrigin+8(CX), X4
-	VSUBPS       X4, X3, X3
-	VMOVUPS      48(AX)(DX*1), X4
-	VBROADCASTSS ray_turnedOrigin+0(CX), X5
-	VSUBPS       X5, X4, X4
-	VBROADCASTSS ray_shear+0(CX), X5
-	VMULPS       X3, X5, X5
-	VSUBPS       X5, X4, X4
-	VMOVUPS      48(AX)(BX*1), X5
-	VBROADCASTSS ray_turnedOrigin+4(CX), X6
-	VSUBPS       X6, X5, X5
-	VBROADCASTSS ray_shear+4(CX), X6
-	VMULPS       X3, X6, X6
-	VSUBPS       X6, X5, X5
-	VMOVUPS      96(AX)(SI*1), X6
-	VBROADCASTSS ray_turnedOrigin+8(CX), X7
+	MOVQ         p+16(FP), DX
+	VBROADCASTSS space_shift+0(AX), Y0
+	VADDPS       rays_offset+0(CX), Y0, Y0
+	VBROADCASTSS space_shift+4(AX), Y1
+	VADDPS       rays_offset+32(CX), Y1, Y1
+	VBROADCASTSS space_shift+8(AX), Y2
+	VADDPS       rays_offset+64(CX), Y2, Y2
+	VBROADCASTSS space_inverse+0(AX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS space_inverse+12(AX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS space_inverse+24(AX), Y4
+	VMULPS       Y2, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS space_inverse+4(AX), Y4
+	VMULPS       Y0, Y4, Y4
+	VBROADCASTSS space_inverse+16(AX), Y5
+	VMULPS       Y1, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS space_inverse+28(AX), Y5
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS space_inverse+8(AX), Y5
+	VMULPS       Y0, Y5, Y0
+	VBROADCASTSS space_inverse+20(AX), Y5
+	VMULPS       Y1, Y5, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS space_inverse+32(AX), Y1
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS space_inverse+0(AX), Y1
+	VMULPS       rays_direction+0(CX), Y1, Y1
+	VBROADCASTSS space_inverse+12(AX), Y2
+	VMULPS       rays_direction+32(CX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS space_inverse+24(AX), Y2
+	VMULPS       rays_direction+64(CX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS space_inverse+4(AX), Y2
+	VMULPS       rays_direction+0(CX), Y2, Y2
+	VBROADCASTSS space_inverse+16(AX), Y5
+	VMULPS       rays_direction+32(CX), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS space_inverse+28(AX), Y5
+	VMULPS       rays_direction+64(CX), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS space_inverse+8(AX), Y5
+	VMULPS       rays_direction+0(CX), Y5, Y5
+	VBROADCASTSS space_inverse+20(AX), Y6
+	VMULPS       rays_direction+32(CX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS space_inverse+32(AX), Y6
+	VMULPS       rays_direction+64(CX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VANDPS       constant1<>+0(SB), Y1, Y6
+	VCMPPS       $0x11, constant2<>+0(SB), Y6, Y6
+	VBLENDVPS    Y6, constant2<>+0(SB), Y1, Y6
+	VMOVUPS      constant0<>+0(SB), Y7
+	VDIVPS       Y6, Y7, Y6
+	VMOVUPS      Y3, packet_origin+0(DX)
+	VMOVUPS      Y6, packet_inverse+0(DX)
+	VANDPS       constant1<>+0(SB), Y2, Y7
+	VCMPPS       $0x11, constant2<>+0(SB), Y7, Y7
+	VBLENDVPS    Y7, constant2<>+0(SB), Y2, Y7
+	VMOVUPS      constant0<>+0(SB), Y8
+	VDIVPS       Y7, Y8, Y7
+	VMOVUPS      Y4, packet_origin+32(DX)
+	VMOVUPS      Y7, packet_inverse+32(DX)
+	VANDPS       constant1<>+0(SB), Y5, Y8
+	VCMPPS       $0x11, constant2<>+0(SB), Y8, Y8
+	VBLENDVPS    Y8, constant2<>+0(SB), Y5, Y8
+	VMOVUPS      constant0<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VMOVUPS      Y0, packet_origin+64(DX)
+	VMOVUPS      Y8, packet_inverse+64(DX)
+	VANDPS       constant1<>+0(SB), Y1, Y9
+	VANDPS       constant1<>+0(SB), Y2, Y10
+	VANDPS       constant1<>+0(SB), Y5, Y11
+	VCMPPS       $0x11, Y9, Y10, Y12
+	VCMPPS       $0x11, Y9, Y11, Y9
+	VANDPS       Y9, Y12, Y9
+	VCMPPS       $0x11, Y10, Y11, Y10
+	VBLENDVPS    Y10, Y7, Y8, Y7
+	VBLENDVPS    Y9, Y6, Y7, Y6
+	VMOVUPS      constant3<>+0(SB), Y7
+	VBLENDVPS    Y10, constant5<>+0(SB), Y7, Y7
+	VBLENDVPS    Y9, constant4<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, packet_axes+0(DX)
+	VBLENDVPS    Y10, Y0, Y3, Y7
+	VBLENDVPS    Y9, Y4, Y7, Y7
+	VMOVUPS      Y7, packet_turnedOrigin+0(DX)
+	VMOVUPS      constant4<>+0(SB), Y7
+	VBLENDVPS    Y10, constant3<>+0(SB), Y7, Y7
+	VBLENDVPS    Y9, constant5<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, packet_axes+32(DX)
+	VBLENDVPS    Y10, Y3, Y4, Y7
+	VBLENDVPS    Y9, Y0, Y7, Y7
+	VMOVUPS      Y7, packet_turnedOrigin+32(DX)
+	VMOVUPS      constant5<>+0(SB), Y7
+	VBLENDVPS    Y10, constant4<>+0(SB), Y7, Y7
+	VBLENDVPS    Y9, constant3<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, packet_axes+64(DX)
+	VBLENDVPS    Y10, Y4, Y0, Y0
+	VBLENDVPS    Y9, Y3, Y0, Y0
+	VMOVUPS      Y0, packet_turnedOrigin+64(DX)
+	VBLENDVPS    Y10, Y5, Y1, Y0
+	VBLENDVPS    Y9, Y2, Y0, Y0
+	VMULPS       Y6, Y0, Y0
+	VMOVUPS      Y0, packet_shear+0(DX)
+	VBLENDVPS    Y10, Y1, Y2, Y0
+	VBLENDVPS    Y9, Y5, Y0, Y0
+	VMULPS       Y6, Y0, Y0
+	VMOVUPS      Y0, packet_shear+32(DX)
+	VMOVUPS      Y6, packet_shear+64(DX)
+	VZEROUPPER
+	RET
+
+DATA constant1<>+0(SB)/4, $0x7fffffff
+DATA constant1<>+4(SB)/4, $0x7fffffff
+DATA constant1<>+8(SB)/4, $0x7fffffff
+DATA constant1<>+12(SB)/4, $0x7fffffff
+DATA constant1<>+16(SB)/4, $0x7fffffff
+DATA constant1<>+20(SB)/4, $0x7fffffff
+DATA constant1<>+24(SB)/4, $0x7fffffff
+DATA constant1<>+28(SB)/4, $0x7fffffff
+GLOBL constant1<>(SB), RODATA|NOPTR, $32
+
+DATA constant2<>+0(SB)/4, $0x15f79688
+DATA constant2<>+4(SB)/4, $0x15f79688
+DATA constant2<>+8(SB)/4, $0x15f79688
+DATA constant2<>+12(SB)/4, $0x15f79688
+DATA constant2<>+16(SB)/4, $0x15f79688
+DATA constant2<>+20(SB)/4, $0x15f79688
+DATA constant2<>+24(SB)/4, $0x15f79688
+DATA constant2<>+28(SB)/4, $0x15f79688
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+DATA constant3<>+0(SB)/4, $0x00000000
+DATA constant3<>+4(SB)/4, $0x00000000
+DATA constant3<>+8(SB)/4, $0x00000000
+DATA constant3<>+12(SB)/4, $0x00000000
+DATA constant3<>+16(SB)/4, $0x00000000
+DATA constant3<>+20(SB)/4, $0x00000000
+DATA constant3<>+24(SB)/4, $0x00000000
+DATA constant3<>+28(SB)/4, $0x00000000
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
+
+DATA constant4<>+0(SB)/4, $0x00000010
+DATA constant4<>+4(SB)/4, $0x00000010
+DATA constant4<>+8(SB)/4, $0x00000010
+DATA constant4<>+12(SB)/4, $0x00000010
+DATA constant4<>+16(SB)/4, $0x00000010
+DATA constant4<>+20(SB)/4, $0x00000010
+DATA constant4<>+24(SB)/4, $0x00000010
+DATA constant4<>+28(SB)/4, $0x00000010
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
+
+DATA constant5<>+0(SB)/4, $0x00000020
+DATA constant5<>+4(SB)/4, $0x00000020
+DATA constant5<>+8(SB)/4, $0x00000020
+DATA constant5<>+12(SB)/4, $0x00000020
+DATA constant5<>+16(SB)/4, $0x00000020
+DATA constant5<>+20(SB)/4, $0x00000020
+DATA constant5<>+24(SB)/4, $0x00000020
+DATA constant5<>+28(SB)/4, $0x00000020
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+
+// func hitBoxesAVX2(node *byte, r *byte, p *byte) uint32
+// Requires: AVX, AVX2
+TEXT ·hitBoxesAVX2(SB), NOSPLIT, $0-28
+	MOVQ         node+0(FP), AX
+	MOVQ         r+8(FP), CX
+	MOVQ         p+16(FP), DX
+	VMOVUPS      packet_origin+0(DX), Y0
+	VMOVUPS      packet_inverse+0(DX), Y1
+	VMOVUPS      constant3<>+0(SB), Y2
+	VPCMPGTD     Y1, Y2, Y2
+	VMOVUPS      packet_origin+32(DX), Y3
+	VMOVUPS      packet_inverse+32(DX), Y4
+	VMOVUPS      constant3<>+0(SB), Y5
+	VPCMPGTD     Y4, Y5, Y5
+	VMOVUPS      packet_origin+64(DX), Y6
+	VMOVUPS      packet_inverse+64(DX), Y7
+	VMOVUPS      constant3<>+0(SB), Y8
+	VPCMPGTD     Y7, Y8, Y8
+	XORL         BX, BX
+	VBROADCASTSS (AX), Y9
+	VSUBPS       Y0, Y9, Y9
+	VMULPS       Y1, Y9, Y9
+	VBROADCASTSS 48(AX), Y10
+	VSUBPS       Y0, Y10, Y10
+	VMULPS       Y1, Y10, Y10
+	VBLENDVPS    Y2, Y10, Y9, Y11
+	VMAXPS       rays_near+0(CX), Y11, Y11
+	VBLENDVPS    Y2, Y9, Y10, Y9
+	VMINPS       rays_far+0(CX), Y9, Y9
+	VBROADCASTSS 16(AX), Y10
+	VSUBPS       Y3, Y10, Y10
+	VMULPS       Y4, Y10, Y10
+	VBROADCASTSS 64(AX), Y12
+	VSUBPS       Y3, Y12, Y12
+	VMULPS       Y4, Y12, Y12
+	VBLENDVPS    Y5, Y12, Y10, Y13
+	VMAXPS       Y11, Y13, Y11
+	VBLENDVPS    Y5, Y10, Y12, Y10
+	VMINPS       Y9, Y10, Y9
+	VBROADCASTSS 32(AX), Y10
+	VSUBPS       Y6, Y10, Y10
+	VMULPS       Y7, Y10, Y10
+	VBROADCASTSS 80(AX), Y12
+	VSUBPS       Y6, Y12, Y12
+	VMULPS       Y7, Y12, Y12
+	VBLENDVPS    Y8, Y12, Y10, Y13
+	VMAXPS       Y11, Y13, Y11
+	VBLENDVPS    Y8, Y10, Y12, Y10
+	VMINPS       Y9, Y10, Y9
+	VMOVUPS      Y11, packet_entry+0(DX)
+	VMULPS       constant6<>+0(SB), Y9, Y9
+	VCMPPS       $0x11, Y11, Y9, Y9
+	VMOVMSKPS    Y9, SI
+	SHLL         $0x00, SI
+	ORL          SI, BX
+	VBROADCASTSS 4(AX), Y9
+	VSUBPS       Y0, Y9, Y9
+	VMULPS       Y1, Y9, Y9
+	VBROADCASTSS 52(AX), Y10
+	VSUBPS       Y0, Y10, Y10
+	VMULPS       Y1, Y10, Y10
+	VBLENDVPS    Y2, Y10, Y9, Y11
+	VMAXPS       rays_near+0(CX), Y11, Y11
+	VBLENDVPS    Y2, Y9, Y10, Y9
+	VMINPS       rays_far+0(CX), Y9, Y9
+	VBROADCASTSS 20(AX), Y10
+	VSUBPS       Y3, Y10, Y10
+	VMULPS       Y4, Y10, Y10
+	VBROADCASTSS 68(AX), Y12
+	VSUBPS       Y3, Y12, Y12
+	VMULPS       Y4, Y12, Y12
+	VBLENDVPS    Y5, Y12, Y10, Y13
+	VMAXPS       Y11, Y13, Y11
+	VBLENDVPS    Y5, Y10, Y12, Y10
+	VMINPS       Y9, Y10, Y9
+	VBROADCASTSS 36(AX), Y10
+	VSUBPS       Y6, Y10, Y10
+	VMULPS       Y7, Y10, Y10
+	VBROADCASTSS 84(AX), Y12
+	VSUBPS       Y6, Y12, Y12
+	VMULPS       Y7, Y12, Y12
+	VBLENDVPS    Y8, Y12, Y10, Y13
+	VMAXPS       Y11, Y13, Y11
+	VBLENDVPS    Y8, Y10, Y12, Y10
+	VMINPS       Y9, Y10, Y9
+	VMOVUPS      Y11, packet_entry+32(DX)
+	VMULPS       constant6<>+0(SB), Y9, Y9
+	VCMPPS       $0x11, Y11, Y9, Y9
+	VMOVMSKPS    Y9, SI
+	SHLL         $0x08, SI
+	ORL          SI, BX
+	VBROADCASTSS 8(AX), Y9
+	VSUBPS       Y0, Y9, Y9
+	VMULPS       Y1, Y9, Y9
+	VBROADCASTSS 56(AX), Y10
+	VSUBPS       Y0, Y10, Y10
+	VMULPS       Y1, Y10, Y10
+	VBLENDVPS    Y2, Y10, Y9, Y11
+	VMAXPS       rays_near+0(CX), Y11, Y11
+	VBLENDVPS    Y2, Y9, Y10, Y9
+	VMINPS       rays_far+0(CX), Y9, Y9
+	VBROADCASTSS 24(AX), Y10
+	VSUBPS       Y3, Y10, Y10
+	VMULPS       Y4, Y10, Y10
+	VBROADCASTSS 72(AX), Y12
+	VSUBPS       Y3, Y12, Y12
+	VMULPS       Y4, Y12, Y12
+	VBLENDVPS    Y5, Y12, Y10, Y13
+	VMAXPS       Y11, Y13, Y11
+	VBLENDVPS    Y5, Y10, Y12, Y10
+	VMINPS       Y9, Y10, Y9
+	VBROADCASTSS 40(AX), Y10
+	VSUBPS       Y6, Y10, Y10
+	VMULPS       Y7, Y10, Y10
+	VBROADCASTSS 88(AX), Y12
+	VSUBPS       Y6, Y12, Y12
+	VMULPS       Y7, Y12, Y12
+	VBLENDVPS    Y8, Y12, Y10, Y13
+	VMAXPS       Y11, Y13, Y11
+	VBLENDVPS    Y8, Y10, Y12, Y10
+	VMINPS       Y9, Y10, Y9
+	VMOVUPS      Y11, packet_entry+64(DX)
+	VMULPS       constant6<>+0(SB), Y9, Y9
+	VCMPPS       $0x11, Y11, Y9, Y9
+	VMOVMSKPS    Y9, SI
+	SHLL         $0x10, SI
+	ORL          SI, BX
+	VBROADCASTSS 12(AX), Y9
+	VSUBPS       Y0, Y9, Y9
+	VMULPS       Y1, Y9, Y9
+	VBROADCASTSS 60(AX), Y10
+	VSUBPS       Y0, Y10, Y0
+	VMULPS       Y1, Y0, Y0
+	VBLENDVPS    Y2, Y0, Y9, Y1
+	VMAXPS       rays_near+0(CX), Y1, Y1
+	VBLENDVPS    Y2, Y9, Y0, Y0
+	VMINPS       rays_far+0(CX), Y0, Y0
+	VBROADCASTSS 28(AX), Y2
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y4, Y2, Y2
+	VBROADCASTSS 76(AX), Y9
+	VSUBPS       Y3, Y9, Y3
+	VMULPS       Y4, Y3, Y3
+	VBLENDVPS    Y5, Y3, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VBLENDVPS    Y5, Y2, Y3, Y2
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS 44(AX), Y2
+	VSUBPS       Y6, Y2, Y2
+	VMULPS       Y7, Y2, Y2
+	VBROADCASTSS 92(AX), Y3
+	VSUBPS       Y6, Y3, Y3
+	VMULPS       Y7, Y3, Y3
+	VBLENDVPS    Y8, Y3, Y2, Y4
+	VMAXPS       Y1, Y4, Y1
+	VBLENDVPS    Y8, Y2, Y3, Y2
+	VMINPS       Y0, Y2, Y0
+	VMOVUPS      Y1, packet_entry+96(DX)
+	VMULPS       constant6<>+0(SB), Y0, Y0
+	VCMPPS       $0x11, Y1, Y0, Y0
+	VMOVMSKPS    Y0, AX
+	SHLL         $0x18, AX
+	ORL          AX, BX
+	NOTL         BX
+	MOVL         BX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA constant6<>+0(SB)/4, $0x3f800011
+DATA constant6<>+4(SB)/4, $0x3f800011
+DATA constant6<>+8(SB)/4, $0x3f800011
+DATA constant6<>+12(SB)/4, $0x3f800011
+DATA constant6<>+16(SB)/4, $0x3f800011
+DATA constant6<>+20(SB)/4, $0x3f800011
+DATA constant6<>+24(SB)/4, $0x3f800011
+DATA constant6<>+28(SB)/4, $0x3f800011
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+
+// func hitTrianglesAVX2(leaf *byte, r *byte, p *byte, lane int) uint32
+// Requires: AVX
+TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-36
+	MOVQ         leaf+0(FP), AX
+	MOVQ         r+8(FP), CX
+	MOVQ         p+16(FP), DX
+	MOVQ         lane+24(FP), BX
+	MOVL         packet_axes+0(DX)(BX*4), SI
+	VBROADCASTSS packet_turnedOrigin+0(DX)(BX*4), X0
+	MOVL         packet_axes+32(DX)(BX*4), DI
+	VBROADCASTSS packet_turnedOrigin+32(DX)(BX*4), X1
+	MOVL         packet_axes+64(DX)(BX*4), R8
+	VBROADCASTSS packet_turnedOrigin+64(DX)(BX*4), X2
+	VBROADCASTSS packet_shear+0(DX)(BX*4), X3
+	VBROADCASTSS packet_shear+32(DX)(BX*4), X4
+	VMOVUPS      (AX)(R8*1), X5
+	VSUBPS       X2, X5, X5
+	VMOVUPS      (AX)(SI*1), X6
+	VSUBPS       X0, X6, X6
+	VMULPS       X5, X3, X7
 	VSUBPS       X7, X6, X6
-	VMOVUPS      96(AX)(DX*1), X7
-	VBROADCASTSS ray_turnedOrigin+0(CX), X8
+	VMOVUPS      (AX)(DI*1), X7
+	VSUBPS       X1, X7, X7
+	VMULPS       X5, X4, X8
 	VSUBPS       X8, X7, X7
-	VBROADCASTSS ray_shear+0(CX), X8
-	VMULPS       X6, X8, X8
-	VSUBPS       X8, X7, X7
-	VMOVUPS      96(AX)(BX*1), X8
-	VBROADCASTSS ray_turnedOrigin+4(CX), X9
-	VSUBPS       X9, X8, X8
-	VBROADCASTSS ray_shear+4(CX), X9
-	VMULPS       X6, X9, X9
-	VSUBPS       X9, X8, X8
-	VMULPS       X8, X4, X9
-	VMULPS       X7, X5, X10
+	VMOVUPS      48(AX)(R8*1), X8
+	VSUBPS       X2, X8, X8
+	VMOVUPS      48(AX)(SI*1), X9
+	VSUBPS       X0, X9, X9
+	VMULPS       X8, X3, X10
 	VSUBPS       X10, X9, X9
-	VMULPS       X2, X7, X7
-	VMULPS       X1, X8, X8
-	VSUBPS       X8, X7, X7
-	VMULPS       X5, X1, X1
+	VMOVUPS      48(AX)(DI*1), X10
+	VSUBPS       X1, X10, X10
+	VMULPS       X8, X4, X11
+	VSUBPS       X11, X10, X10
+	VMOVUPS      96(AX)(R8*1), X11
+	VSUBPS       X2, X11, X2
+	VMOVUPS      96(AX)(SI*1), X11
+	VSUBPS       X0, X11, X0
+	VMULPS       X2, X3, X3
+	VSUBPS       X3, X0, X0
+	VMOVUPS      96(AX)(DI*1), X3
+	VSUBPS       X1, X3, X1
+	VMULPS       X2, X4, X3
+	VSUBPS       X3, X1, X1
+	VMULPS       X1, X9, X3
+	VMULPS       X0, X10, X4
+	VSUBPS       X4, X3, X3
+	VMULPS       X7, X0, X0
+	VMULPS       X6, X1, X1
+	VSUBPS       X1, X0, X0
+	VMULPS       X10, X6, X1
+	VMULPS       X9, X7, X4
+	VSUBPS       X4, X1, X1
+	VMULPS       X5, X3, X4
+	VMULPS       X8, X0, X5
+	VADDPS       X5, X4, X4
+	VMULPS       X2, X1, X2
+	VADDPS       X2, X4, X2
+	VADDPS       X0, X3, X4
+	VADDPS       X1, X4, X4
+	VDIVPS       X4, X2, X2
+	VBROADCASTSS packet_shear+64(DX)(BX*4), X4
 	VMULPS       X4, X2, X2
-	VSUBPS       X2, X1, X1
-	VMULPS       X0, X9, X0
-	VMULPS       X3, X7, X2
-	VADDPS       X2, X0, X0
-	VMULPS       X6, X1, X2
-	VADDPS       X2, X0, X0
-	VADDPS       X7, X9, X2
-	VADDPS       X1, X2, X2
-	VDIVPS       X2, X0, X0
-	VBROADCASTSS ray_shear+8(CX), X2
-	VMULPS       X2, X0, X0
-	VXORPS       X2, X2, X2
-	VMINPS       X7, X9, X3
-	VMINPS       X1, X3, X3
-	VCMPPS       $0x02, X3, X2, X3
-	VMAXPS       X7, X9, X4
-	VMAXPS       X1, X4, X1
+	VXORPS       X4, X4, X4
+	VMINPS       X0, X3, X5
+	VMINPS       X1, X5, X5
+	VCMPPS       $0x02, X5, X4, X5
+	VMAXPS       X0, X3, X0
+	VMAXPS       X1, X0, X0
+	VCMPPS       $0x02, X4, X0, X0
+	VORPS        X0, X5, X0
+	VMOVUPS      X2, packet_distance+0(DX)
+	VBROADCASTSS rays_near+0(CX)(BX*4), X1
 	VCMPPS       $0x02, X2, X1, X1
-	VORPS        X1, X3, X1
-	VBROADCASTSS ray_near+0(CX), X2
-	VCMPPS       $0x02, X0, X2, X2
-	VBROADCASTSS ray_far+0(CX), X3
-	VCMPPS       $0x02, X3, X0, X3
-	VANDPS       X3, X2, X2
+	VBROADCASTSS rays_far+0(CX)(BX*4), X3
+	VCMPPS       $0x02, X3, X2, X2
 	VANDPS       X2, X1, X1
-	VMOVUPS      X0, ray_distance+0(CX)
-	VMOVMSKPS    X1, AX
-	MOVL         AX, ret+16(FP)
+	VANDPS       X1, X0, X0
+	VMOVMSKPS    X0, AX
+	MOVL         AX, ret+32(FP)
 	RET

@@ -23,22 +23,45 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 
 	for _, path := range vector.Available() {
 		k, hits := kernelsByPath[path], 0
-		same := func(what string, got, want uint32, gotRay, wantRay *ray) {
-			for lane := range bvh.Width {
-				if got != want || (want>>lane&1 != 0 && gotRay.distance[lane] != wantRay.distance[lane]) {
-					t.Fatalf("%s, %s: got %04b at %v, want %04b at %v", path, what, got, gotRay.distance, want, wantRay.distance)
-				}
-				hits += int(want >> lane & 1)
+		for round := range 10_000 {
+			surface := bvh.NewSurface([]mgl32.Vec3{point(), point(), point(), point(), point()}, []uint32{0, 1, 2, 1, 2, 3, 2, 3, 4, 3, 4, 0, 4, 0, 1}, nil)
+			var r rays
+			for lane := range lanes {
+				r.offset.set(lane, point())
+				r.direction.set(lane, point().Add(mgl32.Vec3{0, 0, 1e-30}))
+				r.near[lane], r.far[lane] = 1e-30, number()+2
 			}
-		}
-		for range 50_000 {
-			surface := bvh.NewSurface([]mgl32.Vec3{point(), point(), point(), point(), point()}, []uint32{0, 1, 2, 1, 2, 3, 2, 3, 4, 3, 4, 0, 4, 0, 1})
-			r, origin, direction := ray{near: 1e-30, far: 3}, point(), point()
-			r.aim(&origin, &direction)
-			r.turn(&direction)
-			want := r
-			same("boxes", k.hitBoxes(&surface.Nodes[0], &r), hitBoxesScalar(&surface.Nodes[0], &want), &r, &want)
-			same("triangles", k.hitTriangles(&surface.Leaves[0], &r), hitTrianglesScalar(&surface.Leaves[0], &want), &r, &want)
+			s := space{inverse: mgl32.Ident3()}
+			if round%2 == 0 {
+				s = space{mgl32.Mat3FromCols(point(), point(), point()), point()}
+				r.direction[0] = row{1, 2, 3, 4, 5, 6, 7, 8}
+				unit := r
+				k.normalize(&r)
+				if normalizeScalar(&unit); unit != r {
+					t.Fatalf("%s: got %v, want %v", path, r, unit)
+				}
+			}
+			var got, want packet
+			k.aim(&s, &r, &got)
+			if aimScalar(&s, &r, &want); got != want {
+				t.Fatalf("%s: got %v, want %v", path, got, want)
+			}
+
+			same := func(what string, gotHits, wantHits uint32, bit int, sameDistance bool) {
+				if hit := int(wantHits >> bit & 1); gotHits == wantHits && (hit == 0 || sameDistance) {
+					hits += hit
+					return
+				}
+				t.Fatalf("%s, %s: got %b in %v, want %b in %v", path, what, gotHits, got, wantHits, want)
+			}
+			gotBoxes, wantBoxes := k.hitBoxes(&surface.Nodes[0], &r, &got), hitBoxesScalar(&surface.Nodes[0], &r, &want)
+			for lane := range lanes {
+				gotTriangles, wantTriangles := k.hitTriangles(&surface.Leaves[0], &r, &got, lane), hitTrianglesScalar(&surface.Leaves[0], &r, &want, lane)
+				for i := range bvh.Width {
+					same("boxes", gotBoxes, wantBoxes, i*lanes+lane, got.entry[i][lane] == want.entry[i][lane])
+					same("triangles", gotTriangles, wantTriangles, i, got.distance[i] == want.distance[i])
+				}
+			}
 		}
 		if hits < 20_000 {
 			t.Fatalf("%s: only %d hits", path, hits)

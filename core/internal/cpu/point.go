@@ -16,8 +16,10 @@ type Point struct {
 
 // The places that are tried for a point, in eighths across and down the visible part. The middle
 // comes first, since an aim that grazes the cover or the outline misses at the least error.
-var probes = [...][2]uint32{
-	{4, 4}, {4, 2}, {4, 6}, {2, 4}, {6, 4}, {2, 2}, {6, 2}, {2, 6}, {6, 6}, {4, 1}, {1, 4}, {7, 4}, {4, 7},
+var probes = [...][][2]uint32{
+	{{4, 4}},
+	{{4, 2}, {4, 6}, {2, 4}, {6, 4}, {2, 2}, {6, 2}, {2, 6}, {6, 6}},
+	{{4, 1}, {1, 4}, {7, 4}, {4, 7}}, // And a sample that is known to be visible.
 }
 
 // A thread finds this many points at a time.
@@ -27,38 +29,35 @@ const chunkPoints = 64
 // here, so their points follow one rule.
 func (b *Backend) Points(ctx context.Context, p *plan.Plan, tallies []plan.Tally) ([]Point, error) {
 	points := make([]Point, len(p.Patches))
-	err := b.run(ctx, (len(points)+chunkPoints-1)/chunkPoints, func(t *tracer, chunk int) {
+	err := b.run(ctx, (len(points)+chunkPoints-1)/chunkPoints, func(s *sampler, chunk int) {
 		for i := chunk * chunkPoints; i < min((chunk+1)*chunkPoints, len(points)); i++ {
-			t.open(p, i)
-			points[i] = t.point(&tallies[i])
+			if p.Patches[i].Kind != plan.AroundPlace {
+				s.open(p, i)
+				points[i] = s.point(&tallies[i])
+			}
 		}
 	})
 	return points, err
 }
 
-func (t *tracer) point(tally *plan.Tally) Point {
+func (s *sampler) point(tally *plan.Tally) Point {
 	if tally.Visible == 0 {
 		return Point{}
 	}
-	shown, leftRow := tally.Shown(t.patch.Rect)
-	for _, probe := range probes {
-		column, row := shown.Left+(shown.Right-shown.Left)*probe[0]/8, shown.Top+(shown.Bottom-shown.Top)*probe[1]/8
-		if point, ok := t.pointAt(column, row); ok {
-			return point
+	shown, leftRow := tally.Shown(s.patch.Rect)
+	for i, round := range probes {
+		for lane, probe := range round {
+			s.pixels[lane] = pixel{shown.Left + (shown.Right-shown.Left)*probe[0]/8, shown.Top + (shown.Bottom-shown.Top)*probe[1]/8}
+		}
+		count := len(round)
+		if i == len(probes)-1 {
+			s.pixels[count], count = pixel{shown.Left, leftRow}, count+1
+		}
+		if s.look(count); s.visible != 0 {
+			return Point{s.position(s.visible.first()), s.distance[s.visible.first()]}
 		}
 	}
-	if point, ok := t.pointAt(shown.Left, leftRow); ok {
-		return point
-	}
 	// The GPU rounded a sample on an outline the other way. Our own count has a sample that we see.
-	*tally = plan.Tally{}
-	for first := uint32(0); first < t.patch.Samples(); first += chunkSamples {
-		tally.Add(t.count(first))
-	}
-	return t.point(tally)
-}
-
-func (t *tracer) pointAt(column, row uint32) (Point, bool) {
-	distance, _, visible := t.sample(column, row)
-	return Point{t.view.Position.Add(t.direction.Mul(distance)), distance}, visible
+	*tally, _ = s.count(0, s.patch.Samples(), false)
+	return s.point(tally)
 }

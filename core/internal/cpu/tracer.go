@@ -10,143 +10,145 @@ import (
 	"seeway/core/internal/scene"
 )
 
-// walk is the children that a ray has yet to visit in one tree.
-type walk struct {
-	ray
-	count   int
-	waiting [(bvh.Width-1)*bvh.MaxDepth + 1]struct {
-		ref      bvh.Ref
-		distance float32
-	}
-}
-
-func (w *walk) start() {
-	w.count = 1
-	w.waiting[0].ref, w.waiting[0].distance = bvh.Root, 0
-}
-
-// tracer follows one ray at a time, through the instances and then through their surfaces.
-// trace.wgsl does the same on the GPU.
+// tracer follows a packet of rays through the instances, and then through their surfaces.
+// search.wgsl does the same on the GPU, for one ray.
 type tracer struct {
 	kernels
-	plan  *plan.Plan
-	view  *plan.View
-	patch *plan.Patch
+	plan *plan.Plan
 
-	direction      mgl32.Vec3
+	eye mgl32.Vec3
+	rays
 	world, surface walk
+	space          space
+
+	// What the last search found for each ray.
+	met     [lanes]*scene.Placed
+	dimming [lanes]uint32
 }
 
-// nextLeaf returns the next leaf whose box the ray hits, roughly from near to far.
-func (t *tracer) nextLeaf(w *walk, nodes []bvh.Node) (leaf int, ok bool) {
-	for w.count > 0 {
-		w.count--
-		at := w.waiting[w.count].ref
-		if w.waiting[w.count].distance > w.far*exitSlack {
-			continue
-		}
-		for !at.IsLeaf() {
-			node := &nodes[at]
-			hits := t.hitBoxes(node, &w.ray)
-			if hits == 0 {
-				break
-			}
-			nearest := bits.TrailingZeros32(hits) % bvh.Width
-			for hits &= hits - 1; hits != 0; hits &= hits - 1 {
-				later := bits.TrailingZeros32(hits) % bvh.Width
-				if w.distance[later] < w.distance[nearest] {
-					nearest, later = later, nearest
-				}
-				w.waiting[w.count].ref, w.waiting[w.count].distance = node.Children[later], w.distance[later]
-				w.count++
-			}
-			at = node.Children[nearest]
-		}
-		if at.IsLeaf() {
-			return at.Index(), true
-		}
-	}
-	return 0, false
+// sieve says what each instance is to a ray: not there, part of its target, or in the way.
+type sieve struct {
+	ignored uint64    // Layers.
+	spared  [2]uint64 // Bodies that are not there.
+	body    uint64    // The target is this body's instances on the reported layers.
+	// reported is 0 if the ray has no target.
+	reported uint64
 }
 
-// What a search looks for.
-type quarry bool
+func (s *sieve) heeds(p *scene.Placed) bool {
+	return p.Layers&^s.ignored != 0 && (p.Body == 0 || (p.Body != s.spared[0] && p.Body != s.spared[1]))
+}
+
+func (s *sieve) targets(p *scene.Placed) bool { return p.Body == s.body && p.Layers&s.reported != 0 }
+
+// What a search of an instance stops at.
+type goal bool
 
 const (
-	nearestOnBody quarry = true
-	anyBlocker    quarry = false
+	nearestHit goal = true // It shortens each ray to its hit.
+	anyHit     goal = false
 )
 
-// searchInstance reports a hit within the world ray's range, and shortens the range to it.
-func (t *tracer) searchInstance(p *scene.Placed, q quarry) (found bool) {
-	eye := &t.view.Position
-	origin := apply(&p.Inverse, eye[0]-p.Origin[0], eye[1]-p.Origin[1], eye[2]-p.Origin[2])
-	direction := apply(&p.Inverse, t.direction[0], t.direction[1], t.direction[2])
-	w := &t.surface
-	w.near, w.far = t.world.near, t.world.far
-	w.aim(&origin, &direction)
-	w.turn(&direction)
-	w.start()
-	for {
-		leaf, ok := t.nextLeaf(w, p.Surface.Nodes)
-		if !ok {
-			t.world.far = w.far
-			return found
+// cross returns the rays that hit an instance.
+func (t *tracer) cross(p *scene.Placed, live mask, g goal) (hit mask) {
+	w, surface := &t.surface, p.Surface
+	t.space = space{p.Inverse, t.eye.Sub(p.Origin)}
+	t.aim(&t.space, &t.rays, &w.packet)
+	for w.start(live); live != 0; {
+		leaf, rays := t.nextLeaf(w, surface.Nodes, live)
+		if rays == 0 {
+			break
 		}
-		for hits := t.hitTriangles(&p.Surface.Leaves[leaf], &w.ray); hits != 0; hits &= hits - 1 {
-			if q == anyBlocker {
-				return true
+		for ; rays != 0; rays = rays.rest() {
+			lane := rays.first()
+			hits := t.hitTriangles(&surface.Leaves[leaf], &t.rays, &w.packet, lane)
+			if hits != 0 && surface.Cutout != nil {
+				hits = solidHits(surface, leaf, hits, &w.packet, lane)
 			}
-			w.far, found = min(w.far, w.distance[bits.TrailingZeros32(hits)%bvh.Width]), true
-		}
-	}
-}
-
-func apply(m *mgl32.Mat3, x, y, z float32) mgl32.Vec3 {
-	return mgl32.Vec3{m[0]*x + m[3]*y + m[6]*z, m[1]*x + m[4]*y + m[7]*z, m[2]*x + m[5]*y + m[8]*z}
-}
-
-func (t *tracer) searchScene(q quarry) (found bool) {
-	t.world.aim(&t.view.Position, &t.direction)
-	for _, group := range t.plan.Scene.Groups {
-		t.world.start()
-		for {
-			leaf, ok := t.nextLeaf(&t.world, group.Tree.Nodes)
-			if !ok {
-				break
-			}
-			p := group.Instances[leaf]
-			onBody := p.Body == t.patch.Body && t.view.Reports(p)
-			if quarry(onBody) != q || !t.view.Heeds(p) || !t.plan.Scene.Holds(p) || !t.searchInstance(p, q) {
+			if hits == 0 {
 				continue
 			}
-			if q == anyBlocker {
-				return true
+			if hit |= 1 << lane; g == anyHit {
+				live &^= 1 << lane
+				continue
 			}
-			found = true
+			for ; hits != 0; hits &= hits - 1 {
+				t.far[lane] = min(t.far[lane], w.distance[bits.TrailingZeros32(hits)%bvh.Width])
+			}
 		}
 	}
-	return found
+	return hit
 }
 
-func (t *tracer) open(p *plan.Plan, patch int) {
-	t.plan, t.patch = p, &p.Patches[patch]
-	t.view = &p.Views[t.patch.View]
+// solidHits drops the hits of a ray on a leaf that pass through the cutout.
+func solidHits(s *bvh.Surface, leaf int, hits uint32, p *packet, lane int) uint32 {
+	uvs := &s.UVs[leaf]
+	for rest := hits; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros32(rest)
+		u, v, w, _ := shearTriangle(&s.Leaves[leaf], i, p, lane)
+		v, w = v/(u+v+w), w/(u+v+w)
+		blend := func(axis int) float32 {
+			first := uvs[0][axis][i]
+			return first + v*(uvs[1][axis][i]-first) + w*(uvs[2][axis][i]-first)
+		}
+		if !s.Cutout.SolidAt(blend(0), blend(1)) {
+			hits &^= 1 << i
+		}
+	}
+	return hits
 }
 
-// sample traces one pixel of the open patch. distance is to the body.
-func (t *tracer) sample(column, row uint32) (distance float32, onBody, visible bool) {
-	t.direction = t.view.Direction(column, row)
-	t.world.near, t.world.far = t.patch.Near, t.patch.Far
-	if part := t.patch.Part; part == plan.SeveralParts {
-		onBody = t.searchScene(nearestOnBody)
-	} else {
-		onBody = t.searchInstance(t.plan.Scene.Groups[part.Group].Instances[part.Index], nearestOnBody)
+// visit calls meet for each instance that is there and whose box some of the live rays hit.
+// meet returns the rays that are done.
+func (t *tracer) visit(s *sieve, live mask, meet func(*scene.Placed, mask) mask) {
+	t.space = space{mgl32.Ident3(), t.eye}
+	t.aim(&t.space, &t.rays, &t.world.packet)
+	for _, group := range t.plan.Scene.Groups {
+		for t.world.start(live); live != 0; {
+			leaf, rays := t.nextLeaf(&t.world, group.Tree.Nodes, live)
+			if rays == 0 {
+				break
+			}
+			if p := group.Instances[leaf]; s.heeds(p) && t.plan.Scene.Holds(p) {
+				live &^= meet(p, rays)
+			}
+		}
 	}
-	if !onBody {
-		return 0, false, false
-	}
-	distance = t.world.far
-	t.world.near, t.world.far = t.view.MinRange, distance*(1-plan.Tie)
-	return distance, true, !t.searchScene(anyBlocker)
+}
+
+// nearest shortens rays to the nearest instance that is wanted, and notes it in met.
+// Of two at one distance, the heavier counts, in whichever order they are met.
+func (t *tracer) nearest(s *sieve, live mask, wanted func(*scene.Placed) bool) (hit mask) {
+	t.visit(s, live, func(p *scene.Placed, rays mask) mask {
+		if !wanted(p) {
+			return 0
+		}
+		before := t.far
+		for rays = t.cross(p, rays, nearestHit); rays != 0; rays = rays.rest() {
+			if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.met[lane].Weight {
+				t.met[lane], hit = p, hit|1<<lane
+			}
+		}
+		return 0
+	})
+	return hit
+}
+
+// pass returns the rays that nothing opaque stops, and notes their dimming.
+func (t *tracer) pass(s *sieve, live mask) (open mask) {
+	open, t.dimming = live, [lanes]uint32{}
+	t.visit(s, live, func(p *scene.Placed, rays mask) mask {
+		if p.Dimming == 0 || s.targets(p) {
+			return 0
+		}
+		if rays = t.cross(p, rays, anyHit); p.Dimming == scene.Opaque {
+			open &^= rays
+			return rays
+		}
+		for ; rays != 0; rays = rays.rest() {
+			t.dimming[rays.first()] = min(t.dimming[rays.first()]+p.Dimming, scene.Opaque)
+		}
+		return 0
+	})
+	return open
 }

@@ -22,8 +22,8 @@ const maxGroups = 32768
 
 // kernels is the compiled shaders, which every backend shares.
 type kernels struct {
-	device       *device.Device
-	trace, count *wgpu.ComputePipeline
+	device                   *device.Device
+	plainTrace, trace, count *wgpu.ComputePipeline
 }
 
 var compile = sync.OnceValues(func() (*kernels, error) {
@@ -33,7 +33,10 @@ var compile = sync.OnceValues(func() (*kernels, error) {
 	}
 	k := &kernels{device: d}
 	err = device.Do(func() (err error) {
-		if k.trace, err = d.Pipeline(wgsl.Trace()); err != nil {
+		if k.plainTrace, err = d.Pipeline(wgsl.Trace(true)); err != nil {
+			return err
+		}
+		if k.trace, err = d.Pipeline(wgsl.Trace(false)); err != nil {
 			return err
 		}
 		k.count, err = d.Pipeline(wgsl.Count())
@@ -48,12 +51,13 @@ var compile = sync.OnceValues(func() (*kernels, error) {
 // Backend holds one scene's buffers. One goroutine uses it.
 type Backend struct {
 	*kernels
-	pool                        pool
-	job, tallies                buffer
-	patchStarts, patches, views buffer
-	pairStarts, pairs, depths   buffer
-	staging                     [MaxFlights]buffer // A ring.
-	nextStaging                 int
+	pool                           pool
+	job, runs, tallies             buffer
+	views, patches                 buffer
+	spreads, places, smoke, lights buffer
+	pairs, depths                  buffer
+	staging                        [MaxFlights]buffer // A ring.
+	nextStaging                    int
 }
 
 // New returns a backend, or says why the GPU cannot be used. The first call starts the device.
@@ -81,7 +85,7 @@ func (k *kernels) newBackend() *Backend {
 }
 
 func (b *Backend) buffers() []*buffer {
-	all := []*buffer{&b.job, &b.tallies, &b.patchStarts, &b.patches, &b.views, &b.pairStarts, &b.pairs, &b.depths}
+	all := []*buffer{&b.job, &b.runs, &b.tallies, &b.views, &b.patches, &b.spreads, &b.places, &b.smoke, &b.lights, &b.pairs, &b.depths}
 	for i := range b.staging {
 		all = append(all, &b.staging[i])
 	}
@@ -112,7 +116,8 @@ type Flight struct {
 func (b *Backend) Start(p *plan.Plan) (*Flight, error) {
 	f := &Flight{make(chan struct{}), make([]plan.Tally, len(p.Patches)+len(p.DepthPairs))}
 	hasPixels := func(pair plan.DepthPair) bool { return len(pair.Target) > 0 }
-	if len(p.Patches) == 0 && !slices.ContainsFunc(p.DepthPairs, hasPixels) {
+	traced := func(patch plan.Patch) bool { return !p.Explains(&patch) }
+	if !slices.ContainsFunc(p.Patches, traced) && !slices.ContainsFunc(p.DepthPairs, hasPixels) {
 		close(f.Landed)
 		return f, device.Lost()
 	}

@@ -13,25 +13,31 @@ import (
 // What the shaders read. A test compares these with the WGSL source.
 
 const (
-	patchGroupSamples = 64   // The samples of one workgroup in trace.wgsl.
-	depthGroupSamples = 1024 // And in count.wgsl.
+	workgroup        = 64
+	patchSlotSamples = 16   // The samples of one slot in sample.wgsl, one for each lane.
+	depthSlotSamples = 1024 // And in count.wgsl, for a whole workgroup.
 )
 
 type job struct {
-	firstGroup, runs, firstTally uint32
-	_                            uint32
-	roots                        [4]reference
+	firstSlot, slots, firstTally uint32
+	brightest                    float32
+	roots                        [2]reference
+	smoke, lights                uint32
 }
 
 type patch struct {
 	plan.Rect
-	body      uint64
-	near, far float32
-	view      uint32
-	part      reference
+	body          uint64
+	near, far     float32
+	view          uint32
+	kind          plan.Kind
+	part          reference
+	place, spread uint32
+	heaviest      float32
+	firstSlot     uint32
 }
 
-type depthPair struct{ environment, body, pixels uint32 }
+type depthPair struct{ environment, body, pixels, firstSlot uint32 }
 
 // reference is a kind and a row of the pool.
 type reference uint32
@@ -48,6 +54,7 @@ const (
 	rowBytes     = 16
 	nodeRows     = int(unsafe.Sizeof(bvh.Node{}) / rowBytes)
 	leafRows     = int(unsafe.Sizeof(bvh.Leaf{}) / rowBytes)
+	uvRows       = int(unsafe.Sizeof(bvh.LeafUVs{}) / rowBytes)
 	instanceRows = int(unsafe.Sizeof(instance{}) / rowBytes)
 )
 
@@ -55,11 +62,14 @@ type instance struct {
 	body, layers uint64
 	transform    [3]mgl32.Vec4 // The inverse's columns, with the origin in w.
 	root         reference
-	_            [3]uint32
+	dimming      uint32
+	weight       float32
+	light        float32
+	cutout       [4]uint32 // The row of its first bits, its width and its height.
 }
 
 func newInstance(p *scene.Placed, root reference) instance {
-	row := instance{body: p.Body, layers: p.Layers, root: root}
+	row := instance{body: p.Body, layers: p.Layers, root: root, dimming: p.Dimming, weight: p.Weight, light: p.Light}
 	for axis := range row.transform {
 		row.transform[axis] = p.Inverse.Col(axis).Vec4(p.Origin[axis])
 	}

@@ -11,22 +11,37 @@ import (
 	"seeway/internal/device"
 )
 
-// dispatch is some workgroups of one kernel.
+// dispatch is some slots of one kernel.
 type dispatch struct {
-	pipeline *wgpu.ComputePipeline
-	inputs   []wgpu.BindGroupEntry // The bindings after the job's.
-	job      job
-	groups   uint32
+	pipeline      *wgpu.ComputePipeline
+	inputs        []wgpu.BindGroupEntry // The bindings after those of tally.wgsl.
+	job           job
+	starts        []uint32 // The first slot of each run, and then the number of slots.
+	slotsPerGroup uint32
 }
 
-// split cuts a kernel's workgroups into dispatches that every GPU finishes in good time.
+// split cuts a kernel's slots into dispatches that every GPU finishes in good time.
 func (d dispatch) split() (parts []dispatch) {
-	for first := uint32(0); first < d.groups; first += maxGroups {
+	slots, most := d.starts[len(d.starts)-1], maxGroups*d.slotsPerGroup
+	for first := uint32(0); first < slots; first += most {
 		part := d
-		part.job.firstGroup, part.groups = first, min(maxGroups, d.groups-first)
+		part.job.firstSlot, part.job.slots = first, min(most, slots-first)
 		parts = append(parts, part)
 	}
 	return parts
+}
+
+// runs returns the run of each slot.
+func (d *dispatch) runs() []uint32 {
+	runs := make([]uint32, d.job.slots)
+	run, _ := slices.BinarySearch(d.starts, d.job.firstSlot+1)
+	for i := range runs {
+		for d.starts[run] <= d.job.firstSlot+uint32(i) {
+			run++
+		}
+		runs[i] = uint32(run - 1)
+	}
+	return runs
 }
 
 // submit runs on the device's thread, for a plan that has samples. A usual batch is one dispatch,
@@ -63,7 +78,7 @@ func (b *Backend) submit(p *plan.Plan, f *Flight) error {
 
 // run submits a dispatch. The first of a batch clears the tallies, and the last stages them.
 func (b *Backend) run(d dispatch, tallyBytes uint64, first, last bool) error {
-	if err := fill(b.device, &b.job, []job{d.job}); err != nil {
+	if err := errors.Join(fill(b.device, &b.job, []job{d.job}), fill(b.device, &b.runs, d.runs())); err != nil {
 		return err
 	}
 	return b.device.Submit(func(e *wgpu.CommandEncoder) error {
@@ -72,8 +87,9 @@ func (b *Backend) run(d dispatch, tallyBytes uint64, first, last bool) error {
 				return err
 			}
 		}
-		bindings := append(device.Whole(b.job.Buffer), d.inputs...)
-		if err := b.device.Dispatch(e, d.pipeline, d.groups, bindings); err != nil || !last {
+		bindings := append(device.Whole(b.job.Buffer, b.runs.Buffer, b.tallies.Buffer), d.inputs...)
+		groups := (d.job.slots + d.slotsPerGroup - 1) / d.slotsPerGroup
+		if err := b.device.Dispatch(e, d.pipeline, groups, bindings); err != nil || !last {
 			return err
 		}
 		return e.CopyBufferToBuffer(b.tallies.Buffer, 0, b.staging[b.nextStaging].Buffer, 0, tallyBytes)
@@ -87,23 +103,40 @@ func (b *Backend) uploadPatches(p *plan.Plan) ([]dispatch, error) {
 	if err := b.pool.mirror(b.device, &p.Scene); err != nil {
 		return nil, err
 	}
+	// The CPU traces what is explained, so that the samples that it keeps are those that it counts.
+	starts := plan.Starts(len(p.Patches), patchSlotSamples, func(i int) uint32 {
+		if p.Explains(&p.Patches[i]) {
+			return 0
+		}
+		return p.Patches[i].Samples()
+	})
 	rows := make([]patch, len(p.Patches))
-	for i, from := range p.Patches {
-		rows[i] = patch{from.Rect, from.Body, from.Near, from.Far, from.View, nothing}
-		if from.Part != plan.SeveralParts {
+	for i := range p.Patches {
+		from := &p.Patches[i]
+		rows[i] = patch{from.Rect, from.Body, from.Near, from.Far, from.View, from.Kind, nothing, from.Place, from.Spread, from.Heaviest, starts[i]}
+		if from.Kind == plan.OnBody && from.Part != plan.SeveralParts {
 			rows[i].part = b.pool.blocks[from.Part.Group].leaf(int(from.Part.Index))
 		}
 	}
-	starts := plan.Starts(len(rows), patchGroupSamples, func(i int) uint32 { return rows[i].Samples() })
-	err := errors.Join(fill(b.device, &b.patchStarts, starts), fill(b.device, &b.views, p.Views), fill(b.device, &b.patches, rows))
+	err := errors.Join(
+		fill(b.device, &b.views, p.Views), fill(b.device, &b.patches, rows), fill(b.device, &b.spreads, p.Spreads),
+		fill(b.device, &b.places, p.Places), fill(b.device, &b.smoke, p.Smoke), fill(b.device, &b.lights, p.Lights))
 
-	roots := [4]reference{b.pool.blocks[scene.Still].node(0), b.pool.blocks[scene.Moving].node(0)}
-	return dispatch{
+	d := dispatch{
 		pipeline: b.trace,
-		inputs:   append(device.Whole(b.patchStarts.Buffer, b.tallies.Buffer, b.views.Buffer, b.patches.Buffer), wgpu.BindGroupEntry{TextureView: b.pool.view}),
-		job:      job{runs: uint32(len(rows)), roots: roots},
-		groups:   starts[len(rows)],
-	}.split(), err
+		inputs: slices.Concat(
+			device.Whole(b.views.Buffer, b.patches.Buffer), []wgpu.BindGroupEntry{{TextureView: b.pool.view}},
+			device.Whole(b.spreads.Buffer, b.places.Buffer, b.smoke.Buffer, b.lights.Buffer)),
+		job: job{
+			brightest: p.Brightest, smoke: uint32(len(p.Smoke)), lights: uint32(len(p.Lights)),
+			roots: [2]reference{b.pool.blocks[scene.Still].node(0), b.pool.blocks[scene.Moving].node(0)},
+		},
+		starts: starts, slotsPerGroup: workgroup / patchSlotSamples,
+	}
+	if p.Plain {
+		d.pipeline = b.plainTrace
+	}
+	return d.split(), err
 }
 
 func (b *Backend) uploadDepthPairs(p *plan.Plan) ([]dispatch, error) {
@@ -112,10 +145,11 @@ func (b *Backend) uploadDepthPairs(p *plan.Plan) ([]dispatch, error) {
 	}
 	const depthBytes = 4
 	rows := make([]depthPair, len(p.DepthPairs))
+	starts := plan.Starts(len(rows), depthSlotSamples, func(i int) uint32 { return uint32(len(p.DepthPairs[i].Target)) })
 	end := uint32(0)
 	for i, pair := range p.DepthPairs {
 		pixels := uint32(len(pair.Target))
-		rows[i] = depthPair{end, end + pixels, pixels}
+		rows[i] = depthPair{end, end + pixels, pixels, starts[i]}
 		end += 2 * pixels
 	}
 	if err := b.depths.reserve(b.device, int(end)*depthBytes); err != nil {
@@ -129,13 +163,9 @@ func (b *Backend) uploadDepthPairs(p *plan.Plan) ([]dispatch, error) {
 			return nil, err
 		}
 	}
-	starts := plan.Starts(len(rows), depthGroupSamples, func(i int) uint32 { return rows[i].pixels })
-	err := errors.Join(fill(b.device, &b.pairStarts, starts), fill(b.device, &b.pairs, rows))
-
+	err := fill(b.device, &b.pairs, rows)
 	return dispatch{
-		pipeline: b.count,
-		inputs:   device.Whole(b.pairStarts.Buffer, b.tallies.Buffer, b.pairs.Buffer, b.depths.Buffer),
-		job:      job{runs: uint32(len(rows)), firstTally: uint32(len(p.Patches))},
-		groups:   starts[len(rows)],
+		pipeline: b.count, inputs: device.Whole(b.pairs.Buffer, b.depths.Buffer),
+		job: job{firstTally: uint32(len(p.Patches))}, starts: starts, slotsPerGroup: 1,
 	}.split(), err
 }

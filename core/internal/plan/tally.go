@@ -18,7 +18,15 @@ func (r Rect) Pixel(sample uint32) (column, row uint32) {
 	return r.Left + sample/height, r.Top + sample%height
 }
 
+// Sample is the inverse of Pixel.
+func (r Rect) Sample(column, row uint32) uint32 {
+	return (column-r.Left)*(r.Bottom-r.Top) + row - r.Top
+}
+
 func (r Rect) union(other Rect) Rect {
+	if r.Samples() == 0 {
+		return other
+	}
 	return Rect{min(r.Left, other.Left), min(r.Top, other.Top), max(r.Right, other.Right), max(r.Bottom, other.Bottom)}
 }
 
@@ -31,15 +39,44 @@ type Tally struct {
 
 	// The first visible sample and the extent of all of them. A minimum is kept as its complement.
 	notFirst, notTop, right, bottom uint32
+
+	Outside uint32 // Samples of the silhouette that are outside a focused view or its range.
+	// Sums in units of 1 / SumUnit, which a plain plan leaves at zero. A weight is a share of the
+	// patch's heaviest, and a light of the plan's brightest.
+	Sums [SumCount]uint64
+}
+
+// SumUnit lets a workgroup sum its samples in 32 bits.
+const SumUnit = 1 << 24
+
+// The sums of a tally.
+const (
+	SumWeight        = iota // Over the silhouette. The rest are over the visible samples.
+	SumVisibleWeight        // Of the weight alone.
+	SumTransmittance
+	SumWeightedTransmittance
+	SumWeightedLight
+	SumCount
+)
+
+// Weigh adds a number from 0 to 1 to a sum.
+func (t *Tally) Weigh(sum int, share float32) {
+	t.Sums[sum] += uint64(int32(min(share, 1)*SumUnit + 0.5))
 }
 
 // See counts a sample of a patch as visible.
 func (t *Tally) See(sample, column, row uint32) {
-	t.Add(Tally{Visible: 1, notFirst: ^sample, notTop: ^row, right: column + 1, bottom: row + 1})
+	t.Visible++
+	t.notFirst, t.notTop = max(t.notFirst, ^sample), max(t.notTop, ^row)
+	t.right, t.bottom = max(t.right, column+1), max(t.bottom, row+1)
 }
 
 // Add merges in the tally of other samples of the same patch.
-func (t *Tally) Add(other Tally) {
+func (t *Tally) Add(other *Tally) {
+	for i, sum := range other.Sums {
+		t.Sums[i] += sum
+	}
+	t.Outside += other.Outside
 	t.Silhouette += other.Silhouette
 	t.Visible += other.Visible
 	t.notFirst, t.notTop = max(t.notFirst, other.notFirst), max(t.notTop, other.notTop)

@@ -14,35 +14,79 @@ const (
 	Farthest = 1e30
 )
 
-// View is an observer's pixel grid, laid out as in trace.wgsl.
+// View is an observer, laid out as in sample.wgsl. It is a pixel grid, or else focused.
 type View struct {
 	Position mgl32.Vec3
 	MinRange float32
 	Forward  mgl32.Vec3 // One unit long.
 	MaxRange float32
-	Right    mgl32.Vec3 // Half a pixel long, on the image plane one unit ahead. So is Up.
-	Width    uint32
-	Up       mgl32.Vec3
-	Height   uint32
+	// For a grid, Right and Up are half a pixel long on the image plane one unit ahead.
+	// For a focused view they are one unit long.
+	Right  mgl32.Vec3
+	Width  uint32
+	Up     mgl32.Vec3
+	Height uint32
 
 	Body, TargetLayers, IgnoredLayers uint64
-	_                                 uint64
+
+	Rays      uint32 // For each target; 0 is a grid.
+	Explained uint32 // Not 0 if its samples are kept.
+	// The cosine and sine of half of a focused view's angle across, and then upward.
+	HalfFov mgl32.Vec4
 }
 
-// Direction is the unit vector through the centre of a pixel. Row 0 is the top.
-func (v *View) Direction(column, row uint32) mgl32.Vec3 {
+// Focused tells a focused view from a grid.
+func (v *View) Focused() bool { return v.Rays != 0 }
+
+// Direction points through the centre of a grid's pixel. Row 0 is the top.
+func (v *View) Direction(column, row uint32) (x, y, z float32) {
 	across, upward := float32(int32(2*column+1-v.Width)), float32(int32(v.Height-2*row-1))
-	x := v.Forward[0] + across*v.Right[0] + upward*v.Up[0]
-	y := v.Forward[1] + across*v.Right[1] + upward*v.Up[1]
-	z := v.Forward[2] + across*v.Right[2] + upward*v.Up[2]
-	scale := 1 / float32(math.Sqrt(float64(x*x+y*y+z*z)))
-	return mgl32.Vec3{x * scale, y * scale, z * scale}
+	return v.Forward[0] + across*v.Right[0] + upward*v.Up[0],
+		v.Forward[1] + across*v.Right[1] + upward*v.Up[1],
+		v.Forward[2] + across*v.Right[2] + upward*v.Up[2]
 }
 
-// Heeds reports whether an instance is there at all for this view.
-func (v *View) Heeds(p *scene.Placed) bool {
-	return p.Layers&^v.IgnoredLayers != 0 && (p.Body == 0 || p.Body != v.Body)
+// Holds reports whether a unit vector is within a focused view's angles.
+func (v *View) Holds(direction mgl32.Vec3) bool {
+	ahead, aside, above := direction.Dot(v.Forward), mgl32.Abs(direction.Dot(v.Right)), mgl32.Abs(direction.Dot(v.Up))
+	return (aside*v.HalfFov[0] <= ahead*v.HalfFov[1] || v.HalfFov[0] == -1) && (above <= v.HalfFov[3] || v.HalfFov[3] == 1)
 }
 
-// Reports tells whether an instance that is heeded counts as part of its body, or only blocks.
-func (v *View) Reports(p *scene.Placed) bool { return p.Layers&v.TargetLayers != 0 }
+// Reports tells whether an instance counts as part of its body for this view.
+func (v *View) Reports(p *scene.Placed) bool { return v.reports(p.Body, p.Layers) }
+
+func (v *View) reports(body, layers uint64) bool {
+	return layers&^v.IgnoredLayers != 0 && layers&v.TargetLayers != 0 && (body == 0 || body != v.Body)
+}
+
+// SolidAngle is that of the whole view, in steradians.
+func (v *View) SolidAngle() float64 {
+	if !v.Focused() {
+		return v.solidAngleOf(Rect{0, 0, v.Width, v.Height})
+	}
+	return 4 * math.Atan2(float64(v.HalfFov[1]), float64(v.HalfFov[0])) * float64(v.HalfFov[3])
+}
+
+// solidAngleOf returns that of some of a grid's pixels.
+func (v *View) solidAngleOf(r Rect) float64 {
+	halfWidth, halfHeight := scene.Widen(v.Right).Len(), scene.Widen(v.Up).Len()
+	fromMiddle := func(column, row uint32) float64 {
+		x, y := (2*float64(column)-float64(v.Width))*halfWidth, (2*float64(row)-float64(v.Height))*halfHeight
+		return math.Atan(x * y / math.Sqrt(1+x*x+y*y))
+	}
+	return fromMiddle(r.Right, r.Bottom) - fromMiddle(r.Left, r.Bottom) - fromMiddle(r.Right, r.Top) + fromMiddle(r.Left, r.Top)
+}
+
+// coarsen makes the view take about a share of the samples, and returns false if it has no fewer to take.
+func (v *View) coarsen(share float64) bool {
+	fewer := func(count uint32, share float64) uint32 { return max(uint32(float64(count)*share), 1) }
+	before := *v
+	if v.Focused() {
+		v.Rays = fewer(v.Rays, share)
+	} else {
+		v.Width, v.Height = fewer(v.Width, math.Sqrt(share)), fewer(v.Height, math.Sqrt(share))
+		v.Right = v.Right.Mul(float32(before.Width) / float32(v.Width))
+		v.Up = v.Up.Mul(float32(before.Height) / float32(v.Height))
+	}
+	return *v != before
+}

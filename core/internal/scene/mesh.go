@@ -1,7 +1,10 @@
 package scene
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/core/internal/bvh"
 )
@@ -18,11 +21,29 @@ type Mesh struct {
 	skin      Skin
 	positions []mgl32.Vec3
 	surface   *bvh.Surface
+	profile   mgl64.Vec3 // Roughly the area that it shows along each axis, as it was made.
 }
 
-// NewMesh builds a mesh, and keeps the slices.
-func NewMesh(positions []mgl32.Vec3, indices []uint32, skin Skin) *Mesh {
-	return &Mesh{skin, positions, bvh.NewSurface(positions, indices)}
+// NewMesh builds a mesh, and keeps the slices. cutout may be nil.
+func NewMesh(positions []mgl32.Vec3, indices []uint32, skin Skin, cutout *bvh.Cutout) *Mesh {
+	return &Mesh{skin, positions, bvh.NewSurface(positions, indices, cutout), profile(positions, indices)}
+}
+
+// profile adds up the triangles that face one way along each axis, which is exact for a convex
+// solid and for a sheet.
+func profile(positions []mgl32.Vec3, indices []uint32) (area mgl64.Vec3) {
+	var signed mgl64.Vec3
+	for i := indices; len(i) > 0; i = i[3:] {
+		corner := Widen(positions[i[0]])
+		normal := Widen(positions[i[1]]).Sub(corner).Cross(Widen(positions[i[2]]).Sub(corner))
+		for axis, part := range normal {
+			area[axis], signed[axis] = area[axis]+math.Abs(part), signed[axis]+part
+		}
+	}
+	for axis := range area {
+		area[axis] = (area[axis] + math.Abs(signed[axis])) / 4
+	}
+	return area
 }
 
 // Joints is how many transforms a pose must have, or 0 if the mesh is not skinned.

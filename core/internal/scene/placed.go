@@ -16,10 +16,6 @@ const (
 	minScale  = 1e-6
 )
 
-// Boxes in the world grow by this share of their numbers, which covers the rounding of a ray on
-// its way into an instance.
-const boxSlack = 1e-6
-
 // Placed is an instance that is ready to be traced.
 type Placed struct {
 	*Instance
@@ -27,10 +23,7 @@ type Placed struct {
 	// A point p of the world is Inverse * (p - Origin) on the surface.
 	Inverse mgl32.Mat3
 	Origin  mgl32.Vec3
-	// The surface lies within Center + Span * (±1, ±1, ±1), which lies within Box.
-	Center mgl64.Vec3
-	Span   mgl64.Mat3
-	Box    bvh.Box
+	Bounds
 
 	stillIndex int    // Its place among the still instances, or -1.
 	movedAt    uint64 // The snapshot in which it replaced another; 0 if it is the first of its id.
@@ -62,7 +55,7 @@ func place(instance *Instance, earlier *Placed) *Placed {
 	for i := range inverse {
 		p.Inverse[i] = float32(inverse[i])
 	}
-	p.bound(linear)
+	p.Bounds = NewBounds(p.Surface.Bounds(), mesh.profile, linear, p.Origin)
 	return p
 }
 
@@ -89,19 +82,8 @@ func flatten(instance *Instance) []mgl32.Vec3 {
 	return positions
 }
 
-func (p *Placed) bound(linear mgl64.Mat3) {
-	own := p.Surface.Bounds()
-	low, high := Widen(own.Min), Widen(own.Max)
-	offset := linear.Mul3x1(low.Add(high).Mul(0.5))
-	p.Center = Widen(p.Origin).Add(offset)
-	p.Span = linear.Mul3(mgl64.Diag3(high.Sub(low).Mul(0.5)))
-
-	reach := p.Span.Abs().Mul3x1(mgl64.Vec3{1, 1, 1})
-	for axis := range 3 {
-		r := reach[axis] + boxSlack*(math.Abs(p.Center[axis])+offset.Len()+reach.Len())
-		p.Box.Min[axis], p.Box.Max[axis] = float32(p.Center[axis]-r), float32(p.Center[axis]+r)
-	}
-}
-
 // Widen converts a vector to double precision.
 func Widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
+
+// Narrow converts a vector to single precision.
+func Narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

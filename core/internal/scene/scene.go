@@ -12,9 +12,27 @@ type Instance struct {
 	Mesh         *Mesh
 	Body, Layers uint64
 	Transform    mgl32.Mat3x4
+	// Dimming is Opaque, or else -log2 of the transparency in units of 1 / DimmingUnit. A sum of
+	// integers does not depend on the order in which a ray meets the instances.
+	Dimming       uint32
+	Weight, Light float32
 
 	id   uint64
 	pose *[]mgl32.Mat3x4 // Nil at rest. A pointer keeps instances comparable.
+}
+
+// The values of Instance.Dimming. A sum is cut off at Opaque.
+const (
+	DimmingUnit = 1 << 20
+	Opaque      = 1 << 30
+)
+
+// ID is the host's name for the instance.
+func (i *Instance) ID() uint64 { return i.id }
+
+// plain reports whether counting its samples says all there is to say.
+func (i *Instance) plain() bool {
+	return i.Dimming == Opaque && i.Weight == 1 && i.Light == 0 && i.Mesh.surface.Cutout == nil
 }
 
 // Scene is the instances as the host last set them. The zero Scene is empty.

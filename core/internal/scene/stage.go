@@ -3,38 +3,11 @@ package scene
 import (
 	"maps"
 	"slices"
-
-	"seeway/core/internal/bvh"
 )
 
 // An instance is at rest once it has not changed for this many snapshots. Fewer would shuffle slow
 // movers between the groups; more would leave stopped ones in the tree that every batch rebuilds.
 const restingAfter = 8
-
-// Group is instances under one tree.
-type Group struct {
-	Instances []*Placed // In the order of Tree's leaves.
-	Tree      bvh.Tree
-	Targets   []int // The instances that belong to a body, in the order of TargetTree's leaves.
-	// TargetTree lets an observer find bodies without passing through the scenery.
-	TargetTree bvh.Tree
-}
-
-func newGroup(instances []*Placed) *Group {
-	g := &Group{Tree: bvh.Build(len(instances), func(i int) bvh.Box { return instances[i].Box })}
-	var targets []int
-	for leaf, item := range g.Tree.Items {
-		g.Instances = append(g.Instances, instances[item])
-		if instances[item].Body != 0 {
-			targets = append(targets, leaf)
-		}
-	}
-	g.TargetTree = bvh.Build(len(targets), func(i int) bvh.Box { return g.Instances[targets[i]].Box })
-	for _, item := range g.TargetTree.Items {
-		g.Targets = append(g.Targets, targets[item])
-	}
-	return g
-}
 
 // The groups of a snapshot.
 const (

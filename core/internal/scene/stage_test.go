@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-var triangle = NewMesh([]mgl32.Vec3{{}, {1, 0, 0}, {0, 1, 0}}, []uint32{0, 1, 2}, Skin{})
+var triangle = NewMesh([]mgl32.Vec3{{}, {1, 0, 0}, {0, 1, 0}}, []uint32{0, 1, 2}, Skin{}, nil)
 
 func at(x int) Instance {
 	return Instance{Mesh: triangle, Layers: 1, Transform: mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: float32(x)}}

@@ -6,7 +6,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// Arithmetic on four lanes. Package lanes fills the widest register, which a node does not.
+const lessOrEqual = 2 // VCMPPS's predicate, which is false for NaN.
+
+// Arithmetic on four lanes. Package lanes fills the widest register, which a leaf does not.
 var (
 	add     = binary(build.VADDPS)
 	sub     = binary(build.VSUBPS)
@@ -32,5 +34,11 @@ func binary(instruction func(...operand.Op)) func(a, b reg.VecVirtual) reg.VecVi
 func load(from operand.Mem) reg.VecVirtual {
 	v := build.XMM()
 	build.VMOVUPS(from, v)
+	return v
+}
+
+func splat(from operand.Mem) reg.VecVirtual {
+	v := build.XMM()
+	build.VBROADCASTSS(from, v)
 	return v
 }

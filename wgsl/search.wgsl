@@ -1,7 +1,11 @@
-// Traces one ray for each sample of each patch: the nearest hit on the body, then any hit before
-// it on everything else. core/internal/cpu/tracer.go does the same on the processor.
+// Follows one ray through the instances, and then through their surfaces.
+// core/internal/cpu/tracer.go does the same on the processor.
 
 const TIE = 0.00001;
+const NEAREST = 1e-30;
+const FARTHEST = 1e+30;
+const DIMMING_UNIT = 1048576.0;
+const OPAQUE = 0x40000000u;
 
 // A ray that needs more than these is left to the CPU. A deeper stack costs every ray registers.
 // lavapipe silently ends a shader after 65,535 turns of its loops, which up to 16 lanes share, and a
@@ -18,41 +22,30 @@ const KIND = 0xc0000000u;
 
 // The rows of a node are six of planes, then its children.
 const NODE_CHILDREN = 6u;
-// The rows of an instance are its body and layers, three of its inverse transform with its origin
-// in w, and the root of its surface. One that has left the scene has no layers.
+// The rows of an instance are its body and layers; three of its inverse transform, with its origin
+// in w; the root of its surface, its dimming, weight and light; and its cutout. One that has left
+// the scene has no layers.
 const INSTANCE_TRANSFORM = 1u;
 const INSTANCE_ROOT = 4u;
+const INSTANCE_CUTOUT = 5u;
 
-struct View {
-    position: vec3<f32>,
-    min_range: f32,
-    forward: vec3<f32>,
-    max_range: f32,
-    right: vec3<f32>,
-    width: u32,
-    up: vec3<f32>,
-    height: u32,
-    body: vec2<u32>,
-    target_layers: vec2<u32>,
-    ignored_layers: vec2<u32>,
+// Says what each instance is to a ray: not there, part of its target, or in the way.
+struct Sieve {
+    ignored: vec2<u32>, // Layers.
+    spared: vec4<u32>, // Two bodies that are not there.
+    body: vec2<u32>, // The target is this body's instances on the reported layers.
+    reported: vec2<u32>,
 }
 
-struct Patch {
-    left: u32,
-    top: u32,
-    right: u32,
-    bottom: u32,
-    body: vec2<u32>,
-    near: f32,
-    far: f32,
-    view: u32,
-    part: u32, // The body's only instance in view, or NOTHING if it has several.
-}
+// The ray. It starts at eye + offset, which keeps the digits of a small offset far from the origin.
+var<private> eye: vec3<f32>;
+var<private> offset: vec3<f32>;
+var<private> direction: vec3<f32>;
+var<private> sieve: Sieve;
 
-@group(0) @binding(3) var<storage, read> views: array<View>;
-@group(0) @binding(4) var<storage, read> patches: array<Patch>;
-
-var<private> view: View;
+// What searches have found: the nearest instance of the target, and the glass in the way.
+var<private> met: u32;
+var<private> dimming: u32;
 
 // Each entry is a node's row, shifted up by four bits that mark the children yet to be visited.
 var<private> stack: array<u32, STACK>;
@@ -117,32 +110,36 @@ fn advance(walk: ptr<function, Walk>, ray: Ray, near: f32, far: f32) -> bool {
     return (*walk).at != NOTHING && steps < MAX_STEPS;
 }
 
-// Whether a search for the body, or else for what blocks it, has to look at an instance.
-fn concerns(instance: u32, body: vec2<u32>, for_body: bool) -> bool {
+// Whether a search for the target, or else for what is in its way, has to look at an instance.
+fn concerns(instance: u32, for_target: bool) -> bool {
     let row = words(instance);
     let none = vec2(0u);
-    let heeded = any((row.zw & ~view.ignored_layers) != none) && (all(row.xy == none) || any(row.xy != view.body));
-    let on_body = all(row.xy == body) && any((row.zw & view.target_layers) != none);
-    return heeded && on_body == for_body;
+    let spared = any(row.xy != none) && (all(row.xy == sieve.spared.xy) || all(row.xy == sieve.spared.zw));
+    let targeted = all(row.xy == sieve.body) && any((row.zw & sieve.reported) != none);
+    return any((row.zw & ~sieve.ignored) != none) && !spared && targeted == for_target;
 }
 
-fn enter(instance: u32, direction: vec3<f32>) -> Ray {
+fn enter(instance: u32) -> Ray {
     let x = floats(instance + INSTANCE_TRANSFORM);
     let y = floats(instance + INSTANCE_TRANSFORM + 1u);
     let z = floats(instance + INSTANCE_TRANSFORM + 2u);
     let inverse = mat3x3(x.xyz, y.xyz, z.xyz);
-    return aim(inverse * (view.position - vec3(x.w, y.w, z.w)), inverse * direction);
+    return aim(inverse * (eye - vec3(x.w, y.w, z.w) + offset), inverse * direction);
 }
 
 // The distance to the nearest hit on an instance, or else to any; or MISS.
-fn search_instance(instance: u32, direction: vec3<f32>, near: f32, far: f32, nearest: bool) -> f32 {
-    let ray = enter(instance, direction);
+fn search_instance(instance: u32, near: f32, far: f32, nearest: bool) -> f32 {
+    let ray = enter(instance);
+    var cutout = vec3(0u);
+    if !PLAIN {
+        cutout = words(instance + INSTANCE_CUTOUT).xyz;
+    }
     var walk = Walk(words(instance + INSTANCE_ROOT).x, 0u, depth);
     var hit = MISS;
     loop {
         let arrived = advance(&walk, ray, near, min(hit, far));
         if arrived {
-            hit = min(hit, least(hit_triangles(walk.at & ~KIND, ray, near, far)));
+            hit = min(hit, least(hit_triangles(walk.at & ~KIND, ray, near, far, cutout)));
             back_up(&walk);
         }
         if walk.at == NOTHING || !arrived || (hit != MISS && !nearest) {
@@ -152,17 +149,37 @@ fn search_instance(instance: u32, direction: vec3<f32>, near: f32, far: f32, nea
     return hit;
 }
 
-// The distance to the nearest hit on the body, or else to any hit on what blocks it; or MISS.
-fn search(roots: vec2<u32>, direction: vec3<f32>, near: f32, far: f32, body: vec2<u32>, for_body: bool) -> f32 {
-    let ray = aim(view.position, direction);
+// Notes a hit on an instance, and returns the distance that the search has now found.
+fn meet(instance: u32, distance: f32, before: f32, for_target: bool) -> f32 {
+    if !PLAIN && distance != MISS {
+        let own = words(instance + INSTANCE_ROOT);
+        if !for_target {
+            dimming = min(dimming + own.y, OPAQUE);
+            return select(MISS, distance, own.y == OPAQUE);
+        }
+        // Of two at one distance, the heavier counts, in whichever order they are met.
+        if distance < before || bitcast<f32>(own.z) > floats(met + INSTANCE_ROOT).z {
+            met = instance;
+        }
+    }
+    return min(before, distance);
+}
+
+// The distance to the nearest hit on the target, or else to any hit on something opaque; or MISS.
+fn search(roots: vec2<u32>, near: f32, far: f32, for_target: bool) -> f32 {
+    let ray = aim(eye + offset, direction);
     var walk = Walk(roots.x, 0u, 0u);
     var next_root = roots.y;
     var hit = MISS;
+    depth = 0u;
+    dimming = 0u;
     loop {
         if advance(&walk, ray, near, min(hit, far)) {
             let instance = walk.at & ~KIND;
-            if concerns(instance, body, for_body) {
-                hit = min(hit, search_instance(instance, direction, near, min(hit, far), for_body));
+            if concerns(instance, for_target) {
+                let floor = depth;
+                hit = meet(instance, search_instance(instance, near, min(hit, far), for_target), hit, for_target);
+                depth = floor; // A search that stops at any hit leaves entries behind.
             }
             back_up(&walk);
         }
@@ -170,56 +187,9 @@ fn search(roots: vec2<u32>, direction: vec3<f32>, near: f32, far: f32, body: vec
             walk.at = next_root;
             next_root = NOTHING;
         }
-        if walk.at == NOTHING || steps >= MAX_STEPS || (hit != MISS && !for_body) {
+        if walk.at == NOTHING || steps >= MAX_STEPS || (hit != MISS && !for_target) {
             break;
         }
     }
     return hit;
-}
-
-fn trace(area: Patch, index: u32) {
-    let height = area.bottom - area.top;
-    let column = area.left + index / height;
-    let row = area.top + index % height;
-    if column >= area.right {
-        return;
-    }
-    view = views[area.view];
-    let across = f32(i32(2u * column + 1u) - i32(view.width));
-    let upward = f32(i32(view.height) - i32(2u * row + 1u));
-    let direction = normalize(view.forward + across * view.right + upward * view.up);
-
-    let parts = select(vec2(area.part, NOTHING), job.roots.xy, area.part == NOTHING);
-    let distance = search(parts, direction, area.near, area.far, area.body, true);
-    if distance == MISS {
-        return;
-    }
-    atomicAdd(&sum.silhouette, 1u);
-    if search(job.roots.xy, direction, view.min_range, distance * (1.0 - TIE), area.body, false) == MISS {
-        atomicAdd(&sum.visible, 1u);
-        atomicMax(&sum.not_first, ~index);
-        atomicMax(&sum.not_top, ~row);
-        atomicMax(&sum.right, column + 1u);
-        atomicMax(&sum.bottom, row + 1u);
-    }
-}
-
-@compute @workgroup_size(64)
-fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let group = job.first_group + id.x;
-    let run = run_of(group);
-    trace(patches[run], (group - starts[run]) * WORKGROUP + lane);
-
-    let tally = &tallies[job.first_tally + run];
-    if steps >= MAX_STEPS {
-        atomicMax(&(*tally).unfinished, 1u);
-    }
-    workgroupBarrier();
-    if lane == 0u && atomicLoad(&sum.silhouette) > 0u {
-        add_counts(run);
-        atomicMax(&(*tally).not_first, atomicLoad(&sum.not_first));
-        atomicMax(&(*tally).not_top, atomicLoad(&sum.not_top));
-        atomicMax(&(*tally).right, atomicLoad(&sum.right));
-        atomicMax(&(*tally).bottom, atomicLoad(&sum.bottom));
-    }
 }

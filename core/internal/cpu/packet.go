@@ -1,0 +1,61 @@
+package cpu
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core/internal/bvh"
+)
+
+// lanes is the number of rays that go through a tree together.
+const lanes = 8
+
+// rowBytes is the size of one row of a leaf.
+const rowBytes = 4 * bvh.Width
+
+// row has a number for each ray.
+type row [lanes]float32
+
+// mask has a bit for each ray.
+type mask uint32
+
+func (m mask) first() int { return bits.TrailingZeros32(uint32(m)) % lanes }
+func (m mask) rest() mask { return m & (m - 1) }
+
+// vectors has a vector for each ray.
+type vectors [3]row
+
+func (v *vectors) at(lane int) mgl32.Vec3 { return mgl32.Vec3{v[0][lane], v[1][lane], v[2][lane]} }
+
+func (v *vectors) set(lane int, to mgl32.Vec3) {
+	v[0][lane], v[1][lane], v[2][lane] = to[0], to[1], to[2]
+}
+
+// rays is in the world. Each starts at the tracer's eye + offset, which keeps the digits of a small
+// offset far from the origin.
+type rays struct {
+	offset, direction vectors
+	near, far         row
+}
+
+// space is that of one tree: eye + offset is inverse * (shift + offset) there.
+type space struct {
+	inverse mgl32.Mat3
+	shift   mgl32.Vec3
+}
+
+// packet is rays in the space of one tree, prepared for the kernels.
+type packet struct {
+	origin, inverse vectors
+
+	// For triangles, each ray's axes are turned so that it runs most along the last.
+	axes                [3][lanes]uint32 // The byte offset of each turned axis in a corner of a leaf.
+	turnedOrigin, shear vectors
+
+	entry    [bvh.Width]row     // Where hitBoxes found each ray to enter each box.
+	distance [bvh.Width]float32 // Where hitTriangles found its ray to hit each triangle.
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -1,0 +1,219 @@
+package cpu
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core/internal/plan"
+	"seeway/core/internal/scene"
+)
+
+// sampler finds what the samples of one patch fall on, a packet at a time.
+// sample.wgsl does the same on the GPU.
+type sampler struct {
+	tracer
+	patch *plan.Patch
+	view  *plan.View  // Nil around a place.
+	place *plan.Place // Nil on a body.
+	sight sieve
+
+	pixels [lanes]pixel
+	found
+}
+
+type pixel struct{ column, row uint32 }
+
+// found is what there is to know about the samples of one packet.
+type found struct {
+	silhouette, inView, visible mask
+	parts                       [lanes]*scene.Placed // On a body.
+	distance                    row
+	points                      vectors // Measured from the eye. This and the rest are set by shade.
+	transmittance, light        row
+}
+
+func (s *sampler) open(p *plan.Plan, patch int) {
+	s.plan, s.patch, s.view, s.place = p, &p.Patches[patch], nil, nil
+	if s.patch.Kind != plan.OnBody {
+		s.place = &p.Places[s.patch.Place]
+	}
+	if s.patch.Kind == plan.AroundPlace {
+		s.eye = s.place.Feet
+		return
+	}
+	s.view = &p.Views[s.patch.View]
+	s.eye, s.sight = s.view.Position, sieve{ignored: s.view.IgnoredLayers, spared: [2]uint64{s.view.Body}}
+	if s.place != nil {
+		s.sight.spared[1] = s.patch.Body
+	} else {
+		s.sight.body, s.sight.reported = s.patch.Body, s.view.TargetLayers
+	}
+}
+
+// forget keeps an idle sampler from holding an old scene.
+func (s *sampler) forget() {
+	s.plan, s.patch, s.view, s.place = nil, nil, nil, nil
+	clear(s.met[:])
+	clear(s.parts[:])
+}
+
+// look traces the first count pixels: the nearest hit on the target, then any hit before it on all else.
+func (s *sampler) look(count int) {
+	live := mask(1)<<count - 1
+	if s.view == nil {
+		s.silhouette, s.inView, s.visible = live, live, live
+		return
+	}
+	s.aimAtPixels(count)
+	s.silhouette = s.reach(live, s.patch.Near)
+	if s.inView = s.silhouette; s.view.Focused() {
+		s.inView = s.clip(s.silhouette)
+	}
+	if s.visible = 0; s.inView != 0 {
+		s.toTarget(s.inView)
+		s.visible = s.pass(&s.sight, s.inView)
+	}
+}
+
+func (s *sampler) aimAtPixels(count int) {
+	d := &s.direction
+	for lane, pixel := range s.pixels[:count] {
+		if s.view.Focused() {
+			d[0][lane], d[1][lane], d[2][lane] = s.plan.Spreads[s.patch.Spread].Direction(pixel.column, pixel.row, s.patch.Bottom)
+		} else {
+			d[0][lane], d[1][lane], d[2][lane] = s.view.Direction(pixel.column, pixel.row)
+		}
+	}
+	for lane := count; lane < lanes; lane++ {
+		d.set(lane, s.view.Forward)
+	}
+	s.offset = vectors{}
+	s.normalize(&s.rays)
+}
+
+// span gives the live rays a range, and the rest none.
+func (s *sampler) span(live mask, near, far float32) {
+	s.near, s.far = row{near, near, near, near, near, near, near, near}, row{-1, -1, -1, -1, -1, -1, -1, -1}
+	for ; live != 0; live = live.rest() {
+		s.far[live.first()] = far
+	}
+}
+
+// toTarget gives rays the range in which something would hide their sample.
+func (s *sampler) toTarget(live mask) {
+	s.span(0, s.view.MinRange, 0)
+	for ; live != 0; live = live.rest() {
+		s.far[live.first()] = s.distance[live.first()] * (1 - plan.Tie)
+	}
+}
+
+// reach returns the rays that hit the target beyond near, and notes where.
+func (s *sampler) reach(live mask, near float32) (hit mask) {
+	s.span(live, near, s.patch.Far)
+	var only *scene.Placed
+	switch part := s.patch.Part; {
+	case s.place != nil:
+		for ; live != 0; live = live.rest() {
+			lane := live.first()
+			if distance, ok := s.place.Hit(s.eye, s.direction.at(lane), near, s.patch.Far); ok {
+				s.far[lane], hit = distance, hit|1<<lane
+			}
+		}
+	case part == plan.SeveralParts:
+		hit = s.nearest(&s.sight, live, s.sight.targets)
+	default:
+		only = s.plan.Scene.Groups[part.Group].Instances[part.Index]
+		hit = s.cross(only, live, nearestHit)
+	}
+	for rays := hit; rays != 0; rays = rays.rest() {
+		lane := rays.first()
+		if s.distance[lane], s.parts[lane] = s.far[lane], only; only == nil {
+			s.parts[lane] = s.met[lane]
+		}
+	}
+	return hit
+}
+
+// clip returns the samples of a focused view that are within its angles and its range. One that is
+// too near counts if more of the target lies behind it.
+func (s *sampler) clip(silhouette mask) (inView mask) {
+	var tooNear mask
+	for rays := silhouette; rays != 0; rays = rays.rest() {
+		if lane := rays.first(); s.distance[lane] < s.view.MinRange {
+			tooNear |= 1 << lane
+		}
+	}
+	if tooNear != 0 {
+		silhouette = silhouette&^tooNear | s.reach(tooNear, s.view.MinRange)
+	}
+	for ; silhouette != 0; silhouette = silhouette.rest() {
+		if lane := silhouette.first(); s.distance[lane] <= s.view.MaxRange && s.view.Holds(s.direction.at(lane)) {
+			inView |= 1 << lane
+		}
+	}
+	return inView
+}
+
+// shade finds how much of each visible sample gets through, and the light on it. It follows look,
+// and uses up the rays.
+func (s *sampler) shade() {
+	for rays := s.visible; rays != 0; rays = rays.rest() {
+		lane := rays.first()
+		if s.view == nil {
+			s.points.set(lane, s.place.SurfacePoint(s.pixels[lane].column, s.pixels[lane].row))
+			s.distance[lane], s.transmittance[lane] = s.place.Height, 1
+		} else {
+			s.points.set(lane, s.direction.at(lane).Mul(s.distance[lane]))
+			s.transmittance[lane] = s.letThrough(lane, s.distance[lane])
+		}
+		if s.place != nil {
+			s.light[lane] = s.place.Light
+		} else {
+			s.light[lane] = s.parts[lane].Light
+		}
+	}
+	s.offset = s.points
+	for i := 0; i < len(s.plan.Lights) && s.visible != 0; i++ {
+		s.addLight(&s.plan.Lights[i])
+	}
+}
+
+func (s *sampler) addLight(l *plan.Light) {
+	var unshadowed row
+	var lit mask
+	s.span(0, 0, 0)
+	for rays := s.visible; rays != 0; rays = rays.rest() {
+		lane := rays.first()
+		light, direction, distance := l.Reach(s.eye, s.offset.at(lane))
+		if light > 0 {
+			s.direction.set(lane, direction)
+			s.near[lane], s.far[lane] = plan.ShadowGap*s.distance[lane], distance*(1-plan.Tie)
+			unshadowed[lane], lit = light, lit|1<<lane
+		}
+	}
+	if lit == 0 {
+		return
+	}
+	for lit = s.pass(&sieve{spared: [2]uint64{s.patch.Body, l.Body}}, lit); lit != 0; lit = lit.rest() {
+		lane := lit.first()
+		s.light[lane] += unshadowed[lane] * s.letThrough(lane, s.far[lane])
+	}
+}
+
+// letThrough is the share that glass and smoke leave of a ray that has just passed.
+func (s *sampler) letThrough(lane int, far float32) float32 {
+	thickness := float32(s.dimming[lane]) * (math.Ln2 / scene.DimmingUnit)
+	for i := range s.plan.Smoke {
+		thickness += s.plan.Smoke[i].Thickness(s.eye, s.offset.at(lane), s.direction.at(lane), far)
+	}
+	if thickness == 0 {
+		return 1
+	}
+	return float32(math.Exp(-float64(thickness)))
+}
+
+// position is where a sample of the silhouette is in the world. It follows look.
+func (s *sampler) position(lane int) mgl32.Vec3 {
+	return s.eye.Add(s.direction.at(lane).Mul(s.distance[lane]))
+}

@@ -1,0 +1,207 @@
+package plan
+
+// A focused view aims its samples at each target. They are spread evenly over a rectangle of an
+// equal-area map of the sphere around the eye, so each stands for the same solid angle, and the
+// rectangle can grow to the whole sphere for a target that holds the eye.
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"seeway/core/internal/bvh"
+	"seeway/core/internal/scene"
+)
+
+const (
+	// SpreadColumns is the width of a focused patch. Its rows run along the target.
+	SpreadColumns = 8
+
+	// A target fills only part of its rectangle, which gets more rays to make up for that. The part
+	// is an estimate, so it errs toward more. More rays steady the count, at a cost in proportion.
+	spareRays = 1.25
+	leastFill = 0.25
+	// A rectangle larger than this, in steradians, is worth trying in a second frame.
+	wideSpread = 0.5
+)
+
+// Spread is the rectangle of a focused patch, laid out as in sample.wgsl. A direction is a turn from
+// Toward in the direction of Across, and a rise, which is its part along Along.
+type Spread struct {
+	Toward    mgl32.Vec3
+	FirstTurn float32
+	Across    mgl32.Vec3
+	Turns     float32 // The width of the rectangle, in radians.
+	Along     mgl32.Vec3
+	FirstRise float32
+	Rises     float32 // Its height.
+	_         [3]float32
+}
+
+// SolidAngle is in steradians.
+func (s *Spread) SolidAngle() float64 { return float64(s.Turns) * float64(s.Rises) }
+
+// Scatter returns where a sample of a focused patch lies in the unit square.
+//
+// This is a Hammersley set with Owen's scrambling, by the hash of Laine and Karras. The rows of a
+// lattice would vanish all at once behind an edge of their own slant.
+func Scatter(column, row, rows uint32) (across, along float32) {
+	const seed = 0x6233f54b // The one of 6,000 with the least jumps as an edge slides over a capsule.
+	x := row + seed*(column+1)
+	x ^= x * 0x6c50b47c
+	x ^= x * 0xb82f1e52
+	x ^= x * 0xc7afe638
+	x ^= x * 0x8d22f6e6
+	across = (float32(column) + (float32(bits.Reverse32(x)>>16)+0.5)/65536) / SpreadColumns
+	return across, (float32(SpreadColumns*row+bits.Reverse32(column)>>29) + 0.5) / float32(SpreadColumns*rows)
+}
+
+// CosSin serves angles within half a turn. WGSL's own are too rough for the angles of a far target.
+func CosSin(angle float32) (cos, sin float32) {
+	x := angle / 4
+	xx := x * x
+	sin = x * (1 + xx*(-1.0/6+xx*(1.0/120+xx*(-1.0/5040))))
+	cos = 1 + xx*(-1.0/2+xx*(1.0/24+xx*(-1.0/720+xx*(1.0/40320))))
+	cos, sin = 1-2*sin*sin, 2*sin*cos
+	return 1 - 2*sin*sin, 2 * sin * cos
+}
+
+// Direction points through a sample of a patch with so many rows.
+func (s *Spread) Direction(column, row, rows uint32) (x, y, z float32) {
+	across, along := Scatter(column, row, rows)
+	cos, sin := CosSin(s.FirstTurn + across*s.Turns)
+	rise := s.FirstRise + along*s.Rises
+	level := float32(math.Sqrt(float64(max(1-rise*rise, 0))))
+	cos, sin = cos*level, sin*level
+	return cos*s.Toward[0] + sin*s.Across[0] + rise*s.Along[0],
+		cos*s.Toward[1] + sin*s.Across[1] + rise*s.Along[1],
+		cos*s.Toward[2] + sin*s.Across[2] + rise*s.Along[2]
+}
+
+// wedge is the space that a focused view sees.
+type wedge struct {
+	eye
+	sides [2]mgl64.Vec3 // Normals that point inward.
+	up    mgl64.Vec3
+}
+
+func newWedge(v *View) *wedge {
+	ahead, aside := scene.Widen(v.Forward).Mul(float64(v.HalfFov[1])), scene.Widen(v.Right).Mul(float64(v.HalfFov[0]))
+	return &wedge{newEye(v), [2]mgl64.Vec3{ahead.Add(aside), ahead.Sub(aside)}, scene.Widen(v.Up)}
+}
+
+// touches is false only for boxes that are out of view.
+func (w *wedge) touches(box bvh.Box) bool {
+	low, high := w.offsets(&box)
+	left, right := reaches(&w.sides[0], &low, &high), reaches(&w.sides[1], &low, &high)
+	if narrow := w.HalfFov[0] > 0; (!left && !right) || (narrow && left != right) {
+		return false
+	}
+	center := low.Add(high).Mul(0.5)
+	above := center.Dot(w.up)
+	level := center.Sub(w.up.Mul(above)).Len()
+	return math.Abs(above)*float64(w.HalfFov[2])-level*float64(w.HalfFov[3]) <= high.Sub(center).Len() && w.inRange(&box)
+}
+
+// focus returns the rectangle around a target's parts, and the rows of samples that it needs.
+func (w *wedge) focus(parts []*scene.Bounds, whole *bvh.Box) (spread Spread, rows uint32) {
+	low, high := w.offsets(whole)
+	toward := unitOr(low.Add(high), scene.Widen(w.Forward))
+	along := longest(parts)
+	across := toward.Cross(along)
+	if across.Len() < 1e-3 {
+		across = toward.Cross(leastAxis(toward))
+	}
+	across = across.Normalize()
+	spread = w.spreadOver(parts, toward, across, across.Cross(toward))
+	if spread.SolidAngle() > wideSpread && math.Abs(across.Dot(along)) < 1e-9 {
+		// From close by, a long target fits better around its own axis.
+		if other := w.spreadOver(parts, along.Cross(across), across, along); other.SolidAngle() < spread.SolidAngle() {
+			spread = other
+		}
+	}
+	if spread.SolidAngle() == 0 {
+		return spread, 0
+	}
+
+	filled := 0.0
+	for _, part := range parts {
+		near, _ := w.distances(&part.Box)
+		area := scene.Widen(part.Profile.Mul3x1(scene.Narrow(toward))).Len()
+		filled += area / (float64(near) * float64(near))
+	}
+	fill := filled / spread.SolidAngle()
+	if !(fill < 1) {
+		fill = 1
+	}
+	return spread, uint32(math.Ceil(spareRays * float64(w.Rays) / max(fill, leastFill) / SpreadColumns))
+}
+
+// spreadOver bounds the corners of the parts in a frame of unit vectors.
+func (w *wedge) spreadOver(parts []*scene.Bounds, toward, across, along mgl64.Vec3) Spread {
+	frame := mgl64.Mat3FromRows(across, along, toward)
+	// As tangents: the least and most turn, and the least and most rise.
+	left, right, bottom, top := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
+	around := false
+	for _, part := range parts {
+		corners := part.Corners(w.position, &frame)
+		for i := range corners {
+			x, y, depth := corners[i].Elem()
+			if depth <= 0 {
+				around = true
+				continue
+			}
+			// An edge can rise higher than its ends, but not above where it would straight ahead.
+			steep, shallow := y/depth, y/math.Sqrt(x*x+depth*depth)
+			left, right = min(left, x/depth), max(right, x/depth)
+			bottom, top = min(bottom, steep, shallow), max(top, steep, shallow)
+		}
+	}
+	firstTurn, lastTurn, firstRise, lastRise := -math.Pi, math.Pi, -1.0, 1.0
+	if !around {
+		firstTurn, lastTurn = math.Atan(left), math.Atan(right)
+		firstRise, lastRise = bottom/math.Hypot(1, bottom), top/math.Hypot(1, top)
+	}
+	return Spread{
+		Toward: scene.Narrow(toward), Across: scene.Narrow(across), Along: scene.Narrow(along),
+		FirstTurn: float32(firstTurn), Turns: float32(lastTurn - firstTurn),
+		FirstRise: float32(firstRise), Rises: float32(lastRise - firstRise),
+	}
+}
+
+// longest returns the unit vector along which a target is longest: that of its one part, or else one
+// of the world's axes, which does not swing as the parts move.
+func longest(parts []*scene.Bounds) (along mgl64.Vec3) {
+	span := parts[0].Span
+	if len(parts) > 1 {
+		whole := bvh.NoBox()
+		for _, part := range parts {
+			whole.Add(&part.Box)
+		}
+		span = mgl64.Diag3(scene.Widen(whole.Max.Sub(whole.Min)))
+	}
+	for axis := range 3 {
+		// Of two about as long, the first wins, so that rounding does not choose.
+		if edge := span.Col(axis); edge.LenSqr() > 1.01*along.LenSqr() {
+			along = edge
+		}
+	}
+	return unitOr(along, mgl64.Vec3{0, 1, 0})
+}
+
+func unitOr(v, otherwise mgl64.Vec3) mgl64.Vec3 {
+	if v.LenSqr() == 0 {
+		return otherwise
+	}
+	return v.Normalize()
+}
+
+// leastAxis returns an axis that is far from parallel to a unit vector.
+func leastAxis(v mgl64.Vec3) mgl64.Vec3 {
+	if math.Abs(v[0]) < 0.5 {
+		return mgl64.Vec3{1, 0, 0}
+	}
+	return mgl64.Vec3{0, 1, 0}
+}

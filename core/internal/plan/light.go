@@ -1,0 +1,54 @@
+package plan
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Smoke is a ball that dims what passes through it, laid out as in light.wgsl.
+type Smoke struct {
+	Center  mgl32.Vec3
+	Radius  float32
+	Density float32
+	_       [3]float32
+}
+
+// ThickestSmoke bounds what one ball adds to an exponent, so that the sum stays finite.
+const ThickestSmoke = 100
+
+// Thickness is density times the length inside of a ray from eye + offset, up to far.
+func (s *Smoke) Thickness(eye, offset, direction mgl32.Vec3, far float32) float32 {
+	center := s.Center.Sub(eye).Sub(offset)
+	middle := center.Dot(direction)
+	inside := s.Radius*s.Radius - center.Sub(direction.Mul(middle)).LenSqr()
+	if inside <= 0 {
+		return 0
+	}
+	half := float32(math.Sqrt(float64(inside)))
+	return min(max(min(middle+half, far)-max(middle-half, 0), 0)*s.Density, ThickestSmoke)
+}
+
+// Light is a sun, or else a spot whose cone may be the whole sphere. It is laid out as in light.wgsl.
+type Light struct {
+	Position  mgl32.Vec3
+	Range     float32    // Farthest if it never fades.
+	Direction mgl32.Vec3 // One unit long, or zero for a point light.
+	Cone      float32    // The least cosine between Direction and the way to what is lit.
+	Body      uint64
+	Intensity float32
+	Sun       uint32 // Not 0 for a sun.
+}
+
+// Reach returns the light on eye + offset if nothing were in the way, and the ray from there to the light.
+func (l *Light) Reach(eye, offset mgl32.Vec3) (light float32, direction mgl32.Vec3, distance float32) {
+	if l.Sun != 0 {
+		return l.Intensity, l.Direction.Mul(-1), Farthest
+	}
+	direction = l.Position.Sub(eye).Sub(offset)
+	distance = max(direction.Len(), Nearest)
+	if direction = direction.Mul(1 / distance); -direction.Dot(l.Direction) < l.Cone {
+		return 0, direction, distance
+	}
+	return l.Intensity * max(1-distance/l.Range, 0), direction, distance
+}

@@ -1,0 +1,206 @@
+// Traces each sample of each patch: the nearest hit on the target, then any hit before it on
+// everything else. core/internal/cpu/sampler.go does the same on the processor.
+
+// A small patch shares a workgroup with others, so that few lanes are idle.
+const SLOT = 16u;
+
+const ON_BODY = 0u;
+const ON_PLACE = 1u;
+const AROUND_PLACE = 2u;
+
+const SUM_UNIT = 16777216.0;
+const SUM_WEIGHT = 0u;
+const SUM_VISIBLE_WEIGHT = 1u;
+const SUM_TRANSMITTANCE = 2u;
+const SUM_WEIGHTED_TRANSMITTANCE = 3u;
+const SUM_WEIGHTED_LIGHT = 4u;
+const SUM_COUNT = 5u;
+
+struct View {
+    position: vec3<f32>,
+    min_range: f32,
+    forward: vec3<f32>,
+    max_range: f32,
+    right: vec3<f32>,
+    width: u32,
+    up: vec3<f32>,
+    height: u32,
+    body: vec2<u32>,
+    target_layers: vec2<u32>,
+    ignored_layers: vec2<u32>,
+    rays: u32,
+    explained: u32,
+    half_fov: vec4<f32>,
+}
+
+struct Patch {
+    left: u32,
+    top: u32,
+    right: u32,
+    bottom: u32,
+    body: vec2<u32>,
+    near: f32,
+    far: f32,
+    view: u32,
+    kind: u32,
+    part: u32, // The body's only instance, or NOTHING if it has several.
+    place: u32,
+    spread: u32,
+    heaviest: f32,
+    first_slot: u32,
+}
+
+@group(0) @binding(3) var<storage, read> views: array<View>;
+@group(0) @binding(4) var<storage, read> patches: array<Patch>;
+
+var<workgroup> totals: array<Tally, 4>; // One for each slot.
+var<private> slot: u32;
+
+fn weigh(sum: u32, share: f32) {
+    atomicAdd(&totals[slot].sums[sum], u32(min(share, 1.0) * SUM_UNIT + 0.5));
+}
+
+fn reach(area: Patch, near: f32) -> f32 {
+    if !PLAIN && area.kind == ON_PLACE {
+        return hit_place(places[area.place], near, area.far);
+    }
+    return search(select(vec2(area.part, NOTHING), job.roots, area.part == NOTHING), near, area.far, true);
+}
+
+fn holds(view: View) -> bool {
+    return (abs(dot(direction, view.right)) * view.half_fov.x <= dot(direction, view.forward) * view.half_fov.y || view.half_fov.x == -1.0)
+        && (abs(dot(direction, view.up)) <= view.half_fov.w || view.half_fov.w == 1.0);
+}
+
+// What a sample falls on.
+struct Found {
+    distance: f32, // MISS unless it is visible.
+    weight: f32,
+    light: f32, // That which the target has of its own.
+}
+
+// Follows a sample from the eye, and counts it in the silhouette.
+fn look(area: Patch, column: u32, row: u32) -> Found {
+    let view = views[area.view];
+    let focused = !PLAIN && view.rays != 0u;
+    if focused {
+        direction = spread_direction(spreads[area.spread], scatter(column, row, area.bottom));
+    } else {
+        let across = f32(i32(2u * column + 1u) - i32(view.width));
+        let upward = f32(i32(view.height) - i32(2u * row + 1u));
+        direction = view.forward + across * view.right + upward * view.up;
+    }
+    direction = normalize(direction);
+    eye = view.position;
+    sieve = Sieve(view.ignored_layers, vec4(view.body, 0u, 0u), area.body, view.target_layers);
+    if !PLAIN && area.kind == ON_PLACE {
+        sieve = Sieve(view.ignored_layers, vec4(view.body, area.body), vec2(0u), vec2(0u));
+    }
+
+    // A focused sample that is too near counts if more of the target lies behind it.
+    var distance = MISS;
+    var near = area.near;
+    loop {
+        let hit = reach(area, near);
+        distance = select(hit, distance, hit == MISS);
+        if !focused || hit >= view.min_range {
+            break;
+        }
+        near = view.min_range;
+    }
+    var found = Found(MISS, 1.0, 0.0);
+    if distance == MISS {
+        return found;
+    }
+    atomicAdd(&totals[slot].silhouette, 1u);
+    if !PLAIN {
+        if area.kind == ON_BODY {
+            let own = floats(met + INSTANCE_ROOT);
+            found = Found(MISS, own.z / area.heaviest, own.w);
+        } else {
+            found.light = places[area.place].light;
+        }
+        weigh(SUM_WEIGHT, found.weight);
+    }
+    if focused && (distance < view.min_range || distance > view.max_range || !holds(view)) {
+        atomicAdd(&totals[slot].outside, 1u);
+    } else if search(job.roots, view.min_range, distance * (1.0 - TIE), false) == MISS {
+        found.distance = distance;
+    }
+    return found;
+}
+
+fn trace(area: Patch, index: u32) {
+    let height = area.bottom - area.top;
+    let column = area.left + index / height;
+    let row = area.top + index % height;
+    if column >= area.right {
+        return;
+    }
+    var found: Found;
+    var transmittance = 1.0;
+    if !PLAIN && area.kind == AROUND_PLACE {
+        let place = places[area.place];
+        found = Found(place.height, 1.0, place.light);
+        eye = place.feet;
+        offset = surface_point(place, scatter(column, row, area.bottom));
+        atomicAdd(&totals[slot].silhouette, 1u);
+        weigh(SUM_WEIGHT, 1.0);
+    } else {
+        found = look(area, column, row);
+        if found.distance == MISS {
+            return;
+        }
+        if !PLAIN {
+            transmittance = let_through(found.distance);
+            offset = direction * found.distance;
+        }
+    }
+    atomicAdd(&totals[slot].visible, 1u);
+    atomicMax(&totals[slot].not_first, ~index);
+    atomicMax(&totals[slot].not_top, ~row);
+    atomicMax(&totals[slot].right, column + 1u);
+    atomicMax(&totals[slot].bottom, row + 1u);
+    if !PLAIN {
+        weigh(SUM_VISIBLE_WEIGHT, found.weight);
+        weigh(SUM_TRANSMITTANCE, transmittance);
+        weigh(SUM_WEIGHTED_TRANSMITTANCE, found.weight * transmittance);
+        weigh(SUM_WEIGHTED_LIGHT, found.weight * ((found.light + light_on(area.body, found.distance)) / job.brightest));
+    }
+}
+
+fn add_slot(run: u32) {
+    let tally = &tallies[run];
+    atomicAdd(&(*tally).silhouette, atomicLoad(&totals[slot].silhouette));
+    atomicAdd(&(*tally).visible, atomicLoad(&totals[slot].visible));
+    atomicMax(&(*tally).not_first, atomicLoad(&totals[slot].not_first));
+    atomicMax(&(*tally).not_top, atomicLoad(&totals[slot].not_top));
+    atomicMax(&(*tally).right, atomicLoad(&totals[slot].right));
+    atomicMax(&(*tally).bottom, atomicLoad(&totals[slot].bottom));
+    if !PLAIN {
+        atomicAdd(&(*tally).outside, atomicLoad(&totals[slot].outside));
+        for (var sum = 0u; sum < SUM_COUNT; sum++) {
+            let more = atomicLoad(&totals[slot].sums[sum]);
+            if atomicAdd(&(*tally).sums[2u * sum], more) > ~more {
+                atomicAdd(&(*tally).sums[2u * sum + 1u], 1u);
+            }
+        }
+    }
+}
+
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    slot = lane / SLOT;
+    let run = runs[min(id.x / SLOT, job.slots - 1u)];
+    let area = patches[run];
+    // The slots past the last are past the end of its patch.
+    trace(area, (job.first_slot + id.x / SLOT - area.first_slot) * SLOT + lane % SLOT);
+
+    if steps >= MAX_STEPS {
+        atomicMax(&tallies[run].unfinished, 1u);
+    }
+    workgroupBarrier();
+    if lane % SLOT == 0u && atomicLoad(&totals[slot].silhouette) > 0u {
+        add_slot(run);
+    }
+}
