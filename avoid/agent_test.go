@@ -180,6 +180,30 @@ func TestIdleAgentsOnOnePointPartAndComeToRest(t *testing.T) {
 	}
 }
 
+func TestALargePilePartsSoonInTheOpenAndInACorner(t *testing.T) {
+	for _, c := range []struct {
+		count   int
+		seconds float32
+		walls   []avoid.Wall
+	}{{1000, 20, nil}, {200, 30, []avoid.Wall{wall(1, -1, -1, 99, -1), wall(2, -1, -1, -1, 99)}}} {
+		for _, dt := range []float32{0.05, 0.2} {
+			g := newGame(t)
+			g.dt = dt
+			g.setWalls(c.walls...)
+			for i := range c.count {
+				g.agents = append(g.agents, person(uint64(i), 0, 0))
+			}
+			g.play(c.seconds)
+			g.keepApart()
+			for _, a := range g.agents {
+				if length(a.Position) > 25 || c.walls != nil && min(a.Position.X(), a.Position.Y()) < -0.71 {
+					t.Fatalf("of %d at dt %g, one ends at %v", c.count, dt, a.Position)
+				}
+			}
+		}
+	}
+}
+
 func TestAGroupSettlesAtOneGoalAndLeavesForTheNext(t *testing.T) {
 	g := newGame(t)
 	for i := range 20 {

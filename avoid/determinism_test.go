@@ -93,7 +93,7 @@ func TestTheBitsAreTheSameForEveryPathThreadCountAndRowOrder(t *testing.T) {
 		sampler avoid.Sampler
 		steps   int
 		want    uint64
-	}{{avoid.SamplerAdaptive, 60, 0x5860d2035d40ef2e}, {avoid.SamplerGrid, 4, 0x466934cd7671e7ef}} {
+	}{{avoid.SamplerAdaptive, 60, 0xe069967575ead81f}, {avoid.SamplerGrid, 4, 0x5239da297d1782a1}} {
 		for _, path := range vector.Available() {
 			t.Setenv("SEEWAY_VECTOR", string(path))
 			for _, run := range []struct {

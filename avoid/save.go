@@ -12,10 +12,10 @@ import (
 )
 
 // The body of version 1 is a savedHead, its agents by rising id, and its walls by rising id, each in
-// the layout of Wall. An agent is its id and five 32-bit words: lag, stall, retreat, pressure, settled.
+// the layout of Wall. An agent is its id and six words: lag, stall, retreat, pressure, scatter, settled.
 var crowdFormat = saved.Format{Name: "crowd", Magic: "SWCR", Version: 1}
 
-const savedAgentSize = 28
+const savedAgentSize = 32
 
 type savedHead struct {
 	Tick          uint64
@@ -51,7 +51,7 @@ func (c *Crowd) appendAgents(buffer []byte, walls int32) []byte {
 	for _, row := range r.byID() {
 		m := &r.memories[row]
 		bytes = put.AppendUint64(bytes, r.ids[row])
-		for _, number := range [...]float32{m.Lag, m.Stall, m.Retreat, m.Pressure} {
+		for _, number := range [...]float32{m.Lag, m.Stall, m.Retreat, m.Pressure, m.Scatter} {
 			bytes = put.AppendUint32(bytes, math.Float32bits(number))
 		}
 		var settled uint32
@@ -110,9 +110,11 @@ func readAgents(bytes []byte) ([]uint64, []steer.Memory, error) {
 	for i := range ids {
 		row := bytes[i*savedAgentSize:]
 		number := func(word int) float32 { return math.Float32frombits(get.Uint32(row[8+4*word:])) }
-		settled := get.Uint32(row[24:])
+		settled := get.Uint32(row[28:])
 		ids[i] = get.Uint64(row)
-		memories[i] = steer.Memory{Lag: number(0), Stall: number(1), Retreat: number(2), Pressure: number(3), Settled: settled == 1}
+		memories[i] = steer.Memory{
+			Lag: number(0), Stall: number(1), Retreat: number(2), Pressure: number(3), Scatter: number(4), Settled: settled == 1,
+		}
 		if i > 0 && ids[i] <= ids[i-1] || settled > 1 || !memories[i].Possible() {
 			return nil, nil, crowdFormat.Damaged("the agent with id %d is out of order or out of range", ids[i])
 		}

@@ -8,6 +8,7 @@ type Memory struct {
 	Stall    float32 // Seconds without progress.
 	Retreat  float32 // Seconds that it will still back off for.
 	Pressure float32 // From 0 to 1: how much a walker needs it, or those beside it, out of the way.
+	Scatter  float32 // Seconds that it will still fly apart from a pile for.
 	Settled  bool    // At its goal, or as near as the others there allow.
 }
 
@@ -17,7 +18,7 @@ func (m *Memory) Blocked() bool { return m.Stall >= blockedAfter }
 // Possible reports whether a step could have left this memory.
 func (m *Memory) Possible() bool {
 	within := func(x, most float32) bool { return x >= 0 && x <= most }
-	return within(m.Lag, 1.001) && within(m.Stall, 1e30) && within(m.Retreat, 60) && within(m.Pressure, 1)
+	return within(m.Lag, 1.001) && within(m.Stall, 1e30) && within(m.Retreat, 60) && within(m.Pressure, 1) && within(m.Scatter, 60)
 }
 
 // Span is the heights that something occupies.

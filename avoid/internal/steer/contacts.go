@@ -63,7 +63,7 @@ func (b *batch) findContacts(a *agent, found []contact, following int) []contact
 	}
 
 	// Each looks twice as far as it goes, so that at least the faster of a pair lists it.
-	if 2*travel <= a.unlisted || b.inPile(a) {
+	if 2*travel <= a.unlisted || a.piled || a.Seen == 0 {
 		for i := range a.close {
 			found = b.appendPair(found, a, &a.close[i], travel)
 		}
@@ -80,19 +80,6 @@ func (b *batch) findContacts(a *agent, found []contact, following int) []contact
 		*velocity = velocity.Scale(plane.Max(safe, 0) / travel)
 	}
 	return found
-}
-
-// inPile reports whether the agent is among so many merged ones that a wider search has no end.
-func (b *batch) inPile(a *agent) bool {
-	if a.unlisted > 0 {
-		return false
-	}
-	for i := range a.close {
-		if n := &a.close[i]; merged(n.gap, a.Radius+b.bodies[n.index].Radius) {
-			return true
-		}
-	}
-	return a.Seen == 0
 }
 
 // searchWidely leaves in a.nearest the agents within reach, for when they outnumber the neighbours.
@@ -126,7 +113,7 @@ func (b *batch) searchWidely(a *agent, most int, reach float32) {
 func (b *batch) appendPair(found []contact, a *agent, n *neighbor, travel float32) []contact {
 	other := &b.bodies[n.index]
 	radii := a.Radius + other.Radius
-	if merged(n.gap, radii) || n.gap >= 2*travel {
+	if merged(n.gap, radii) || n.gap >= 2*travel || a.scattersWith(other) {
 		return found
 	}
 	perStep := 1 / b.dt

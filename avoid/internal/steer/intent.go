@@ -28,6 +28,9 @@ func (b *batch) formIntent(a *agent) {
 	default:
 		a.intent = b.walk(a, memory)
 	}
+	if a.piled = b.inPile(a); a.piled || a.Memory.Scatter > 0 {
+		b.leavePile(a, memory)
+	}
 	for i := range a.walls {
 		if wall := &a.walls[i]; wall.gap < -float32(wallSlack*wall.clearance) {
 			depth := plane.Min(float32(-wall.gap*wallPush), a.MaxSpeed)

@@ -134,7 +134,7 @@ func (b *batch) describe(a *agent, lane int) {
 		radii := a.Radius + other.Radius
 		regard := &equal
 		switch {
-		case merged(n.gap, radii):
+		case merged(n.gap, radii) || a.scattersWith(other):
 			regard = &disregarded
 		case a.role != walking || other.role != walking || other.Priority != a.Priority || other.Seen&a.Layers == 0:
 			regard = a.regard(other, n)

@@ -93,6 +93,7 @@ type agent struct {
 	walls     []nearWall // Nearest first.
 	wallBound float32    // No wall that is missing from walls has a smaller gap.
 	intent    plane.Vec
+	piled     bool  // It is deep in a pile of merged agents.
 	budget    int32 // The velocities that it may score.
 
 	nearest      nearest // For the search that is under way.

@@ -68,6 +68,12 @@ const (
 	unsettleGap    = 1.6 // Radii at which it walks on.
 )
 
+// Piles.
+const (
+	scatterStart   = 0.5 // s for which an agent takes up its own course, whatever it had before.
+	longestScatter = 10  // s. Longer parts a larger pile at once, and keeps it longer from its paths.
+)
+
 // Sampling.
 const (
 	horizon      = 2.5  // s. Longer swerves sooner, and is more timid in a crowd.
