@@ -68,6 +68,46 @@ func (w *world) submit(batch core.Batch) *core.Ticket {
 
 func (w *world) collect(ticket *core.Ticket) []core.Sighting {
 	w.t.Helper()
+	return w.results(ticket).Sightings
+}
+
+func (w *world) ask(batch core.Batch) core.Results {
+	w.t.Helper()
+	return w.results(w.submit(batch))
+}
+
+// only returns the one sighting of a batch.
+func (w *world) only(batch core.Batch) core.Sighting {
+	w.t.Helper()
+	sightings := w.ask(batch).Sightings
+	if len(sightings) != 1 {
+		w.t.Fatalf("got %+v, want one sighting", sightings)
+	}
+	return sightings[0]
+}
+
+func (w *world) see(observer core.Observer) core.Sighting {
+	w.t.Helper()
+	return w.only(core.Batch{Observers: []core.Observer{observer}})
+}
+
+// person is a capsule of the default place's size.
+func (w *world) person() *core.Mesh {
+	w.t.Helper()
+	mesh, err := w.NewCapsule(0.3, 1.8)
+	must(w.t, err)
+	return mesh
+}
+
+func (w *world) about(what string, got float32, want, tolerance float64) {
+	w.t.Helper()
+	if !(math.Abs(float64(got)-want) <= tolerance) {
+		w.t.Errorf("%s: got %v, want %v within %v", what, got, want, tolerance)
+	}
+}
+
+func (w *world) results(ticket *core.Ticket) core.Results {
+	w.t.Helper()
 	deadline, stop := context.WithTimeout(context.Background(), 5*time.Minute)
 	defer stop()
 	must(w.t, ticket.Wait(deadline))
@@ -76,7 +116,7 @@ func (w *world) collect(ticket *core.Ticket) []core.Sighting {
 	if results.Backend != w.backend {
 		w.t.Fatalf("the %v answered in place of the %v: %s", results.Backend, w.backend, w.Info().Adapter)
 	}
-	return results.Sightings
+	return results
 }
 
 func (w *world) look(observers ...core.Observer) []core.Sighting {
@@ -109,6 +149,9 @@ func expect(t *testing.T, sightings []core.Sighting, want ...count) {
 // ahead is an eye at the origin that looks along -z, with the default grid. At a distance of d,
 // a pixel is d / 64 wide.
 var ahead = core.Observer{Forward: vec{0, 0, -1}}
+
+// gaze is ahead, but focused.
+var gaze = core.Observer{Forward: vec{0, 0, -1}, RaysPerTarget: 512}
 
 // panel is a rectangle at a distance, which covers the given pixels of ahead, counted from the
 // middle of its view with y up.

@@ -129,8 +129,9 @@ func (w *wedge) focus(parts []*scene.Bounds, whole *bvh.Box) (spread Spread, row
 	filled := 0.0
 	for _, part := range parts {
 		near, _ := w.distances(&part.Box)
-		area := scene.Widen(part.Profile.Mul3x1(scene.Narrow(toward))).Len()
-		filled += area / (float64(near) * float64(near))
+		// From close by, a part looks larger than the distance to its middle says.
+		distance := min(part.Center.Sub(w.position).Len(), 1.5*float64(near))
+		filled += scene.Widen(part.Profile.Mul3x1(scene.Narrow(toward))).Len() / (distance * distance)
 	}
 	fill := filled / spread.SolidAngle()
 	if !(fill < 1) {
