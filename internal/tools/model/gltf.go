@@ -12,13 +12,13 @@ import (
 	"seeway/internal/tools/textfile"
 )
 
-func parseGLTF(path string, content []byte) (*Model, error) {
+func (o Options) parseGLTF(path string, content []byte) (*Model, error) {
 	d, err := readDocument(path, content)
 	if err != nil {
 		return nil, err
 	}
 	d.readSideFile = sideFiles(filepath.Dir(path))
-	model, err := d.flatten(maxTriangles)
+	model, err := d.flatten(o, maxTriangles)
 	if err != nil {
 		return nil, textfile.Named(path, err)
 	}
@@ -33,7 +33,14 @@ type placement struct {
 }
 
 // flatten turns the scene into one list of triangles.
-func (d *document) flatten(triangleLimit int) (*Model, error) {
+func (d *document) flatten(o Options, triangleLimit int) (*Model, error) {
+	var b builder
+	var err error
+	if d.opaque = o.Opaque; o.Animation != "" {
+		if b.Animation, b.Duration, err = d.animate(o.Animation, o.Time); err != nil {
+			return nil, err
+		}
+	}
 	world, roots, err := d.worldTransforms()
 	if err != nil {
 		return nil, err
@@ -46,7 +53,7 @@ func (d *document) flatten(triangleLimit int) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := builder{Model: Model{Indices: make([]uint32, 0, 3*triangles)}}
+	b.Indices = make([]uint32, 0, 3*triangles)
 	skins := map[int][]mgl64.Mat4{}
 	for _, placed := range placements {
 		node := &d.nodes[placed.node]
@@ -71,7 +78,7 @@ func (d *document) flatten(triangleLimit int) (*Model, error) {
 			}
 		}
 	}
-	return &b.Model, nil
+	return d.divide(&b)
 }
 
 // placements counts the triangles before any is built, since a small file can ask for billions.
@@ -114,11 +121,13 @@ type builder struct {
 	// For each vertex of the surface at hand, 1 + its place in Positions. What earlier surfaces
 	// left here points before this one's first position, so it needs no clearing.
 	added []uint32
+	runs  []run
 }
 
 // add keeps only the vertices that the surface's triangles use.
 func (b *builder) add(s *surface, p *pose) error {
 	first := uint32(len(b.Positions))
+	added := run{material: s.material, firstPosition: len(b.Positions), firstIndex: len(b.Indices)}
 	mirrored := p.joints == nil && p.transform.Mat3().Det() < 0
 	for triangle := range s.triangles {
 		corners := s.corners(triangle)
@@ -142,11 +151,24 @@ func (b *builder) add(s *surface, p *pose) error {
 				if !fault.Finite(position[:]...) {
 					return fmt.Errorf("%s: vertex %d comes to lie at %v, which is not finite", s.place, vertex, position)
 				}
+				if s.uvs != nil {
+					uv := s.material.texture.place(s.uvs.at(vertex, 0), s.uvs.at(vertex, 1))
+					if !fault.Finite(uv[:]...) {
+						return fmt.Errorf("%s: vertex %d has the texture coordinates %v, which are not finite", s.place, vertex, uv)
+					}
+					added.uvs = append(added.uvs, uv)
+				}
 				b.Positions = append(b.Positions, position)
 				b.added[vertex] = uint32(len(b.Positions))
 			}
 			b.Indices = append(b.Indices, b.added[vertex]-1)
 		}
+	}
+	added.endPosition, added.endIndex = len(b.Positions), len(b.Indices)
+	if last := len(b.runs) - 1; last >= 0 && s.material == nil && b.runs[last].material == nil {
+		b.runs[last].endPosition, b.runs[last].endIndex = added.endPosition, added.endIndex
+	} else {
+		b.runs = append(b.runs, added)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 )
 
 // document holds the parts of a glTF that place triangles. Materials, images and animations are
-// never decoded, so no fault in them keeps a level from loading.
+// decoded only where they bear on the answer, so no fault in the others keeps a level from loading.
 //
 // The schema is package gltf's. Its decoder and readers are not used: they name no place, panic on
 // some wrong offsets, and refuse side files in a parent folder.
@@ -32,6 +33,11 @@ type document struct {
 	binaryChunk  []byte
 	readSideFile func(name string) ([]byte, error)
 	opened       map[int]*rows
+
+	opaque     bool
+	materials  map[int]*material
+	images     map[int]*image.Alpha
+	texelsLeft int
 }
 
 type mesh struct {
@@ -69,7 +75,7 @@ func errCompressed(place, extension string) error {
 
 // readDocument takes either JSON or a GLB, as viewers do whatever the file's name.
 func readDocument(path string, content []byte) (*document, error) {
-	d := &document{opened: map[int]*rows{}}
+	d := &document{opened: map[int]*rows{}, materials: map[int]*material{}, images: map[int]*image.Alpha{}, texelsLeft: maxTexels}
 	name := path
 	if bytes.HasPrefix(content, []byte("glTF")) {
 		var err error
@@ -198,6 +204,16 @@ func convertList[T any](root map[string]any, name string, items *[]T) error {
 		}
 	}
 	return nil
+}
+
+// item decodes one item of a list of the file, whose index stands at a place.
+func (d *document) item(list string, index int, place string, target any) error {
+	values, _ := d.root[list].([]any)
+	value, err := lookUp(values, list, index, place)
+	if err != nil {
+		return err
+	}
+	return convert(fmt.Sprintf("%s[%d]", list, index), *value, target)
 }
 
 // reword keeps the names of Go's types out of a message.

@@ -153,7 +153,7 @@ func (c copies) transform(i int) mgl64.Mat4 {
 	return compose(translation, rotation, scale)
 }
 
-// jointTransforms poses a skin as its nodes stand, before any animation.
+// jointTransforms poses a skin as its nodes stand.
 func (d *document) jointTransforms(index int, place string, world []mgl64.Mat4) ([]mgl64.Mat4, error) {
 	skin, err := lookUp(d.skins, "skins", index, place)
 	if err != nil {

@@ -23,6 +23,8 @@ type surface struct {
 	indices    *rows   // Without them, the positions are taken in order.
 	targets    []*rows // Morph targets; nil for one that moves no position.
 	influences []influence
+	material   *material // Nil if it is opaque.
+	uvs        *rows     // For the material's texture, if it has one.
 }
 
 // influence is up to four joints for each vertex.
@@ -46,6 +48,9 @@ func (d *document) surfaces(meshIndex int) ([]*surface, error) {
 			return nil, err
 		}
 		if err := d.openDeformation(s, p); err != nil {
+			return nil, err
+		}
+		if err := d.openMaterial(s, p); err != nil {
 			return nil, err
 		}
 		if s.triangles > 0 {

@@ -104,7 +104,7 @@ var gltfForms = map[string]struct {
 func TestAGLTFIsPlacedAsAViewerShowsIt(t *testing.T) {
 	for name, form := range gltfForms {
 		t.Run(name, func(t *testing.T) {
-			m, err := parseGLTF("a.gltf", form.content)
+			m, err := Options{}.parseGLTF("a.gltf", form.content)
 			wantTriangles(t, m, err, form.want...)
 		})
 	}
@@ -145,7 +145,7 @@ func TestAFaultyGLTFGetsItsPlaceAndCause(t *testing.T) {
 		"more than the limit of 20000000 triangles": {sampleNode,
 			`{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 9}}}}`},
 	} {
-		_, err := parseGLTF("a.gltf", edited(edits...))
+		_, err := Options{}.parseGLTF("a.gltf", edited(edits...))
 		wantError(t, err, want)
 		wantError(t, err, "a.gltf:")
 	}
@@ -180,13 +180,13 @@ func sampleGLB(t testing.TB) []byte {
 
 func TestAGLBLoadsOnlyWhenItIsWhole(t *testing.T) {
 	content := sampleGLB(t)
-	m, err := parseGLTF("a.glb", content)
+	m, err := Options{}.parseGLTF("a.glb", content)
 	wantTriangles(t, m, err, plain)
 	for size := len("glTF"); size < len(content); size++ {
-		_, err := parseGLTF("a.glb", content[:size])
+		_, err := Options{}.parseGLTF("a.glb", content[:size])
 		wantError(t, err, "a.glb: the file is cut short at byte ")
 	}
-	_, err = parseGLTF("a.glb", []byte("version https://git-lfs.github.com/spec/v1\n"))
+	_, err = Options{}.parseGLTF("a.glb", []byte("version https://git-lfs.github.com/spec/v1\n"))
 	wantError(t, err, `a.glb: byte 0: a GLB starts with "glTF", and this file with "version https://git-lfs.`)
 }
 
@@ -195,12 +195,22 @@ func FuzzGLTF(f *testing.F) {
 	for _, form := range gltfForms {
 		f.Add(form.content)
 	}
+	for _, form := range animatedForms {
+		f.Add(form.content)
+	}
+	for _, form := range materialForms {
+		f.Add(form.content)
+	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		var m *Model
 		d, err := readDocument("a.gltf", content)
 		if err == nil {
 			d.readSideFile = func(string) ([]byte, error) { return nil, errors.New("no side files") }
-			m, err = d.flatten(1000)
+			options := Options{Time: 1.5}
+			if d.texelsLeft = 1 << 16; d.root["animations"] != nil {
+				options.Animation = "0"
+			}
+			m, err = d.flatten(options, 1000)
 		}
 		checkOutcome(t, m, err)
 	})

@@ -4,6 +4,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +63,14 @@ func checkOutcome(t *testing.T, m *Model, err error) {
 			t.Fatalf("index %d has no finite position", index)
 		}
 	}
+	for _, part := range m.Parts {
+		masked := len(part.Mask) > 0
+		if int(slices.Max(part.Indices)) >= len(part.Positions) || !(part.Transparency >= 0 && part.Transparency < 1) ||
+			masked != (len(part.UVs) == len(part.Positions)) || masked && len(part.Mask)%part.MaskWidth != 0 ||
+			slices.ContainsFunc(part.UVs, func(uv mgl32.Vec2) bool { return !fault.Finite(uv[:]...) }) {
+			t.Fatalf("a part is %+v", part)
+		}
+	}
 }
 
 func write(t *testing.T, path string, content []byte) string {
@@ -111,7 +120,7 @@ func TestFilesThatCannotBeOpenedAreNamed(t *testing.T) {
 	for name, want := range map[string]string{
 		"huge.OBJ":  "huge.OBJ: the file is larger than the limit of 1024 MiB",
 		"gone.glb":  "gone.glb: ",
-		"level.fbx": "level.fbx: a level's name must end in .obj, .gltf or .glb",
+		"level.fbx": "level.fbx: the name must end in .obj, .gltf or .glb",
 	} {
 		_, err := Load(filepath.Join(folder, name))
 		wantError(t, err, want)

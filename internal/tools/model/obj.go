@@ -63,7 +63,7 @@ func parseOBJ(path string, content []byte) (*Model, error) {
 		model.Indices = triangulate(model.Indices, f.positions, corners)
 		start = face.end
 	}
-	return model, nil
+	return model.allOpaque(), nil
 }
 
 func (f *objFile) triangles() int { return len(f.corners) - 2*len(f.faces) }
