@@ -34,7 +34,7 @@ unity_library() {
     case "$2" in
     linux-x86_64) ;;
     # There is no editor for arm64 Linux. Older ones would copy both Linux libraries to one path, and fail the build.
-    linux-arm64) cpu=ARM64 editor=0 constraint=UNITY_6000_4_OR_NEWER ;;
+    linux-arm64) cpu=ARM64 editor=0 constraint=UNITY_6000_5_OR_NEWER ;;
     windows-x86_64) file=seeway.dll os=Windows player=Win64 ;;
     *) fail "The Unity package has no settings for the system $2; use linux-x86_64, linux-arm64 or windows-x86_64." ;;
     esac
@@ -110,4 +110,21 @@ unity_metas() {
             [[ $importer != MonoImporter ]] || printf '  serializedVersion: 2\n  defaultReferences: []\n  executionOrder: 0\n'
         } >"$1/$path.meta"
     done < <(find "$1" -mindepth 1 -name 'Documentation~' -prune -o ! -name '*.meta' ! -name '*~' -printf '%P\0')
+}
+
+# unity_compile RUNTIME ASSEMBLY ARGUMENT... compiles as Unity 2022.3 would, and stricter. A folder stands for its scripts.
+unity_compile() {
+    local out="build/unity-tests/$1" arguments=() argument
+    if [[ $1 == mono ]]; then
+        arguments=("-lib:build/tools/mono/lib/mono/4.5,$out" -r:{mscorlib,System,System.Core,System.Numerics}.dll)
+    else
+        arguments=("-lib:$out")
+        for argument in "$DOTNET_ROOT"/packs/Microsoft.NETCore.App.Ref/*/ref/*/System*.dll; do arguments+=("-r:$argument"); done
+    fi
+    for argument in "${@:3}"; do
+        if [[ -d $argument ]]; then arguments+=("-recurse:$argument/*.cs"); else arguments+=("$argument"); fi
+    done
+    mkdir -p "$out"
+    dotnet "$DOTNET_ROOT"/sdk/*/Roslyn/bincore/csc.dll -nologo -noconfig -nostdlib -langversion:9 -warn:5 -warnaserror -optimize \
+        -target:library "-out:$out/$2" "${arguments[@]}"
 }

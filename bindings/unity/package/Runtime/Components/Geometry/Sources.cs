@@ -1,0 +1,59 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Seeway
+{
+    /// <summary>Finds the renderers, terrains and colliders that belong to an occluder or a target, hidden ones too.</summary>
+    internal static class Sources
+    {
+        public static List<Component> Find(Transform root, in Recipe recipe)
+        {
+            var found = new List<Component>();
+            if (recipe.Kind is not (RecipeKind.Meshes or RecipeKind.Colliders)) return found;
+
+            var otherLevels = new HashSet<Component>();
+            var components = new List<Component>();
+            var open = new Stack<Transform>();
+            // The root's own renderers may be levels of a group above it.
+            LODGroup above = root.GetComponentInParent<LODGroup>(true);
+            if (above != null) AddOtherLevels(above, recipe.LevelOfDetail, otherLevels);
+            for (open.Push(root); open.TryPop(out Transform? next);)
+            {
+                next.GetComponents(components);
+                if (next != root && components.Exists(component => component is SeewayGeometry)) continue;
+                foreach (Component component in components)
+                {
+                    if (component is LODGroup group) AddOtherLevels(group, recipe.LevelOfDetail, otherLevels);
+                    else if (recipe.Kind == RecipeKind.Meshes ? IsDrawn(component) : IsSolid(component)) found.Add(component);
+                }
+                for (int i = next.childCount - 1; i >= 0; i--) open.Push(next.GetChild(i));
+            }
+            found.RemoveAll(otherLevels.Contains);
+            return found;
+        }
+
+        public static Mesh? MeshOf(Component source) => source switch
+        {
+            SkinnedMeshRenderer skin => skin.sharedMesh,
+            MeshCollider collider => collider.sharedMesh,
+            MeshRenderer when source.TryGetComponent(out MeshFilter filter) => filter.sharedMesh,
+            _ => null,
+        };
+
+        static bool IsDrawn(Component component) => component is MeshRenderer or SkinnedMeshRenderer or Terrain;
+
+        static bool IsSolid(Component component) =>
+            component is BoxCollider or SphereCollider or CapsuleCollider or CharacterController or MeshCollider or TerrainCollider;
+
+        static void AddOtherLevels(LODGroup group, int level, HashSet<Component> otherLevels)
+        {
+            // A level without a mesh, such as a tree's billboard, cannot stand for the group.
+            LOD[] levels = Array.FindAll(group.GetLODs(), lod => Array.Exists(lod.renderers, renderer => renderer != null && IsDrawn(renderer)));
+            if (levels.Length == 0) return;
+            foreach (LOD lod in levels) otherLevels.UnionWith(lod.renderers);
+            otherLevels.ExceptWith(levels[Mathf.Clamp(level, 0, levels.Length - 1)].renderers);
+        }
+    }
+}

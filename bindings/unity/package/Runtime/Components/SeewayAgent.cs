@@ -1,0 +1,153 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Seeway.Core;
+using UnityEngine;
+using UnityEngine.AI;
+using UnityEngine.Events;
+
+namespace Seeway
+{
+    /// <summary>
+    /// Turns the velocity that a character would like into one that avoids the others. Beside an enabled NavMeshAgent, it takes that
+    /// one's path, size, speed and priority, and steers it in place of Unity's avoidance. Otherwise, move it in VelocityComputed.
+    /// </summary>
+    [AddComponentMenu("Seeway/Seeway Agent"), DisallowMultipleComponent]
+    public sealed class SeewayAgent : SeewayBehaviour
+    {
+        // A NavMeshAgent's default, which stands level with our default of 0. There, the lower number wins.
+        const int NavMeshPriority = 50;
+
+        [Tooltip("In metres, whatever the object's scale."), Min(0.01f)]
+        public float Radius = 0.4f;
+        [Tooltip("Up from the object's origin. It avoids only what overlaps it in height; 0 overlaps everything."), Min(0)]
+        public float Height = 1.8f;
+        [Tooltip("In metres a second, along the ground."), Min(0)]
+        public float MaxSpeed = 3.5f;
+        [Tooltip("In metres a second squared. Only braking for a contact may exceed it."), Min(0.01f)]
+        public float MaxAcceleration = 8;
+        [Tooltip("How it would like to move, in world space. At zero it is idle, and makes way for others.")]
+        public Vector3 PreferredVelocity;
+        [Tooltip("What is left of its path, so that a group settles at its goal; 0 gives no hint."), Min(0)]
+        public float GoalDistance;
+        [Tooltip("The lower gives way to the higher.")]
+        public float AvoidancePriority;
+        [Tooltip("The layers on which others avoid it.")]
+        public LayerMask AvoidanceLayers = 1;
+        [Tooltip("It avoids the agents and walls whose Avoidance Layers include one of these.")]
+        public LayerMask AvoidanceMask = ~0;
+        [Tooltip("The most velocities to score; 0 adapts to the surroundings."), Range(0, 40)]
+        public int MaxSamples;
+        [Tooltip("For players and vehicles: the game moves it, and the others avoid it.")]
+        public bool Driven;
+
+        [Header("Events")]
+        [Tooltip("In every frame, with the velocity that is safe to move at.")]
+        public UnityEvent<Vector3> OnVelocityComputed = new UnityEvent<Vector3>();
+        [Tooltip("It has been unable to go on for about two seconds: find another path.")]
+        public UnityEvent OnBlocked = new UnityEvent();
+
+        readonly WorldAgent agent;
+        [NonSerialized] NavMeshAgent? navigator;
+        [NonSerialized] ObstacleAvoidanceType ownAvoidance;
+        [NonSerialized] bool steersNavigator;
+
+        public SeewayAgent() => agent = new WorldAgent(this);
+
+        public event Action<Vector3>? VelocityComputed;
+        public event Action? Blocked;
+
+        /// <summary>The latest safe velocity. If the character could not move like that, set what it really did.</summary>
+        public Vector3 Velocity
+        {
+            get => agent.Agent.Velocity.ToUnity();
+            set => agent.Agent.Velocity = value.ToCore();
+        }
+
+        public bool IsBlocked => agent.IsBlocked;
+
+        internal override Member Member => agent;
+
+        internal override void BeforeStep()
+        {
+            (agent.Layers, agent.Mask) = (AvoidanceLayers.Bits(), AvoidanceMask.Bits());
+            agent.Agent = new Agent
+            {
+                Position = transform.position.ToCore(),
+                Velocity = agent.Agent.Velocity,
+                PreferredVelocity = PreferredVelocity.ToCore(),
+                Radius = Radius,
+                Height = Height,
+                MaxSpeed = MaxSpeed,
+                MaxAcceleration = MaxAcceleration.Literal(),
+                GoalDistance = GoalDistance,
+                Priority = AvoidancePriority,
+                MaxSamples = (uint)Math.Max(MaxSamples, 0),
+                Flags = Driven ? AgentFlags.Driven : AgentFlags.None,
+            };
+            if (navigator == null && TryGetComponent(out navigator))
+            {
+                ownAvoidance = navigator!.obstacleAvoidanceType;
+                navigator.obstacleAvoidanceType = ObstacleAvoidanceType.NoObstacleAvoidance;
+            }
+            steersNavigator = false;
+            if (navigator != null && navigator.enabled) Follow(navigator, ref agent.Agent);
+        }
+
+        internal override void AfterStep(float dt)
+        {
+            if (steersNavigator && dt > 0 && navigator != null && CanSteer(navigator)) navigator.velocity = Velocity;
+        }
+
+        internal override void Handle(in WorldEvent happened)
+        {
+            if (agent.World == null) return;
+            if (happened.Kind == EventKind.Blocked) Send(Blocked, OnBlocked);
+            else Send(VelocityComputed, OnVelocityComputed, Velocity);
+        }
+
+        internal override void AddWarnings(List<string> warnings)
+        {
+            if (TryGetComponent(out NavMeshObstacle _)) warnings.Add("Seeway does not see a NavMeshObstacle. Make this agent Driven if others should walk around it.");
+            if (AvoidanceLayers.value == 0) warnings.Add("Avoidance Layers is empty, so nobody avoids it.");
+        }
+
+        private protected override void OnLeave()
+        {
+            if (navigator != null) navigator.obstacleAvoidanceType = ownAvoidance;
+            (navigator, steersNavigator) = (null, false);
+        }
+
+        static bool CanSteer(NavMeshAgent nav) => nav.isOnNavMesh && !nav.isOnOffMeshLink;
+
+        static (Vector3 Foot, float Radius, float Height) SizeOf(NavMeshAgent nav)
+        {
+            Vector3 scale = nav.transform.lossyScale;
+            float tall = Mathf.Abs(scale.y), wide = Mathf.Max(Mathf.Abs(scale.x), Mathf.Abs(scale.z));
+            return (nav.transform.position - Vector3.up * (nav.baseOffset * tall), nav.radius * wide, nav.height * tall);
+        }
+
+        void Follow(NavMeshAgent nav, ref Agent row)
+        {
+            (Vector3 foot, float radius, float height) = SizeOf(nav);
+            (row.Position, row.Radius, row.Height) = (foot.ToCore(), radius.Literal(), height);
+            (row.MaxSpeed, row.MaxAcceleration, row.Priority) = (nav.speed, nav.acceleration.Literal(), NavMeshPriority - nav.avoidancePriority);
+            steersNavigator = !Driven && CanSteer(nav);
+            if (!steersNavigator)
+            {
+                row.Flags = AgentFlags.Driven;
+                return;
+            }
+            // Unity gives infinity while it does not know the rest of the path.
+            float left = nav.hasPath ? nav.remainingDistance : 0;
+            (row.Velocity, row.PreferredVelocity, row.GoalDistance) = (nav.velocity.ToCore(), nav.desiredVelocity.ToCore(), float.IsFinite(left) ? left : 0);
+        }
+
+        void OnDrawGizmosSelected()
+        {
+            (Vector3 foot, float radius, float height) = TryGetComponent(out NavMeshAgent nav) && nav.enabled ? SizeOf(nav) : (transform.position, Radius, Height);
+            Outlines.Cylinder(foot, radius, height, IsBlocked ? Color.red : Color.cyan);
+            Gizmos.DrawLine(foot, foot + Velocity);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Seeway.Core;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Seeway
+{
+    /// <summary>
+    /// A component that a <see cref="SeewayWorld"/> serves while both are enabled: the nearest one above it, or else the first in
+    /// the loaded scenes. It joins at that world's next frame, so the two may be made and set up in any order.
+    /// </summary>
+    public abstract class SeewayBehaviour : MonoBehaviour
+    {
+        static readonly HashSet<SeewayBehaviour> Waiting = new HashSet<SeewayBehaviour>();
+        static readonly List<SeewayBehaviour> Admitted = new List<SeewayBehaviour>();
+
+        [NonSerialized] internal int Slot;
+        [NonSerialized] SeewayWorld? world;
+        [NonSerialized] SeewayTarget? character;
+        [NonSerialized] int characterLayout;
+
+        private protected SeewayBehaviour() { }
+
+        /// <summary>Counts the changes that may put a component under another target.</summary>
+        private protected static int Layout { get; set; } = 1;
+
+        internal abstract Member Member { get; }
+
+        private protected SeewayWorld? World => world;
+
+        /// <summary>The body of the nearest target on or above it.</summary>
+        private protected WorldBody? Character
+        {
+            get
+            {
+                if (characterLayout != Layout) (character, characterLayout) = (GetComponentInParent<SeewayTarget>(true), Layout);
+                return character == null ? null : character.Body;
+            }
+        }
+
+        internal static void Admit(SeewayWorld into)
+        {
+            if (Waiting.Count == 0) return;
+            foreach (SeewayBehaviour behaviour in Waiting)
+            {
+                if (behaviour.FindWorld() == into) Admitted.Add(behaviour);
+            }
+            foreach (SeewayBehaviour behaviour in Admitted)
+            {
+                Waiting.Remove(behaviour);
+                behaviour.world = into;
+                into.Add(behaviour);
+                behaviour.OnJoin();
+            }
+            Admitted.Clear();
+        }
+
+        internal void LeaveAndWait()
+        {
+            Leave();
+            Waiting.Add(this);
+        }
+
+        internal void LeaveIfMisplaced()
+        {
+            if (world is not null && FindWorld() != world) LeaveAndWait();
+        }
+
+        internal virtual void BeforeLook() { }
+
+        internal virtual void BeforeStep() { }
+
+        internal virtual void AfterStep(float dt) { }
+
+        internal virtual void Handle(in WorldEvent happened) { }
+
+        /// <summary>What the inspector warns of.</summary>
+        internal virtual void AddWarnings(List<string> warnings) { }
+
+        /// <summary>Sends an event both ways, even if a C# handler throws.</summary>
+        private protected static void Send<T>(Action<T>? handlers, UnityEvent<T>? listeners, T value)
+        {
+            try
+            {
+                handlers?.Invoke(value);
+            }
+            finally
+            {
+                listeners?.Invoke(value);
+            }
+        }
+
+        private protected static void Send(Action? handlers, UnityEvent? listeners)
+        {
+            try
+            {
+                handlers?.Invoke();
+            }
+            finally
+            {
+                listeners?.Invoke();
+            }
+        }
+
+        private protected virtual void OnJoin() { }
+
+        private protected virtual void OnLeave() { }
+
+        /// <summary>For calls that come before the world's next frame.</summary>
+        private protected void JoinNow()
+        {
+            if (Waiting.Contains(this) && FindWorld() is SeewayWorld found) found.Prepare();
+        }
+
+        private protected virtual void OnEnable() => Waiting.Add(this);
+
+        private protected virtual void OnDisable()
+        {
+            Leave();
+            Waiting.Remove(this);
+        }
+
+        private protected void Start()
+        {
+            if (FindWorld() is null) Debug.LogWarning($"Seeway: '{name}' does nothing until a SeewayWorld is in the scene and enabled.", this);
+        }
+
+        private protected void OnTransformParentChanged()
+        {
+            Layout++;
+            LeaveIfMisplaced();
+        }
+
+        SeewayWorld? FindWorld()
+        {
+            SeewayWorld above = GetComponentInParent<SeewayWorld>(true);
+            return above != null ? above : SeewayWorld.First;
+        }
+
+        void Leave()
+        {
+            if (world is null) return;
+            world.Remove(this);
+            world = null;
+            OnLeave();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Seeway.Core;
+using Unity.Collections;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Seeway
+{
+    /// <summary>
+    /// Many agents of one kind, without an object for each. It moves them in every frame. Its arrays are in world space, and exist
+    /// while it is enabled: fetch them again after changing Count, and complete any job that uses them by the end of your Update.
+    /// </summary>
+    [AddComponentMenu("Seeway/Seeway Crowd"), DefaultExecutionOrder(-10000)]
+    public sealed class SeewayCrowd : SeewayBehaviour
+    {
+        const int MostAgents = 2097152, MostGizmos = 200;
+        const int PositionArray = 0, VelocityArray = 1, PreferredArray = 2, GoalArray = 3;
+
+        [Tooltip("How many agents there are. New ones stand at this object."), Min(0)]
+        public int Count;
+        [Tooltip("They head straight for their Goals, in place of following their Preferred Velocities.")]
+        public bool UseGoals;
+        [Tooltip("Of each agent, in metres."), Min(0.01f)]
+        public float Radius = 0.4f;
+        [Tooltip("They avoid only what overlaps them in height; 0 overlaps everything."), Min(0)]
+        public float Height = 1.8f;
+        [Tooltip("In metres a second, along the ground."), Min(0)]
+        public float MaxSpeed = 3.5f;
+        [Tooltip("In metres a second squared. Only braking for a contact may exceed it."), Min(0.01f)]
+        public float MaxAcceleration = 8;
+        [Tooltip("The lower gives way to the higher.")]
+        public float AvoidancePriority;
+        [Tooltip("The layers on which others avoid them.")]
+        public LayerMask AvoidanceLayers = 1;
+        [Tooltip("They avoid the agents and walls whose Avoidance Layers include one of these.")]
+        public LayerMask AvoidanceMask = ~0;
+        [Tooltip("The most velocities to score for each; 0 adapts to the surroundings."), Range(0, 40)]
+        public int MaxSamples;
+
+        [Header("Events")]
+        [Tooltip("The agents have new velocities.")]
+        public UnityEvent OnStepped = new UnityEvent();
+
+        readonly WorldCrowd crowd;
+        readonly NativeArray<Vector3>[] arrays = new NativeArray<Vector3>[4];
+        // The arrays, one after another, while it is disabled. Unity carries such a field over a script reload.
+        Vector3[] kept = Array.Empty<Vector3>();
+
+        public SeewayCrowd() => crowd = new WorldCrowd(this);
+
+        public event Action? Stepped;
+
+        /// <summary>At the feet.</summary>
+        public NativeArray<Vector3> Positions => Fitted(PositionArray);
+        public NativeArray<Vector3> Velocities => Fitted(VelocityArray);
+        public NativeArray<Vector3> PreferredVelocities => Fitted(PreferredArray);
+        public NativeArray<Vector3> Goals => Fitted(GoalArray);
+
+        internal override Member Member => crowd;
+
+        /// <summary>The indices of the agents that cannot go on. It replaces the contents of the list, or of a new one, and returns it.</summary>
+        public List<int> GetBlocked(List<int>? indices = null)
+        {
+            indices ??= new List<int>();
+            indices.Clear();
+            for (int i = 0; i < Math.Min(Count, MostAgents); i++)
+            {
+                if (crowd.IsBlocked(i)) indices.Add(i);
+            }
+            return indices;
+        }
+
+        internal override void BeforeStep()
+        {
+            (crowd.Layers, crowd.Mask) = (AvoidanceLayers.Bits(), AvoidanceMask.Bits());
+            crowd.Agent = new Agent
+            {
+                Radius = Radius,
+                Height = Height,
+                MaxSpeed = MaxSpeed,
+                MaxAcceleration = MaxAcceleration.Literal(),
+                Priority = AvoidancePriority,
+                MaxSamples = (uint)Math.Max(MaxSamples, 0),
+            };
+            if (UseGoals) crowd.Seek(Positions.AsSpan().ToCore(), Velocities.AsSpan().ToCore(), Goals.AsSpan().ToCore());
+            else crowd.Prefer(Positions.AsSpan().ToCore(), Velocities.AsSpan().ToCore(), PreferredVelocities.AsSpan().ToCore());
+        }
+
+        internal override void AfterStep(float dt) => crowd.Move(dt, Positions.AsSpan().ToCore(), Velocities.AsSpan().ToCore());
+
+        internal override void Handle(in WorldEvent happened)
+        {
+            if (crowd.World != null) Send(Stepped, OnStepped);
+        }
+
+        internal override void AddWarnings(List<string> warnings)
+        {
+            if (Count > MostAgents) warnings.Add($"Count is past the limit of {MostAgents} agents.");
+        }
+
+        private protected override void OnEnable()
+        {
+            int count = kept.Length / arrays.Length;
+            for (int i = 0; i < arrays.Length; i++)
+            {
+                arrays[i] = new NativeArray<Vector3>(count, Allocator.Persistent);
+                kept.AsSpan(i * count, count).CopyTo(arrays[i].AsSpan());
+            }
+            kept = Array.Empty<Vector3>();
+            base.OnEnable();
+        }
+
+        private protected override void OnDisable()
+        {
+            base.OnDisable();
+            int count = arrays[0].Length;
+            kept = new Vector3[arrays.Length * count];
+            for (int i = 0; i < arrays.Length; i++)
+            {
+                arrays[i].AsSpan().CopyTo(kept.AsSpan(i * count));
+                arrays[i].Dispose();
+                arrays[i] = default;
+            }
+        }
+
+        NativeArray<Vector3> Fitted(int which)
+        {
+            NativeArray<Vector3> old = arrays[which];
+            if (!old.IsCreated) throw new InvalidOperationException("a SeewayCrowd has its arrays only while it is enabled, in play mode");
+            if (old.Length == Count) return old;
+            if (Count < 0 || Count > MostAgents)
+            {
+                SeewayWorld.Report(this, $"Count is {Count}, and must be from 0 to {MostAgents}; it stays at {old.Length}");
+                Count = old.Length;
+                return old;
+            }
+            for (int i = 0; i < arrays.Length; i++)
+            {
+                Span<Vector3> from = arrays[i].AsSpan();
+                var next = new NativeArray<Vector3>(Count, Allocator.Persistent);
+                if (i is PositionArray or GoalArray) next.AsSpan().Fill(transform.position);
+                from.Slice(0, Math.Min(from.Length, Count)).CopyTo(next.AsSpan());
+                arrays[i].Dispose();
+                arrays[i] = next;
+            }
+            return arrays[which];
+        }
+
+        void OnDrawGizmosSelected()
+        {
+            NativeArray<Vector3> positions = arrays[PositionArray];
+            if (!positions.IsCreated) Outlines.Cylinder(transform.position, Radius, Height, Color.cyan);
+            for (int i = 0; i < Math.Min(positions.Length, MostGizmos); i++)
+            {
+                Outlines.Cylinder(positions[i], Radius, Height, crowd.IsBlocked(i) ? Color.red : Color.cyan);
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Seeway.Core;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Seeway
+{
+    /// <summary>
+    /// Looks along +Z, past the target on or above it, and grows aware of what it sees. Each event is sent once for a change.
+    /// A target that has been destroyed is still lost and forgotten, so test it against null before you use it.
+    /// </summary>
+    [AddComponentMenu("Seeway/Seeway Eye")]
+    public sealed class SeewayEye : SeewayBehaviour
+    {
+        [Tooltip("The whole width of the view, in degrees."), Range(1, 360)]
+        public float FovX = 120;
+        [Tooltip("The whole height of the view, in degrees."), Range(1, 180)]
+        public float FovY = 90;
+        [Tooltip("Surfaces nearer than this are not there."), Min(0)]
+        public float MinRange;
+        [Tooltip("How far it sees; 0 is no limit."), Min(0)]
+        public float MaxRange = 40;
+        [Tooltip("It reports the targets whose Layers include one of these.")]
+        public LayerMask TargetMask = ~0;
+        [Tooltip("It sees through whatever is on none of these layers, unless that is a target that it reports.")]
+        public LayerMask OcclusionMask = ~0;
+        [Tooltip("The share of a target that must show for it to be seen."), Range(0, 1)]
+        public float MinVisibility = 0.05f;
+        [Tooltip("Seconds between two looks; 0 is every frame."), Min(0)]
+        public float UpdateInterval;
+        [Tooltip("Seconds that a target stays seen after it has stopped showing."), Min(0)]
+        public float LoseDelay;
+        [Tooltip("About how many rays fall on each target, however far away it is."), Range(1, 4096)]
+        public int RaysPerTarget = 64;
+        [Tooltip("Multiplies how fast its awareness rises."), Min(0)]
+        public float Alertness = 1;
+
+        [Header("Events")]
+        [Tooltip("Enough of a target has come to show.")]
+        public UnityEvent<SeewayTarget> OnTargetSeen = new UnityEvent<SeewayTarget>();
+        [Tooltip("A target that was seen no longer is.")]
+        public UnityEvent<SeewayTarget> OnTargetLost = new UnityEvent<SeewayTarget>();
+        [Tooltip("Awareness of a target has reached the world's Glimpse Level.")]
+        public UnityEvent<SeewayTarget> OnTargetGlimpsed = new UnityEvent<SeewayTarget>();
+        [Tooltip("Awareness of a target has reached 1.")]
+        public UnityEvent<SeewayTarget> OnTargetNoticed = new UnityEvent<SeewayTarget>();
+        [Tooltip("A glimpsed or noticed target has been out of sight for the world's Grace Time.")]
+        public UnityEvent<SeewayTarget> OnTargetEscaped = new UnityEvent<SeewayTarget>();
+        [Tooltip("Awareness of a glimpsed or noticed target is back at 0.")]
+        public UnityEvent<SeewayTarget> OnTargetForgotten = new UnityEvent<SeewayTarget>();
+
+        static readonly List<WorldBody> Bodies = new List<WorldBody>();
+
+        readonly WorldEye eye;
+
+        public SeewayEye() => eye = new WorldEye(this);
+
+        public event Action<SeewayTarget>? TargetSeen, TargetLost, TargetGlimpsed, TargetNoticed, TargetEscaped, TargetForgotten;
+
+        internal override Member Member => eye;
+
+        public bool CanSee(SeewayTarget? target) => target is not null && eye.CanSee(target.Body);
+
+        /// <summary>The share of a target that shows, from 0 to 1.</summary>
+        public float VisibilityOf(SeewayTarget? target) => SightingOf(target).VisibleFraction;
+
+        public SeewaySighting SightingOf(SeewayTarget? target) => target is null ? default : new SeewaySighting(eye.SightingOf(target.Body));
+
+        /// <summary>Replaces the contents of the list, or of a new one, and returns it.</summary>
+        public List<SeewayTarget> GetSeenTargets(List<SeewayTarget>? targets = null)
+        {
+            targets ??= new List<SeewayTarget>();
+            targets.Clear();
+            eye.GetSeenTargets(Bodies);
+            foreach (WorldBody body in Bodies) targets.Add((SeewayTarget)body.Owner!);
+            Bodies.Clear();
+            return targets;
+        }
+
+        /// <summary>From 0 to 1, at which the target is noticed.</summary>
+        public float AwarenessOf(SeewayTarget? target) => MemoryOf(target).Level;
+
+        /// <summary>Where the target's middle was when it was last seen or sensed; zero once the awareness is.</summary>
+        public Vector3 LastKnownPositionOf(SeewayTarget? target) => MemoryOf(target).Position.ToUnity();
+
+        public Vector3 LastKnownVelocityOf(SeewayTarget? target) => MemoryOf(target).Velocity.ToUnity();
+
+        /// <summary>Adds to its awareness of a target, which it takes to be at the position, as after a noise. Below zero, it calms.</summary>
+        public void Alert(SeewayTarget target, float level, Vector3 position)
+        {
+            if (target is null) throw new ArgumentNullException(nameof(target));
+            JoinNow();
+            eye.Alert(target.Body, level, position.ToCore());
+        }
+
+        internal override void BeforeLook()
+        {
+            transform.GetPositionAndRotation(out Vector3 position, out Quaternion rotation);
+            eye.Observer = new Observer
+            {
+                Position = position.ToCore(),
+                Forward = (rotation * Vector3.forward).ToCore(),
+                Up = (rotation * Vector3.up).ToCore(),
+                FovX = (FovX * Mathf.Deg2Rad).Literal(),
+                FovY = (FovY * Mathf.Deg2Rad).Literal(),
+                MinRange = MinRange,
+                MaxRange = MaxRange,
+                RaysPerTarget = (uint)Math.Max(RaysPerTarget, 1),
+                Alertness = Alertness.Literal(),
+            };
+            (eye.Body, eye.TargetMask, eye.OcclusionMask) = (Character, TargetMask.Bits(), OcclusionMask.Bits());
+            (eye.MinVisibility, eye.UpdateInterval, eye.LoseDelay) = (MinVisibility, UpdateInterval, LoseDelay);
+            if (World!.DebugEnabled) DrawSightLines(position);
+        }
+
+        internal override void Handle(in WorldEvent happened)
+        {
+            (Action<SeewayTarget>? handlers, UnityEvent<SeewayTarget> listeners) = happened.Kind switch
+            {
+                EventKind.TargetSeen => (TargetSeen, OnTargetSeen),
+                EventKind.TargetLost => (TargetLost, OnTargetLost),
+                EventKind.TargetGlimpsed => (TargetGlimpsed, OnTargetGlimpsed),
+                EventKind.TargetNoticed => (TargetNoticed, OnTargetNoticed),
+                EventKind.TargetEscaped => (TargetEscaped, OnTargetEscaped),
+                _ => (TargetForgotten, OnTargetForgotten),
+            };
+            Send(handlers, listeners, (SeewayTarget)happened.Target!.Owner!);
+        }
+
+        internal override void AddWarnings(List<string> warnings)
+        {
+            if (TargetMask.value == 0) warnings.Add("Target Mask is empty, so it sees nobody.");
+            if (MaxRange > 0 && MinRange >= MaxRange) warnings.Add("Min Range is not below Max Range, so it sees nothing.");
+        }
+
+        Memory MemoryOf(SeewayTarget? target) => target is null ? default : eye.MemoryOf(target.Body);
+
+        void DrawSightLines(Vector3 from)
+        {
+            eye.GetSeenTargets(Bodies);
+            foreach (WorldBody body in Bodies)
+            {
+                Sighting sighting = eye.SightingOf(body);
+                if (sighting.VisibleFraction > 0) Debug.DrawLine(from, sighting.Point.ToUnity(), Color.Lerp(Color.green, Color.red, eye.MemoryOf(body).Level));
+            }
+            Bodies.Clear();
+        }
+
+        void OnDrawGizmosSelected() => Outlines.View(transform, FovX, FovY, MaxRange > 0 ? MaxRange : 100);
+    }
+}

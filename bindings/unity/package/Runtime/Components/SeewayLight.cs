@@ -1,0 +1,62 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Seeway.Core;
+using UnityEngine;
+
+namespace Seeway
+{
+    /// <summary>Makes the Light beside it count for eyes, while that is enabled. It shines through the target on or above it.</summary>
+    [AddComponentMenu("Seeway/Seeway Light"), DisallowMultipleComponent, RequireComponent(typeof(Light))]
+    public sealed class SeewayLight : SeewayBehaviour
+    {
+        [Tooltip("At 1, what it lights is noticed at the full rate. The kind, range and angle are the Light's."), Min(0)]
+        public float Intensity = 1;
+
+        readonly WorldLight lamp;
+        [NonSerialized] Light? source;
+
+        public SeewayLight() => lamp = new WorldLight(this);
+
+        internal override Member Member => lamp;
+
+        internal override void BeforeLook()
+        {
+            lamp.Light = default;
+            if (source == null && !TryGetComponent(out source)) return;
+            LightKind kind = source!.type switch
+            {
+                LightType.Directional => LightKind.Sun,
+                LightType.Spot => LightKind.Spot,
+                _ => LightKind.Point,
+            };
+            if (!source.enabled || source.intensity <= 0) return;
+            lamp.Body = Character;
+            lamp.Light = new SceneLight
+            {
+                Kind = kind,
+                Position = transform.position.ToCore(),
+                Direction = transform.forward.ToCore(),
+                Intensity = Intensity,
+                Range = kind == LightKind.Sun ? 0 : source.range.Literal(),
+                Angle = kind == LightKind.Spot ? source.spotAngle * Mathf.Deg2Rad : 0,
+            };
+        }
+
+        internal override void AddWarnings(List<string> warnings)
+        {
+            if (TryGetComponent(out Light own) && own.type is not (LightType.Directional or LightType.Spot or LightType.Point))
+            {
+                warnings.Add("Seeway takes this kind of light for a point light.");
+            }
+        }
+
+        void OnDrawGizmosSelected()
+        {
+            if (!TryGetComponent(out Light own)) return;
+            Gizmos.color = Color.yellow;
+            if (own.type is LightType.Directional or LightType.Spot) Gizmos.DrawLine(transform.position, transform.position + transform.forward * own.range);
+            else Gizmos.DrawWireSphere(transform.position, own.range);
+        }
+    }
+}

@@ -1,0 +1,234 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Seeway.Core;
+using UnityEngine;
+
+namespace Seeway
+{
+    /// <summary>Runs the other components. It steps the crowd after every script's Update, and looks after every LateUpdate. It never waits.</summary>
+    [AddComponentMenu("Seeway/Seeway World"), DisallowMultipleComponent, DefaultExecutionOrder(10000)]
+    public sealed class SeewayWorld : MonoBehaviour
+    {
+        [Tooltip("What answers sight. Auto takes a hardware GPU if it is the sooner. A change restarts the world.")]
+        public Backend Backend = Backend.Auto;
+        [Tooltip("Steps of the crowd in a second; 0 is one in each frame. Agents get a velocity in every frame either way."), Min(0)]
+        public float CrowdRate = 30;
+        [Tooltip("The light on everything, besides that of Seeway Lights. At 1, targets are noticed at the full rate."), Min(0)]
+        public float AmbientLight = 1;
+        [Tooltip("The most rays in a frame; eyes then take turns, the most urgent first. 0 is no limit."), Min(0)]
+        public int MaxRays;
+        [Tooltip("Draws a line from each eye to what it sees, wherever gizmos are shown.")]
+        public bool DebugEnabled;
+
+        [Header("Awareness")]
+        [Tooltip("Seconds to notice a whole person who is near, lit and straight ahead."), Min(0)]
+        public float NoticeTime = 0.5f;
+        [Tooltip("Seconds for awareness to fall from 1 to 0, once the grace is over."), Min(0)]
+        public float ForgetTime = 10;
+        [Tooltip("Seconds that a target may be out of sight before it has escaped."), Min(0)]
+        public float GraceTime = 0.5f;
+        [Tooltip("The awareness at which a target is glimpsed."), Range(0.01f, 0.99f)]
+        public float GlimpseLevel = 0.25f;
+        [Tooltip("Awareness does not rise while less of a target than this shows."), Range(0, 1)]
+        public float MinVisibleFraction = 0.05f;
+        [Tooltip("Beyond this distance, awareness rises more slowly."), Min(0)]
+        public float NearDistance = 5;
+        [Tooltip("The share of the rise that is left in no light at all."), Range(0, 1)]
+        public float DarkRate = 0.1f;
+        [Tooltip("The share of the rise that is left at the edge of the view."), Range(0, 1)]
+        public float EdgeRate = 0.3f;
+
+        static readonly List<SeewayWorld> Enabled = new List<SeewayWorld>();
+        // Worlds that have ended. Their eyes' last events wait for a frame, since handlers must not run while a scene is torn down.
+        static readonly Queue<World> Ended = new Queue<World>();
+
+        [NonSerialized] readonly List<SeewayBehaviour> members = new List<SeewayBehaviour>();
+        [NonSerialized] World? core;
+        [NonSerialized] Backend? tried;
+
+        internal static SeewayWorld? First => Enabled.Count > 0 ? Enabled[0] : null;
+
+        internal MeshReader Meshes { get; } = new MeshReader();
+
+        void OnEnable()
+        {
+            foreach (SeewayWorld other in Enabled)
+            {
+                for (int i = other.members.Count - 1; i >= 0; i--) other.members[i].LeaveIfMisplaced();
+            }
+            Enabled.Add(this);
+        }
+
+        void OnDisable()
+        {
+            Enabled.Remove(this);
+            Stop();
+        }
+
+        void Update()
+        {
+            if (Running() is not World running) return;
+            float dt = Time.deltaTime;
+            running.CrowdRate = CrowdRate;
+            if (running.IsStepDue(dt)) Each(static (behaviour, _) => behaviour.BeforeStep(), dt);
+            running.Step(dt);
+            Each(static (behaviour, dt) => behaviour.AfterStep(dt), dt);
+            Deliver(running);
+        }
+
+        void LateUpdate()
+        {
+            if (Running() is not World running) return;
+            Each(static (behaviour, _) => behaviour.BeforeLook(), 0);
+            Meshes.EndFrame();
+            running.AmbientLight = AmbientLight;
+            running.MaxRays = (uint)Math.Max(MaxRays, 0);
+            running.AwarenessOptions = new AwarenessOptions
+            {
+                NoticeTime = NoticeTime.Literal(),
+                ForgetTime = ForgetTime.Literal(),
+                GraceTime = GraceTime.Literal(),
+                GlimpseLevel = GlimpseLevel.Literal(),
+                MinVisibleFraction = MinVisibleFraction.Literal(),
+                NearDistance = NearDistance.Literal(),
+                DarkRate = DarkRate.Literal(),
+                EdgeRate = EdgeRate.Literal(),
+            };
+            running.Look(Time.deltaTime);
+            Deliver(running);
+        }
+
+        /// <summary>What answers sight now, and why.</summary>
+        public Info GetInfo() => Started().Context.GetInfo();
+
+        /// <summary>Waits for the open batches, so that the next frame has their answers. It is for tests; false means that the time ran out.</summary>
+        public bool Wait(int timeoutMs) => core == null || core.IsDisposed || core.Wait((uint)Math.Max(timeoutMs, 0));
+
+        /// <summary>
+        /// Asks how much the eyes would see of a person with their feet at each position. The answer comes a frame or two later,
+        /// unless the world stops first. Name the target that would stand there, so that it does not hide the places itself.
+        /// </summary>
+        public void QueryExposure(ReadOnlySpan<Vector3> positions, Action<SeewayExposure[]> answered, SeewayTarget? target = null,
+            float radius = 0.3f, float height = 1.8f)
+        {
+            if (answered == null) throw new ArgumentNullException(nameof(answered));
+            var places = new Place[positions.Length];
+            uint layers = target == null ? uint.MaxValue : target.Layers.Bits();
+            for (int i = 0; i < places.Length; i++) places[i] = new Place { Position = positions[i].ToCore(), Layers = layers, Radius = radius, Height = height };
+            Started().Add(new WorldQuery(places, target == null ? null : target.Body, new ExposureRequest(positions.ToArray(), answered)));
+        }
+
+        internal static void Report(Component source, string? message)
+        {
+            if (source != null) Debug.LogError($"{source.GetType().Name} on '{source.name}': {message}", source);
+        }
+
+        /// <summary>Ends every context, those that scripts made themselves too. The editor never unloads the library.</summary>
+        internal static void StopAll()
+        {
+            foreach (SeewayWorld world in Enabled) world.Stop();
+            Ended.Clear();
+            Context.DisposeAll();
+        }
+
+        /// <summary>Starts the world if it has not tried to yet, and takes in the components that wait for it.</summary>
+        internal World? Prepare()
+        {
+            if (!Enabled.Contains(this)) return null;
+            if (tried != Backend || core is { IsDisposed: true }) Restart();
+            if (core != null) SeewayBehaviour.Admit(this);
+            return core;
+        }
+
+        internal void Add(SeewayBehaviour behaviour)
+        {
+            behaviour.Slot = members.Count;
+            members.Add(behaviour);
+            core!.Add(behaviour.Member);
+        }
+
+        internal void Remove(SeewayBehaviour behaviour)
+        {
+            SeewayBehaviour last = members[members.Count - 1];
+            members[last.Slot = behaviour.Slot] = last;
+            members.RemoveAt(members.Count - 1);
+            core!.Remove(behaviour.Member);
+        }
+
+        World? Running()
+        {
+            while (Ended.TryDequeue(out World? ended)) Deliver(ended);
+            return Prepare();
+        }
+
+        World Started() => Prepare() ?? throw new InvalidOperationException("this SeewayWorld is not running: it is disabled, or the console says why it could not start");
+
+        void Restart()
+        {
+            Stop();
+            tried = Backend;
+            try
+            {
+                core = new World(new Options { Backend = Backend, Axes = Axes.YUpLeftHanded });
+            }
+            catch (SeewayException failure)
+            {
+                Report(this, $"it could not start: {failure.Message}");
+            }
+            catch (Exception failure) when (failure is DllNotFoundException or EntryPointNotFoundException)
+            {
+                Report(this, "it could not load the native library. Look in the package's Runtime/Plugins for one for this system, " +
+                    $"and restart the editor if the package was updated. The loader said: {failure.Message}");
+            }
+        }
+
+        void Stop()
+        {
+            tried = null;
+            if (core == null) return;
+            core.Dispose();
+            while (members.Count > 0) members[members.Count - 1].LeaveAndWait();
+            Meshes.End();
+            Ended.Enqueue(core);
+            core = null;
+        }
+
+        /// <summary>One component's exception does not stop the rest.</summary>
+        void Each(Action<SeewayBehaviour, float> act, float dt)
+        {
+            for (int i = 0; i < members.Count; i++)
+            {
+                SeewayBehaviour behaviour = members[i];
+                try
+                {
+                    act(behaviour, dt);
+                }
+                catch (Exception failure)
+                {
+                    Debug.LogException(failure, behaviour);
+                }
+            }
+        }
+
+        /// <summary>Handlers may disable or destroy anything, this world included.</summary>
+        void Deliver(World from)
+        {
+            while (from.NextEvent(out WorldEvent happened))
+            {
+                object? owner = happened.Source?.Owner;
+                if (owner is SeewayBehaviour gone && gone == null) continue;
+                try
+                {
+                    if (happened.Kind == EventKind.Refused) Report(owner as Component ?? this, happened.Message);
+                    else if (owner is SeewayBehaviour behaviour) behaviour.Handle(happened);
+                    else if (owner is ExposureRequest request) request.Answer((WorldQuery)happened.Source!);
+                }
+                catch (Exception failure)
+                {
+                    Debug.LogException(failure, owner as Component);
+                }
+            }
+        }
+    }
+}

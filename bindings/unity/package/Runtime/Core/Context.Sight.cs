@@ -1,0 +1,126 @@
+#nullable enable
+using System;
+using System.Buffers;
+
+namespace Seeway.Core
+{
+    public sealed unsafe partial class Context
+    {
+        [ThreadStatic] static Rows<RawDepthPair>? depthPairs;
+        [ThreadStatic] static Rows<MemoryHandle>? pins;
+
+        /// <summary>Starts a batch on the scene as it is now. The ticket is none if 64 are open already.</summary>
+        public Ticket Submit(in SightBatch batch)
+        {
+            Check(TrySubmit(batch, out Ticket ticket));
+            return ticket;
+        }
+
+        /// <summary>Never waits. If the batch is done, it fills the results, ends the ticket and returns true.</summary>
+        public bool Poll(Ticket ticket, SightResults results)
+        {
+            if (results == null) throw new ArgumentNullException(nameof(results));
+            while (true)
+            {
+                fixed (Sighting* sightings = results.SightingRows.Items, placeSightings = results.PlaceSightingRows.Items)
+                fixed (Observer* served = results.ServedRows.Items)
+                fixed (Exposure* exposures = results.ExposureRows.Items)
+                {
+                    var raw = new RawSightResults
+                    {
+                        StructSize = (uint)sizeof(RawSightResults),
+                        Sightings = RawOut.Of(sightings, results.SightingRows.Items.Length),
+                        Served = RawOut.Of(served, results.ServedRows.Items.Length),
+                        Exposures = RawOut.Of(exposures, results.ExposureRows.Items.Length),
+                        PlaceSightings = RawOut.Of(placeSightings, results.PlaceSightingRows.Items.Length),
+                    };
+                    Status status = Native.perception_poll(Value, ticket.Value, &raw);
+                    if (status == Status.Pending) return false;
+                    bool filled = Filled(status, raw.Sightings, results.SightingRows);
+                    results.ServedRows.Resize((int)raw.Served.Count);
+                    results.ExposureRows.Resize((int)raw.Exposures.Count);
+                    results.PlaceSightingRows.Resize((int)raw.PlaceSightings.Count);
+                    if (!filled) continue;
+                    (results.Backend, results.Rays) = (raw.Backend, raw.Rays);
+                    return true;
+                }
+            }
+        }
+
+        /// <summary>Returns true once a poll will find the batch done, or false when the time is up.</summary>
+        public bool Wait(Ticket ticket, uint timeoutMs) => Check(Native.perception_wait(Value, ticket.Value, timeoutMs)) == Status.Ok;
+
+        public void Cancel(Ticket ticket) => Check(Native.perception_cancel(Value, ticket.Value));
+
+        /// <summary>The samples of the batch's explained observers, or null while it is pending. Call it before the poll that ends the ticket.</summary>
+        public Sample[]? Explain(Ticket ticket)
+        {
+            var samples = new Rows<Sample>();
+            while (true)
+            {
+                fixed (Sample* data = samples.Items)
+                {
+                    var output = RawOut.Of(data, samples.Items.Length);
+                    Status status = Native.perception_explain(Value, ticket.Value, &output);
+                    if (status == Status.Pending) return null;
+                    if (Filled(status, output, samples)) return samples.Span.ToArray();
+                }
+            }
+        }
+
+        internal Status TrySubmit(in SightBatch batch, out Ticket ticket)
+        {
+            Rows<RawDepthPair> pairs = depthPairs ??= new Rows<RawDepthPair>();
+            Rows<MemoryHandle> held = pins ??= new Rows<MemoryHandle>();
+            try
+            {
+                foreach (ref readonly DepthPair pair in batch.DepthPairs)
+                {
+                    pairs.Add(new RawDepthPair
+                    {
+                        Observer = pair.Observer,
+                        Body = pair.Body,
+                        Environment = Pin(pair.Environment, held),
+                        Target = Pin(pair.Target, held),
+                    });
+                }
+                fixed (Observer* observers = batch.Observers)
+                fixed (RawDepthPair* depth = pairs.Items)
+                fixed (Smoke* smoke = batch.Smoke)
+                fixed (SceneLight* lights = batch.Lights)
+                fixed (Place* places = batch.Places)
+                {
+                    var raw = new RawSightBatch
+                    {
+                        StructSize = (uint)sizeof(RawSightBatch),
+                        AmbientLight = batch.AmbientLight,
+                        Observers = RawIn.Of(observers, batch.Observers.Length),
+                        DepthPairs = RawIn.Of(depth, pairs.Count),
+                        Smoke = RawIn.Of(smoke, batch.Smoke.Length),
+                        Lights = RawIn.Of(lights, batch.Lights.Length),
+                        Places = RawIn.Of(places, batch.Places.Length),
+                        Awareness = batch.Awareness?.Value ?? 0,
+                        MaxRays = batch.MaxRays,
+                    };
+                    ulong handle = 0;
+                    Status status = Native.perception_submit(Value, &raw, &handle);
+                    ticket = new Ticket(handle);
+                    return status;
+                }
+            }
+            finally
+            {
+                foreach (ref MemoryHandle pin in held.Span) pin.Dispose();
+                held.Clear();
+                pairs.Clear();
+            }
+        }
+
+        static RawIn Pin(ReadOnlyMemory<float> depths, Rows<MemoryHandle> held)
+        {
+            MemoryHandle pin = depths.Pin();
+            held.Add(pin);
+            return RawIn.Of((float*)pin.Pointer, depths.Length);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+#nullable enable
+using System;
+using System.Numerics;
+
+namespace Seeway.Core
+{
+    /// <summary>One mesh of a body. Setting what has not changed costs only a comparison.</summary>
+    public sealed class Part
+    {
+        internal bool Marked, InScene, PoseChanged, Refused, PoseRefused;
+
+        readonly World world;
+        SceneMesh? mesh;
+        ulong meshId;
+        Affine transform = Affine.At(Vector3.Zero);
+        Rows<Affine>? pose;
+        bool visible = true, ended;
+
+        internal Part(World world, WorldBody body, SceneMesh? mesh)
+        {
+            (this.world, Body, Id) = (world, body, world.NextId());
+            Use(mesh);
+        }
+
+        /// <summary>Here, all zeros is a thing shrunk to nothing.</summary>
+        public Affine Transform
+        {
+            get => transform;
+            set
+            {
+                if (Bits.Same(transform, value)) return;
+                transform = value;
+                Mark();
+            }
+        }
+
+        public bool Visible
+        {
+            get => visible;
+            set
+            {
+                if (visible == value) return;
+                visible = value;
+                Mark();
+            }
+        }
+
+        internal ulong Id { get; }
+        internal WorldBody Body { get; }
+        internal bool IsShown => visible && mesh != null && Body.Layers != 0;
+        internal ReadOnlySpan<Affine> Pose => pose == null ? default : pose.Span;
+
+        internal Instance Row => new Instance
+        {
+            Id = Id,
+            Mesh = meshId,
+            Body = Body.BodyIn(world),
+            Layers = Masks.OfBody(Body.Layers, Body.Whole.IsTarget),
+            Transform = Literal(transform),
+            Transparency = Body.Transparency,
+            Weight = Body.Weight,
+            Light = Body.Light,
+        };
+
+        /// <summary>One transform for each joint, from the mesh as created to the part's own space.</summary>
+        public void SetPose(ReadOnlySpan<Affine> jointTransforms)
+        {
+            pose ??= new Rows<Affine>();
+            bool changed = pose.Count != jointTransforms.Length;
+            pose.Resize(jointTransforms.Length);
+            for (int i = 0; i < jointTransforms.Length; i++)
+            {
+                Affine joint = Literal(jointTransforms[i]);
+                changed = changed || !Bits.Same(pose[i], joint);
+                pose[i] = joint;
+            }
+            if (!changed) return;
+            PoseChanged = true;
+            Mark();
+        }
+
+        /// <summary>Makes it a capsule along a unit axis, or a ball if the height is no more than the width. It may change in every frame.</summary>
+        public void SetCapsule(Vector3 center, Vector3 axis, float radius, float height)
+        {
+            if (ended) return;
+            height = Math.Max(height, 2 * radius);
+            Use(world.Scene.UnitCapsule(height / (2 * radius), out float unitHeight));
+            Vector3 across = Vector3.Normalize(Vector3.Cross(axis, Math.Abs(axis.Z) < 0.7f ? Vector3.UnitZ : Vector3.UnitX)) * radius;
+            Vector3 third = Vector3.Cross(across, axis), along = axis * (height / unitHeight), foot = center - axis * (height / 2);
+            bool zUp = world.Context.Options.Axes is Axes.ZUpLeftHanded or Axes.ZUpRightHanded;
+            Transform = zUp ? new Affine(across, third, along, foot) : new Affine(across, along, third, foot);
+        }
+
+        internal void Mark()
+        {
+            if (Marked || ended) return;
+            Marked = true;
+            world.Scene.Changed.Add(this);
+        }
+
+        internal void End()
+        {
+            Use(null);
+            ended = true;
+        }
+
+        /// <summary>Keeps the library from taking all zeros for the identity.</summary>
+        static Affine Literal(Affine affine)
+        {
+            if (affine.X == Vector3.Zero && affine.Y == Vector3.Zero && affine.Z == Vector3.Zero) affine.X.X = 1e-12f;
+            return affine;
+        }
+
+        void Use(SceneMesh? next)
+        {
+            if (mesh == next) return;
+            meshId = next?.Id ?? 0;
+            if (next != null) next.Users++;
+            if (mesh != null && --mesh.Users == 0) world.Scene.MayHaveUnusedMeshes = true;
+            mesh = next;
+            Mark();
+        }
+    }
+}

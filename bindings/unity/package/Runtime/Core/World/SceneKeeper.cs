@@ -1,0 +1,102 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Seeway.Core
+{
+    /// <summary>Shares meshes between parts, and sends the library only the parts that changed.</summary>
+    internal sealed class SceneKeeper
+    {
+        // Capsules share meshes whose proportions are this many steps to a doubling, so a cap is stretched by at most 2.2%.
+        const float CapsuleSteps = 16;
+        const int MostCapsuleSteps = 160;
+
+        readonly World world;
+        readonly Dictionary<object, SceneMesh> meshByKey = new Dictionary<object, SceneMesh>();
+        readonly List<(object Key, SceneMesh Mesh)> meshes = new List<(object, SceneMesh)>();
+        readonly SceneMesh?[] capsules = new SceneMesh?[MostCapsuleSteps + 1];
+        readonly Rows<Instance> rows = new Rows<Instance>();
+        readonly Rows<ulong> removals = new Rows<ulong>();
+
+        public SceneKeeper(World world) => this.world = world;
+
+        public List<Part> Changed { get; } = new List<Part>();
+        public bool MayHaveUnusedMeshes { get; set; }
+
+        public SceneMesh? FindMesh(object key) => meshByKey.TryGetValue(key, out SceneMesh? mesh) ? mesh : null;
+
+        public SceneMesh AddMesh(object key, in MeshSource source)
+        {
+            if (key == null) throw new ArgumentNullException(nameof(key));
+            var mesh = new SceneMesh(world.Context, source);
+            meshByKey[key] = mesh;
+            meshes.Add((key, mesh));
+            MayHaveUnusedMeshes = true;
+            return mesh;
+        }
+
+        /// <summary>A capsule of radius 1 that is about this many times as tall as it is wide.</summary>
+        public SceneMesh UnitCapsule(float proportion, out float height)
+        {
+            int step = proportion > 1 ? (int)Math.Min(MathF.Round(CapsuleSteps * MathF.Log(proportion, 2)), MostCapsuleSteps) : 0;
+            height = 2 * MathF.Pow(2, step / CapsuleSteps);
+            return capsules[step] ??= SceneMesh.Capsule(world.Context, 1, height);
+        }
+
+        public void Flush()
+        {
+            if (Changed.Count > 0) SendChanges();
+            if (MayHaveUnusedMeshes) DropUnusedMeshes();
+        }
+
+        void SendChanges()
+        {
+            rows.Clear();
+            removals.Clear();
+            foreach (Part part in Changed)
+            {
+                if (part.IsShown && !part.Refused) rows.Add(part.Row);
+            }
+            bool allTaken = world.Context.TrySetInstances(rows.Span) == Status.Ok;
+
+            foreach (Part part in Changed)
+            {
+                bool inScene = part.IsShown && ((allTaken && !part.Refused) || SetAlone(part));
+                if (inScene && !part.Pose.IsEmpty && (part.PoseChanged || !part.InScene))
+                {
+                    inScene = world.Accepted(world.Context.TryPoseInstance(part.Id, part.Pose), part.Body, ref part.PoseRefused);
+                    part.InScene = true;
+                }
+                if (part.InScene && !inScene) removals.Add(part.Id);
+                (part.InScene, part.Marked, part.PoseChanged) = (inScene, false, false);
+            }
+            Changed.Clear();
+            if (removals.Count > 0) world.Context.RemoveInstances(removals.Span);
+        }
+
+        /// <summary>One bad row fails a whole call. Sent alone, it fails only itself.</summary>
+        bool SetAlone(Part part)
+        {
+            ReadOnlySpan<Instance> row = stackalloc[] { part.Row };
+            return world.Accepted(world.Context.TrySetInstances(row), part.Body, ref part.Refused);
+        }
+
+        void DropUnusedMeshes()
+        {
+            int kept = 0;
+            for (int i = 0; i < meshes.Count; i++)
+            {
+                (object key, SceneMesh mesh) = meshes[i];
+                if (mesh.Users > 0)
+                {
+                    meshes[kept++] = meshes[i];
+                    continue;
+                }
+                if (FindMesh(key) == mesh) meshByKey.Remove(key);
+                mesh.Dispose();
+            }
+            meshes.RemoveRange(kept, meshes.Count - kept);
+            MayHaveUnusedMeshes = false;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+#nullable enable
+using System;
+
+namespace Seeway.Core
+{
+    /// <summary>Asks how exposed places are to all of a world's eyes. Add it, and it leaves with <see cref="EventKind.Answered"/>.</summary>
+    public sealed class WorldQuery : Member
+    {
+        internal Ticket Ticket;
+
+        readonly Place[] places;
+        Exposure[] exposures = Array.Empty<Exposure>();
+        WorldEye?[] eyes = Array.Empty<WorldEye?>();
+
+        /// <summary>The world fills in each place's id, which is its index plus 1, and its body.</summary>
+        public WorldQuery(ReadOnlySpan<Place> places, WorldBody? body = null, object? owner = null) : base(owner) =>
+            (this.places, Body) = (places.ToArray(), body);
+
+        /// <summary>The target that would stand there. It neither hides the places nor sees them.</summary>
+        public WorldBody? Body { get; }
+        /// <summary>One for each place, once it is answered.</summary>
+        public ReadOnlySpan<Exposure> Exposures => exposures;
+
+        /// <summary>The eye that sees the most of a place, if any sees some.</summary>
+        public WorldEye? EyeAt(int index) => eyes[index];
+
+        internal ReadOnlySpan<Place> RowsIn(World world)
+        {
+            for (int i = 0; i < places.Length; i++) (places[i].Id, places[i].Body) = ((ulong)i + 1, Body?.BodyIn(world) ?? 0);
+            return places;
+        }
+
+        /// <summary>Its ticket has ended, if it had one.</summary>
+        internal void Answer(World world, ReadOnlySpan<Exposure> answer)
+        {
+            (exposures, eyes, Ticket) = (answer.ToArray(), new WorldEye?[answer.Length], default);
+            for (int i = 0; i < answer.Length; i++) eyes[i] = world.Sight.FindEye(answer[i].Observer);
+            world.Remove(this);
+            world.Raise(EventKind.Answered, this);
+        }
+
+        private protected override void OnEnter(World world) => world.Sight.Queries.Add(this);
+
+        private protected override void OnExit(World world)
+        {
+            world.Sight.Queries.Remove(this);
+            if (!Ticket.IsNone && !world.IsDisposed) world.Context.Cancel(Ticket);
+            Ticket = default;
+        }
+    }
+}

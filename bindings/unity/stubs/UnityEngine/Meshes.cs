@@ -1,0 +1,151 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace UnityEngine
+{
+    public enum MeshTopology { Triangles = 0, Quads = 2, Lines = 3 }
+
+    public struct BoneWeight
+    {
+        public float weight0 { get; set; }
+        public float weight1 { get; set; }
+        public float weight2 { get; set; }
+        public float weight3 { get; set; }
+        public int boneIndex0 { get; set; }
+        public int boneIndex1 { get; set; }
+        public int boneIndex2 { get; set; }
+        public int boneIndex3 { get; set; }
+    }
+
+    public sealed class Mesh : Object
+    {
+        internal readonly List<(MeshTopology Topology, int[] Indices)> Submeshes = new List<(MeshTopology, int[])>();
+        internal Vector3[] Points = Array.Empty<Vector3>();
+        internal int Reads;
+        readonly bool counted;
+
+        public Mesh()
+        {
+            counted = true;
+            Engine.Unfreed++;
+        }
+
+        /// <summary>An asset, which scripts need not free.</summary>
+        internal Mesh(string name, Vector3[] points, params int[] triangles)
+        {
+            (this.name, Points) = (name, points);
+            Submeshes.Add((MeshTopology.Triangles, triangles));
+        }
+
+        public bool isReadable { get; internal set; } = true;
+        public int subMeshCount => Submeshes.Count;
+        public Vector3[] vertices => Read(Points).ToArray();
+        public BoneWeight[] boneWeights { get; set; } = Array.Empty<BoneWeight>();
+        public Matrix4x4[] bindposes { get; set; } = Array.Empty<Matrix4x4>();
+
+        public MeshTopology GetTopology(int submesh) => Submeshes[submesh].Topology;
+        public int[] GetIndices(int submesh) => Submeshes[submesh].Indices.ToArray();
+
+        public void GetVertices(List<Vector3> vertices)
+        {
+            vertices.Clear();
+            vertices.AddRange(Read(Points));
+        }
+
+        internal override void End() => Engine.Unfreed -= counted ? 1 : 0;
+
+        T Read<T>(T data)
+        {
+            Reads++;
+            return isReadable ? Live(data) : throw new InvalidOperationException($"the mesh '{name}' was read without Read/Write");
+        }
+    }
+
+    public sealed class MeshFilter : Component
+    {
+        public Mesh sharedMesh { get; set; }
+    }
+
+    public class Renderer : Component
+    {
+        /// <summary>For the tests that count what a frame asks of the engine.</summary>
+        internal static int Checks;
+        bool on = true;
+
+        public bool enabled
+        {
+            get
+            {
+                Checks++;
+                return Live(on);
+            }
+            set => on = value;
+        }
+
+        public bool isPartOfStaticBatch { get; internal set; }
+        public Bounds bounds => new Bounds { center = transform.position, size = transform.lossyScale };
+        public Matrix4x4 localToWorldMatrix => isPartOfStaticBatch ? Matrix4x4.identity : transform.localToWorldMatrix;
+        public Material[] sharedMaterials { get; set; } = { new Material((Shader)null) };
+        public Material material => sharedMaterial;
+
+        public Material sharedMaterial
+        {
+            get => sharedMaterials[0];
+            set => sharedMaterials[0] = value;
+        }
+    }
+
+    public class MeshRenderer : Renderer
+    {
+        public int subMeshStartIndex { get; internal set; }
+    }
+
+    public class SkinnedMeshRenderer : Renderer
+    {
+        /// <summary>What blend shapes or an optimized rig have made of the vertices.</summary>
+        internal Vector3 Shift { get; set; }
+
+        public Mesh sharedMesh { get; set; }
+        public Transform[] bones { get; set; } = Array.Empty<Transform>();
+
+        public void BakeMesh(Mesh mesh)
+        {
+            Array.Resize(ref mesh.Points, sharedMesh.Points.Length);
+            for (int i = 0; i < mesh.Points.Length; i++) mesh.Points[i] = Vector3.Scale(sharedMesh.Points[i] + Shift, transform.lossyScale);
+        }
+    }
+
+    public struct LOD
+    {
+        public Renderer[] renderers;
+    }
+
+    public class LODGroup : Component
+    {
+        internal LOD[] Levels = Array.Empty<LOD>();
+
+        public LOD[] GetLODs() => Levels;
+    }
+
+    /// <summary>Of the same sizes as Unity's.</summary>
+    internal static class Primitives
+    {
+        static readonly Mesh Cube = Lathe("Cube", 4, (0, -0.5f), (MathF.Sqrt(0.5f), -0.5f), (MathF.Sqrt(0.5f), 0.5f), (0, 0.5f));
+        static readonly Mesh Plane = Lathe("Plane", 4, (0, 0), (MathF.Sqrt(50), 0));
+        static readonly Mesh Capsule = Lathe("Capsule", 16, (0, -1), (0.35f, -0.85f), (0.5f, -0.5f), (0.5f, 0.5f), (0.35f, 0.85f), (0, 1));
+
+        public static Mesh Of(PrimitiveType type) => type == PrimitiveType.Cube ? Cube : type == PrimitiveType.Plane ? Plane : Capsule;
+
+        static Mesh Lathe(string name, int sides, params (float Radius, float Y)[] profile)
+        {
+            Vector3[] points = profile.SelectMany(ring => Enumerable.Range(0, sides)
+                .Select(side => Quaternion.Euler(0, 360 * (side + 0.5f) / sides, 0) * new Vector3(0, ring.Y, ring.Radius))).ToArray();
+            return new Mesh(name, points, Enumerable.Range(0, points.Length - sides).SelectMany(i =>
+            {
+                int next = i / sides * sides + (i + 1) % sides;
+                return new[] { i, next, next + sides, i, next + sides, i + sides };
+            }).ToArray());
+        }
+    }
+}

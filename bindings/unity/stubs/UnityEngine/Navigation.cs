@@ -1,0 +1,64 @@
+using System;
+
+namespace UnityEngine.AI
+{
+    public enum ObstacleAvoidanceType { NoObstacleAvoidance = 0, HighQualityObstacleAvoidance = 4 }
+
+    public struct NavMeshTriangulation
+    {
+        public Vector3[] vertices;
+        public int[] indices;
+    }
+
+    public static class NavMesh
+    {
+        internal static NavMeshTriangulation? Loaded;
+
+        public static NavMeshTriangulation CalculateTriangulation() =>
+            Loaded ?? new NavMeshTriangulation { vertices = Array.Empty<Vector3>(), indices = Array.Empty<int>() };
+    }
+
+    public sealed class NavMeshObstacle : Behaviour { }
+
+    /// <summary>Its path is a straight line, and it avoids nobody. It walks at the velocity that it was given in this frame, if it was given one.</summary>
+    public sealed class NavMeshAgent : Behaviour
+    {
+        internal bool Placed = true, OnLink, KnowsDistance = true;
+        Vector3? goal, ordered;
+        Vector3 walking;
+
+        public NavMeshAgent() => Engine.Navigators.Add(this);
+
+        public float radius { get; set; } = 0.5f;
+        public float height { get; set; } = 2;
+        public float baseOffset { get; set; }
+        public float speed { get; set; } = 3.5f;
+        public float acceleration { get; set; } = 8;
+        public int avoidancePriority { get; set; } = 50;
+        public ObstacleAvoidanceType obstacleAvoidanceType { get; set; } = ObstacleAvoidanceType.HighQualityObstacleAvoidance;
+        public bool isOnNavMesh => enabled && Placed;
+        public bool isOnOffMeshLink => OnLink;
+        public bool hasPath => goal != null;
+        public Vector3 desiredVelocity => Way.normalized * Math.Min(speed, 2 * Way.magnitude);
+
+        public float remainingDistance =>
+            !isOnNavMesh ? throw new InvalidOperationException("remainingDistance was read off the NavMesh") : KnowsDistance ? Way.magnitude : float.PositiveInfinity;
+
+        public Vector3 velocity
+        {
+            get => walking;
+            set => ordered = value;
+        }
+
+        Vector3 Way => (goal ?? transform.position) - transform.position;
+
+        public bool SetDestination(Vector3 target) => (goal = target) != null;
+
+        internal void Walk(float dt)
+        {
+            if (Destroyed || !isOnNavMesh) return;
+            (walking, ordered) = (ordered ?? desiredVelocity, null);
+            transform.position += walking * dt;
+        }
+    }
+}
