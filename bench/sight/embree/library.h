@@ -32,13 +32,16 @@ public:
     void submit(int batch) {
         for (size_t i = 0; i < targets_.size(); ++i) std::memcpy(targets_[i].transform, &scene_.batches[batch][i], sizeof(Transform));
         set(targets_);
-        const seeway_sight_batch questions{sizeof questions, 0, rows(observers_), {}, {}, {}};
+        seeway_sight_batch questions{};
+        questions.struct_size = sizeof questions, questions.observers = rows(observers_);
         must(perception_submit(context_, &questions, &ticket_));
     }
 
     // Returns whether the batch was done.
     bool poll(Counts &counts) {
-        seeway_sight_results results{sizeof results, 0, {sightings_.data(), uint32_t(sightings_.size()), sizeof(seeway_sighting), 0, 0}};
+        seeway_sight_results results{};
+        results.struct_size = sizeof results;
+        results.sightings = {sightings_.data(), uint32_t(sightings_.size()), sizeof(seeway_sighting), 0, 0};
         const seeway_status status = perception_poll(context_, ticket_, &results);
         if (status == SEEWAY_PENDING) return false;
         must(status);
