@@ -5,7 +5,7 @@ golangci_version=v2.15.0
 
 lint() {
     need_go
-    need g++ shellcheck clang-tidy libgc-dev libembree-dev librecast-dev
+    need g++ shellcheck clang-tidy libgc-dev libembree-dev librecast-dev libvulkan-dev gcc-mingw-w64-x86-64
     local golangci="$PWD/build/tools/$golangci_version/golangci-lint"
     if [[ ! -x $golangci ]]; then
         echo "Installing golangci-lint $golangci_version into build/tools"
@@ -21,9 +21,11 @@ lint() {
     check_assembly
     shellcheck --external-sources build.sh .ci/run scripts/*.sh
 
-    local sources=(capi/*.c internal/device/*.c examples/*.c tests/hosts/*.c) warnings=(-Wall -Wextra -Werror -Iinclude)
+    local sources=(capi/exports.c {capi,internal/device}/*_{unix,darwin}.c internal/device/{shim,quiet_linux}.c examples/*.c tests/hosts/{.,driver,x86}/*.c)
+    local warnings=(-Wall -Wextra -Werror -Iinclude)
     gcc -fsyntax-only "${warnings[@]}" "${sources[@]}"
-    g++ -fsyntax-only -std=c++17 "${warnings[@]}" bench/*/*/*.cpp
+    x86_64-w64-mingw32-gcc -fsyntax-only "${warnings[@]}" {capi,internal/device}/*_windows.c tests/hosts/windows/*.c
+    g++ -fsyntax-only -std=c++17 "${warnings[@]}" bench/*/*/*.cpp tests/recast/*.cpp
     clang-tidy --quiet "${sources[@]}" -- "${warnings[@]}" 2> >(grep -v ' warnings\? generated' >&2)
 }
 
@@ -39,7 +41,7 @@ assembly_sums() {
 }
 
 test_quick() {
-    need g++ binutils libvulkan1 mesa-vulkan-drivers libgc-dev
+    need g++ binutils libvulkan1 mesa-vulkan-drivers libgc-dev libvulkan-dev libegl1 librecast-dev
     need_csharp
     build
     lint
@@ -48,6 +50,7 @@ test_quick() {
 }
 
 test_all() {
+    need_wine
     SEEWAY_LONG=1 test_quick
     SEEWAY_VECTOR=scalar go test -count=1 ./core ./avoid
     GOAMD64=v3 go test -count=1 ./avoid/... ./core/internal/cpu
