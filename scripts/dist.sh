@@ -47,28 +47,35 @@ dist() (
     need gcc-mingw-w64-x86-64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross llvm zip librust-libloading-dev
     umask 022
     local stage="$PWD/build/stage" name system
-    local addon="$stage/godot/addons/seeway" package="$stage/unity/package"
+    local addon="$stage/addons/seeway" package="$stage/unity"
     name="seeway-$(seeway_version)"
     rm -rf "$stage" dist
-    mkdir -p "$addon" "$package" "$stage/archives"
+    mkdir -p "$stage/archives"
+    godot_sources "$addon"
+    unity_sources "$package"
+    notices linux/amd64 linux/arm64 windows/amd64 | tee "$addon/THIRD-PARTY-NOTICES.txt" >"$package/THIRD-PARTY-NOTICES.txt"
 
     for system in linux-x86_64 linux-arm64 windows-x86_64; do
         (
             use_system "$system"
             install_into "$stage/$name-$system" >/dev/null
             library="$stage/$name-$system/lib/$(library_name "$GOOS")"
+            godot_extension "${compiler:?}" "${library%/*}" "$system" "$addon"
+            unity_library "$library" "$system" "$package"
             report_size "$library" "$system/${library##*/}"
         )
     done
 
-    pack_tar "$stage" "$name-linux-x86_64" "$stage/archives/$name-linux-x86_64.tar.gz"
-    pack_tar "$stage" "$name-linux-arm64" "$stage/archives/$name-linux-arm64.tar.gz"
-    pack_zip "$stage" "$name-windows-x86_64" "$stage/archives/$name-windows-x86_64.zip"
+    local archive="$stage/archives/$name"
+    pack_tar "$stage" "$name-linux-x86_64" "$archive-linux-x86_64.tar.gz"
+    pack_tar "$stage" "$name-linux-arm64" "$archive-linux-arm64.tar.gz"
+    pack_zip "$stage" "$name-windows-x86_64" "$archive-windows-x86_64.zip"
+    pack_zip "$stage" addons "$archive-godot.zip"
+    unity_tarball "$package" "$archive-unity.tgz"
 
     # Only a whole release appears in dist.
     (cd "$stage/archives" && sha256sum -- * >SHA256SUMS)
     mv "$stage/archives" dist
-    local archive
     for archive in dist/seeway*; do
         report_size "$archive" "$archive"
     done
@@ -104,7 +111,8 @@ test_dist() {
         build/tools/actionlint/bin/actionlint .github/workflows/*.yml
     fi
     if [[ ${SEEWAY_LONG:-} == 1 ]]; then
-        need git unzip qemu-user
+        need git unzip
+        need_qemu
         need_wine
         dist
     fi

@@ -62,6 +62,27 @@ need_wine() {
     need gcc-mingw-w64-x86-64 wine wine64 xvfb libvulkan1 mesa-vulkan-drivers
 }
 
+# Unpacks Debian's lavapipe for arm64, with all that it needs, into build/tools/arm64, for qemu-aarch64 -L.
+need_qemu() {
+    need qemu-user
+    local root="$PWD/build/tools/arm64" package
+    [[ ! -d $root ]] || return 0
+    local work="$root.partial"
+    local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "APT::Sandbox::User=$(id -un)"
+        -o "Dir::State::lists=$work/lists" -o "Dir::State::status=$work/status" -o "Dir::Cache=$work")
+    echo "Unpacking into build/tools/arm64: mesa-vulkan-drivers"
+    rm -rf "$work"
+    mkdir -p "$work/lists/partial" "$work/archives/partial"
+    touch "$work/status"
+    "${apt[@]}" update
+    "${apt[@]}" install -y --download-only --no-install-recommends mesa-vulkan-drivers >/dev/null
+    for package in "$work"/archives/*.deb; do
+        dpkg --extract "$package" "$work/root"
+    done
+    mv "$work/root" "$root"
+    rm -rf "$work"
+}
+
 need_go() {
     command -v go >/dev/null || fail "Missing: Go 1.26 or later, from https://go.dev/dl/"
     need gcc libc6-dev

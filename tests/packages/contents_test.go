@@ -17,7 +17,7 @@ import (
 	"testing"
 )
 
-var archives = []string{"linux-x86_64.tar.gz", "linux-arm64.tar.gz", "windows-x86_64.zip"}
+var archives = []string{"linux-x86_64.tar.gz", "linux-arm64.tar.gz", "windows-x86_64.zip", "godot.zip", "unity.tgz"}
 
 // eachFile visits every file below a folder. A link, which could lead out of the folder, fails the test.
 func eachFile(t *testing.T, folder string, visit func(path, contents string)) {
@@ -122,7 +122,7 @@ func TestTheBinariesNeedOnlyWhatTheirSystemHas(t *testing.T) {
 func checkLinuxNeeds(t *testing.T, path string, file *elf.File) {
 	libraries, err := file.ImportedLibraries()
 	must(t, err)
-	allowed := regexp.MustCompile(`^(lib(c|m|dl|pthread|rt|gcc_s|seeway)|ld-linux-[\w-]+)\.so`)
+	allowed := regexp.MustCompile(`^(lib(c|m|dl|pthread|resolv|rt|gcc_s|seeway)|ld-linux-[\w-]+)\.so`)
 	for _, library := range libraries {
 		if !allowed.MatchString(library) {
 			t.Errorf("%s needs %s", path, library)

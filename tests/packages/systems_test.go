@@ -16,6 +16,7 @@ func eachArchive(t *testing.T, test func(*testing.T, system)) {
 	// The x86-64 programs run on the oldest glibc itself, where the machine's graphics drivers do not load.
 	glibc := filepath.Join(checkout, "build/tools/glibc")
 	old := glibc + "/x86_64-conda-linux-gnu/sysroot/lib64"
+	arm := filepath.Join(checkout, "build/tools/arm64")
 	for _, s := range []system{
 		{
 			name: "linux-x86_64", os: "linux", compiler: checkout + "/build/linux-x86_64/gcc",
@@ -23,7 +24,7 @@ func eachArchive(t *testing.T, test func(*testing.T, system)) {
 		},
 		{
 			name: "linux-arm64", os: "linux", compiler: checkout + "/build/linux-arm64/gcc",
-			emulation: []string{"qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"},
+			emulation: []string{"qemu-aarch64", "-L", arm, "-E", "VK_ICD_FILENAMES=" + arm + "/usr/share/vulkan/icd.d/lvp_icd.aarch64.json"},
 		},
 		{name: "windows-x86_64", os: "windows", compiler: "x86_64-w64-mingw32-gcc", emulation: []string{checkout + "/scripts/wine.sh"}},
 	} {
@@ -77,15 +78,11 @@ func TestEverySystemCountsTheRightSamples(t *testing.T) {
 			p.expect(answering+": 240 of 800\n", s.program(host, "sight", strconv.Itoa(int(backend)))...)
 		}
 		expect(core.BackendCPU, "CPU")
-		switch s.name {
-		case "linux-arm64": // This machine has no Vulkan driver for it.
+		if s.name == "linux-x86_64" {
 			expect(core.BackendAuto, "CPU")
-		case "linux-x86_64":
 			s.emulation = nil
-			expect(core.BackendGPU, "GPU")
-		default:
-			expect(core.BackendGPU, "GPU")
 		}
+		expect(core.BackendGPU, "GPU")
 	})
 }
 
