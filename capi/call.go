@@ -9,6 +9,7 @@ import "C"
 
 import (
 	"errors"
+	"runtime/debug"
 	"strings"
 	"unsafe"
 
@@ -84,6 +85,7 @@ func goServe(c *C.struct_call) {
 
 func serve(c *call) (err error) {
 	defer fault.Recover(&err)
+	debug.SetPanicOnFault(true) // Otherwise Go ends the process over a pointer to unmapped memory.
 	return functions[c.function](c)
 }
 

@@ -6,7 +6,7 @@ package device
 
 // #cgo CFLAGS: -Wall -Wextra -Wno-unused-parameter
 // #cgo linux LDFLAGS: -Wl,--wrap=_Unwind_RaiseException -Wl,--wrap=write -Wl,--wrap=dlsym
-// #cgo windows LDFLAGS: -Wl,--wrap=_Unwind_RaiseException
+// #cgo windows LDFLAGS: -Wl,--wrap=_Unwind_RaiseException -Wl,--wrap=GetStdHandle
 // #include "shim.h"
 import "C"
 
@@ -51,7 +51,8 @@ var findAdapter = onThread(func() (*Adapter, error) {
 		return nil, errors.New("no Vulkan, Metal or D3D12 driver offers an adapter")
 	}
 	info := adapter.GetInfo()
-	return &Adapter{Name: describe(info), Software: info.AdapterType == wgpu.AdapterTypeCPU, adapter: adapter}, nil
+	software.Store(info.AdapterType == wgpu.AdapterTypeCPU)
+	return &Adapter{Name: describe(info), Software: software.Load(), adapter: adapter}, nil
 })
 
 func describe(info wgpu.AdapterInfo) string {
@@ -93,7 +94,7 @@ func onThread[T any](work func() (*T, error)) func() (*T, error) {
 	return sync.OnceValues(func() (*T, error) {
 		var result *T
 		var refusal error
-		if err := Do(func() error { result, refusal = work(); return nil }); err != nil {
+		if err := Do(func() error { starting(); result, refusal = work(); return nil }); err != nil {
 			return nil, err
 		}
 		return result, refusal
@@ -102,6 +103,7 @@ func onThread[T any](work func() (*T, error)) func() (*T, error) {
 
 // Pipeline compiles a compute shader whose entry point is main.
 func (d *Device) Pipeline(source string) (*wgpu.ComputePipeline, error) {
+	starting()
 	module, err := d.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: source}})
 	if err != nil {
 		return nil, err
@@ -130,6 +132,8 @@ func (d *Device) Submit(record func(*wgpu.CommandEncoder) error) error {
 	if err := Lost(); err != nil {
 		return err // A submit of what a failure left behind would panic.
 	}
+	submits++
+	patience.Add(submitTicks)
 	d.Queue.Submit(commands)
 	return nil
 }

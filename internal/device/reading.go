@@ -27,10 +27,15 @@ type reading struct {
 	size   uint
 	status *C.int32_t
 	since  time.Time
+	after  int // How many submits there had been.
 	done   func([]byte)
 }
 
-var readings []reading // Oldest first. Only the device's thread touches it.
+// Only the device's thread touches these.
+var (
+	readings []reading // Oldest first.
+	submits  int
+)
 
 // Read maps the start of a buffer with mapAsync. done gets the bytes, which are valid during the call,
 // on the device's thread. If the device is lost first, it is never called.
@@ -38,7 +43,7 @@ func (d *Device) Read(buffer *wgpu.Buffer, size int, done func([]byte)) {
 	// The binding's own MapAsync panics if Go collects garbage while it is pending.
 	status := (*C.int32_t)(C.malloc(C.sizeof_int32_t))
 	C.shim_map((*bufferHandle)(unsafe.Pointer(buffer)).ref, C.size_t(size), status)
-	readings = append(readings, reading{d, buffer, uint(size), status, time.Now(), done})
+	readings = append(readings, reading{d, buffer, uint(size), status, time.Now(), submits, done})
 }
 
 func nap() {
@@ -51,6 +56,7 @@ func poll() error {
 	for len(readings) > 0 && *readings[0].status != C.SHIM_MAP_PENDING && Lost() == nil {
 		r := readings[0]
 		readings[0], readings = reading{}, readings[1:]
+		expect(submits - r.after)
 		status := *r.status
 		C.free(unsafe.Pointer(r.status))
 		if status != C.SHIM_MAP_DONE {

@@ -1,7 +1,5 @@
 #include "shim.h"
 
-#include <unistd.h>
-
 /* The binding's headers lie in Go's module cache, out of the compiler's reach, so the little that
  * is needed is declared here. It is the same in every wgpu-native that the binding v0.23.0 ships. */
 
@@ -70,7 +68,6 @@ void shim_adopt_thread(void) { adopted = true; }
 
 bool shim_on_thread(void) { return adopted; }
 
-#ifndef __APPLE__
 int __real__Unwind_RaiseException(void *exception);
 
 /* wgpu-native panics when a driver fails, and a panic that reaches C aborts the process.
@@ -79,7 +76,6 @@ int __wrap__Unwind_RaiseException(void *exception) {
     if (adopted) goDevicePanicked();
     return __real__Unwind_RaiseException(exception);
 }
-#endif
 
 void *shim_create_instance(void) {
     const struct instance_extras extras = {
@@ -124,5 +120,3 @@ void shim_map(void *buffer, size_t size, int32_t *status) {
     *status = SHIM_MAP_PENDING;
     wgpuBufferMapAsync(buffer, MAP_READ, 0, size, on_mapped, status);
 }
-
-void shim_nap(uint32_t microseconds) { usleep(microseconds); }

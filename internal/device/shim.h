@@ -32,4 +32,10 @@ void shim_map(void *buffer, size_t size, int32_t *status);
 /* Go's timers cannot wait for less than a millisecond in an idle process. */
 void shim_nap(uint32_t microseconds);
 
+/* Drivers tear themselves down in exit handlers. shim_guard_exit adds one that runs before all that
+ * there are so far, and that waits a few seconds for the device's thread to stop working. */
+void shim_guard_exit(void);
+void shim_set_working(bool working);
+bool shim_exiting(void);
+
 #endif

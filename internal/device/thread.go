@@ -20,7 +20,7 @@ type request struct {
 
 var (
 	requests    = make(chan request)
-	startThread = sync.OnceFunc(func() { go serve() })
+	startThread = sync.OnceFunc(func() { go serve(); go watch() })
 
 	losing  sync.Once
 	lost    = make(chan struct{})
@@ -64,13 +64,24 @@ func lose(cause error) {
 	})
 }
 
-// stopped is closed when the thread will touch nothing of its callers' again.
-var stopped = make(chan struct{})
+// stopped is closed when nobody should wait for the thread any more: it is parked, or it hangs.
+var (
+	stopped = make(chan struct{})
+	giveUp  = sync.OnceFunc(func() {
+		rest()
+		close(stopped)
+	})
+)
 
 // stop never returns: a driver may keep state in the thread, so it does not end.
 func stop() {
-	close(stopped)
+	giveUp()
 	select {}
+}
+
+func rest() {
+	patience.Store(0)
+	C.shim_set_working(false)
 }
 
 func serve() {
@@ -88,7 +99,17 @@ func serve() {
 func turn() (err error) {
 	defer fault.Recover(&err)
 	if len(readings) == 0 {
-		return (<-requests).serve()
+		rest()
+		r := <-requests
+		C.shim_set_working(true)
+		if C.shim_exiting() {
+			return errExiting
+		}
+		expect(0)
+		return r.serve()
+	}
+	if C.shim_exiting() {
+		return drain()
 	}
 	select {
 	case r := <-requests:
@@ -105,6 +126,7 @@ func (r request) serve() error {
 	if err := r.work(); err != nil {
 		return err
 	}
+	guardExit()
 	close(r.done)
 	return nil
 }

@@ -1,20 +1,22 @@
+//go:build unix
+
 /* Keeps the host's threads out of Go.
  *
  * Go would run a calling thread on a goroutine's stack, where the host's collector cannot scan it
  * and its signal handlers overflow. So each calling thread has a partner thread, which alone enters
  * Go, while the caller waits in plain C with its signals open. */
 #include <pthread.h>
-#include <semaphore.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "call.h"
+#include "turn.h"
 
 /* Each side looks for its turn this long before it sleeps. Waking costs about 15 us. */
 enum { SPIN_NANOSECONDS = 20000 };
 
 struct partner {
-    sem_t asked, answered;
+    turn asked, answered;
     struct call *call; /* NULL ends the partner. */
 };
 
@@ -27,37 +29,41 @@ static int64_t nanoseconds(void) {
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-static void take(sem_t *turn) {
+static void take(turn *t) {
     for (const int64_t end = nanoseconds() + SPIN_NANOSECONDS; nanoseconds() < end;) {
-        if (sem_trywait(turn) == 0) return;
+        if (turn_try(t)) return;
     }
-    while (sem_wait(turn) != 0) {} /* A collector's signal interrupts it. */
+    turn_wait(t);
+}
+
+static void release(struct partner *partner) {
+    turn_close(&partner->asked);
+    turn_close(&partner->answered);
+    free(partner);
 }
 
 static void *serve(void *argument) {
     struct partner *partner = argument;
     for (take(&partner->asked); partner->call; take(&partner->asked)) {
         goServe(partner->call);
-        sem_post(&partner->answered);
+        turn_give(&partner->answered);
     }
-    free(partner);
+    release(partner);
     return NULL;
 }
 
 static void dismiss(void *argument) {
     struct partner *partner = argument;
     partner->call = NULL;
-    sem_post(&partner->asked);
+    turn_give(&partner->asked);
 }
 
 static struct partner *hire(void) {
     struct partner *partner = calloc(1, sizeof *partner);
     if (!partner) return NULL;
-    sem_init(&partner->asked, 0, 0);
-    sem_init(&partner->answered, 0, 0);
     pthread_t thread;
-    if (pthread_create(&thread, NULL, serve, partner) != 0) {
-        free(partner);
+    if (!turn_open(&partner->asked) || !turn_open(&partner->answered) || pthread_create(&thread, NULL, serve, partner) != 0) {
+        release(partner);
         return NULL;
     }
     pthread_detach(thread);
@@ -86,7 +92,7 @@ const char *enter_go(struct call *call) {
     int cancelling = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
     partner->call = call;
-    sem_post(&partner->asked);
+    turn_give(&partner->asked);
     take(&partner->answered);
     pthread_setcancelstate(cancelling, NULL);
     return NULL;

@@ -1,3 +1,5 @@
+//go:build unix
+
 /* Keeps Go from changing the host's signal handling. The linker sends this library's own calls of
  * sigaction and pthread_create here, the Go runtime's among them. */
 #include <errno.h>
