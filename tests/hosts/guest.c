@@ -47,7 +47,8 @@ int main(int count, char **arguments) {
     for (int i = 0; i < kept_count; ++i) sigaction(kept[i], &(struct sigaction){.sa_handler = recover}, NULL);
 
     fesetround(FE_UPWARD);
-    for (int i = 0; i < 3; ++i) require(step_once(arguments[1]) == 1, "the library rounds in the host's mode");
+    for (int i = 0; i < 100; ++i) require(step_once(arguments[1]) == 1, "the library rounds in the host's mode");
+    require(dlopen(arguments[1], RTLD_NOW | RTLD_NOLOAD) != NULL, "the library was unloaded from under its threads");
     require(fegetround() == FE_UPWARD, "the host's mode has changed");
 
     for (int i = 0; kept[i] != SIGSEGV; ++i) {

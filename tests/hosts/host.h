@@ -31,6 +31,19 @@ static inline seeway_context open_context(const char *backend) {
     return context;
 }
 
+static inline seeway_info info_of(seeway_context context) {
+    seeway_info info = {.struct_size = sizeof info};
+    OK(seeway_context_info(context, &info));
+    return info;
+}
+
+/* A GPU that was lost on the way is a failure, though the CPU's answers were right. */
+static inline void close_context(seeway_context context, const char *backend) {
+    const seeway_info info = info_of(context);
+    assert_at(info.backend == (uint32_t)(backend[0] - '0'), info.adapter, __FILE__, __LINE__);
+    OK(seeway_context_destroy(context));
+}
+
 /* To this eye, the door is 20 x 40 pixels. */
 static const seeway_observer eye = {.id = 5, .forward = {0, 0, -1}};
 static const float door_corners[4][3] = {{-10, -20, -64}, {10, -20, -64}, {10, 20, -64}, {-10, 20, -64}};
@@ -65,9 +78,7 @@ static inline seeway_sighting collect(seeway_context context, seeway_ticket tick
     seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(sightings)};
     OK(perception_wait(context, ticket, 60000));
     OK(perception_poll(context, ticket, &results));
-    seeway_info info = {.struct_size = sizeof info};
-    OK(seeway_context_info(context, &info));
-    ASSERT(results.backend == info.backend);
+    ASSERT(results.backend == info_of(context).backend);
     return sightings[0];
 }
 

@@ -1,0 +1,155 @@
+package tests
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+)
+
+// Values of VkResult, and what else the mock driver can do.
+const (
+	dropsTheWork    = "0"
+	noHostMemory    = "-1"
+	noDeviceMemory  = "-2"
+	deviceLost      = "-4"
+	neverComingBack = "hang"
+)
+
+// manifest is the file that tells Vulkan's loader of a driver.
+type manifest struct {
+	Format string `json:"file_format_version"`
+	Driver struct {
+		Library string `json:"library_path"`
+		Version string `json:"api_version"`
+	} `json:"ICD"`
+}
+
+func onlyDriver(path string) []string {
+	return []string{"VK_ICD_FILENAMES=" + path, "VK_DRIVER_FILES=" + path}
+}
+
+// mockDriver builds hosts/driver, and returns the arguments of env that make it the only driver.
+func mockDriver(t *testing.T) []string {
+	t.Helper()
+	found, _ := filepath.Glob("/usr/share/vulkan/icd.d/lvp_icd*.json")
+	if len(found) == 0 {
+		t.Fatal("lavapipe is not installed")
+	}
+	var m manifest
+	text, err := os.ReadFile(found[len(found)-1])
+	if err == nil {
+		err = json.Unmarshal(text, &m)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	lavapipe := m.Driver.Library
+	m.Driver.Library = compile(t, "hosts/driver/driver.c", "-shared", "-fPIC", "-Wl,-z,nodelete")
+	path := m.Driver.Library + ".json"
+	if text, err = json.Marshal(m); err == nil {
+		err = os.WriteFile(path, text, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return append(onlyDriver(path), "MOCK_LAVAPIPE="+lavapipe)
+}
+
+// failure is how the mock driver fails: from this call of a function on.
+type failure struct {
+	function string
+	call     int
+	result   string
+}
+
+func (f failure) String() string { return fmt.Sprintf("%s %d gives %s", f.function, f.call, f.result) }
+
+// expect runs hosts/lost_gpu.c, which command names.
+func (f failure) expect(t *testing.T, driver, command []string, more ...string) {
+	t.Helper()
+	trigger := filepath.Join(t.TempDir(), "trigger")
+	settings := []string{"MOCK_TRIGGER=" + trigger, "MOCK_FUNCTION=" + f.function, fmt.Sprint("MOCK_CALL=", f.call), "MOCK_RESULT=" + f.result}
+	quietly(t, 1, "env", slices.Concat(driver, settings, command, []string{trigger}, more)...)
+}
+
+var failuresInMidBatch = []failure{
+	{"vkQueueSubmit", 3, deviceLost},
+	{"vkQueueSubmit", 1, noDeviceMemory},
+	{"vkGetSemaphoreCounterValue", 4, deviceLost},
+	{"vkAllocateMemory", 1, noDeviceMemory},
+	{"vkCreateBuffer", 9, noHostMemory},
+	{"vkCreateImage", 1, noDeviceMemory},
+	{"vkBeginCommandBuffer", 5, noDeviceMemory},
+	{"vkAllocateDescriptorSets", 2, noDeviceMemory},
+}
+
+func TestTheCPUFinishesWhatAFailingDriverLeaves(t *testing.T) {
+	driver, host := mockDriver(t), []string{compile(t, "hosts/lost_gpu.c")}
+	failures := slices.Clone(failuresInMidBatch)
+	if long() {
+		for call := 1; call <= 6; call++ {
+			for _, function := range []string{"vkQueueSubmit", "vkGetSemaphoreCounterValue", "vkEndCommandBuffer", "vkBindBufferMemory"} {
+				failures = append(failures, failure{function, 2 * call, []string{deviceLost, noDeviceMemory}[call%2]})
+			}
+		}
+	}
+	for _, f := range failures {
+		t.Run(f.String(), func(t *testing.T) {
+			t.Parallel()
+			f.expect(t, driver, host)
+		})
+	}
+	for _, f := range []failure{
+		{"vkCreateInstance", 1, noHostMemory},
+		{"vkCreateDevice", 1, deviceLost},
+		{"vkAllocateMemory", 1, noDeviceMemory},
+		{"vkCreateComputePipelines", 1, noHostMemory},
+		{"vkQueueSubmit", 1, deviceLost},
+	} {
+		t.Run("at the start "+f.String(), func(t *testing.T) {
+			t.Parallel()
+			f.expect(t, driver, host, "at the start")
+		})
+	}
+}
+
+// These mostly sleep, so they all run at once.
+func TestADriverThatHangsIsGivenUpButABreakpointIsNoHang(t *testing.T) {
+	driver, host := mockDriver(t), []string{compile(t, "hosts/lost_gpu.c")}
+	failures := []failure{{"vkGetSemaphoreCounterValue", 1, neverComingBack}}
+	var tests sync.WaitGroup
+	if long() {
+		failures = append(failures, failure{"vkQueueSubmit", 2, neverComingBack}, failure{"vkQueueSubmit", 1, dropsTheWork})
+		stopped := slices.Concat(driver, []string{compile(t, "hosts/breakpoint.c")})
+		tests.Go(func() { t.Run("a breakpoint", func(t *testing.T) { quietly(t, 1, "env", stopped...) }) })
+	}
+	for _, f := range failures {
+		tests.Go(func() { t.Run(f.String(), func(t *testing.T) { f.expect(t, driver, host) }) })
+	}
+	tests.Wait()
+}
+
+func TestTheGPUIsLeftAloneOnceTheDriversExitHandlersRun(t *testing.T) {
+	quietly(t, survivals(), "env", append(mockDriver(t), compile(t, "hosts/lifetime.c"), "1")...)
+}
+
+func TestWorkPastTheAdaptersLimitsGetsTheRightAnswer(t *testing.T) {
+	driver, host := append(mockDriver(t), "MOCK_SOFTWARE=1"), compile(t, "hosts/gpu_limits.c")
+	for name, arguments := range map[string][]string{
+		"memory":                   {"MOCK_SMALL=1", host, "small"},
+		"loops and one dispatch's": {host, "usual"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			quietly(t, 1, "env", slices.Concat(driver, arguments)...)
+		})
+	}
+}
+
+func TestWithoutADriverAutoTakesTheCPUAndSaysWhy(t *testing.T) {
+	quietly(t, 1, "env", append(onlyDriver("none.json"), compile(t, "hosts/no_driver.c", "-ldl"))...)
+}

@@ -1,0 +1,54 @@
+/* Work past what a GPU can do at once, on the mock driver with small limits. */
+#include "shapes.h"
+
+static void expect(seeway_context context, seeway_sight_batch batch, uint32_t backend, uint32_t visible) {
+    seeway_sighting sightings[1];
+    seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(sightings)};
+    const seeway_ticket ticket = submit(context, batch);
+    OK(perception_wait(context, ticket, 150000));
+    OK(perception_poll(context, ticket, &results));
+    ASSERT(results.backend == backend && sightings[0].visible_samples == visible);
+}
+
+static void depths_past_one_binding(seeway_context context) {
+    static float depths[1 << 19];
+    for (size_t i = 0; i < sizeof depths / sizeof depths[0]; ++i) depths[i] = 1;
+    const seeway_depth_pair pair = {.environment = ALL(depths), .target = ALL(depths)};
+    expect(context, (seeway_sight_batch){.struct_size = sizeof(seeway_sight_batch), .depth_pairs = ONE(pair)}, SEEWAY_BACKEND_CPU, 1 << 19);
+}
+
+/* Each ray passes between 120,000 triangles without touching one, and behind them a wall hides the door's lower half. */
+static void rays_past_the_longest_loop(seeway_context context) {
+    enum { FRAMES = 60000 };
+    static float corners[FRAMES + 1][6][3] = {{{-9, 0, -9}, {9, 0, -9}, {0, -9, -9}}};
+    for (int i = 1; i <= FRAMES; ++i) {
+        const float z = -1 - (float)i / FRAMES, frame[6][3] = {{-9, 9, z}, {9, 9, z}, {9, 8, z}, {-9, -9, z}, {-9, 9, z}, {9, 30, z}};
+        memcpy(corners[i], frame, sizeof frame);
+    }
+    const seeway_mesh_source source = {.struct_size = sizeof source, .positions = {.data = corners, .count = 6 * (FRAMES + 1), .item_size = 12}};
+    seeway_instance frames = {.id = 2};
+    OK(seeway_mesh_create(context, &source, &frames.mesh));
+    OK(seeway_instances_set(context, &ONE(frames)));
+    const seeway_observer coarse = {.forward = {0, 0, -1}, .width = 16, .height = 16};
+    expect(context, batch_of(ONE(coarse)), SEEWAY_BACKEND_GPU, 2 * 2);
+    OK(seeway_instances_remove(context, &ONE(frames.id)));
+}
+
+int main(int count, char **arguments) {
+    ASSERT(count == 2);
+    const seeway_context context = open_context("1");
+    const seeway_mesh door = place_door(context, door_source());
+    if (strcmp(arguments[1], "small") == 0) {
+        depths_past_one_binding(context);
+        stretch_door(context, create_fine_door(context, 400), 2);
+        expect(context, batch_of(ONE(eye)), SEEWAY_BACKEND_CPU, 2 * DOOR_PIXELS);
+    } else {
+        rays_past_the_longest_loop(context);
+        const seeway_observer past_one_dispatch = close_eye(2100);
+        expect(context, batch_of(ONE(past_one_dispatch)), SEEWAY_BACKEND_GPU, 2100 * 2100);
+    }
+    stretch_door(context, door, 1);
+    expect(context, batch_of(ONE(eye)), SEEWAY_BACKEND_GPU, DOOR_PIXELS);
+    close_context(context, "1");
+    return 0;
+}

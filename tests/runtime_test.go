@@ -1,0 +1,108 @@
+package tests
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+
+	"seeway/core"
+)
+
+func long() bool { return os.Getenv("SEEWAY_LONG") == "1" }
+
+// survivals is how many times a host must pass where it may fail by chance.
+func survivals() int {
+	if long() {
+		return 20
+	}
+	return 2
+}
+
+// quietly runs a program some times. It must succeed and print nothing.
+func quietly(t *testing.T, times int, program string, arguments ...string) {
+	t.Helper()
+	for i := range times {
+		if output := run(t, program, arguments...); output != "" {
+			t.Fatalf("run %d printed %s", i+1, output)
+		}
+	}
+}
+
+// onEachBackend passes the backend as the hosts take it.
+func onEachBackend(t *testing.T, test func(t *testing.T, backend string)) {
+	t.Helper()
+	for _, backend := range []core.Backend{core.BackendCPU, core.BackendGPU} {
+		t.Run(backend.String(), func(t *testing.T) {
+			t.Parallel()
+			test(t, strconv.Itoa(int(backend)))
+		})
+	}
+}
+
+func TestHostsKeepTheirSignalsWhetherTheyStartBeforeOrAfterTheLibrary(t *testing.T) {
+	for _, host := range []string{"collector", "handlers"} {
+		program := compile(t, "hosts/"+host+".c", "-pthread", "-lgc")
+		for _, when := range []string{"before", "after"} {
+			t.Run(host+" "+when, func(t *testing.T) {
+				onEachBackend(t, func(t *testing.T, backend string) { quietly(t, survivals(), program, backend, when) })
+			})
+		}
+	}
+}
+
+func TestManagedHostsCollectGarbageWhileTheyCall(t *testing.T) {
+	// .NET runs what was compiled for Mono, given the framework to use.
+	assembly := filepath.Join(t.TempDir(), "Collector.exe")
+	configuration := filepath.Join(filepath.Dir(assembly), "Collector.runtimeconfig.json")
+	run(t, "mcs", "-unsafe", "-warn:4", "-warnaserror", "-out:"+assembly, "hosts/Collector.cs")
+	framework := `{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"}}}`
+	if err := os.WriteFile(configuration, []byte(framework), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for name, command := range map[string][]string{
+		"Mono with Boehm":          {"mono-boehm"},
+		"Mono with SGen":           {"mono-sgen"},
+		"Mono with SGen's signals": {"MONO_THREADS_SUSPEND=preemptive", "mono-sgen"},
+		".NET":                     {"dotnet"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachBackend(t, func(t *testing.T, backend string) {
+				arguments := append([]string{"LD_LIBRARY_PATH=" + filepath.Dir(library(t))}, command...)
+				quietly(t, survivals(), "env", append(arguments, assembly, backend)...)
+			})
+		})
+	}
+}
+
+func TestAFaultInTheLibraryIsAnErrorAndTheHostsOwnEndsItAsEver(t *testing.T) {
+	output, err := exec.CommandContext(t.Context(), compile(t, "hosts/crash.c"), "2").CombinedOutput()
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	if !failed || exit.Sys().(syscall.WaitStatus).Signal() != syscall.SIGSEGV || string(output) != "alive\n" {
+		t.Fatalf("%v\n%s", err, output)
+	}
+}
+
+func TestLoadingAndClosingLeavesTheHostItsHandlersAndItsRounding(t *testing.T) {
+	quietly(t, 1, compile(t, "hosts/guest.c", "-ldl"), library(t))
+}
+
+func TestLifetime(t *testing.T) {
+	for name, host := range map[string]struct {
+		source string
+		runs   int
+	}{
+		"forking, and exiting with tickets open": {"lifetime.c", survivals()},
+		"destroying a context that is in use":    {"destroy.c", survivals()},
+		"long calls hold up nothing":             {"waiting.c", 1},
+		"idling costs nothing":                   {"idle.c", 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			program := compile(t, "hosts/"+host.source, "-pthread", "-lgc")
+			onEachBackend(t, func(t *testing.T, backend string) { quietly(t, host.runs, program, backend) })
+		})
+	}
+}
