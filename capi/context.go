@@ -51,6 +51,7 @@ func contextDestroy(c *call, ctx *context) error {
 		return err
 	}
 	ctx.Close()
+	tidy()
 	return nil
 }
 

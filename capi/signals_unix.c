@@ -17,8 +17,13 @@ int __wrap_sigaction(int number, const struct sigaction *wanted, struct sigactio
     if (!wanted || !allowed) return __real_sigaction(number, NULL, old);
     struct sigaction ours = *wanted;
     struct sigaction host;
-    /* With Go's full mask, a thread of .NET stays blocked after a NullReferenceException. */
-    if (number == SIGSEGV && __real_sigaction(number, NULL, &host) == 0) ours.sa_mask = host.sa_mask;
+    /* Go calls the host's handler from its own, which must therefore be entered as the host's was.
+     * With Go's full mask, a thread of .NET stays blocked after a NullReferenceException, and a
+     * crash reporter that expects to run once would run for ever. */
+    if (number == SIGSEGV && __real_sigaction(number, NULL, &host) == 0) {
+        ours.sa_mask = host.sa_mask;
+        ours.sa_flags |= host.sa_flags & (int)(SA_NODEFER | SA_RESETHAND);
+    }
     return __real_sigaction(number, &ours, old);
 }
 

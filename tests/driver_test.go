@@ -139,10 +139,14 @@ func TestTheGPUIsLeftAloneOnceTheDriversExitHandlersRun(t *testing.T) {
 
 func TestWorkPastTheAdaptersLimitsGetsTheRightAnswer(t *testing.T) {
 	driver, host := append(mockDriver(t), "MOCK_SOFTWARE=1"), compile(t, "hosts/gpu_limits.c")
-	for name, arguments := range map[string][]string{
-		"memory":                   {"MOCK_SMALL=1", host, "small"},
-		"loops and one dispatch's": {host, "usual"},
-	} {
+	cases := map[string][]string{
+		"depth images past a binding":           {"MOCK_SMALL=1", host, "small"},
+		"long rays, and more than one dispatch": {host, "long"},
+	}
+	if long() {
+		cases["a scene past a texture"] = []string{"MOCK_SMALL=1", host, "huge"}
+	}
+	for name, arguments := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			quietly(t, 1, "env", slices.Concat(driver, arguments)...)

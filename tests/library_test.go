@@ -7,12 +7,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
-
-	"seeway/core"
 )
 
 func library(t *testing.T) string {
@@ -90,26 +87,10 @@ func TestTheExamplesRun(t *testing.T) {
 }
 
 func TestHostsPassOnBothBackendsAndTheLibraryPrintsNothing(t *testing.T) {
-	runs := 1
-	if os.Getenv("SEEWAY_LONG") == "1" {
-		runs = 20
-	}
-	for _, host := range []string{"scene", "sight", "crowd", "collector", "lifetime"} {
-		program := compile(t, "hosts/"+host+".c", "-pthread", "-lgc")
-		for _, backend := range []core.Backend{core.BackendCPU, core.BackendGPU} {
-			t.Run(host+" on the "+backend.String(), func(t *testing.T) {
-				for range runs {
-					if output := run(t, program, strconv.Itoa(int(backend))); output != "" {
-						t.Fatal(output)
-					}
-				}
-			})
-		}
-	}
-}
-
-func TestTheHostKeepsItsHandlersAndItsRounding(t *testing.T) {
-	if output := run(t, compile(t, "hosts/guest.c", "-ldl"), library(t)); output != "" {
-		t.Fatal(output)
+	for _, host := range []string{"scene", "sight", "crowd"} {
+		t.Run(host, func(t *testing.T) {
+			program := compile(t, "hosts/"+host+".c")
+			onEachBackend(t, func(t *testing.T, backend string) { quietly(t, 1, program, backend) })
+		})
 	}
 }

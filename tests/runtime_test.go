@@ -79,10 +79,13 @@ func TestManagedHostsCollectGarbageWhileTheyCall(t *testing.T) {
 }
 
 func TestAFaultInTheLibraryIsAnErrorAndTheHostsOwnEndsItAsEver(t *testing.T) {
-	output, err := exec.CommandContext(t.Context(), compile(t, "hosts/crash.c"), "2").CombinedOutput()
-	exit, failed := errors.AsType[*exec.ExitError](err)
-	if !failed || exit.Sys().(syscall.WaitStatus).Signal() != syscall.SIGSEGV || string(output) != "alive\n" {
-		t.Fatalf("%v\n%s", err, output)
+	program := compile(t, "hosts/crash.c")
+	for reporter, want := range map[string]string{"never": "alive\n", "before": "alive\nreported\n"} {
+		output, err := exec.CommandContext(t.Context(), program, "2", reporter).CombinedOutput()
+		exit, failed := errors.AsType[*exec.ExitError](err)
+		if !failed || exit.Sys().(syscall.WaitStatus).Signal() != syscall.SIGSEGV || string(output) != want {
+			t.Errorf("%v\n%s", err, output)
+		}
 	}
 }
 

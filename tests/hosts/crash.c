@@ -1,15 +1,29 @@
-/* A host without a handler. A fault inside the library is an error, and its own fault ends it as ever. */
+/* A host that its own fault ends, as ever. It has set a crash reporter "before" the library started,
+ * or "never" does; and then a fault inside the library is only an error. */
+#include <signal.h>
 #include <sys/mman.h>
 
 #include "process.h"
 
+static void report(int number) {
+    static bool reported;
+    if (reported || write(STDOUT_FILENO, "reported\n", 9) < 0) _exit(number);
+    reported = true;
+}
+
+static void set_reporter(void) { sigaction(SIGSEGV, &(struct sigaction){.sa_handler = report, .sa_flags = SA_RESETHAND}, NULL); }
+
+IF_BEFORE(set_reporter);
+
 int main(int count, char **arguments) {
-    ASSERT(count == 2 && setrlimit(RLIMIT_CORE, &(struct rlimit){0}) == 0);
+    ASSERT(count == 3 && setrlimit(RLIMIT_CORE, &(struct rlimit){0}) == 0);
     const seeway_context context = open_context(arguments[1]);
     place_door(context, door_source());
     char *forbidden = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    FAILS(seeway_instances_set(context, &(seeway_in){.data = forbidden, .count = 1, .item_size = sizeof(seeway_instance)}), INTERNAL, "address");
-    FAILS(seeway_mesh_create_capsule(context, 1, 2, (seeway_mesh *)forbidden), INTERNAL, "address");
+    if (strcmp(arguments[2], "never") == 0) {
+        FAILS(seeway_instances_set(context, &(seeway_in){.data = forbidden, .count = 1, .item_size = sizeof(seeway_instance)}), INTERNAL, "address");
+        FAILS(seeway_mesh_create_capsule(context, 1, 2, (seeway_mesh *)forbidden), INTERNAL, "address");
+    }
     ASSERT(pixels_seen(context) == DOOR_PIXELS);
     ASSERT(puts("alive") >= 0 && fflush(stdout) == 0);
     *(volatile char *)forbidden = 1;

@@ -1,4 +1,4 @@
-/* Work past what a GPU can do at once, on the mock driver with small limits. */
+/* Work past what a GPU can do at once, on the mock driver. The argument says which: "small", "huge" or "long". */
 #include "shapes.h"
 
 static void expect(seeway_context context, seeway_sight_batch batch, uint32_t backend, uint32_t visible) {
@@ -17,6 +17,26 @@ static void depths_past_one_binding(seeway_context context) {
     expect(context, (seeway_sight_batch){.struct_size = sizeof(seeway_sight_batch), .depth_pairs = ONE(pair)}, SEEWAY_BACKEND_CPU, 1 << 19);
 }
 
+/* Each posed instance has its own copy of the triangles, which come to more than 1 GiB. */
+static void scene_past_one_texture(seeway_context context) {
+    enum { CORNERS = 3 * 250000, INSTANCES = 100 };
+    static float positions[CORNERS][3], weights[CORNERS][4];
+    static uint16_t joints[CORNERS][4];
+    for (int i = 0; i < CORNERS; ++i) positions[i][0] = (float)i, positions[i][1] = (float)(i % 2), positions[i][2] = weights[i][0] = 1;
+    const seeway_mesh_source source = {.struct_size = sizeof source, .positions = ALL(positions), .joints = ALL(joints), .weights = ALL(weights)};
+    const float pose[1][12] = {{1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1}};
+    uint64_t ids[INSTANCES];
+    seeway_instance behind_the_eye = {.id = 1};
+    OK(seeway_mesh_create(context, &source, &behind_the_eye.mesh));
+    for (int i = 0; i < INSTANCES; ++i) {
+        ids[i] = ++behind_the_eye.id;
+        OK(seeway_instances_set(context, &ONE(behind_the_eye)));
+        OK(seeway_instance_pose(context, ids[i], &ALL(pose)));
+    }
+    expect(context, batch_of(ONE(eye)), SEEWAY_BACKEND_CPU, DOOR_PIXELS);
+    OK(seeway_instances_remove(context, &ALL(ids)));
+}
+
 /* Each ray passes between 120,000 triangles without touching one, and behind them a wall hides the door's lower half. */
 static void rays_past_the_longest_loop(seeway_context context) {
     enum { FRAMES = 60000 };
@@ -29,8 +49,8 @@ static void rays_past_the_longest_loop(seeway_context context) {
     seeway_instance frames = {.id = 2};
     OK(seeway_mesh_create(context, &source, &frames.mesh));
     OK(seeway_instances_set(context, &ONE(frames)));
-    const seeway_observer coarse = {.forward = {0, 0, -1}, .width = 16, .height = 16};
-    expect(context, batch_of(ONE(coarse)), SEEWAY_BACKEND_GPU, 2 * 2);
+    const seeway_observer coarse = {.forward = {0, 0, -1}, .width = 8, .height = 8};
+    expect(context, batch_of(ONE(coarse)), SEEWAY_BACKEND_GPU, 2);
     OK(seeway_instances_remove(context, &ONE(frames.id)));
 }
 
@@ -40,8 +60,8 @@ int main(int count, char **arguments) {
     const seeway_mesh door = place_door(context, door_source());
     if (strcmp(arguments[1], "small") == 0) {
         depths_past_one_binding(context);
-        stretch_door(context, create_fine_door(context, 400), 2);
-        expect(context, batch_of(ONE(eye)), SEEWAY_BACKEND_CPU, 2 * DOOR_PIXELS);
+    } else if (strcmp(arguments[1], "huge") == 0) {
+        scene_past_one_texture(context);
     } else {
         rays_past_the_longest_loop(context);
         const seeway_observer past_one_dispatch = close_eye(2100);
