@@ -1,6 +1,6 @@
 /* Apple's linker has no --wrap. It prefers a definition of the library's own to the system's, to
  * the same effect, and other libraries do not see that definition. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* Only so that Linux can check this file. */
 #include <dlfcn.h>
 #include <pthread.h>
 #include <signal.h>

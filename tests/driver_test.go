@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"testing"
 )
 
@@ -117,20 +116,23 @@ func TestTheCPUFinishesWhatAFailingDriverLeaves(t *testing.T) {
 	}
 }
 
-// These mostly sleep, so they all run at once.
-func TestADriverThatHangsIsGivenUpButABreakpointIsNoHang(t *testing.T) {
+func TestADriverThatHangsIsGivenUp(t *testing.T) {
+	t.Parallel()
 	driver, host := mockDriver(t), []string{compile(t, "hosts/lost_gpu.c")}
-	failures := []failure{{"vkGetSemaphoreCounterValue", 1, neverComingBack}}
-	var tests sync.WaitGroup
+	failures := map[string]failure{"in a poll": {"vkGetSemaphoreCounterValue", 1, neverComingBack}}
 	if long() {
-		failures = append(failures, failure{"vkQueueSubmit", 2, neverComingBack}, failure{"vkQueueSubmit", 1, dropsTheWork})
-		stopped := slices.Concat(driver, []string{compile(t, "hosts/breakpoint.c")})
-		tests.Go(func() { t.Run("a breakpoint", func(t *testing.T) { quietly(t, 1, "env", stopped...) }) })
+		failures["in a submit"] = failure{"vkQueueSubmit", 2, neverComingBack}
+		failures["with work that never ends"] = failure{"vkQueueSubmit", 1, dropsTheWork}
 	}
-	for _, f := range failures {
-		tests.Go(func() { t.Run(f.String(), func(t *testing.T) { f.expect(t, driver, host) }) })
+	atOnce(t, failures, func(t *testing.T, f failure) { f.expect(t, driver, host) })
+}
+
+func TestABreakpointIsNoHang(t *testing.T) {
+	if !long() {
+		t.Skip("only in the long form")
 	}
-	tests.Wait()
+	t.Parallel()
+	quietly(t, 1, "env", append(mockDriver(t), compile(t, "hosts/breakpoint.c"))...)
 }
 
 func TestTheGPUIsLeftAloneOnceTheDriversExitHandlersRun(t *testing.T) {

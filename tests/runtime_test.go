@@ -5,7 +5,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -32,15 +34,20 @@ func quietly(t *testing.T, times int, program string, arguments ...string) {
 	}
 }
 
+// atOnce runs a subtest for each case, however few cores there are, since hosts sleep a good deal.
+func atOnce[Case any](t *testing.T, cases map[string]Case, test func(*testing.T, Case)) {
+	t.Helper()
+	var all sync.WaitGroup
+	for name, c := range cases {
+		all.Go(func() { t.Run(name, func(t *testing.T) { test(t, c) }) })
+	}
+	all.Wait()
+}
+
 // onEachBackend passes the backend as the hosts take it.
 func onEachBackend(t *testing.T, test func(t *testing.T, backend string)) {
 	t.Helper()
-	for _, backend := range []core.Backend{core.BackendCPU, core.BackendGPU} {
-		t.Run(backend.String(), func(t *testing.T) {
-			t.Parallel()
-			test(t, strconv.Itoa(int(backend)))
-		})
-	}
+	atOnce(t, map[string]string{"cpu": strconv.Itoa(int(core.BackendCPU)), "gpu": strconv.Itoa(int(core.BackendGPU))}, test)
 }
 
 func TestHostsKeepTheirSignalsWhetherTheyStartBeforeOrAfterTheLibrary(t *testing.T) {
@@ -63,19 +70,22 @@ func TestManagedHostsCollectGarbageWhileTheyCall(t *testing.T) {
 	if err := os.WriteFile(configuration, []byte(framework), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for name, command := range map[string][]string{
+	const monosOwn = "Waiting on threads to park on joinable thread list timed out.\n" // With Boehm, after any program.
+	atOnce(t, map[string][]string{
 		"Mono with Boehm":          {"mono-boehm"},
 		"Mono with SGen":           {"mono-sgen"},
 		"Mono with SGen's signals": {"MONO_THREADS_SUSPEND=preemptive", "mono-sgen"},
 		".NET":                     {"dotnet"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			onEachBackend(t, func(t *testing.T, backend string) {
-				arguments := append([]string{"LD_LIBRARY_PATH=" + filepath.Dir(library(t))}, command...)
-				quietly(t, survivals(), "env", append(arguments, assembly, backend)...)
-			})
+	}, func(t *testing.T, command []string) {
+		onEachBackend(t, func(t *testing.T, backend string) {
+			arguments := slices.Concat([]string{"LD_LIBRARY_PATH=" + filepath.Dir(library(t))}, command, []string{assembly, backend})
+			for range survivals() {
+				if output := run(t, "env", arguments...); output != "" && output != monosOwn {
+					t.Fatal(output)
+				}
+			}
 		})
-	}
+	})
 }
 
 func TestAFaultInTheLibraryIsAnErrorAndTheHostsOwnEndsItAsEver(t *testing.T) {

@@ -5,7 +5,7 @@
 /* Windows ends every other thread before a driver hears of the exit, so there is nothing to guard. */
 void shim_guard_exit(void) {}
 
-void shim_set_working(bool working) {}
+void shim_set_working(bool working) { (void)working; }
 
 bool shim_exiting(void) { return false; }
 

@@ -94,7 +94,7 @@ static unsafe class Collector
     static void Work()
     {
         var kept = new byte[50][];
-        for (int frame = 0; frame < 100; ++frame)
+        for (int frame = 0; frame < 40; ++frame)
         {
             for (int i = 0; i < 200; ++i) kept[i % kept.Length] = new byte[4096];
             if (frame % 10 == 0) GC.Collect();

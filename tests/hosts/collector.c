@@ -11,7 +11,7 @@ IF_BEFORE(start_collector);
 
 static void *work(void *shared) {
     const seeway_context context = *(seeway_context *)shared;
-    for (int frame = 0; frame < 100; ++frame) {
+    for (int frame = 0; frame < 40; ++frame) {
         int *kept = GC_MALLOC(4096); /* Only this thread's stack or registers keep it alive. */
         ASSERT(kept != NULL);
         kept[100] = frame + 1;

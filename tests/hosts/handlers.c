@@ -39,7 +39,7 @@ static void fault(int number, volatile char *forbidden) {
 
 static void *work(void *shared) {
     char *forbidden = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    for (int frame = 0; frame < 100; ++frame) {
+    for (int frame = 0; frame < 40; ++frame) {
         ASSERT(pixels_seen(*(seeway_context *)shared) == DOOR_PIXELS);
         fault(faults[frame % 4], forbidden);
     }

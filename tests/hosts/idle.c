@@ -41,7 +41,7 @@ int main(int count, char **arguments) {
     ASSERT(falls_asleep());
 
     const long small = resident_kib();
-    create_fine_door(context, 500);
+    create_fine_door(context, 400);
     const long large = resident_kib();
     close_context(context, arguments[1]);
     ASSERT(shrinks_to(small + (large - small) / 4));

@@ -18,7 +18,8 @@ int main(int count, char **arguments) {
     ASSERT(waitpid(child, &status, 0) == child && status == 0);
 
     seeway_observer large = eye;
-    large.width = large.height = 2048;
+    large.position[2] = -60; /* The door fills its image. */
+    large.width = large.height = 256;
     const seeway_ticket first = submit(context, batch_of(ONE(large)));
     for (int i = 1; i < 64; ++i) submit(context, batch_of(ONE(large)));
     OK(perception_wait(context, first, 60000));

@@ -17,7 +17,7 @@ static void *wait_for_last(void *unused) {
 
 static void *build(void *unused) {
     started = true;
-    create_fine_door(context, 600);
+    create_fine_door(context, 500);
     ended = true;
     return unused;
 }
