@@ -1,0 +1,77 @@
+@tool
+@icon("icons/agent.svg")
+class_name SeewayAgent
+extends "internal/walker.gd"
+## Steers its parent [Node3D] past other agents and [SeewayWalls].
+##
+## Set [member preferred_velocity], and move the parent in [signal velocity_computed]. Paths stay the engine's:
+## beside a [NavigationAgent3D], leave that one's avoidance off.
+## [codeblock]
+## func _physics_process(_delta):
+##     var next = $NavigationAgent3D.get_next_path_position()
+##     $SeewayAgent.preferred_velocity = global_position.direction_to(next) * $SeewayAgent.max_speed
+##
+## func _on_velocity_computed(safe_velocity):
+##     velocity = safe_velocity
+##     move_and_slide()
+## [/codeblock]
+## For thousands, [SeewayCrowd] is faster.
+
+## Sent in every physics frame, whatever [member SeewayWorld.crowd_rate]. Its upward part is that of [member preferred_velocity].
+@warning_ignore("unused_signal")
+signal velocity_computed(safe_velocity: Vector3)
+
+## Its size on the ground, whatever the parent's scale.
+@export_range(0.01, 5.0, 0.01, "or_greater", "suffix:m") var radius := 0.3:
+	set(value):
+		radius = value
+		_link.redraw()
+## How far it reaches above the parent's origin. It avoids only what overlaps it in height; 0 overlaps everything.
+@export_range(0.0, 5.0, 0.01, "or_greater", "suffix:m") var height := 1.8:
+	set(value):
+		height = value
+		_link.redraw()
+## Never exceeded along the ground. At 0 it stays where it is.
+@export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m/s") var max_speed := 3.0
+## Lower is smoother; 0 is 8. Only braking for a contact may exceed it.
+@export_range(0.0, 100.0, 0.01, "or_greater", "suffix:m/s²") var max_acceleration := 8.0
+## How it would move if it were alone, in global space. At zero it is idle, and makes way for walkers.
+@export_custom(PROPERTY_HINT_NONE, "suffix:m/s") var preferred_velocity := Vector3.ZERO
+## What is left of its path, so that a group comes to rest around one goal; 0 gives no hint.
+@export_range(0.0, 100.0, 0.01, "or_greater", "suffix:m") var goal_distance := 0.0
+
+## How it is moving: the last step's result. Set it where the game moves it otherwise, as after a teleport.
+## A [CharacterBody3D] that is against a wall gives its real velocity instead.
+var velocity := Vector3.ZERO
+
+var _parent: Node3D
+var _body: CharacterBody3D
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := _shared_warnings(radius) + _navigation_warnings()
+	if get_parent() is not Node3D:
+		warnings.append("Its parent must be a Node3D. In 2D, use SeewayAgent2D.")
+	return warnings
+
+
+func _find_parent() -> bool:
+	_parent = get_parent() as Node3D
+	_body = _parent as CharacterBody3D
+	_safe_velocity = preferred_velocity if driven else velocity
+	return _parent != null
+
+
+func _add_row(api: Object, elapsed: float, _metres_per_pixel: float) -> void:
+	var position := _parent.global_position
+	if driven:
+		velocity = _driven_velocity(position, preferred_velocity, elapsed, 1.0)
+	elif _body and _body.is_on_wall():
+		velocity = _body.get_real_velocity()
+	api.call(&"add_agent", _first_id, avoidance_layers, avoidance_mask, radius, height, max_speed, max_acceleration, avoidance_priority,
+			max_samples, 1.0, position, velocity, preferred_velocity, goal_distance, driven)
+
+
+func _take_velocity(result: Vector3, _metres_per_pixel: float) -> void:
+	velocity = result
+	_safe_velocity = preferred_velocity if driven else result

@@ -1,0 +1,62 @@
+@tool
+@icon("icons/agent_2d.svg")
+class_name SeewayAgent2D
+extends "internal/walker.gd"
+## Steers its parent [Node2D] past other agents and [SeewayWalls2D].
+##
+## It is [SeewayAgent] in pixels. Set [member preferred_velocity], and move the parent in [signal velocity_computed].
+## Set [member SeewayWorld.pixels_per_meter] to the scale of your art.
+
+## Sent in every physics frame, whatever [member SeewayWorld.crowd_rate].
+@warning_ignore("unused_signal")
+signal velocity_computed(safe_velocity: Vector2)
+
+## Its size, whatever the parent's scale.
+@export_range(0.1, 200.0, 0.1, "or_greater", "suffix:px") var radius := 10.0:
+	set(value):
+		radius = value
+		_link.redraw()
+## Never exceeded. At 0 it stays where it is.
+@export_range(0.0, 1000.0, 0.1, "or_greater", "suffix:px/s") var max_speed := 100.0
+## Lower is smoother; 0 is 8 m/s² at the world's scale. Only braking for a contact may exceed it.
+@export_range(0.0, 5000.0, 0.1, "or_greater", "suffix:px/s²") var max_acceleration := 0.0
+## How it would move if it were alone, in global space. At zero it is idle, and makes way for walkers.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var preferred_velocity := Vector2.ZERO
+## What is left of its path, so that a group comes to rest around one goal; 0 gives no hint.
+@export_range(0.0, 5000.0, 0.1, "or_greater", "suffix:px") var goal_distance := 0.0
+
+## How it is moving: the last step's result. Set it where the game moves it otherwise, as after a teleport.
+## A [CharacterBody2D] that is against a wall gives its real velocity instead.
+var velocity := Vector2.ZERO
+
+var _parent: Node2D
+var _body: CharacterBody2D
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := _shared_warnings(radius) + _navigation_warnings()
+	if get_parent() is not Node2D:
+		warnings.append("Its parent must be a Node2D. In 3D, use SeewayAgent.")
+	return warnings
+
+
+func _find_parent() -> bool:
+	_parent = get_parent() as Node2D
+	_body = _parent as CharacterBody2D
+	_safe_velocity = preferred_velocity if driven else velocity
+	return _parent != null
+
+
+func _add_row(api: Object, elapsed: float, metres_per_pixel: float) -> void:
+	var position := Vector3(_parent.global_position.x, 0.0, _parent.global_position.y)
+	var preferred := Vector3(preferred_velocity.x, 0.0, preferred_velocity.y)
+	if _body and _body.get_slide_collision_count() > 0:
+		velocity = _body.get_real_velocity()
+	var moving := _driven_velocity(position, preferred, elapsed, metres_per_pixel) if driven else Vector3(velocity.x, 0.0, velocity.y)
+	api.call(&"add_agent", _first_id, avoidance_layers, avoidance_mask, radius, 0.0, max_speed, max_acceleration, avoidance_priority,
+			max_samples, metres_per_pixel, position, moving, preferred, goal_distance, driven)
+
+
+func _take_velocity(result: Vector3, metres_per_pixel: float) -> void:
+	velocity = Vector2(result.x, result.z) / metres_per_pixel
+	_safe_velocity = preferred_velocity if driven else velocity

@@ -1,0 +1,89 @@
+@tool
+@icon("icons/crowd.svg")
+class_name SeewayCrowd
+extends "internal/bulk.gd"
+## Thousands of like agents in packed arrays, with no node for each.
+##
+## Give it [member positions] and [member goals], and it moves them. They avoid each other, and the world's other agents and
+## [SeewayWalls]. To show them, put it under a [MultiMeshInstance3D] or set its [code]multimesh[/code].
+## [codeblock]
+## $SeewayCrowd.positions = starts
+## $SeewayCrowd.goals = ends
+## $SeewayCrowd.goals[7] = player.global_position
+## [/codeblock]
+## The arrays are in global space, and an agent is the same index in each.
+
+## Each agent's size on the ground.
+@export_range(0.01, 5.0, 0.01, "or_greater", "suffix:m") var radius := 0.3:
+	set(value):
+		radius = value
+		_link.redraw()
+## An agent avoids only what overlaps it in height; 0 overlaps everything.
+@export_range(0.0, 5.0, 0.01, "or_greater", "suffix:m") var height := 1.8
+## Never exceeded along the ground.
+@export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m/s") var max_speed := 1.5
+## Lower is smoother; 0 is 8. Only braking for a contact may exceed it.
+@export_range(0.0, 100.0, 0.01, "or_greater", "suffix:m/s²") var max_acceleration := 8.0
+## The number of agents. Setting it resizes every array, and new agents stand idle at the origin.
+@export_range(0, 10000, 1, "or_greater") var count := 0:
+	get:
+		return positions.size()
+	set(value):
+		positions = _resized(positions, maxi(value, 0), Vector3.ZERO)
+## Where each agent's feet are. It changes in every physics frame. Setting it sets [member count].
+@export var positions := PackedVector3Array():
+	set(value):
+		var before := velocities.size()
+		positions = value.duplicate()
+		if positions.size() != before:
+			velocities = _resized(velocities, count, Vector3.ZERO)
+			preferred_velocities = _resized(preferred_velocities, count, Vector3.ZERO)
+			goals = _resized(goals, count, Vector3.INF)
+		_link.redraw()
+## Where each agent walks to along the ground, in a straight line, and comes to rest. [constant Vector3.INF] is no goal,
+## and setting an empty array clears them all.
+@export var goals := PackedVector3Array():
+	set(value):
+		goals = _resized(value, maxi(count, value.size()), Vector3.INF)
+
+## How each agent that has no goal would move if it were alone.
+var preferred_velocities := PackedVector3Array():
+	set(value):
+		preferred_velocities = _resized(value, maxi(count, value.size()), Vector3.ZERO)
+## How each agent is moving. It changes with each step.
+var velocities := PackedVector3Array():
+	set(value):
+		velocities = _resized(value, maxi(count, value.size()), Vector3.ZERO)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _shared_warnings(radius) + _multimesh_warnings(MultiMesh.TRANSFORM_3D)
+
+
+func _add_rows(native: _Native, _metres_per_pixel: float) -> int:
+	var added := native.run(&"add_agents", [_first_id, avoidance_layers, avoidance_mask, radius, height, max_speed, max_acceleration,
+			avoidance_priority, max_samples, 1.0, positions, velocities, preferred_velocities, goals], self)
+	return count if added == 0 else 0
+
+
+# These two write to copies, so that an array which the game has read stays as it was.
+func _take_motions(native: _Native, first_row: int, _metres_per_pixel: float) -> void:
+	var computed := PackedVector3Array()
+	_read_motions(native, first_row, count, 1.0, computed)
+	velocities = computed
+
+
+func _advance(native: _Native, delta: float) -> void:
+	var moved := positions.duplicate()
+	native.run(&"advance", [delta, max_speed, velocities, moved, _headings], self)
+	positions = moved
+	_fill_multimesh(native, positions, count)
+
+
+static func _resized(array: PackedVector3Array, size: int, filler: Vector3) -> PackedVector3Array:
+	var copy := array.duplicate()
+	if size != array.size():
+		copy.resize(size)
+		for i: int in range(array.size(), size):
+			copy[i] = filler
+	return copy

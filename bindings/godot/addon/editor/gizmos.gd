@@ -1,0 +1,71 @@
+@tool
+extends EditorNode3DGizmoPlugin
+# A node with no place of its own, such as an agent, is drawn by its parent's gizmo.
+
+const _Avoider := preload("../internal/avoider.gd")
+const _Eye := preload("../eye.gd")
+const _Light := preload("../light.gd")
+const _Outlines := preload("../internal/outlines.gd")
+const _Smoke := preload("../smoke.gd")
+const _Source := preload("../internal/source.gd")
+const _Walls := preload("../walls.gd")
+const _Walls2D := preload("../walls_2d.gd")
+
+# In metres: the view of an eye that is not selected, and of one that has no limit.
+const _SHORT_REACH := 1.5
+const _ENDLESS_REACH := 100.0
+
+
+static func is_flat(node: Node) -> bool:
+	return node is _Outlines._Agent2D or node is _Outlines._Crowd2D or node is _Walls2D
+
+
+static func is_drawn(node: Node) -> bool:
+	return (node is _Eye or node is _Smoke or node is _Walls or node is _Light or node is _Source or node is _Avoider) and not is_flat(node)
+
+
+func _init() -> void:
+	create_material("sight", _Outlines.SIGHT_COLOR)
+	create_material("scene", _Outlines.SCENE_COLOR)
+	create_material("crowd", _Outlines.CROWD_COLOR)
+
+
+func _get_gizmo_name() -> String:
+	return "Seeway"
+
+
+func _has_gizmo(node: Node3D) -> bool:
+	return not _drawn_by(node).is_empty()
+
+
+func _redraw(gizmo: EditorNode3DGizmo) -> void:
+	gizmo.clear()
+	var holder := gizmo.get_node_3d()
+	if holder.global_basis.determinant() == 0.0:
+		return
+	var selection := EditorInterface.get_selection().get_selected_nodes()
+	for node: Node in _drawn_by(holder):
+		var lines := holder.global_transform.affine_inverse() * lines_of(node, selection.has(node))
+		if lines.is_empty():
+			continue
+		var material := "sight" if node is _Eye else "crowd" if node is _Avoider or node is _Walls else "scene"
+		gizmo.add_lines(lines, get_material(material, gizmo))
+		if node == holder and not selection.has(node):
+			gizmo.add_collision_segments(lines)
+
+
+# A whole view, and the boxes of a whole level, would hide the scene; they show only for a selected node.
+static func lines_of(node: Node, is_selected: bool) -> PackedVector3Array:
+	var eye := node as _Eye
+	if eye:
+		var reach := eye.max_range if eye.max_range > 0.0 else _ENDLESS_REACH
+		return _Outlines.of_eye(eye, minf(reach, _SHORT_REACH)) + (_Outlines.of_eye(eye, reach) if is_selected else PackedVector3Array())
+	return _Outlines.of(node) if is_selected or node is not _Source else PackedVector3Array()
+
+
+func _drawn_by(holder: Node3D) -> Array[Node]:
+	var nodes: Array[Node] = []
+	for node: Node in holder.get_children() + [holder]:
+		if is_drawn(node) and (node == holder or node is not Node3D):
+			nodes.append(node)
+	return nodes

@@ -1,0 +1,111 @@
+extends RefCounted
+# Keeps the crowd's walls like the SeewayWalls and SeewayWalls2D nodes. The regions on the same layers
+# go to the library together, so that the seams between them stay open.
+
+const _Native := preload("native.gd")
+const _Plan := preload("plan.gd")
+
+# In metres. Regions that are baked side by side meet to within a fraction of Godot's cell.
+const _WELD_DISTANCE := 0.05
+
+# The last plan of each node.
+var plans: Dictionary[int, _Plan] = {}
+# Both ends of each wall that was found along the regions, by [flat, layers]. For the overlay.
+var borders: Dictionary[Array, PackedVector3Array] = {}
+
+var _native: _Native
+var _changed: Dictionary[int, bool] = {}
+# Where the region of each node that has one was, and whether it was enabled.
+var _region_states: Dictionary[int, Array] = {}
+# The first id and the number of the walls that are set, by a node's id or a key of borders.
+var _ranges: Dictionary[Variant, PackedInt64Array] = {}
+var _next_id := 1
+var _metres_per_pixel := 0.0
+
+
+func _init(native: _Native) -> void:
+	_native = native
+
+
+func admit(id: int) -> void:
+	_changed[id] = true
+
+
+func dismiss(id: int) -> void:
+	_region_states.erase(id)
+	if plans.has(id):
+		_changed[id] = false
+	else:
+		_changed.erase(id)
+
+
+func update(metres_per_pixel: float) -> void:
+	var rescaled := metres_per_pixel != _metres_per_pixel
+	_metres_per_pixel = metres_per_pixel
+	for id: int in plans.keys() if rescaled else _region_states.keys():
+		if not _changed.has(id) and (rescaled or instance_from_id(id).call(&"_region_state") != _region_states[id]):
+			_changed[id] = true
+
+	var groups: Dictionary[Array, bool] = {}
+	for id: int in _changed:
+		var before: _Plan = plans.get(id)
+		var plan := _replan(id, _changed[id])
+		if before and plan and not rescaled and [before.triangles, before.layers, before.height] == [plan.triangles, plan.layers, plan.height]:
+			continue
+		for version: _Plan in [before, plan]:
+			if version and not version.triangles.is_empty():
+				groups[[version.flat, version.layers]] = true
+	_changed.clear()
+	for group: Array in groups:
+		_set_border(group)
+
+
+func _replan(id: int, is_present: bool) -> _Plan:
+	_remove(id)
+	plans.erase(id)
+	_region_states.erase(id)
+	if not is_present:
+		return null
+	var node := instance_from_id(id) as Node
+	var plan: _Plan = node.call(&"_plan")
+	plans[id] = plan
+	var state: Array = node.call(&"_region_state")
+	if not state.is_empty():
+		_region_states[id] = state
+	if not plan.segments.is_empty():
+		_note(id, _native.run(&"set_segments", [_next_id, plan.layers, plan.height, _to_metres(plan.flat) * plan.segments], node))
+	return plan
+
+
+func _set_border(group: Array) -> void:
+	_remove(group)
+	borders.erase(group)
+	var triangles := PackedVector3Array()
+	var heights: Array[float] = []
+	for plan: _Plan in plans.values():
+		if [plan.flat, plan.layers] == group and not plan.triangles.is_empty():
+			triangles.append_array(plan.triangles)
+			heights.append(plan.height)
+	if triangles.is_empty():
+		return
+	var flat: bool = group[0]
+	var height: float = 0.0 if heights.has(0.0) else heights.max()
+	var ends := PackedVector3Array()
+	_note(group, _native.run(&"set_navmesh", [_next_id, group[1], height, _WELD_DISTANCE, _to_metres(flat) * triangles, ends]))
+	borders[group] = _to_metres(flat).affine_inverse() * ends
+
+
+func _to_metres(flat: bool) -> Transform3D:
+	return Transform3D.IDENTITY.scaled(Vector3.ONE * (_metres_per_pixel if flat else 1.0))
+
+
+func _note(key: Variant, count: int) -> void:
+	if count > 0:
+		_ranges[key] = PackedInt64Array([_next_id, count])
+		_next_id += count
+
+
+func _remove(key: Variant) -> void:
+	if _ranges.has(key):
+		_native.run(&"remove_walls", [_ranges[key][0], _ranges[key][1]])
+		_ranges.erase(key)

@@ -1,0 +1,89 @@
+@tool
+extends "avoider.gd"
+## What [SeewayCrowd] and [SeewayCrowd2D] share.
+
+## Sent after each step of the world's crowd, when the velocities are new.
+@warning_ignore("unused_signal")
+signal stepped
+
+const _Geometry := preload("geometry.gd")
+
+## Gets a transform for each agent in every physics frame, turned the way that it walks: -Z in 3D, and +X in 2D.
+## It grows to fit, and its colours are kept. If it is empty, that of a parent MultiMesh instance is used.
+@export var multimesh: MultiMesh:
+	set(value):
+		multimesh = value
+		_link.redraw()
+
+var _blocked := PackedInt32Array()
+var _headings := PackedVector2Array()
+var _buffer := PackedFloat32Array()
+
+
+## The indices of the agents that have been unable to go on for about two seconds.
+func get_blocked() -> PackedInt32Array:
+	return _blocked.duplicate()
+
+
+# Adds its rows to a step, and returns how many.
+func _add_rows(_native: _Native, _metres_per_pixel: float) -> int:
+	return 0
+
+
+func _take_motions(_native: _Native, _first_row: int, _metres_per_pixel: float) -> void:
+	pass
+
+
+# Moves the agents on at their velocities.
+func _advance(_native: _Native, _delta: float) -> void:
+	pass
+
+
+func _read_motions(native: _Native, first_row: int, count: int, scale: float, velocities: Variant) -> void:
+	var invalid := PackedInt32Array()
+	native.run(&"read_motions", [first_row, count, scale, velocities, _blocked, invalid], self)
+	if not invalid.is_empty():
+		native.report("agent %d stands still, since a number of its is not finite, or a size or limit is out of range" % invalid[0], self)
+
+
+func _shown_multimesh() -> MultiMesh:
+	return multimesh if multimesh or not get_parent() else get_parent().get(&"multimesh")
+
+
+# From the world to the space of a parent that shows the MultiMesh. 2D lies on the ground.
+func _to_instances() -> Transform3D:
+	var shown := Transform3D.IDENTITY
+	if get_parent() is MultiMeshInstance3D and get_parent().get(&"multimesh") == _shown_multimesh():
+		shown = (get_parent() as Node3D).global_transform
+	elif get_parent() is MultiMeshInstance2D and get_parent().get(&"multimesh") == _shown_multimesh():
+		var flat := (get_parent() as Node2D).global_transform
+		shown = Transform3D(Vector3(flat.x.x, 0, flat.x.y), Vector3.UP, Vector3(flat.y.x, 0, flat.y.y), Vector3(flat.origin.x, 0, flat.origin.y))
+	return shown.affine_inverse() if shown.basis.determinant() != 0.0 else shown
+
+
+func _fill_multimesh(native: _Native, positions: Variant, count: int) -> void:
+	var shown := _shown_multimesh()
+	if not shown:
+		return
+	var flat := shown.transform_format == MultiMesh.TRANSFORM_2D
+	var stride := _Geometry.stride_of(shown)
+	var has_extras := shown.use_colors or shown.use_custom_data
+	if has_extras:
+		_buffer = _Geometry.buffer_of(shown)
+	if shown.instance_count < count:
+		shown.instance_count = count
+	if shown.visible_instance_count != count:
+		shown.visible_instance_count = count
+	var kept := _buffer.size()
+	_buffer.resize(shown.instance_count * stride)
+	for i: int in range(kept, _buffer.size()):
+		var column := i % stride - (8 if flat else 12)
+		_buffer[i] = 1.0 if shown.use_colors and column >= 0 and column < 4 else 0.0
+	if count and native.run(&"fill_multimesh", [_to_instances(), positions, _headings, flat, stride, _buffer], self) == 0:
+		shown.buffer = _buffer
+
+
+func _multimesh_warnings(format: MultiMesh.TransformFormat) -> PackedStringArray:
+	if _shown_multimesh() and _shown_multimesh().transform_format != format:
+		return ["The MultiMesh's transform format should be %s." % ("2D" if format == MultiMesh.TRANSFORM_2D else "3D")]
+	return []

@@ -1,0 +1,124 @@
+extends RefCounted
+# Finds the character that an eye or a light belongs to, so that it does not get in its own way.
+
+const _Patrol := preload("patrol.gd")
+const _Scene := preload("scene.gd")
+
+# In metres: the most that a character without a target or a physics body can measure, and how far
+# beside one of its meshes an eye can be.
+const _MAX_SIZE := 3.0
+const _MAX_REACH := 0.25
+
+# By the id of each eye and light.
+var bodies: Dictionary[int, int] = {}
+
+var _world_id: int
+var _scene: _Scene
+var _character_of: Dictionary[int, int] = {}
+var _users: Dictionary[int, int] = {}
+var _patrol := _Patrol.new()
+var _newcomers: Dictionary[int, bool] = {}
+
+
+func _init(scene: _Scene, world_id: int) -> void:
+	_scene = scene
+	_world_id = world_id
+
+
+func admit(id: int) -> void:
+	_patrol.add(id)
+	_newcomers[id] = true
+
+
+func dismiss(id: int) -> void:
+	_patrol.remove(id)
+	_newcomers.erase(id)
+	_release(id)
+	bodies.erase(id)
+
+
+func update() -> void:
+	if _scene.targets_changed:
+		_scene.targets_changed = false
+		for id: int in bodies:
+			_newcomers[id] = true
+	# Meshes may come later than the eye.
+	if _patrol.size():
+		_newcomers[_patrol.next()] = true
+	for id: int in _newcomers:
+		_resolve(instance_from_id(id) as Node)
+	_newcomers.clear()
+
+
+func _resolve(member: Node) -> void:
+	var id := member.get_instance_id()
+	var chosen: Variant = member.get(&"character")
+	var character: Node = chosen if is_instance_valid(chosen) else _find(member)
+	var character_id := character.get_instance_id() if character else 0
+	if _character_of.get(id, 0) != character_id:
+		_release(id)
+		if character:
+			_character_of[id] = character_id
+			_users[character_id] = _users.get(character_id, 0) + 1
+	bodies[id] = 0
+	if character:
+		var target_body := _first_body_below(character)
+		bodies[id] = target_body if target_body else character_id
+		_scene.set_character(character_id, bodies[id])
+
+
+func _release(id: int) -> void:
+	var character_id: int = _character_of.get(id, 0)
+	if not _character_of.erase(id):
+		return
+	_users[character_id] -= 1
+	if _users[character_id] == 0:
+		_users.erase(character_id)
+		_scene.set_character(character_id, 0)
+
+
+func _find(member: Node) -> Node:
+	var ancestors: Array[Node] = []
+	var node := member.get_parent()
+	while node.get_instance_id() != _world_id:
+		if node is CharacterBody3D or node is RigidBody3D or _scene.body_at(node):
+			return node
+		ancestors.append(node)
+		node = node.get_parent()
+
+	# Failing that, the lowest node that is no larger than a person and has a mesh where the member is.
+	var placed := (member if member is Node3D else member.get_parent()) as Node3D
+	for ancestor: Node in ancestors if placed else []:
+		var boxes: Array[AABB] = []
+		if not _is_small(ancestor, placed.global_position, boxes):
+			break
+		for box: AABB in boxes:
+			var level := Vector3(placed.global_position.x, box.get_center().y, placed.global_position.z)
+			if box.grow(_MAX_REACH).has_point(level):
+				return ancestor
+	return null
+
+
+# Whether all meshes below a node are near a point. It gathers their bounds, and gives up at the first that is not.
+func _is_small(node: Node, point: Vector3, boxes: Array[AABB]) -> bool:
+	if node is GridMap:
+		return false
+	var mesh := node as GeometryInstance3D
+	if mesh:
+		var box := mesh.global_transform * mesh.get_aabb()
+		if not box.is_finite() or box.expand(point).get_longest_axis_size() > _MAX_SIZE:
+			return false
+		boxes.append(box)
+	for i: int in node.get_child_count():
+		if not _is_small(node.get_child(i), point, boxes):
+			return false
+	return true
+
+
+func _first_body_below(node: Node) -> int:
+	var body := _scene.body_at(node)
+	for i: int in node.get_child_count():
+		if body:
+			break
+		body = _first_body_below(node.get_child(i))
+	return body

@@ -1,0 +1,112 @@
+extends RefCounted
+# A world's context and all that it serves. A change of backend makes a new one.
+#
+# It is not part of the world's node, so that a signal's handler can free that node in mid-frame.
+
+const _Avoider := preload("avoider.gd")
+const _Characters := preload("characters.gd")
+const _Eye := preload("../eye.gd")
+const _Light := preload("../light.gd")
+const _Link := preload("link.gd")
+const _Mind := preload("mind.gd")
+const _Native := preload("native.gd")
+const _Overlay := preload("overlay.gd")
+const _Query := preload("query.gd")
+const _Scene := preload("scene.gd")
+const _Sight := preload("sight.gd")
+const _Smoke := preload("../smoke.gd")
+const _Source := preload("source.gd")
+const _Steering := preload("steering.gd")
+
+var native := _Native.new()
+var scene: _Scene
+var sight: _Sight
+var steering: _Steering
+var overlay: _Overlay
+var awareness_settings := []
+
+var _world_id: int
+var _characters: _Characters
+var _members: Dictionary[int, bool] = {}
+var _queries: Array[_Query]
+
+
+func _init(world: Node, backend: int, queries: Array[_Query]) -> void:
+	_world_id = world.get_instance_id()
+	_queries = queries
+	native.open(backend, world)
+	scene = _Scene.new(native, _world_id)
+	_characters = _Characters.new(scene, _world_id)
+	sight = _Sight.new(native, _characters)
+	steering = _Steering.new(native)
+
+
+# Ends the context, and leaves the members and the open queries for the world's next hub.
+func close(dying_world: Node) -> void:
+	native.close()
+	scene.close(dying_world)
+	overlay = null
+	_queries.append_array(sight.asked)
+	_Link.inboxes[_world_id].merge(_members)
+
+
+# One physics frame. No code of the game's runs until all else is done.
+func tick(delta: float) -> void:
+	var world := instance_from_id(_world_id) as Node3D
+	if not native.is_open or not world or not world.is_inside_tree():
+		return
+	_read_inbox()
+	_characters.update()
+	scene.update()
+	sight.configure_awareness(awareness_settings, world)
+	sight.update(delta, _queries)
+	steering.update(delta)
+	if overlay:
+		overlay.draw(world, native, sight, steering)
+
+	var news := sight.news
+	var answered := sight.answered
+	sight.news = []
+	sight.answered = []
+	_Mind.announce(news)
+	steering.announce()
+	for query: _Query in answered:
+		query.answered.emit(query.exposures)
+
+
+func _read_inbox() -> void:
+	var inbox := _Link.inboxes[_world_id]
+	for id: int in inbox:
+		var node := instance_from_id(id) as Node
+		if _belongs(node):
+			_members[id] = true
+			_admit(node)
+		elif _members.erase(id):
+			scene.dismiss(id)
+			sight.dismiss(id)
+			steering.dismiss(id)
+			steering.barriers.dismiss(id)
+	inbox.clear()
+
+
+func _belongs(node: Node) -> bool:
+	if not node:
+		return false
+	var link: _Link = node.get(&"_link")
+	if link.world_id != _world_id:
+		return false
+	# A target or an occluder that is off still keeps its geometry from an occluder higher up.
+	if node is _Source:
+		return true
+	return node.get(&"enabled") and (node is not _Avoider or node.can_process())
+
+
+func _admit(node: Node) -> void:
+	if node is _Source:
+		scene.admit(node as _Source)
+	elif node is _Avoider:
+		steering.admit(node as _Avoider)
+	elif node is _Eye or node is _Smoke or node is _Light:
+		sight.admit(node)
+	else:
+		steering.barriers.admit(node.get_instance_id())

@@ -1,0 +1,61 @@
+@tool
+extends RefCounted
+# Holds the native class, whose methods are described in its C source.
+#
+# It is found by name, so that the scripts load in a project that the editor has not yet scanned,
+# and on a system for which the addon has no library.
+
+const PENDING := 1
+# For values where 0 means nothing in Godot, but a default to the library.
+const ALMOST_ZERO := 1e-6
+
+const _CLASS := &"SeewayNative"
+const _MAX_REPORTS := 100
+
+static var _tried_loading := false
+
+var api: Object
+var is_open := false
+
+var _reported: Dictionary[String, bool] = {}
+
+
+# Opens a context. Where there is no GPU to insist on, the game goes on with the CPU.
+func open(backend: int, world: Node) -> void:
+	const CPU := 2
+	if not ClassDB.class_exists(_CLASS) and not _tried_loading:
+		_tried_loading = true
+		var script: Script = get_script()
+		GDExtensionManager.load_extension(script.resource_path.get_base_dir().get_base_dir().path_join("seeway.gdextension"))
+	if not ClassDB.class_exists(_CLASS):
+		report("the addon has no library that loads on %s %s" % [OS.get_name(), Engine.get_architecture_name()], world)
+		return
+	api = ClassDB.instantiate(_CLASS)
+	is_open = true
+	is_open = run(&"open", [backend], world) == 0 or run(&"open", [CPU], world) == 0
+
+
+func close() -> void:
+	run(&"close", [])
+	is_open = false
+
+
+# Calls a method, and reports a failure as the culprit's. Below zero is a failure.
+func run(method: StringName, arguments: Array, culprit: Node = null) -> int:
+	if not is_open:
+		return -1
+	var result: int = api.callv(method, arguments)
+	if result < 0:
+		var text := PackedByteArray()
+		api.call(&"last_error", text)
+		report(text.get_string_from_utf8(), culprit)
+	return result
+
+
+# Prints an error once, however many frames it lasts.
+func report(problem: String, culprit: Node) -> void:
+	var where := "%s: " % culprit.get_path() if culprit and culprit.is_inside_tree() else ""
+	var message := "Seeway: %s%s" % [where, problem]
+	if not _reported.has(message) and _reported.size() < _MAX_REPORTS:
+		_reported[message] = true
+		push_error(message)

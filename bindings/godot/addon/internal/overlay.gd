@@ -1,0 +1,101 @@
+extends RefCounted
+# Draws what a world knows over the running game. It adds no nodes.
+
+const _Eye := preload("../eye.gd")
+const _Mind := preload("mind.gd")
+const _Native := preload("native.gd")
+const _Outlines := preload("outlines.gd")
+const _Plan := preload("plan.gd")
+const _Sight := preload("sight.gd")
+const _Steering := preload("steering.gd")
+
+const _SEEN_COLOR := Color(0.3, 1.0, 0.35)
+const _HIDDEN_COLOR := Color(1.0, 0.25, 0.2)
+const _OUT_OF_VIEW_COLOR := Color(0.55, 0.55, 0.6)
+# In metres. The edge of a whole view would be far off the screen.
+const _VIEW_REACH := 1.5
+
+var _mesh := ArrayMesh.new()
+var _instance := RenderingServer.instance_create()
+var _canvas_item := RenderingServer.canvas_item_create()
+var _materials: Dictionary[Color, StandardMaterial3D] = {}
+
+
+func _init() -> void:
+	RenderingServer.instance_set_base(_instance, _mesh.get_rid())
+	RenderingServer.instance_geometry_set_cast_shadows_setting(_instance, RenderingServer.SHADOW_CASTING_SETTING_OFF)
+	RenderingServer.canvas_item_set_z_index(_canvas_item, RenderingServer.CANVAS_ITEM_Z_MAX)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		RenderingServer.free_rid(_instance)
+		RenderingServer.free_rid(_canvas_item)
+
+
+func draw(world: Node3D, native: _Native, sight: _Sight, steering: _Steering) -> void:
+	RenderingServer.instance_set_scenario(_instance, world.get_world_3d().scenario)
+	RenderingServer.canvas_item_set_parent(_canvas_item, world.get_viewport().find_world_2d().canvas)
+	RenderingServer.canvas_item_clear(_canvas_item)
+	_mesh.clear_surfaces()
+	_draw_sight(native, sight)
+	_draw_crowd(steering)
+
+
+func _draw_sight(native: _Native, sight: _Sight) -> void:
+	var views := PackedVector3Array()
+	var sight_lines := PackedVector3Array()
+	for eye: _Eye in sight.eyes.values():
+		views.append_array(_Outlines.of_eye(eye, _VIEW_REACH))
+		for target_id: int in eye._mind.seen:
+			var at := eye._mind.offset_of(target_id)
+			if at >= 0:
+				sight_lines.append_array([eye.global_position, _Mind.vector_at(eye._mind.values, at + _Mind.POINT)])
+	var balls := PackedVector3Array()
+	for node: Node in sight.smoke.values() + sight.lights.values():
+		balls.append_array(_Outlines.of(node))
+	_add(Mesh.PRIMITIVE_LINES, views, _Outlines.SIGHT_COLOR)
+	_add(Mesh.PRIMITIVE_LINES, sight_lines, _SEEN_COLOR)
+	_add(Mesh.PRIMITIVE_LINES, balls, _Outlines.SCENE_COLOR)
+
+	# By the library's outcomes, with the visible ones drawn last.
+	var colors: Array[Color] = [_SEEN_COLOR, _HIDDEN_COLOR, _OUT_OF_VIEW_COLOR]
+	for outcome: int in [2, 1, 0] if not sight.eyes.is_empty() else []:
+		var points := PackedVector3Array()
+		native.run(&"read_samples", [outcome, points])
+		_add(Mesh.PRIMITIVE_POINTS, points, colors[outcome])
+
+
+func _draw_crowd(steering: _Steering) -> void:
+	# Those in 3D, and those in 2D.
+	var lines: Array[PackedVector3Array] = [PackedVector3Array(), PackedVector3Array()]
+	for node: Node in steering.walkers.values() + steering.crowds.values():
+		lines[int(node is _Outlines._Agent2D or node is _Outlines._Crowd2D)].append_array(_Outlines.of(node))
+	for plan: _Plan in steering.barriers.plans.values():
+		lines[int(plan.flat)].append_array(_Outlines.of_walls(plan.segments, plan.height))
+	for group: Array in steering.barriers.borders:
+		lines[1 if group[0] else 0].append_array(steering.barriers.borders[group])
+	_add(Mesh.PRIMITIVE_LINES, lines[0], _Outlines.CROWD_COLOR)
+	if not lines[1].is_empty():
+		RenderingServer.canvas_item_add_multiline(_canvas_item, _Outlines.flatten(lines[1]), [_Outlines.CROWD_COLOR])
+
+
+func _add(primitive: Mesh.PrimitiveType, points: PackedVector3Array, color: Color) -> void:
+	if points.is_empty():
+		return
+	if not _materials.has(color):
+		var material := StandardMaterial3D.new()
+		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+		material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+		material.albedo_color = color
+		material.no_depth_test = true
+		material.disable_fog = true
+		material.use_point_size = true
+		material.point_size = 3.0
+		material.render_priority = 1 if color == _SEEN_COLOR else 0
+		_materials[color] = material
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = points
+	_mesh.add_surface_from_arrays(primitive, arrays)
+	_mesh.surface_set_material(_mesh.get_surface_count() - 1, _materials[color])

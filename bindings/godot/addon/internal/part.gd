@@ -1,0 +1,162 @@
+extends RefCounted
+# The library's instances for one node of geometry, or for a source's own shape.
+
+const _Geometry := preload("geometry.gd")
+const _Native := preload("native.gd")
+const _Piece := preload("piece.gd")
+const _Rig := preload("rig.gd")
+const _Shape := preload("shape.gd")
+const _Source := preload("source.gd")
+const _Store := preload("store.gd")
+const _Watcher := preload("watcher.gd")
+
+# The id of its node, or of the source whose own shape it is.
+var key: int
+var node_id: int
+var source_id: int
+
+var body := 0
+var layers := 0
+var transparency := 0.0
+var weight := 1.0
+var light := 0.0
+
+# Whether its pieces must be read again.
+var stale := true
+var needs_pose := false
+var copies := 0
+
+var _store: _Store
+var _watcher_id: int
+var _pieces: Array[_Piece] = []
+var _shapes: Array[_Shape] = []
+var _rig: _Rig
+var _fingerprint := 0
+var _first_id := 0
+var _placed := false
+var _transform: Transform3D
+
+
+func _init(store: _Store, its_key: int, node: Node3D) -> void:
+	_store = store
+	key = its_key
+	node_id = node.get_instance_id()
+	var child := _Watcher.new(store.changed, key)
+	_watcher_id = child.get_instance_id()
+	node.add_child(child, false, Node.INTERNAL_MODE_BACK)
+	node.tree_exiting.connect(spoil)
+	if node is MeshInstance3D:
+		# It is the only sign that a MeshInstance3D gives of a new mesh.
+		node.property_list_changed.connect(spoil)
+
+
+func spoil() -> void:
+	stale = true
+	_store.changed[key] = true
+
+
+func watcher() -> Node:
+	return instance_from_id(_watcher_id)
+
+
+# Brings the instances up to date. Returns whether anything had changed.
+func update(node: Node3D) -> bool:
+	var was_stale := stale
+	if stale:
+		_rebuild(node)
+	var transform := node.global_transform
+	if not _Geometry.is_shown(node):
+		withdraw()
+		return was_stale
+	if _placed and not was_stale and transform == _transform:
+		return false
+	needs_pose = _rig != null and (needs_pose or was_stale or not _placed)
+	_transform = transform
+	_placed = true
+	var id := _first_id
+	for i: int in _pieces.size():
+		var piece := _pieces[i]
+		var passing := lerpf(transparency, 1.0, piece.transparency)
+		var row := [id, piece.count, _shapes[i].handle, body, layers, transform, piece.places, piece.stride, passing, weight, light]
+		if _store.native.run(&"set_instances", row, node) < 0:
+			withdraw()
+			return false
+		id += piece.count
+	return true
+
+
+func pose(node: Node) -> void:
+	needs_pose = false
+	for i: int in _shapes.size() if _placed and _rig else 0:
+		if _shapes[i].has_bones:
+			_store.native.run(&"pose_instance", [_first_id + i, _rig.joints], node)
+
+
+func withdraw() -> void:
+	if _placed and copies:
+		_store.native.run(&"remove_instances", [_first_id, copies])
+	_placed = false
+
+
+# Looks for the edits that send no signal.
+func check() -> void:
+	var node := instance_from_id(node_id) as Node3D
+	if node and not stale and _fingerprint_now(node) != _fingerprint:
+		spoil()
+
+
+func _source() -> _Source:
+	return instance_from_id(source_id)
+
+
+func _fingerprint_now(node: Node3D) -> int:
+	if key == source_id:
+		return _Geometry.fingerprint_of_pieces(_source()._own_pieces())
+	var skin: Skin = node.get(&"skin")
+	return hash([_Geometry.fingerprint(node, copies), _Rig.skeleton_of(node), skin])
+
+
+func _rebuild(node: Node3D) -> void:
+	var found := _source()._own_pieces() if key == source_id else _Geometry.pieces_of(node)
+	var skeleton := _Rig.skeleton_of(node) if key != source_id else null
+	var pieces: Array[_Piece] = []
+	var shapes: Array[_Shape] = []
+	var count := 0
+	var has_bones := false
+	for piece: _Piece in found:
+		piece.skinned = skeleton != null
+		var shape := _store.shape_for(piece, node)
+		if shape.handle:
+			pieces.append(piece)
+			shapes.append(shape)
+			count += piece.count
+			has_bones = has_bones or shape.has_bones
+	if count != copies:
+		withdraw()
+		copies = count
+		_first_id = _store.take_ids(count)
+
+	for piece: _Piece in _pieces:
+		if piece.origin and piece.origin.changed.is_connected(spoil):
+			piece.origin.changed.disconnect(spoil)
+	for piece: _Piece in pieces:
+		if piece.origin and not piece.origin.changed.is_connected(spoil):
+			piece.origin.changed.connect(spoil)
+	_pieces = pieces
+	_shapes = shapes
+	_wear(_store.rig_for(skeleton, (node as MeshInstance3D).skin) if has_bones else null)
+	_fingerprint = _fingerprint_now(node)
+	stale = false
+
+
+func _wear(rig: _Rig) -> void:
+	if _rig:
+		_rig.posed.disconnect(_on_posed)
+	_rig = rig
+	if rig:
+		rig.posed.connect(_on_posed)
+
+
+func _on_posed() -> void:
+	needs_pose = true
+	_store.changed[key] = true

@@ -1,0 +1,39 @@
+@tool
+extends RefCounted
+# What a SeewayWalls or SeewayWalls2D asks for, in global space and its own unit. 2D lies on the ground.
+
+var flat := false
+var layers := 0
+var height := 0.0
+# Both ends of each wall of the outline.
+var segments := PackedVector3Array()
+# Those of the navigation region.
+var triangles := PackedVector3Array()
+
+
+static func on_ground(points: PackedVector2Array) -> PackedVector3Array:
+	var lifted := PackedVector3Array()
+	for point: Vector2 in points:
+		lifted.append(Vector3(point.x, 0.0, point.y))
+	return lifted
+
+
+static func listen_to(region: Node, events: Array[StringName], handler: Callable) -> void:
+	for event: StringName in events:
+		if region and not region.is_connected(event, handler):
+			region.connect(event, handler)
+
+
+func add_outline(corners: PackedVector3Array, closed: bool) -> void:
+	for i: int in corners.size() - (0 if closed and corners.size() > 2 else 1):
+		segments.append(corners[i])
+		segments.append(corners[(i + 1) % corners.size()])
+
+
+# A navigation polygon is convex, so it is cut into a fan.
+func add_polygon(corners: PackedVector3Array, polygon: PackedInt32Array) -> void:
+	for index: int in polygon:
+		if index < 0 or index >= corners.size():
+			return
+	for i: int in range(2, polygon.size()):
+		triangles.append_array([corners[polygon[0]], corners[polygon[i - 1]], corners[polygon[i]]])

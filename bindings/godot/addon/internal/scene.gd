@@ -1,0 +1,266 @@
+extends RefCounted
+# Keeps the library's scene like the tree's. Each node of geometry belongs to the nearest target or
+# occluder that is a child of it or of a node above it.
+
+const _Geometry := preload("geometry.gd")
+const _Link := preload("link.gd")
+const _Native := preload("native.gd")
+const _Occluder := preload("../occluder.gd")
+const _Part := preload("part.gd")
+const _Patrol := preload("patrol.gd")
+const _Source := preload("source.gd")
+const _Store := preload("store.gd")
+const _Target := preload("../target.gd")
+
+# An occluder's layers lie above a target's, where no eye reports them.
+const OCCLUDER_SHIFT := 32
+const ALL_LAYERS := 0xFFFFFFFF
+
+# How many parts are checked for silent edits in a frame, and how many copies count as one more part.
+const _CHECKS := 2
+const _COPIES_IN_A_CHECK := 128.0
+
+# Set when a target comes or goes.
+var targets_changed := false
+
+var _world_id: int
+var _store: _Store
+var _parts: Dictionary[int, _Part] = {}
+# The sources of each anchor by their ids, and the anchor of each source.
+var _claims: Dictionary[int, Dictionary] = {}
+var _anchors: Dictionary[int, int] = {}
+# The targets that are part of another.
+var _limbs: Dictionary[int, bool] = {}
+# The body of each character: a node whose geometry an eye or a light ignores.
+var _characters: Dictionary[int, int] = {}
+# Nodes to give an owner: with all that is below them, and alone.
+var _roots: Dictionary[int, bool] = {}
+var _arrivals: Dictionary[int, bool] = {}
+# A MeshInstance3D signals most of its edits, so the rest need not queue behind thousands of those.
+var _patrols: Array[_Patrol] = [_Patrol.new(), _Patrol.new()]
+var _credits := PackedFloat64Array([0.0, 0.0])
+
+
+func _init(native: _Native, world_id: int) -> void:
+	_store = _Store.new(native)
+	_world_id = world_id
+
+
+# Takes the watchers off the nodes, but for those that are about to be freed with a world.
+func close(dying_world: Node) -> void:
+	for part: _Part in _parts.values():
+		var watcher := part.watcher()
+		if watcher and not (dying_world and dying_world.is_ancestor_of(watcher)):
+			watcher.queue_free()
+	_parts.clear()
+
+
+func admit(source: _Source) -> void:
+	var id := source.get_instance_id()
+	var anchor_id := source._anchor().get_instance_id()
+	if _anchors.get(id) != anchor_id:
+		dismiss(id)
+		_anchors[id] = anchor_id
+		var sources: Dictionary = _claims.get_or_add(anchor_id, {})
+		sources[id] = source
+		targets_changed = targets_changed or source is _Target
+	_roots[anchor_id] = true
+	var target := source as _Target
+	if target:
+		if target.part_of:
+			_limbs[id] = true
+		_rescan_limbs()
+
+
+func dismiss(id: int) -> void:
+	if not _anchors.has(id):
+		return
+	var anchor_id := _anchors[id]
+	_claims[anchor_id].erase(id)
+	if _claims[anchor_id].is_empty():
+		_claims.erase(anchor_id)
+	_anchors.erase(id)
+	_limbs.erase(id)
+	_roots[anchor_id] = true
+	_drop(id)
+	_rescan_limbs()
+	targets_changed = true
+
+
+func notice(node: Node) -> void:
+	if not _claims.is_empty() and (_Geometry.is_mesh(node) or _Geometry.is_collider(node)):
+		_arrivals[node.get_instance_id()] = true
+
+
+# The body of the target that has a node as its anchor, or zero.
+func body_at(node: Node) -> int:
+	var sources: Dictionary = _claims.get(node.get_instance_id(), {})
+	for source: _Source in sources.values():
+		if source is _Target:
+			return (source as _Target)._whole().get_instance_id()
+	return 0
+
+
+# A body of zero makes a node no character.
+func set_character(node_id: int, body: int) -> void:
+	if _characters.get(node_id, 0) == body:
+		return
+	_roots[node_id] = true
+	_characters[node_id] = body
+	if not body:
+		_characters.erase(node_id)
+
+
+func update() -> void:
+	for id: int in _arrivals:
+		_settle(id)
+	_arrivals.clear()
+	for id: int in _roots:
+		var root := instance_from_id(id) as Node
+		if _is_here(root):
+			_scan(root, _sources_above(root))
+	_roots.clear()
+	_patrol()
+	if not _store.changed.is_empty():
+		_update_parts()
+
+
+func _rescan_limbs() -> void:
+	for id: int in _limbs:
+		_roots[_anchors[id]] = true
+
+
+func _is_here(node: Node) -> bool:
+	return node != null and node.is_inside_tree() and _Link.world_of(node) == _world_id
+
+
+# Gives an owner to a node that has entered the tree.
+func _settle(id: int) -> void:
+	var node := instance_from_id(id) as Node
+	if not _is_here(node):
+		_drop(id)
+		return
+	var sources := _sources_above(node)
+	if not sources.is_empty() and sources[0] is _Target:
+		# The new node may change what else the target takes.
+		_roots[_anchors[sources[0].get_instance_id()]] = true
+	else:
+		_assign(node, sources)
+
+
+func _sources_above(node: Node) -> Array[_Source]:
+	while not _claims.has(node.get_instance_id()):
+		if node.get_instance_id() == _world_id:
+			return []
+		node = node.get_parent()
+	return _sources_at(node)
+
+
+# An enabled target blocks sight already, so it leaves nothing to the occluders beside it.
+func _sources_at(anchor: Node) -> Array[_Source]:
+	var sources: Array[_Source] = []
+	for source: _Source in _claims[anchor.get_instance_id()].values():
+		if source is _Target and (source as _Target).enabled:
+			return [source]
+		sources.append(source)
+	return sources
+
+
+func _scan(node: Node, sources: Array[_Source]) -> void:
+	var id := node.get_instance_id()
+	if id != _world_id and _Link.inboxes.has(id):
+		return
+	if _claims.has(id):
+		sources = _sources_at(node)
+		for source: _Source in _claims[id].values():
+			source._choose_geometry()
+			var has_own := node is Node3D and sources.has(source) and not source._own_pieces().is_empty()
+			_keep(source.get_instance_id(), node, source if has_own else null)
+	if _Geometry.is_mesh(node) or _Geometry.is_collider(node) or _parts.has(id):
+		_assign(node, sources)
+	for child: Node in node.get_children():
+		_scan(child, sources)
+
+
+func _assign(node: Node, sources: Array[_Source]) -> void:
+	for source: _Source in sources:
+		if source._takes(node):
+			_keep(node.get_instance_id(), node, source)
+			return
+	_drop(node.get_instance_id())
+
+
+func _keep(key: int, node: Node, source: _Source) -> void:
+	var target := source as _Target
+	var occluder := source as _Occluder
+	var layers := 0
+	if target and target.enabled and target._whole().enabled:
+		layers = target.layers & ALL_LAYERS
+	elif occluder and occluder.enabled:
+		layers = occluder.layers << OCCLUDER_SHIFT
+	if not layers:
+		_drop(key)
+		return
+	if not _parts.has(key):
+		_parts[key] = _Part.new(_store, key, node as Node3D)
+		_patrols[int(node is MeshInstance3D and key == node.get_instance_id())].add(key)
+	var part := _parts[key]
+	part.source_id = source.get_instance_id()
+	part.layers = layers
+	part.body = target._whole().get_instance_id() if target else _body_around(node)
+	part.weight = maxf(target.weight, _Native.ALMOST_ZERO) if target else 1.0
+	part.light = maxf(target.light, 0.0) if target else 0.0
+	part.transparency = 0.0 if target else clampf(occluder.transparency, 0.0, 1.0)
+	part.spoil()
+
+
+# An occluder on a character, such as a helmet, is part of its body, so that its eyes look through it.
+func _body_around(node: Node) -> int:
+	while not _characters.is_empty() and node.get_instance_id() != _world_id:
+		if _characters.has(node.get_instance_id()):
+			return _characters[node.get_instance_id()]
+		node = node.get_parent()
+	return 0
+
+
+func _drop(key: int) -> void:
+	var part: _Part = _parts.get(key)
+	if not part:
+		return
+	part.withdraw()
+	if part.watcher():
+		part.watcher().free()
+	_parts.erase(key)
+	for patrol: _Patrol in _patrols:
+		patrol.remove(key)
+
+
+func _patrol() -> void:
+	for i: int in _patrols.size():
+		_credits[i] = minf(_credits[i] + _CHECKS, mini(_CHECKS, _patrols[i].size()))
+		while _credits[i] > 0.0:
+			var part := _parts[_patrols[i].next()]
+			part.check()
+			_credits[i] -= 1.0 + floorf(mini(part.copies, _Geometry.MAX_CHECKED_COPIES) / _COPIES_IN_A_CHECK)
+
+
+func _update_parts() -> void:
+	var keys := _store.changed.keys()
+	_store.changed.clear()
+	var to_pose: Array[_Part] = []
+	for key: int in keys:
+		var part: _Part = _parts.get(key)
+		if not part:
+			continue
+		var node := instance_from_id(part.node_id) as Node3D
+		if part.stale and not (_is_here(node) and _anchors.has(part.source_id)):
+			_drop(key)
+			continue
+		# Godot tells of a move only after this frame, so what has moved is looked at until it rests.
+		if part.update(node):
+			_store.changed[key] = true
+		if part.needs_pose:
+			to_pose.append(part)
+	_store.native.run(&"flush_instances", [])
+	for part: _Part in to_pose:
+		part.pose(instance_from_id(part.node_id) as Node)

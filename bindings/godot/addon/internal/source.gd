@@ -1,0 +1,43 @@
+@tool
+extends Node
+# What SeewayTarget and SeewayOccluder share: each claims the geometry under its parent.
+
+const _Link := preload("link.gd")
+const _Geometry := preload("geometry.gd")
+const _Piece := preload("piece.gd")
+
+var _link := _Link.new(self)
+
+
+func _notification(what: int) -> void:
+	_link.notify(what)
+
+
+# The node whose geometry it takes. Only the root of a CSG tree has any.
+func _anchor() -> Node:
+	var anchor := get_parent()
+	while anchor is CSGShape3D and anchor.get_parent() is CSGShape3D:
+		anchor = anchor.get_parent()
+	return anchor
+
+
+# Called before its geometry is gathered.
+func _choose_geometry() -> void:
+	pass
+
+
+# Whether it takes a node that is at or below its anchor.
+func _takes(_node: Node) -> bool:
+	return false
+
+
+# The shapes that it brings itself, in the anchor's space.
+func _own_pieces() -> Array[_Piece]:
+	return []
+
+
+func _shared_warnings() -> PackedStringArray:
+	var warnings := _link.warnings()
+	if _anchor() != get_parent():
+		warnings.append("Its parent is inside a CSG tree, so it takes the whole tree. Put it under the root shape.")
+	return warnings

@@ -1,0 +1,132 @@
+@tool
+@icon("icons/target.svg")
+class_name SeewayTarget
+extends "internal/source.gd"
+## Makes its parent something that a [SeewayEye] can see.
+##
+## It takes every mesh, CSG shape, [GridMap] and [MultiMesh] at or below its parent, but for those that have a target or an occluder
+## of their own. It follows them as they move, hide, come and go, and follows a [Skeleton3D].
+## A parent with no meshes at all is seen by its collision shapes. A target also hides what is behind it.
+
+## What is seen of the parent.
+enum Shape {
+	MESHES, ## Its meshes, as they are drawn.
+	CAPSULE, ## One upright capsule, which is cheaper.
+}
+
+const _Mind := preload("internal/mind.gd")
+
+## While off, the parent is not seen and hides nothing.
+@export var enabled := true:
+	set(value):
+		enabled = value
+		_link.touch()
+## An eye sees it if [member SeewayEye.target_mask] has any of these. On none, it is as if it were off.
+@export_flags_3d_physics var layers := 1:
+	set(value):
+		layers = value
+		_link.touch()
+## What is seen of the parent. A capsule is like the parent's own capsule collider, if there is one, and else stands on its origin.
+@export var shape: SeewayTarget.Shape = Shape.MESHES:
+	set(value):
+		shape = value
+		_link.touch()
+## The capsule's radius; 0 is the collider's, or else 0.3 m.
+@export_range(0.0, 2.0, 0.01, "or_greater", "suffix:m") var radius := 0.0:
+	set(value):
+		radius = value
+		_link.touch()
+## The capsule's whole height; 0 is the collider's, or else 1.8 m. Lower it to crouch.
+@export_range(0.0, 4.0, 0.01, "or_greater", "suffix:m") var height := 0.0:
+	set(value):
+		height = value
+		_link.touch()
+## Light that is on it besides the ambient light and each [SeewayLight], such as baked light.
+@export_range(0.0, 1.0, 0.01, "or_greater") var light := 0.0:
+	set(value):
+		if value != light:
+			light = value
+			_link.touch()
+## Makes its geometry a part of another target, such as a head with a greater [member weight]. Eyes then report only that target.
+@export var part_of: SeewayTarget:
+	set(value):
+		part_of = value
+		_link.touch()
+## What its geometry counts for in the visibility of the whole target. See [member part_of].
+@export_range(0.0, 10.0, 0.01, "or_greater") var weight := 1.0:
+	set(value):
+		weight = value
+		_link.touch()
+
+var _uses_colliders := false
+
+
+# The instance id of the whole target that a node is, or is the parent of; or zero.
+static func _id_of(node: Node) -> int:
+	if node and node is not SeewayTarget:
+		var parent := node
+		for i: int in parent.get_child_count():
+			node = parent.get_child(i)
+			if node is SeewayTarget:
+				break
+	var target := node as SeewayTarget
+	return target._whole().get_instance_id() if target else 0
+
+
+func _notification(what: int) -> void:
+	# On leaving the tree it still has a position, which the handlers of target_lost may want.
+	if what == NOTIFICATION_PREDELETE or (what == NOTIFICATION_EXIT_TREE and _Mind.is_doomed(self)):
+		_Mind.bury(get_instance_id())
+
+
+## Whether any eye sees it.
+func is_seen() -> bool:
+	return _Mind.is_seen(_whole().get_instance_id())
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := _shared_warnings()
+	if not get_parent():
+		return warnings
+	_choose_geometry()
+	if shape == Shape.CAPSULE and get_parent() is not Node3D:
+		warnings.append("A capsule needs a Node3D as its parent.")
+	elif shape == Shape.MESHES and not _Geometry.any_below(_anchor(), _takes):
+		warnings.append("Its parent has no mesh or collision shape to be seen. Add one, or set the shape to a capsule.")
+	if layers == 0:
+		warnings.append("It is on no layer, so no eye sees it.")
+	for sibling: Node in get_parent().get_children().slice(0, get_index()):
+		if sibling is SeewayTarget:
+			warnings.append("Its parent has a target already, and only one counts.")
+			break
+	return warnings
+
+
+func _whole() -> SeewayTarget:
+	return part_of if is_instance_valid(part_of) and part_of._link.world_id == _link.world_id else self
+
+
+func _choose_geometry() -> void:
+	_uses_colliders = shape == Shape.MESHES and not _Geometry.any_below(_anchor(), _Geometry.is_mesh)
+
+
+func _takes(node: Node) -> bool:
+	return shape == Shape.MESHES and (_Geometry.is_collider(node) if _uses_colliders else _Geometry.is_mesh(node))
+
+
+func _own_pieces() -> Array[_Piece]:
+	if shape != Shape.CAPSULE:
+		return []
+	var piece := _Piece.new()
+	piece.capsule = Vector2(0.3, 1.8)
+	for i: int in get_parent().get_child_count():
+		var collider := get_parent().get_child(i) as CollisionShape3D
+		var capsule := collider.shape as CapsuleShape3D if collider and not collider.disabled else null
+		if capsule:
+			piece.origin = capsule
+			piece.capsule = Vector2(capsule.radius, capsule.height)
+			piece.places = [collider.transform.translated_local(Vector3.DOWN * capsule.height / 2.0)]
+			break
+	var whole_height := height if height > 0.0 else piece.capsule.y
+	piece.capsule = Vector2(minf(radius if radius > 0.0 else piece.capsule.x, whole_height / 2.0), whole_height)
+	return [piece]

@@ -1,0 +1,185 @@
+@tool
+@icon("icons/world.svg")
+class_name SeewayWorld
+extends Node3D
+## Serves the Seeway nodes below it: eyes, targets, occluders, agents and crowds.
+##
+## Put it at or near the root of a level, in 3D or 2D. Each node belongs to the nearest world above it,
+## and worlds know nothing of each other.
+## [br][br]
+## It works once in each physics frame, after every [method Node._physics_process]. It takes in the
+## results of its last batch of sight, submits the next, and steps the crowd. It never waits for a batch.
+
+## What counts the rays.
+enum Backend {
+	AUTO, ## A hardware GPU if there is one and it is the sooner, and else the CPU.
+	GPU, ## Any adapter, software ones too. Without one it prints an error and uses the CPU.
+	CPU, ## The processor. It loads no graphics driver.
+}
+
+const _Hub := preload("internal/hub.gd")
+const _Link := preload("internal/link.gd")
+const _Native := preload("internal/native.gd")
+const _Overlay := preload("internal/overlay.gd")
+const _Query := preload("internal/query.gd")
+const _Target := preload("target.gd")
+
+## While off, nothing below it is updated, as in a pause.
+@export var enabled := true
+## What counts the rays. Changing it in a running game sends all geometry again, and eyes forget what they knew.
+@export var backend: SeewayWorld.Backend = Backend.AUTO:
+	set(value):
+		if value != backend:
+			_close(null)
+		backend = value
+## Draws each eye's view and samples, and the agents and walls, over the running game.
+## A sample is green if it is visible, red if it is hidden, and grey if it is out of view.
+@export var debug_enabled := false
+
+@export_group("Sight")
+## The light that is on everything, besides that of each [SeewayLight]. Awareness rises at its full rate in a light of 1.
+@export_range(0.0, 1.0, 0.01, "or_greater") var ambient_light := 1.0
+## The most rays in one frame; 0 is no limit. Eyes then take turns, the most aware and the most overdue first.
+@export_range(0, 100000, 1, "or_greater") var max_rays := 0
+
+@export_group("Awareness")
+## Seconds for awareness to rise from 0 to 1, for a whole person who is near, lit and straight ahead.
+## Changing any setting of this group in a running game makes every eye forget what it knew.
+@export_range(0.01, 10.0, 0.01, "or_greater", "suffix:s") var notice_time := 0.5
+## Seconds for awareness to fall from 1 to 0, once [member grace_time] is over.
+@export_range(0.01, 60.0, 0.01, "or_greater", "suffix:s") var forget_time := 10.0
+## How long a target may be out of sight before [signal SeewayEye.target_escaped].
+@export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var grace_time := 0.5
+## The awareness at which [signal SeewayEye.target_glimpsed] is sent.
+@export_range(0.01, 0.99, 0.01) var glimpse_level := 0.25
+## Awareness does not rise while less than this share of a target shows.
+@export_range(0.0, 1.0, 0.01) var min_visible_fraction := 0.05
+## Beyond this distance, awareness rises more slowly.
+@export_range(0.1, 50.0, 0.1, "or_greater", "suffix:m") var near_distance := 5.0
+## The share of the rise that is left in no light at all.
+@export_range(0.0, 1.0, 0.01) var dark_rate := 0.1
+## The share of the rise that is left at the edge of the view.
+@export_range(0.0, 1.0, 0.01) var edge_rate := 0.3
+
+@export_group("Crowds")
+## Steps of avoidance in a second, rounded to whole physics frames; 0 steps in every frame.
+## Agents keep their velocity between steps.
+@export_range(0.0, 60.0, 1.0, "or_greater", "suffix:Hz") var crowd_rate := 20.0
+## For 2D: how many pixels make a metre. Steering is tuned for agents that are about 0.6 m wide.
+@export_range(1.0, 256.0, 1.0, "or_greater", "suffix:px") var pixels_per_meter := 32.0
+
+var _hub: _Hub
+var _queries: Array[_Query] = []
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE:
+		_Link.inboxes.get_or_add(get_instance_id(), {})
+		set_physics_process_internal(not Engine.is_editor_hint())
+	elif what == NOTIFICATION_PREDELETE:
+		_close(self)
+		_Link.inboxes.erase(get_instance_id())
+	elif Engine.is_editor_hint():
+		return
+	elif what == NOTIFICATION_POST_ENTER_TREE:
+		_open()
+		get_tree().node_added.connect(_on_node_added)
+	elif what == NOTIFICATION_EXIT_TREE:
+		if get_tree().node_added.is_connected(_on_node_added):
+			get_tree().node_added.disconnect(_on_node_added)
+		if _hub:
+			_hub.overlay = null
+	elif what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS and enabled:
+		_start_frame()
+
+
+## What is in use: [code]backend[/code], which is [constant GPU] or [constant CPU];
+## [code]adapter[/code], the GPU and its driver or why there is none; and [code]vector_path[/code], such as "avx2".
+## It is empty if the library did not load.
+func get_info() -> Dictionary:
+	_open()
+	var adapter := PackedByteArray()
+	var vector_path := PackedByteArray()
+	var in_use := _hub.native.run(&"info", [adapter, vector_path], self)
+	return {"backend": in_use, "adapter": adapter.get_string_from_utf8(), "vector_path": vector_path.get_string_from_utf8()} if in_use >= 0 else {}
+
+
+## Asks how exposed a person would be at each of some global positions, to find cover or a place to spawn.
+## Call it with [code]await[/code]; the answer takes a frame or two.
+## [br][br]
+## The person is a capsule that stands on the position. If it stands for a real [param target], or a target's parent,
+## then it has that one's layers, and that one neither hides it nor looks at it. Every eye is asked, whatever [member max_rays].
+## [br][br]
+## Each answer has the [code]position[/code], the number of [code]observers[/code] that see some of it, the
+## [code]observer[/code] that sees the most or [code]null[/code], the [code]visible_fraction[/code] for that eye,
+## and the [code]light[/code] there. After an error there are no answers.
+## [codeblock]
+## for exposure in await world.query_exposure(spots, player):
+##     if exposure.observers == 0:
+##         return exposure.position
+## [/codeblock]
+func query_exposure(positions: PackedVector3Array, target: Node = null, radius := 0.3, height := 1.8) -> Array[Dictionary]:
+	_open()
+	for point: Vector3 in positions:
+		if not point.length() < 1e12:
+			_hub.native.report("query_exposure() was given the position %v" % point, self)
+			return []
+	if not (radius > 0.0 and height >= 2.0 * radius and height < 1e12):
+		_hub.native.report("query_exposure() needs a radius above zero, and a height of at least twice that", self)
+		return []
+	if positions.is_empty() or not _hub.native.is_open:
+		return []
+	var query := _Query.new()
+	query.positions = positions.duplicate()
+	query.body = _Target._id_of(target)
+	query.layers = (instance_from_id(query.body) as _Target).layers & 0xFFFFFFFF if query.body else 0xFFFFFFFF
+	query.radius = radius
+	query.height = height
+	_queries.append(query)
+	# The suspended call must not keep the query alive, or the two would outlive the world.
+	var answered := query.answered
+	query = null
+	return await answered
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if not ClassDB.class_exists(&"SeewayNative"):
+		return ["Seeway's library did not load. The addon needs a folder for this system under its bin folder."]
+	if get_child_count() == 0:
+		return ["It serves only the nodes below it. Make the level and its characters its children."]
+	return []
+
+
+func _open() -> void:
+	if not _hub:
+		_Link.inboxes.get_or_add(get_instance_id(), {})
+		_hub = _Hub.new(self, backend, _queries)
+
+
+func _close(dying_world: Node) -> void:
+	if _hub:
+		_hub.close(dying_world)
+		_hub = null
+
+
+func _on_node_added(node: Node) -> void:
+	if _hub:
+		_hub.scene.notice(node)
+
+
+func _start_frame() -> void:
+	const LEAST := _Native.ALMOST_ZERO
+	_open()
+	_hub.sight.ambient_light = ambient_light
+	_hub.sight.max_rays = max_rays
+	_hub.sight.explains = debug_enabled
+	_hub.steering.rate = crowd_rate
+	_hub.steering.metres_per_pixel = 1.0 / maxf(pixels_per_meter, LEAST)
+	_hub.awareness_settings = [
+		maxf(notice_time, LEAST), maxf(forget_time, LEAST), maxf(grace_time, LEAST),
+		clampf(glimpse_level, LEAST, 1.0 - LEAST), clampf(min_visible_fraction, LEAST, 1.0), maxf(near_distance, LEAST),
+		clampf(dark_rate, LEAST, 1.0), clampf(edge_rate, LEAST, 1.0),
+	]
+	if debug_enabled != (_hub.overlay != null):
+		_hub.overlay = _Overlay.new() if debug_enabled else null
+	_hub.tick.call_deferred(get_physics_process_delta_time())

@@ -1,0 +1,64 @@
+extends "suite.gd"
+## Each mistake prints one error that names the node, and the rest of the game goes on.
+
+var _log := Log.new()
+
+
+func test_one_bad_node_spoils_no_other() -> void:
+	OS.add_logger(_log)
+	var eye := new_eye()
+	var target := new_target()
+	add(world, SeewayEye.new(), {"name": "BadEye", "fov_x": NAN, "position": Vector3(1e20, 0, 0)})
+	await shows(eye, target, 1.0, "beside a bad eye")
+	_complained("BadEye: its transform or a property is not finite")
+
+	var stripped: MeshInstance3D = add(world, MeshInstance3D.new(), {"name": "Stripped", "mesh": PlaceholderMesh.new()})
+	add(stripped, SeewayOccluder.new())
+	await shows(eye, target, 1.0, "beside a stripped mesh")
+	_complained("Stripped: the export stripped its mesh")
+
+	var wall := body_of(new_wall())
+	wall.name = "Far"
+	await shows(eye, target, 0.0, "behind a wall")
+	wall.position.x = 1e15
+	await shows(eye, target, 1.0, "when the wall is too far out")
+	_complained("Far: its transform or a property is not finite")
+
+	var crowd: SeewayCrowd = add(world, SeewayCrowd.new(), {"name": "Crowd", "positions": PackedVector3Array([Vector3.ZERO, Vector3(NAN, 0, 0)])})
+	crowd.goals[0] = Vector3.RIGHT
+	await frames(240)
+	near(crowd.positions[0].x, 1.0, 0.1, "the walk of the good agent")
+	_complained("Crowd: agent 1 stands still")
+
+	add(eye, SeewayAgent.new(), {"name": "Thin", "radius": -1.0})
+	await frames(10)
+	_complained("Thin: it stands still")
+	add(eye, SeewayAgent2D.new(), {"name": "Flat"})
+	await frames(10)
+	_complained("Flat: its parent is of the wrong kind")
+	equal(await world.query_exposure([Vector3.INF]), [], "the answer for no place")
+	_complained("query_exposure() was given the position")
+	OS.remove_logger(_log)
+
+
+func test_a_node_without_a_world_says_so() -> void:
+	OS.add_logger(_log)
+	var eye: SeewayEye = add(tree.root, SeewayEye.new(), {"name": "Alone"})
+	await frames(200)
+	_complained("Alone: It does nothing without a SeewayWorld")
+	eye.free()
+	OS.remove_logger(_log)
+
+
+func _complained(words: String) -> void:
+	check(_log.messages.size() == 1 and _log.messages[0].contains(words), "the errors are %s, and should be one with: %s" % [_log.messages, words])
+	_log.messages.clear()
+
+
+class Log:
+	extends Logger
+
+	var messages := PackedStringArray()
+
+	func _log_error(_function: String, _file: String, _line: int, code: String, rationale: String, _notify: bool, _type: int, _traces: Array[ScriptBacktrace]) -> void:
+		messages.append(code + rationale)
