@@ -1,6 +1,12 @@
 package avoid
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/internal/fault"
+)
 
 // AgentFlags is a set of the Agent... constants.
 type AgentFlags uint32
@@ -31,18 +37,29 @@ type Agent struct {
 	Priority        float32 // The lower gives way to the higher.
 	MaxSamples      uint32  // Level of detail; 0 adapts to the surroundings.
 	Flags           AgentFlags
-	_               uint32
+	reserved        uint32 // Only a C host can set it.
 }
 
 func (a *Agent) valid() bool {
 	// A number times 0 is 0 if it is finite, and NaN if not.
-	probe := zeroed(&a.Position) + zeroed(&a.Velocity) + zeroed(&a.PreferredVelocity) +
-		zeroed(&mgl32.Vec3{a.Radius, a.Height, a.MaxSpeed}) +
-		zeroed(&mgl32.Vec3{a.MaxAcceleration, a.GoalDistance, a.Priority})
-	return probe == 0 && a.Radius > 0 && a.Height >= 0 && a.MaxSpeed >= 0 && a.MaxAcceleration >= 0 && a.GoalDistance >= 0
+	probe := zeroed(&a.Position) + zeroed(&a.Velocity) + zeroed(&a.PreferredVelocity) + float32(a.Priority*0)
+	return probe == 0 && a.Radius > 0 && size(a.Radius) && size(a.Height) && size(a.MaxSpeed) && size(a.MaxAcceleration) && size(a.GoalDistance)
 }
 
 func zeroed(v *mgl32.Vec3) float32 { return float32(v[0]*0) + float32(v[1]*0) + float32(v[2]*0) }
+
+func size(x float32) bool { return x >= 0 && x <= math.MaxFloat32 }
+
+// check reports what makes a row an error, and not merely invalid.
+func (a *Agent) check() error {
+	if a.Flags&^AgentDriven != 0 {
+		return fault.Argument("flags is %#x; the known flags are %#x", uint32(a.Flags), uint32(AgentDriven))
+	}
+	if a.reserved != 0 {
+		return fault.Argument("reserved is %d; it must be zero", a.reserved)
+	}
+	return nil
+}
 
 // MotionFlags is a set of the Motion... constants.
 type MotionFlags uint32

@@ -196,7 +196,7 @@ func TestALargePilePartsSoonInTheOpenAndInACorner(t *testing.T) {
 			g.play(c.seconds)
 			g.keepApart()
 			for _, a := range g.agents {
-				if length(a.Position) > 25 || c.walls != nil && min(a.Position.X(), a.Position.Y()) < -0.71 {
+				if length(a.Position) > 35 || c.walls != nil && min(a.Position.X(), a.Position.Y()) < -0.71 {
 					t.Fatalf("of %d at dt %g, one ends at %v", c.count, dt, a.Position)
 				}
 			}

@@ -7,6 +7,7 @@ package avoid
 import (
 	"cmp"
 
+	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/steer"
 	"seeway/internal/axes"
 	"seeway/internal/fault"
@@ -84,7 +85,9 @@ func NewCrowd(options Options) (*Crowd, error) {
 	options.UnitsPerMeter = cmp.Or(options.UnitsPerMeter, 1)
 	c := &Crowd{options: options, walls: wallSet{byID: map[uint64]Wall{}}}
 	c.rows.ground = newGround(options.Axes, options.UnitsPerMeter)
-	c.solver = steer.NewSolver(steer.Config{Path: path, Threads: threads, Meter: c.rows.meter})
+	kernels := kernel.For(path)
+	c.rows.start(threads, kernels)
+	c.solver = steer.NewSolver(steer.Config{Kernels: kernels, Threads: threads, Meter: c.rows.meter})
 	c.solver.Grid = options.Sampler == SamplerGrid
 	return c, nil
 }

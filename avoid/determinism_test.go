@@ -93,7 +93,7 @@ func TestTheBitsAreTheSameForEveryPathThreadCountAndRowOrder(t *testing.T) {
 		sampler avoid.Sampler
 		steps   int
 		want    uint64
-	}{{avoid.SamplerAdaptive, 60, 0xe069967575ead81f}, {avoid.SamplerGrid, 4, 0x5239da297d1782a1}} {
+	}{{avoid.SamplerAdaptive, 60, 0x4e1483d94011fb26}, {avoid.SamplerGrid, 4, 0xfdfa27202612d814}} {
 		for _, path := range vector.Available() {
 			t.Setenv("SEEWAY_VECTOR", string(path))
 			for _, run := range []struct {

@@ -37,7 +37,10 @@ func (c *Crowd) Explain(id uint64) (Choice, error) {
 	if last.body == noBody {
 		return choice, nil
 	}
-	raise := func(v plane.Vec) mgl32.Vec3 { return r.raise(v, last.velocity[r.up]) }
+	raise := func(v plane.Vec) mgl32.Vec3 {
+		x, y, z := r.raise(v, last.velocity[r.up])
+		return mgl32.Vec3{x, y, z}
+	}
 	made := c.solver.Explain(int(last.body))
 	choice.Intent, choice.Winner = raise(made.Intent), raise(made.Winner)
 	choice.Candidates = make([]Candidate, len(made.Candidates))

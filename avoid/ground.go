@@ -46,11 +46,13 @@ func (g *ground) flat(v *mgl32.Vec3, limit float32) plane.Vec {
 	}
 }
 
-// raise returns the host's vector with a part on the ground and an upward one.
-func (g *ground) raise(flat plane.Vec, up float32) (v mgl32.Vec3) {
-	// Adding 0 turns -0 into 0.
-	v[0], v[g.across], v[g.up] = float32(flat.X*g.backX)+0, float32(flat.Y*g.backY)+0, up
-	return v
+// raise returns the host's coordinates for a part on the ground and an upward one.
+func (g *ground) raise(flat plane.Vec, up float32) (x, y, z float32) {
+	x, across := float32(flat.X*g.backX)+0, float32(flat.Y*g.backY)+0 // Adding 0 turns -0 into 0.
+	if g.up == 1 {
+		return x, up, across
+	}
+	return x, across, up
 }
 
 // length returns a length, speed or acceleration of the host's, and at most limit.

@@ -22,9 +22,6 @@ type roster struct {
 
 // enroll makes the agents the whole crowd. It changes nothing if two of them have one id.
 func (r *roster) enroll(agents []Agent) error {
-	if r.unchanged(agents) {
-		return nil
-	}
 	r.table = space.Resize(r.table, 2<<bits.Len(uint(len(agents))))
 	clear(r.table)
 	for row := range agents {
@@ -48,19 +45,6 @@ func (r *roster) enroll(agents []Agent) error {
 		r.ids[row] = agents[row].ID
 	}
 	return nil
-}
-
-// unchanged reports whether every agent is in the row that it had, as in most steps of most games.
-func (r *roster) unchanged(agents []Agent) bool {
-	if len(agents) != len(r.ids) {
-		return false
-	}
-	for row, id := range r.ids {
-		if agents[row].ID != id {
-			return false
-		}
-	}
-	return true
 }
 
 // slot returns the entry of the table that holds an id's row, or else the one that would.

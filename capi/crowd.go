@@ -83,7 +83,7 @@ func rvoStep(c *call, cr *crowd) error {
 	if err := cmp.Or(err, checkReserved("results.reserved", uint32(to.reserved))); err != nil {
 		return err
 	}
-	agents, err := cr.readAgents(&step.agents)
+	agents, err := read("agents", &step.agents, structs, avoid.MaxAgents, &cr.agents)
 	if err != nil {
 		return err
 	}
@@ -100,16 +100,6 @@ func rvoStep(c *call, cr *crowd) error {
 	}
 	to.motions.count = C.uint32_t(len(motions))
 	return nil
-}
-
-func (cr *crowd) readAgents(in *C.seeway_in) ([]avoid.Agent, error) {
-	agents, err := read("agents", in, structs, avoid.MaxAgents, &cr.agents)
-	for i := range agents {
-		if reserved := (*C.seeway_agent)(unsafe.Pointer(&agents[i])).reserved; reserved != 0 {
-			return nil, fault.InRow("agents", i, checkReserved("reserved", uint32(reserved)))
-		}
-	}
-	return agents, err
 }
 
 func crowdExplain(c *call, cr *crowd) error {

@@ -1,21 +1,37 @@
 package kernel
 
 import (
+	"unsafe"
+
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
 	"seeway/internal/vector"
 )
 
-func init() { sets[vector.AVX2] = Set{reachedAVX2, scanAVX2, castAVX2, scoreAVX2} }
+func init() {
+	sets[vector.AVX2] = Set{prefetchAVX2, openAVX2, reachedAVX2, scanAVX2, meetAVX2, castAVX2, scoreAVX2, moveAVX2}
+}
 
 //go:noescape
-func reachedAVX2(s *Search, node *space.Node) uint32
+func prefetchAVX2(array unsafe.Pointer, rowSize uintptr, rows []int32)
 
 //go:noescape
-func scanAVX2(s *Search, leaf *Leaf, firstTag int32)
+func openAVX2(b *Batch, leaf *Leaf)
 
 //go:noescape
-func castAVX2(s *Sampling, count int)
+func reachedAVX2(b *Batch, node *space.Node) uint32
 
 //go:noescape
-func scoreAVX2(s *Sampling, pattern []plane.Vec)
+func scanAVX2(b *Batch, leaf *Leaf, firstTag int32)
+
+//go:noescape
+func meetAVX2(b *Batch, leaves []Leaf)
+
+//go:noescape
+func castAVX2(b *Batch)
+
+//go:noescape
+func scoreAVX2(b *Batch, pattern []plane.Vec)
+
+//go:noescape
+func moveAVX2(b *Batch)

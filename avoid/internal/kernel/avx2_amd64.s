@@ -3,17 +3,140 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func reachedAVX2(s *struct{}, node *struct{}) uint32
+// func prefetchAVX2(array *struct{}, rowSize uintptr, rows []int32)
+// Requires: MMX+
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-40
+	MOVQ  array+0(FP), AX
+	MOVQ  rowSize+8(FP), CX
+	MOVQ  rows_base+16(FP), DX
+	MOVQ  CX, BX
+	SHRQ  $0x01, BX
+	MOVQ  rows_len+24(FP), SI
+	TESTQ SI, SI
+	JLE   row_done
+
+row:
+	MOVLQSX    (DX), DI
+	IMULQ      CX, DI
+	ADDQ       AX, DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 (DI)(BX*1)
+	PREFETCHT0 -1(DI)(CX*1)
+	ADDQ       $0x04, DX
+	DECQ       SI
+	JNZ        row
+
+row_done:
+	RET
+
+// func openAVX2(b *struct{}, leaf *struct{})
+// Requires: AVX
+TEXT ·openAVX2(SB), NOSPLIT, $0-16
+	MOVQ           b+0(FP), AX
+	MOVQ           leaf+8(FP), CX
+	VBROADCASTF128 (CX), Y0
+	VINSERTF128    $0x01, 256(CX), Y0, Y0
+	VBROADCASTF128 64(CX), Y1
+	VINSERTF128    $0x01, 320(CX), Y1, Y1
+	VBROADCASTF128 128(CX), Y2
+	VINSERTF128    $0x01, 384(CX), Y2, Y2
+	VBROADCASTF128 192(CX), Y3
+	VINSERTF128    $0x01, 448(CX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, Batch_Own+0(AX)
+	VMOVUPS        Y1, Batch_Own+32(AX)
+	VMOVUPS        Y4, Batch_Own+64(AX)
+	VMOVUPS        Y0, Batch_Own+96(AX)
+	VBROADCASTF128 16(CX), Y0
+	VINSERTF128    $0x01, 272(CX), Y0, Y0
+	VBROADCASTF128 80(CX), Y1
+	VINSERTF128    $0x01, 336(CX), Y1, Y1
+	VBROADCASTF128 144(CX), Y2
+	VINSERTF128    $0x01, 400(CX), Y2, Y2
+	VBROADCASTF128 208(CX), Y3
+	VINSERTF128    $0x01, 464(CX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, Batch_Own+128(AX)
+	VMOVUPS        Y1, Batch_Own+160(AX)
+	VMOVUPS        Y4, Batch_Own+192(AX)
+	VMOVUPS        Y0, Batch_Own+224(AX)
+	VBROADCASTF128 32(CX), Y0
+	VINSERTF128    $0x01, 288(CX), Y0, Y0
+	VBROADCASTF128 96(CX), Y1
+	VINSERTF128    $0x01, 352(CX), Y1, Y1
+	VBROADCASTF128 160(CX), Y2
+	VINSERTF128    $0x01, 416(CX), Y2, Y2
+	VBROADCASTF128 224(CX), Y3
+	VINSERTF128    $0x01, 480(CX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, Batch_Own+256(AX)
+	VMOVUPS        Y1, Batch_Own+288(AX)
+	VMOVUPS        Y4, Batch_Own+320(AX)
+	VMOVUPS        Y0, Batch_Own+352(AX)
+	VBROADCASTF128 48(CX), Y0
+	VINSERTF128    $0x01, 304(CX), Y0, Y0
+	VBROADCASTF128 112(CX), Y1
+	VINSERTF128    $0x01, 368(CX), Y1, Y1
+	VBROADCASTF128 176(CX), Y2
+	VINSERTF128    $0x01, 432(CX), Y2, Y2
+	VBROADCASTF128 240(CX), Y3
+	VINSERTF128    $0x01, 496(CX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, Batch_Own+384(AX)
+	VMOVUPS        Y1, Batch_Own+416(AX)
+	VMOVUPS        Y4, Batch_Own+448(AX)
+	VMOVUPS        Y0, Batch_Own+480(AX)
+	VMOVUPS        Batch_Own+Discs_Range+0(AX), Y0
+	VMOVUPS        Y0, Batch_Search+Search_Keys+0(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+32(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+64(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+96(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+128(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+160(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+192(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+224(AX)
+	VZEROUPPER
+	RET
+
+// func reachedAVX2(b *struct{}, node *struct{}) uint32
 // Requires: AVX
 TEXT ·reachedAVX2(SB), NOSPLIT, $0-20
-	MOVQ         s+0(FP), AX
+	MOVQ         b+0(FP), AX
 	MOVQ         node+8(FP), CX
 	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Search_Position+Vecs_X+0(AX), Y1
-	VMOVUPS      Search_Position+Vecs_Y+0(AX), Y2
-	VMOVUPS      Search_Keys+224(AX), Y3
+	VMOVUPS      Batch_Own+Discs_Position+Vecs_X+0(AX), Y1
+	VMOVUPS      Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2
+	VMOVUPS      Batch_Search+Search_Keys+224(AX), Y3
 	VANDPS       constant1<>+0(SB), Y3, Y3
-	VADDPS       Search_Radius+0(AX), Y3, Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y3, Y4
 	VCMPPS       $0x11, Y3, Y0, Y3
 	VMULPS       Y4, Y4, Y4
 	VBLENDVPS    Y3, Y4, Y0, Y3
@@ -194,43 +317,43 @@ DATA constant1<>+24(SB)/4, $0xfffff800
 DATA constant1<>+28(SB)/4, $0xfffff800
 GLOBL constant1<>(SB), RODATA|NOPTR, $32
 
-// func scanAVX2(s *struct{}, leaf *struct{}, firstTag int32)
+// func scanAVX2(b *struct{}, leaf *struct{}, firstTag int32)
 // Requires: AVX, AVX2
 TEXT ·scanAVX2(SB), NOSPLIT, $256-20
-	MOVQ         s+0(FP), AX
+	MOVQ         b+0(FP), AX
 	MOVQ         leaf+8(FP), CX
 	VBROADCASTSS firstTag+16(FP), Y0
-	VBROADCASTSS Disc_X+0(CX), Y1
-	VBROADCASTSS Disc_Y+0(CX), Y2
-	VSUBPS       Search_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Search_Position+Vecs_Y+0(AX), Y2, Y2
+	VBROADCASTSS Disc_Position+0(CX), Y1
+	VBROADCASTSS Disc_Position+4(CX), Y2
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
 	VMULPS       Y1, Y1, Y3
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Radius+0(CX), Y4
-	VADDPS       Search_Radius+0(AX), Y4, Y4
+	VBROADCASTSS Disc_Reach+0(CX), Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Search_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Search_Heading+Vecs_Y+0(AX), Y2, Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Search_Behind+0(AX), Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y1
 	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Search_LowSeen+0(AX), Y2, Y2
+	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
 	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Search_HighSeen+0(AX), Y3, Y3
+	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
 	VORPS        Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y2, Y2
 	VPCMPEQD     constant2<>+0(SB), Y0, Y3
 	VORPS        Y3, Y2, Y2
 	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Search_Top+0(AX), Y3, Y3
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
 	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Search_Bottom+0(AX), Y5
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDNPS      Y3, Y2, Y2
@@ -241,37 +364,37 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VMOVUPS      Y1, (SP)
 	VPADDD       constant4<>+0(SB), Y0, Y0
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_X+0(CX), Y1
-	VBROADCASTSS Disc_Y+0(CX), Y2
-	VSUBPS       Search_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Search_Position+Vecs_Y+0(AX), Y2, Y2
+	VBROADCASTSS Disc_Position+0(CX), Y1
+	VBROADCASTSS Disc_Position+4(CX), Y2
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
 	VMULPS       Y1, Y1, Y3
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Radius+0(CX), Y4
-	VADDPS       Search_Radius+0(AX), Y4, Y4
+	VBROADCASTSS Disc_Reach+0(CX), Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Search_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Search_Heading+Vecs_Y+0(AX), Y2, Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Search_Behind+0(AX), Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y1
 	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Search_LowSeen+0(AX), Y2, Y2
+	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
 	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Search_HighSeen+0(AX), Y3, Y3
+	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
 	VORPS        Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y2, Y2
 	VPCMPEQD     constant2<>+0(SB), Y0, Y3
 	VORPS        Y3, Y2, Y2
 	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Search_Top+0(AX), Y3, Y3
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
 	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Search_Bottom+0(AX), Y5
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDNPS      Y3, Y2, Y2
@@ -282,37 +405,37 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VMOVUPS      Y1, 32(SP)
 	VPADDD       constant4<>+0(SB), Y0, Y0
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_X+0(CX), Y1
-	VBROADCASTSS Disc_Y+0(CX), Y2
-	VSUBPS       Search_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Search_Position+Vecs_Y+0(AX), Y2, Y2
+	VBROADCASTSS Disc_Position+0(CX), Y1
+	VBROADCASTSS Disc_Position+4(CX), Y2
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
 	VMULPS       Y1, Y1, Y3
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Radius+0(CX), Y4
-	VADDPS       Search_Radius+0(AX), Y4, Y4
+	VBROADCASTSS Disc_Reach+0(CX), Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Search_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Search_Heading+Vecs_Y+0(AX), Y2, Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Search_Behind+0(AX), Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y1
 	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Search_LowSeen+0(AX), Y2, Y2
+	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
 	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Search_HighSeen+0(AX), Y3, Y3
+	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
 	VORPS        Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y2, Y2
 	VPCMPEQD     constant2<>+0(SB), Y0, Y3
 	VORPS        Y3, Y2, Y2
 	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Search_Top+0(AX), Y3, Y3
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
 	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Search_Bottom+0(AX), Y5
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDNPS      Y3, Y2, Y2
@@ -323,37 +446,37 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VMOVUPS      Y1, 64(SP)
 	VPADDD       constant4<>+0(SB), Y0, Y0
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_X+0(CX), Y1
-	VBROADCASTSS Disc_Y+0(CX), Y2
-	VSUBPS       Search_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Search_Position+Vecs_Y+0(AX), Y2, Y2
+	VBROADCASTSS Disc_Position+0(CX), Y1
+	VBROADCASTSS Disc_Position+4(CX), Y2
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
 	VMULPS       Y1, Y1, Y3
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Radius+0(CX), Y4
-	VADDPS       Search_Radius+0(AX), Y4, Y4
+	VBROADCASTSS Disc_Reach+0(CX), Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Search_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Search_Heading+Vecs_Y+0(AX), Y2, Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Search_Behind+0(AX), Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y1
 	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Search_LowSeen+0(AX), Y2, Y2
+	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
 	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Search_HighSeen+0(AX), Y3, Y3
+	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
 	VORPS        Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y2, Y2
 	VPCMPEQD     constant2<>+0(SB), Y0, Y3
 	VORPS        Y3, Y2, Y2
 	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Search_Top+0(AX), Y3, Y3
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
 	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Search_Bottom+0(AX), Y5
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDNPS      Y3, Y2, Y2
@@ -364,37 +487,37 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VMOVUPS      Y1, 96(SP)
 	VPADDD       constant4<>+0(SB), Y0, Y0
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_X+0(CX), Y1
-	VBROADCASTSS Disc_Y+0(CX), Y2
-	VSUBPS       Search_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Search_Position+Vecs_Y+0(AX), Y2, Y2
+	VBROADCASTSS Disc_Position+0(CX), Y1
+	VBROADCASTSS Disc_Position+4(CX), Y2
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
 	VMULPS       Y1, Y1, Y3
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Radius+0(CX), Y4
-	VADDPS       Search_Radius+0(AX), Y4, Y4
+	VBROADCASTSS Disc_Reach+0(CX), Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Search_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Search_Heading+Vecs_Y+0(AX), Y2, Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Search_Behind+0(AX), Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y1
 	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Search_LowSeen+0(AX), Y2, Y2
+	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
 	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Search_HighSeen+0(AX), Y3, Y3
+	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
 	VORPS        Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y2, Y2
 	VPCMPEQD     constant2<>+0(SB), Y0, Y3
 	VORPS        Y3, Y2, Y2
 	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Search_Top+0(AX), Y3, Y3
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
 	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Search_Bottom+0(AX), Y5
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDNPS      Y3, Y2, Y2
@@ -405,37 +528,37 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VMOVUPS      Y1, 128(SP)
 	VPADDD       constant4<>+0(SB), Y0, Y0
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_X+0(CX), Y1
-	VBROADCASTSS Disc_Y+0(CX), Y2
-	VSUBPS       Search_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Search_Position+Vecs_Y+0(AX), Y2, Y2
+	VBROADCASTSS Disc_Position+0(CX), Y1
+	VBROADCASTSS Disc_Position+4(CX), Y2
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
 	VMULPS       Y1, Y1, Y3
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Radius+0(CX), Y4
-	VADDPS       Search_Radius+0(AX), Y4, Y4
+	VBROADCASTSS Disc_Reach+0(CX), Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Search_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Search_Heading+Vecs_Y+0(AX), Y2, Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Search_Behind+0(AX), Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y1
 	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Search_LowSeen+0(AX), Y2, Y2
+	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
 	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Search_HighSeen+0(AX), Y3, Y3
+	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
 	VORPS        Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y2, Y2
 	VPCMPEQD     constant2<>+0(SB), Y0, Y3
 	VORPS        Y3, Y2, Y2
 	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Search_Top+0(AX), Y3, Y3
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
 	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Search_Bottom+0(AX), Y5
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDNPS      Y3, Y2, Y2
@@ -446,37 +569,37 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VMOVUPS      Y1, 160(SP)
 	VPADDD       constant4<>+0(SB), Y0, Y0
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_X+0(CX), Y1
-	VBROADCASTSS Disc_Y+0(CX), Y2
-	VSUBPS       Search_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Search_Position+Vecs_Y+0(AX), Y2, Y2
+	VBROADCASTSS Disc_Position+0(CX), Y1
+	VBROADCASTSS Disc_Position+4(CX), Y2
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
 	VMULPS       Y1, Y1, Y3
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Radius+0(CX), Y4
-	VADDPS       Search_Radius+0(AX), Y4, Y4
+	VBROADCASTSS Disc_Reach+0(CX), Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Search_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Search_Heading+Vecs_Y+0(AX), Y2, Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Search_Behind+0(AX), Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y1
 	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Search_LowSeen+0(AX), Y2, Y2
+	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
 	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Search_HighSeen+0(AX), Y3, Y3
+	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
 	VORPS        Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y2, Y2
 	VPCMPEQD     constant2<>+0(SB), Y0, Y3
 	VORPS        Y3, Y2, Y2
 	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Search_Top+0(AX), Y3, Y3
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
 	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Search_Bottom+0(AX), Y5
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDNPS      Y3, Y2, Y2
@@ -487,37 +610,37 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VMOVUPS      Y1, 192(SP)
 	VPADDD       constant4<>+0(SB), Y0, Y0
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_X+0(CX), Y1
-	VBROADCASTSS Disc_Y+0(CX), Y2
-	VSUBPS       Search_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Search_Position+Vecs_Y+0(AX), Y2, Y2
+	VBROADCASTSS Disc_Position+0(CX), Y1
+	VBROADCASTSS Disc_Position+4(CX), Y2
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
 	VMULPS       Y1, Y1, Y3
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Radius+0(CX), Y4
-	VADDPS       Search_Radius+0(AX), Y4, Y4
+	VBROADCASTSS Disc_Reach+0(CX), Y4
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Search_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Search_Heading+Vecs_Y+0(AX), Y2, Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Search_Behind+0(AX), Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y1
 	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Search_LowSeen+0(AX), Y2, Y2
+	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
 	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Search_HighSeen+0(AX), Y3, Y3
+	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
 	VORPS        Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y2, Y2
 	VPCMPEQD     constant2<>+0(SB), Y0, Y3
 	VORPS        Y3, Y2, Y2
 	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Search_Top+0(AX), Y3, Y3
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
 	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Search_Bottom+0(AX), Y5
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDNPS      Y3, Y2, Y2
@@ -528,150 +651,92 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VMOVUPS      Y1, 224(SP)
 	VPADDD       constant4<>+0(SB), Y0, Y0
 	LEAQ         Disc__size+0(CX), CX
-	VMOVUPS      Search_Keys+0(AX), Y0
-	VMOVUPS      Search_Keys+32(AX), Y1
-	VMOVUPS      Search_Keys+64(AX), Y2
-	VMOVUPS      Search_Keys+96(AX), Y3
-	VMOVUPS      Search_Keys+128(AX), Y4
-	VMOVUPS      Search_Keys+160(AX), Y5
-	VMOVUPS      Search_Keys+192(AX), Y6
-	VMOVUPS      Search_Keys+224(AX), Y7
-	VMOVUPS      (SP), Y8
-	VPMINSD      Y8, Y0, Y9
-	VPMAXSD      Y8, Y0, Y0
-	VPMINSD      Y0, Y1, Y8
-	VPMAXSD      Y0, Y1, Y0
-	VPMINSD      Y0, Y2, Y1
-	VPMAXSD      Y0, Y2, Y0
-	VPMINSD      Y0, Y3, Y2
-	VPMAXSD      Y0, Y3, Y0
-	VPMINSD      Y0, Y4, Y3
-	VPMAXSD      Y0, Y4, Y0
-	VPMINSD      Y0, Y5, Y4
-	VPMAXSD      Y0, Y5, Y0
-	VPMINSD      Y0, Y6, Y5
+	VMOVUPS      (SP), Y0
+	VMOVUPS      32(SP), Y1
+	VMOVUPS      64(SP), Y2
+	VMOVUPS      96(SP), Y3
+	VMOVUPS      128(SP), Y4
+	VMOVUPS      160(SP), Y5
+	VMOVUPS      192(SP), Y6
+	VMOVUPS      224(SP), Y7
+	VPMINSD      Y1, Y0, Y8
+	VPMAXSD      Y1, Y0, Y0
+	VPMINSD      Y3, Y2, Y1
+	VPMAXSD      Y3, Y2, Y2
+	VPMINSD      Y5, Y4, Y3
+	VPMAXSD      Y5, Y4, Y4
+	VPMINSD      Y7, Y6, Y5
+	VPMAXSD      Y7, Y6, Y6
+	VPMINSD      Y1, Y8, Y7
+	VPMAXSD      Y1, Y8, Y1
+	VPMINSD      Y2, Y0, Y8
+	VPMAXSD      Y2, Y0, Y0
+	VPMINSD      Y5, Y3, Y2
+	VPMAXSD      Y5, Y3, Y3
+	VPMINSD      Y6, Y4, Y5
+	VPMAXSD      Y6, Y4, Y4
+	VPMINSD      Y1, Y8, Y6
+	VPMAXSD      Y1, Y8, Y1
+	VPMINSD      Y3, Y5, Y8
+	VPMAXSD      Y3, Y5, Y3
+	VPMINSD      Y2, Y7, Y5
+	VPMAXSD      Y2, Y7, Y2
+	VPMINSD      Y8, Y6, Y7
+	VPMAXSD      Y8, Y6, Y6
+	VPMINSD      Y3, Y1, Y8
+	VPMAXSD      Y3, Y1, Y1
+	VPMINSD      Y4, Y0, Y3
+	VPMAXSD      Y4, Y0, Y0
+	VPMINSD      Y2, Y8, Y4
+	VPMAXSD      Y2, Y8, Y2
+	VPMINSD      Y6, Y3, Y8
+	VPMAXSD      Y6, Y3, Y3
+	VPMINSD      Y4, Y7, Y6
+	VPMAXSD      Y4, Y7, Y4
+	VPMINSD      Y2, Y8, Y7
+	VPMAXSD      Y2, Y8, Y2
+	VPMINSD      Y1, Y3, Y8
+	VPMAXSD      Y1, Y3, Y1
+	VPMINSD      Batch_Search+Search_Keys+224(AX), Y5, Y3
+	VPMINSD      Batch_Search+Search_Keys+192(AX), Y6, Y5
+	VPMINSD      Batch_Search+Search_Keys+160(AX), Y4, Y4
+	VPMINSD      Batch_Search+Search_Keys+128(AX), Y7, Y6
+	VPMINSD      Batch_Search+Search_Keys+96(AX), Y2, Y2
+	VPMINSD      Batch_Search+Search_Keys+64(AX), Y8, Y7
+	VPMINSD      Batch_Search+Search_Keys+32(AX), Y1, Y1
+	VPMINSD      Batch_Search+Search_Keys+0(AX), Y0, Y0
+	VPMINSD      Y2, Y3, Y8
+	VPMAXSD      Y2, Y3, Y2
+	VPMINSD      Y7, Y5, Y3
+	VPMAXSD      Y7, Y5, Y5
+	VPMINSD      Y1, Y4, Y7
+	VPMAXSD      Y1, Y4, Y1
+	VPMINSD      Y0, Y6, Y4
 	VPMAXSD      Y0, Y6, Y0
-	VPMINSD      Y0, Y7, Y0
-	VMOVUPS      32(SP), Y6
-	VPMINSD      Y6, Y9, Y7
-	VPMAXSD      Y6, Y9, Y6
-	VPMINSD      Y6, Y8, Y9
-	VPMAXSD      Y6, Y8, Y6
-	VPMINSD      Y6, Y1, Y8
-	VPMAXSD      Y6, Y1, Y1
-	VPMINSD      Y1, Y2, Y6
+	VPMINSD      Y7, Y8, Y6
+	VPMAXSD      Y7, Y8, Y7
+	VPMINSD      Y4, Y3, Y8
+	VPMAXSD      Y4, Y3, Y3
+	VPMINSD      Y1, Y2, Y4
 	VPMAXSD      Y1, Y2, Y1
-	VPMINSD      Y1, Y3, Y2
-	VPMAXSD      Y1, Y3, Y1
-	VPMINSD      Y1, Y4, Y3
-	VPMAXSD      Y1, Y4, Y1
-	VPMINSD      Y1, Y5, Y4
-	VPMAXSD      Y1, Y5, Y1
-	VPMINSD      Y1, Y0, Y0
-	VMOVUPS      64(SP), Y1
-	VPMINSD      Y1, Y7, Y5
-	VPMAXSD      Y1, Y7, Y1
-	VPMINSD      Y1, Y9, Y7
-	VPMAXSD      Y1, Y9, Y1
-	VPMINSD      Y1, Y8, Y9
-	VPMAXSD      Y1, Y8, Y1
-	VPMINSD      Y1, Y6, Y8
-	VPMAXSD      Y1, Y6, Y1
-	VPMINSD      Y1, Y2, Y6
-	VPMAXSD      Y1, Y2, Y1
-	VPMINSD      Y1, Y3, Y2
-	VPMAXSD      Y1, Y3, Y1
-	VPMINSD      Y1, Y4, Y3
-	VPMAXSD      Y1, Y4, Y1
-	VPMINSD      Y1, Y0, Y0
-	VMOVUPS      96(SP), Y1
-	VPMINSD      Y1, Y5, Y4
-	VPMAXSD      Y1, Y5, Y1
-	VPMINSD      Y1, Y7, Y5
-	VPMAXSD      Y1, Y7, Y1
-	VPMINSD      Y1, Y9, Y7
-	VPMAXSD      Y1, Y9, Y1
-	VPMINSD      Y1, Y8, Y9
-	VPMAXSD      Y1, Y8, Y1
-	VPMINSD      Y1, Y6, Y8
-	VPMAXSD      Y1, Y6, Y1
-	VPMINSD      Y1, Y2, Y6
-	VPMAXSD      Y1, Y2, Y1
-	VPMINSD      Y1, Y3, Y2
-	VPMAXSD      Y1, Y3, Y1
-	VPMINSD      Y1, Y0, Y0
-	VMOVUPS      128(SP), Y1
-	VPMINSD      Y1, Y4, Y3
-	VPMAXSD      Y1, Y4, Y1
-	VPMINSD      Y1, Y5, Y4
-	VPMAXSD      Y1, Y5, Y1
-	VPMINSD      Y1, Y7, Y5
-	VPMAXSD      Y1, Y7, Y1
-	VPMINSD      Y1, Y9, Y7
-	VPMAXSD      Y1, Y9, Y1
-	VPMINSD      Y1, Y8, Y9
-	VPMAXSD      Y1, Y8, Y1
-	VPMINSD      Y1, Y6, Y8
-	VPMAXSD      Y1, Y6, Y1
-	VPMINSD      Y1, Y2, Y6
-	VPMAXSD      Y1, Y2, Y1
-	VPMINSD      Y1, Y0, Y0
-	VMOVUPS      160(SP), Y1
-	VPMINSD      Y1, Y3, Y2
-	VPMAXSD      Y1, Y3, Y1
-	VPMINSD      Y1, Y4, Y3
-	VPMAXSD      Y1, Y4, Y1
-	VPMINSD      Y1, Y5, Y4
-	VPMAXSD      Y1, Y5, Y1
-	VPMINSD      Y1, Y7, Y5
-	VPMAXSD      Y1, Y7, Y1
-	VPMINSD      Y1, Y9, Y7
-	VPMAXSD      Y1, Y9, Y1
-	VPMINSD      Y1, Y8, Y9
-	VPMAXSD      Y1, Y8, Y1
-	VPMINSD      Y1, Y6, Y8
-	VPMAXSD      Y1, Y6, Y1
-	VPMINSD      Y1, Y0, Y0
-	VMOVUPS      192(SP), Y1
-	VPMINSD      Y1, Y2, Y6
-	VPMAXSD      Y1, Y2, Y1
-	VPMINSD      Y1, Y3, Y2
-	VPMAXSD      Y1, Y3, Y1
-	VPMINSD      Y1, Y4, Y3
-	VPMAXSD      Y1, Y4, Y1
-	VPMINSD      Y1, Y5, Y4
-	VPMAXSD      Y1, Y5, Y1
-	VPMINSD      Y1, Y7, Y5
-	VPMAXSD      Y1, Y7, Y1
-	VPMINSD      Y1, Y9, Y7
-	VPMAXSD      Y1, Y9, Y1
-	VPMINSD      Y1, Y8, Y9
-	VPMAXSD      Y1, Y8, Y1
-	VPMINSD      Y1, Y0, Y0
-	VMOVUPS      224(SP), Y1
-	VPMINSD      Y1, Y6, Y8
-	VPMAXSD      Y1, Y6, Y1
-	VPMINSD      Y1, Y2, Y6
-	VPMAXSD      Y1, Y2, Y1
-	VPMINSD      Y1, Y3, Y2
-	VPMAXSD      Y1, Y3, Y1
-	VPMINSD      Y1, Y4, Y3
-	VPMAXSD      Y1, Y4, Y1
-	VPMINSD      Y1, Y5, Y4
-	VPMAXSD      Y1, Y5, Y1
-	VPMINSD      Y1, Y7, Y5
-	VPMAXSD      Y1, Y7, Y1
-	VPMINSD      Y1, Y9, Y7
-	VPMAXSD      Y1, Y9, Y1
-	VPMINSD      Y1, Y0, Y0
-	VMOVUPS      Y8, Search_Keys+0(AX)
-	VMOVUPS      Y6, Search_Keys+32(AX)
-	VMOVUPS      Y2, Search_Keys+64(AX)
-	VMOVUPS      Y3, Search_Keys+96(AX)
-	VMOVUPS      Y4, Search_Keys+128(AX)
-	VMOVUPS      Y5, Search_Keys+160(AX)
-	VMOVUPS      Y7, Search_Keys+192(AX)
-	VMOVUPS      Y0, Search_Keys+224(AX)
+	VPMINSD      Y0, Y5, Y2
+	VPMAXSD      Y0, Y5, Y0
+	VPMINSD      Y8, Y6, Y5
+	VPMAXSD      Y8, Y6, Y6
+	VPMINSD      Y3, Y7, Y8
+	VPMAXSD      Y3, Y7, Y3
+	VPMINSD      Y2, Y4, Y7
+	VPMAXSD      Y2, Y4, Y2
+	VPMINSD      Y0, Y1, Y4
+	VPMAXSD      Y0, Y1, Y0
+	VMOVUPS      Y5, Batch_Search+Search_Keys+0(AX)
+	VMOVUPS      Y6, Batch_Search+Search_Keys+32(AX)
+	VMOVUPS      Y8, Batch_Search+Search_Keys+64(AX)
+	VMOVUPS      Y3, Batch_Search+Search_Keys+96(AX)
+	VMOVUPS      Y7, Batch_Search+Search_Keys+128(AX)
+	VMOVUPS      Y2, Batch_Search+Search_Keys+160(AX)
+	VMOVUPS      Y4, Batch_Search+Search_Keys+192(AX)
+	VMOVUPS      Y0, Batch_Search+Search_Keys+224(AX)
 	VZEROUPPER
 	RET
 
@@ -705,123 +770,566 @@ DATA constant4<>+24(SB)/4, $0x00000001
 DATA constant4<>+28(SB)/4, $0x00000001
 GLOBL constant4<>(SB), RODATA|NOPTR, $32
 
-// func castAVX2(s *struct{}, count int)
-// Requires: AVX
-TEXT ·castAVX2(SB), NOSPLIT, $0-16
-	MOVQ  s+0(FP), AX
-	LEAQ  Sampling_Neighbors+0(AX), CX
-	LEAQ  Sampling_Wedges+0(AX), DX
-	MOVQ  count+8(FP), BX
-	TESTQ BX, BX
-	JLE   neighbor_done
+// func meetAVX2(b *struct{}, leaves []struct{})
+// Requires: AVX, AVX2
+TEXT ·meetAVX2(SB), NOSPLIT, $256-32
+	MOVQ       b+0(FP), AX
+	MOVQ       leaves_base+8(FP), CX
+	VMOVUPS    constant0<>+0(SB), Y0
+	VMOVUPS    Y0, Batch_Company+Company_Present+0(AX)
+	VMOVUPS    constant0<>+0(SB), Y0
+	VMOVUPS    Y0, Batch_Company+Company_Odd+0(AX)
+	VMOVUPS    constant0<>+0(SB), Y0
+	VMOVUPS    Y0, Batch_Company+Company_PeersAhead+0(AX)
+	VMOVUPS    constant0<>+0(SB), Y0
+	VMOVUPS    Y0, Batch_Company+Company_Push+Vecs_X+0(AX)
+	VMOVUPS    constant0<>+0(SB), Y0
+	VMOVUPS    Y0, Batch_Company+Company_Push+Vecs_Y+0(AX)
+	LEAQ       Batch_Company+Company_Neighbors+0(AX), DX
+	XORQ       BX, BX
+	VMOVUPS    Batch_Search+Search_Keys+0(AX), Y0
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD   Y0, Y1, Y1
+	VMOVMSKPS  Y1, SI
+	TESTL      SI, SI
+	JZ         counted
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, (SP)
+	LEAQ       Neighbor__size+0(DX), DX
+	INCQ       BX
+	VMOVUPS    Batch_Search+Search_Keys+32(AX), Y0
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD   Y0, Y1, Y1
+	VMOVMSKPS  Y1, SI
+	TESTL      SI, SI
+	JZ         counted
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, 32(SP)
+	LEAQ       Neighbor__size+0(DX), DX
+	INCQ       BX
+	VMOVUPS    Batch_Search+Search_Keys+64(AX), Y0
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD   Y0, Y1, Y1
+	VMOVMSKPS  Y1, SI
+	TESTL      SI, SI
+	JZ         counted
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, 64(SP)
+	LEAQ       Neighbor__size+0(DX), DX
+	INCQ       BX
+	VMOVUPS    Batch_Search+Search_Keys+96(AX), Y0
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD   Y0, Y1, Y1
+	VMOVMSKPS  Y1, SI
+	TESTL      SI, SI
+	JZ         counted
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, 96(SP)
+	LEAQ       Neighbor__size+0(DX), DX
+	INCQ       BX
+	VMOVUPS    Batch_Search+Search_Keys+128(AX), Y0
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD   Y0, Y1, Y1
+	VMOVMSKPS  Y1, SI
+	TESTL      SI, SI
+	JZ         counted
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, 128(SP)
+	LEAQ       Neighbor__size+0(DX), DX
+	INCQ       BX
+	VMOVUPS    Batch_Search+Search_Keys+160(AX), Y0
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD   Y0, Y1, Y1
+	VMOVMSKPS  Y1, SI
+	TESTL      SI, SI
+	JZ         counted
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, 160(SP)
+	LEAQ       Neighbor__size+0(DX), DX
+	INCQ       BX
+	VMOVUPS    Batch_Search+Search_Keys+192(AX), Y0
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD   Y0, Y1, Y1
+	VMOVMSKPS  Y1, SI
+	TESTL      SI, SI
+	JZ         counted
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, 192(SP)
+	LEAQ       Neighbor__size+0(DX), DX
+	INCQ       BX
+	VMOVUPS    Batch_Search+Search_Keys+224(AX), Y0
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD   Y0, Y1, Y1
+	VMOVMSKPS  Y1, SI
+	TESTL      SI, SI
+	JZ         counted
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, 224(SP)
+	LEAQ       Neighbor__size+0(DX), DX
+	INCQ       BX
 
-neighbor:
-	VMOVUPS      Neighbor_Offset+Vecs_X+0(CX), Y0
-	VMOVUPS      Neighbor_Offset+Vecs_Y+0(CX), Y1
+counted:
+	MOVQ    BX, Batch_RankCount+0(AX)
+	VMOVUPS constant4<>+0(SB), Y0
+	LEAQ    Batch_Search+Search_Keys+0(AX), DX
+	LEAQ    (SP), BX
+	LEAQ    Batch_Company+Company_Neighbors+0(AX), SI
+	MOVQ    Batch_RankCount+0(AX), DI
+	TESTQ   DI, DI
+	JLE     rank_done
+
+rank:
+	VMOVUPS        Batch_Own+Discs_Range+0(AX), Y1
+	VPCMPGTD       (DX), Y1, Y1
+	MOVL           (BX), R8
+	VBROADCASTF128 Disc_Position+0(CX)(R8*8), Y2
+	MOVL           16(BX), R8
+	VINSERTF128    $0x01, Disc_Position+0(CX)(R8*8), Y2, Y2
+	MOVL           4(BX), R8
+	VBROADCASTF128 Disc_Position+0(CX)(R8*8), Y3
+	MOVL           20(BX), R8
+	VINSERTF128    $0x01, Disc_Position+0(CX)(R8*8), Y3, Y3
+	MOVL           8(BX), R8
+	VBROADCASTF128 Disc_Position+0(CX)(R8*8), Y4
+	MOVL           24(BX), R8
+	VINSERTF128    $0x01, Disc_Position+0(CX)(R8*8), Y4, Y4
+	MOVL           12(BX), R8
+	VBROADCASTF128 Disc_Position+0(CX)(R8*8), Y5
+	MOVL           28(BX), R8
+	VINSERTF128    $0x01, Disc_Position+0(CX)(R8*8), Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPS      Y5, Y4, Y3
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPD      Y3, Y6, Y5
+	VUNPCKHPD      Y3, Y6, Y3
+	VUNPCKLPD      Y4, Y2, Y6
+	VUNPCKHPD      Y4, Y2, Y2
+	VSUBPS         Batch_Own+Discs_Position+Vecs_X+0(AX), Y5, Y4
+	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+0(AX), Y3, Y3
+	VMULPS         Y4, Y4, Y5
+	VMULPS         Y3, Y3, Y7
+	VADDPS         Y7, Y5, Y5
+	VSQRTPS        Y5, Y5
+	VMAXPS         constant8<>+0(SB), Y5, Y5
+	VMOVUPS        Y4, Neighbor_Offset+Vecs_X+0(SI)
+	VMOVUPS        Y3, Neighbor_Offset+Vecs_Y+0(SI)
+	VMOVUPS        constant9<>+0(SB), Y7
+	VDIVPS         Y5, Y7, Y7
+	VMULPS         Y7, Y4, Y8
+	VMULPS         Y7, Y3, Y7
+	VMOVUPS        Y8, Neighbor_Toward+Vecs_X+0(SI)
+	VMOVUPS        Y7, Neighbor_Toward+Vecs_Y+0(SI)
+	VMOVUPS        Y6, Neighbor_Velocity+Vecs_X+0(SI)
+	VMOVUPS        Y2, Neighbor_Velocity+Vecs_Y+0(SI)
+	VMOVUPS        Y5, Neighbor_Distance+0(SI)
+	VMULPS         Batch_Own+Discs_Heading+Vecs_X+0(AX), Y4, Y2
+	VMULPS         Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        constant0<>+0(SB), Y3
+	VCMPPS         $0x11, Y2, Y3, Y2
+	MOVL           (BX), R8
+	VBROADCASTF128 Disc_Radius+0(CX)(R8*8), Y3
+	MOVL           16(BX), R8
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R8*8), Y3, Y3
+	MOVL           4(BX), R8
+	VBROADCASTF128 Disc_Radius+0(CX)(R8*8), Y4
+	MOVL           20(BX), R8
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R8*8), Y4, Y4
+	MOVL           8(BX), R8
+	VBROADCASTF128 Disc_Radius+0(CX)(R8*8), Y6
+	MOVL           24(BX), R8
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R8*8), Y6, Y6
+	MOVL           12(BX), R8
+	VBROADCASTF128 Disc_Radius+0(CX)(R8*8), Y7
+	MOVL           28(BX), R8
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R8*8), Y7, Y7
+	VUNPCKLPS      Y4, Y3, Y8
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPS      Y7, Y6, Y4
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y4, Y8, Y7
+	VUNPCKHPD      Y4, Y8, Y4
+	VUNPCKLPD      Y6, Y3, Y8
+	VUNPCKHPD      Y6, Y3, Y3
+	VADDPS         Batch_Own+Discs_Radius+0(AX), Y7, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        Y6, Neighbor_Radii+0(SI)
+	VMOVUPS        constant9<>+0(SB), Y9
+	VMOVUPS        Y9, Neighbor_Mirror+0(SI)
+	VMOVUPS        constant9<>+0(SB), Y9
+	VMOVUPS        Y9, Neighbor_Weight+0(SI)
+	VANDPS         constant10<>+0(SB), Y1, Y9
+	VMOVUPS        Y9, Neighbor_Ceiling+0(SI)
+	VANDPS         Batch_Own+Discs_LowLayers+0(AX), Y8, Y8
+	VANDPS         Batch_Own+Discs_HighLayers+0(AX), Y3, Y3
+	VORPS          Y3, Y8, Y3
+	VPCMPEQD       constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS   Batch_Tuning+Tuning_Merged+0(AX), Y8
+	VMULPS         Y8, Y6, Y6
+	VADDPS         Y6, Y5, Y6
+	VCMPPS         $0x11, constant0<>+0(SB), Y6, Y6
+	VCMPPS         $0x00, Batch_Own+Discs_Rank+0(AX), Y4, Y4
+	VANDPS         Y4, Y1, Y4
+	VORPS          Y6, Y3, Y3
+	VANDNPS        Y4, Y3, Y3
+	VANDPS         Y0, Y1, Y4
+	VORPS          Batch_Company+Company_Present+0(AX), Y4, Y4
+	VMOVUPS        Y4, Batch_Company+Company_Present+0(AX)
+	VANDNPS        Y1, Y3, Y1
+	VANDPS         Y0, Y1, Y1
+	VORPS          Batch_Company+Company_Odd+0(AX), Y1, Y1
+	VMOVUPS        Y1, Batch_Company+Company_Odd+0(AX)
+	VANDPS         Y2, Y3, Y1
+	VANDPS         Y0, Y1, Y1
+	VORPS          Batch_Company+Company_PeersAhead+0(AX), Y1, Y1
+	VMOVUPS        Y1, Batch_Company+Company_PeersAhead+0(AX)
+	VMOVUPS        Batch_Own+Discs_Radius+0(AX), Y1
+	VMINPS         Y7, Y1, Y1
+	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y2
+	VMULPS         Y2, Y1, Y1
+	VDIVPS         Y1, Y5, Y2
+	VMOVUPS        constant9<>+0(SB), Y4
+	VSUBPS         Y2, Y4, Y2
+	VSUBPS         constant9<>+0(SB), Y2, Y4
+	VMAXPS         constant0<>+0(SB), Y4, Y4
+	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y6
+	VMULPS         Y6, Y4, Y4
+	VBROADCASTSS   Batch_Tuning+Tuning_Crush+0(AX), Y6
+	VMULPS         Y6, Y4, Y4
+	VMINPS         constant9<>+0(SB), Y2, Y2
+	VBROADCASTSS   Batch_Tuning+Tuning_Push+0(AX), Y6
+	VMULPS         Y6, Y2, Y2
+	VBROADCASTSS   Batch_Tuning+Tuning_MaxCrush+0(AX), Y6
+	VMINPS         Y6, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y1, Y4
+	VBROADCASTSS   Batch_Tuning+Tuning_PerStep+0(AX), Y6
+	VBROADCASTSS   Batch_Dt+0(AX), Y7
+	VDIVPS         Y7, Y6, Y6
+	VMULPS         Y6, Y4, Y4
+	VCMPPS         $0x11, Y1, Y5, Y1
+	VMULPS         Batch_TopSpeed+0(AX), Y2, Y2
+	VMINPS         Y4, Y2, Y2
+	VANDPS         Y2, Y1, Y1
+	VANDPS         Y1, Y3, Y1
+	VMOVUPS        Neighbor_Toward+Vecs_X+0(SI), Y2
+	VMULPS         Y1, Y2, Y2
+	VMOVUPS        Neighbor_Toward+Vecs_Y+0(SI), Y3
+	VMULPS         Y1, Y3, Y1
+	VMOVUPS        Batch_Company+Company_Push+Vecs_X+0(AX), Y3
+	VSUBPS         Y2, Y3, Y2
+	VMOVUPS        Batch_Company+Company_Push+Vecs_Y+0(AX), Y3
+	VSUBPS         Y1, Y3, Y1
+	VMOVUPS        Y2, Batch_Company+Company_Push+Vecs_X+0(AX)
+	VMOVUPS        Y1, Batch_Company+Company_Push+Vecs_Y+0(AX)
+	VPADDD         Y0, Y0, Y0
+	VMOVUPS        Y0, Y0
+	ADDQ           $0x20, DX
+	ADDQ           $0x20, BX
+	LEAQ           Neighbor__size+0(SI), SI
+	DECQ           DI
+	JNZ            rank
+
+rank_done:
+	VZEROUPPER
+	RET
+
+DATA constant5<>+0(SB)/4, $0x000007ff
+DATA constant5<>+4(SB)/4, $0x000007ff
+DATA constant5<>+8(SB)/4, $0x000007ff
+DATA constant5<>+12(SB)/4, $0x000007ff
+DATA constant5<>+16(SB)/4, $0x000007ff
+DATA constant5<>+20(SB)/4, $0x000007ff
+DATA constant5<>+24(SB)/4, $0x000007ff
+DATA constant5<>+28(SB)/4, $0x000007ff
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+
+DATA constant6<>+0(SB)/4, $0xffffffff
+DATA constant6<>+4(SB)/4, $0xffffffff
+DATA constant6<>+8(SB)/4, $0xffffffff
+DATA constant6<>+12(SB)/4, $0xffffffff
+DATA constant6<>+16(SB)/4, $0xffffffff
+DATA constant6<>+20(SB)/4, $0xffffffff
+DATA constant6<>+24(SB)/4, $0xffffffff
+DATA constant6<>+28(SB)/4, $0xffffffff
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+
+DATA constant7<>+0(SB)/4, $0x00000007
+DATA constant7<>+4(SB)/4, $0x00000007
+DATA constant7<>+8(SB)/4, $0x00000007
+DATA constant7<>+12(SB)/4, $0x00000007
+DATA constant7<>+16(SB)/4, $0x00000007
+DATA constant7<>+20(SB)/4, $0x00000007
+DATA constant7<>+24(SB)/4, $0x00000007
+DATA constant7<>+28(SB)/4, $0x00000007
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
+DATA constant8<>+0(SB)/4, $0x2b8cbccc
+DATA constant8<>+4(SB)/4, $0x2b8cbccc
+DATA constant8<>+8(SB)/4, $0x2b8cbccc
+DATA constant8<>+12(SB)/4, $0x2b8cbccc
+DATA constant8<>+16(SB)/4, $0x2b8cbccc
+DATA constant8<>+20(SB)/4, $0x2b8cbccc
+DATA constant8<>+24(SB)/4, $0x2b8cbccc
+DATA constant8<>+28(SB)/4, $0x2b8cbccc
+GLOBL constant8<>(SB), RODATA|NOPTR, $32
+
+DATA constant9<>+0(SB)/4, $0x3f800000
+DATA constant9<>+4(SB)/4, $0x3f800000
+DATA constant9<>+8(SB)/4, $0x3f800000
+DATA constant9<>+12(SB)/4, $0x3f800000
+DATA constant9<>+16(SB)/4, $0x3f800000
+DATA constant9<>+20(SB)/4, $0x3f800000
+DATA constant9<>+24(SB)/4, $0x3f800000
+DATA constant9<>+28(SB)/4, $0x3f800000
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+
+DATA constant10<>+0(SB)/4, $0x49742400
+DATA constant10<>+4(SB)/4, $0x49742400
+DATA constant10<>+8(SB)/4, $0x49742400
+DATA constant10<>+12(SB)/4, $0x49742400
+DATA constant10<>+16(SB)/4, $0x49742400
+DATA constant10<>+20(SB)/4, $0x49742400
+DATA constant10<>+24(SB)/4, $0x49742400
+DATA constant10<>+28(SB)/4, $0x49742400
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
+
+// func castAVX2(b *struct{})
+// Requires: AVX
+TEXT ·castAVX2(SB), NOSPLIT, $0-8
+	MOVQ         b+0(FP), AX
+	VMOVUPS      Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Y0
+	VMOVUPS      Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Y1
 	VMULPS       Y0, Y0, Y2
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      constant5<>+0(SB), Y3
-	VDIVPS       Y2, Y3, Y3
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y3, Y1, Y1
-	VMOVUPS      Neighbor_Radii+0(CX), Y4
-	VMULPS       Y3, Y4, Y3
-	VMINPS       constant5<>+0(SB), Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      constant5<>+0(SB), Y5
-	VSUBPS       Y4, Y5, Y4
-	VSQRTPS      Y4, Y4
-	VSUBPS       Neighbor_Radii+0(CX), Y2, Y2
-	VMAXPS       constant0<>+0(SB), Y2, Y2
-	VBROADCASTSS Sampling_Weights+Weights_Cushion+0(AX), Y5
-	VMOVUPS      Neighbor_Radii+0(CX), Y6
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y5, Y2, Y2
-	VMOVUPS      constant5<>+0(SB), Y5
-	VADDPS       Neighbor_Mirror+0(CX), Y5, Y5
-	VMOVUPS      Sampling_Current+Vecs_X+0(AX), Y6
-	VMULPS       Neighbor_Mirror+0(CX), Y6, Y6
-	VMOVUPS      Sampling_Current+Vecs_Y+0(AX), Y7
-	VMULPS       Neighbor_Mirror+0(CX), Y7, Y7
-	VMOVUPS      Neighbor_Velocity+Vecs_X+0(CX), Y8
-	VADDPS       Y6, Y8, Y6
-	VMOVUPS      Neighbor_Velocity+Vecs_Y+0(CX), Y8
-	VADDPS       Y7, Y8, Y7
-	VMOVUPS      constant5<>+0(SB), Y8
-	VDIVPS       Y5, Y8, Y8
-	VMULPS       Y8, Y6, Y6
-	VMULPS       Y8, Y7, Y7
-	VMOVUPS      Neighbor_Weight+0(CX), Y8
-	VMULPS       Y5, Y8, Y5
-	VDIVPS       Y2, Y5, Y2
-	VMULPS       Y2, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS Sampling_Weights+Weights_Graze+0(AX), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
+	VDIVPS       Batch_TopSpeed+0(AX), Y3, Y3
+	VMOVUPS      constant8<>+0(SB), Y4
+	VCMPPS       $0x11, Y2, Y4, Y4
+	VMOVUPS      Batch_TopSpeed+0(AX), Y5
+	VDIVPS       Y2, Y5, Y5
+	VMULPS       Y5, Y0, Y6
+	VMULPS       Y5, Y1, Y5
+	VMOVUPS      Batch_TopSpeed+0(AX), Y7
+	VBLENDVPS    Y4, Y6, Y7, Y6
+	VMOVUPS      constant0<>+0(SB), Y7
+	VBLENDVPS    Y4, Y5, Y7, Y4
+	VMOVUPS      Batch_TopSpeed+0(AX), Y5
+	VCMPPS       $0x11, Y2, Y5, Y2
+	VBLENDVPS    Y2, Y6, Y0, Y0
+	VBLENDVPS    Y2, Y4, Y1, Y1
+	VMULPS       Y3, Y3, Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Right+0(AX), Y5
+	VMULPS       Y5, Y2, Y2
 	VMULPS       Y2, Y0, Y5
 	VMULPS       Y2, Y1, Y2
-	VDIVPS       Y3, Y4, Y3
-	VMULPS       Y3, Y5, Y4
-	VMULPS       Y3, Y2, Y3
-	VMOVUPS      Neighbor_Weight+0(CX), Y8
-	VMULPS       Sampling_PerHorizon+0(AX), Y8, Y8
-	VMOVUPS      Y0, Wedge_Front+Side_Slope+Vecs_X+0(DX)
-	VMOVUPS      Y1, Wedge_Front+Side_Slope+Vecs_Y+0(DX)
-	VMULPS       Y6, Y0, Y0
-	VMULPS       Y7, Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VADDPS       Y8, Y0, Y0
-	VMOVUPS      constant0<>+0(SB), Y1
-	VSUBPS       Y0, Y1, Y0
-	VMOVUPS      Y0, Wedge_Front+Side_Offset+0(DX)
-	VADDPS       Y3, Y5, Y0
-	VSUBPS       Y4, Y2, Y1
-	VMOVUPS      Y0, Wedge_Left+Side_Slope+Vecs_X+0(DX)
-	VMOVUPS      Y1, Wedge_Left+Side_Slope+Vecs_Y+0(DX)
-	VMULPS       Y6, Y0, Y0
-	VMULPS       Y7, Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VADDPS       constant0<>+0(SB), Y0, Y0
-	VMOVUPS      constant0<>+0(SB), Y1
-	VSUBPS       Y0, Y1, Y0
-	VMOVUPS      Y0, Wedge_Left+Side_Offset+0(DX)
-	VSUBPS       Y3, Y5, Y0
-	VADDPS       Y4, Y2, Y1
-	VMOVUPS      Y0, Wedge_Right+Side_Slope+Vecs_X+0(DX)
-	VMOVUPS      Y1, Wedge_Right+Side_Slope+Vecs_Y+0(DX)
-	VMULPS       Y6, Y0, Y0
-	VMULPS       Y7, Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VADDPS       constant0<>+0(SB), Y0, Y0
-	VMOVUPS      constant0<>+0(SB), Y1
-	VSUBPS       Y0, Y1, Y0
-	VMOVUPS      Y0, Wedge_Right+Side_Offset+0(DX)
-	LEAQ         Neighbor__size+0(CX), CX
-	LEAQ         Wedge__size+0(DX), DX
-	DECQ         BX
-	JNZ          neighbor
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Intent+Vecs_X+0(AX)
+	VMOVUPS      Y1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX)
+	VMOVUPS      Y6, Batch_Sampling+Sampling_Forward+Vecs_X+0(AX)
+	VMOVUPS      Y4, Batch_Sampling+Sampling_Forward+Vecs_Y+0(AX)
+	VXORPS       constant11<>+0(SB), Y5, Y0
+	VMOVUPS      Y2, Batch_Sampling+Sampling_Favored+Vecs_X+0(AX)
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX)
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
+	VMOVUPS      Y3, Batch_Sampling+Sampling_PerTopSpeed+0(AX)
+	VMOVUPS      constant12<>+0(SB), Y0
+	VMOVUPS      Y0, Batch_Sampling+Sampling_BestCost+0(AX)
+	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), CX
+	LEAQ         Batch_Company+Company_Neighbors+0(AX), DX
+	MOVQ         Batch_RankCount+0(AX), BX
+	TESTQ        BX, BX
+	JLE          rank_done
 
-neighbor_done:
+rank:
+	VBROADCASTSS Batch_Tuning+Tuning_Berth+0(AX), Y0
+	VMULPS       Neighbor_Radii+0(DX), Y0, Y0
+	VDIVPS       Neighbor_Distance+0(DX), Y0, Y1
+	VMINPS       constant9<>+0(SB), Y1, Y1
+	VMULPS       Y1, Y1, Y2
+	VMOVUPS      constant9<>+0(SB), Y3
+	VSUBPS       Y2, Y3, Y2
+	VSQRTPS      Y2, Y2
+	VMOVUPS      Neighbor_Distance+0(DX), Y3
+	VSUBPS       Y0, Y3, Y3
+	VMAXPS       constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Cushion+0(AX), Y4
+	VMULPS       Y4, Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      constant9<>+0(SB), Y3
+	VADDPS       Neighbor_Mirror+0(DX), Y3, Y3
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(AX), Y4
+	VMULPS       Neighbor_Mirror+0(DX), Y4, Y4
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Y5
+	VMULPS       Neighbor_Mirror+0(DX), Y5, Y5
+	VMOVUPS      Neighbor_Velocity+Vecs_X+0(DX), Y6
+	VADDPS       Y4, Y6, Y4
+	VMOVUPS      Neighbor_Velocity+Vecs_Y+0(DX), Y6
+	VADDPS       Y5, Y6, Y5
+	VMOVUPS      constant9<>+0(SB), Y6
+	VDIVPS       Y3, Y6, Y6
+	VMULPS       Y6, Y4, Y4
+	VMULPS       Y6, Y5, Y5
+	VMOVUPS      Neighbor_Weight+0(DX), Y6
+	VMULPS       Y3, Y6, Y3
+	VDIVPS       Y0, Y3, Y0
+	VMOVUPS      Neighbor_Toward+Vecs_X+0(DX), Y3
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      Neighbor_Toward+Vecs_Y+0(DX), Y6
+	VMULPS       Y0, Y6, Y0
+	VBROADCASTSS Batch_Tuning+Tuning_Graze+0(AX), Y6
+	VMULPS       Y6, Y3, Y7
+	VMULPS       Y6, Y0, Y6
+	VDIVPS       Y1, Y2, Y1
+	VMULPS       Y1, Y7, Y2
+	VMULPS       Y1, Y6, Y1
+	VMOVUPS      Neighbor_Weight+0(DX), Y8
+	VMULPS       Batch_Sampling+Sampling_PerHorizon+0(AX), Y8, Y8
+	VMOVUPS      Y3, Wedge_Front+Side_Slope+Vecs_X+0(CX)
+	VMOVUPS      Y0, Wedge_Front+Side_Slope+Vecs_Y+0(CX)
+	VMULPS       Y4, Y3, Y3
+	VMULPS       Y5, Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VADDPS       Y8, Y0, Y0
+	VMOVUPS      constant0<>+0(SB), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMOVUPS      Y0, Wedge_Front+Side_Offset+0(CX)
+	VADDPS       Y1, Y7, Y0
+	VSUBPS       Y2, Y6, Y3
+	VMOVUPS      Y0, Wedge_Left+Side_Slope+Vecs_X+0(CX)
+	VMOVUPS      Y3, Wedge_Left+Side_Slope+Vecs_Y+0(CX)
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y3, Y3
+	VADDPS       Y3, Y0, Y0
+	VADDPS       constant0<>+0(SB), Y0, Y0
+	VMOVUPS      constant0<>+0(SB), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMOVUPS      Y0, Wedge_Left+Side_Offset+0(CX)
+	VSUBPS       Y1, Y7, Y0
+	VADDPS       Y2, Y6, Y1
+	VMOVUPS      Y0, Wedge_Right+Side_Slope+Vecs_X+0(CX)
+	VMOVUPS      Y1, Wedge_Right+Side_Slope+Vecs_Y+0(CX)
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       constant0<>+0(SB), Y0, Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	VSUBPS       Y0, Y1, Y0
+	VMOVUPS      Y0, Wedge_Right+Side_Offset+0(CX)
+	VMOVUPS      Neighbor_Ceiling+0(DX), Y0
+	VMOVUPS      Y0, Wedge_Ceiling+0(CX)
+	LEAQ         Wedge__size+0(CX), CX
+	LEAQ         Neighbor__size+0(DX), DX
+	DECQ         BX
+	JNZ          rank
+
+rank_done:
 	VZEROUPPER
 	RET
 
-DATA constant5<>+0(SB)/4, $0x3f800000
-DATA constant5<>+4(SB)/4, $0x3f800000
-DATA constant5<>+8(SB)/4, $0x3f800000
-DATA constant5<>+12(SB)/4, $0x3f800000
-DATA constant5<>+16(SB)/4, $0x3f800000
-DATA constant5<>+20(SB)/4, $0x3f800000
-DATA constant5<>+24(SB)/4, $0x3f800000
-DATA constant5<>+28(SB)/4, $0x3f800000
-GLOBL constant5<>(SB), RODATA|NOPTR, $32
+DATA constant11<>+0(SB)/4, $0x80000000
+DATA constant11<>+4(SB)/4, $0x80000000
+DATA constant11<>+8(SB)/4, $0x80000000
+DATA constant11<>+12(SB)/4, $0x80000000
+DATA constant11<>+16(SB)/4, $0x80000000
+DATA constant11<>+20(SB)/4, $0x80000000
+DATA constant11<>+24(SB)/4, $0x80000000
+DATA constant11<>+28(SB)/4, $0x80000000
+GLOBL constant11<>(SB), RODATA|NOPTR, $32
 
-// func scoreAVX2(s *struct{}, pattern [][2]float32)
+DATA constant12<>+0(SB)/4, $0x7f7fffff
+DATA constant12<>+4(SB)/4, $0x7f7fffff
+DATA constant12<>+8(SB)/4, $0x7f7fffff
+DATA constant12<>+12(SB)/4, $0x7f7fffff
+DATA constant12<>+16(SB)/4, $0x7f7fffff
+DATA constant12<>+20(SB)/4, $0x7f7fffff
+DATA constant12<>+24(SB)/4, $0x7f7fffff
+DATA constant12<>+28(SB)/4, $0x7f7fffff
+GLOBL constant12<>(SB), RODATA|NOPTR, $32
+
+// func scoreAVX2(b *struct{}, pattern [][2]float32)
 // Requires: AVX, AVX2
 TEXT ·scoreAVX2(SB), NOSPLIT, $0-32
-	MOVQ  s+0(FP), AX
+	MOVQ  b+0(FP), AX
 	MOVQ  pattern_base+8(FP), CX
-	LEAQ  Sampling_trials+0(AX), DX
+	LEAQ  Batch_Sampling+Sampling_trials+0(AX), DX
 	MOVQ  pattern_len+16(FP), BX
 	TESTQ BX, BX
 	JLE   place_done
@@ -829,86 +1337,96 @@ TEXT ·scoreAVX2(SB), NOSPLIT, $0-32
 place:
 	VBROADCASTSS (CX), Y0
 	VBROADCASTSS 4(CX), Y1
-	VMOVUPS      Sampling_Axis+Vecs_X+0(AX), Y2
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Y2
 	VMULPS       Y0, Y2, Y2
-	VMOVUPS      Sampling_Axis+Vecs_Y+0(AX), Y3
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Y3
 	VMULPS       Y1, Y3, Y3
 	VSUBPS       Y3, Y2, Y2
-	VMOVUPS      Sampling_Axis+Vecs_Y+0(AX), Y3
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Y3
 	VMULPS       Y0, Y3, Y0
-	VMOVUPS      Sampling_Axis+Vecs_X+0(AX), Y3
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Y3
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Sampling_Center+Vecs_X+0(AX), Y1
+	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_X+0(AX), Y1
 	VADDPS       Y2, Y1, Y1
-	VMOVUPS      Sampling_Center+Vecs_Y+0(AX), Y2
+	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_Y+0(AX), Y2
 	VADDPS       Y0, Y2, Y0
 	VMULPS       Y1, Y1, Y2
 	VMULPS       Y0, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      Sampling_TopSpeed+0(AX), Y3
+	VMOVUPS      Batch_TopSpeed+0(AX), Y3
 	VDIVPS       Y2, Y3, Y2
-	VMINPS       constant5<>+0(SB), Y2, Y2
+	VMINPS       constant9<>+0(SB), Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y1, trial_velocity+Vecs_X+0(DX)
 	VMOVUPS      Y0, trial_velocity+Vecs_Y+0(DX)
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVUPS      Y0, trial_urgency+0(DX)
 	ADDQ         $0x08, CX
 	LEAQ         trial__size+0(DX), DX
 	DECQ         BX
 	JNZ          place
 
 place_done:
-	LEAQ  Sampling_trials+0(AX), CX
-	MOVQ  pattern_len+16(FP), DX
+	LEAQ  Batch_Sampling+Sampling_Wedges+0(AX), CX
+	MOVQ  Batch_WedgeCount+0(AX), DX
 	TESTQ DX, DX
-	JLE   threaten_done
-
-threaten:
-	VMOVUPS trial_velocity+Vecs_X+0(CX), Y0
-	VMOVUPS trial_velocity+Vecs_Y+0(CX), Y1
-	VMOVUPS constant0<>+0(SB), Y2
-	LEAQ    Sampling_Wedges+0(AX), BX
-	MOVQ    Sampling_WedgeCount+0(AX), SI
-	TESTQ   SI, SI
-	JLE     wedge_done
+	JLE   wedge_done
 
 wedge:
-	VMULPS  Wedge_Left+Side_Slope+Vecs_X+0(BX), Y0, Y3
-	VMULPS  Wedge_Left+Side_Slope+Vecs_Y+0(BX), Y1, Y4
-	VADDPS  Y4, Y3, Y3
-	VADDPS  Wedge_Left+Side_Offset+0(BX), Y3, Y3
-	VMULPS  Wedge_Right+Side_Slope+Vecs_X+0(BX), Y0, Y4
-	VMULPS  Wedge_Right+Side_Slope+Vecs_Y+0(BX), Y1, Y5
-	VADDPS  Y5, Y4, Y4
-	VADDPS  Wedge_Right+Side_Offset+0(BX), Y4, Y4
-	VMINPS  Y4, Y3, Y3
-	VMULPS  Wedge_Front+Side_Slope+Vecs_X+0(BX), Y0, Y4
-	VMULPS  Wedge_Front+Side_Slope+Vecs_Y+0(BX), Y1, Y5
-	VADDPS  Y5, Y4, Y4
-	VADDPS  Wedge_Front+Side_Offset+0(BX), Y4, Y4
-	VMINPS  Y4, Y3, Y3
-	VMINPS  Wedge_Ceiling+0(BX), Y3, Y3
-	VMAXPS  Y2, Y3, Y2
-	VMOVUPS Y2, Y2
-	LEAQ    Wedge__size+0(BX), BX
-	DECQ    SI
-	JNZ     wedge
+	VMOVUPS Wedge_Left+Side_Slope+Vecs_X+0(CX), Y0
+	VMOVUPS Wedge_Left+Side_Slope+Vecs_Y+0(CX), Y1
+	VMOVUPS Wedge_Left+Side_Offset+0(CX), Y2
+	VMOVUPS Wedge_Right+Side_Slope+Vecs_X+0(CX), Y3
+	VMOVUPS Wedge_Right+Side_Slope+Vecs_Y+0(CX), Y4
+	VMOVUPS Wedge_Right+Side_Offset+0(CX), Y5
+	VMOVUPS Wedge_Front+Side_Slope+Vecs_X+0(CX), Y6
+	VMOVUPS Wedge_Front+Side_Slope+Vecs_Y+0(CX), Y7
+	VMOVUPS Wedge_Front+Side_Offset+0(CX), Y8
+	VMOVUPS Wedge_Ceiling+0(CX), Y9
+	LEAQ    Batch_Sampling+Sampling_trials+0(AX), BX
+	MOVQ    pattern_len+16(FP), SI
+	TESTQ   SI, SI
+	JLE     threaten_done
 
-wedge_done:
-	VMOVUPS Y2, trial_urgency+0(CX)
-	LEAQ    trial__size+0(CX), CX
-	DECQ    DX
+threaten:
+	VMOVUPS trial_velocity+Vecs_X+0(BX), Y10
+	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y11
+	VMULPS  Y0, Y10, Y12
+	VMULPS  Y1, Y11, Y13
+	VADDPS  Y13, Y12, Y12
+	VADDPS  Y2, Y12, Y12
+	VMULPS  Y3, Y10, Y13
+	VMULPS  Y4, Y11, Y14
+	VADDPS  Y14, Y13, Y13
+	VADDPS  Y5, Y13, Y13
+	VMINPS  Y13, Y12, Y12
+	VMULPS  Y6, Y10, Y10
+	VMULPS  Y7, Y11, Y11
+	VADDPS  Y11, Y10, Y10
+	VADDPS  Y8, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VMINPS  Y9, Y10, Y10
+	VMAXPS  trial_urgency+0(BX), Y10, Y10
+	VMOVUPS Y10, trial_urgency+0(BX)
+	LEAQ    trial__size+0(BX), BX
+	DECQ    SI
 	JNZ     threaten
 
 threaten_done:
-	VMOVUPS Sampling_Best+Vecs_X+0(AX), Y0
-	VMOVUPS Sampling_Best+Vecs_Y+0(AX), Y1
-	VMOVUPS Sampling_BestCost+0(AX), Y2
-	VMOVUPS Sampling_BestUrgency+0(AX), Y3
-	VMOVUPS Sampling_Budget+0(AX), Y4
-	LEAQ    Sampling_trials+0(AX), CX
+	LEAQ Wedge__size+0(CX), CX
+	DECQ DX
+	JNZ  wedge
+
+wedge_done:
+	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Y0
+	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Y1
+	VMOVUPS Batch_Sampling+Sampling_BestCost+0(AX), Y2
+	VMOVUPS Batch_Sampling+Sampling_BestUrgency+0(AX), Y3
+	VMOVUPS Batch_Sampling+Sampling_Budget+0(AX), Y4
+	LEAQ    Batch_Sampling+Sampling_trials+0(AX), CX
 	MOVQ    pattern_len+16(FP), DX
 	TESTQ   DX, DX
 	JLE     choose_done
@@ -917,31 +1435,31 @@ choose:
 	VMOVUPS      trial_velocity+Vecs_X+0(CX), Y5
 	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Y6
 	VMOVUPS      trial_urgency+0(CX), Y7
-	VSUBPS       Sampling_Intent+Vecs_X+0(AX), Y5, Y8
-	VSUBPS       Sampling_Intent+Vecs_Y+0(AX), Y6, Y9
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Y5, Y8
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Y6, Y9
 	VMULPS       Y8, Y8, Y8
 	VMULPS       Y9, Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	VSQRTPS      Y8, Y8
-	VBROADCASTSS Sampling_Weights+Weights_Intent+0(AX), Y9
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y9
 	VMULPS       Y9, Y8, Y8
-	VSUBPS       Sampling_Current+Vecs_X+0(AX), Y5, Y9
-	VSUBPS       Sampling_Current+Vecs_Y+0(AX), Y6, Y10
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Y5, Y9
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Y6, Y10
 	VMULPS       Y9, Y9, Y9
 	VMULPS       Y10, Y10, Y10
 	VADDPS       Y10, Y9, Y9
 	VSQRTPS      Y9, Y9
-	VBROADCASTSS Sampling_Weights+Weights_Current+0(AX), Y10
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y10
 	VMULPS       Y10, Y9, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       Sampling_PerTopSpeed+0(AX), Y8, Y8
-	VMULPS       Sampling_Favored+Vecs_X+0(AX), Y5, Y9
-	VMULPS       Sampling_Favored+Vecs_Y+0(AX), Y6, Y10
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Y8, Y8
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Y5, Y9
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Y6, Y10
 	VADDPS       Y10, Y9, Y9
 	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS Sampling_Weights+Weights_Threat+0(AX), Y9
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y9
 	VMULPS       Y9, Y7, Y9
-	VBROADCASTSS Sampling_Weights+Weights_HalfThreat+0(AX), Y10
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y10
 	VADDPS       Y10, Y7, Y10
 	VDIVPS       Y10, Y9, Y9
 	VADDPS       Y9, Y8, Y8
@@ -963,10 +1481,86 @@ choose:
 	JNZ          choose
 
 choose_done:
-	VMOVUPS Y0, Sampling_Best+Vecs_X+0(AX)
-	VMOVUPS Y1, Sampling_Best+Vecs_Y+0(AX)
-	VMOVUPS Y2, Sampling_BestCost+0(AX)
-	VMOVUPS Y3, Sampling_BestUrgency+0(AX)
-	VMOVUPS Y4, Sampling_Budget+0(AX)
+	VMOVUPS Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+	VMOVUPS Y1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
+	VMOVUPS Y2, Batch_Sampling+Sampling_BestCost+0(AX)
+	VMOVUPS Y3, Batch_Sampling+Sampling_BestUrgency+0(AX)
+	VMOVUPS Y4, Batch_Sampling+Sampling_Budget+0(AX)
+	VZEROUPPER
+	RET
+
+// func moveAVX2(b *struct{})
+// Requires: AVX, AVX2
+TEXT ·moveAVX2(SB), NOSPLIT, $0-8
+	MOVQ         b+0(FP), AX
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Y0
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Y0, Y0
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Y1
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Y1, Y1
+	VMULPS       Y0, Y0, Y2
+	VMULPS       Y1, Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VMAXPS       constant8<>+0(SB), Y2, Y2
+	VBROADCASTSS Batch_Tuning+Tuning_LeastEasing+0(AX), Y3
+	VMOVUPS      Batch_TopSpeed+0(AX), Y4
+	VMULPS       Y3, Y4, Y3
+	VMAXPS       Y2, Y3, Y3
+	VMULPS       Batch_Moves+Moves_Easing+0(AX), Y3, Y3
+	VMINPS       Batch_Moves+Moves_MaxChange+0(AX), Y3, Y3
+	VCMPPS       $0x11, Y2, Y3, Y4
+	VDIVPS       Y2, Y3, Y2
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(AX), Y2
+	VADDPS       Y0, Y2, Y0
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Y2
+	VADDPS       Y1, Y2, Y1
+	VMULPS       Y0, Y0, Y2
+	VMULPS       Y1, Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VMOVUPS      Batch_TopSpeed+0(AX), Y3
+	VDIVPS       Y2, Y3, Y2
+	VMINPS       constant9<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Y2
+	VBLENDVPS    Y4, Y0, Y2, Y0
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Y2
+	VBLENDVPS    Y4, Y1, Y2, Y1
+	VMULPS       Y0, Y0, Y2
+	VMULPS       Y1, Y1, Y3
+	VADDPS       Y3, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VBROADCASTSS Batch_Dt+0(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VMOVUPS      Y0, Batch_Moves+Moves_Next+Vecs_X+0(AX)
+	VMOVUPS      Y1, Batch_Moves+Moves_Next+Vecs_Y+0(AX)
+	VMOVUPS      Y2, Batch_Moves+Moves_Travel+0(AX)
+	VADDPS       Y2, Y2, Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	VMOVUPS      constant4<>+0(SB), Y2
+	LEAQ         Batch_Company+Company_Neighbors+0(AX), CX
+	MOVQ         Batch_RankCount+0(AX), DX
+	TESTQ        DX, DX
+	JLE          rank_done
+
+rank:
+	VMOVUPS Neighbor_Distance+0(CX), Y3
+	VSUBPS  Neighbor_Radii+0(CX), Y3, Y3
+	VCMPPS  $0x11, Y0, Y3, Y3
+	VANDPS  Y2, Y3, Y3
+	VORPS   Y3, Y1, Y1
+	VMOVUPS Y1, Y1
+	VPADDD  Y2, Y2, Y2
+	VMOVUPS Y2, Y2
+	LEAQ    Neighbor__size+0(CX), CX
+	DECQ    DX
+	JNZ     rank
+
+rank_done:
+	VANDPS  Batch_Company+Company_Present+0(AX), Y1, Y0
+	VMOVUPS Y0, Batch_Moves+Moves_Contacts+0(AX)
 	VZEROUPPER
 	RET

@@ -1,6 +1,10 @@
 package kernel
 
-import "seeway/avoid/internal/plane"
+import (
+	"math"
+
+	"seeway/avoid/internal/plane"
+)
 
 // The velocities that lead into an obstacle form a cone. Its tip is cut off where the impact lies
 // beyond the horizon, which leaves a wedge with three sides. The urgency of a velocity is its depth
@@ -25,44 +29,24 @@ type Wedge struct {
 	Ceiling            Floats // The most urgency that it causes.
 }
 
-// Neighbor is another agent for each lane.
-type Neighbor struct {
-	Offset   Vecs // From the lane's agent; never zero.
-	Velocity Vecs
-	Radii    Floats // Of both, summed.
-	Mirror   Floats // How much of the lane's change of velocity it is expected to return, from 0 to 1.
-	Weight   Floats // On the urgency.
-}
-
-// Weights set the cost of a velocity. Speeds are over the agent's top speed.
-type Weights struct {
-	Intent, Current float32 // On the distances from these two velocities.
-	Threat          float32 // On urgency / (urgency + HalfThreat), for the most urgent wedge.
-	HalfThreat      float32 // In 1/s.
-	Cushion         float32 // Added to a gap, in summed radii, so that urgency stays finite.
-	Graze           float32 // How steeply urgency rises from the edge of a cone.
-}
-
 // Sampling scores velocities for a batch.
 type Sampling struct {
-	Intent, Current       Vecs
-	Favored               Vecs // The cost falls by Favored·v.
-	TopSpeed, PerTopSpeed Floats
-	PerHorizon            Floats
+	Intent     Vecs // Cast cuts it to the top speed.
+	PerHorizon Floats
+	Budget     Ints // How many more velocities the lane scores. It counts down past 0.
 
-	// A pattern's point p stands for the velocity Center + Axis.Turn(p), within TopSpeed.
+	Forward     Vecs // The top speed, in the direction of the intent.
+	Favored     Vecs // The cost falls by Favored·v.
+	PerTopSpeed Floats
+
+	// A pattern's point p stands for the velocity Center + Axis.Turn(p), within the top speed.
 	Center, Axis Vecs
-	Budget       Ints // How many more velocities the lane scores. It counts down past 0.
 
 	Best                  Vecs
 	BestCost, BestUrgency Floats
 
-	Neighbors  [Neighbors]Neighbor
-	Wedges     [MaxWedges]Wedge
-	WedgeCount int
-	Weights    Weights
-
-	trials [MaxPattern]trial //nolint:unused // The vector code keeps a pattern's velocities here.
+	Wedges [MaxWedges]Wedge
+	trials [MaxPattern]trial // The vector code keeps a pattern's velocities here.
 }
 
 type trial struct { //nolint:unused // As above.
@@ -78,60 +62,76 @@ func (s *Side) Set(lane int, slope, apex plane.Vec, drop float32) {
 
 func (s *Side) at(lane int, v plane.Vec) float32 { return s.Slope.At(lane).Dot(v) + s.Offset[lane] }
 
-func cast(s *Sampling, count int) {
-	for n := range count {
-		other, wedge := &s.Neighbors[n], &s.Wedges[n]
-		for lane := range Lanes {
-			offset, radii, weight := other.Offset.At(lane), other.Radii[lane], other.Weight[lane]
-			distance := offset.Len()
-			perDistance := 1 / distance
-			toward := offset.Scale(perDistance)
-			sine := plane.Min(float32(radii*perDistance), 1)
-			cosine := plane.Sqrt(1 - float32(sine*sine))
-			gap := plane.Max(distance-radii, 0) + float32(radii*s.Weights.Cushion)
-
-			// The relative velocity is v - other + mirror * (v - current), or gain * (v - apex).
-			gain := 1 + other.Mirror[lane]
-			apex := other.Velocity.At(lane).Add(s.Current.At(lane).Scale(other.Mirror[lane])).Scale(1 / gain)
-
-			front := toward.Scale(float32(weight*gain) / gap)
-			along := front.Scale(s.Weights.Graze)
-			across := along.Scale(cosine / sine)
-			wedge.Front.Set(lane, front, apex, float32(weight*s.PerHorizon[lane]))
-			wedge.Left.Set(lane, along.Add(across.Right()), apex, 0)
-			wedge.Right.Set(lane, along.Sub(across.Right()), apex, 0)
+func cast(b *Batch) {
+	for lane := range Lanes {
+		b.aim(lane)
+		for rank := range b.RankCount {
+			b.castOne(lane, &b.Neighbors[rank], &b.Wedges[rank])
 		}
 	}
 }
 
-func score(s *Sampling, pattern []plane.Vec) {
+func (b *Batch) aim(lane int) {
+	topSpeed := b.TopSpeed[lane]
+	speed, perTopSpeed, forward := b.Intent.At(lane).Len(), 1/topSpeed, plane.Vec{X: topSpeed}
+	if speed > tiny {
+		forward = b.Intent.At(lane).Scale(topSpeed / speed)
+	}
+	if topSpeed < speed {
+		b.Intent.Set(lane, forward)
+	}
+	b.Forward.Set(lane, forward)
+	b.Favored.Set(lane, b.Intent.At(lane).Scale(perTopSpeed*perTopSpeed*b.Tuning.Right).Right())
+	b.Best.Set(lane, plane.Vec{})
+	b.PerTopSpeed[lane], b.BestCost[lane] = perTopSpeed, math.MaxFloat32
+}
+
+func (b *Batch) castOne(lane int, other *Neighbor, wedge *Wedge) {
+	distance, radii, weight := other.Distance[lane], float32(other.Radii[lane]*b.Tuning.Berth), other.Weight[lane]
+	sine := plane.Min(radii/distance, 1)
+	cosine := plane.Sqrt(1 - float32(sine*sine))
+	gap := plane.Max(distance-radii, 0) + float32(radii*b.Tuning.Cushion)
+
+	// The relative velocity is v - other + mirror * (v - current), or gain * (v - apex).
+	gain := 1 + other.Mirror[lane]
+	apex := other.Velocity.At(lane).Add(b.Own.Velocity.At(lane).Scale(other.Mirror[lane])).Scale(1 / gain)
+
+	front := other.Toward.At(lane).Scale(float32(weight*gain) / gap)
+	along := front.Scale(b.Tuning.Graze)
+	across := along.Scale(cosine / sine)
+	wedge.Front.Set(lane, front, apex, float32(weight*b.PerHorizon[lane]))
+	wedge.Left.Set(lane, along.Add(across.Right()), apex, 0)
+	wedge.Right.Set(lane, along.Sub(across.Right()), apex, 0)
+	wedge.Ceiling[lane] = other.Ceiling[lane]
+}
+
+func score(b *Batch, pattern []plane.Vec) {
 	for lane := range Lanes {
-		for _, point := range s.Affordable(lane, pattern) {
-			if v, cost, urgency := s.Try(lane, point); cost < s.BestCost[lane] {
-				s.Best.Set(lane, v)
-				s.BestCost[lane], s.BestUrgency[lane] = cost, urgency
+		for _, point := range b.Affordable(lane, pattern) {
+			if v, cost, urgency := b.Try(lane, point); cost < b.BestCost[lane] {
+				b.Best.Set(lane, v)
+				b.BestCost[lane], b.BestUrgency[lane] = cost, urgency
 			}
 		}
-		s.Budget[lane] -= int32(len(pattern))
+		b.Budget[lane] -= int32(len(pattern))
 	}
 }
 
 // Affordable returns the part of a pattern that a lane's budget covers.
-func (s *Sampling) Affordable(lane int, pattern []plane.Vec) []plane.Vec {
-	return pattern[:min(len(pattern), max(int(s.Budget[lane]), 0))]
+func (b *Batch) Affordable(lane int, pattern []plane.Vec) []plane.Vec {
+	return pattern[:min(len(pattern), max(int(b.Budget[lane]), 0))]
 }
 
 // Try scores one point of a pattern for a lane, and changes nothing.
-func (s *Sampling) Try(lane int, point plane.Vec) (v plane.Vec, cost, urgency float32) {
-	v = s.Center.At(lane).Add(s.Axis.At(lane).Turn(point))
-	v = v.Scale(plane.Min(s.TopSpeed[lane]/v.Len(), 1))
-	urgency = s.urgency(lane, v)
-	return v, s.cost(lane, v, urgency), urgency
+func (b *Batch) Try(lane int, point plane.Vec) (v plane.Vec, cost, urgency float32) {
+	v = limit(b.Center.At(lane).Add(b.Axis.At(lane).Turn(point)), b.TopSpeed[lane])
+	urgency = b.urgency(lane, v)
+	return v, b.cost(lane, v, urgency), urgency
 }
 
-func (s *Sampling) urgency(lane int, v plane.Vec) (worst float32) {
-	for w := range s.WedgeCount {
-		wedge := &s.Wedges[w]
+func (b *Batch) urgency(lane int, v plane.Vec) (worst float32) {
+	for w := range b.WedgeCount {
+		wedge := &b.Wedges[w]
 		if wedge.Ceiling[lane] == 0 {
 			continue
 		}
@@ -141,9 +141,9 @@ func (s *Sampling) urgency(lane int, v plane.Vec) (worst float32) {
 	return worst
 }
 
-func (s *Sampling) cost(lane int, v plane.Vec, urgency float32) float32 {
-	w := &s.Weights
-	straying := float32(v.Sub(s.Intent.At(lane)).Len()*w.Intent) + float32(v.Sub(s.Current.At(lane)).Len()*w.Current)
-	effort := float32(straying*s.PerTopSpeed[lane]) - v.Dot(s.Favored.At(lane))
+func (b *Batch) cost(lane int, v plane.Vec, urgency float32) float32 {
+	w := &b.Tuning
+	straying := float32(v.Sub(b.Intent.At(lane)).Len()*w.Intent) + float32(v.Sub(b.Own.Velocity.At(lane)).Len()*w.Current)
+	effort := float32(straying*b.PerTopSpeed[lane]) - v.Dot(b.Favored.At(lane))
 	return effort + float32(urgency*w.Threat)/(urgency+w.HalfThreat)
 }

@@ -23,55 +23,88 @@ func Key(gap float32) int32 { return int32(math.Float32bits(gap)) &^ TagMask }
 // Gap returns the gap of a key, which is rounded down.
 func Gap(key int32) float32 { return math.Float32frombits(uint32(key &^ TagMask)) }
 
-// Disc is an agent as a search sees it. One with no layers is found by nobody.
+// MaxLeaves is as many as one search has tags for.
+const MaxLeaves = (TagMask + 1) / Lanes
+
+// Disc is an agent as the kernels see it, in one cache line. One with no layers is found by nobody.
 type Disc struct {
-	X, Y, Radius          float32
+	Position, Velocity plane.Vec
+	Radius             float32
+	Rank               float32 // Equal among peers, and NaN for one who has none.
+	LowSeen, HighSeen  int32   // The layers that it does not ignore.
+
+	Reach                 float32 // Its radius in the others' searches.
 	Bottom, Top           float32
+	Range                 int32 // The key of the gap within which it looks for neighbours.
 	LowLayers, HighLayers int32
+	Heading               plane.Vec
+}
+
+// Discs is a Disc in each lane. Their fields are in the same order.
+type Discs struct {
+	Position, Velocity    Vecs
+	Radius, Rank          Floats
+	LowSeen, HighSeen     Ints
+	Reach, Bottom, Top    Floats
+	Range                 Ints
+	LowLayers, HighLayers Ints
+	Heading               Vecs
 }
 
 // Leaf holds the discs of one batch.
 type Leaf [Lanes]Disc
 
-// Search finds each lane's nearest neighbours. A lane's own disc must be offered with the lane's
-// number as its tag.
+// Search finds each lane's nearest neighbours. The batch's own leaf must be scanned first.
 type Search struct {
-	Position, Heading   Vecs
-	Radius, Bottom, Top Floats
-	LowSeen, HighSeen   Ints            // The layers that it does not ignore.
-	Keys                [Neighbors]Ints // Rising. They start as the key of the range.
-	Behind              float32         // The factor on the gap to those behind.
+	Keys [Neighbors]Ints // Rising. They start as the range.
 }
 
-func reached(s *Search, node *space.Node) (boxes uint32) {
+func open(b *Batch, leaf *Leaf) {
+	own := &b.Own
+	for lane := range leaf {
+		d := &leaf[lane]
+		own.Position.Set(lane, d.Position)
+		own.Velocity.Set(lane, d.Velocity)
+		own.Heading.Set(lane, d.Heading)
+		own.Radius[lane], own.Rank[lane], own.LowSeen[lane], own.HighSeen[lane] = d.Radius, d.Rank, d.LowSeen, d.HighSeen
+		own.Reach[lane], own.Bottom[lane], own.Top[lane], own.Range[lane] = d.Reach, d.Bottom, d.Top, d.Range
+		own.LowLayers[lane], own.HighLayers[lane] = d.LowLayers, d.HighLayers
+	}
+	for rank := range b.Keys {
+		b.Keys[rank] = own.Range
+	}
+}
+
+func reached(b *Batch, node *space.Node) (boxes uint32) {
 	for lane := range Lanes {
-		worst := Gap(s.Keys[Neighbors-1][lane])
+		worst := Gap(b.Keys[Neighbors-1][lane])
 		if worst == 0 {
 			continue
 		}
-		for b := range node {
-			if node[b].Within(s.Position.At(lane), worst+s.Radius[lane]) {
-				boxes |= 1 << b
+		for box := range node {
+			if node[box].Within(b.Own.Position.At(lane), worst+b.Own.Radius[lane]) {
+				boxes |= 1 << box
 			}
 		}
 	}
 	return boxes
 }
 
-func scan(s *Search, leaf *Leaf, firstTag int32) {
+func scan(b *Batch, leaf *Leaf, firstTag int32) {
+	own := &b.Own
 	for lane := range Lanes {
 		for d := range leaf {
 			disc, tag := &leaf[d], firstTag+int32(d)
-			seen := disc.LowLayers&s.LowSeen[lane] | disc.HighLayers&s.HighSeen[lane]
-			if tag == int32(lane) || seen == 0 || disc.Bottom >= s.Top[lane] || s.Bottom[lane] >= disc.Top {
+			seen := disc.LowLayers&own.LowSeen[lane] | disc.HighLayers&own.HighSeen[lane]
+			if tag == int32(lane) || seen == 0 || disc.Bottom >= own.Top[lane] || own.Bottom[lane] >= disc.Top {
 				continue
 			}
-			offset := plane.Vec{X: disc.X, Y: disc.Y}.Sub(s.Position.At(lane))
-			gap := plane.Max(offset.Len()-(disc.Radius+s.Radius[lane]), 0)
-			if offset.Dot(s.Heading.At(lane)) < 0 {
-				gap *= s.Behind
+			offset := disc.Position.Sub(own.Position.At(lane))
+			gap := plane.Max(offset.Len()-(disc.Reach+own.Radius[lane]), 0)
+			if offset.Dot(own.Heading.At(lane)) < 0 {
+				gap *= b.Tuning.Behind
 			}
-			s.insert(lane, Key(gap)|tag)
+			b.insert(lane, Key(gap)|tag)
 		}
 	}
 }

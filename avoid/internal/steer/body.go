@@ -40,6 +40,7 @@ type Body struct {
 	Preferred                               plane.Vec
 	MaxSpeed, MaxAcceleration, GoalDistance float32
 	MaxSamples                              uint32
+	Row                                     int32 // Where its Outcome goes.
 	ID                                      uint64
 
 	heading plane.Vec // The direction of Preferred, or zero.
@@ -86,6 +87,9 @@ func (b *Body) prepare(dt float32) {
 		b.Preferred, b.pace = b.heading.Scale(most), most
 	}
 }
+
+// heldUp reports whether b may back off or settle on account of a peer.
+func (b *Body) heldUp() bool { return b.Memory.Stall > 0 || b.Memory.Lag >= 1-settleProgress }
 
 // avoids reports whether b takes any notice of an agent that shares its floor.
 func (b *Body) avoids(other *Body) bool { return b.role != fixed && b.Seen&other.Layers != 0 }

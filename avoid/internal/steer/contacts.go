@@ -43,12 +43,14 @@ func (c *contacts) room(first, end int) []contact {
 // findContacts appends an agent's contacts, and leaves room for those of the agents that follow.
 // Where more is in reach than there is room for, the agent slows until the rest is out of reach.
 func (b *batch) findContacts(a *agent, found []contact, following int) []contact {
-	velocity := &b.velocities[a.index]
-	if a.role == fixed || *velocity == (plane.Vec{}) {
+	velocity, travel, perStep := &b.velocities[a.index], b.lanes.Travel[a.lane()], b.perStep
+	if a.role == fixed {
+		*velocity = a.Velocity
 		return found
 	}
-	perStep := 1 / b.dt
-	travel := float32(velocity.Len() * b.dt)
+	if *velocity = b.lanes.Next.At(a.lane()); travel == 0 {
+		return found
+	}
 	room := min(cap(found)-len(found)-following*leastContactRoom, mostContacts)
 	safe := a.wallBound
 	for i := range a.walls {
@@ -64,8 +66,10 @@ func (b *batch) findContacts(a *agent, found []contact, following int) []contact
 
 	// Each looks twice as far as it goes, so that at least the faster of a pair lists it.
 	if 2*travel <= a.unlisted || a.piled || a.Seen == 0 {
-		for i := range a.close {
-			found = b.appendPair(found, a, &a.close[i], travel)
+		for set := b.lanes.Contacts[a.lane()]; set != 0; set &= set - 1 {
+			var n neighbor
+			b.readNeighbor(&n, a, set)
+			found = b.appendPair(found, a, &n, travel)
 		}
 	} else {
 		b.searchWidely(a, room, 2*travel)
@@ -84,7 +88,7 @@ func (b *batch) findContacts(a *agent, found []contact, following int) []contact
 
 // searchWidely leaves in a.nearest the agents within reach, for when they outnumber the neighbours.
 func (b *batch) searchWidely(a *agent, most int, reach float32) {
-	found, leavesLeft := &a.nearest, mostLeaves
+	found, leavesLeft := &a.nearest, kernel.MaxLeaves
 	found.reset(most, reach)
 	scan := func(leaf int) float32 {
 		for i := leaf * kernel.Lanes; i < min((leaf+1)*kernel.Lanes, len(b.bodies)); i++ {
@@ -116,7 +120,7 @@ func (b *batch) appendPair(found []contact, a *agent, n *neighbor, travel float3
 	if merged(n.gap, radii) || n.gap >= 2*travel || a.scattersWith(other) {
 		return found
 	}
-	perStep := 1 / b.dt
+	perStep := b.perStep
 	c := contact{
 		a: int32(a.index), b: n.index, toward: n.toward,
 		limit: float32(plane.Max(n.gap, 0) * perStep),

@@ -22,19 +22,19 @@ type Choice struct {
 // nothing for it. The walls and the sampler must be as they were in that step.
 func (s *Solver) Explain(body int) (choice Choice) {
 	b, lane := s.batches[0], body%kernel.Lanes
-	defer func(score func(*kernel.Sampling, []plane.Vec)) { s.kernels.Score = score }(s.kernels.Score)
+	defer func(score func(*kernel.Batch, []plane.Vec)) { s.kernels.Score = score }(s.kernels.Score)
 	score := s.kernels.Score
-	s.kernels.Score = func(sampling *kernel.Sampling, pattern []plane.Vec) {
-		for _, point := range sampling.Affordable(lane, pattern) {
-			velocity, cost, _ := sampling.Try(lane, point)
+	s.kernels.Score = func(lanes *kernel.Batch, pattern []plane.Vec) {
+		for _, point := range lanes.Affordable(lane, pattern) {
+			velocity, cost, _ := lanes.Try(lane, point)
 			choice.Candidates = append(choice.Candidates, Candidate{velocity, cost, b.round})
 		}
-		score(sampling, pattern)
+		score(lanes, pattern)
 	}
-	agents := b.choose(body - lane)
-	choice.Intent, choice.Winner = agents[lane].intent, agents[lane].intent
+	b.choose(body - lane)
+	choice.Intent, choice.Winner = b.lanes.Intent.At(lane), b.lanes.Intent.At(lane)
 	if len(choice.Candidates) > 0 {
-		choice.Winner = b.sampling.Best.At(lane)
+		choice.Winner = b.lanes.Best.At(lane)
 	}
 	return choice
 }

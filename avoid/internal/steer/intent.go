@@ -11,8 +11,8 @@ import (
 
 // formIntent sets an agent's intent, and its memory for the next step.
 func (b *batch) formIntent(a *agent) {
-	memory := &b.outcomes[a.index].Memory
-	*memory, a.intent = Memory{}, plane.Vec{}
+	memory := &a.memory
+	*memory, a.intent, a.piled = Memory{}, plane.Vec{}, false
 	if a.Driven {
 		return
 	}
@@ -37,7 +37,6 @@ func (b *batch) formIntent(a *agent) {
 			a.intent = a.intent.Sub(wall.toward.Scale(depth + float32(leastPush*a.MaxSpeed)))
 		}
 	}
-	a.intent = a.intent.Limit(a.MaxSpeed)
 }
 
 func (b *batch) trackProgress(a *agent, memory *Memory) {
@@ -47,7 +46,7 @@ func (b *batch) trackProgress(a *agent, memory *Memory) {
 		memory.Lag = 0 // Decay would end in denormal numbers, which are slow.
 	}
 	// With nothing near, it is only slow to gather speed.
-	hindered := len(a.neighbors) > 0 || len(a.walls) > 0 || a.role == fixed
+	hindered := !a.alone || len(a.walls) > 0 || a.role == fixed
 	if memory.Lag > 1-stallProgress && hindered {
 		memory.Stall = a.Memory.Stall + b.dt
 		if a.Memory.Stall == 0 { // One long step from rest proves nothing.
@@ -71,8 +70,8 @@ func (b *batch) settles(a *agent) bool {
 	if a.Memory.Settled {
 		within = float32(unsettleGap * a.Radius)
 	}
-	for i := range a.close {
-		n := &a.close[i]
+	for i := range a.odd {
+		n := &a.odd[i]
 		other := &b.bodies[n.index]
 		there := other.Memory.Settled || other.nearlyThere()
 		if n.gap < within && there && other.GoalDistance < a.GoalDistance && a.sharesGoal(other, n.offset) {
@@ -85,9 +84,9 @@ func (b *batch) settles(a *agent) bool {
 // walk is the intent of an agent that has somewhere to go.
 func (b *batch) walk(a *agent, memory *Memory) plane.Vec {
 	memory.Retreat = plane.Max(a.Memory.Retreat-b.dt, 0)
-	var push plane.Vec
-	for i := range a.close {
-		n := &a.close[i]
+	push := b.lanes.Push.At(a.lane())
+	for i := range a.odd {
+		n := &a.odd[i]
 		other := &b.bodies[n.index]
 		if n.gap < 0 || !other.yieldsTo(a.Body) {
 			push = push.Add(b.recoil(a, n, other, walkerPush))
@@ -129,8 +128,11 @@ func (a *agent) turn(memory *Memory) float32 {
 // facesSomebody reports whether an agent that will not make way is ahead. Keeping right of such
 // agents forms lanes, while keeping right of a wall would only lead away from the path.
 func (b *batch) facesSomebody(a *agent) bool {
-	for i := range a.neighbors {
-		n := &a.neighbors[i]
+	if b.lanes.PeersAhead[a.lane()] != 0 {
+		return true
+	}
+	for i := range a.odd {
+		n := &a.odd[i]
 		if other := &b.bodies[n.index]; n.offset.Dot(a.heading) > 0 && !other.yieldsTo(a.Body) {
 			return true
 		}
@@ -155,28 +157,17 @@ func (b *batch) retreat(a *agent, n *neighbor, other *Body) float32 {
 	return 0
 }
 
-// recoil is the velocity away from a neighbour who is within personal space. It reaches strength,
-// a share of the top speed, where they touch, and grows on with the overlap.
+// recoil is the velocity away from a neighbour, as kernel.Batch.Recoil has it.
 func (b *batch) recoil(a *agent, n *neighbor, other *Body, strength float32) plane.Vec {
-	radius := plane.Min(a.Radius, other.Radius)
-	space := float32(personalSpace * radius)
-	if n.gap >= space {
-		return plane.Vec{}
-	}
-	share := float32(strength * (1 - plane.Max(n.gap, 0)/space))
-	if n.gap < 0 {
-		share += plane.Min(float32(-n.gap*overlapPush)/radius, mostPush)
-	}
-	// A long step must not carry it far past the edge of that space, or the two would bounce.
-	return n.toward.Scale(-plane.Min(float32(share*a.MaxSpeed), float32(pushPerStep*(space-n.gap))/b.dt))
+	return n.toward.Scale(-b.lanes.Recoil(n.gap, plane.Min(a.Radius, other.Radius), a.MaxSpeed, strength))
 }
 
 // rest is the intent of an agent that is idle or has settled.
 func (b *batch) rest(a *agent, memory *Memory) plane.Vec {
 	var intent plane.Vec
 	alone := true
-	for i := range a.close {
-		n := &a.close[i]
+	for i := range a.odd {
+		n := &a.odd[i]
 		other := &b.bodies[n.index]
 		touching := n.gap < float32(touchGap*a.Radius)
 		alone = alone && !touching

@@ -9,16 +9,12 @@ import (
 	"seeway/avoid/internal/space"
 )
 
-// mostLeaves is as many as there are tags for. It bounds the search where thousands of agents that
-// cannot meet stand in one place.
-const mostLeaves = (kernel.TagMask + 1) / kernel.Lanes
-
 // neighbor is another agent, as seen from one.
 type neighbor struct {
-	index  int32
-	offset plane.Vec // To its centre.
-	toward plane.Vec // The direction of offset. Only measure sets it.
-	gap    float32   // Between the rims; below zero for an overlap, and huge until measured.
+	index, rank int32
+	offset      plane.Vec // To its centre.
+	toward      plane.Vec // The direction of offset.
+	gap         float32   // Between the rims; below zero for an overlap.
 }
 
 // measure finds the direction and the gap from a to the neighbour, who is other.
@@ -34,64 +30,74 @@ func (n *neighbor) measure(a, other *Body) {
 }
 
 // merged reports whether two agents overlap so deeply that they may pass through each other to part.
-func merged(gap, radii float32) bool { return gap < float32(-mergedOverlap*radii) }
+func merged(gap, radii float32) bool { return gap+float32(mergedOverlap*radii) < 0 }
+
+// peerless is the rank of an agent that the rules for peers do not cover.
+var peerless = float32(math.NaN())
 
 func (s *Solver) fillLeaf(leaf int, bodies []Body) {
 	discs, box := &s.leaves[leaf], plane.Nowhere
+	nearby, seconds := float32(leastRange*s.config.Meter), plane.Max(lookAhead, 2*behindFactor*s.dt)
 	for lane := range bodies {
-		b := &bodies[lane]
+		b, disc := &bodies[lane], &discs[lane]
 		b.prepare(s.dt)
-		radius := b.Radius
-		if b.Driven { // It will not swerve, so the faster it is the sooner it must be noticed.
-			radius += plane.Max(float32(b.pace*lookAhead)-float32(leastRange*s.config.Meter), 0)
-		}
-		disc := &discs[lane]
-		disc.X, disc.Y, disc.Radius = b.Position.X, b.Position.Y, radius
-		disc.Bottom, disc.Top = b.Span.Bottom, b.Span.Top
+		disc.Position, disc.Velocity, disc.Heading = b.Position, b.Velocity, b.heading
+		disc.Radius, disc.Reach, disc.Bottom, disc.Top = b.Radius, b.Radius, b.Span.Bottom, b.Span.Top
 		disc.LowLayers, disc.HighLayers = int32(b.Layers), int32(b.Layers>>32)
-		box = box.Union(plane.Around(b.Position, radius))
+		disc.LowSeen, disc.HighSeen = int32(b.Seen), int32(b.Seen>>32)
+		disc.Rank, disc.Range = peerless, 0
+		if b.role == walking && b.Memory.Scatter == 0 {
+			disc.Rank = b.Priority
+		}
+		if b.role != fixed && b.Seen != 0 {
+			disc.Range = kernel.Key(plane.Max(nearby, b.MaxSpeed*seconds))
+		}
+		if b.Driven { // It will not swerve, so the faster it is the sooner it must be noticed.
+			disc.Reach += plane.Max(float32(b.pace*lookAhead)-nearby, 0)
+		}
+		box = box.Union(plane.Around(b.Position, disc.Reach))
 	}
 	clear(discs[len(bodies):])
 	s.tree.SetLeaf(leaf, box)
 }
 
-// findNeighbors gives each agent of one leaf its nearest neighbours.
+// findNeighbors gives each agent of one leaf its nearest neighbours. The search ends after
+// kernel.MaxLeaves, which bounds it where thousands of agents that cannot meet stand in one place.
 func (b *batch) findNeighbors(agents []agent) {
-	search := b.search
-	var ranges kernel.Ints
+	from, lanes := agents[0].index/kernel.Lanes, b.lanes
+	b.kernels.Open(lanes, &b.leaves[from])
 	for lane := range agents {
 		a := &agents[lane]
-		search.Position.Set(lane, a.Position)
-		search.Heading.Set(lane, a.heading)
-		search.Radius[lane], search.Bottom[lane], search.Top[lane] = a.Radius, a.Span.Bottom, a.Span.Top
-		search.LowSeen[lane], search.HighSeen[lane] = int32(a.Seen), int32(a.Seen>>32)
-		if a.role != fixed && a.Seen != 0 {
-			seconds := plane.Max(lookAhead, 2*behindFactor*b.dt)
-			ranges[lane] = kernel.Key(plane.Max(leastRange*b.config.Meter, a.MaxSpeed*seconds))
+		lanes.TopSpeed[lane] = plane.Max(a.MaxSpeed, leastSpeed)
+		if a.heldUp() {
+			lanes.Own.Rank[lane] = peerless // It has to know who is in its way.
 		}
-	}
-	for rank := range search.Keys {
-		search.Keys[rank] = ranges
 	}
 
 	// Climbing from the batch's own leaf meets the nearest first, which shrinks the ranges early.
-	from := agents[0].index / kernel.Lanes
-	b.scanned, b.nodesLeft = b.scanned[:0], mostLeaves
+	b.scanned, b.nodesLeft = 0, kernel.MaxLeaves
 	b.scanLeaf(from)
 	for level := range b.tree.Levels {
 		b.scanNode(level, from/space.Fanout, 1<<(from%space.Fanout))
 		from /= space.Fanout
 	}
 
+	b.kernels.Meet(lanes, b.leaves)
 	for lane := range agents {
-		b.listNeighbors(&agents[lane], lane, ranges[lane])
+		a := &agents[lane]
+		a.alone, a.odd = lanes.Present[lane] == 0, a.oddRoom[:0]
+		a.unlisted = kernel.Gap(lanes.Keys[kernel.Neighbors-1][lane]) * (1 / behindFactor)
+		for set := lanes.Odd[lane]; set != 0; set &= set - 1 {
+			a.odd = a.odd[:len(a.odd)+1]
+			b.readNeighbor(&a.odd[len(a.odd)-1], a, set)
+		}
 	}
 }
 
 func (b *batch) scanNode(level, n int, skipped uint32) {
 	b.nodesLeft--
-	boxes := b.kernels.Reached(b.search, &b.tree.Levels[level][n]) &^ skipped
-	for ; boxes != 0 && len(b.scanned) < mostLeaves && b.nodesLeft > 0; boxes &= boxes - 1 {
+	boxes := b.kernels.Reached(b.lanes, &b.tree.Levels[level][n]) &^ skipped
+	for ; boxes != 0 && b.scanned < kernel.MaxLeaves && b.nodesLeft > 0; boxes &= boxes - 1 {
 		if child := n*space.Fanout + bits.TrailingZeros32(boxes); level == 0 {
 			b.scanLeaf(child)
 		} else {
@@ -101,36 +107,18 @@ func (b *batch) scanNode(level, n int, skipped uint32) {
 }
 
 func (b *batch) scanLeaf(leaf int) {
-	b.kernels.Scan(b.search, &b.leaves[leaf], int32(len(b.scanned)*kernel.Lanes))
-	b.scanned = append(b.scanned, int32(leaf))
+	b.kernels.Scan(b.lanes, &b.leaves[leaf], int32(b.scanned*kernel.Lanes))
+	b.lanes.FirstOfLeaf[b.scanned] = int32(leaf * kernel.Lanes)
+	b.scanned++
 }
 
-// listNeighbors reads a lane's keys. Those that are not below none stand for nobody.
-func (b *batch) listNeighbors(a *agent, lane int, none int32) {
-	// Only these can be touched within the step, or matter to a walker's intent.
-	closeKey := kernel.Key(plane.Max(closeGap*a.Radius, 2*a.MaxSpeed*b.dt)*behindFactor) | kernel.TagMask
-	if a.role == resting {
-		closeKey = none
+// readNeighbor fills n with the nearest of a set of an agent's neighbours.
+func (b *batch) readNeighbor(n *neighbor, a *agent, set int32) {
+	rank, lane := bits.TrailingZeros32(uint32(set))%kernel.Neighbors, a.lane()
+	from := &b.lanes.Neighbors[rank]
+	n.index, n.rank, n.gap = from.Index[lane], int32(rank), from.Distance[lane]-from.Radii[lane]
+	n.offset, n.toward = from.Offset.At(lane), from.Toward.At(lane)
+	if from.Distance[lane] < float32(from.Radii[lane]*coincident) {
+		n.measure(a.Body, &b.bodies[n.index])
 	}
-	// Every rank is read, since a branch on the count would often be mispredicted. The tag of
-	// nobody is 0, which is a real agent's too.
-	var count, near int
-	bodies, scanned, position := b.bodies, b.scanned, a.Position
-	for rank := range a.neighborRoom {
-		key, n := b.search.Keys[rank][lane&(kernel.Lanes-1)], &a.neighborRoom[rank]
-		tag := uint32(key & kernel.TagMask)
-		n.index = scanned[tag/kernel.Lanes]*kernel.Lanes + int32(tag%kernel.Lanes)
-		n.offset, n.gap = bodies[n.index].Position.Sub(position), math.MaxFloat32
-		if key < none {
-			count++
-		}
-		if key <= closeKey {
-			near++
-		}
-	}
-	a.neighbors, a.close = a.neighborRoom[:count], a.neighborRoom[:min(near, count)]
-	for i := range a.close {
-		a.close[i].measure(a.Body, &bodies[a.close[i].index])
-	}
-	a.unlisted = kernel.Gap(b.search.Keys[kernel.Neighbors-1][lane]) * (1 / behindFactor)
 }

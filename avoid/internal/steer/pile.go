@@ -11,8 +11,8 @@ func (b *batch) inPile(a *agent) bool {
 	if a.unlisted > 0 {
 		return false
 	}
-	for i := range a.close {
-		if n := &a.close[i]; merged(n.gap, a.Radius+b.bodies[n.index].Radius) {
+	for i := range a.odd {
+		if n := &a.odd[i]; merged(n.gap, a.Radius+b.bodies[n.index].Radius) {
 			return true
 		}
 	}

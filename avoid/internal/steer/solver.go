@@ -11,10 +11,11 @@
 package steer
 
 import (
+	"unsafe"
+
 	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
-	"seeway/internal/vector"
 	"seeway/internal/workers"
 )
 
@@ -23,7 +24,7 @@ const turnSize = 16 * kernel.Lanes
 
 // Config is what stays the same for the life of a solver.
 type Config struct {
-	Path    vector.Path
+	Kernels kernel.Set
 	Threads int
 	Meter   float32 // The length of a metre.
 }
@@ -32,16 +33,14 @@ type Config struct {
 type Outcome struct {
 	Memory  Memory
 	Samples uint32
+	Body    int32 // Its index.
 }
 
-// Host is where a step's bodies come from and where its results go. Each method is called from
-// several threads at once, for runs that cover the step's count and do not overlap.
+// Host is where a step's bodies come from.
 type Host interface {
 	// Load fills the exported fields of the bodies from index first on. They must be in space.Order.
+	// It is called from several threads at once.
 	Load(first int, bodies []Body)
-	// Store takes the results for the host's agents from first to end, in the host's own order.
-	// The slices have those of all bodies.
-	Store(first, end int, velocities []plane.Vec, outcomes []Outcome)
 }
 
 // Solver steps a crowd. It keeps its buffers between steps.
@@ -54,68 +53,77 @@ type Solver struct {
 
 	config  Config
 	kernels kernel.Set
-	host    Host
-	dt      float32
-	lottery uint64 // Of this step's tick.
 
-	bodies     []Body
-	leaves     []kernel.Leaf
-	tree       space.Tree
-	velocities []plane.Vec
-	outcomes   []Outcome
-	contacts   contacts
+	// Of the last step.
+	host                Host
+	dt, perStep, easing float32
+	lottery             uint64
+	bodies              []Body
+	leaves              []kernel.Leaf
+	tree                space.Tree
+	velocities          []plane.Vec
+	outcomes            []Outcome
+	contacts            contacts
 
-	loop               workers.Loop
-	batches            []*batch               // One for each thread.
-	load, steer, store func(thread, turn int) // Bound once, since a method value allocates.
+	loop        workers.Loop
+	batches     []*batch               // One for each thread.
+	load, steer func(thread, turn int) // Bound once, since a method value allocates.
 }
 
 // batch is one thread's working memory for the agents of one leaf.
 type batch struct {
-	// On their own and free of pointers, these start on a cache line, so no vector straddles two.
-	search   *kernel.Search
-	sampling *kernel.Sampling
 	*Solver
+	lanes *kernel.Batch
 
-	scanned   []int32 // The leaves that the search has seen, in the order of their tags.
-	nodesLeft int
-	round     uint32 // Of the sampling that is under way.
-	agents    [kernel.Lanes]agent
+	scanned, nodesLeft int    // Of the search that is under way.
+	round              uint32 // Of the sampling that is under way.
+	rows               kernel.Ints
+	agents             [kernel.Lanes]agent
+	rooms              [kernel.Lanes]room
 }
 
 // agent is a body with what the stages have found out about it.
 type agent struct {
 	*Body
+	*room
 	index     int
-	neighbors []neighbor // Nearest first.
-	close     []neighbor // Those of them that are near enough to have their gap measured.
-	unlisted  float32    // No agent that is missing from neighbors has a smaller gap.
+	odd       []neighbor // Those of its neighbours that the kernels leave to the rules, nearest first.
 	walls     []nearWall // Nearest first.
+	unlisted  float32    // No agent that is missing from its neighbours has a smaller gap.
 	wallBound float32    // No wall that is missing from walls has a smaller gap.
+	alone     bool       // It has no neighbours.
+	piled     bool       // It is deep in a pile of merged agents.
 	intent    plane.Vec
-	piled     bool  // It is deep in a pile of merged agents.
-	budget    int32 // The velocities that it may score.
-
-	nearest      nearest // For the search that is under way.
-	neighborRoom [kernel.Neighbors]neighbor
-	wallRoom     [wallsKept]nearWall
+	budget    int32  // The velocities that it may score.
+	memory    Memory // For the next step.
 }
+
+// room is memory that few agents use much of.
+type room struct {
+	nearest  nearest // For the search that is under way.
+	oddRoom  [kernel.Neighbors]neighbor
+	wallRoom [wallsKept]nearWall
+}
+
+func (a *agent) lane() int { return a.index & (kernel.Lanes - 1) }
 
 // NewSolver returns a solver with no walls.
 func NewSolver(config Config) *Solver {
-	s := &Solver{config: config, kernels: kernel.For(config.Path)}
-	s.load, s.steer, s.store = s.loadTurn, s.steerTurn, s.storeTurn
+	s := &Solver{config: config, kernels: config.Kernels}
+	s.load, s.steer = s.loadTurn, s.steerTurn
 	return s
 }
 
-// Step moves count bodies on by dt seconds, which is above zero.
-func (s *Solver) Step(dt float32, count int, host Host) error {
-	s.dt, s.host = plane.Clamp(dt, shortestStep, longestStep), host
-	s.lottery = Mix(s.Tick)
+// Step moves count bodies on by dt seconds, which is above zero. It fills each one's row of outcomes,
+// and returns their velocities, which are valid until the next step.
+func (s *Solver) Step(dt float32, count int, host Host, outcomes []Outcome) ([]plane.Vec, error) {
+	dt = plane.Clamp(dt, shortestStep, longestStep)
+	s.host, s.outcomes, s.lottery = host, outcomes, Mix(s.Tick)
+	s.dt, s.perStep, s.easing = dt, 1/dt, dt/(dt+easingSeconds)
 	s.Walls.index()
 	leaves, turns := (count+kernel.Lanes-1)/kernel.Lanes, (count+turnSize-1)/turnSize
 	s.bodies, s.leaves = space.Resize(s.bodies, count), space.Resize(s.leaves, leaves)
-	s.velocities, s.outcomes = space.Resize(s.velocities, count), space.Resize(s.outcomes, count)
+	s.velocities = space.Resize(s.velocities, count)
 	s.tree.Reset(leaves)
 	s.contacts.reset(count, turns)
 	for len(s.batches) < min(s.config.Threads, turns) {
@@ -123,24 +131,23 @@ func (s *Solver) Step(dt float32, count int, host Host) error {
 	}
 
 	if err := s.loop.Run(s.config.Threads, turns, s.load); err != nil {
-		return err
+		return nil, err
 	}
 	s.tree.Join()
 	if err := s.loop.Run(s.config.Threads, turns, s.steer); err != nil {
-		return err
+		return nil, err
 	}
 	s.contacts.resolve(s.velocities)
 	s.Tick++
-	return s.loop.Run(s.config.Threads, turns, s.store)
+	return s.velocities, nil
 }
 
 func (s *Solver) newBatch() *batch {
-	return &batch{
-		Solver:   s,
-		search:   &kernel.Search{Behind: behindFactor},
-		sampling: &kernel.Sampling{Weights: weights},
-		scanned:  make([]int32, 0, mostLeaves),
+	b := &batch{Solver: s, lanes: &kernel.Batch{Tuning: tuning}}
+	for lane := range b.agents {
+		b.agents[lane].room = &b.rooms[lane]
 	}
+	return b
 }
 
 // turn returns the indices of a turn's bodies.
@@ -149,10 +156,10 @@ func (s *Solver) turn(turn int) (first, end int) {
 }
 
 func (s *Solver) loadTurn(_, turn int) {
-	first, end := s.turn(turn)
-	s.host.Load(first, s.bodies[first:end])
-	for ; first < end; first += kernel.Lanes {
-		s.fillLeaf(first/kernel.Lanes, s.bodies[first:min(first+kernel.Lanes, end)])
+	for first, end := s.turn(turn); first < end; first += kernel.Lanes {
+		bodies := s.bodies[first:min(first+kernel.Lanes, end)]
+		s.host.Load(first, bodies)
+		s.fillLeaf(first/kernel.Lanes, bodies)
 	}
 }
 
@@ -161,12 +168,23 @@ func (s *Solver) steerTurn(thread, turn int) {
 	first, end := s.turn(turn)
 	found := s.contacts.room(first, end)
 	for ; first < end; first += kernel.Lanes {
+		b.prefetchOutcomes(s.bodies[first:min(first+kernel.Lanes, end)])
 		agents := b.choose(first)
 		for lane := range agents {
-			found = b.findContacts(&agents[lane], found, end-first-lane-1)
+			a := &agents[lane]
+			found = b.findContacts(a, found, end-first-lane-1)
+			s.outcomes[a.Row] = Outcome{a.memory, uint32(a.budget - max(b.lanes.Budget[lane], 0)), int32(a.index)}
 		}
 	}
 	s.contacts.found[turn] = found
+}
+
+// prefetchOutcomes has the scattered rows on their way while their bodies are steered.
+func (b *batch) prefetchOutcomes(bodies []Body) {
+	for lane := range bodies {
+		b.rows[lane] = bodies[lane].Row
+	}
+	b.kernels.Prefetch(unsafe.Pointer(&b.outcomes[0]), unsafe.Sizeof(Outcome{}), b.rows[:len(bodies)])
 }
 
 // choose takes the bodies of one leaf, from index first on, through the stages before contacts.
@@ -175,6 +193,7 @@ func (b *batch) choose(first int) []agent {
 	for lane := range agents {
 		agents[lane].Body, agents[lane].index = &b.bodies[first+lane], first+lane
 	}
+	b.lanes.Dt = b.dt
 	b.findNeighbors(agents)
 	b.findWalls(agents)
 	for lane := range agents {
@@ -182,9 +201,4 @@ func (b *batch) choose(first int) []agent {
 	}
 	b.sample(agents)
 	return agents
-}
-
-func (s *Solver) storeTurn(_, turn int) {
-	first, end := s.turn(turn)
-	s.host.Store(first, end, s.velocities, s.outcomes)
 }

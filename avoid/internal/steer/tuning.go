@@ -10,7 +10,7 @@ const (
 	leastRange   = 2    // m. Farther swerves sooner, and searches more.
 	lookAhead    = 1.33 // s at top speed, where that is farther.
 	behindFactor = 1.6  // On the gap to those behind. More leaves more of the list for those ahead.
-	closeGap     = 0.6  // Radii. No rule of intent looks farther from a walker.
+	wallMargin   = 0.6  // Radii beyond its travel, within which it looks for walls.
 	touchGap     = 0.5  // Radii. Nearer than this counts as touching.
 	wallsKept    = 24   // An agent with more walls within one step slows down.
 
@@ -64,7 +64,7 @@ const (
 	innerRing      = 2.5 // Radii from the goal, within which others may settle against it.
 	sameGoal       = 0.5 // Summed radii between two goals that count as one.
 	settleProgress = 0.3 // It settles below this. Less packs a group tighter, after more shuffling.
-	settleGap      = 0.6 // Radii to the one that it settles against; at most closeGap.
+	settleGap      = 0.6 // Radii to the one that it settles against.
 	unsettleGap    = 1.6 // Radii at which it walks on.
 )
 
@@ -81,29 +81,33 @@ const (
 	wallHorizon  = 0.7  // s. Longer shuns doors.
 	leastHorizon = 0.3  // s, just before the goal.
 	berth        = 1.02 // On the summed radii. Wider needs fewer contacts, and more room.
-	wallCushion  = 0.15 // Radii: kernel.Weights.Cushion, for walls.
+	wallCushion  = 0.15 // Radii: kernel.Tuning.Cushion, for walls.
 	rightBias    = 0.15 // Off the cost, for each top speed to the right. It breaks symmetry.
 
 	firstRingBias = 0.4  // Of the intent: the first ring's centre. More overlooks the way back.
 	easingSeconds = 0.08 // Toward the winner. Longer is smoother, and slower through a crowd.
 	leastEasing   = 0.01 // Top speeds. A smaller change is eased as this one is, so easing ends.
-
-	noCeiling = 1e6 // 1/s.
 )
 
 // ringRadii are in top speeds. A fifth ring measures no better.
 var ringRadii = [...]float32{0.55, 0.25, 0.11, 0.045}
 
-// Intent must outweigh Current and rightBias together, or an agent would never return to its path.
-var weights = kernel.Weights{Intent: 2, Current: 0.75, Threat: 5, HalfThreat: 1.2, Cushion: 0.1, Graze: 1.2}
+var tuning = kernel.Tuning{
+	Behind: behindFactor, Merged: mergedOverlap,
+	Space: personalSpace, Push: walkerPush, Crush: overlapPush, MaxCrush: mostPush, PerStep: pushPerStep,
+	Berth: berth, Cushion: 0.1, Graze: 1.2,
+	// Intent must outweigh Current and Right together, or an agent would never return to its path.
+	Intent: 2, Current: 0.75, Right: rightBias, Threat: 5, HalfThreat: 1.2,
+	LeastEasing: leastEasing,
+}
 
 // How an agent regards a neighbour. Below a ceiling of 0.8, pressing on costs less than stopping.
 var (
-	equal       = regard{mirror: 1, weight: 1, ceiling: noCeiling} // Each does half of the avoiding.
-	unyielding  = regard{weight: 1, ceiling: noCeiling}            // The agent does all of it.
-	idler       = regard{weight: 0.2, ceiling: 0.3}                // It will make way.
-	inferior    = regard{weight: 0.1, ceiling: 0.13}               // It has a lower priority.
-	bystander   = regard{weight: 0.3, ceiling: 0.3}                // The agent itself is at rest.
+	equal       = regard{mirror: 1, weight: 1, ceiling: kernel.NoCeiling} // Each does half of the avoiding.
+	unyielding  = regard{weight: 1, ceiling: kernel.NoCeiling}            // The agent does all of it.
+	idler       = regard{weight: 0.2, ceiling: 0.3}                       // It will make way.
+	inferior    = regard{weight: 0.1, ceiling: 0.13}                      // It has a lower priority.
+	bystander   = regard{weight: 0.3, ceiling: 0.3}                       // The agent itself is at rest.
 	disregarded = regard{}
 )
 

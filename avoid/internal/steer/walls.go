@@ -57,7 +57,7 @@ type nearWall struct {
 func (b *batch) findWalls(agents []agent) {
 	for lane := range agents {
 		a := &agents[lane]
-		reach := float32(a.MaxSpeed*plane.Max(wallHorizon, b.dt)) + float32(closeGap*a.Radius)
+		reach := float32(a.MaxSpeed*plane.Max(wallHorizon, b.dt)) + float32(wallMargin*a.Radius)
 		a.walls, a.wallBound = a.wallRoom[:0], reach
 	}
 	if len(b.Walls.all) == 0 {
@@ -85,12 +85,12 @@ func (b *batch) lookForWalls(a *agent, lane int) {
 	if a.role == fixed {
 		reach = 0
 	}
-	b.search.Radius[lane], b.search.Keys[kernel.Neighbors-1][lane] = 0, kernel.Key(roundUp*reach)
+	b.lanes.Own.Radius[lane], b.lanes.Keys[kernel.Neighbors-1][lane] = 0, kernel.Key(roundUp*reach)
 }
 
 func (b *batch) scanWalls(agents []agent, tree *wallTree, level, n int) {
 	node := &tree.Levels[level][n]
-	for boxes := b.kernels.Reached(b.search, node); boxes != 0; boxes &= boxes - 1 {
+	for boxes := b.kernels.Reached(b.lanes, node); boxes != 0; boxes &= boxes - 1 {
 		box := bits.TrailingZeros32(boxes)
 		if level > 0 {
 			b.scanWalls(agents, tree, level-1, n*space.Fanout+box)
@@ -99,7 +99,7 @@ func (b *batch) scanWalls(agents []agent, tree *wallTree, level, n int) {
 		index := tree.leaves[n*space.Fanout+box]
 		wall := &b.Walls.all[index]
 		for lane := range agents {
-			a, reach := &agents[lane], kernel.Gap(b.search.Keys[kernel.Neighbors-1][lane])
+			a, reach := &agents[lane], kernel.Gap(b.lanes.Keys[kernel.Neighbors-1][lane])
 			if node[box].Within(a.Position, reach) && a.Seen&wall.Layers != 0 && a.Span.meets(wall.Span) {
 				a.nearest.offer(candidate{wall.ID, index, wall.offset(a.Position).Len() - wall.clearance(a.Body)})
 				b.lookForWalls(a, lane)
@@ -161,11 +161,11 @@ func (w *nearWall) cast(wedge *kernel.Wedge, lane int, b *Body, perHorizon float
 		}
 	}
 	gap := plane.Max(w.gap, 0) + float32(wallCushion*b.Radius)
-	steepness := float32(weights.Graze*(gap+b.Radius)) / float32(b.Radius*gap)
+	steepness := float32(tuning.Graze*(gap+b.Radius)) / float32(b.Radius*gap)
 	wedge.Front.Set(lane, w.toward.Scale(1/gap), plane.Vec{}, perHorizon)
 	wedge.Left.Set(lane, left.Right().Scale(steepness), plane.Vec{}, 0)
 	wedge.Right.Set(lane, right.Right().Scale(-steepness), plane.Vec{}, 0)
-	wedge.Ceiling[lane] = noCeiling
+	wedge.Ceiling[lane] = kernel.NoCeiling
 }
 
 // tangents returns the directions that just clear one end of the wall.

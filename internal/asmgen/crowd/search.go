@@ -7,21 +7,57 @@ import (
 	"seeway/internal/asmgen/lanes"
 )
 
+func (k kernels) prefetch() {
+	k.begin("prefetch", "func(array *struct{}, rowSize uintptr, rows []int32)")
+	array, size := build.Load(build.Param("array"), build.GP64()), build.Load(build.Param("rowSize"), build.GP64())
+	rows, half := build.Load(build.Param("rows").Base(), build.GP64()), build.GP64()
+	build.MOVQ(size, half)
+	build.SHRQ(operand.U8(1), half)
+	lanes.Repeat("row", build.Load(build.Param("rows").Len(), build.GP64()), func() {
+		row := build.GP64()
+		build.MOVLQSX(operand.Mem{Base: rows}, row)
+		build.IMULQ(size, row)
+		build.ADDQ(array, row)
+		build.PREFETCHT0(operand.Mem{Base: row})
+		build.PREFETCHT0(operand.Mem{Base: row, Index: half, Scale: 1})
+		build.PREFETCHT0(operand.Mem{Base: row, Index: size, Scale: 1, Disp: -1})
+		build.ADDQ(operand.U8(4), rows)
+	})
+	build.RET()
+}
+
+func (b batch) keys(rank int) operand.Mem { return b.search.Field("Keys").Offset(rank * rowBytes) }
+
+func (k kernels) open() {
+	b := k.beginBatch("open", ", leaf *struct{})")
+	leaf := lanes.Pointer("leaf", "Disc").At
+	for word := 0; word < discBytes/4; word += 4 {
+		for i, column := range k.Columns(func(lane int) operand.Mem { return leaf.Offset(lane*discBytes + 4*word) }) {
+			k.Store(b.own.At.Offset((word+i)*rowBytes), column)
+		}
+	}
+	none := k.Load(b.own.Field("Range"))
+	for rank := range neighbors {
+		k.Store(b.keys(rank), none)
+	}
+	k.Return()
+}
+
 func (k kernels) reached() {
-	k.begin("reached", "func(s, node *struct{}) uint32")
-	s, node := lanes.Pointer("s", "Search"), lanes.Pointer("node", "Node").At
+	b := k.beginBatch("reached", ", node *struct{}) uint32")
+	s, node := b.own, lanes.Pointer("node", "Node").At
 	const boxBytes, maxOffset = 16, 8
 
 	zero, position := k.Load(k.Float(0)), k.loadVec(vecs(s, "Position"))
-	worst := k.And(s.Field("Keys").Offset((neighbors-1)*rowBytes), k.Int(^tagMask))
+	worst := k.And(b.keys(neighbors-1), k.Int(^tagMask))
 	reach := k.Add(worst, s.Field("Radius"))
 	squared := k.Select(k.Less(zero, worst), k.Mul(reach, reach), zero)
 
 	boxes := build.GP32()
 	build.XORL(boxes, boxes)
-	for b := fanout - 1; b >= 0; b-- {
-		below := k.sub(k.splatVec(node.Offset(b*boxBytes)), position)
-		above := k.sub(position, k.splatVec(node.Offset(b*boxBytes+maxOffset)))
+	for box := fanout - 1; box >= 0; box-- {
+		below := k.sub(k.splatVec(node.Offset(box*boxBytes)), position)
+		above := k.sub(position, k.splatVec(node.Offset(box*boxBytes+maxOffset)))
 		outside := vec{k.Max(k.Max(below.x, above.x), zero), k.Max(k.Max(below.y, above.y), zero)}
 		build.NEGL(k.Bits(k.Less(k.dot(outside, outside), squared))) // Sets the carry if any lane is within.
 		build.ADCL(boxes, boxes)
@@ -31,51 +67,65 @@ func (k kernels) reached() {
 }
 
 func (k kernels) scan() {
-	k.begin("scan", "func(s, leaf *struct{}, firstTag int32)")
-	s, disc := lanes.Pointer("s", "Search"), lanes.Pointer("leaf", "Disc")
+	b := k.beginBatch("scan", ", leaf *struct{}, firstTag int32)")
+	disc := lanes.Pointer("leaf", "Disc")
 	firstTag, err := build.Param("firstTag").Resolve()
 	if err != nil {
 		panic(err)
 	}
 
-	// All gaps come before any insertion, so that their long chains of operations overlap.
+	// All gaps come before any sorting, so that their long chains of operations overlap.
 	offered := build.AllocLocal(laneCount * rowBytes)
 	tag := k.Splat(firstTag.Addr)
 	for d := range laneCount {
-		k.Store(offered.Offset(d*rowBytes), k.key(s, disc, tag))
+		k.Store(offered.Offset(d*rowBytes), k.key(b, disc, tag))
 		tag = k.AddInt(tag, k.Int(1))
 		disc.Next()
 	}
 
-	var held [neighbors]lanes.Value
-	row := func(rank int) operand.Mem { return s.Field("Keys").Offset(rank * rowBytes) }
-	for rank := range held {
-		held[rank] = k.Load(row(rank))
+	// The least of each held key and the offered one of the opposite rank are the eight smallest.
+	var keys [neighbors]lanes.Value
+	for d := range keys {
+		keys[d] = k.Load(offered.Offset(d * rowBytes))
 	}
-	for d := range laneCount {
-		key := k.Load(offered.Offset(d * rowBytes))
-		for rank := range neighbors - 1 {
-			held[rank], key = k.MinInt(held[rank], key), k.MaxInt(held[rank], key)
-		}
-		held[neighbors-1] = k.MinInt(held[neighbors-1], key)
+	k.exchange(&keys, sortAny)
+	for rank := range keys {
+		keys[rank] = k.MinInt(keys[rank], b.keys(neighbors-1-rank))
 	}
-	for rank := range held {
-		k.Store(row(rank), held[rank])
+	k.exchange(&keys, sortBitonic)
+	for rank := range keys {
+		k.Store(b.keys(rank), keys[rank])
 	}
 	k.Return()
 }
 
+// Batcher's networks: one sorts any eight keys, and the other eight that rise and then fall.
+var (
+	sortAny = [][2]int{
+		{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {1, 2}, {5, 6},
+		{0, 4}, {1, 5}, {2, 6}, {3, 7}, {2, 4}, {3, 5}, {1, 2}, {3, 4}, {5, 6},
+	}
+	sortBitonic = [][2]int{{0, 4}, {1, 5}, {2, 6}, {3, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 1}, {2, 3}, {4, 5}, {6, 7}}
+)
+
+func (k kernels) exchange(keys *[neighbors]lanes.Value, network [][2]int) {
+	for _, pair := range network {
+		low, high := keys[pair[0]], keys[pair[1]]
+		keys[pair[0]], keys[pair[1]] = k.MinInt(low, high), k.MaxInt(low, high)
+	}
+}
+
 // key returns a disc's key for each lane, or the largest key where the lane cannot meet it.
-func (k kernels) key(s, disc lanes.Struct, tag lanes.Value) lanes.Value {
-	splat := func(name string) lanes.Value { return k.Splat(disc.Field(name)) }
+func (k kernels) key(b batch, disc lanes.Struct, tag lanes.Value) lanes.Value {
+	own, splat := b.own, func(name string) lanes.Value { return k.Splat(disc.Field(name)) }
 
-	offset := k.sub(vec{splat("X"), splat("Y")}, vecs(s, "Position"))
-	gap := k.Max(k.Sub(k.length(offset), k.Add(splat("Radius"), s.Field("Radius"))), k.Float(0))
-	behind := k.Less(k.dot(offset, vecs(s, "Heading")), k.Float(0))
-	gap = k.Select(behind, k.Mul(gap, k.Splat(s.Field("Behind"))), gap)
+	offset := k.sub(k.splatVec(disc.Field("Position")), vecs(own, "Position"))
+	gap := k.Max(k.Sub(k.length(offset), k.Add(splat("Reach"), own.Field("Radius"))), k.Float(0))
+	behind := k.Less(k.dot(offset, vecs(own, "Heading")), k.Float(0))
+	gap = k.Select(behind, k.Mul(gap, k.tuning(b, "Behind")), gap)
 
-	seen := k.Or(k.And(splat("LowLayers"), s.Field("LowSeen")), k.And(splat("HighLayers"), s.Field("HighSeen")))
+	seen := k.Or(k.And(splat("LowLayers"), own.Field("LowSeen")), k.And(splat("HighLayers"), own.Field("HighSeen")))
 	unseen := k.Either(k.EqualInt(seen, k.Int(0)), k.EqualInt(tag, k.LaneNumbers()))
-	level := k.Both(k.Less(splat("Bottom"), s.Field("Top")), k.Less(s.Field("Bottom"), splat("Top")))
+	level := k.Both(k.Less(splat("Bottom"), own.Field("Top")), k.Less(own.Field("Bottom"), splat("Top")))
 	return k.Select(k.Unless(level, unseen), k.Or(k.And(gap, k.Int(^tagMask)), tag), k.Int(1<<31-1))
 }

@@ -34,3 +34,11 @@ func (k kernels) length(a vec) lanes.Value       { return k.Sqrt(k.dot(a, a)) }
 func (k kernels) turn(a, by vec) vec {
 	return vec{k.Sub(k.Mul(a.x, by.x), k.Mul(a.y, by.y)), k.Add(k.Mul(a.y, by.x), k.Mul(a.x, by.y))}
 }
+
+func (k kernels) limit(a vec, length lanes.Value) vec {
+	return k.scale(a, k.Min(k.Div(length, k.length(a)), k.Float(1)))
+}
+
+func (k kernels) selectVec(m lanes.Mask, yes, no vec) vec {
+	return vec{k.Select(m, yes.x, no.x), k.Select(m, yes.y, no.y)}
+}

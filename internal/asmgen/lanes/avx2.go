@@ -59,16 +59,30 @@ func (m *avx2) MaxInt(a, b Value) Value { return m.binary(build.VPMAXSD, a, b) }
 func (m *avx2) And(a, b Value) Value    { return m.binary(build.VANDPS, a, b) }
 func (m *avx2) Or(a, b Value) Value     { return m.binary(build.VORPS, a, b) }
 
+func (m *avx2) Xor(a, b Value) Value { return m.binary(build.VXORPS, a, b) }
+
+func (m *avx2) ShiftLeft(a Value, bits uint8) Value {
+	return m.binary(build.VPSLLD, a, operand.U8(bits))
+}
+func (m *avx2) ShiftRight(a Value, bits uint8) Value {
+	return m.binary(build.VPSRLD, a, operand.U8(bits))
+}
+
 func (*avx2) Sqrt(a Value) Value {
 	to := build.YMM()
 	build.VSQRTPS(a, to)
 	return to
 }
 
-func (m *avx2) Less(a, b Value) Mask {
-	const lessOrderedQuiet = 0x11
+// The predicates of a comparison that is false for NaN.
+const equal, less = 0x00, 0x11
+
+func (m *avx2) Less(a, b Value) Mask  { return m.compare(less, a, b) }
+func (m *avx2) Equal(a, b Value) Mask { return m.compare(equal, a, b) }
+
+func (m *avx2) compare(predicate operand.U8, a, b Value) Mask {
 	to := build.YMM()
-	build.VCMPPS(operand.U8(lessOrderedQuiet), b, m.inRegister(a), to)
+	build.VCMPPS(predicate, b, m.inRegister(a), to)
 	return Mask{to}
 }
 
@@ -77,6 +91,8 @@ func (m *avx2) EqualInt(a, b Value) Mask { return Mask{m.binary(build.VPCMPEQD, 
 func (m *avx2) Both(a, b Mask) Mask      { return Mask{m.And(a.op, b.op)} }
 func (m *avx2) Either(a, b Mask) Mask    { return Mask{m.Or(a.op, b.op)} }
 func (m *avx2) Unless(a, b Mask) Mask    { return Mask{m.binary(build.VANDNPS, b.op, a.op)} }
+
+func (m *avx2) Keep(mask Mask, v Value) Value { return m.And(mask.op, v) }
 
 func (m *avx2) Select(mask Mask, yes, no Value) Value {
 	to := build.YMM()

@@ -25,6 +25,10 @@ type Machine interface {
 	Float(x float32) Value
 	Int(x int32) Value
 	LaneNumbers() Value
+	// Gather reads each lane's element of an array of 32-bit words.
+	Gather(array operand.Mem, indices Value) Value
+	// Columns reads four words in a row for each lane, from the address that row gives for it.
+	Columns(row func(lane int) operand.Mem) [4]Value
 
 	Add(a, b Value) Value
 	Sub(a, b Value) Value
@@ -40,14 +44,19 @@ type Machine interface {
 	MaxInt(a, b Value) Value
 	And(a, b Value) Value
 	Or(a, b Value) Value
+	Xor(a, b Value) Value
+	ShiftLeft(a Value, bits uint8) Value
+	ShiftRight(a Value, bits uint8) Value // It brings in zeros.
 
-	Less(a, b Value) Mask // False for NaN.
+	Less(a, b Value) Mask  // False for NaN.
+	Equal(a, b Value) Mask // False for NaN.
 	LessInt(a, b Value) Mask
 	EqualInt(a, b Value) Mask
 	Both(a, b Mask) Mask
 	Either(a, b Mask) Mask
 	Unless(a, b Mask) Mask // a and not b.
 	Select(m Mask, yes, no Value) Value
+	Keep(m Mask, v Value) Value // v, or else 0.
 	// Bits returns a 32-bit general register with one bit for each lane.
 	Bits(m Mask) operand.Op
 

@@ -1,0 +1,176 @@
+package avoid
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"seeway/avoid/internal/kernel"
+	"seeway/avoid/internal/plane"
+	"seeway/avoid/internal/space"
+	"seeway/avoid/internal/steer"
+	"seeway/internal/fault"
+	"seeway/internal/workers"
+)
+
+const (
+	defaultAcceleration = 8    // For a MaxAcceleration of 0, in m/s².
+	rowsInTurn          = 1024 // That a thread takes at a time.
+	prefetchAhead       = 16   // Rows.
+)
+
+// rows stands between the host's rows and the solver's bodies, which are the valid agents in
+// spatial order.
+type rows struct {
+	ground
+	roster
+
+	// By row.
+	valid    []bool
+	outcomes []steer.Outcome
+	endings  []ending
+
+	sites      []space.Site
+	siteRows   []int32 // The row of each site, where some rows have none.
+	order      space.Order
+	sorted     []int32     // The row of each body.
+	velocities []plane.Vec // Of each body.
+
+	// What the survey found in some row.
+	wrong, invalid, moved atomic.Bool
+
+	// The host's memory, held only during a step.
+	dt      float32
+	agents  []Agent
+	motions []Motion
+
+	threads               int
+	loop                  workers.Loop
+	surveyTurn, storeTurn func(thread, turn int) // Bound once, since a closure allocates.
+	prefetch              func(array unsafe.Pointer, rowSize uintptr, rows []int32)
+}
+
+func (r *rows) start(threads int, kernels kernel.Set) {
+	inTurns := func(work func(first, end int)) func(int, int) {
+		return func(_, turn int) { work(turn*rowsInTurn, min((turn+1)*rowsInTurn, len(r.agents))) }
+	}
+	r.threads, r.prefetch, r.surveyTurn, r.storeTurn = threads, kernels.Prefetch, inTurns(r.surveyRows), inTurns(r.store)
+}
+
+func (r *rows) each(turn func(thread, turn int)) error {
+	return r.loop.Run(r.threads, (len(r.agents)+rowsInTurn-1)/rowsInTurn, turn)
+}
+
+// survey checks the rows, and makes them the whole crowd. A failure changes nothing.
+func (r *rows) survey() error {
+	count := len(r.agents)
+	r.valid, r.sites = space.Resize(r.valid, count), space.Resize(r.sites, count)
+	r.wrong.Store(false)
+	r.invalid.Store(false)
+	r.moved.Store(count != len(r.ids))
+	if err := r.each(r.surveyTurn); err != nil {
+		return err
+	}
+	for row := 0; r.wrong.Load(); row++ {
+		if err := r.agents[row].check(); err != nil {
+			return fault.InRow("agents", row, err)
+		}
+	}
+	if r.moved.Load() { // In most steps of most games, every agent is in the row that it had.
+		if err := r.enroll(r.agents); err != nil {
+			return err
+		}
+	}
+	r.outcomes, r.endings = space.Resize(r.outcomes, count), space.Resize(r.endings, count)
+	return nil
+}
+
+func (r *rows) surveyRows(first, end int) {
+	var wrong, invalid, moved bool
+	for row := first; row < end; row++ {
+		a := &r.agents[row]
+		r.valid[row], r.sites[row] = a.valid(), space.Site{At: r.flat(&a.Position, farthest), ID: a.ID}
+		wrong = wrong || a.Flags&^AgentDriven != 0 || a.reserved != 0
+		invalid = invalid || !r.valid[row]
+		moved = moved || row >= len(r.ids) || r.ids[row] != a.ID
+	}
+	r.wrong.CompareAndSwap(false, wrong)
+	r.invalid.CompareAndSwap(false, invalid)
+	r.moved.CompareAndSwap(false, moved)
+}
+
+// sort puts the valid rows in spatial order.
+func (r *rows) sort() {
+	if !r.invalid.Load() {
+		r.sorted = r.order.Sort(r.sites)
+		return
+	}
+	sites, rows := r.sites[:0], space.Resize(r.siteRows, len(r.sites))[:0]
+	for row, site := range r.sites {
+		if r.valid[row] {
+			sites, rows = append(sites, site), append(rows, int32(row))
+		}
+	}
+	r.sorted, r.siteRows = r.order.Sort(sites), rows
+	for body, site := range r.sorted {
+		r.sorted[body] = rows[site]
+	}
+}
+
+// Load implements steer.Host.
+func (r *rows) Load(first int, bodies []steer.Body) {
+	ahead := r.sorted[min(first+prefetchAhead, len(r.sorted)):min(first+prefetchAhead+len(bodies), len(r.sorted))]
+	r.prefetch(unsafe.Pointer(&r.agents[0]), unsafe.Sizeof(Agent{}), ahead)
+	r.prefetch(unsafe.Pointer(&r.memories[0]), unsafe.Sizeof(steer.Memory{}), ahead)
+	for i, row := range r.sorted[first : first+len(bodies)] {
+		a, b := &r.agents[row], &bodies[i]
+		b.ID, b.Row, b.MaxSamples, b.Memory = a.ID, row, a.MaxSamples, r.memories[row]
+		b.Layers, b.Seen = layers(a.Layers), ^a.IgnoredLayers
+		b.Position = r.flat(&a.Position, farthest)
+		b.Velocity, b.Preferred = r.flat(&a.Velocity, fastest), r.flat(&a.PreferredVelocity, fastest)
+		b.Span = span(a.Position[r.up], a.Position[r.up], a.Height)
+		b.Radius = plane.Max(r.length(a.Radius, largest), leastRadius)
+		b.MaxSpeed, b.GoalDistance = r.length(a.MaxSpeed, fastest), r.length(a.GoalDistance, farthest)
+		b.MaxAcceleration = r.length(a.MaxAcceleration, farthest)
+		if a.MaxAcceleration == 0 {
+			b.MaxAcceleration = defaultAcceleration * r.meter
+		}
+		b.Priority, b.Driven = a.Priority, a.Flags&AgentDriven != 0
+	}
+}
+
+// store writes the motions of some rows, and keeps what is to be remembered of them.
+func (r *rows) store(first, end int) {
+	for row := first; row < end; row++ {
+		a, m, memory := &r.agents[row], &r.motions[row], &r.memories[row]
+		switch {
+		case !r.valid[row]:
+			*memory, r.endings[row] = steer.Memory{}, ending{body: noBody}
+			*m = Motion{ID: a.ID, Position: a.Position, Flags: MotionInvalid}
+		case r.dt == 0:
+			r.endings[row] = ending{a.Velocity, noBody}
+			*m = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(memory)}
+		default:
+			outcome := &r.outcomes[row]
+			body, x, y, z := int32(noBody), a.Velocity[0], a.Velocity[1], a.Velocity[2]
+			if a.Flags&AgentDriven == 0 {
+				body = outcome.Body
+				x, y, z = r.raise(r.velocities[body], a.PreferredVelocity[r.up])
+			}
+			*memory = outcome.Memory
+			last := &r.endings[row]
+			last.velocity[0], last.velocity[1], last.velocity[2], last.body = x, y, z, body
+			m.ID, m.Flags, m.Samples = a.ID, flagsOf(memory), outcome.Samples
+			m.Velocity[0], m.Velocity[1], m.Velocity[2] = x, y, z
+			m.Position[0] = a.Position[0] + float32(x*r.dt)
+			m.Position[1] = a.Position[1] + float32(y*r.dt)
+			m.Position[2] = a.Position[2] + float32(z*r.dt)
+		}
+	}
+}
+
+func flagsOf(memory *steer.Memory) MotionFlags {
+	if memory.Blocked() {
+		return MotionBlocked
+	}
+	return 0
+}

@@ -1,0 +1,23 @@
+package main
+
+import "seeway/internal/asmgen/lanes"
+
+func (k kernels) move() {
+	b := k.beginBatch("move", ")")
+	m, best, current, topSpeed := b.moves, vecs(b.sampling, "Best"), vecs(b.own, "Velocity"), b.Field("TopSpeed")
+	change := k.sub(best, current)
+	size := k.Max(k.length(change), k.Float(tiny))
+	most := k.Min(k.Mul(k.Max(k.Mul(topSpeed, k.tuning(b, "LeastEasing")), size), m.Field("Easing")), m.Field("MaxChange"))
+	next := k.selectVec(k.Less(most, size), k.limit(k.add(current, k.scale(change, k.Div(most, size))), topSpeed), best)
+	travel := k.Mul(k.length(next), k.Splat(b.Field("Dt")))
+	k.storeVec(vecs(m, "Next"), next)
+	k.Store(m.Field("Travel"), travel)
+
+	reach, contacts, bit := k.Add(travel, travel), k.Load(k.Int(0)), k.Load(k.Int(1))
+	k.eachRank(b, func(n lanes.Struct) {
+		k.Store(contacts, k.Or(contacts, k.Keep(k.Less(k.Sub(n.Field("Distance"), n.Field("Radii")), reach), bit)))
+		k.Store(bit, k.AddInt(bit, bit))
+	})
+	k.Store(m.Field("Contacts"), k.And(contacts, b.company.Field("Present")))
+	k.Return()
+}
