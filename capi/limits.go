@@ -13,8 +13,8 @@ import (
 // A larger size or stride is a stray or negative number, and reading that far would leave the
 // caller's memory.
 const (
-	maxStructSize = 4096
-	maxStride     = 1 << 24
+	maxStructSize = C.SEEWAY_MAX_STRUCT_SIZE
+	maxStride     = C.SEEWAY_MAX_STRIDE
 )
 
 // checkCounts holds every array of a struct against its limit, so that none is copied for a call

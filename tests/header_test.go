@@ -2,6 +2,7 @@ package tests
 
 import (
 	"fmt"
+	"go/types"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -10,26 +11,32 @@ import (
 	"testing"
 
 	"seeway/avoid"
-	"seeway/core"
 )
+
+// compileText compiles declarations into a program that does nothing.
+func compileText(t *testing.T, source string, flags ...string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "text.c")
+	if err := os.WriteFile(path, []byte(source+"int main(void) { return 0; }\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return compile(t, path, flags...)
+}
 
 // holdInC has the C compiler check facts about the header.
 func holdInC(t *testing.T, facts []string) {
 	t.Helper()
-	source := "#include <stddef.h>\n#include \"seeway.h\"\nint main(void) { return 0; }\n"
+	source := "#include <stddef.h>\n#include \"seeway.h\"\n"
 	for _, fact := range facts {
 		source += fmt.Sprintf("_Static_assert(%s, %q);\n", fact, fact)
 	}
-	path := filepath.Join(t.TempDir(), "facts.c")
-	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	compile(t, path)
+	compileText(t, source)
 }
 
 func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 	var facts []string
-	for _, row := range []reflect.Type{reflect.TypeFor[avoid.Agent](), reflect.TypeFor[avoid.Wall](), reflect.TypeFor[avoid.Motion]()} {
+	for _, value := range []any{avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}} {
+		row := reflect.TypeOf(value)
 		name := "seeway_" + strings.ToLower(row.Name())
 		facts = append(facts, fmt.Sprintf("sizeof(%s) == %d", name, row.Size()))
 		for field := range row.Fields() {
@@ -42,24 +49,37 @@ func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 	holdInC(t, facts)
 }
 
-func TestTheHeadersConstantsAreThoseOfGo(t *testing.T) {
-	var facts []string
-	for name, value := range map[string]int64{
-		"MAX_TRIANGLES": core.MaxTriangles, "MAX_POSITIONS": core.MaxPositions, "MAX_JOINTS": core.MaxJoints,
-		"MAX_INSTANCES": core.MaxInstances, "MAX_COORDINATE": core.MaxCoordinate, "MAX_OBSERVERS": core.MaxObservers,
-		"MAX_GRID_SIDE": core.MaxGridSide, "MAX_GRID_PIXELS": core.MaxGridPixels,
-		"MAX_DEPTH_PAIRS": core.MaxDepthPairs, "MAX_DEPTH_PIXELS": core.MaxDepthPixels,
-		"MAX_SIGHTINGS": core.MaxSightings, "MAX_SAMPLES": core.MaxSamples,
-		"MAX_AGENTS": avoid.MaxAgents, "MAX_WALLS": avoid.MaxWalls,
+// Go has errors for statuses, slices for arrays, and booleans for these flags.
+var onlyInC = regexp.MustCompile(`^SEEWAY_(ABI_VERSION|OK|PENDING|BUSY|ERROR_.*|MAX_(STRUCT_SIZE|STRIDE|IDS|SAVED_BYTES)|OBSERVER_EXPLAINED|MEMORY_IN_SIGHT)$`)
 
-		"BACKEND_AUTO": int64(core.BackendAuto), "BACKEND_GPU": int64(core.BackendGPU), "BACKEND_CPU": int64(core.BackendCPU),
-		"AXES_Y_UP_RIGHT_HANDED": int64(core.YUpRightHanded), "AXES_Y_UP_LEFT_HANDED": int64(core.YUpLeftHanded),
-		"AXES_Z_UP_RIGHT_HANDED": int64(core.ZUpRightHanded), "AXES_Z_UP_LEFT_HANDED": int64(core.ZUpLeftHanded),
-		"SAMPLER_ADAPTIVE": int64(avoid.SamplerAdaptive), "SAMPLER_GRID": int64(avoid.SamplerGrid),
-		"WALL_STOPS_CENTER": int64(avoid.WallStopsCenter), "AGENT_DRIVEN": int64(avoid.AgentDriven),
-		"MOTION_BLOCKED": int64(avoid.MotionBlocked), "MOTION_INVALID": int64(avoid.MotionInvalid),
-	} {
-		facts = append(facts, fmt.Sprintf("(int64_t)SEEWAY_%s == %d", name, value))
+func TestTheHeadersConstantsAreThoseOfGo(t *testing.T) {
+	inC := map[string]string{}
+	for _, name := range namesInHeader(t, constantPattern) {
+		inC[strings.NewReplacer("SEEWAY_AXES_", "", "SEEWAY_", "", "_", "").Replace(name)] = name
+	}
+	var facts []string
+	inGo := map[string]bool{}
+	for _, object := range publicObjects(t) {
+		constant, isConstant := object.(*types.Const)
+		if !isConstant {
+			continue
+		}
+		key := strings.ToUpper(object.Name())
+		if object.Pkg().Name() == "navmesh" {
+			key = strings.Replace(key, "MAX", "MAXNAVMESH", 1)
+		}
+		name, found := inC[key]
+		if !found {
+			t.Errorf("the header has nothing for %v", object)
+			continue
+		}
+		inGo[name] = true
+		facts = append(facts, fmt.Sprintf("(int64_t)%s == %s", name, constant.Val().ExactString()))
+	}
+	for _, name := range inC {
+		if !inGo[name] && !onlyInC.MatchString(name) {
+			t.Errorf("Go has nothing for %s", name)
+		}
 	}
 	holdInC(t, facts)
 }

@@ -59,30 +59,12 @@ static void sixty_four_tickets(seeway_context context) {
     for (int i = 63; i >= 0; --i) ASSERT(collect(context, tickets[i]).visible_samples == DOOR_PIXELS);
 }
 
-static void wrong_batches(seeway_context context) {
-    seeway_ticket ticket = 7;
-    seeway_observer eyes[2] = {eye, eye};
-    const seeway_depth_pair pair = {.target = {.count = 1, .item_size = 4}};
-    seeway_sight_batch b = batch_of(ALL(eyes));
-    FAILS(perception_submit(context, NULL, &ticket), ARGUMENT, "batch is NULL");
-    FAILS(perception_submit(context, &b, NULL), ARGUMENT, "ticket is NULL");
-#define WITH(change, kind, text) (eyes[1] = eye, b = batch_of(ALL(eyes)), change, FAILS(perception_submit(context, &b, &ticket), kind, text))
-    WITH(b.struct_size = 8, ARGUMENT, "batch.struct_size is 8");
-    WITH(b.struct_size = UINT32_MAX, LIMIT, "batch.struct_size");
-    WITH(b.observers.count = SEEWAY_MAX_OBSERVERS + 1, LIMIT, "observers.count");
-    WITH(eyes[1].fov_x = 3.49f, ARGUMENT, "observers[1].fov_x");
-    WITH(eyes[1].width = UINT32_MAX, LIMIT, "observers[1].width");
-    WITH(b.depth_pairs = ONE(pair), ARGUMENT, "depth_pairs[0].target.data is NULL");
-    ASSERT(ticket == 7);
-}
-
 int main(int count, char **arguments) {
     ASSERT(count == 2);
     const seeway_context context = open_context(arguments[1]), other = open_context(arguments[1]);
     place_door(context, door_source());
     every_field_arrives(context);
     polling(context);
-    wrong_batches(context);
     sixty_four_tickets(context);
 
     const seeway_ticket open = submit(context, batch_of(ONE(eye)));

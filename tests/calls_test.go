@@ -1,0 +1,88 @@
+package tests
+
+import (
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"seeway/core"
+)
+
+var bothBackends = []core.Backend{core.BackendCPU, core.BackendGPU}
+
+// The options of ulimit that cap the address space and the data at 4 GiB.
+const capAddresses, capData = "-v 4194304", "-d 4194304"
+
+// runCapped runs a host that prints only failures.
+func runCapped(t *testing.T, limit, program string, backend core.Backend, arguments ...string) {
+	t.Helper()
+	arguments = append([]string{"-c", "ulimit " + limit + ` && exec "$0" "$@"`, program, strconv.Itoa(int(backend))}, arguments...)
+	if output := run(t, "sh", arguments...); output != "" {
+		t.Fatal(output)
+	}
+}
+
+func TestWrongCallsAreRefusedAndChangeNothing(t *testing.T) {
+	program := compile(t, "hosts/wrong.c")
+	t.Run("cpu", func(t *testing.T) { runCapped(t, capAddresses, program, core.BackendCPU) })
+	t.Run("gpu", func(t *testing.T) { runCapped(t, capData, program, core.BackendGPU) })
+}
+
+func TestSumsPastTheirLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
+	program := compile(t, "hosts/limits.c")
+	for _, part := range []string{"batch", "scene", "crowd", "awareness"} {
+		t.Run(part, func(t *testing.T) {
+			runCapped(t, capAddresses, program, core.BackendCPU, part)
+			runCapped(t, capData, program, core.BackendGPU, part)
+		})
+	}
+}
+
+// hosts/wrong.c itself checks that every field of a struct has a rule.
+func TestTheWrongCallsCoverTheHeader(t *testing.T) {
+	functions, rules := readText(t, "hosts/wrong/examples.h"), readText(t, "hosts/wrong/rules.h")
+	limits := functions + rules + readText(t, "hosts/wrong.c") + readText(t, "hosts/limits.c") + readText(t, "hosts/model/sight.h")
+	for _, want := range []struct{ pattern, before, in string }{
+		{functionPattern, `X\(`, functions},
+		{structPattern, `#define T `, rules},
+		{`(?m)^#define (SEEWAY_MAX_\w+)`, ``, limits},
+	} {
+		for _, name := range namesInHeader(t, want.pattern) {
+			if !beyondTheTables[name] && !regexp.MustCompile(want.before+name+`\b`).MatchString(want.in) {
+				t.Errorf("the wrong calls leave out %s", name)
+			}
+		}
+	}
+}
+
+// The functions that cannot fail, and the structs that every array goes through.
+var beyondTheTables = map[string]bool{"seeway_abi_version": true, "seeway_last_error": true, "seeway_in": true, "seeway_out": true}
+
+func TestRandomSequencesOfCallsAgreeWithAModel(t *testing.T) {
+	seeds := 20
+	if os.Getenv("SEEWAY_LONG") == "1" {
+		seeds = 200
+	}
+	program := compile(t, "hosts/model.c")
+	for i, backend := range bothBackends {
+		t.Run(backend.String(), func(t *testing.T) {
+			met := run(t, program, strconv.Itoa(int(backend)), strconv.Itoa(i*seeds), strconv.Itoa(seeds))
+			outcomes := []string{"perception_submit 2", "perception_poll -3", "seeway_instances_set -4", "seeway_crowd_load -6"}
+			for _, name := range namesInHeader(t, functionPattern) {
+				switch {
+				case name == "seeway_context_create":
+					outcomes = append(outcomes, name+" 0", name+" -1")
+				case !beyondTheTables[name]:
+					outcomes = append(outcomes, name+" 0", name+" -2")
+				}
+			}
+			for _, outcome := range outcomes {
+				if !strings.Contains(met, outcome+"\n") {
+					t.Errorf("no sequence reached this call and status: %s", outcome)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,153 @@
+/* The limits on sums: of one batch, and of what a scene, a crowd or an awareness holds. wrong.c has
+ * those on single counts and numbers. It must run under a cap of 4 GiB on memory, with a backend
+ * and a part as its arguments. */
+#include <sys/mman.h>
+
+#include "host.h"
+
+/* Rows of zeros, which take no memory until they are written. */
+static seeway_in rows_of(size_t count, size_t size, int protection) {
+    void *data = mmap(NULL, count * size, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    ASSERT(data != MAP_FAILED);
+    return (seeway_in){.data = data, .count = count, .item_size = size};
+}
+
+static seeway_in copies_of(const void *row, size_t size, size_t count) {
+    const seeway_in rows = rows_of(count, size, PROT_READ | PROT_WRITE);
+    for (size_t i = 0; i < count; ++i) {
+        /* Every such row begins with an id. */
+        memcpy(memcpy((char *)rows.data + i * size, row, size), &(uint64_t){i + 2}, sizeof(uint64_t));
+    }
+    return rows;
+}
+
+#define COPIES(row, count) copies_of(&(row), sizeof(row), count)
+
+static void release(seeway_in rows) { ASSERT(munmap((void *)rows.data, (size_t)rows.count * rows.item_size) == 0); }
+
+static void refused_at_once(seeway_context context) {
+    seeway_ticket ticket = 7;
+    seeway_observer wide = eye;
+    wide.width = wide.height = SEEWAY_MAX_GRID_SIDE;
+    seeway_sight_batch batch = batch_of(COPIES(wide, SEEWAY_MAX_GRID_PIXELS / (wide.width * wide.height)));
+    OK(perception_cancel(context, submit(context, batch)));
+    release(batch.observers);
+    batch.observers = COPIES(wide, batch.observers.count + 1);
+    FAILS(perception_submit(context, &batch, &ticket), LIMIT, "width x height");
+    release(batch.observers);
+
+    /* The first pair is within the limit, and would have to be copied if it could be read. */
+    seeway_in image = rows_of(SEEWAY_MAX_DEPTH_PIXELS, 2 * sizeof(float), PROT_NONE), pixel = image;
+    const seeway_in mapped = image;
+    image.stride = image.item_size;
+    image.item_size = pixel.item_size = sizeof(float);
+    pixel.count = 1;
+    const seeway_depth_pair pairs[2] = {{1, 1, image, image}, {1, 2, pixel, pixel}};
+    batch = (seeway_sight_batch){.struct_size = sizeof batch, .depth_pairs = ALL(pairs)};
+    FAILS(perception_submit(context, &batch, &ticket), LIMIT, "depth_pairs[1].target.count");
+    release(mapped);
+    ASSERT(ticket == 7);
+}
+
+/* It is within every limit, but not within the cap. */
+static void a_mesh_too_large_for_memory(seeway_context context) {
+    seeway_mesh mesh = 7;
+    seeway_mesh_source source = door_source();
+    source.indices = rows_of(3 * (size_t)SEEWAY_MAX_TRIANGLES, sizeof(uint16_t), PROT_READ);
+    FAILS(seeway_mesh_create(context, &source, &mesh), LIMIT, "the system will not give");
+    release(source.indices);
+}
+
+/* The ticket stays open, and the next batch is answered. */
+static void refused_by_the_poll(seeway_context context, seeway_sight_batch batch, unsigned long long limit) {
+    const seeway_ticket ticket = submit(context, batch);
+    seeway_sight_results results = {.struct_size = sizeof results};
+    char text[32];
+    (void)snprintf(text, sizeof text, "%llu", limit);
+    OK(perception_wait(context, ticket, 120000));
+    FAILS(perception_poll(context, ticket, &results), LIMIT, text);
+    OK(perception_cancel(context, ticket));
+    release(batch.observers);
+}
+
+static void work_of_a_batch(seeway_context context, seeway_mesh door) {
+    /* The door fills this view. */
+    seeway_observer near = {.position = {0, 0, -63}, .forward = {0, 0, -1}, .width = 2048, .height = 2048};
+    const size_t pixels = (size_t)near.width * near.height;
+    static seeway_light suns[SEEWAY_MAX_LIGHTS];
+    for (size_t i = 0; i < SEEWAY_MAX_LIGHTS; ++i) suns[i] = (seeway_light){.kind = SEEWAY_LIGHT_SUN, .direction = {0, 0, -1}, .intensity = 1};
+    seeway_sight_batch batch = batch_of(COPIES(near, 1));
+    batch.lights = ALL(suns);
+    refused_by_the_poll(context, batch, SEEWAY_MAX_SAMPLES);
+
+    near.flags = SEEWAY_OBSERVER_EXPLAINED;
+    refused_by_the_poll(context, batch_of(COPIES(near, SEEWAY_MAX_EXPLAINED_SAMPLES / pixels + 1)), SEEWAY_MAX_EXPLAINED_SAMPLES);
+
+    enum { BODIES = 128 };
+    const seeway_in doors = COPIES(((seeway_instance){.mesh = door}), BODIES);
+    uint64_t ids[BODIES];
+    for (seeway_instance *row = (seeway_instance *)doors.data, *first = row; row < first + BODIES; ++row) ids[row - first] = row->body = row->id;
+    OK(seeway_instances_set(context, &doors));
+    near.flags = 0;
+    refused_by_the_poll(context, batch_of(COPIES(near, SEEWAY_MAX_SAMPLES / pixels / BODIES + 1)), SEEWAY_MAX_SAMPLES);
+    near.width = near.height = 1;
+    refused_by_the_poll(context, batch_of(COPIES(near, SEEWAY_MAX_SIGHTINGS / BODIES + 1)), SEEWAY_MAX_SIGHTINGS);
+    OK(seeway_instances_remove(context, &ALL(ids)));
+    release(doors);
+}
+
+/* Each of these three holds one thing already, so as many more as its limit are one too many. */
+static void a_full_scene(seeway_context context, seeway_mesh door) {
+    const seeway_in rows = COPIES(((seeway_instance){.mesh = door}), SEEWAY_MAX_INSTANCES);
+    FAILS(seeway_instances_set(context, &rows), LIMIT, "instances in the scene");
+    release(rows);
+}
+
+static void a_full_crowd(seeway_context context) {
+    seeway_crowd crowd = 0;
+    const seeway_wall wall = {.id = 1, .to = {1, 0, 0}};
+    seeway_out before = {.item_size = 1}, after = before;
+    OK(seeway_crowd_create(context, NULL, &crowd));
+    OK(seeway_walls_set(crowd, &ONE(wall)));
+    FAILS(seeway_crowd_save(crowd, &before), CAPACITY, "bytes");
+    const seeway_in rows = COPIES(wall, SEEWAY_MAX_WALLS);
+    FAILS(seeway_walls_set(crowd, &rows), LIMIT, "walls");
+    FAILS(seeway_crowd_save(crowd, &after), CAPACITY, "bytes");
+    ASSERT(after.count == before.count);
+    release(rows);
+}
+
+static void a_full_awareness(seeway_context context) {
+    seeway_awareness awareness = 0;
+    const seeway_stimulus rustle = {.observer = 1, .body = 1, .level = 0.125f};
+    seeway_update update = {.struct_size = sizeof update, .stimuli = ONE(rustle)};
+    seeway_update_results results = {.struct_size = sizeof results};
+    OK(seeway_awareness_create(context, NULL, &awareness));
+    OK(seeway_awareness_update(awareness, &update, &results));
+    update.stimuli = COPIES(rustle, SEEWAY_MAX_MEMORIES);
+    FAILS(seeway_awareness_update(awareness, &update, &results), LIMIT, "memories");
+    seeway_out memories = {0};
+    FAILS(seeway_awareness_memories(awareness, &memories), CAPACITY, "memories");
+    ASSERT(memories.count == 1);
+    release(update.stimuli);
+}
+
+int main(int count, char **arguments) {
+    ASSERT(count == 3);
+    const seeway_context context = open_context(arguments[1]);
+    const seeway_mesh door = place_door(context, door_source());
+    if (strcmp(arguments[2], "batch") == 0) {
+        refused_at_once(context);
+        work_of_a_batch(context, door);
+    } else if (strcmp(arguments[2], "scene") == 0) {
+        a_mesh_too_large_for_memory(context);
+        a_full_scene(context, door);
+    } else if (strcmp(arguments[2], "crowd") == 0) {
+        a_full_crowd(context);
+    } else {
+        a_full_awareness(context);
+    }
+    ASSERT(pixels_seen(context) == DOOR_PIXELS);
+    OK(seeway_context_destroy(context));
+    return 0;
+}

@@ -1,0 +1,62 @@
+/* Random sequences of calls, right and wrong, against a model that is a few arrays. The arguments are
+ * a backend, the first seed and the number of seeds. */
+#include "model/awareness.h"
+#include "model/crowd.h"
+#include "model/sight.h"
+
+enum { CALLS = 1500 };
+
+static void create_context(void) {
+    const seeway_options options = {.struct_size = sizeof options, .backend = one_in(8) ? 3 : backend};
+    if (live_count(CONTEXT) > 1) return;
+    uint64_t handle = 0;
+    if (AGREE(seeway_context_create(&options, &handle), options.backend == 3 ? SEEWAY_ERROR_ARGUMENT : SEEWAY_OK)) make(CONTEXT, handle, NULL);
+}
+
+static void destroy_context(void) {
+    struct thing *context = pick(CONTEXT, NULL);
+    if (!AGREE(seeway_context_destroy(context->handle), status_of(context, CONTEXT, NULL))) return;
+    for (struct thing *thing = things; thing < things + thing_count; ++thing) thing->live &= thing->owner != context;
+    context->live = false;
+}
+
+static void context_info(void) {
+    const struct thing *context = pick(CONTEXT, NULL);
+    seeway_info info = {.struct_size = sizeof info};
+    if (AGREE(seeway_context_info(context->handle, &info), status_of(context, CONTEXT, NULL))) ASSERT(info.backend == backend);
+}
+
+static const struct {
+    void (*act)(void);
+    uint32_t weight;
+} actions[] = {
+    {create_context, 20}, {destroy_context, 2}, {context_info, 3},
+    {create_mesh, 20}, {deform_mesh, 20}, {destroy_mesh, 10}, {set_instances, 80}, {remove_instances, 20}, {pose_instance, 50},
+    {submit_batch, 70}, {fill_up_tickets, 1}, {poll_ticket, 90}, {cancel_ticket, 20}, {submit_and_cancel, 30},
+    {create_awareness, 8}, {destroy_awareness, 2}, {update_awareness, 40}, {remove_observer, 8}, {list_memories, 30},
+    {save_awareness, 10}, {load_awareness, 10},
+    {create_crowd, 8}, {destroy_crowd, 2}, {set_walls, 20}, {set_navmesh, 8}, {remove_walls, 20}, {step_crowd, 40}, {explain_agent, 20},
+    {save_crowd, 15}, {load_crowd, 15},
+};
+enum { ACTIONS = sizeof actions / sizeof actions[0] };
+
+int main(int count, char **arguments) {
+    ASSERT(count == 4);
+    backend = (uint32_t)(arguments[1][0] - '0');
+    uint32_t total = 0;
+    for (size_t i = 0; i < ACTIONS; ++i) total += actions[i].weight;
+    const uint64_t first = strtoull(arguments[2], NULL, 10), end = first + strtoull(arguments[3], NULL, 10);
+    for (seed = first; seed < end; ++seed) {
+        begin_sequence();
+        for (call_number = 0; call_number < CALLS; ++call_number) {
+            size_t i = 0;
+            for (uint32_t lot = below(total); lot >= actions[i].weight; ++i) lot -= actions[i].weight;
+            actions[i].act();
+        }
+        for (const struct thing *thing = things; thing < things + thing_count; ++thing) {
+            if (thing->live && thing->kind == CONTEXT) OK(seeway_context_destroy(thing->handle));
+        }
+    }
+    for (int i = 0; i < tally_count; ++i) printf("%.*s %d\n", (int)strcspn(tallies[i].call, "("), tallies[i].call, tallies[i].status);
+    return 0;
+}

@@ -1,0 +1,152 @@
+/* The model: all that has or had a handle, and random picks among them. */
+#ifndef THINGS_H
+#define THINGS_H
+
+#include <stdbool.h>
+
+#include "../host.h"
+
+enum kind { NOTHING, CONTEXT, MESH, TICKET, AWARENESS, CROWD };
+
+/* Instances, bodies, observers, walls and agents have ids below IDS. */
+enum { IDS = 6, MOST_THINGS = 4096 };
+
+struct memories {
+    int eighths[IDS][IDS]; /* The level, by observer and body. */
+};
+
+struct lanes {
+    bool wall[IDS], pen[IDS], agent[IDS];
+};
+
+struct thing {
+    uint64_t handle;
+    struct thing *owner;
+    enum kind kind;
+    bool live;
+    union {
+        struct {
+            const struct thing *mesh; /* NULL if there is no such instance. */
+            uint32_t body, stretch;
+        } instances[IDS];
+        struct {
+            uint32_t width, height;
+            bool skinned, capsule;
+        };
+        struct {
+            uint32_t pixels[IDS]; /* By body. */
+            bool explained;
+        };
+        struct memories memories;
+        struct lanes lanes;
+    };
+};
+
+static struct thing things[MOST_THINGS];
+static int thing_count, call_number;
+static uint32_t backend;
+static uint64_t seed, random_state;
+
+/* What an awareness and a crowd last saved. */
+static struct {
+    struct thing model;
+    uint8_t bytes[8192];
+    uint32_t count;
+    bool agents_only;
+} saves[CROWD + 1];
+
+static uint32_t below(uint32_t end) {
+    random_state = random_state * 6364136223846793005u + 1442695040888963407u;
+    return (uint32_t)((random_state >> 32) * end >> 32);
+}
+
+static bool one_in(uint32_t count) { return below(count) == 0; }
+
+/* The first two things are handles that never were. */
+static void begin_sequence(void) {
+    random_state = seed * 0x9e3779b97f4a7c15;
+    things[0] = (struct thing){.handle = 0};
+    things[1] = (struct thing){.handle = seed + 1};
+    thing_count = 2;
+    memset(saves, 0, sizeof saves);
+}
+
+static struct thing *make(enum kind kind, uint64_t handle, struct thing *owner) {
+    ASSERT(thing_count < MOST_THINGS);
+    for (int i = 0; i < thing_count; ++i) ASSERT(things[i].handle != handle);
+    struct thing *thing = memset(&things[thing_count++], 0, sizeof *thing);
+    thing->kind = kind, thing->handle = handle, thing->owner = owner, thing->live = true;
+    return thing;
+}
+
+/* owner may be NULL, for any. */
+static seeway_status status_of(const struct thing *thing, enum kind kind, const struct thing *owner) {
+    return thing->live && thing->kind == kind && (!owner || thing->owner == owner) ? SEEWAY_OK : SEEWAY_ERROR_HANDLE;
+}
+
+static int live_count_in(enum kind kind, const struct thing *owner) {
+    int count = 0;
+    for (int i = 0; i < thing_count; ++i) count += status_of(&things[i], kind, owner) == SEEWAY_OK;
+    return count;
+}
+
+static int live_count(enum kind kind) { return live_count_in(kind, NULL); }
+
+/* Mostly a right one, now and then another context's, and else anything at all. */
+static struct thing *pick(enum kind kind, const struct thing *owner) {
+    if (one_in(16)) owner = NULL;
+    const int count = live_count_in(kind, owner);
+    if (count == 0 || one_in(16)) return &things[below(thing_count)];
+    struct thing *thing = things;
+    for (int left = (int)below(count); status_of(thing, kind, owner) != SEEWAY_OK || left-- > 0;) ++thing;
+    return thing;
+}
+
+static seeway_status or_else(seeway_status first, bool wrong, seeway_status status) { return first == SEEWAY_OK && wrong ? status : first; }
+
+/* Each call and status that came up, so that the test can tell that the sequences reach them. */
+static struct {
+    const char *call;
+    seeway_status status;
+} tallies[256];
+static int tally_count;
+
+static bool agree(seeway_status got, seeway_status wanted, const char *call) {
+    if (got != wanted) {
+        (void)fprintf(stderr, "seed %llu, call %d: %s gave %d, and the model %d; last error: %s\n",
+                      (unsigned long long)seed, call_number, call, got, wanted, seeway_last_error());
+        abort();
+    }
+    int i = 0;
+    while (i < tally_count && (tallies[i].call != call || tallies[i].status != got)) ++i;
+    ASSERT(i < 256);
+    tallies[i].call = call, tallies[i].status = got, tally_count += i == tally_count;
+    return got == SEEWAY_OK;
+}
+
+/* The call gives the model's status. True if that is SEEWAY_OK. */
+#define AGREE(call, wanted) agree(call, wanted, #call)
+#define HOLDS(fact) (void)((fact) || agree(0, 1, #fact))
+
+/* Now and then it is one row too small. */
+static seeway_out room_for(void *rows, uint32_t size, uint32_t needed, seeway_status *status) {
+    const bool small = needed > 0 && one_in(8);
+    *status = or_else(*status, small, SEEWAY_ERROR_CAPACITY);
+    return (seeway_out){.data = rows, .capacity = needed - small, .item_size = size};
+}
+
+/* Mostly what its kind last saved, and else that cut short or with a bit flipped. */
+static seeway_in bytes_to_load(enum kind kind, seeway_status *status) {
+    static uint8_t bytes[sizeof saves[0].bytes];
+    seeway_in in = {.data = memcpy(bytes, saves[kind].bytes, sizeof bytes), .count = saves[kind].count, .item_size = 1};
+    const bool damaged = in.count == 0 || one_in(4);
+    if (damaged && one_in(2)) {
+        in.count = below(in.count);
+    } else if (damaged) {
+        bytes[below(in.count)] ^= 1 << below(8);
+    }
+    *status = or_else(*status, damaged, SEEWAY_ERROR_FORMAT);
+    return in;
+}
+
+#endif

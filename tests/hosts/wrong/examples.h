@@ -1,0 +1,144 @@
+/* A right call of every function. The first row of an array changes something, and the last is the
+ * one that will be made wrong. Sizes, handles and outputs are filled in when a call is laid out. */
+#ifndef EXAMPLES_H
+#define EXAMPLES_H
+
+#include "../host.h"
+#include "rules.h"
+
+#define ROWS(array) {.data = (array), .count = sizeof(array) / sizeof((array)[0]), .item_size = sizeof((array)[0])}
+
+static const seeway_options options = {.backend = SEEWAY_BACKEND_CPU, .threads = 1, .axes = SEEWAY_AXES_Z_UP_LEFT_HANDED, .units_per_meter = 100};
+
+static const float corners[4][3] = {{-2, 0, 0}, {2, 0, 0}, {2, 5, 0}, {-2, 4, 0}};
+static const float uvs[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+static const uint8_t mask[4] = {255, 255, 0, 255};
+static const uint16_t joints[4][4] = {{0}, {0}, {1}, {0, 1}};
+static const float weights[4][4] = {{1}, {1}, {1}, {1, 2}};
+static const seeway_mesh_source source = {
+    sizeof source, 2, ROWS(corners), ROWS(door_indices), ROWS(uvs), ROWS(mask), ROWS(joints), ROWS(weights)};
+static const float pose[2][12] = {{0}, {0.5f, 0, 0, 0, 0.5f, 0, 0, 0, 1, 0, 0, 0}};
+static const uint64_t ids[2] = {1, 77};
+static const seeway_instance instances[2] = {
+    {.id = 1, .body = 1, .transform = {1, 0, 0, 0, 1, 0, 0, 0, 1, 1, -1, -6}, .transparency = 0.25f, .weight = 2, .light = 0.125f},
+    {.id = 2, .body = 2, .layers = 3, .transform = {1, 0, 0, 0, 1, 0, 0, 0, 1, 3, -1, -7}, .weight = 3, .light = 0.25f}};
+
+static const seeway_observer observers[2] = {
+    {.id = 1, .forward = {0, 0, -1}, .width = 24, .height = 16, .flags = SEEWAY_OBSERVER_EXPLAINED},
+    {.id = 2, .position = {1, 1, 0}, .forward = {0, 0, -1}, .fov_x = 2, .fov_y = 2, .width = 16, .height = 16, .alertness = 2}};
+static const float far_depths[3] = {2, 0, 1}, near_depths[3] = {1, 1, 2};
+static const seeway_depth_pair depth_pairs[2] = {{3, 4, ROWS(far_depths), ROWS(near_depths)}, {3, 5, ROWS(near_depths), ROWS(far_depths)}};
+static const seeway_smoke smoke[2] = {{{0, 0, -3}, 1, 0.25f}, {{1, 1, -3}, 2, 0.125f}};
+static const seeway_light lights[2] = {
+    {.kind = SEEWAY_LIGHT_POINT, .position = {0, 3, 0}, .intensity = 0.25f, .body = 1},
+    {.kind = SEEWAY_LIGHT_SPOT, .direction = {0, 0, -1}, .intensity = 0.5f, .range = 30, .angle = 2, .body = 2}};
+static const seeway_place places[2] = {{.id = 1, .position = {-1, -1, -3}}, {.id = 2, .position = {1, -1, -2}, .radius = 0.5f, .height = 2}};
+static const seeway_sight_batch batch = {
+    sizeof batch, 0.125f, ROWS(observers), ROWS(depth_pairs), ROWS(smoke), ROWS(lights), ROWS(places), .max_rays = 100000};
+
+static const seeway_awareness_options awareness_options = {0, 1, 2, 3, 0.5f, 0.25f, 4, 0.125f, 0.75f, 0};
+static const seeway_sighting sightings[2] = {
+    {1, 7, 9, 9, 0.25f, 1, {0, 0, -2}, 2, 1, .center = {0, 1, -2}, .size = 0.25f},
+    {2, 7, 4, 8, 0.125f, 0.5f, {0, 0, -2}, 2, 1, .center = {0, 1, -2}, .size = 0.125f}};
+static const seeway_stimulus stimuli[2] = {{1, 8, {1, 2, 3}, 1}, {2, 9, {4, 5, 6}, 1}};
+static const seeway_update update = {sizeof update, 0.25f, ROWS(observers), ROWS(sightings), ROWS(stimuli)};
+
+static const seeway_crowd_options crowd_options = {.sampler = SEEWAY_SAMPLER_GRID};
+static const seeway_wall walls[2] = {{.id = 1, .from = {-5, 0, 1}, .to = {5, 0, 1}}, {.id = 2, .from = {-5, 0, -1}, .to = {5, 0, -1}, .height = 2}};
+static const float floor_corners[4][3] = {{0, 0, 0}, {3, 0, 0}, {3, 0, 2}, {0, 0, 2}};
+static const uint32_t floor_indices[6] = {0, 1, 2, 0, 2, 3};
+static const seeway_navmesh navmesh = {.positions = ROWS(floor_corners), .indices = ROWS(floor_indices), .first_id = 9, .layers = 2, .wall_height = 1};
+static const seeway_agent agents[2] = {
+    {.id = 1, .position = {-1, 0, -0.125f}, .velocity = {1, 0, 0}, .preferred_velocity = {1, 0, 0}, .radius = 0.25f, .max_speed = 2},
+    {.id = 2, .position = {1, 0, 0.125f}, .velocity = {-1, 0, 0}, .preferred_velocity = {-1, 0, 0}, .radius = 0.25f, .max_speed = 2}};
+static const seeway_step step = {sizeof step, 0.125f, ROWS(agents)};
+
+/* What an awareness and a crowd of another world have saved. */
+static seeway_in saved[KINDS];
+
+/* The arguments of any function. */
+struct arguments {
+    uint64_t handle, subject;
+    float radius, height;
+    const void *in;
+    void *out;
+};
+
+#define ARGUMENT(name, slot, ...) {name, offsetof(struct arguments, slot), sizeof(((struct arguments *)0)->slot), .rule = __VA_ARGS__}
+#define A_CONTEXT ARGUMENT("context", handle, HANDLE, .kind = CONTEXT)
+#define AN_AWARENESS ARGUMENT("awareness", handle, HANDLE, .kind = AWARENESS)
+#define A_CROWD ARGUMENT("crowd", handle, HANDLE, .kind = CROWD)
+#define A_MESH A_CONTEXT, ARGUMENT("mesh", subject, OWNED, .kind = MESH)
+#define A_TICKET A_CONTEXT, ARGUMENT("ticket", subject, OWNED, .kind = TICKET)
+#define AN_ID ARGUMENT("id", subject, INDEX, .most = 100)
+#define TAKES(name, pointee, ...) ARGUMENT(name, in, POINTER, .type = (pointee), __VA_ARGS__)
+#define FILLS(name, pointee) ARGUMENT(name, out, POINTER, .type = (pointee))
+#define TAKES_ROWS(name, rows, most_rows, ...) TAKES(name, PLAIN(seeway_in, ROWS_IN, .type = (rows), .limit = (most_rows), __VA_ARGS__))
+#define TAKES_IDS(name) TAKES_ROWS(name, PLAIN(uint64_t, ANY), SEEWAY_MAX_IDS)
+#define TAKES_SAVED TAKES_ROWS("bytes", PLAIN(uint8_t, SAVED), SEEWAY_MAX_SAVED_BYTES, .one_fewer = SEEWAY_ERROR_FORMAT)
+#define FILLS_ROWS(name, rows) FILLS(name, PLAIN(seeway_out, ROWS_OUT, .type = (rows)))
+#define FILLS_BYTES FILLS_ROWS("bytes", PLAIN(uint8_t, WRITTEN))
+#define MAKES(name, made) FILLS(name, PLAIN(uint64_t, NEW_HANDLE, .kind = (made)))
+#define OF(array) (&(const seeway_in)ROWS(array))
+
+enum effect { READS, CHANGES };
+
+/* Each function, what it does to the world, its example, how it is called, and its arguments. */
+#define FUNCTIONS(X) \
+    X(seeway_context_create, CHANGES, &options, (a->in, a->out), TAKES("options", &options_type, .optional = true), MAKES("context", CONTEXT)) \
+    X(seeway_context_destroy, CHANGES, NULL, (a->handle), A_CONTEXT) \
+    X(seeway_context_info, READS, NULL, (a->handle, a->out), A_CONTEXT, FILLS("info", &info_type)) \
+    X(seeway_mesh_create, CHANGES, &source, (a->handle, a->in, a->out), A_CONTEXT, TAKES("source", &mesh_source_type), MAKES("mesh", MESH)) \
+    X(seeway_mesh_create_capsule, CHANGES, NULL, (a->handle, a->radius, a->height, a->out), A_CONTEXT, MAKES("mesh", MESH), \
+      ARGUMENT("radius", radius, AMOUNT, .needed = true), \
+      ARGUMENT("height", height, AMOUNT, .needed = true)) \
+    X(seeway_mesh_deform, CHANGES, OF(corners), (a->handle, a->subject, a->in), A_MESH, \
+      TAKES_ROWS("positions", PLAIN(float[3], COORDINATES), SEEWAY_MAX_POSITIONS, ALL_NEEDED)) \
+    X(seeway_mesh_destroy, CHANGES, NULL, (a->handle, a->subject), A_MESH) \
+    X(seeway_instances_set, CHANGES, OF(instances), (a->handle, a->in), A_CONTEXT, TAKES_ROWS("instances", &instance_type, SEEWAY_MAX_INSTANCES)) \
+    X(seeway_instances_remove, CHANGES, OF(ids), (a->handle, a->in), A_CONTEXT, TAKES_IDS("ids")) \
+    X(seeway_instance_pose, CHANGES, OF(pose), (a->handle, a->subject, a->in), A_CONTEXT, AN_ID, \
+      TAKES_ROWS("joint_transforms", PLAIN(float[12], COORDINATES), SEEWAY_MAX_JOINTS, ALL_NEEDED)) \
+    X(perception_submit, CHANGES, &batch, (a->handle, a->in, a->out), A_CONTEXT, TAKES("batch", &sight_batch_type), MAKES("ticket", TICKET)) \
+    X(perception_poll, CHANGES, NULL, (a->handle, a->subject, a->out), A_TICKET, FILLS("results", &sight_results_type)) \
+    X(perception_wait, READS, NULL, (a->handle, a->subject, 0), A_TICKET) \
+    X(perception_cancel, CHANGES, NULL, (a->handle, a->subject), A_TICKET) \
+    X(perception_explain, READS, NULL, (a->handle, a->subject, a->out), A_TICKET, FILLS_ROWS("samples", &sample_type)) \
+    X(seeway_awareness_create, CHANGES, &awareness_options, (a->handle, a->in, a->out), A_CONTEXT, \
+      TAKES("options", &awareness_options_type, .optional = true), MAKES("awareness", AWARENESS)) \
+    X(seeway_awareness_destroy, CHANGES, NULL, (a->handle), AN_AWARENESS) \
+    X(seeway_awareness_update, CHANGES, &update, (a->handle, a->in, a->out), AN_AWARENESS, TAKES("update", &update_type), \
+      FILLS("results", &update_results_type)) \
+    X(seeway_awareness_memories, READS, NULL, (a->handle, a->out), AN_AWARENESS, FILLS_ROWS("memories", &memory_type)) \
+    X(seeway_awareness_remove, CHANGES, OF(ids), (a->handle, a->in), AN_AWARENESS, TAKES_IDS("observer_ids")) \
+    X(seeway_awareness_save, READS, NULL, (a->handle, a->out), AN_AWARENESS, FILLS_BYTES) \
+    X(seeway_awareness_load, CHANGES, &saved[AWARENESS], (a->handle, a->in), AN_AWARENESS, TAKES_SAVED) \
+    X(seeway_crowd_create, CHANGES, &crowd_options, (a->handle, a->in, a->out), A_CONTEXT, \
+      TAKES("options", &crowd_options_type, .optional = true), MAKES("crowd", CROWD)) \
+    X(seeway_crowd_destroy, CHANGES, NULL, (a->handle), A_CROWD) \
+    X(seeway_walls_set, CHANGES, OF(walls), (a->handle, a->in), A_CROWD, TAKES_ROWS("walls", &wall_type, SEEWAY_MAX_WALLS)) \
+    X(seeway_walls_remove, CHANGES, OF(ids), (a->handle, a->in), A_CROWD, TAKES_IDS("ids")) \
+    X(seeway_navmesh_walls, READS, &navmesh, (a->handle, a->in, a->out), A_CONTEXT, TAKES("navmesh", &navmesh_type), FILLS_ROWS("walls", &wall_type)) \
+    X(rvo_step, CHANGES, &step, (a->handle, a->in, a->out), A_CROWD, TAKES("step", &step_type), FILLS("results", &step_results_type)) \
+    X(seeway_crowd_explain, READS, NULL, (a->handle, a->subject, a->out), A_CROWD, AN_ID, FILLS("choice", &choice_type)) \
+    X(seeway_crowd_save, READS, NULL, (a->handle, a->out), A_CROWD, FILLS_BYTES) \
+    X(seeway_crowd_save_agents, READS, NULL, (a->handle, a->out), A_CROWD, FILLS_BYTES) \
+    X(seeway_crowd_load, CHANGES, &saved[CROWD], (a->handle, a->in), A_CROWD, TAKES_SAVED)
+
+#define DEFINE_CALL(name, effect, example, passed, ...) \
+    static seeway_status call_##name(const struct arguments *a) { return name passed; }
+FUNCTIONS(DEFINE_CALL)
+
+struct function {
+    const char *name;
+    seeway_status (*call)(const struct arguments *);
+    enum effect effect;
+    struct arguments example;
+    struct type arguments;
+};
+
+#define DESCRIBE(name, effect, example, passed, ...) \
+    {#name, call_##name, effect, {.subject = 1, .radius = 1, .height = 3, .in = (example)}, {sizeof(struct arguments), 0, {__VA_ARGS__}}},
+static const struct function functions[] = {FUNCTIONS(DESCRIBE)};
+
+#endif

@@ -1,0 +1,207 @@
+/* What the header allows in every field of every struct. */
+#ifndef RULES_H
+#define RULES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "seeway.h"
+
+enum kind { CONTEXT, MESH, TICKET, AWARENESS, CROWD, KINDS };
+
+enum rule {
+    ANY,
+    OWN_SIZE,
+    RESERVED,
+    FLAGS,        /* Those of most. */
+    INDEX,        /* Or a constant, up to most. */
+    COUNT,        /* Up to limit, where there is one. */
+    NUMBERS,      /* Finite, and likewise within limit. */
+    SIZE,         /* The same, and not negative. */
+    SHARE,        /* From 0 to 1. */
+    AGENT_NUMBER, /* Makes only its row invalid. */
+    SAVED,
+    HANDLE,
+    OWNED, /* A handle that must belong to the call's context. */
+    NEW_HANDLE,
+    WRITTEN,
+    POINTER,
+    ROWS_IN,
+    ROWS_OUT,
+};
+
+struct field {
+    const char *name;
+    size_t offset, size;
+    enum rule rule;
+    enum kind kind;
+    const struct type *type; /* Of its rows, or of what it points to. */
+    uint64_t most;
+    double limit;
+    seeway_status one_fewer; /* What the call gives when a row is missing. */
+    bool optional;           /* A pointer or a handle may be zero. */
+    bool needed;             /* Numbers may not be all zero. */
+};
+
+enum { MOST_FIELDS = 20 };
+
+struct type {
+    size_t size;
+    size_t first_size; /* In the first header; 0 if it never grows. */
+    struct field fields[MOST_FIELDS];
+};
+
+/* A field of the struct that T names. */
+#define F(name, ...) {#name, offsetof(T, name), sizeof(((T *)0)->name), .rule = __VA_ARGS__}
+#define IN(name, rows, most_rows, ...) F(name, ROWS_IN, .type = (rows), .limit = (most_rows), __VA_ARGS__)
+#define OUT(name, rows) F(name, ROWS_OUT, .type = (rows))
+#define GROWN(first, ...) {sizeof(T), first, {__VA_ARGS__}}
+#define STRUCT(...) GROWN(sizeof(T), __VA_ARGS__)
+/* A type that is one field, without a name. */
+#define PLAIN(type_name, ...) (&(const struct type){sizeof(type_name), 0, {{"", 0, sizeof(type_name), .rule = __VA_ARGS__}}})
+
+#define COORDINATES NUMBERS, .limit = SEEWAY_MAX_COORDINATE
+#define AMOUNT SIZE, .limit = SEEWAY_MAX_COORDINATE
+#define ALL_NEEDED .one_fewer = SEEWAY_ERROR_ARGUMENT
+enum { LAST_CORNER = 3 }; /* Every example of a mesh has four positions. */
+
+#define T seeway_options
+static const struct type options_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(backend, INDEX, .most = SEEWAY_BACKEND_CPU), F(threads, ANY),
+    F(axes, INDEX, .most = SEEWAY_AXES_Z_UP_LEFT_HANDED), F(units_per_meter, SIZE, .limit = 1e6), F(reserved, RESERVED));
+#undef T
+#define T seeway_info
+static const struct type info_type = STRUCT(F(struct_size, OWN_SIZE), F(backend, WRITTEN), F(adapter, WRITTEN), F(vector_path, WRITTEN));
+#undef T
+
+#define T seeway_mesh_source
+static const struct type mesh_source_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(mask_width, INDEX, .most = 4, .needed = true),
+    IN(positions, PLAIN(float[3], COORDINATES), SEEWAY_MAX_POSITIONS, ALL_NEEDED),
+    IN(indices, PLAIN(uint16_t, INDEX, .most = LAST_CORNER), 3.0 * SEEWAY_MAX_TRIANGLES, ALL_NEEDED),
+    IN(uvs, PLAIN(float[2], COORDINATES), SEEWAY_MAX_POSITIONS, ALL_NEEDED),
+    IN(mask, PLAIN(uint8_t, ANY), SEEWAY_MAX_MASK_TEXELS, ALL_NEEDED),
+    IN(joints, PLAIN(uint16_t[4], ANY), SEEWAY_MAX_POSITIONS, ALL_NEEDED),
+    IN(weights, PLAIN(float[4], SIZE), SEEWAY_MAX_POSITIONS, ALL_NEEDED));
+#undef T
+#define T seeway_instance
+static const struct type instance_type = GROWN(
+    88, F(id, ANY), F(mesh, OWNED, .kind = MESH), F(body, ANY), F(layers, ANY), F(transform, COORDINATES),
+    F(transparency, SHARE), F(reserved, RESERVED), F(weight, AMOUNT), F(light, AMOUNT));
+#undef T
+
+#define T seeway_observer
+#define OBSERVER(farthest, side, rays) GROWN( \
+    96, F(id, ANY), F(body, ANY), F(target_layers, ANY), F(ignored_layers, ANY), F(position, NUMBERS, .limit = (farthest)), \
+    F(forward, NUMBERS, .needed = true), F(up, NUMBERS), F(fov_x, SIZE), F(fov_y, SIZE), F(min_range, SIZE), F(max_range, SIZE), \
+    F(width, COUNT, .limit = (side)), F(height, COUNT, .limit = (side)), F(rays_per_target, COUNT, .limit = (rays)), \
+    F(flags, FLAGS, .most = SEEWAY_OBSERVER_EXPLAINED), F(alertness, SIZE))
+static const struct type observer_type = OBSERVER(SEEWAY_MAX_COORDINATE, SEEWAY_MAX_GRID_SIDE, SEEWAY_MAX_RAYS_PER_TARGET);
+static const struct type served_type = OBSERVER(0, 0, 0); /* An awareness casts no rays. */
+#undef T
+#define T seeway_smoke
+static const struct type smoke_type = STRUCT(F(center, COORDINATES), F(radius, AMOUNT), F(density, SIZE));
+#undef T
+#define T seeway_light
+static const struct type light_type = GROWN(
+    40, F(kind, INDEX, .most = SEEWAY_LIGHT_SUN), F(position, COORDINATES), F(direction, NUMBERS, .needed = true),
+    F(intensity, AMOUNT), F(range, SIZE), F(angle, SIZE), F(body, ANY));
+#undef T
+#define T seeway_depth_pair
+static const struct type depth_pair_type = STRUCT(
+    F(observer, ANY), F(body, ANY), IN(environment, PLAIN(float, NUMBERS), SEEWAY_MAX_DEPTH_PIXELS, ALL_NEEDED),
+    IN(target, PLAIN(float, NUMBERS), SEEWAY_MAX_DEPTH_PIXELS, ALL_NEEDED));
+#undef T
+#define T seeway_place
+static const struct type place_type = STRUCT(
+    F(id, ANY), F(body, ANY), F(layers, ANY), F(position, COORDINATES), F(radius, AMOUNT), F(height, AMOUNT), F(light, AMOUNT));
+#undef T
+#define T seeway_sight_batch
+static const struct type sight_batch_type = GROWN(
+    104, F(struct_size, OWN_SIZE), F(ambient_light, AMOUNT), IN(observers, &observer_type, SEEWAY_MAX_OBSERVERS),
+    IN(depth_pairs, &depth_pair_type, SEEWAY_MAX_DEPTH_PAIRS), IN(smoke, &smoke_type, SEEWAY_MAX_SMOKE),
+    IN(lights, &light_type, SEEWAY_MAX_LIGHTS), IN(places, &place_type, SEEWAY_MAX_PLACES),
+    F(awareness, OWNED, .kind = AWARENESS, .optional = true), F(max_rays, ANY), F(reserved, RESERVED));
+#undef T
+#define T seeway_sighting
+static const struct type sighting_type = GROWN(
+    56, F(observer, ANY), F(body, ANY), F(visible_samples, ANY), F(silhouette_samples, ANY), F(view_fraction, NUMBERS),
+    F(visible_fraction, NUMBERS), F(point, NUMBERS), F(distance, NUMBERS), F(light, NUMBERS), F(reserved, RESERVED),
+    F(center, NUMBERS), F(size, NUMBERS));
+#undef T
+#define T seeway_exposure
+static const struct type exposure_type = STRUCT(
+    F(place, WRITTEN), F(observer, WRITTEN), F(observers, WRITTEN), F(visible_fraction, WRITTEN), F(light, WRITTEN), F(reserved, WRITTEN));
+#undef T
+#define T seeway_sight_results
+static const struct type sight_results_type = GROWN(
+    32, F(struct_size, OWN_SIZE), F(backend, WRITTEN), OUT(sightings, &sighting_type),
+    F(served, ROWS_OUT, .type = &observer_type, .optional = true), F(exposures, ROWS_OUT, .type = &exposure_type, .optional = true),
+    F(place_sightings, ROWS_OUT, .type = &sighting_type, .optional = true), F(rays, WRITTEN));
+#undef T
+#define T seeway_sample
+static const struct type sample_type = STRUCT(
+    F(observer, WRITTEN), F(body, WRITTEN), F(instance, WRITTEN), F(blocker, WRITTEN), F(point, WRITTEN), F(blocker_distance, WRITTEN),
+    F(transmittance, WRITTEN), F(light, WRITTEN), F(outcome, WRITTEN), F(reserved, WRITTEN));
+#undef T
+
+#define T seeway_awareness_options
+static const struct type awareness_options_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(notice_time, SIZE), F(forget_time, SIZE), F(grace_time, SIZE), F(glimpse_level, SHARE),
+    F(min_visible_fraction, SHARE), F(near_distance, SIZE), F(dark_rate, SHARE), F(edge_rate, SHARE), F(reserved, RESERVED));
+#undef T
+#define T seeway_memory
+static const struct type memory_type = STRUCT(
+    F(observer, WRITTEN), F(body, WRITTEN), F(time, WRITTEN), F(position, WRITTEN), F(velocity, WRITTEN), F(level, WRITTEN),
+    F(state, WRITTEN), F(flags, WRITTEN), F(reserved, WRITTEN));
+#undef T
+#define T seeway_stimulus
+static const struct type stimulus_type = STRUCT(F(observer, ANY), F(body, ANY), F(position, NUMBERS), F(level, NUMBERS));
+#undef T
+#define T seeway_update
+static const struct type update_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(dt, SIZE), IN(served, &served_type, SEEWAY_MAX_OBSERVERS),
+    IN(sightings, &sighting_type, SEEWAY_MAX_SIGHTINGS + SEEWAY_MAX_DEPTH_PAIRS), IN(stimuli, &stimulus_type, SEEWAY_MAX_MEMORIES));
+#undef T
+#define T seeway_update_results
+static const struct type update_results_type = STRUCT(F(struct_size, OWN_SIZE), F(reserved, RESERVED), F(time, WRITTEN), OUT(events, &memory_type));
+#undef T
+
+#define T seeway_crowd_options
+static const struct type crowd_options_type = STRUCT(F(struct_size, OWN_SIZE), F(sampler, INDEX, .most = SEEWAY_SAMPLER_GRID));
+#undef T
+#define T seeway_wall
+static const struct type wall_type = STRUCT(
+    F(id, ANY), F(layers, ANY), F(from, NUMBERS), F(to, NUMBERS), F(height, SIZE), F(flags, FLAGS, .most = SEEWAY_WALL_STOPS_CENTER));
+#undef T
+#define T seeway_navmesh
+static const struct type navmesh_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(weld_distance, SIZE), IN(positions, PLAIN(float[3], NUMBERS), 3.0 * SEEWAY_MAX_NAVMESH_TRIANGLES, ALL_NEEDED),
+    IN(indices, PLAIN(uint32_t, INDEX, .most = LAST_CORNER), 3.0 * SEEWAY_MAX_NAVMESH_TRIANGLES, ALL_NEEDED),
+    F(first_id, ANY), F(layers, ANY), F(weld_height, SIZE), F(wall_depth, SIZE), F(wall_height, SIZE), F(reserved, RESERVED));
+#undef T
+#define T seeway_agent
+static const struct type agent_type = STRUCT(
+    F(id, ANY), F(layers, ANY), F(ignored_layers, ANY), F(position, AGENT_NUMBER), F(velocity, AGENT_NUMBER),
+    F(preferred_velocity, AGENT_NUMBER), F(radius, AGENT_NUMBER), F(height, AGENT_NUMBER), F(max_speed, AGENT_NUMBER),
+    F(max_acceleration, AGENT_NUMBER), F(goal_distance, AGENT_NUMBER), F(priority, AGENT_NUMBER), F(max_samples, ANY),
+    F(flags, FLAGS, .most = SEEWAY_AGENT_DRIVEN), F(reserved, RESERVED));
+#undef T
+#define T seeway_step
+static const struct type step_type = STRUCT(F(struct_size, OWN_SIZE), F(dt, SIZE), IN(agents, &agent_type, SEEWAY_MAX_AGENTS));
+#undef T
+#define T seeway_motion
+static const struct type motion_type = STRUCT(F(id, WRITTEN), F(velocity, WRITTEN), F(position, WRITTEN), F(flags, WRITTEN), F(samples, WRITTEN));
+#undef T
+#define T seeway_step_results
+static const struct type step_results_type = STRUCT(F(struct_size, OWN_SIZE), F(reserved, RESERVED), OUT(motions, &motion_type));
+#undef T
+#define T seeway_candidate
+static const struct type candidate_type = STRUCT(F(velocity, WRITTEN), F(cost, WRITTEN), F(round, WRITTEN));
+#undef T
+#define T seeway_choice
+static const struct type choice_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(intent, WRITTEN), F(winner, WRITTEN), F(velocity, WRITTEN), OUT(candidates, &candidate_type));
+#undef T
+
+#endif
