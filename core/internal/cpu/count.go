@@ -11,7 +11,7 @@ const tileRows = 4
 
 // count traces a run of the open patch's samples, taken in bands of tileRows and across each band.
 func (s *sampler) count(first, end uint32, explained bool) (tally plan.Tally, kept []Sample) {
-	r := s.patch.Rect
+	r, glancing := s.patch.Rect, !explained && s.canGlance()
 	band := (r.Right - r.Left) * tileRows
 	top := r.Top + first/band*tileRows
 	bottom := min(top+tileRows, r.Bottom)
@@ -28,7 +28,11 @@ func (s *sampler) count(first, end uint32, explained bool) (tally plan.Tally, ke
 			}
 			row = top
 		}
-		s.look(count)
+		if glancing {
+			s.glance(count)
+		} else {
+			s.look(count)
+		}
 		switch {
 		case explained:
 			kept = s.explain(kept)

@@ -13,10 +13,12 @@ import (
 // sample.wgsl does the same on the GPU.
 type sampler struct {
 	tracer
-	patch *plan.Patch
-	view  *plan.View  // Nil around a place.
-	place *plan.Place // Nil on a body.
-	sight sieve
+	patch   *plan.Patch
+	view    *plan.View  // Nil around a place.
+	place   *plan.Place // Nil on a body.
+	sight   sieve
+	cover   blocker
+	shadows []blocker // One for each light.
 
 	pixels [lanes]pixel
 	found
@@ -35,6 +37,7 @@ type found struct {
 
 func (s *sampler) open(p *plan.Plan, patch int) {
 	s.plan, s.patch, s.view, s.place = p, &p.Patches[patch], nil, nil
+	s.cover, s.shadows = blocker{}, append(s.shadows[:0], make([]blocker, len(p.Lights))...)
 	if s.patch.Kind != plan.OnBody {
 		s.place = &p.Places[s.patch.Place]
 	}
@@ -54,6 +57,8 @@ func (s *sampler) open(p *plan.Plan, patch int) {
 // forget keeps an idle sampler from holding an old scene.
 func (s *sampler) forget() {
 	s.plan, s.patch, s.view, s.place = nil, nil, nil, nil
+	s.cover = blocker{}
+	clear(s.shadows)
 	clear(s.met[:])
 	clear(s.parts[:])
 }
@@ -66,14 +71,41 @@ func (s *sampler) look(count int) {
 		return
 	}
 	s.aimAtPixels(count)
-	s.silhouette = s.reach(live, s.patch.Near)
-	if s.inView = s.silhouette; s.view.Focused() {
-		s.inView = s.clip(s.silhouette)
+	s.silhouette = s.reach(live, s.patch.Near, nearestHit)
+	s.inView = s.clip(s.silhouette)
+	s.visible = s.unhidden(s.inView)
+}
+
+// glance is look for when only the verdicts matter. Any hit on the target will then do, unless
+// what hides that hit is near enough to the target to lie behind a nearer one.
+func (s *sampler) glance(count int) {
+	s.aimAtPixels(count)
+	s.silhouette = s.reach(mask(1)<<count-1, s.patch.Near, anyHit)
+	s.inView = s.clip(s.silhouette)
+	s.visible = s.unhidden(s.inView)
+	var unsure mask
+	for hidden := s.inView &^ s.visible; hidden != 0; hidden = hidden.rest() {
+		if lane := hidden.first(); s.hitAt[lane] > s.patch.Near*(1-plan.Tie) {
+			unsure |= 1 << lane
+		}
 	}
-	if s.visible = 0; s.inView != 0 {
-		s.toTarget(s.inView)
-		s.visible = s.pass(&s.sight, s.inView)
+	if unsure != 0 {
+		s.visible |= s.unhidden(s.reach(unsure, s.patch.Near, nearestHit))
 	}
+}
+
+// canGlance reports whether nothing depends on where along its ray a sample of the open patch lies.
+func (s *sampler) canGlance() bool {
+	return s.plan.Solid && s.patch.Kind == plan.OnBody && s.patch.Part != plan.SeveralParts &&
+		s.patch.Near >= s.view.MinRange && s.patch.Far <= s.view.MaxRange
+}
+
+func (s *sampler) unhidden(live mask) mask {
+	if live == 0 {
+		return 0
+	}
+	s.toTarget(live)
+	return s.pass(&s.sight, live, &s.cover)
 }
 
 func (s *sampler) aimAtPixels(count int) {
@@ -109,7 +141,7 @@ func (s *sampler) toTarget(live mask) {
 }
 
 // reach returns the rays that hit the target beyond near, and notes where.
-func (s *sampler) reach(live mask, near float32) (hit mask) {
+func (s *sampler) reach(live mask, near float32, g goal) (hit mask) {
 	s.span(live, near, s.patch.Far)
 	var only *scene.Placed
 	switch part := s.patch.Part; {
@@ -117,27 +149,30 @@ func (s *sampler) reach(live mask, near float32) (hit mask) {
 		for ; live != 0; live = live.rest() {
 			lane := live.first()
 			if distance, ok := s.place.Hit(s.eye, s.direction.at(lane), near, s.patch.Far); ok {
-				s.far[lane], hit = distance, hit|1<<lane
+				s.hitAt[lane], hit = distance, hit|1<<lane
 			}
 		}
 	case part == plan.SeveralParts:
 		hit = s.nearest(&s.sight, live, s.sight.targets)
 	default:
 		only = s.plan.Scene.Groups[part.Group].Instances[part.Index]
-		hit = s.cross(only, live, nearestHit)
+		hit = s.cross(only, live, g)
 	}
 	for rays := hit; rays != 0; rays = rays.rest() {
 		lane := rays.first()
-		if s.distance[lane], s.parts[lane] = s.far[lane], only; only == nil {
+		if s.distance[lane], s.parts[lane] = s.hitAt[lane], only; only == nil {
 			s.parts[lane] = s.met[lane]
 		}
 	}
 	return hit
 }
 
-// clip returns the samples of a focused view that are within its angles and its range. One that is
-// too near counts if more of the target lies behind it.
+// clip returns the samples that are within the view's angles and its range, as all of a grid's are.
+// One that is too near counts if more of the target lies behind it.
 func (s *sampler) clip(silhouette mask) (inView mask) {
+	if !s.view.Focused() {
+		return silhouette
+	}
 	var tooNear mask
 	for rays := silhouette; rays != 0; rays = rays.rest() {
 		if lane := rays.first(); s.distance[lane] < s.view.MinRange {
@@ -145,7 +180,7 @@ func (s *sampler) clip(silhouette mask) (inView mask) {
 		}
 	}
 	if tooNear != 0 {
-		silhouette = silhouette&^tooNear | s.reach(tooNear, s.view.MinRange)
+		silhouette = silhouette&^tooNear | s.reach(tooNear, s.view.MinRange, nearestHit)
 	}
 	for ; silhouette != 0; silhouette = silhouette.rest() {
 		if lane := silhouette.first(); s.distance[lane] <= s.view.MaxRange && s.view.Holds(s.direction.at(lane)) {
@@ -175,11 +210,11 @@ func (s *sampler) shade() {
 	}
 	s.offset = s.points
 	for i := 0; i < len(s.plan.Lights) && s.visible != 0; i++ {
-		s.addLight(&s.plan.Lights[i])
+		s.addLight(&s.plan.Lights[i], &s.shadows[i])
 	}
 }
 
-func (s *sampler) addLight(l *plan.Light) {
+func (s *sampler) addLight(l *plan.Light, shadow *blocker) {
 	var unshadowed row
 	var lit mask
 	s.span(0, 0, 0)
@@ -195,7 +230,7 @@ func (s *sampler) addLight(l *plan.Light) {
 	if lit == 0 {
 		return
 	}
-	for lit = s.pass(&sieve{spared: [2]uint64{s.patch.Body, l.Body}}, lit); lit != 0; lit = lit.rest() {
+	for lit = s.pass(&sieve{spared: [2]uint64{s.patch.Body, l.Body}}, lit, shadow); lit != 0; lit = lit.rest() {
 		lane := lit.first()
 		s.light[lane] += unshadowed[lane] * s.letThrough(lane, s.far[lane])
 	}

@@ -24,6 +24,15 @@ type tracer struct {
 	// What the last search found for each ray.
 	met     [lanes]*scene.Placed
 	dimming [lanes]uint32
+	hitAt   row
+	hitLeaf int // The last that any ray hit.
+}
+
+// blocker is the leaf that last stopped a ray. It is likely to stop the next ones that go the same
+// way, and often hides a whole target.
+type blocker struct {
+	*scene.Placed // Nil if there is none.
+	leaf          int
 }
 
 // sieve says what each instance is to a ray: not there, part of its target, or in the way.
@@ -49,33 +58,51 @@ const (
 	anyHit     goal = false
 )
 
+// enter carries the rays into an instance.
+func (t *tracer) enter(p *scene.Placed) {
+	t.space = space{p.Inverse, t.eye.Sub(p.Origin)}
+	t.aim(&t.space, &t.rays, &t.surface.packet)
+}
+
 // cross returns the rays that hit an instance.
 func (t *tracer) cross(p *scene.Placed, live mask, g goal) (hit mask) {
-	w, surface := &t.surface, p.Surface
-	t.space = space{p.Inverse, t.eye.Sub(p.Origin)}
-	t.aim(&t.space, &t.rays, &w.packet)
-	for w.start(live); live != 0; {
-		leaf, rays := t.nextLeaf(w, surface.Nodes, live)
+	t.enter(p)
+	for t.surface.start(live); live != 0; {
+		leaf, rays := t.nextLeaf(&t.surface, p.Surface.Nodes, live)
 		if rays == 0 {
 			break
 		}
-		for ; rays != 0; rays = rays.rest() {
-			lane := rays.first()
-			hits := t.hitTriangles(&surface.Leaves[leaf], &t.rays, &w.packet, lane)
-			if hits != 0 && surface.Cutout != nil {
-				hits = solidHits(surface, leaf, hits, &w.packet, lane)
-			}
-			if hits == 0 {
-				continue
-			}
-			if hit |= 1 << lane; g == anyHit {
-				live &^= 1 << lane
-				continue
-			}
-			for ; hits != 0; hits &= hits - 1 {
-				t.far[lane] = min(t.far[lane], w.distance[bits.TrailingZeros32(hits)%bvh.Width])
-			}
+		if rays = t.crossLeaf(p.Surface, leaf, rays); rays == 0 {
+			continue
 		}
+		if hit, t.hitLeaf = hit|rays, leaf; g == anyHit {
+			live &^= rays
+			continue
+		}
+		for ; rays != 0; rays = rays.rest() {
+			t.far[rays.first()] = t.hitAt[rays.first()]
+		}
+	}
+	return hit
+}
+
+// crossLeaf returns the rays that hit a leaf of the instance that they have entered.
+func (t *tracer) crossLeaf(surface *bvh.Surface, leaf int, rays mask) (hit mask) {
+	p := &t.surface.packet
+	for ; rays != 0; rays = rays.rest() {
+		lane := rays.first()
+		hits := t.hitTriangles(&surface.Leaves[leaf], &t.rays, p, lane)
+		if hits != 0 && surface.Cutout != nil {
+			hits = solidHits(surface, leaf, hits, p, lane)
+		}
+		if hits == 0 {
+			continue
+		}
+		nearest := p.distance[bits.TrailingZeros32(hits)%bvh.Width]
+		for hits &= hits - 1; hits != 0; hits &= hits - 1 {
+			nearest = min(nearest, p.distance[bits.TrailingZeros32(hits)%bvh.Width])
+		}
+		hit, t.hitAt[lane] = hit|1<<lane, nearest
 	}
 	return hit
 }
@@ -135,14 +162,21 @@ func (t *tracer) nearest(s *sieve, live mask, wanted func(*scene.Placed) bool) (
 }
 
 // pass returns the rays that nothing opaque stops, and notes their dimming.
-func (t *tracer) pass(s *sieve, live mask) (open mask) {
+func (t *tracer) pass(s *sieve, live mask, last *blocker) (open mask) {
 	open, t.dimming = live, [lanes]uint32{}
-	t.visit(s, live, func(p *scene.Placed, rays mask) mask {
+	if last.Placed != nil {
+		t.enter(last.Placed)
+		if open &^= t.crossLeaf(last.Surface, last.leaf, live); open == 0 {
+			return 0
+		}
+		*last = blocker{}
+	}
+	t.visit(s, open, func(p *scene.Placed, rays mask) mask {
 		if p.Dimming == 0 || s.targets(p) {
 			return 0
 		}
-		if rays = t.cross(p, rays, anyHit); p.Dimming == scene.Opaque {
-			open &^= rays
+		if rays = t.cross(p, rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
+			open, *last = open&^rays, blocker{p, t.hitLeaf}
 			return rays
 		}
 		for ; rays != 0; rays = rays.rest() {

@@ -81,8 +81,8 @@ type Plan struct {
 	Served  []int  // The views that fitted within MaxRays, rising.
 	Rays    uint64 // From the eyes.
 
-	// Plain says that counts tell all: there are only grids, and only solid things in even light.
-	Plain bool
+	Solid bool // There are only solid things, in even light.
+	Plain bool // And only grids that look at bodies, so counts tell all.
 	// Brightest bounds the light on any sample, apart from the ambient. It is above zero.
 	Brightest float32
 }

@@ -62,8 +62,8 @@ func New(ctx context.Context, snapshot scene.Snapshot, batch Batch) (*Plan, erro
 // survey notes what holds for every view.
 func (p *planner) survey() {
 	still, moving := p.Scene.Groups[scene.Still], p.Scene.Groups[scene.Moving]
-	p.Plain = still.Plain && moving.Plain && len(p.Smoke)+len(p.Lights)+len(p.Places) == 0 &&
-		!slices.ContainsFunc(p.Views, func(v View) bool { return v.Focused() })
+	p.Solid = still.Plain && moving.Plain && len(p.Smoke)+len(p.Lights) == 0
+	p.Plain = p.Solid && len(p.Places) == 0 && !slices.ContainsFunc(p.Views, func(v View) bool { return v.Focused() })
 
 	p.Brightest = max(still.Brightest, moving.Brightest, Nearest)
 	p.placeBounds = make([]scene.Bounds, len(p.Places))
