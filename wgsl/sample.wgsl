@@ -3,6 +3,7 @@
 
 // A small patch shares a workgroup with others, so that few lanes are idle.
 const SLOT = 16u;
+const BAND = 4u;
 
 const ON_BODY = 0u;
 const ON_PLACE = 1u;
@@ -131,12 +132,16 @@ fn look(area: Patch, column: u32, row: u32) -> Found {
 }
 
 fn trace(area: Patch, index: u32) {
+    // Samples go in bands, and column by column across each band, so that near lanes take like paths.
+    let width = area.right - area.left;
     let height = area.bottom - area.top;
-    let column = area.left + index / height;
-    let row = area.top + index % height;
-    if column >= area.right {
+    if index >= width * height {
         return;
     }
+    let band = index / (width * BAND) * BAND;
+    let band_height = min(height - band, BAND);
+    let column = area.left + (index - band * width) / band_height;
+    let row = area.top + band + (index - band * width) % band_height;
     var found: Found;
     var transmittance = 1.0;
     if !PLAIN && area.kind == AROUND_PLACE {
@@ -157,7 +162,7 @@ fn trace(area: Patch, index: u32) {
         }
     }
     atomicAdd(&totals[slot].visible, 1u);
-    atomicMax(&totals[slot].not_first, ~index);
+    atomicMax(&totals[slot].not_first, ~((column - area.left) * height + row - area.top));
     atomicMax(&totals[slot].not_top, ~row);
     atomicMax(&totals[slot].right, column + 1u);
     atomicMax(&totals[slot].bottom, row + 1u);
