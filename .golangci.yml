@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [packages]
+
 linters:
   default: standard
   enable:
@@ -45,10 +48,10 @@ linters:
             - { pkg: seeway/capi, desc: "capi rewires signals and threads, which only the shared library may do" }
 
 formatters:
-  enable: [gofmt, goimports]
+  enable: [gofmt, gci]
   settings:
-    goimports:
-      local-prefixes: [seeway]
+    gci:
+      sections: [standard, default, prefix(seeway)]
 
 issues:
   max-issues-per-linter: 0

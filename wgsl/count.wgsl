@@ -17,6 +17,12 @@ var<workgroup> sum: Tally;
 
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    if lane == 0u { // See Tally.
+        atomicStore(&sum.silhouette, 0u);
+        atomicStore(&sum.visible, 0u);
+    }
+    workgroupBarrier();
+
     let run = runs[id.x];
     let pair = pairs[run];
     let first = (job.first_slot + id.x - pair.first_slot) * WORKGROUP * PIXELS_PER_LANE;

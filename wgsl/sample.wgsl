@@ -57,6 +57,20 @@ struct Patch {
 var<workgroup> totals: array<Tally, 4>; // One for each slot.
 var<private> slot: u32;
 
+fn clear_slot() {
+    atomicStore(&totals[slot].silhouette, 0u);
+    atomicStore(&totals[slot].visible, 0u);
+    atomicStore(&totals[slot].unfinished, 0u);
+    atomicStore(&totals[slot].not_first, 0u);
+    atomicStore(&totals[slot].not_top, 0u);
+    atomicStore(&totals[slot].right, 0u);
+    atomicStore(&totals[slot].bottom, 0u);
+    atomicStore(&totals[slot].outside, 0u);
+    for (var sum = 0u; sum < 10u; sum++) {
+        atomicStore(&totals[slot].sums[sum], 0u);
+    }
+}
+
 fn weigh(sum: u32, share: f32) {
     atomicAdd(&totals[slot].sums[sum], u32(min(share, 1.0) * SUM_UNIT + 0.5));
 }
@@ -196,6 +210,11 @@ fn add_slot(run: u32) {
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     slot = lane / SLOT;
+    if lane % SLOT == 0u {
+        clear_slot();
+    }
+    workgroupBarrier();
+
     let run = runs[min(id.x / SLOT, job.slots - 1u)];
     let area = patches[run];
     // The slots past the last are past the end of its patch.

@@ -14,6 +14,7 @@ struct Job {
 }
 
 // Each field is a sum or a maximum that starts at zero, so order cannot change it.
+// The kernels clear their own: WGSL promises zeroed workgroup memory, but wgpu-native 22 leaves it dirty.
 struct Tally {
     silhouette: atomic<u32>,
     visible: atomic<u32>,
