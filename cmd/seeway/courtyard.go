@@ -63,9 +63,10 @@ func courtyard() []picture.Solid {
 
 // box stands centred on x, y, z.
 func box(color picture.Color, x, y, z, width, height, depth float32) picture.Solid {
-	solid := picture.Solid{Color: color, Indices: slices.Concat(
+	solid := picture.Solid{Color: color}
+	solid.Indices = slices.Concat(
 		[]uint32{0, 1, 5, 0, 5, 4}, []uint32{2, 6, 7, 2, 7, 3}, []uint32{0, 4, 6, 0, 6, 2},
-		[]uint32{1, 3, 7, 1, 7, 5}, []uint32{0, 2, 3, 0, 3, 1}, []uint32{4, 5, 7, 4, 7, 6})}
+		[]uint32{1, 3, 7, 1, 7, 5}, []uint32{0, 2, 3, 0, 3, 1}, []uint32{4, 5, 7, 4, 7, 6})
 	for corner := range 8 {
 		solid.Positions = append(solid.Positions, mgl32.Vec3{
 			x + (float32(corner&1)-0.5)*width, y + float32(corner>>1&1)*height, z + (float32(corner>>2)-0.5)*depth})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"time"
@@ -21,7 +22,7 @@ const (
 )
 
 type demoCommand struct {
-	Out string `default:"." placeholder:"DIR" help:"The folder for sight.png and crowd.gif (default: this one)."`
+	Out string `default:"." placeholder:"DIR" help:"The folder for sight.png, awareness.png and crowd.gif (default: this one)."`
 	backendFlag
 }
 
@@ -32,7 +33,7 @@ func (c *demoCommand) Run() error {
 		return inFlagWords(err)
 	}
 	defer sight.Close()
-	sightPath, crowdPath := filepath.Join(c.Out, "sight.png"), filepath.Join(c.Out, "crowd.gif")
+	sightPath, awarenessPath, crowdPath := filepath.Join(c.Out, "sight.png"), filepath.Join(c.Out, "awareness.png"), filepath.Join(c.Out, "crowd.gif")
 
 	var bar progress
 	defer bar.clear()
@@ -43,6 +44,14 @@ func (c *demoCommand) Run() error {
 	}
 	bar.show("drawing", 0.2)
 	if err := savePNG(sightPath, picture.Comparison(overview, courtyardRadius, watched)); err != nil {
+		return err
+	}
+	bar.show("sneaking", 0.5)
+	sneaked, err := sneak(backends[c.Backend])
+	if err == nil {
+		err = savePNG(awarenessPath, sneaked.Draw())
+	}
+	if err != nil {
 		return err
 	}
 	bar.clear()
@@ -63,11 +72,14 @@ func (c *demoCommand) Run() error {
 		}
 	}
 	t.line("")
+	t.events(sneaked)
+	t.line("")
 	t.info(sight.Info())
 	t.line("sight\t%.2f ms for a batch of %d guards, %d x %[3]d samples each", milliseconds(batchTime), len(guards), guardResolution)
 	t.line("crowd\t%d agents in two groups that cross; arrived: %s", len(crowd.Agents), outcome(figures))
 	t.line("crowd step\t%s", stepCost(figures))
 	t.line("pictures\t%s", sightPath)
+	t.line("\t%s", awarenessPath)
 	t.line("\t%s", crowdPath)
 	return t.print()
 }
@@ -99,14 +111,14 @@ func watch(sight *core.Context) (watched []picture.Stance, batchTime time.Durati
 			observers = append(observers, eye, ray)
 		}
 		var results core.Results
-		if results, batchTime, err = look(sight, observers...); err != nil {
+		if results, batchTime, err = look(sight, core.Batch{Observers: observers}); err != nil {
 			return nil, 0, err
 		}
 		for _, seen := range results.Sightings {
 			switch guard := &s.Guards[int(seen.Observer)%len(guards)]; {
 			case seen.Body != targetBody:
 			case int(seen.Observer) < len(guards):
-				guard.View.VisibleSamples, guard.View.SilhouetteSamples = int(seen.VisibleSamples), int(seen.SilhouetteSamples)
+				guard.View.Sighting = seen
 			default:
 				guard.SeesChest = seen.VisibleSamples > 0
 			}
@@ -127,14 +139,8 @@ func furnish(sight *core.Context) (solids []picture.Solid, err error) {
 		}
 		instances, solids = append(instances, instance), append(solids, body.solid(core.YUpRightHanded, guardColor))
 	}
-	for i, solid := range courtyard() {
-		mesh, err := sight.NewMesh(core.MeshSource{Positions: solid.Positions, Indices: solid.Indices})
-		if err != nil {
-			return nil, err
-		}
-		instances, solids = append(instances, core.Instance{ID: firstSceneryID + uint64(i), Mesh: mesh}), append(solids, solid)
-	}
-	return solids, sight.SetInstances(instances)
+	world := scene{Context: sight, instances: firstSceneryID}
+	return append(solids, courtyard()...), cmp.Or(sight.SetInstances(instances), world.add("the courtyard", partsOf(courtyard()), 0))
 }
 
 // staged is a stance whose guards have not looked yet.
@@ -150,7 +156,7 @@ func staged(name string, player figure, scenery []picture.Solid) picture.Stance 
 			},
 			// A guard's own body does not block its eye.
 			Scenery: slices.Delete(slices.Clone(scenery), i, i+1),
-			Target:  target,
+			Target:  []picture.Solid{target},
 		}})
 	}
 	return s

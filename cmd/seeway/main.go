@@ -20,10 +20,11 @@ const (
 )
 
 type commands struct {
-	Demo  demoCommand  `cmd:"" help:"Draw guards who look for a player, and a crowd. Needs no files and no GPU."`
-	See   seeCommand   `cmd:"" help:"Measure how much of a target an eye sees in a level."`
-	Crowd crowdCommand `cmd:"" help:"Play a crowd scenario, and give its figures and a GIF."`
-	Info  infoCommand  `cmd:"" help:"Name the adapter and the vector path."`
+	Demo     demoCommand     `cmd:"" help:"Draw guards who look for a player, one who notices it sneak past, and a crowd. Needs no files and no GPU."`
+	See      seeCommand      `cmd:"" help:"Measure how much of a target an eye sees in a level."`
+	Exposure exposureCommand `cmd:"" help:"Draw a heat map of where guards would see a person, on every floor of a level."`
+	Crowd    crowdCommand    `cmd:"" help:"Play a crowd scenario, and give its figures and a GIF."`
+	Info     infoCommand     `cmd:"" help:"Name the adapter and the vector path."`
 }
 
 func main() {

@@ -15,9 +15,6 @@ import (
 )
 
 const (
-	personHeight = 1.8 // In metres.
-	personRadius = 0.3
-
 	defaultFov        = 90
 	defaultResolution = 128
 
@@ -25,56 +22,98 @@ const (
 	ampleSamples = 16 // The resolution rises until there are this many.
 	leastSamples = 4  // With fewer, the fractions mean little.
 
-	levelColor picture.Color = 0xe6e1d6
+	targetColor picture.Color = 0xffffff
 )
 
 type seeCommand struct {
-	Level  string `arg:"" help:"An OBJ, glTF or GLB file."`
 	Eye    point  `required:"" placeholder:"X,Y,Z" help:"Where the eye is."`
-	Target point  `required:"" placeholder:"X,Y,Z" help:"The point that the target, an upright capsule, stands on."`
+	Target point  `required:"" placeholder:"X,Y,Z" help:"The point that the target stands on: an upright capsule, or --model."`
 	JSON   bool   `help:"Print {\"sightings\": [...]}."`
 	PNG    string `placeholder:"FILE" help:"Draw the eye's view, with the visible and hidden parts of the target."`
-	backendFlag
 
-	LookAt       *point `group:"View" placeholder:"X,Y,Z" help:"The centre of the view (default: the target's middle)."`
-	Fov          size   `group:"View" placeholder:"DEGREES" help:"The whole angle of the square view, under 180 (default: 90, or less for a very far target)."`
-	Resolution   *int   `group:"View" placeholder:"PIXELS" help:"Samples along a side of the view, up to 4096 (default: 128, or more for a far target)."`
-	MaxRange     size   `group:"View" placeholder:"LENGTH" help:"How far the eye sees (default: no limit)."`
-	TargetHeight size   `group:"Scene" placeholder:"LENGTH" help:"The target's height (default: 1.8 m)."`
-	TargetRadius size   `group:"Scene" placeholder:"LENGTH" help:"The target's radius (default: 0.3 m, or half its height if that is less)."`
+	LookAt     *point `group:"View" placeholder:"X,Y,Z" help:"The centre of the view (default: the target's middle)."`
+	Fov        size   `group:"View" placeholder:"DEGREES" help:"The whole angle of the square view, under 180 (default: 90, or less for a very far target)."`
+	Resolution *int   `group:"View" xor:"sampling" placeholder:"PIXELS" help:"Samples along a side of the view, up to 4096 (default: 128, or more for a far target)."`
+	Rays       *int   `group:"View" xor:"sampling" placeholder:"N" help:"Focus about this many samples on the target, in place of a pixel grid."`
+	MaxRange   size   `group:"View" placeholder:"LENGTH" help:"How far the eye sees (default: no limit)."`
 
-	Axes          string `group:"Scene" enum:"y-up-right-handed,y-up-left-handed,z-up-right-handed,z-up-left-handed" default:"y-up-right-handed" help:"The level's axes: y-up-right-handed, y-up-left-handed, z-up-right-handed or z-up-left-handed."`
-	UnitsPerMeter size   `group:"Scene" default:"1" help:"The level's unit: 100 for centimetres. Points and lengths are in that unit."`
+	Model     string `group:"Model" placeholder:"FILE" help:"The target, in metres with y up."`
+	Animation string `group:"Model" placeholder:"NAME" help:"Pose it by one of its animations: the name, its start, or the number from 0."`
+	Time      amount `group:"Model" placeholder:"SECONDS" help:"The time in that animation (default: 0)."`
+	Yaw       number `group:"Model" placeholder:"DEGREES" help:"Turn it to its left."`
+	Scale     size   `group:"Model" placeholder:"FACTOR" help:"Scale it, such as by 0.01 for a model in centimetres."`
+	sceneFlags
 }
 
 // Validate is called by kong, before any file is read.
 func (c *seeCommand) Validate() error {
-	switch target := c.target(); {
+	switch {
 	case c.Fov >= 180:
 		return fmt.Errorf("--fov is %g; it must be under 180 degrees", c.Fov)
 	case c.Resolution != nil && (*c.Resolution < 1 || *c.Resolution > core.MaxGridSide):
 		return fmt.Errorf("--resolution is %d; it must be from 1 to %d", *c.Resolution, core.MaxGridSide)
-	case target.height < 2*target.radius:
-		return fmt.Errorf("--target-radius is %g; it must be at most half the height of %g", target.radius, target.height)
+	case c.Model == "" && (c.Animation != "" || c.Yaw != 0 || c.Scale != 0):
+		return errors.New("--animation, --yaw and --scale need --model")
+	case c.Animation == "" && c.Time != 0:
+		return errors.New("--time needs --animation")
+	case c.Model != "" && (c.TargetHeight != 0 || c.TargetRadius != 0):
+		return errors.New("--target-height and --target-radius are the capsule's; size a model with --scale")
+	case c.Rays != nil:
+		return cmp.Or(checkRays(*c.Rays), c.check())
 	}
-	return nil
+	return c.check()
 }
 
-func (c *seeCommand) target() figure {
-	height := cmp.Or(c.TargetHeight, personHeight*c.UnitsPerMeter)
-	radius := cmp.Or(c.TargetRadius, min(personRadius*c.UnitsPerMeter, height/2))
-	return figure{mgl32.Vec3(c.Target), float32(radius), float32(height)}
+// target is what the eye looks for.
+type target struct {
+	solids []picture.Solid
+	middle mgl32.Vec3
+	radius float32 // Half its width, roughly.
+	about  string  // Of a model, for the report.
+}
+
+func (c *seeCommand) target() (*target, error) {
+	axes, feet := systems[c.Axes], mgl32.Vec3(c.Target)
+	if c.Model == "" {
+		f := c.capsule(feet)
+		return &target{solids: []picture.Solid{f.solid(axes, targetColor)}, middle: feet.Add(axes.Up().Mul(f.height / 2)), radius: f.radius}, nil
+	}
+	m, err := c.load(c.Model, model.Options{Animation: c.Animation, Time: float64(c.Time)})
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Parts) == 0 {
+		return nil, fmt.Errorf("%s: its materials make all of it invisible; --opaque shows it", c.Model)
+	}
+	t := &target{solids: solidsOf(c.stand(m, feet, float32(cmp.Or(c.Scale, 1)), float32(c.Yaw)), targetColor)}
+	low := t.solids[0].Positions[t.solids[0].Indices[0]]
+	high := low
+	for _, solid := range t.solids {
+		for _, index := range solid.Indices {
+			for i, x := range solid.Positions[index] {
+				low[i], high[i] = min(low[i], x), max(high[i], x)
+			}
+		}
+	}
+	// Limbs are thin, so a model gets the samples of a capsule that is much slimmer than its bounds.
+	const slimness = 16
+	t.middle, t.radius = low.Add(high).Mul(0.5), high.Sub(low).Len()/slimness
+	t.about = fmt.Sprintf("%s, %d triangles, %.3g high", c.Model, len(m.Indices)/3, high.Sub(low)[axes.UpAxis()])
+	if c.Animation != "" {
+		t.about += fmt.Sprintf(", at %g s of the %.3g s of %q", c.Time, m.Duration, m.Animation)
+	}
+	return t, nil
 }
 
 // eye also returns the number of samples that fall across the target. A fixed grid would miss a
 // far target between two pixels, and report an open view as seeing nothing.
-func (c *seeCommand) eye() (eye picture.Eye, samples float64, err error) {
-	axes, target := systems[c.Axes], c.target()
+func (c *seeCommand) eye(target *target) (eye picture.Eye, samples float64, err error) {
+	axes := systems[c.Axes]
 	eye = picture.Eye{
 		Position: mgl32.Vec3(c.Eye), Up: axes.Up(), Axes: axes, MaxRange: float32(c.MaxRange),
 		Fov: mgl32.DegToRad(float32(cmp.Or(c.Fov, defaultFov))), Resolution: defaultResolution,
 	}
-	toMiddle := target.feet.Add(axes.Up().Mul(target.height / 2)).Sub(eye.Position)
+	toMiddle := target.middle.Sub(eye.Position)
 	if eye.Forward = toMiddle; c.LookAt != nil {
 		eye.Forward = mgl32.Vec3(*c.LookAt).Sub(eye.Position)
 	}
@@ -108,63 +147,65 @@ func (c *seeCommand) eye() (eye picture.Eye, samples float64, err error) {
 
 // Run implements the command.
 func (c *seeCommand) Run() error {
-	eye, samples, err := c.eye()
-	if err = cmp.Or(err, checkNotInput("--png", c.PNG, c.Level)); err != nil {
+	if err := cmp.Or(c.checkOutput(c.PNG), checkNotInput("--png", c.PNG, c.Model)); err != nil {
+		return err
+	}
+	target, err := c.target()
+	if err != nil {
+		return err
+	}
+	eye, samples, err := c.eye(target)
+	if err != nil {
 		return err
 	}
 	var bar progress
 	defer bar.clear()
-	bar.show("reading the level", 0)
-	level, err := model.Load(c.Level)
+	world, err := c.open(&bar)
 	if err != nil {
 		return err
 	}
-	bar.show("building the scene", 0.3)
-	sight, err := core.NewContext(core.Options{Backend: backends[c.Backend], Axes: eye.Axes, UnitsPerMeter: float32(c.UnitsPerMeter)})
-	if err != nil {
-		return inFlagWords(err)
-	}
-	defer sight.Close()
-	if err := c.build(sight, level); err != nil {
+	defer world.Close()
+	if err := c.addTarget(world, target); err != nil {
 		return err
 	}
-	results, _, err := look(sight, observer(eye))
+	looking := observer(eye)
+	if c.Rays != nil {
+		looking.RaysPerTarget, looking.Explained = uint32(*c.Rays), c.PNG != ""
+	}
+	results, _, err := look(world.Context, c.batch(looking))
 	if err != nil {
 		return err
 	}
 	if c.PNG != "" {
 		bar.show("drawing", 0.7)
-		view := picture.View{
-			Eye: eye, Target: c.target().solid(eye.Axes, 0),
-			Scenery: []picture.Solid{{Positions: level.Positions, Indices: level.Indices, Color: levelColor}},
-		}
+		view := picture.View{Eye: eye, Target: target.solids, Scenery: world.solids(), Focused: c.Rays != nil, Samples: results.Samples}
 		for _, s := range results.Sightings {
-			view.VisibleSamples, view.SilhouetteSamples = int(s.VisibleSamples), int(s.SilhouetteSamples)
+			view.Sighting = s
 		}
 		if err := savePNG(c.PNG, view.Draw()); err != nil {
 			return err
 		}
 	}
 	bar.clear()
-	if samples < leastSamples {
+	if samples < leastSamples && c.Rays == nil {
 		fmt.Fprintf(os.Stderr, "seeway: note: the target is %.2g samples wide, and may be missed; raise --resolution or lower --fov\n", samples)
 	}
 	if c.JSON {
 		return printSightings(results.Sightings)
 	}
-	return c.report(level, eye, results)
+	return c.report(world, target, eye, results)
 }
 
-func (c *seeCommand) build(sight *core.Context, level *model.Model) error {
-	mesh, err := sight.NewMesh(core.MeshSource{Positions: level.Positions, Indices: level.Indices})
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.Level, err)
+func (c *seeCommand) addTarget(world *scene, target *target) error {
+	if c.Model != "" {
+		return world.add(c.Model, partsOf(target.solids), targetBody)
 	}
-	target, err := c.target().instance(sight, targetBody)
+	instance, err := c.capsule(mgl32.Vec3(c.Target)).instance(world.Context, targetBody)
 	if err != nil {
 		return fmt.Errorf("the target's %w", err)
 	}
-	return sight.SetInstances([]core.Instance{{Mesh: mesh}, target})
+	instance.ID = 0 // The scene's own start from 1.
+	return world.SetInstances([]core.Instance{instance})
 }
 
 func printSightings(sightings []core.Sighting) error {
@@ -188,21 +229,35 @@ func printSightings(sightings []core.Sighting) error {
 	return printJSON(map[string][]row{"sightings": rows})
 }
 
-func (c *seeCommand) report(level *model.Model, eye picture.Eye, results core.Results) error {
+func (c *seeCommand) report(world *scene, target *target, eye picture.Eye, results core.Results) error {
 	var t table
 	if len(results.Sightings) == 0 {
 		t.line("visible\t0%%: no sample falls on the target, which is out of view, out of range or too small")
 	}
 	for _, s := range results.Sightings {
-		t.line("visible\t%s: %d of the target's %d samples",
-			picture.Percent(int(s.VisibleSamples), int(s.SilhouetteSamples)), s.VisibleSamples, s.SilhouetteSamples)
+		const rounding = 0.01
+		dimmed := ""
+		if counted := float32(s.VisibleSamples) / float32(s.SilhouetteSamples); s.VisibleFraction < counted-rounding && world.hasGlass() {
+			dimmed = ", dimmed by glass"
+		}
+		t.line("visible\t%s: %d of the target's %d samples%s", picture.Percent(s.VisibleFraction), s.VisibleSamples, s.SilhouetteSamples, dimmed)
 		if s.VisibleSamples > 0 {
 			t.line("fills\t%.3g%% of the view", 100*s.ViewFraction)
 			t.line("point\t%.3f,%.3f,%.3f at a distance of %.3f", s.Point[0], s.Point[1], s.Point[2], s.Distance)
 		}
+		if s.VisibleSamples > 0 && c.lit() {
+			t.line("light\t%.3g on the visible part", s.Light)
+		}
 	}
-	t.line("view\t%.3g degrees, %d x %[2]d samples", mgl32.RadToDeg(eye.Fov), eye.Resolution)
-	t.line("level\t%s, %d triangles", c.Level, len(level.Indices)/3)
+	if c.Rays != nil {
+		t.line("view\t%.3g degrees, focused", mgl32.RadToDeg(eye.Fov))
+	} else {
+		t.line("view\t%.3g degrees, %d x %[2]d samples", mgl32.RadToDeg(eye.Fov), eye.Resolution)
+	}
+	if target.about != "" {
+		t.line("model\t%s", target.about)
+	}
+	t.line("level\t%s, %d triangles", c.Level, world.triangles)
 	t.line("backend\t%v", results.Backend)
 	if c.PNG != "" {
 		t.line("picture\t%s", c.PNG)

@@ -10,6 +10,7 @@ import (
 
 	"seeway/core"
 	"seeway/internal/shape"
+	"seeway/internal/tools/model"
 	"seeway/internal/tools/picture"
 )
 
@@ -40,7 +41,15 @@ func (f figure) solid(axes core.Axes, color picture.Color) picture.Solid {
 	for i := range positions {
 		positions[i] = positions[i].Add(f.feet)
 	}
-	return picture.Solid{Positions: positions, Indices: indices, Color: color, Smooth: true}
+	return picture.Solid{Part: model.Part{Positions: positions, Indices: indices}, Color: color, Smooth: true}
+}
+
+func partsOf(solids []picture.Solid) []model.Part {
+	parts := make([]model.Part, len(solids))
+	for i := range solids {
+		parts[i] = solids[i].Part
+	}
+	return parts
 }
 
 // observer has the same rays as the eye that pictures are drawn through.
@@ -52,9 +61,9 @@ func observer(eye picture.Eye) core.Observer {
 }
 
 // look answers one batch, and times it from submit to results.
-func look(sight *core.Context, observers ...core.Observer) (core.Results, time.Duration, error) {
+func look(sight *core.Context, batch core.Batch) (core.Results, time.Duration, error) {
 	began := time.Now()
-	ticket, err := sight.Submit(core.Batch{Observers: observers})
+	ticket, err := sight.Submit(batch)
 	if err == nil {
 		err = ticket.Wait(context.Background())
 	}

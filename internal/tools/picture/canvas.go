@@ -27,6 +27,7 @@ const (
 	shade   Color = 0x1a2238
 	visible Color = 0xf5841f
 	hidden  Color = 0x3d7be0
+	glass   Color = 0xa9d3cf
 )
 
 func (c Color) rgba() color.RGBA {

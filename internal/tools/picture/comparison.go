@@ -23,7 +23,7 @@ type Guard struct {
 }
 
 // Percent is Seeway's answer in words.
-func (g *Guard) Percent() string { return Percent(g.View.VisibleSamples, g.View.SilhouetteSamples) }
+func (g *Guard) Percent() string { return Percent(g.View.Sighting.VisibleFraction) }
 
 // RayAnswer is the ray's answer in words.
 func (g *Guard) RayAnswer() string {
@@ -97,7 +97,7 @@ func (g *Guard) drawRay(c canvas, above *camera, hits []hit, chest mgl32.Vec3) {
 	ray := g.View.Eye
 	ray.Forward, ray.Resolution = chest.Sub(ray.Position), 1
 	along := ray.camera()
-	length := min(along.rasterise(g.View.Scenery...)[0].depth, along.rasterise(g.View.Target)[0].depth, ray.Forward.Len())
+	length := min(along.rasterise(g.View.Scenery...)[0].depth, along.rasterise(g.View.Target...)[0].depth, ray.Forward.Len())
 	from, to := above.local(along.position), above.local(widen(ray.Position.Add(ray.Forward.Normalize().Mul(length))))
 	start, end := above.project(from), above.project(to)
 	line := c.brush(ink)

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/internal/axes"
+	"seeway/internal/tools/model"
 )
 
 // Triangles are rasterised in homogeneous coordinates: a pixel's ray meets a triangle where it is
@@ -24,12 +25,23 @@ type Eye struct {
 	Axes                  axes.Axes
 }
 
-// Solid is triangles in world space.
+// Solid is triangles in world space, which block sight as a mesh and its instance do.
 type Solid struct {
-	Positions []mgl32.Vec3
-	Indices   []uint32
-	Color     Color
-	Smooth    bool // It is round, so its edges are shaded away.
+	model.Part
+	Color  Color
+	Smooth bool // It is round, so its edges are shaded away.
+}
+
+// hasHole reports whether the mask lets sight through a point, given by weights of a triangle's corners.
+func (s *Solid) hasHole(triangle int, weights mgl64.Vec3) bool {
+	texel := func(axis, size int) int {
+		var u float64
+		for i, weight := range weights {
+			u += weight * float64(s.UVs[s.Indices[3*triangle+i]][axis])
+		}
+		return min(max(int((u-math.Floor(u))*float64(size)), 0), size-1)
+	}
+	return s.Mask[texel(1, len(s.Mask)/s.MaskWidth)*s.MaskWidth+texel(0, s.MaskWidth)] < 128
 }
 
 func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
@@ -130,21 +142,48 @@ type hit struct {
 
 func (h hit) found() bool { return h.depth <= math.MaxFloat32 }
 
-// rasterise returns a hit for each pixel, row by row.
-func (c *camera) rasterise(solids ...Solid) []hit {
+// rasterise returns a hit on what is opaque for each pixel, row by row.
+func (c *camera) rasterise(solids ...Solid) []hit { return c.nearest(solids, false) }
+
+func (c *camera) nearest(solids []Solid, glassToo bool) []hit {
 	hits := make([]hit, c.width*c.height)
 	for i := range hits {
 		hits[i].depth = float32(math.Inf(1))
 	}
 	for s := range solids {
-		for t := range len(solids[s].Indices) / 3 {
-			corners := c.triangle(&solids[s], t)
-			if extent := c.extent(corners); !extent.Empty() {
-				c.fill(hits, corners, extent, hit{triangle: int32(t), solid: int32(s)})
-			}
+		if solids[s].Transparency == 0 || glassToo {
+			c.cover(&solids[s], hits, func(pixel, triangle int, depth float32) { hits[pixel] = hit{depth, int32(triangle), int32(s)} })
 		}
 	}
 	return hits
+}
+
+// dimming gives, for each pixel, the share of sight that the glass in front of its hit takes away.
+func (c *camera) dimming(solids []Solid, hits []hit) []float32 {
+	dimming, crossed := make([]float32, len(hits)), make([]int32, len(hits))
+	for s := range solids {
+		if solids[s].Transparency == 0 {
+			continue
+		}
+		c.cover(&solids[s], hits, func(pixel, _ int, _ float32) {
+			if mark := int32(s + 1); crossed[pixel] != mark {
+				crossed[pixel], dimming[pixel] = mark, 1-(1-dimming[pixel])*solids[s].Transparency
+			}
+		})
+	}
+	return dimming
+}
+
+// A visitor is told of a pixel at which a triangle lies in front of the hit there.
+type visitor func(pixel, triangle int, depth float32)
+
+func (c *camera) cover(solid *Solid, hits []hit, visit visitor) {
+	for t := range len(solid.Indices) / 3 {
+		corners := c.triangle(solid, t)
+		if extent := c.extent(corners); !extent.Empty() {
+			c.fill(solid, t, corners, extent, hits, visit)
+		}
+	}
 }
 
 // edgePlanes are such that their products with a ray are its barycentric weights, to a factor.
@@ -152,7 +191,7 @@ func edgePlanes(corners [3]mgl64.Vec3) [3]mgl64.Vec3 {
 	return [3]mgl64.Vec3{corners[1].Cross(corners[2]), corners[2].Cross(corners[0]), corners[0].Cross(corners[1])}
 }
 
-func (c *camera) fill(hits []hit, corners [3]mgl64.Vec3, extent image.Rectangle, h hit) {
+func (c *camera) fill(solid *Solid, triangle int, corners [3]mgl64.Vec3, extent image.Rectangle, hits []hit, visit visitor) {
 	planes := edgePlanes(corners)
 	volume := corners[0].Dot(planes[0])
 	if volume == 0 {
@@ -170,9 +209,10 @@ func (c *camera) fill(hits []hit, corners [3]mgl64.Vec3, extent image.Rectangle,
 			if u < 0 || v < 0 || w < 0 {
 				continue
 			}
-			depth, nearest := 1/(u+v+w), &hits[y*c.width+x]
-			if h.depth = float32(depth); h.depth < nearest.depth && depth*math.Sqrt(rayX*rayX+rayY*rayY+1) <= c.maxRange {
-				*nearest = h
+			depth, pixel := 1/(u+v+w), y*c.width+x
+			if float32(depth) < hits[pixel].depth && depth*math.Sqrt(rayX*rayX+rayY*rayY+1) <= c.maxRange &&
+				(solid.Mask == nil || !solid.hasHole(triangle, mgl64.Vec3{u, v, w}.Mul(depth))) {
+				visit(pixel, triangle, float32(depth))
 			}
 		}
 	}

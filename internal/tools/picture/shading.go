@@ -89,6 +89,7 @@ func (m *shadowMap) sunlight(point, normal mgl64.Vec3) float64 {
 func (s *stage) render(c camera) *image.RGBA {
 	fine := c.resized(c.width * supersampling)
 	hits, toWorld := fine.rasterise(s.solids...), fine.rotation.Transpose()
+	dimming := fine.dimming(s.solids, hits)
 	type spot struct {
 		point, normal mgl64.Vec3
 		hit
@@ -118,7 +119,7 @@ func (s *stage) render(c camera) *image.RGBA {
 				color = color.mix(ink, 1-lineShade)
 			}
 			row[x] = here
-			large.SetRGBA(x, y, color.rgba())
+			large.SetRGBA(x, y, color.mix(glass, float64(dimming[y*fine.width+x])).rgba())
 		}
 	}
 	small := image.NewRGBA(c.bounds())

@@ -20,25 +20,31 @@ func must[T any](value T, err error) T {
 }
 
 func TestDrawnSamplesAgreeWithTheCounts(t *testing.T) {
-	for _, name := range []string{"dungeon.obj", "undulating.obj", "zdm2.glb"} {
+	for name, size := range map[string]float32{"dungeon.obj": 1, "undulating.obj": 1, "zdm2.glb": 1, "tree/scene.gltf": 100} {
 		level := must(model.Load(testlevels.Path(t, name)))
 		sight := must(core.NewContext(core.Options{Backend: core.BackendCPU}))
 		defer sight.Close()
-		scenery := core.Instance{Mesh: must(sight.NewMesh(core.MeshSource{Positions: level.Positions, Indices: level.Indices}))}
+		var solids []Solid
+		var scenery []core.Instance
+		for i, p := range level.Parts {
+			mesh := must(sight.NewMesh(core.MeshSource{Positions: p.Positions, Indices: p.Indices, UVs: p.UVs, Mask: p.Mask, MaskWidth: p.MaskWidth}))
+			solids, scenery = append(solids, Solid{Part: p}), append(scenery, core.Instance{ID: uint64(2 + i), Mesh: mesh})
+		}
 		random, partlyHidden := rand.New(rand.NewPCG(1, 2)), 0
 		for round := range 30 {
 			feet := level.Positions[random.IntN(len(level.Positions))]
-			v := View{Scenery: []Solid{{Positions: level.Positions, Indices: level.Indices}}}
-			v.Target.Positions, v.Target.Indices = shape.Capsule(0.3, 1.8, core.YUpRightHanded)
-			for i := range v.Target.Positions {
-				v.Target.Positions[i] = v.Target.Positions[i].Add(feet)
+			v := View{Scenery: solids, Target: make([]Solid, 1)}
+			capsule := &v.Target[0]
+			capsule.Positions, capsule.Indices = shape.Capsule(0.3*size, 1.8*size, core.YUpRightHanded)
+			for i := range capsule.Positions {
+				capsule.Positions[i] = capsule.Positions[i].Add(feet)
 			}
-			offset := mgl32.Vec3{10*random.Float32() - 5, 3 * random.Float32(), 10*random.Float32() - 5}
+			offset := mgl32.Vec3{10*random.Float32() - 5, 3 * random.Float32(), 10*random.Float32() - 5}.Mul(size)
 			v.Eye = Eye{Position: feet.Add(offset), Forward: offset.Mul(-1), Up: mgl32.Vec3{0, 1, 0}, Fov: 1, Resolution: 200,
 				MaxRange: float32(round%2) * offset.Len()}
 
-			target := must(sight.NewMesh(core.MeshSource{Positions: v.Target.Positions, Indices: v.Target.Indices}))
-			if err := sight.SetInstances([]core.Instance{scenery, {ID: 1, Body: 1, Mesh: target}}); err != nil {
+			target := must(sight.NewMesh(core.MeshSource{Positions: capsule.Positions, Indices: capsule.Indices}))
+			if err := sight.SetInstances(append(scenery, core.Instance{ID: 1, Body: 1, Mesh: target})); err != nil {
 				t.Fatal(err)
 			}
 			ticket := must(sight.Submit(core.Batch{Observers: []core.Observer{{Position: v.Eye.Position, Forward: v.Eye.Forward,
@@ -85,7 +91,7 @@ func TestAViewIsNotMirroredInAnyAxes(t *testing.T) {
 
 func TestOnlyNothingAndAllAreRoundPercents(t *testing.T) {
 	for part, want := range map[int]string{0: "0%", 1: "<1%", 426: "43%", 999: ">99%", 1000: "100%"} {
-		if got := Percent(part, 1000); got != want {
+		if got := Percent(float32(part) / 1000); got != want {
 			t.Errorf("%d of 1000 is %s, want %s", part, got, want)
 		}
 	}
