@@ -158,5 +158,5 @@ func TestWorkPastTheAdaptersLimitsGetsTheRightAnswer(t *testing.T) {
 
 // Memory from malloc is filled with rubbish, which shows a descriptor that was not zeroed.
 func TestWithoutADriverAutoTakesTheCPUAndSaysWhy(t *testing.T) {
-	quietly(t, 1, "env", append(onlyDriver("none.json"), "MALLOC_PERTURB_=165", compile(t, "hosts/no_driver.c", "-ldl"))...)
+	quietly(t, 1, "env", append(onlyDriver("none.json"), "GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0", compile(t, "hosts/no_driver.c", "-ldl"))...)
 }

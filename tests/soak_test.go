@@ -13,7 +13,8 @@ func TestMemoryThreadsAndFilesStayFlat(t *testing.T) {
 	if long() {
 		batches, contexts = "100000", "1000"
 	}
-	output := run(t, "env", "GOGC=10", "GODEBUG=gctrace=1", compile(t, "hosts/soak.c", "-pthread"), batches, contexts)
+	// With clobberfree, C code that kept a pointer into Go's heap reads rubbish after a collection.
+	output := run(t, "env", "GOGC=10", "GODEBUG=gctrace=1,clobberfree=1", compile(t, "hosts/soak.c", "-pthread"), batches, contexts)
 
 	var resident, malloced, threads, files []int
 	for _, line := range regexp.MustCompile(`(?m)^\d+ \d+ \d+ \d+$`).FindAllString(output, -1) {

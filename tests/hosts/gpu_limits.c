@@ -37,21 +37,17 @@ static void scene_past_one_texture(seeway_context context) {
     OK(seeway_instances_remove(context, &ALL(ids)));
 }
 
-/* Each ray passes between 120,000 triangles without touching one, and behind them a wall hides the door's lower half. */
+/* Each ray passes between 400,000 triangles of a body without touching one, and then meets its last. */
 static void rays_past_the_longest_loop(seeway_context context) {
-    enum { FRAMES = 60000 };
-    static float corners[FRAMES + 1][6][3] = {{{-9, 0, -9}, {9, 0, -9}, {0, -9, -9}}};
+    enum { FRAMES = 200000 };
+    static float corners[FRAMES + 1][6][3] = {{{-99, -99, -9}, {99, -99, -9}, {0, 99, -9}}};
     for (int i = 1; i <= FRAMES; ++i) {
         const float z = -1 - (float)i / FRAMES, frame[6][3] = {{-9, 9, z}, {9, 9, z}, {9, 8, z}, {-9, -9, z}, {-9, 9, z}, {9, 30, z}};
         memcpy(corners[i], frame, sizeof frame);
     }
-    const seeway_mesh_source source = {.struct_size = sizeof source, .positions = {.data = corners, .count = 6 * (FRAMES + 1), .item_size = 12}};
-    seeway_instance frames = {.id = 2};
-    OK(seeway_mesh_create(context, &source, &frames.mesh));
-    OK(seeway_instances_set(context, &ONE(frames)));
-    const seeway_observer coarse = {.forward = {0, 0, -1}, .width = 8, .height = 8};
-    expect(context, batch_of(ONE(coarse)), SEEWAY_BACKEND_GPU, 2);
-    OK(seeway_instances_remove(context, &ONE(frames.id)));
+    place_door(context, (seeway_mesh_source){.struct_size = sizeof(seeway_mesh_source), .positions = {.data = corners, .count = 6 * (FRAMES + 1), .item_size = 12}});
+    const seeway_observer coarse = {.forward = {0, 0, -1}, .width = 2, .height = 2};
+    expect(context, batch_of(ONE(coarse)), SEEWAY_BACKEND_GPU, 4);
 }
 
 int main(int count, char **arguments) {
@@ -64,6 +60,7 @@ int main(int count, char **arguments) {
         scene_past_one_texture(context);
     } else {
         rays_past_the_longest_loop(context);
+        stretch_door(context, door, 1);
         const seeway_observer past_one_dispatch = close_eye(2100);
         expect(context, batch_of(ONE(past_one_dispatch)), SEEWAY_BACKEND_GPU, 2100 * 2100);
     }
