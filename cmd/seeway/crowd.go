@@ -15,14 +15,17 @@ import (
 )
 
 type crowdCommand struct {
-	Scenario string `arg:"" help:"A JSON file, or one of: ${scenarios}."`
-	GIF      string `xor:"gif" placeholder:"FILE" help:"Where to draw the run (default: the scenario's name with .gif, in this folder)."`
-	NoGIF    bool   `xor:"gif" help:"Draw nothing."`
-	JSON     bool   `help:"Print the figures as JSON."`
-	Rate     size   `default:"20" help:"Steps a second."`
-	Sampler  string `enum:"adaptive,grid" default:"adaptive" help:"How velocities are tried: adaptive, or the brute-force grid."`
-	Seed     uint64 `placeholder:"N" help:"Moves a built-in scenario's agents a little (default: 0, which is exactly symmetric)."`
-	Threads  uint16 `placeholder:"N" help:"The most threads to use (default: one for each core)."`
+	Scenario string   `arg:"" help:"A JSON file, or one of: ${scenarios}."`
+	GIF      string   `xor:"gif" placeholder:"FILE" help:"Where to draw the run (default: the scenario's name with .gif, in this folder)."`
+	NoGIF    bool     `xor:"gif" help:"Draw nothing."`
+	Explain  string   `placeholder:"FILE" help:"Where to draw, as a PNG, the velocities that the grid and the rings score for one agent in one step."`
+	Agent    *uint32  `placeholder:"N" help:"The agent to explain, from 0 (default: the one that swerves the most)."`
+	At       *float64 `placeholder:"SECONDS" help:"The time to explain (default: when the agent swerves the most)."`
+	JSON     bool     `help:"Print the figures as JSON."`
+	Rate     size     `default:"20" help:"Steps a second."`
+	Sampler  string   `enum:"adaptive,grid" default:"adaptive" help:"How velocities are tried: adaptive, or the brute-force grid."`
+	Seed     uint64   `placeholder:"N" help:"Moves a built-in scenario's agents a little (default: 0, which is exactly symmetric)."`
+	Threads  uint16   `placeholder:"N" help:"The most threads to use (default: one for each core)."`
 }
 
 func (c *crowdCommand) load() (*scenario.Scenario, error) {
@@ -47,10 +50,15 @@ func (c *crowdCommand) Run() error {
 	if !c.NoGIF {
 		c.GIF = cmp.Or(c.GIF, s.Name+".gif")
 	}
-	if err := checkNotInput("--gif", c.GIF, c.Scenario); err != nil {
+	if err := cmp.Or(checkNotInput("--gif", c.GIF, c.Scenario), checkNotInput("--explain", c.Explain, c.Scenario)); err != nil {
 		return err
 	}
-	figures, err := play(s, scenario.Options{Rate: float64(c.Rate), Sampler: samplers[c.Sampler], Threads: int(c.Threads)}, c.GIF)
+	options := scenario.Options{Rate: float64(c.Rate), Sampler: samplers[c.Sampler], Threads: int(c.Threads)}
+	explained, err := c.explain(s, options)
+	if err != nil {
+		return err
+	}
+	figures, err := play(s, options, c.GIF)
 	if err != nil {
 		return err
 	}
@@ -59,9 +67,10 @@ func (c *crowdCommand) Run() error {
 			Scenario string `json:"scenario"`
 			Agents   int    `json:"agents"`
 			scenario.Figures
-			StepMilliseconds float64 `json:"step_ms"`
-			GIF              string  `json:"gif,omitempty"`
-		}{s.Name, len(s.Agents), figures, milliseconds(meanStep(figures)), c.GIF})
+			StepMilliseconds float64      `json:"step_ms"`
+			GIF              string       `json:"gif,omitempty"`
+			Explained        *explanation `json:"explained,omitempty"`
+		}{s.Name, len(s.Agents), figures, milliseconds(meanStep(figures)), c.GIF, explained})
 	}
 	var t table
 	t.line("scenario\t%s: %d agents, %d walls, %g steps a second, %s sampler", s.Name, len(s.Agents), len(s.Walls), c.Rate, c.Sampler)
@@ -78,6 +87,9 @@ func (c *crowdCommand) Run() error {
 	if c.GIF != "" {
 		t.line("picture\t%s", c.GIF)
 	}
+	if explained != nil {
+		t.line("explained\tagent %d at %g s, in %s", explained.Agent, explained.Seconds, explained.PNG)
+	}
 	return t.print()
 }
 
@@ -87,8 +99,7 @@ func play(s *scenario.Scenario, options scenario.Options, path string) (scenario
 	defer bar.clear()
 	film := picture.NewFilm(s)
 	options.OnStep = func(seconds float64, crowd []scenario.State) {
-		// A run ends at its time limit, or when the last has left.
-		bar.show("playing "+s.Name, max(seconds/s.TimeLimit, 1-float64(len(crowd))/float64(len(s.Agents))))
+		bar.show("playing "+s.Name, played(s, seconds, crowd))
 		if path != "" {
 			film.Record(seconds, crowd)
 		}
@@ -98,6 +109,11 @@ func play(s *scenario.Scenario, options scenario.Options, path string) (scenario
 		return figures, err
 	}
 	return figures, saveGIF(path, film.GIF(func(share float64) { bar.show("drawing", share) }))
+}
+
+// played is the share of a run that is over. It ends at its time limit, or when the last has left.
+func played(s *scenario.Scenario, seconds float64, crowd []scenario.State) float64 {
+	return max(seconds/s.TimeLimit, 1-float64(len(crowd))/float64(len(s.Agents)))
 }
 
 func outcome(f scenario.Figures) string {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"image/gif"
+	"image/png"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,8 +12,13 @@ import (
 )
 
 type crowdResult struct {
-	Scenario, GIF             string
-	Agents, Steps             int
+	Scenario, GIF string
+	Agents, Steps int
+	Explained     struct {
+		Agent   int
+		Seconds float64
+		PNG     string
+	}
 	Arrived                   bool
 	Overlap, Samples, Seconds float64
 }
@@ -28,6 +34,28 @@ func TestABuiltinScenarioGivesFiguresAndAGIF(t *testing.T) {
 	// Ten metres at 1.5 m/s, with a frame for each step.
 	if frames := animation.Image; len(frames) < 130 || len(frames) > 200 || bytes.Equal(frames[0].Pix, frames[60].Pix) {
 		t.Errorf("there are %d frames", len(frames))
+	}
+}
+
+func TestAChoiceIsDrawnWithTheGridBesideTheRings(t *testing.T) {
+	f := newFolder(t)
+	var chosen, asked crowdResult
+	f.decode(&chosen, strings.Fields("crowd head-on --no-gif --explain why.png")...)
+	f.decode(&asked, strings.Fields("crowd head-on --no-gif --explain why.png --agent 1 --at 2.62")...)
+	// They are 10 m apart at 1.5 m/s each, and look 2 m ahead.
+	if at := chosen.Explained.Seconds; at < 2.3 || at > 3.5 || asked.Explained.Agent != 1 || asked.Explained.Seconds != 2.6 {
+		t.Errorf("got %+v and %+v", chosen.Explained, asked.Explained)
+	}
+	drawn, err := png.Decode(f.read(asked.Explained.PNG))
+	f.check(err)
+	var inked [3]int // By panel.
+	for pixel := range 1260 * 400 {
+		if r, _, _, _ := drawn.At(pixel%1260, 84+pixel/1260).RGBA(); r < 0xf000 {
+			inked[pixel%1260/420]++
+		}
+	}
+	if inked[0] < 1000 || inked[2] < 1000 || inked[1] < 5*inked[2] {
+		t.Errorf("the panels have %v coloured pixels", inked)
 	}
 }
 

@@ -3,19 +3,18 @@
 #pragma once
 
 #include <recastnavigation/DetourCrowd.h>
-#include <recastnavigation/DetourNavMeshBuilder.h>
 
-#include <array>
-#include <stdexcept>
-
-#include "../../timing.h"
+#include "../../../tests/recast/baked.h"
 #include "flows.h"
 
 class DetourSteering : public Steering {
 public:
-    explicit DetourSteering(const std::vector<Walker> &walkers) {
-        lay_floor(walkers);
-        require(crowd_.init(int(walkers.size()), kRadius, &navmesh_));
+    // Its grid of neighbours has four 16-bit entries for each agent.
+    static constexpr int kMostAgents = 16383;
+
+    // The walkers' ids are 1, 2, 3 and so on. Later steps may leave some out.
+    explicit DetourSteering(const std::vector<Walker> &walkers, const std::vector<Wall> &walls = {}) : floor_(bake(walkers, walls)) {
+        require(crowd_.init(int(walkers.size()), kRadius, &floor_.navmesh));
 
         // The "high" quality of Recast's demo.
         dtObstacleAvoidanceParams quality = *crowd_.getObstacleAvoidanceParams(0);
@@ -34,56 +33,51 @@ public:
         params.updateFlags = DT_CROWD_OBSTACLE_AVOIDANCE;
         for (const Walker &walker : walkers) {
             const int index = crowd_.addAgent(point(walker.position).data(), &params);
-            require(index >= 0 && crowd_.getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING);
-            require(crowd_.requestMoveVelocity(index, point(walker.preferred).data()));
+            require(index == walker.id - 1 && crowd_.getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING);
         }
     }
 
     // dtCrowd moves its agents itself, so the velocities are their displacements, push-out included.
-    double step(std::vector<Walker> &walkers) override {
-        const double seconds = seconds_of(CLOCK_THREAD_CPUTIME_ID, [&] { crowd_.update(kStepSeconds, nullptr); });
-        for (size_t i = 0; i < walkers.size(); ++i) {
-            const float *moved = crowd_.getAgent(int(i))->npos;
-            walkers[i].velocity = (Vec(moved[0], moved[2]) - walkers[i].position) / double(kStepSeconds);
+    double step(std::vector<Walker> &walkers, float dt, clockid_t clock) override {
+        std::vector<bool> present(crowd_.getAgentCount());
+        for (const Walker &walker : walkers) {
+            present[walker.id - 1] = true;
+            require(crowd_.requestMoveVelocity(walker.id - 1, point(walker.preferred).data()));
+        }
+        for (size_t i = 0; i < present.size(); ++i)
+            if (!present[i]) crowd_.removeAgent(int(i));
+        const double seconds = seconds_of(clock, [&] { crowd_.update(dt, nullptr); });
+        for (Walker &walker : walkers) {
+            const float *moved = crowd_.getAgent(walker.id - 1)->npos;
+            walker.velocity = (Vec(moved[0], moved[2]) - walker.position) / double(dt);
         }
         return seconds;
     }
 
+    // Of all agents, in the last step.
+    int samples() const { return crowd_.getVelocitySampleCount(); }
+
 private:
-    static std::array<float, 3> point(Vec v, float up = 0) { return {float(v.real()), up, float(v.imag())}; }
+    static Point point(Vec v, float up = 0) { return {float(v.real()), up, float(v.imag())}; }
 
     static void require(bool ok) {
         if (!ok) throw std::runtime_error("Detour could not set up the crowd");
     }
 
-    // One square with a wide margin, which is the cheapest navmesh for Detour to walk on.
-    void lay_floor(const std::vector<Walker> &walkers) {
+    // With no walls it is one square, which is the cheapest navmesh for Detour to walk on.
+    static Baked bake(const std::vector<Walker> &walkers, const std::vector<Wall> &walls) {
+        const float cell = walls.empty() ? 4 : 0.05f;
         double half = 0;
-        for (const Walker &walker : walkers) half = std::max(half, std::abs(walker.position) + 40);
-        constexpr unsigned short kBorder = 0xffff, kWalkable = 1;
-        const unsigned short corners[] = {0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0};
-        const unsigned short polygon[] = {0, 1, 2, 3, kBorder, kBorder, kBorder, kBorder};
-        const unsigned char area = 0;
+        for (const Walker &walker : walkers) half = std::max({half, std::abs(walker.position.real()), std::abs(walker.position.imag())});
+        half = std::ceil(half) + (walls.empty() ? 40 : 10);
 
-        dtNavMeshCreateParams params{};
-        params.verts = corners;
-        params.vertCount = params.nvp = 4;
-        params.polys = polygon;
-        params.polyAreas = &area;
-        params.polyFlags = &kWalkable;
-        params.polyCount = 1;
-        std::copy_n(point({-half, -half}, -1).data(), 3, params.bmin);
-        std::copy_n(point({half, half}, 3).data(), 3, params.bmax);
-        params.walkableHeight = kHeight;
-        params.walkableRadius = kRadius;
-        params.walkableClimb = 0.2f;
-        params.cs = float(2 * half);
-        params.ch = 1;
-        unsigned char *data = nullptr;
-        int size = 0;
-        require(dtCreateNavMeshData(&params, &data, &size) && dtStatusSucceed(navmesh_.init(data, size, DT_TILE_FREE_DATA)));
+        std::vector<Point> level;
+        const auto quad = [&](Point a, Point b, Point c, Point d) { level.insert(level.end(), {a, b, c, a, c, d}); };
+        quad(point({-half, -half}), point({-half, half}), point({half, half}), point({half, -half}));
+        for (const Wall &wall : walls) quad(point(wall.from), point(wall.to), point(wall.to, 2), point(wall.from, 2));
+        return {level, kRadius, cell, int(2 * half / cell) + 1};
     }
 
-    dtNavMesh navmesh_;
+    Baked floor_;
     dtCrowd crowd_;
 };

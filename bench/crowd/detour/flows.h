@@ -7,6 +7,8 @@
 #include <random>
 #include <vector>
 
+#include "../../timing.h"
+
 // A point or a velocity on the ground, in metres and seconds: the host's x and z.
 using Vec = std::complex<double>;
 
@@ -14,14 +16,19 @@ constexpr float kRadius = 0.3f, kHeight = 1.8f, kMaxSpeed = 1.5f, kMaxAccelerati
 constexpr float kStepSeconds = 0.05f;
 
 struct Walker {
+    int id;
     Vec position, velocity, preferred;
+};
+
+struct Wall {
+    Vec from, to;
 };
 
 class Steering {
 public:
     virtual ~Steering() = default;
-    // Sets every walker's velocity, and returns the CPU seconds that choosing them took.
-    virtual double step(std::vector<Walker> &walkers) = 0;
+    // Sets every walker's velocity, and returns the seconds that choosing them took on a clock.
+    virtual double step(std::vector<Walker> &walkers, float dt, clockid_t clock) = 0;
 };
 
 inline double dot(Vec a, Vec b) { return a.real() * b.real() + a.imag() * b.imag(); }
@@ -34,9 +41,10 @@ inline std::vector<Walker> crossing_flows(int count) {
     std::vector<Walker> walkers;
     for (int i = 0; i < count; ++i) {
         const Vec position{coordinate(i % side), coordinate(i / side)};
-        walkers.push_back({position, {}, random() % 2 ? Vec(kMaxSpeed, 0) : Vec(0, kMaxSpeed)});
+        walkers.push_back({0, position, {}, random() % 2 ? Vec(kMaxSpeed, 0) : Vec(0, kMaxSpeed)});
         std::swap(walkers.back(), walkers[random() % walkers.size()]);
     }
+    for (int i = 0; i < count; ++i) walkers[i].id = i + 1;
     return walkers;
 }
 

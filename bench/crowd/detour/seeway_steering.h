@@ -1,20 +1,19 @@
-// Seeway through its C interface, on one thread.
+// Seeway through its C interface.
 #pragma once
 
 #include <stdexcept>
 #include <string>
 
-#include "../../timing.h"
 #include "flows.h"
 #include "seeway.h"
 
 class SeewaySteering : public Steering {
 public:
-    SeewaySteering() {
+    explicit SeewaySteering(uint32_t threads) {
         seeway_options options{};
         options.struct_size = sizeof options;
         options.backend = SEEWAY_BACKEND_CPU;
-        options.threads = 1;
+        options.threads = threads;
         require(seeway_context_create(&options, &context_));
         require(seeway_crowd_create(context_, nullptr, &crowd_));
     }
@@ -28,15 +27,14 @@ public:
         return info.vector_path;
     }
 
-    // The clock is the whole process's, so that the Go runtime's own threads count too.
-    double step(std::vector<Walker> &walkers) override {
+    double step(std::vector<Walker> &walkers, float dt, clockid_t clock) override {
         const auto count = uint32_t(walkers.size());
         agents_.resize(count);
         motions_.resize(count);
-        for (uint32_t i = 0; i < count; ++i) fill(agents_[i], i + 1, walkers[i]);
-        const seeway_step step{sizeof step, kStepSeconds, {agents_.data(), count, sizeof(seeway_agent), 0, 0}};
+        for (uint32_t i = 0; i < count; ++i) fill(agents_[i], walkers[i]);
+        const seeway_step step{sizeof step, dt, {agents_.data(), count, sizeof(seeway_agent), 0, 0}};
         seeway_step_results results{sizeof results, 0, {motions_.data(), count, sizeof(seeway_motion), 0, 0}};
-        const double seconds = seconds_of(CLOCK_PROCESS_CPUTIME_ID, [&] { require(rvo_step(crowd_, &step, &results)); });
+        const double seconds = seconds_of(clock, [&] { require(rvo_step(crowd_, &step, &results)); });
         for (uint32_t i = 0; i < count; ++i) walkers[i].velocity = Vec(motions_[i].velocity[0], motions_[i].velocity[2]);
         return seconds;
     }
@@ -51,8 +49,8 @@ private:
         to[2] = float(v.imag());
     }
 
-    static void fill(seeway_agent &agent, uint64_t id, const Walker &walker) {
-        agent.id = id;
+    static void fill(seeway_agent &agent, const Walker &walker) {
+        agent.id = uint64_t(walker.id);
         put(agent.position, walker.position);
         put(agent.velocity, walker.velocity);
         put(agent.preferred_velocity, walker.preferred);

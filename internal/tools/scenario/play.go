@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/avoid"
-	"seeway/internal/axes"
 )
 
 const (
@@ -30,6 +29,10 @@ type Options struct {
 	Crowd Crowd
 	// OnStep, if set, sees the crowd at the start and after each step. It must not keep the slice.
 	OnStep func(seconds float64, crowd []State)
+}
+
+func (o *Options) newCrowd() (*avoid.Crowd, error) {
+	return avoid.NewCrowd(avoid.Options{Sampler: o.Sampler, Threads: o.Threads, Axes: avoid.ZUpRightHanded})
 }
 
 // Crowd is what steers a scenario. An agent's id is its index plus one.
@@ -99,8 +102,7 @@ func (s *Scenario) start(options Options) (*run, error) {
 	crowd := options.Crowd
 	if crowd == nil {
 		var err error
-		crowd, err = avoid.NewCrowd(avoid.Options{Sampler: options.Sampler, Threads: options.Threads, Axes: axes.ZUpRightHanded})
-		if err != nil {
+		if crowd, err = options.newCrowd(); err != nil {
 			return nil, err
 		}
 	}

@@ -1,0 +1,119 @@
+// Races Seeway against DetourCrowd and against itself, through the C interface. Exits 1 if a limit is
+// missed, and 2 if the races could not be run.
+//
+// For bench/crowd, --sizes prints lines of a count of agents and the microseconds that an agent-step
+// costs Seeway and Detour (0 where it cannot hold them), and --serve steers with Detour.
+#include <unistd.h>
+
+#include <fstream>
+#include <thread>
+
+#include "race.h"
+#include "seeway_steering.h"
+#include "serve.h"
+
+namespace {
+
+constexpr int kAgents = 10000;
+
+bool missed = false;
+
+enum Limit { kAtLeast, kAtMost };
+
+void report(const char *what, double figure, Limit kind, double limit) {
+    const bool holds = kind == kAtLeast ? figure >= limit : figure <= limit;
+    std::printf("%-62s %8.2f  at %-5s %g%s\n", what, figure, kind == kAtLeast ? "least" : "most", limit, holds ? "" : "  MISSED");
+    missed = missed || !holds;
+}
+
+struct Costs {
+    double seeway, detour, speedup;
+};
+
+// A small crowd's rounds are short and noisy, so it races many times.
+Costs costs_at(int count) {
+    Series ours, peers;
+    const std::vector<Walker> start = crossing_flows(count);
+    for (int raced = 0; raced < 1000; raced += count) {
+        SeewaySteering seeway(1);
+        Entrant own{seeway, start};
+        if (count > DetourSteering::kMostAgents) return race(own), Costs{median(own.microseconds), 0, 0};
+        DetourSteering detour(start);
+        Entrant peer{detour, start};
+        race(peer, own);
+        ours.insert(ours.end(), own.microseconds.begin(), own.microseconds.end());
+        peers.insert(peers.end(), peer.microseconds.begin(), peer.microseconds.end());
+    }
+    return {median(ours), median(peers), median_ratio(peers, ours)};
+}
+
+void against_detour() {
+    const std::vector<Walker> start = crossing_flows(kAgents);
+    DetourSteering detour(start);
+    SeewaySteering seeway(1);
+    Entrant peer{detour, start}, own{seeway, start};
+    race(peer, own);
+
+    std::printf("%d agents in crossing flows, one thread\n%-16s %13s %8s %9s\n", kAgents, "", "us/agent-step", "overlap", "progress");
+    for (const auto &[name, entrant] : {std::pair{std::string("DetourCrowd"), &peer}, {"Seeway (" + seeway.vector_path() + ")", &own}})
+        std::printf("%-16s %13.3f %7.1f%% %8.1f%%\n", name.c_str(), median(entrant->microseconds), 100 * entrant->overlap, 100 * entrant->progress);
+    std::printf("\n");
+    report("Speed over DetourCrowd's, 10,000 agents", median_ratio(peer.microseconds, own.microseconds), kAtLeast, 10);
+    report("Deepest overlap, %", 100 * own.overlap, kAtMost, 10);
+    report("Preferred velocity kept, %", 100 * own.progress, kAtLeast, 75);
+    report("Speed over DetourCrowd's, 25 agents", costs_at(25).speedup, kAtLeast, 1);
+}
+
+double resident_bytes() {
+    double pages = 0, resident = 0;
+    if (!(std::ifstream("/proc/self/statm") >> pages >> resident)) throw std::runtime_error("cannot read /proc/self/statm");
+    return resident * double(sysconf(_SC_PAGESIZE));
+}
+
+// It has to come first, before the library has freed memory that it could use again.
+double bytes_for_each_agent() {
+    std::vector<Walker> walkers = crossing_flows(10 * kAgents);
+    SeewaySteering seeway(1);
+    const double before = resident_bytes();
+    for (int step = 0; step < kStepsInRound; ++step) seeway.step(walkers, kStepSeconds, CLOCK_MONOTONIC);
+    return (resident_bytes() - before) / double(walkers.size()) - double(sizeof(seeway_agent) + sizeof(seeway_motion));
+}
+
+void against_itself() {
+    SeewaySteering small_crowd(1), large_crowd(1), one_thread(1), two_threads(2);
+    Entrant small{small_crowd, crossing_flows(kAgents)}, large{large_crowd, crossing_flows(10 * kAgents)};
+    Entrant one{one_thread, small.walkers, CLOCK_MONOTONIC}, two{two_threads, small.walkers, CLOCK_MONOTONIC};
+    race(small, large);
+    report("An agent's cost among 100,000 over that among 10,000", median_ratio(large.microseconds, small.microseconds), kAtMost, 1.5);
+    if (std::thread::hardware_concurrency() < 2) {
+        std::printf("Two threads are not measured on one core.\n");
+        return;
+    }
+    race(one, two);
+    report("Speed of two threads over one, by the clock", median_ratio(one.microseconds, two.microseconds), kAtLeast, 1.6);
+}
+
+} // namespace
+
+int main(int count, char **arguments) try {
+    const std::string mode = count > 1 ? arguments[1] : "";
+    if (mode == "--serve") {
+        serve();
+    } else if (mode == "--sizes") {
+        for (const int agents : {25, 100, 300, 1000, 3000, 10000, 30000, 100000}) {
+            const Costs costs = costs_at(agents);
+            std::printf("%d %.3f %.3f\n", agents, costs.seeway, costs.detour);
+        }
+    } else if (mode.empty()) {
+        const double bytes = bytes_for_each_agent();
+        against_detour();
+        against_itself();
+        report("Resident bytes for each of 100,000 agents", bytes, kAtMost, 1024);
+    } else {
+        throw std::runtime_error("usage: detour [--sizes | --serve]");
+    }
+    return missed ? 1 : 0;
+} catch (const std::exception &error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+}
