@@ -6,10 +6,8 @@ import "C"
 import (
 	"cmp"
 	"sync"
-	"unsafe"
 
 	"seeway/avoid"
-	"seeway/internal/fault"
 	"seeway/internal/saved"
 )
 
@@ -91,6 +89,10 @@ func rvoStep(c *call, cr *crowd) error {
 		return err
 	}
 
+	if overlap(agents, out.direct()) {
+		cr.agents = append(cr.agents[:0], agents...)
+		agents = cr.agents
+	}
 	motions, direct := out.slice(&cr.motions)
 	if err := cr.Step(float32(step.dt), agents, motions); err != nil {
 		return err
@@ -111,7 +113,7 @@ func crowdExplain(c *call, cr *crowd) error {
 	if err != nil {
 		return err
 	}
-	if err := deliver("choice.candidates", &to.candidates, structs, choice.Candidates); err != nil {
+	if err := deliver("choice.candidates", &to.candidates, choice.Candidates); err != nil {
 		return err
 	}
 	for i := range to.intent {
@@ -125,7 +127,7 @@ func crowdSaveAgents(c *call, cr *crowd) error { return cr.save(c, cr.SaveAgents
 
 func (cr *crowd) save(c *call, write func([]byte) []byte) error {
 	cr.bytes = write(cr.bytes)
-	return deliver("bytes", (*C.seeway_out)(c.out), numbers, cr.bytes)
+	return deliver("bytes", (*C.seeway_out)(c.out), cr.bytes)
 }
 
 func crowdLoad(c *call, cr *crowd) error {
@@ -137,11 +139,8 @@ func crowdLoad(c *call, cr *crowd) error {
 }
 
 // deliver copies rows to a seeway_out.
-func deliver[T any](what string, to *C.seeway_out, kind rowKind, from []T) error {
-	if err := required(what, unsafe.Pointer(to)); err != nil {
-		return err
-	}
-	out, err := newRows[T](what, kind, to.data, to.capacity, to.item_size, to.stride)
+func deliver[T any](what string, to *C.seeway_out, from []T) error {
+	out, err := output[T](what, to)
 	if err != nil {
 		return err
 	}

@@ -36,5 +36,5 @@ func navmeshWalls(c *call, ctx *context) error {
 	if err != nil {
 		return err
 	}
-	return deliver("walls", (*C.seeway_out)(c.out), structs, walls)
+	return deliver("walls", (*C.seeway_out)(c.out), walls)
 }
