@@ -112,6 +112,49 @@ unity_metas() {
     done < <(find "$1" -mindepth 1 -name 'Documentation~' -prune -o ! -name '*.meta' ! -name '*~' -printf '%P\0')
 }
 
+test_unity() {
+    need libvulkan1 mesa-vulkan-drivers
+    need_csharp
+    unity_package
+    local out=build/unity-tests runtime
+    rm -rf "$out"
+    unity_compile_tests
+    echo '{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}' \
+        >"$out/dotnet/CoreTests.runtimeconfig.json"
+
+    # The library under test is the package's own. Unity's collector is a fork of Boehm's.
+    local plugins=("$PWD/build/unity/$unity_name"/Runtime/Plugins/linux-*/)
+    for runtime in "dotnet $out/dotnet/CoreTests.exe" {mono,"SEEWAY_TEST_BOEHM=1 mono-boehm"}" $out/mono/"{Core,Component}Tests.exe; do
+        echo "$runtime"
+        # shellcheck disable=SC2086 # Each is a command and its argument.
+        LD_LIBRARY_PATH="${plugins[0]}" timeout 600 env $runtime
+    done
+}
+
+# Each assembly sees only what its definition refers to. The two runtimes' are compiled side by side.
+unity_compile_tests() {
+    local package="build/unity/$unity_name" stubs=bindings/unity/stubs tests=bindings/unity/tests
+    local game=(-r:{Seeway,Seeway.Core,UnityEngine}.dll) manual=build/unity-tests/manual
+    mkdir -p "$manual"
+    awk -v to="$manual" '/^```/ { file = $0 == "```csharp" ? to "/line" NR ".cs" : ""; next } file { print > file }' docs/unity.md
+
+    unity_compile_core dotnet &
+    local other=$!
+    unity_compile_core mono
+    unity_compile mono UnityEngine.dll -unsafe "$stubs/UnityEngine"
+    unity_compile mono UnityEditor.dll -r:UnityEngine.dll "$stubs/UnityEditor"
+    unity_compile mono Seeway.dll -r:{Seeway.Core,UnityEngine}.dll "$package/Runtime/Components"
+    unity_compile mono Seeway.Editor.dll "${game[@]}" -r:UnityEditor.dll "$package/Editor"
+    unity_compile mono Game.dll "${game[@]}" "$package/Samples~" "$manual"
+    unity_compile mono ComponentTests.exe -target:exe "${game[@]}" -r:{Game,UnityEditor}.dll "$tests/Harness.cs" "$tests/Components"
+    wait "$other"
+}
+
+unity_compile_core() {
+    unity_compile "$1" Seeway.Core.dll -unsafe "build/unity/$unity_name/Runtime/Core"
+    unity_compile "$1" CoreTests.exe -target:exe -r:Seeway.Core.dll bindings/unity/tests/{Harness.cs,Core}
+}
+
 # unity_compile RUNTIME ASSEMBLY ARGUMENT... compiles as Unity 2022.3 would, and stricter. A folder stands for its scripts.
 unity_compile() {
     local out="build/unity-tests/$1" arguments=() argument

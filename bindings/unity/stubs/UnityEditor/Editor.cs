@@ -41,7 +41,7 @@ namespace UnityEditor
 
     public class Editor : ScriptableObject
     {
-        public UnityEngine.Object target { get; set; }
+        public UnityEngine.Object target { get; internal set; }
 
         public virtual void OnInspectorGUI() { }
         public bool DrawDefaultInspector() => false;

@@ -17,7 +17,6 @@ namespace Unity.Collections
         internal NativeArray(T[] items) => (shared, Length) = (new[] { items }, items.Length);
 
         public int Length { get; }
-        public bool IsCreated => shared != null;
 
         public T this[int index]
         {

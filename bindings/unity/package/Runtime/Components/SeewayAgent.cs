@@ -19,11 +19,11 @@ namespace Seeway
         const int NavMeshPriority = 50;
 
         [Tooltip("In metres, whatever the object's scale."), Min(0.01f)]
-        public float Radius = 0.4f;
+        public float Radius = 0.3f;
         [Tooltip("Up from the object's origin. It avoids only what overlaps it in height; 0 overlaps everything."), Min(0)]
         public float Height = 1.8f;
         [Tooltip("In metres a second, along the ground."), Min(0)]
-        public float MaxSpeed = 3.5f;
+        public float MaxSpeed = 3;
         [Tooltip("In metres a second squared. Only braking for a contact may exceed it."), Min(0.01f)]
         public float MaxAcceleration = 8;
         [Tooltip("How it would like to move, in world space. At zero it is idle, and makes way for others.")]

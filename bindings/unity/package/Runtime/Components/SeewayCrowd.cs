@@ -23,11 +23,11 @@ namespace Seeway
         [Tooltip("They head straight for their Goals, in place of following their Preferred Velocities.")]
         public bool UseGoals;
         [Tooltip("Of each agent, in metres."), Min(0.01f)]
-        public float Radius = 0.4f;
+        public float Radius = 0.3f;
         [Tooltip("They avoid only what overlaps them in height; 0 overlaps everything."), Min(0)]
         public float Height = 1.8f;
         [Tooltip("In metres a second, along the ground."), Min(0)]
-        public float MaxSpeed = 3.5f;
+        public float MaxSpeed = 1.5f;
         [Tooltip("In metres a second squared. Only braking for a contact may exceed it."), Min(0.01f)]
         public float MaxAcceleration = 8;
         [Tooltip("The lower gives way to the higher.")]
@@ -47,6 +47,7 @@ namespace Seeway
         readonly NativeArray<Vector3>[] arrays = new NativeArray<Vector3>[4];
         // The arrays, one after another, while it is disabled. Unity carries such a field over a script reload.
         Vector3[] kept = Array.Empty<Vector3>();
+        [NonSerialized] bool hasArrays;
 
         public SeewayCrowd() => crowd = new WorldCrowd(this);
 
@@ -108,7 +109,7 @@ namespace Seeway
                 arrays[i] = new NativeArray<Vector3>(count, Allocator.Persistent);
                 kept.AsSpan(i * count, count).CopyTo(arrays[i].AsSpan());
             }
-            kept = Array.Empty<Vector3>();
+            (kept, hasArrays) = (Array.Empty<Vector3>(), true);
             base.OnEnable();
         }
 
@@ -116,7 +117,7 @@ namespace Seeway
         {
             base.OnDisable();
             int count = arrays[0].Length;
-            kept = new Vector3[arrays.Length * count];
+            (kept, hasArrays) = (new Vector3[arrays.Length * count], false);
             for (int i = 0; i < arrays.Length; i++)
             {
                 arrays[i].AsSpan().CopyTo(kept.AsSpan(i * count));
@@ -128,7 +129,7 @@ namespace Seeway
         NativeArray<Vector3> Fitted(int which)
         {
             NativeArray<Vector3> old = arrays[which];
-            if (!old.IsCreated) throw new InvalidOperationException("a SeewayCrowd has its arrays only while it is enabled, in play mode");
+            if (!hasArrays) throw new InvalidOperationException("a SeewayCrowd has its arrays only while it is enabled, in play mode");
             if (old.Length == Count) return old;
             if (Count < 0 || Count > MostAgents)
             {
@@ -151,7 +152,7 @@ namespace Seeway
         void OnDrawGizmosSelected()
         {
             NativeArray<Vector3> positions = arrays[PositionArray];
-            if (!positions.IsCreated) Outlines.Cylinder(transform.position, Radius, Height, Color.cyan);
+            if (positions.Length == 0) Outlines.Cylinder(transform.position, Radius, Height, Color.cyan);
             for (int i = 0; i < Math.Min(positions.Length, MostGizmos); i++)
             {
                 Outlines.Cylinder(positions[i], Radius, Height, crowd.IsBlocked(i) ? Color.red : Color.cyan);

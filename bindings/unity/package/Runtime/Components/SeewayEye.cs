@@ -17,15 +17,15 @@ namespace Seeway
         [Tooltip("The whole width of the view, in degrees."), Range(1, 360)]
         public float FovX = 120;
         [Tooltip("The whole height of the view, in degrees."), Range(1, 180)]
-        public float FovY = 90;
+        public float FovY = 100;
         [Tooltip("Surfaces nearer than this are not there."), Min(0)]
         public float MinRange;
         [Tooltip("How far it sees; 0 is no limit."), Min(0)]
-        public float MaxRange = 40;
+        public float MaxRange = 50;
         [Tooltip("It reports the targets whose Layers include one of these.")]
         public LayerMask TargetMask = ~0;
         [Tooltip("It sees through whatever is on none of these layers, unless that is a target that it reports.")]
-        public LayerMask OcclusionMask = ~0;
+        public LayerMask OccluderMask = ~0;
         [Tooltip("The share of a target that must show for it to be seen."), Range(0, 1)]
         public float MinVisibility = 0.05f;
         [Tooltip("Seconds between two looks; 0 is every frame."), Min(0)]
@@ -33,7 +33,7 @@ namespace Seeway
         [Tooltip("Seconds that a target stays seen after it has stopped showing."), Min(0)]
         public float LoseDelay;
         [Tooltip("About how many rays fall on each target, however far away it is."), Range(1, 4096)]
-        public int RaysPerTarget = 64;
+        public int RaysPerTarget = 128;
         [Tooltip("Multiplies how fast its awareness rises."), Min(0)]
         public float Alertness = 1;
 
@@ -110,7 +110,7 @@ namespace Seeway
                 RaysPerTarget = (uint)Math.Max(RaysPerTarget, 1),
                 Alertness = Alertness.Literal(),
             };
-            (eye.Body, eye.TargetMask, eye.OcclusionMask) = (Character, TargetMask.Bits(), OcclusionMask.Bits());
+            (eye.Body, eye.TargetMask, eye.OccluderMask) = (Character, TargetMask.Bits(), OccluderMask.Bits());
             (eye.MinVisibility, eye.UpdateInterval, eye.LoseDelay) = (MinVisibility, UpdateInterval, LoseDelay);
             if (World!.DebugEnabled) DrawSightLines(position);
         }

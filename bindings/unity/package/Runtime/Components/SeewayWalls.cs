@@ -24,7 +24,7 @@ namespace Seeway
         [Tooltip("Joins the outline's last corner to its first.")]
         public bool Closed = true;
         [Tooltip("How far the outline reaches up; 0 blocks on every floor."), Min(0)]
-        public float Height;
+        public float Height = 1.5f;
         [Tooltip("The layers on which agents avoid them.")]
         public LayerMask AvoidanceLayers = 1;
 
@@ -78,7 +78,8 @@ namespace Seeway
 
         void OnDrawGizmosSelected()
         {
-            if (Source == WallSource.Outline && walls.World == null) ReadOutline();
+            if (Source == WallSource.Outline) ReadOutline();
+            else if (walls.World == null) return;
             foreach (Wall wall in walls.Walls) Outlines.Wall(wall.From.ToUnity(), wall.To.ToUnity(), wall.Height);
         }
     }

@@ -13,7 +13,7 @@ namespace Seeway
         [Tooltip("What answers sight. Auto takes a hardware GPU if it is the sooner. A change restarts the world.")]
         public Backend Backend = Backend.Auto;
         [Tooltip("Steps of the crowd in a second; 0 is one in each frame. Agents get a velocity in every frame either way."), Min(0)]
-        public float CrowdRate = 30;
+        public float CrowdRate = 20;
         [Tooltip("The light on everything, besides that of Seeway Lights. At 1, targets are noticed at the full rate."), Min(0)]
         public float AmbientLight = 1;
         [Tooltip("The most rays in a frame; eyes then take turns, the most urgent first. 0 is no limit."), Min(0)]

@@ -36,10 +36,12 @@ namespace Seeway
         readonly Mesh? mesh;
         readonly MeshFilter? filter;
         readonly Renderer? batched;
+        readonly bool hadMesh;
 
         public RigidPiece(Component source, Part part) : base(source)
         {
             (this.part, mesh) = (part, Sources.MeshOf(source));
+            hadMesh = mesh != null;
             if (source is MeshRenderer) source.TryGetComponent(out filter);
             if (source is Renderer { isPartOfStaticBatch: true } renderer) batched = renderer;
         }
@@ -50,7 +52,8 @@ namespace Seeway
             if (!part.Visible) return true;
             // A static batch's vertices are in the batch's space, which only the renderer's own matrix gives.
             Solids.Place(part, Source, batched is null ? Transform.localToWorldMatrix : batched.localToWorldMatrix);
-            return (filter != null ? filter.sharedMesh : Sources.MeshOf(Source)) == mesh;
+            Mesh? now = filter != null ? filter.sharedMesh : Sources.MeshOf(Source);
+            return now == null ? !hadMesh : now == mesh;
         }
     }
 
@@ -83,7 +86,7 @@ namespace Seeway
             }
             part.Transform = Affine.At(origin);
             part.SetPose(pose);
-            return ((SkinnedMeshRenderer)Source).sharedMesh == mesh;
+            return mesh != null && ((SkinnedMeshRenderer)Source).sharedMesh == mesh;
         }
     }
 
@@ -103,7 +106,7 @@ namespace Seeway
             part.Visible = IsShown;
             if (!part.Visible) return true;
             var skin = (SkinnedMeshRenderer)Source;
-            if (skin.sharedMesh != mesh) return false;
+            if (mesh == null || skin.sharedMesh != mesh) return false;
             copy.Deform(reader.Bake(skin).ToCore());
             part.Transform = Matrix4x4.TRS(Transform.position, Transform.rotation, Vector3.one).ToCore();
             return true;

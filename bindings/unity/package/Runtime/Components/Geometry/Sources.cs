@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.AI;
 
 namespace Seeway
 {
@@ -13,6 +14,8 @@ namespace Seeway
             var found = new List<Component>();
             if (recipe.Kind is not (RecipeKind.Meshes or RecipeKind.Colliders)) return found;
 
+            // A guard that is placed under the level is no part of it, and must not be blinded by its own head.
+            bool skipsCharacters = root.TryGetComponent(out SeewayOccluder _);
             var otherLevels = new HashSet<Component>();
             var components = new List<Component>();
             var open = new Stack<Transform>();
@@ -22,7 +25,7 @@ namespace Seeway
             for (open.Push(root); open.TryPop(out Transform? next);)
             {
                 next.GetComponents(components);
-                if (next != root && components.Exists(component => component is SeewayGeometry)) continue;
+                if (next != root && components.Exists(component => component is SeewayGeometry || (skipsCharacters && IsCharacter(component)))) continue;
                 foreach (Component component in components)
                 {
                     if (component is LODGroup group) AddOtherLevels(group, recipe.LevelOfDetail, otherLevels);
@@ -41,6 +44,8 @@ namespace Seeway
             MeshRenderer when source.TryGetComponent(out MeshFilter filter) => filter.sharedMesh,
             _ => null,
         };
+
+        static bool IsCharacter(Component component) => component is CharacterController or NavMeshAgent or SeewayAgent or SeewayEye;
 
         static bool IsDrawn(Component component) => component is MeshRenderer or SkinnedMeshRenderer or Terrain;
 

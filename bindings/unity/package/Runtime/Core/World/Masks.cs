@@ -14,7 +14,7 @@ namespace Seeway.Core
         /// <summary>Scenery is never reported, so its half stands for nothing.</summary>
         public static ulong Targets(uint targetMask) => targetMask == 0 ? High : targetMask;
 
-        public static ulong Unseen(uint targetMask, uint occlusionMask) => (ulong)~occlusionMask << 32 | ~(occlusionMask | targetMask);
+        public static ulong Unseen(uint targetMask, uint occluderMask) => (ulong)~occluderMask << 32 | ~(occluderMask | targetMask);
 
         /// <summary>Nobody avoids the high half.</summary>
         public static ulong OfObstacle(uint layers) => layers == 0 ? High : layers;

@@ -31,7 +31,7 @@ namespace Seeway.Core
         public WorldBody? Body { get; set; }
         public uint TargetMask { get; set; } = uint.MaxValue;
         /// <summary>What is on none of these layers does not block it, unless it is a target that it looks for.</summary>
-        public uint OcclusionMask { get; set; } = uint.MaxValue;
+        public uint OccluderMask { get; set; } = uint.MaxValue;
         /// <summary>The share of a target that must show for it to be seen.</summary>
         public float MinVisibility { get; set; }
         public float UpdateInterval { get; set; }
@@ -71,7 +71,7 @@ namespace Seeway.Core
         {
             Observer row = Observer;
             (row.Id, row.Body) = (Id, Body?.BodyIn(world) ?? 0);
-            (row.TargetLayers, row.IgnoredLayers) = (Masks.Targets(TargetMask), Masks.Unseen(TargetMask, OcclusionMask));
+            (row.TargetLayers, row.IgnoredLayers) = (Masks.Targets(TargetMask), Masks.Unseen(TargetMask, OccluderMask));
             return row;
         }
 

@@ -1,0 +1,108 @@
+#nullable enable
+using System.Diagnostics;
+using System.IO;
+using System.Linq;
+using System.Threading;
+using Seeway.Samples;
+using UnityEngine;
+using UnityEngine.Rendering;
+using static Seeway.Tests.Check;
+
+namespace Seeway.Tests
+{
+    /// <summary>Plays the samples, and the code of docs/unity.md.</summary>
+    internal sealed class SampleTests : Stage
+    {
+        public void ThePlayerIsNoticedStandingHiddenCrouchingAndSeenOnLeavingCover()
+        {
+            Make<GuardsSample>();
+            Frames(80, 0.1f);
+            True(North().Contains("alarmed"), North());
+            Press(EventType.KeyDown, KeyCode.C);
+            Frames(15, 0.1f);
+            True(North().Contains("sees 0%") && North().Contains("searching"), North());
+            Press(EventType.KeyDown, KeyCode.A);
+            Frames(30, 0.1f);
+            True(North().Contains("sees 100%"), North());
+
+            static string North() => Shown(() => Engine.SendAll("OnGUI")).Single(label => label.StartsWith("North"));
+        }
+
+        public void TheCrowdsBlocksPassEachOtherAndAllAreDrawn()
+        {
+            Make<CrowdSample>().Count = Long ? 2000 : 400;
+            Frames(1);
+            SeewayCrowd crowd = Object.FindAnyObjectByType<SeewayCrowd>();
+            Graphics.Drawn = 0;
+            Frames(1);
+            Equal(crowd.Count, Graphics.Drawn);
+            var crossed = new bool[crowd.Count];
+            for (int second = 0; second < 90 && crossed.Contains(false); second++)
+            {
+                Frames(5, 0.2f);
+                for (int i = 0; i < crossed.Length; i++) crossed[i] |= crowd.Positions[i].x * (i % 2 == 0 ? 1 : -1) < -5;
+            }
+            Equal(0, crossed.Count(done => !done));
+        }
+
+        public void TheDepthPairCountsWhatTheCamerasDrewWithEitherDepthOrder()
+        {
+            DepthPairSample sample = Make<DepthPairSample>();
+            foreach ((bool reversed, int curtain) in new[] { (true, 1100), (false, 1300) })
+            {
+                // The target covers pixels 1,000 to 1,399. The curtain is before some of them, a wall behind others, and the sky behind the rest.
+                SystemInfo.usesReversedZBuffer = reversed;
+                AsyncGPUReadback.Depth = (camera, pixel) =>
+                {
+                    float far = camera.cullingMask > 0 ? (pixel is >= 1000 and < 1400 ? 0.95f : 1) : pixel < curtain ? 0.9f : pixel < 1350 ? 0.99f : 1;
+                    return reversed ? 1 - far : far;
+                };
+                for (var clock = Stopwatch.StartNew(); sample.Visibility != (1400 - curtain) / 400f; Thread.Sleep(1))
+                {
+                    True(clock.ElapsedMilliseconds < Patience && Engine.Console.Count == 0, $"it sees {sample.Visibility}");
+                    Frames(1);
+                }
+                sample.enabled = false;
+                sample.enabled = true;
+            }
+            True(File.ReadAllText("bindings/unity/package/Samples~/DepthPair/Resources/SeewayCurtain.shader").Contains($"Shader \"{Shader.Sought.Single()}\""));
+        }
+
+        public void TheManualsGuardGivesChaseAndItsThiefFindsCover()
+        {
+            SeewayWorld world = NewWorld();
+            var navigator = Make<UnityEngine.AI.NavMeshAgent>();
+            Guard guard = navigator.gameObject.AddComponent<Guard>();
+            guard.Eye = Make<SeewayEye>(V(0, 1.6f, 0), guard);
+            SeewayTarget player = Board(V(0, 1, 6));
+            Box(V(0, 2, 9), V(4, 4, 1)).gameObject.AddComponent<SeewayOccluder>();
+            Thief thief = player.gameObject.AddComponent<Thief>();
+            thief.World = world;
+            thief.FindCover(new[] { V(6, 0, 6), V(0, 0, 12) });
+            Frames();
+            Equal(V(0, 0, 12), thief.Cover);
+            Frames(90);
+            True(navigator.hasPath && guard.transform.position.z > 1);
+        }
+
+        public void TheManualsWalkerAndHerdArrive()
+        {
+            NewWorld();
+            Walker walker = Make<Walker>(V(-20, 0, 0));
+            walker.Goal = V(-20, 0, 5);
+            SeewayCrowd herd = Make<Herd>().GetComponent<SeewayCrowd>();
+            Frames(50, 0.1f);
+            Near(5, walker.transform.position.z, 0.2);
+            True(herd.Positions[0].z > 5 && herd.Count == 1000);
+        }
+
+        public void TheManualsCoreExampleSeesItsTarget() => Near(1, Server.Visibility(), 1e-3);
+
+        static void Press(EventType type, KeyCode key)
+        {
+            Event.current = new Event { type = type, keyCode = key };
+            Engine.SendAll("OnGUI");
+            Event.current = new Event();
+        }
+    }
+}

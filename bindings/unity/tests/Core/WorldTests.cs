@@ -1,0 +1,365 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Numerics;
+using Seeway.Core;
+using static Seeway.Tests.Check;
+using static Seeway.Tests.Shapes;
+
+namespace Seeway.Tests
+{
+    /// <summary>The bookkeeping: ids, what moved, tickets and events.</summary>
+    internal sealed class WorldTests : IDisposable
+    {
+        readonly World world = new World(new Options { Backend = Backend.Cpu });
+        readonly WorldEye eye = new WorldEye("eye") { Observer = Ahead, MinVisibility = 0.05f };
+        readonly List<string> sight = new List<string>(), minds = new List<string>(), refusals = new List<string>(), others = new List<string>();
+
+        public WorldTests() => world.Add(eye);
+
+        void IDisposable.Dispose()
+        {
+            world.Dispose();
+            Took("", refusals);
+        }
+
+        public void EachChangeIsOneEventFromFirstSightToForgetting()
+        {
+            world.AwarenessOptions = new AwarenessOptions { NoticeTime = 0.2f, ForgetTime = 0.3f, GraceTime = 0.1f };
+            (WorldBody target, Part part) = Add("thief", At(0, 0, 3));
+            Frames(2);
+            Took("TargetSeen thief", sight);
+            True(eye.CanSee(target) && target.IsSeen);
+            Frames(30);
+            Took("TargetGlimpsed thief, TargetNoticed thief", minds);
+            Equal((1f, AwarenessState.Noticed), (eye.MemoryOf(target).Level, eye.MemoryOf(target).State));
+
+            part.Transform = At(0, 0, -3);
+            Frames(12);
+            Took("TargetLost thief", sight);
+            Took("TargetEscaped thief", minds);
+            Near(0, Vector3.Distance(new Vector3(0, 0, 3), eye.MemoryOf(target).Position), 0.01);
+            Frames(30);
+            Took("TargetForgotten thief", minds);
+            True(sight.Count == 0 && !target.IsSeen && eye.MemoryOf(target).Level == 0);
+        }
+
+        public void ATargetThatLeavesIsLostAtOnceButRemembered()
+        {
+            WorldBody target = Add("thief", At(0, 0, 3)).Body;
+            Frames(60);
+            world.Remove(target);
+            True(!eye.CanSee(target));
+            Frames(60);
+            Took("TargetSeen thief, TargetLost thief", sight);
+            Took("TargetGlimpsed thief, TargetNoticed thief, TargetEscaped thief", minds);
+            world.Add(target);
+            Near(0.95, eye.MemoryOf(target).Level, 0.03);
+
+            world.Remove(eye);
+            world.Add(eye);
+            Frames(1);
+            Took("TargetForgotten thief", minds);
+            Equal(0, eye.MemoryOf(target).Level);
+        }
+
+        public void AnIntervalSkipsLooksAndADelayHoldsATarget()
+        {
+            Part part = Add("thief", At(0, 0, 3)).Part;
+            eye.LoseDelay = 0.5f;
+            Frames(2);
+            part.Visible = false;
+            Frames(28);
+            part.Visible = true;
+            Frames(10);
+            Took("TargetSeen thief", sight);
+            part.Visible = false;
+            Near(32, FramesUntil("TargetLost thief"), 1);
+
+            (eye.LoseDelay, eye.UpdateInterval, part.Visible) = (0, 1, true);
+            FramesUntil("TargetSeen thief");
+            part.Visible = false;
+            Near(60, FramesUntil("TargetLost thief"), 1);
+        }
+
+        public void EmptyLayersAndMasksMeanNone()
+        {
+            WorldBody target = Add("thief", At(0, 0, 10)).Body, fence = Add("fence", At(0, 0, 2), isTarget: false).Body;
+            foreach ((uint targetLayers, uint fenceLayers, uint looksFor, uint blockedBy, bool seen) in new[]
+            {
+                (1u, 1u, ~0u, ~0u, false), (1u, 0u, ~0u, ~0u, true), (0u, 0u, ~0u, ~0u, false), (1u, 0u, 0u, ~0u, false), (1u, 0u, 2u, ~0u, false),
+                (1u, 2u, ~0u, ~2u, true), (1u, 6u, ~0u, ~2u, false), (1u, 1u, 1u, 0u, true), (1u << 31, 1u << 31, 1u << 31, 1u, true),
+            })
+            {
+                (target.Layers, fence.Layers, eye.TargetMask, eye.OccluderMask) = (targetLayers, fenceLayers, looksFor, blockedBy);
+                Frames(2);
+                True(eye.CanSee(target) == seen, $"{(targetLayers, fenceLayers, looksFor, blockedBy)}");
+            }
+        }
+
+        public void APartShrunkToNothingAtTheOriginIsNotTheIdentity()
+        {
+            eye.Observer.Position.Z = -5;
+            WorldBody target = Add("thief", At(0, 0, 1)).Body;
+            Part door = Add("door", At(0, 0, 0), isTarget: false).Part;
+            Frames(2);
+            True(!eye.CanSee(target));
+            door.Transform = default;
+            Frames(2);
+            True(eye.CanSee(target));
+        }
+
+        public void CapsulesHaveTheirTrueSizeAlongAnyAxisInAnyHost()
+        {
+            foreach (Axes axes in new[] { Axes.YUpLeftHanded, Axes.ZUpRightHanded })
+            {
+                using var own = new World(new Options { Backend = Backend.Cpu, Axes = axes });
+                var body = new WorldBody(isTarget: true);
+                var far = new WorldEye { Observer = Ahead };
+                own.Add(body);
+                own.Add(far);
+                Part part = body.AddPart();
+                foreach ((Vector3 axis, float height, double length) in new[] { (Vector3.UnitY, 1.83f, 0.83), (Vector3.UnitX, 3f, 2), (Vector3.UnitY, 0f, 0), (Vector3.UnitZ, 2f, 0) })
+                {
+                    part.SetCapsule(new Vector3(0, 0, 100), axis, 0.5f, height);
+                    for (int i = 0; i < 2; i++)
+                    {
+                        own.Look(Dt);
+                        True(own.Wait(Patience));
+                    }
+                    Near(1, far.SightingOf(body).Size * 100 * 100 / (Math.PI / 4 + length), 0.07);
+                    Near(0, Vector3.Distance(far.SightingOf(body).Center, new Vector3(0, 0, 100)), 0.02);
+                }
+            }
+        }
+
+        public void MeshesAreSharedAndEndWithTheirLastPart()
+        {
+            WorldBody first = Add("a", At(0, 0, 3)).Body, second = Add("b", At(0, 0, 4)).Body;
+            SceneMesh mesh = world.FindMesh("square")!;
+            world.Remove(first);
+            Frames(2);
+            True(!mesh.IsDisposed && eye.CanSee(second));
+            second.ClearParts();
+            Frames(2);
+            True(mesh.IsDisposed && world.FindMesh("square") == null && !eye.CanSee(second));
+        }
+
+        public void ABadMemberIsNamedOnceStopsNobodyElseAndComesBack()
+        {
+            WorldBody target = Add("thief", At(0, 0, 3)).Body;
+            (WorldBody stray, Part part) = Add("stray", At(2, 0, 3));
+            var second = new WorldEye("second") { Observer = Ahead };
+            var smoke = new WorldSmoke("smoke") { Smoke = { Radius = -1 } };
+            var lamp = new WorldLight("lamp") { Light = { Intensity = float.NaN } };
+            var agent = new WorldAgent("agent") { Agent = { Radius = -1 } };
+            var walls = new WorldWalls("walls");
+            walls.SetOutline(new[] { Vector3.Zero, new Vector3(float.NaN) }, false, 0);
+            world.Add(second);
+            Frames(2);
+            foreach (Member member in new Member[] { smoke, lamp, agent, walls }) world.Add(member);
+            second.Observer.Forward = Vector3.Zero;
+            for (int i = 0; i < 5; i++)
+            {
+                part.Transform = At(float.NaN, i, 3);
+                Frames(1);
+            }
+            True(eye.CanSee(target) && !eye.CanSee(stray) && !second.CanSee(target));
+            Equal(6, refusals.Count);
+            foreach ((string owner, string cause) in new[] { ("stray", "transform"), ("second", "forward"), ("smoke", "radius"), ("lamp", "intensity"), ("agent", "radius -1"), ("walls", "to") })
+            {
+                True(refusals.RemoveAll(line => line.StartsWith(owner) && line.Contains(cause)) == 1, string.Join("; ", refusals));
+            }
+
+            (part.Transform, second.Observer, smoke.Smoke.Radius, lamp.Light.Intensity) = (At(2, 0, 3), Ahead, 1, 2);
+            Frames(2);
+            True(second.CanSee(target) && second.CanSee(stray));
+            Near(3, second.SightingOf(target).Light, 0.01);
+        }
+
+        public void BadSettingsOfTheWorldAreNamedOnceAndCanBePutRight()
+        {
+            WorldBody target = Add("thief", At(0, 0, 3)).Body;
+            (world.AmbientLight, world.AwarenessOptions) = (float.NaN, new AwarenessOptions { GlimpseLevel = 2 });
+            Frames(5);
+            True(refusals.Count == 2 && refusals[0].Contains("glimpse_level") && refusals[1].Contains("ambient_light"), string.Join("; ", refusals));
+            refusals.Clear();
+            world.AmbientLight = 1;
+            Throws<ArgumentOutOfRangeException>(() => world.Look(float.NaN));
+            Throws<ArgumentException>(() => eye.Alert(target, float.NaN, default), "finite");
+            Throws<InvalidOperationException>(() => world.Add(eye), "already");
+            Frames(60);
+            Equal(1, eye.MemoryOf(target).Level);
+        }
+
+        public void ABatchThatIsPastALimitIsNamedOnceAndGivesItsTicketBack()
+        {
+            WorldBody[] crowd = Enumerable.Range(0, 5000).Select(_ => Add("extra", At(0, 0, 3)).Body).ToArray();
+            eye.Observer.RaysPerTarget = 1 << 20;
+            Frames(70);
+            Equal(1, refusals.RemoveAll(line => line.Contains("samples")));
+            foreach (WorldBody body in crowd.Skip(1)) world.Remove(body);
+            eye.Observer = Ahead;
+            Frames(3);
+            True(eye.CanSee(crowd[0]));
+        }
+
+        public void EyesTakeTurnsUnderABudget()
+        {
+            WorldBody target = Add("thief", At(0, 0, 3)).Body;
+            WorldEye[] eyes = Enumerable.Range(0, 9).Select(_ => new WorldEye { Observer = Ahead }).ToArray();
+            foreach (WorldEye more in eyes) world.Add(more);
+            world.MaxRays = 1024;
+            Frames(3);
+            True(eyes.Count(one => one.CanSee(target)) <= 2);
+            Frames(20);
+            True(eyes.All(one => one.CanSee(target)));
+        }
+
+        public void MoreQueriesThanTicketsAreAllAnswered()
+        {
+            eye.UpdateInterval = 100;
+            WorldBody target = Add("thief", At(0, 0, 2)).Body;
+            Place[] places = { new Place { Position = new Vector3(0, -1, 10) }, new Place { Position = new Vector3(0, 0, -10) } };
+            WorldQuery[] queries = Enumerable.Range(0, 100).Select(i => new WorldQuery(places, i % 2 == 0 ? target : null)).ToArray();
+            var bad = new WorldQuery(new[] { new Place { Radius = -1 } }, owner: "query");
+            foreach (WorldQuery query in queries.Prepend(bad)) world.Add(query);
+            Frames(1);
+            world.Remove(queries[2]);
+            Frames(10);
+            Equal(100, others.Count(line => line == "Answered"));
+            Equal((1U, 0U, eye, null), (queries[98].Exposures[0].Observers, queries[98].Exposures[1].Observers, queries[98].EyeAt(0), queries[98].EyeAt(1)));
+            Equal((0U, 0, 0), (queries[99].Exposures[0].Observers, queries[2].Exposures.Length, bad.Exposures.Length));
+            Equal(1, refusals.RemoveAll(line => line.StartsWith("query") && line.Contains("radius")));
+        }
+
+        public void TheCrowdStepsAtItsRateAndALongFrameBringsAStepForward()
+        {
+            world.Add(new WorldAgent { Agent = { Radius = 1 } });
+            world.Add(new WorldCrowd());
+            world.CrowdRate = 10;
+            Frames(62);
+            Equal((11, 62), (others.Count(line => line == "Stepped"), others.Count(line => line == "VelocityComputed")));
+            Equal((false, true, false), (world.IsStepDue(Dt), world.IsStepDue(0.2f), world.IsStepDue(0)));
+        }
+
+        public void WallsThatShrinkOrLeaveNoLongerStopAnAgent()
+        {
+            var agent = new WorldAgent { Agent = { Radius = 0.3f, MaxSpeed = 2, PreferredVelocity = new Vector3(-2, 0, 0) } };
+            var pen = new WorldWalls();
+            Vector3[] corners = Corners.Select(corner => new Vector3(corner.X, 0, corner.Y)).ToArray();
+            world.Add(agent);
+            world.Add(pen);
+            pen.SetOutline(corners, closed: true, 0);
+            True(!Escapes());
+            Equal(1, others.Count(line => line == "Blocked"));
+            pen.Layers = 0;
+            True(Escapes());
+            pen.Layers = 4;
+            True(!Escapes());
+            pen.SetOutline(corners, closed: false, 0);
+            True(Escapes());
+            pen.SetOutline(corners, closed: true, 0);
+            True(!Escapes());
+            world.Remove(pen);
+            True(Escapes());
+
+            bool Escapes()
+            {
+                (agent.Agent.Position, agent.Agent.Velocity) = (default, default);
+                for (int i = 0; i < 50; i++)
+                {
+                    world.Step(0.1f);
+                    agent.Agent.Position += agent.Agent.Velocity * 0.1f;
+                }
+                Drain();
+                return agent.Agent.Position.Length() > 2;
+            }
+        }
+
+        public void AWarmFrameAllocatesNothing()
+        {
+            world.AwarenessOptions = new AwarenessOptions { NoticeTime = 0.05f, ForgetTime = 0.05f, GraceTime = 0.05f };
+            (world.CrowdRate, world.MaxRays, eye.Observer.RaysPerTarget) = (30, 100_000, 16);
+            (WorldBody Body, Part Part)[] people = Enumerable.Range(0, 8).Select(i => Add($"{i}", At(i, 0, 8))).ToArray();
+            MeshSource skin = Square;
+            skin.Joints = new Joints[4];
+            skin.Weights = Enumerable.Repeat(Vector4.UnitX, 4).ToArray();
+            Part posed = people[0].Body.AddPart(world.AddMesh("skin", skin)), capsule = people[1].Body.AddPart();
+            var crowd = new WorldCrowd { Agent = { Radius = 0.3f, MaxSpeed = 1 } };
+            var walls = new WorldWalls();
+            foreach (Member member in new Member[] { crowd, walls, new WorldAgent { Agent = { Radius = 1 } }, new WorldSmoke { Smoke = { Radius = 1 } }, new WorldLight { Light = { Intensity = 1 } } })
+            {
+                world.Add(member);
+            }
+            Vector3[] positions = Enumerable.Range(0, 50).Select(i => new Vector3(i, 0, 0)).ToArray(), velocities = new Vector3[50], goals = new Vector3[50];
+            var pose = new Affine[1];
+            var seen = new List<WorldBody>();
+            var counts = new int[Enum.GetValues(typeof(EventKind)).Length];
+            Action cycles = () =>
+            {
+                for (int frame = 0; frame < 120; frame++)
+                {
+                    for (int i = 0; i < people.Length; i++) people[i].Part.Transform = At(2 * i - 7, frame % 3, frame % 40 < 20 ? 8 : -8);
+                    pose[0] = At(0, frame % 5, -5);
+                    posed.SetPose(pose);
+                    capsule.SetCapsule(-Vector3.UnitZ, Vector3.UnitY, 0.3f, 1 + frame % 10 / 10f);
+                    walls.SetOutline(Corners, true, frame % 4);
+                    eye.Alert(people[2].Body, 0.001f, default);
+                    crowd.Seek(positions, velocities, goals);
+                    world.Step(Dt);
+                    crowd.Move(Dt, positions, velocities);
+                    world.Look(Dt);
+                    world.Wait(Patience);
+                    eye.GetSeenTargets(seen);
+                    eye.MemoryOf(people[0].Body);
+                    while (world.NextEvent(out WorldEvent next)) counts[(int)next.Kind]++;
+                }
+            };
+            cycles();
+            cycles();
+            AllocatesNothing(cycles);
+            Equal(0, counts[(int)EventKind.Refused]);
+            True(new[] { EventKind.TargetLost, EventKind.TargetNoticed, EventKind.TargetForgotten, EventKind.Stepped }.All(kind => counts[(int)kind] > 10));
+        }
+
+        (WorldBody Body, Part Part) Add(string name, Affine transform, bool isTarget = true)
+        {
+            var body = new WorldBody(isTarget, name);
+            world.Add(body);
+            Part part = body.AddPart(world.FindMesh("square") ?? world.AddMesh("square", Square));
+            part.Transform = transform;
+            return (body, part);
+        }
+
+        int FramesUntil(string expected)
+        {
+            int frames = 0;
+            for (; sight.Count == 0 && frames < 200; frames++) Frames(1);
+            Took(expected, sight);
+            return frames;
+        }
+
+        void Frames(int count)
+        {
+            for (int i = 0; i < count; i++)
+            {
+                world.Step(Dt);
+                world.Look(Dt);
+                True(world.Wait(Patience));
+                Drain();
+            }
+        }
+
+        void Drain()
+        {
+            while (world.NextEvent(out WorldEvent next))
+            {
+                if (next.Kind == EventKind.Refused) refusals.Add($"{next.Source?.Owner}: {next.Message}");
+                else if (next.Target == null) others.Add($"{next.Kind}");
+                else (next.Kind is EventKind.TargetSeen or EventKind.TargetLost ? sight : minds).Add($"{next.Kind} {next.Target.Owner}");
+            }
+        }
+    }
+}
