@@ -65,7 +65,7 @@ typedef struct gd_method_info {
     void *ptrcall_func;
     uint32_t method_flags;
     uint8_t has_return_value;
-    void *unused[7];
+    void *unused[6];
 } gd_method_info;
 
 typedef void (*gd_function)(void);

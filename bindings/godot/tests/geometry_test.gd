@@ -11,7 +11,7 @@ func test_every_kind_blocks_and_is_followed() -> void:
 	for kind: String in ["mesh", "strip", "csg", "grid", "multimesh", "box", "convex", "concave", "polygon", "given"]:
 		var holder: Node3D = add(world, Node3D.new(), {"position": HALF_WAY})
 		var occluder: SeewayOccluder = add(holder, SeewayOccluder.new())
-		var slab := _slab(kind, holder, occluder)
+		var slab: Node = _slab(kind, holder, occluder)
 		await shows(eye, target, 0.0, "behind a " + kind)
 		holder.position.y = -2.0
 		await shows(eye, target, 0.5, "over a lowered " + kind)
@@ -33,7 +33,7 @@ func test_every_kind_is_seen() -> void:
 	for kind: String in ["mesh", "csg", "grid", "multimesh", "box"]:
 		var holder: Node3D = add(world, Node3D.new(), {"position": Vector3(0, 0, -20)})
 		var target: SeewayTarget = add(holder, SeewayTarget.new())
-		var slab := _slab(kind, holder, null)
+		var slab: Node = _slab(kind, holder, null)
 		await shows(eye, target, 0.5, "of a " + kind)
 		slab.free()
 		await shows(eye, target, 0.0, "of a freed " + kind)

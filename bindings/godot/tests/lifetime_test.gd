@@ -93,7 +93,8 @@ func _somewhere() -> Vector3:
 func _on_change(target: SeewayTarget, eye: SeewayEye, is_seen: bool) -> void:
 	var key := [eye.get_instance_id(), target.get_instance_id()]
 	# An eye that is outside the tree is not told of a loss, but then the target is gone for good.
-	check(_seen.get(key, false) != is_seen, "target_seen and target_lost take turns")
+	var was_seen: bool = _seen.get(key, false)
+	check(was_seen != is_seen, "target_seen and target_lost take turns")
 	_seen[key] = is_seen
 	_changes += 1
 	if is_seen:

@@ -37,7 +37,8 @@ func check(holds: bool, what: String) -> void:
 
 
 func equal(got: Variant, wanted: Variant, what: String) -> void:
-	check(typeof(got) == typeof(wanted) and got == wanted, "%s is %s, and should be %s" % [what, got, wanted])
+	var same: bool = typeof(got) == typeof(wanted) and got == wanted
+	check(same, "%s is %s, and should be %s" % [what, got, wanted])
 
 
 func near(got: Variant, wanted: float, tolerance: float, what: String) -> void:

@@ -153,13 +153,14 @@ func test_the_scene_of_the_first_release_still_works() -> void:
 	equal(kinds.size(), 12, "the kinds of node in it")
 	await settle(scene)
 	var eye: SeewayEye = scene.get_node("Eye")
-	near(eye.visibility_of(scene.get_node("Player")), (0.5 + 0.5 * 0.25) * exp(-0.2), 0.04, "the visibility through smoke and half through glass")
+	near(eye.visibility_of(scene.get_node("Player")), (0.5 + 0.5 * 0.25) * exp(-0.25 * 0.875), 0.04, "the visibility through smoke and half through glass")
 	await frames(300)
 	var crowd: SeewayCrowd = scene.get_node("Crowd")
 	near(crowd.positions[0].distance_to(crowd.goals[0]), 0.0, 0.1, "the crowd's distance from its goal")
 	scene.free()
 
 
+@warning_ignore("missing_tool")
 class OwnEye:
 	extends SeewayEye
 

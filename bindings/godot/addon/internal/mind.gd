@@ -20,7 +20,8 @@ var seen: Dictionary[int, float] = {}
 var bodies := PackedInt64Array()
 var values := PackedFloat32Array()
 var since_results := 0.0
-var until_due := 0.0
+# Since the batch of those results was submitted.
+var since_look := INF
 # The arguments of each add_stimulus that has yet to be made.
 var stimuli: Array[Array] = []
 

@@ -176,7 +176,7 @@ func _scan(node: Node, sources: Array[_Source]) -> void:
 			source._choose_geometry()
 			var has_own := node is Node3D and sources.has(source) and not source._own_pieces().is_empty()
 			_keep(source.get_instance_id(), node, source if has_own else null)
-	if _Geometry.is_mesh(node) or _Geometry.is_collider(node) or _parts.has(id):
+	if _Geometry.is_mesh(node) or _Geometry.is_collider(node) or node is CSGShape3D:
 		_assign(node, sources)
 	for child: Node in node.get_children():
 		_scan(child, sources)

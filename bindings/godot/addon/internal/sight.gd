@@ -58,7 +58,7 @@ func admit(node: Node) -> void:
 		var eye := node as _Eye
 		eyes[id] = eye
 		eye._mind.native = _native
-		eye._mind.until_due = 0.0
+		eye._mind.since_look = INF
 		eye._mind.forget_all(news)
 
 
@@ -104,7 +104,7 @@ func _pass_time(delta: float) -> void:
 	for id: int in eyes:
 		var mind := eyes[id]._mind
 		mind.since_results += delta
-		mind.until_due -= delta
+		mind.since_look += delta
 		if not mind.stimuli.is_empty():
 			for stimulus: Array in mind.stimuli:
 				_native.run(&"add_stimulus", stimulus, eyes[id])
@@ -139,7 +139,7 @@ func _take_sightings() -> void:
 		var mind := eye._mind
 		mind.bodies = bodies.slice(start, ends[i])
 		mind.values = values.slice(start * _Mind.STRIDE, ends[i] * _Mind.STRIDE)
-		mind.until_due = eye.update_interval - _batch_age
+		mind.since_look = _batch_age
 		mind.compare(eye.min_visibility, eye.lose_delay, news)
 
 
@@ -182,7 +182,7 @@ func _submit(queries: Array[_Query]) -> void:
 	var observers := 0
 	for id: int in eyes:
 		var eye := eyes[id]
-		if (eye._mind.until_due <= _Native.ALMOST_ZERO or not asked.is_empty()) and eye.can_process():
+		if (eye._mind.since_look + _Native.ALMOST_ZERO >= eye.update_interval or not asked.is_empty()) and eye.can_process():
 			observers += int(_add_observer(eye))
 	if observers == 0 and asked.is_empty():
 		return

@@ -1,0 +1,117 @@
+@tool
+extends EditorPlugin
+## Checks each node's icon, help, warnings and gizmo in the real editor. Given a folder after
+## "-- editor", it also leaves pictures of the editor there.
+
+const NODES: Array[String] = ["World", "Eye", "Target", "Occluder", "Smoke", "Light", "Agent", "Walls", "Crowd", "Agent2D", "Walls2D", "Crowd2D"]
+const Gizmos := preload("res://addons/seeway/editor/gizmos.gd")
+
+var _failures := 0
+
+
+func _ready() -> void:
+	var arguments := OS.get_cmdline_user_args()
+	if arguments.is_empty() or arguments[0] != "editor":
+		return
+	await _frames(10)
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await _frames(1)
+	_check_classes()
+	await _check_scene("res://stealth.tscn")
+	await _check_gizmos()
+	await _photograph("3D", "Guards/North/Head/SeewayEye")
+	await _check_scene("res://tests/fixtures/0.1.0.tscn")
+	await _photograph("2D", "Sprite")
+	EditorInterface.set_plugin_enabled("seeway", false)
+	await _frames(2)
+	print("FAILED: %d checks in the editor" % _failures if _failures else "PASSED: the editor")
+	get_tree().quit(int(_failures > 0))
+
+
+func _check(holds: bool, what: String) -> void:
+	if not holds:
+		_failures += 1
+		print("FAILED: ", what)
+
+
+func _frames(count: int) -> void:
+	for i: int in count:
+		await get_tree().process_frame
+
+
+func _check_classes() -> void:
+	var found := 0
+	for entry: Dictionary in ProjectSettings.get_global_class_list():
+		var title: String = entry["class"]
+		if not title.begins_with("Seeway"):
+			continue
+		found += 1
+		var icon: String = entry["icon"]
+		var path: String = entry["path"]
+		_check(NODES.has(title.trim_prefix("Seeway")), title + " is meant to be public")
+		_check(load(icon) is Texture2D, title + " has an icon")
+		var script: GDScript = load(path)
+		var node: Node = script.new()
+		var parent := Node.new()
+		parent.add_child(node)
+		_check(not _warnings_of(node).is_empty(), title + " warns when it is alone")
+		parent.free()
+	_check(found == NODES.size(), "the editor knows %d of the nodes" % found)
+
+
+func _warnings_of(node: Node) -> PackedStringArray:
+	return node.call(&"_get_configuration_warnings") if node.has_method(&"_get_configuration_warnings") else PackedStringArray()
+
+
+func _check_scene(path: String) -> void:
+	EditorInterface.open_scene_from_path(path)
+	await _frames(5)
+	var root := EditorInterface.get_edited_scene_root()
+	var nodes := root.find_children("*")
+	for node: Node in nodes + [root]:
+		_check(_warnings_of(node).is_empty(), "%s of %s warns: %s" % [node.name, path, _warnings_of(node)])
+		if Gizmos.is_drawn(node):
+			_check(not Gizmos.lines_of(node, true).is_empty(), "%s of %s has lines to draw" % [node.name, path])
+	_check(root.find_children("SeewayWatcher", "", true, false).is_empty(), "the world stays idle in the editor")
+
+
+func _check_gizmos() -> void:
+	var root := EditorInterface.get_edited_scene_root()
+	var eye: SeewayEye = root.get_node("Guards/North/Head/SeewayEye")
+	_check(_has_gizmo(eye), "an eye has a gizmo")
+	_check(is_equal_approx(_reach(Gizmos.lines_of(eye, true), eye.global_position), eye.max_range), "an eye's gizmo ends at its range")
+
+	var holder := Node3D.new()
+	root.add_child(holder)
+	holder.owner = root
+	holder.position = Vector3(-3, 0, 3)
+	await _frames(3)
+	_check(not _has_gizmo(holder), "another node has none")
+	var agent := SeewayAgent.new()
+	agent.radius = 0.75
+	agent.height = 0.0
+	holder.add_child(agent)
+	agent.owner = root
+	await _frames(3)
+	_check(_has_gizmo(holder), "an agent that is added later has a gizmo on its parent")
+	_check(is_equal_approx(_reach(Gizmos.lines_of(agent, false), holder.position), 0.75), "an agent's gizmo has its radius")
+	agent.height = 1.8
+
+
+func _has_gizmo(node: Node3D) -> bool:
+	return node.get_gizmos().any(func(gizmo: EditorNode3DGizmo) -> bool: return gizmo.get_plugin() is Gizmos)
+
+
+func _reach(lines: PackedVector3Array, from: Vector3) -> float:
+	var reach := 0.0
+	for point: Vector3 in lines:
+		reach = maxf(reach, point.distance_to(from))
+	return reach
+
+
+func _photograph(screen: String, selected: NodePath) -> void:
+	EditorInterface.edit_node(EditorInterface.get_edited_scene_root().get_node(selected))
+	EditorInterface.set_main_screen_editor(screen)
+	await _frames(5)
+	if OS.get_cmdline_user_args().size() > 1:
+		get_viewport().get_texture().get_image().save_png(OS.get_cmdline_user_args()[1].path_join("editor-%s.png" % screen))
