@@ -58,19 +58,24 @@ const _Mind := preload("internal/mind.gd")
 		weight = value
 		_link.touch()
 
+# The minds of the eyes that have announced something of it.
+@warning_ignore("unused_private_class_variable")
+var _watchers := {}
 var _uses_colliders := false
 
 
 # The instance id of the whole target that a node is, or is the parent of; or zero.
 static func _id_of(node: Node) -> int:
-	if node and node is not SeewayTarget:
-		var parent := node
-		for i: int in parent.get_child_count():
-			node = parent.get_child(i)
-			if node is SeewayTarget:
-				break
-	var target := node as SeewayTarget
-	return target._whole().get_instance_id() if target else 0
+	for i: int in node.get_child_count() if node and not _is_target(node) else 0:
+		if _is_target(node.get_child(i)):
+			return _id_of(node.get_child(i))
+	var whole: Node = node.call(&"_whole") if node and _is_target(node) else null
+	return whole.get_instance_id() if whole else 0
+
+
+# By a method, since a script that names its own class holds itself, and Godot can leak it at exit.
+static func _is_target(node: Node) -> bool:
+	return node.has_method(&"_whole")
 
 
 func _notification(what: int) -> void:
@@ -96,13 +101,13 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if layers == 0:
 		warnings.append("It is on no layer, so no eye sees it.")
 	for sibling: Node in get_parent().get_children().slice(0, get_index()):
-		if sibling is SeewayTarget:
+		if _is_target(sibling):
 			warnings.append("Its parent has a target already, and only one counts.")
 			break
 	return warnings
 
 
-func _whole() -> SeewayTarget:
+func _whole() -> Node:
 	return part_of if is_instance_valid(part_of) and part_of._link.world_id == _link.world_id else self
 
 

@@ -18,7 +18,6 @@ enum Backend {
 }
 
 const _Hub := preload("internal/hub.gd")
-const _Link := preload("internal/link.gd")
 const _Native := preload("internal/native.gd")
 const _Overlay := preload("internal/overlay.gd")
 const _Query := preload("internal/query.gd")
@@ -69,16 +68,15 @@ const _Target := preload("target.gd")
 @export_range(1.0, 256.0, 1.0, "or_greater", "suffix:px") var pixels_per_meter := 32.0
 
 var _hub: _Hub
+var _inbox: Dictionary[int, bool] = {}
 var _queries: Array[_Query] = []
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
-		_Link.inboxes.get_or_add(get_instance_id(), {})
 		set_physics_process_internal(not Engine.is_editor_hint())
 	elif what == NOTIFICATION_PREDELETE:
 		_close(self)
-		_Link.inboxes.erase(get_instance_id())
 	elif Engine.is_editor_hint():
 		return
 	elif what == NOTIFICATION_POST_ENTER_TREE:
@@ -150,10 +148,14 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return []
 
 
+# Where the nodes below it leave their ids when they come, change or go.
+func _seeway_inbox() -> Dictionary[int, bool]:
+	return _inbox
+
+
 func _open() -> void:
 	if not _hub:
-		_Link.inboxes.get_or_add(get_instance_id(), {})
-		_hub = _Hub.new(self, backend, _queries)
+		_hub = _Hub.new(self, backend, _inbox, _queries)
 
 
 func _close(dying_world: Node) -> void:

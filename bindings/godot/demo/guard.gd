@@ -46,7 +46,7 @@ func _process(_delta: float) -> void:
 	_title.text = _state
 	_title.modulate = _color
 	_awareness.modulate = _color
-	var above := get_viewport().get_camera_3d().unproject_position(global_position + Vector3.UP * 3.2)
+	var above := get_viewport().get_camera_3d().unproject_position(global_position + Vector3.UP * 2.9)
 	_card.position = above - _card.size * Vector2(0.5, 1.0)
 
 

@@ -254,7 +254,7 @@ func test_eyes_take_turns_under_a_ray_budget() -> void:
 		if signals.size() == 3:
 			break
 	check(counts.has_all([1, 2, 3]), "the eyes saw it one after another")
-	near(eyes[2].sighting_of(target)["silhouette_samples"], 16.0, 15.0, "the number of rays")
+	near(eyes[2].sighting_of(target)["silhouette_samples"], 8.0, 4.0, "the number of rays")
 
 
 func test_exposure_finds_cover() -> void:

@@ -59,8 +59,7 @@ func _populate(parent: Node) -> void:
 	var mesh := NavigationMesh.new()
 	mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(0, 0, 9)]
 	mesh.add_polygon([0, 1, 2])
-	var region: NavigationRegion3D = add(level, NavigationRegion3D.new(), {"navigation_mesh": mesh, "navigation_layers": 0})
-	region.set_navigation_map(RID())
+	var region: NavigationRegion3D = add(level, NavigationRegion3D.new(), {"navigation_mesh": mesh, "position": _somewhere() * 3.0})
 	add(level, SeewayWalls.new(), {"navigation_region": region})
 	add(level, SeewayWalls2D.new(), {"vertices": PackedVector2Array([Vector2.ONE, Vector2.RIGHT])})
 	for i: int in 4:
@@ -92,7 +91,6 @@ func _somewhere() -> Vector3:
 
 func _on_change(target: SeewayTarget, eye: SeewayEye, is_seen: bool) -> void:
 	var key := [eye.get_instance_id(), target.get_instance_id()]
-	# An eye that is outside the tree is not told of a loss, but then the target is gone for good.
 	var was_seen: bool = _seen.get(key, false)
 	check(was_seen != is_seen, "target_seen and target_lost take turns")
 	_seen[key] = is_seen
@@ -118,7 +116,7 @@ func _abuse(sender: Node) -> void:
 			node.free()
 		1:
 			node.queue_free()
-		2, 3 when node != other and not node.is_ancestor_of(other) and node is not CSGShape3D:
+		2, 3 when node != other and not node.is_ancestor_of(other) and (other is Node3D or node is not SeewayAgent):
 			node.reparent(other, false)
 		4:
 			node.set(&"enabled", randi() % 2 == 0)

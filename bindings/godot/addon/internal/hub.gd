@@ -28,11 +28,13 @@ var awareness_settings := []
 var _world_id: int
 var _characters: _Characters
 var _members: Dictionary[int, bool] = {}
+var _inbox: Dictionary[int, bool]
 var _queries: Array[_Query]
 
 
-func _init(world: Node, backend: int, queries: Array[_Query]) -> void:
+func _init(world: Node, backend: int, inbox: Dictionary[int, bool], queries: Array[_Query]) -> void:
 	_world_id = world.get_instance_id()
+	_inbox = inbox
 	_queries = queries
 	native.open(backend, world)
 	scene = _Scene.new(native, _world_id)
@@ -47,7 +49,7 @@ func close(dying_world: Node) -> void:
 	scene.close(dying_world)
 	overlay = null
 	_queries.append_array(sight.asked)
-	_Link.inboxes[_world_id].merge(_members)
+	_inbox.merge(_members)
 
 
 # One physics frame. No code of the game's runs until all else is done.
@@ -75,8 +77,7 @@ func tick(delta: float) -> void:
 
 
 func _read_inbox() -> void:
-	var inbox := _Link.inboxes[_world_id]
-	for id: int in inbox:
+	for id: int in _inbox:
 		var node := instance_from_id(id) as Node
 		if _belongs(node):
 			_members[id] = true
@@ -86,7 +87,7 @@ func _read_inbox() -> void:
 			sight.dismiss(id)
 			steering.dismiss(id)
 			steering.barriers.dismiss(id)
-	inbox.clear()
+	_inbox.clear()
 
 
 func _belongs(node: Node) -> bool:

@@ -8,18 +8,21 @@ extends RefCounted
 const _NO_WORLD := "It does nothing without a SeewayWorld above it in the tree."
 const _PATIENCE_SECONDS := 3.0
 
-# By the instance id of each living world.
-static var inboxes: Dictionary[int, Dictionary] = {}
-
 # Zero outside the tree, and where there is no world.
 var world_id := 0
 
 var _node_id: int
+var _inbox: Dictionary[int, bool]
+
+
+# By a method, since naming the class would tie the scripts in a loop, which Godot can leak at exit.
+static func is_world(node: Node) -> bool:
+	return node.has_method(&"_seeway_inbox")
 
 
 # The id of the nearest world at or above a node, or zero.
 static func world_of(node: Node) -> int:
-	while node and not inboxes.has(node.get_instance_id()):
+	while node and not is_world(node):
 		node = node.get_parent()
 	return node.get_instance_id() if node else 0
 
@@ -31,6 +34,8 @@ func _init(node: Node) -> void:
 func notify(what: int) -> void:
 	if what == Node.NOTIFICATION_ENTER_TREE:
 		world_id = world_of(_node())
+		if world_id:
+			_inbox = instance_from_id(world_id).call(&"_seeway_inbox")
 		touch()
 		if not world_id and OS.is_debug_build() and not Engine.is_editor_hint():
 			_node().get_tree().create_timer(_PATIENCE_SECONDS).timeout.connect(_warn_if_alone)
@@ -43,8 +48,8 @@ func notify(what: int) -> void:
 func touch() -> void:
 	if Engine.is_editor_hint():
 		redraw()
-	elif inboxes.has(world_id):
-		inboxes[world_id][_node_id] = true
+	elif world_id:
+		_inbox[_node_id] = true
 
 
 # Updates the node's warnings and gizmo. A node with no place of its own is drawn with its parent.

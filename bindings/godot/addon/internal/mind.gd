@@ -8,9 +8,6 @@ const _Native := preload("native.gd")
 # The floats of one sighting in values.
 enum { VISIBLE_FRACTION, VIEW_FRACTION, DISTANCE, LIGHT, SIZE, POINT, CENTER = 8, VISIBLE_SAMPLES = 11, SILHOUETTE_SAMPLES, STRIDE }
 
-# For each target, the minds that have announced something of it.
-static var _watchers: Dictionary[int, Dictionary] = {}
-
 var eye_id: int
 # That of the world which serves the eye, or null.
 var native: _Native
@@ -38,8 +35,7 @@ static func announce(news: Array[Array]) -> void:
 
 
 static func is_seen(target_id: int) -> bool:
-	var minds: Dictionary = _watchers.get(target_id, {})
-	for mind: RefCounted in minds:
+	for mind: RefCounted in _watchers_of(target_id):
 		if mind.call(&"can_see", target_id):
 			return true
 	return false
@@ -47,9 +43,8 @@ static func is_seen(target_id: int) -> bool:
 
 # Tells every eye that a target is being freed, while handlers can still use it.
 static func bury(target_id: int) -> void:
-	var minds: Dictionary = _watchers.get(target_id, {})
 	var news: Array[Array] = []
-	for mind: RefCounted in minds:
+	for mind: RefCounted in _watchers_of(target_id):
 		news.append_array([[mind, &"target_lost", target_id], [mind, &"target_forgotten", target_id]])
 	announce(news)
 
@@ -70,7 +65,7 @@ func _init(eye: Node) -> void:
 
 func close() -> void:
 	for target_id: int in seen.keys() + _known.keys():
-		_unwatch(target_id)
+		_watchers_of(target_id).erase(self)
 
 
 func can_see(target_id: int) -> bool:
@@ -141,20 +136,17 @@ func _announce(event: StringName, target_id: int) -> void:
 		_:
 			_known[target_id] = true
 	if seen.has(target_id) or _known.has(target_id):
-		var minds: Dictionary = _watchers.get_or_add(target_id, {})
-		minds[self] = true
+		_watchers_of(target_id)[self] = true
 	else:
-		_unwatch(target_id)
+		_watchers_of(target_id).erase(self)
 	# An eye that is being freed with the target's scene has nobody left to tell.
 	if _is_in_tree(eye_id) and not is_doomed(instance_from_id(eye_id) as Node) and is_instance_id_valid(target_id):
 		instance_from_id(eye_id).emit_signal(event, instance_from_id(target_id))
 
 
-func _unwatch(target_id: int) -> void:
-	var minds: Dictionary = _watchers.get(target_id, {})
-	minds.erase(self)
-	if minds.is_empty():
-		_watchers.erase(target_id)
+static func _watchers_of(target_id: int) -> Dictionary:
+	var target := instance_from_id(target_id)
+	return target.get(&"_watchers") if target else {}
 
 
 static func _is_in_tree(id: int) -> bool:

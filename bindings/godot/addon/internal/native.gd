@@ -12,8 +12,6 @@ const ALMOST_ZERO := 1e-6
 const _CLASS := &"SeewayNative"
 const _MAX_REPORTS := 100
 
-static var _tried_loading := false
-
 var api: Object
 var is_open := false
 
@@ -23,8 +21,7 @@ var _reported: Dictionary[String, bool] = {}
 # Opens a context. Where there is no GPU to insist on, the game goes on with the CPU.
 func open(backend: int, world: Node) -> void:
 	const CPU := 2
-	if not ClassDB.class_exists(_CLASS) and not _tried_loading:
-		_tried_loading = true
+	if not ClassDB.class_exists(_CLASS):
 		var script: Script = get_script()
 		GDExtensionManager.load_extension(script.resource_path.get_base_dir().get_base_dir().path_join("seeway.gdextension"))
 	if not ClassDB.class_exists(_CLASS):

@@ -13,12 +13,12 @@ const _SEEN_COLOR := Color(0.3, 1.0, 0.35)
 const _HIDDEN_COLOR := Color(1.0, 0.25, 0.2)
 const _OUT_OF_VIEW_COLOR := Color(0.55, 0.55, 0.6)
 # In metres. The edge of a whole view would be far off the screen.
-const _VIEW_REACH := 1.5
+const _VIEW_REACH := 1.0
 
 var _mesh := ArrayMesh.new()
 var _instance := RenderingServer.instance_create()
 var _canvas_item := RenderingServer.canvas_item_create()
-var _materials: Dictionary[Color, StandardMaterial3D] = {}
+var _materials: Dictionary[Array, StandardMaterial3D] = {}
 
 
 func _init() -> void:
@@ -83,19 +83,20 @@ func _draw_crowd(steering: _Steering) -> void:
 func _add(primitive: Mesh.PrimitiveType, points: PackedVector3Array, color: Color) -> void:
 	if points.is_empty():
 		return
-	if not _materials.has(color):
+	var key := [primitive, color]
+	if not _materials.has(key):
 		var material := StandardMaterial3D.new()
 		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 		material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 		material.albedo_color = color
 		material.no_depth_test = true
 		material.disable_fog = true
-		material.use_point_size = true
-		material.point_size = 3.0
+		material.use_point_size = primitive == Mesh.PRIMITIVE_POINTS
+		material.point_size = 2.0
 		material.render_priority = 1 if color == _SEEN_COLOR else 0
-		_materials[color] = material
+		_materials[key] = material
 	var arrays := []
 	arrays.resize(Mesh.ARRAY_MAX)
 	arrays[Mesh.ARRAY_VERTEX] = points
 	_mesh.add_surface_from_arrays(primitive, arrays)
-	_mesh.surface_set_material(_mesh.get_surface_count() - 1, _materials[color])
+	_mesh.surface_set_material(_mesh.get_surface_count() - 1, _materials[key])

@@ -168,7 +168,7 @@ func _sources_at(anchor: Node) -> Array[_Source]:
 
 func _scan(node: Node, sources: Array[_Source]) -> void:
 	var id := node.get_instance_id()
-	if id != _world_id and _Link.inboxes.has(id):
+	if id != _world_id and _Link.is_world(node):
 		return
 	if _claims.has(id):
 		sources = _sources_at(node)
@@ -194,7 +194,7 @@ func _keep(key: int, node: Node, source: _Source) -> void:
 	var target := source as _Target
 	var occluder := source as _Occluder
 	var layers := 0
-	if target and target.enabled and target._whole().enabled:
+	if target and target.enabled and target._whole().get(&"enabled"):
 		layers = target.layers & ALL_LAYERS
 	elif occluder and occluder.enabled:
 		layers = occluder.layers << OCCLUDER_SHIFT
