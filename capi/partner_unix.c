@@ -5,48 +5,71 @@
  * Go would run a calling thread on a goroutine's stack, where the host's collector cannot scan it
  * and its signal handlers overflow. So each calling thread has a partner thread, which alone enters
  * Go, while the caller waits in plain C with its signals open. */
+#define _GNU_SOURCE
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "call.h"
+#include "spin.h"
 #include "turn.h"
 
-/* Each side looks for its turn this long before it sleeps. Waking costs about 15 us. */
-enum { SPIN_NANOSECONDS = 20000 };
+/* In signals_unix.c. */
+int start_partner_thread(pthread_t *thread, void *(*function)(void *), void *argument);
+
+struct side {
+    turn turn;
+    _Atomic int core; /* Where it last ran. */
+};
 
 struct partner {
-    turn asked, answered;
+    struct side caller, server;
     struct call *call; /* NULL ends the partner. */
 };
 
 static pthread_key_t partner_key;
 static const char *refusal;
 
-static int64_t nanoseconds(void) {
+static int64_t microseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
-static void take(turn *t) {
-    for (const int64_t end = nanoseconds() + SPIN_NANOSECONDS; nanoseconds() < end;) {
-        if (turn_try(t)) return;
+static int note_core(struct side *own) {
+#ifdef __linux__
+    const int core = sched_getcpu();
+#else
+    const int core = -1;
+#endif
+    if (own->core != core) own->core = core;
+    return core;
+}
+
+static void take(struct side *own, const struct side *other, int spin) {
+    for (const int64_t end = microseconds() + spin; microseconds() < end;) {
+        const int core = note_core(own);
+        if (core >= 0 && core == other->core) break;
+        if (turn_try(&own->turn)) return;
     }
-    turn_wait(t);
+    turn_wait(&own->turn);
+    note_core(own);
 }
 
 static void release(struct partner *partner) {
-    turn_close(&partner->asked);
-    turn_close(&partner->answered);
+    turn_close(&partner->server.turn);
+    turn_close(&partner->caller.turn);
     free(partner);
 }
 
 static void *serve(void *argument) {
     struct partner *partner = argument;
-    for (take(&partner->asked); partner->call; take(&partner->asked)) {
+    for (;;) {
+        take(&partner->server, &partner->caller, PARTNER_SPIN_MICROSECONDS);
+        if (!partner->call) break;
         goServe(partner->call);
-        turn_give(&partner->answered);
+        turn_give(&partner->caller.turn);
     }
     release(partner);
     return NULL;
@@ -55,14 +78,14 @@ static void *serve(void *argument) {
 static void dismiss(void *argument) {
     struct partner *partner = argument;
     partner->call = NULL;
-    turn_give(&partner->asked);
+    turn_give(&partner->server.turn);
 }
 
 static struct partner *hire(void) {
     struct partner *partner = calloc(1, sizeof *partner);
     if (!partner) return NULL;
     pthread_t thread;
-    if (!turn_open(&partner->asked) || !turn_open(&partner->answered) || pthread_create(&thread, NULL, serve, partner) != 0) {
+    if (!turn_open(&partner->server.turn) || !turn_open(&partner->caller.turn) || start_partner_thread(&thread, serve, partner) != 0) {
         release(partner);
         return NULL;
     }
@@ -92,8 +115,8 @@ const char *enter_go(struct call *call) {
     int cancelling = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
     partner->call = call;
-    turn_give(&partner->asked);
-    take(&partner->answered);
+    turn_give(&partner->server.turn);
+    take(&partner->caller, &partner->server, CALLER_SPIN_MICROSECONDS);
     pthread_setcancelstate(cancelling, NULL);
     return NULL;
 }

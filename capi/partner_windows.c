@@ -9,16 +9,15 @@
 #include <windows.h>
 
 #include "call.h"
+#include "spin.h"
 
 BOOLEAN NTAPI RtlDllShutdownInProgress(void);
-
-/* Each side looks for its turn this long before it sleeps. */
-enum { SPIN_MICROSECONDS = 20 };
 
 /* The count is 1 once the turn is given, and -1 while its taker sleeps on the event. */
 struct turn {
     atomic_int count;
     HANDLE event;
+    _Atomic DWORD core; /* Where its taker last ran. */
 };
 
 struct partner {
@@ -41,11 +40,15 @@ static void give(struct turn *turn) {
 }
 
 /* Returns false if the thread that would give the turn has ended. */
-static bool take(struct turn *turn, HANDLE giver) {
+static bool take(struct turn *turn, const struct turn *other, HANDLE giver, int spin) {
     LARGE_INTEGER rate;
     QueryPerformanceFrequency(&rate);
-    for (const LONGLONG end = ticks() + rate.QuadPart * SPIN_MICROSECONDS / 1000000; turn->count == 0 && ticks() < end;) {}
-    return atomic_fetch_sub(&turn->count, 1) > 0 || WaitForMultipleObjects(2, (HANDLE[]){turn->event, giver}, FALSE, INFINITE) == WAIT_OBJECT_0;
+    const DWORD core = turn->core = GetCurrentProcessorNumber();
+    for (const LONGLONG end = ticks() + rate.QuadPart * spin / 1000000; turn->count == 0 && other->core != core && ticks() < end;) {}
+    if (atomic_fetch_sub(&turn->count, 1) > 0) return true;
+    const bool given = WaitForMultipleObjects(2, (HANDLE[]){turn->event, giver}, FALSE, INFINITE) == WAIT_OBJECT_0;
+    turn->core = GetCurrentProcessorNumber();
+    return given;
 }
 
 static void release(struct partner *partner) {
@@ -58,7 +61,7 @@ static void release(struct partner *partner) {
 
 static DWORD WINAPI serve(void *argument) {
     struct partner *partner = argument;
-    while (take(&partner->asked, partner->caller)) {
+    while (take(&partner->asked, &partner->answered, partner->caller, PARTNER_SPIN_MICROSECONDS)) {
         goServe(partner->call);
         give(&partner->answered);
     }
@@ -88,5 +91,6 @@ const char *enter_go(struct call *call) {
     if (!own_partner) return "the system would not start another thread";
     own_partner->call = call;
     give(&own_partner->asked);
-    return take(&own_partner->answered, own_partner->thread) ? NULL : "another library has ended Seeway's thread";
+    const bool served = take(&own_partner->answered, &own_partner->asked, own_partner->thread, CALLER_SPIN_MICROSECONDS);
+    return served ? NULL : "another library has ended Seeway's thread";
 }

@@ -12,7 +12,7 @@ import (
 
 var (
 	cores  = runtime.GOMAXPROCS(0)
-	offers = make(chan *Loop, cores)
+	offers = make(chan *Loop, 64*cores)
 	idle   atomic.Int32 // Helpers that no loop has claimed.
 
 	startPool = sync.OnceFunc(func() {
@@ -41,7 +41,7 @@ type Loop struct {
 	body    func(thread, turn int)
 	turns   int64
 	next    atomic.Int64
-	joined  atomic.Int32
+	seats   atomic.Int32 // For helpers that were claimed and have not come yet.
 	helpers sync.WaitGroup
 	failure atomic.Pointer[error]
 }
@@ -50,14 +50,26 @@ type Loop struct {
 // Calls that overlap have different values of thread, all below threads.
 // A panic in body comes back as an error.
 func (l *Loop) Run(threads, turns int, body func(thread, turn int)) error {
+	startPool()
 	l.body, l.turns = body, int64(turns)
 	l.next.Store(0)
-	l.joined.Store(0)
-	for wanted := min(threads, turns) - 1; wanted > 0 && claimHelper(); wanted-- {
-		l.helpers.Add(1)
-		offers <- l
+	claimed := 0
+	for claimed < min(threads, turns)-1 && takeOne(&idle) > 0 {
+		claimed++
+	}
+	l.helpers.Add(claimed)
+	l.seats.Store(int32(claimed))
+	for range claimed {
+		select {
+		case offers <- l:
+		default: // The helpers have yet to see older offers.
+		}
 	}
 	l.work(0)
+	// On a busy machine a helper may not get a core for milliseconds, which is no reason to wait.
+	late := l.seats.Swap(0)
+	idle.Add(late)
+	l.helpers.Add(-int(late))
 	l.helpers.Wait()
 	l.body = nil
 	if failure := l.failure.Swap(nil); failure != nil {
@@ -81,20 +93,21 @@ func (l *Loop) takeTurns(thread int) (err error) {
 	return nil
 }
 
-func claimHelper() bool {
-	startPool()
-	for n := idle.Load(); n > 0; n = idle.Load() {
-		if idle.CompareAndSwap(n, n-1) {
-			return true
+// takeOne lowers a count unless it is zero, and returns what it was.
+func takeOne(count *atomic.Int32) int32 {
+	for {
+		if n := count.Load(); n == 0 || count.CompareAndSwap(n, n-1) {
+			return n
 		}
 	}
-	return false
 }
 
 func help() {
 	for l := range offers {
-		l.work(int(l.joined.Add(1)))
-		idle.Add(1) // Before Done, so that the caller's next loop finds this helper.
-		l.helpers.Done()
+		if seat := takeOne(&l.seats); seat > 0 {
+			l.work(int(seat))
+			idle.Add(1) // Before Done, so that the caller's next loop finds this helper.
+			l.helpers.Done()
+		}
 	}
 }

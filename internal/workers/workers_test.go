@@ -3,6 +3,7 @@ package workers
 import (
 	"errors"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -48,5 +49,36 @@ func TestALoopAllocatesNothing(t *testing.T) {
 	body := func(int, int) {}
 	if n := testing.AllocsPerRun(100, func() { _ = loop.Run(2, 10, body) }); n != 0 {
 		t.Fatalf("%v allocations", n)
+	}
+}
+
+func TestALoopWaitsForNoHelperThatHasNotStarted(t *testing.T) {
+	// With one processor, and a caller that never blocks, a helper starts only if it is waited for.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	var loop Loop
+	most := 0
+	for range 20 {
+		if err := loop.Run(2, 2, func(int, int) {}); err != nil {
+			t.Fatal(err)
+		}
+		most = max(most, len(offers))
+	}
+	if cores > 1 && most == 0 {
+		t.Fatal("every offer had been taken by the end of its loop")
+	}
+	if got := int(idle.Load()); got != cores-1 {
+		t.Fatalf("%d of %d helpers are idle", got, cores-1)
+	}
+}
+
+func TestTheHelpersStillComeAfterManyLoopsThatDidNotNeedThem(t *testing.T) {
+	var loop Loop
+	for range 1000 {
+		_ = loop.Run(cores, cores, func(int, int) {})
+	}
+	var all sync.WaitGroup
+	all.Add(cores)
+	if err := loop.Run(cores, cores, func(int, int) { all.Done(); all.Wait() }); err != nil {
+		t.Fatal(err)
 	}
 }
