@@ -27,7 +27,11 @@ func library(t *testing.T) string {
 // run returns all that a program prints. It must succeed.
 func run(t *testing.T, program string, arguments ...string) string {
 	t.Helper()
-	ctx, stop := context.WithTimeout(t.Context(), 3*time.Minute)
+	limit := 3 * time.Minute
+	if long() {
+		limit *= 10
+	}
+	ctx, stop := context.WithTimeout(t.Context(), limit)
 	defer stop()
 	output, err := exec.CommandContext(ctx, program, arguments...).CombinedOutput()
 	if err != nil {
