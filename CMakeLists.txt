@@ -34,7 +34,3 @@ add_custom_command(
   VERBATIM)
 add_custom_target(seeway_package ALL DEPENDS ${outputs})
 add_dependencies(Seeway::seeway seeway_package)
-
-if(PROJECT_IS_TOP_LEVEL)
-  install(DIRECTORY "${prefix}/" DESTINATION . USE_SOURCE_PERMISSIONS)
-endif()

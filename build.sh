@@ -33,7 +33,13 @@ Usage: ./build.sh [COMMAND]
 END
 }
 
-case "$*" in
+case "${1:-}" in
+godot | unity | lint | test | test-all | bench)
+    [[ $OSTYPE == linux* ]] || fail "./build.sh $1 needs Linux. On this system it can build, run the demo and install."
+    ;;
+esac
+
+case "${*:-}" in
 "") build ;;
 demo) demo ;;
 godot) godot_addon ;;

@@ -104,12 +104,9 @@ settle_dates() {
 
 test_dist() {
     need_go
-    need g++ cmake make pkg-config
-    if [[ $OSTYPE == linux* ]]; then
-        need shellcheck
-        need_conda actionlint actionlint
-        build/tools/actionlint/bin/actionlint .github/workflows/*.yml
-    fi
+    need cmake make pkg-config shellcheck
+    need_conda actionlint actionlint
+    build/tools/actionlint/bin/actionlint .github/workflows/*.yml
     if [[ ${SEEWAY_LONG:-} == 1 ]]; then
         need git unzip
         need_qemu
