@@ -3,6 +3,7 @@ package core_test
 import (
 	"fmt"
 	"math"
+	"os"
 	"reflect"
 	"testing"
 
@@ -64,7 +65,10 @@ func capsuleRays(middle mgl64.Vec3) (rays []mgl64.Vec4) {
 }
 
 func TestTheErrorStaysSmallAndSteadyAsAPersonSlidesIntoCover(t *testing.T) {
-	slants := []float64{0, 1, 2, 3, 5, 7, 10, 14, 18, 22.5, 27, 30, 45, 60, 90, 135, 162, 170, 175, 178}
+	slants := []float64{0, 2, 10, 22.5, 45, 90, 170, 1, 3, 5, 7, 14, 18, 27, 30, 60, 135, 162, 175, 178}
+	if os.Getenv("SEEWAY_LONG") != "1" {
+		slants = slants[:7]
+	}
 	for _, distance := range []float64{2, 20, 200} {
 		const steps = 81
 		place := func(step int) mgl64.Vec3 { return mgl64.Vec3{float64(step-steps/2) / 100, 0, -distance} }

@@ -13,13 +13,12 @@ struct DepthPair {
 @group(0) @binding(3) var<storage, read> pairs: array<DepthPair>;
 @group(0) @binding(4) var<storage, read> depths: array<f32>;
 
-var<workgroup> sum: Tally;
+var<workgroup> totals: array<atomic<u32>, 2>; // The first two words of a tally.
 
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    if lane == 0u { // See Tally.
-        atomicStore(&sum.silhouette, 0u);
-        atomicStore(&sum.visible, 0u);
+    if lane < 2u {
+        atomicStore(&totals[lane], 0u);
     }
     workgroupBarrier();
 
@@ -38,12 +37,11 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) l
             visible += u32(environment < EMPTY_DEPTH || environment >= body);
         }
     }
-    atomicAdd(&sum.silhouette, silhouette);
-    atomicAdd(&sum.visible, visible);
+    atomicAdd(&totals[TALLY_SILHOUETTE], silhouette);
+    atomicAdd(&totals[TALLY_VISIBLE], visible);
 
     workgroupBarrier();
-    if lane == 0u {
-        atomicAdd(&tallies[job.first_tally + run].silhouette, atomicLoad(&sum.silhouette));
-        atomicAdd(&tallies[job.first_tally + run].visible, atomicLoad(&sum.visible));
+    if lane < 2u {
+        atomicAdd(&tallies[job.first_tally + run][lane], atomicLoad(&totals[lane]));
     }
 }

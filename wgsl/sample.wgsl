@@ -15,7 +15,6 @@ const SUM_VISIBLE_WEIGHT = 1u;
 const SUM_TRANSMITTANCE = 2u;
 const SUM_WEIGHTED_TRANSMITTANCE = 3u;
 const SUM_WEIGHTED_LIGHT = 4u;
-const SUM_COUNT = 5u;
 
 struct View {
     position: vec3<f32>,
@@ -54,25 +53,21 @@ struct Patch {
 @group(0) @binding(3) var<storage, read> views: array<View>;
 @group(0) @binding(4) var<storage, read> patches: array<Patch>;
 
-var<workgroup> totals: array<Tally, 4>; // One for each slot.
-var<private> slot: u32;
+// Each lane clears one word, and later adds it to the tally. A slot's words are the first of a tally
+// and then its sums, which need only one word each.
+var<workgroup> totals: array<atomic<u32>, WORKGROUP>;
+var<private> slot: u32; // Its first word.
 
-fn clear_slot() {
-    atomicStore(&totals[slot].silhouette, 0u);
-    atomicStore(&totals[slot].visible, 0u);
-    atomicStore(&totals[slot].unfinished, 0u);
-    atomicStore(&totals[slot].not_first, 0u);
-    atomicStore(&totals[slot].not_top, 0u);
-    atomicStore(&totals[slot].right, 0u);
-    atomicStore(&totals[slot].bottom, 0u);
-    atomicStore(&totals[slot].outside, 0u);
-    for (var sum = 0u; sum < 10u; sum++) {
-        atomicStore(&totals[slot].sums[sum], 0u);
-    }
+fn count(word: u32) {
+    atomicAdd(&totals[slot + word], 1u);
+}
+
+fn raise(word: u32, value: u32) {
+    atomicMax(&totals[slot + word], value);
 }
 
 fn weigh(sum: u32, share: f32) {
-    atomicAdd(&totals[slot].sums[sum], u32(min(share, 1.0) * SUM_UNIT + 0.5));
+    atomicAdd(&totals[slot + TALLY_SUMS + sum], u32(min(share, 1.0) * SUM_UNIT + 0.5));
 }
 
 fn reach(area: Patch, near: f32) -> f32 {
@@ -127,7 +122,7 @@ fn look(area: Patch, column: u32, row: u32) -> Found {
     if distance == MISS {
         return found;
     }
-    atomicAdd(&totals[slot].silhouette, 1u);
+    count(TALLY_SILHOUETTE);
     if !PLAIN {
         if area.kind == ON_BODY {
             let own = floats(met + INSTANCE_ROOT);
@@ -138,7 +133,7 @@ fn look(area: Patch, column: u32, row: u32) -> Found {
         weigh(SUM_WEIGHT, found.weight);
     }
     if focused && (distance < view.min_range || distance > view.max_range || !holds(view)) {
-        atomicAdd(&totals[slot].outside, 1u);
+        count(TALLY_OUTSIDE);
     } else if search(job.roots, view.min_range, distance * (1.0 - TIE), false) == MISS {
         found.distance = distance;
     }
@@ -163,7 +158,7 @@ fn trace(area: Patch, index: u32) {
         found = Found(place.height, 1.0, place.light);
         eye = place.feet;
         offset = surface_point(place, scatter(column, row, area.bottom));
-        atomicAdd(&totals[slot].silhouette, 1u);
+        count(TALLY_SILHOUETTE);
         weigh(SUM_WEIGHT, 1.0);
     } else {
         found = look(area, column, row);
@@ -175,11 +170,11 @@ fn trace(area: Patch, index: u32) {
             offset = direction * found.distance;
         }
     }
-    atomicAdd(&totals[slot].visible, 1u);
-    atomicMax(&totals[slot].not_first, ~((column - area.left) * height + row - area.top));
-    atomicMax(&totals[slot].not_top, ~row);
-    atomicMax(&totals[slot].right, column + 1u);
-    atomicMax(&totals[slot].bottom, row + 1u);
+    count(TALLY_VISIBLE);
+    raise(TALLY_NOT_FIRST, ~((column - area.left) * height + row - area.top));
+    raise(TALLY_NOT_TOP, ~row);
+    raise(TALLY_RIGHT, column + 1u);
+    raise(TALLY_BOTTOM, row + 1u);
     if !PLAIN {
         weigh(SUM_VISIBLE_WEIGHT, found.weight);
         weigh(SUM_TRANSMITTANCE, transmittance);
@@ -188,31 +183,20 @@ fn trace(area: Patch, index: u32) {
     }
 }
 
-fn add_slot(run: u32) {
-    let tally = &tallies[run];
-    atomicAdd(&(*tally).silhouette, atomicLoad(&totals[slot].silhouette));
-    atomicAdd(&(*tally).visible, atomicLoad(&totals[slot].visible));
-    atomicMax(&(*tally).not_first, atomicLoad(&totals[slot].not_first));
-    atomicMax(&(*tally).not_top, atomicLoad(&totals[slot].not_top));
-    atomicMax(&(*tally).right, atomicLoad(&totals[slot].right));
-    atomicMax(&(*tally).bottom, atomicLoad(&totals[slot].bottom));
-    if !PLAIN {
-        atomicAdd(&(*tally).outside, atomicLoad(&totals[slot].outside));
-        for (var sum = 0u; sum < SUM_COUNT; sum++) {
-            let more = atomicLoad(&totals[slot].sums[sum]);
-            if atomicAdd(&(*tally).sums[2u * sum], more) > ~more {
-                atomicAdd(&(*tally).sums[2u * sum + 1u], 1u);
-            }
-        }
+fn add_to_tally(run: u32, word: u32, total: u32) {
+    if word >= TALLY_NOT_FIRST && word <= TALLY_UNFINISHED {
+        atomicMax(&tallies[run][word], total);
+    } else if PLAIN || word < TALLY_SUMS {
+        atomicAdd(&tallies[run][word], total);
+    } else if atomicAdd(&tallies[run][2u * word - TALLY_SUMS], total) > ~total {
+        atomicAdd(&tallies[run][2u * word - TALLY_SUMS + 1u], 1u);
     }
 }
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    slot = lane / SLOT;
-    if lane % SLOT == 0u {
-        clear_slot();
-    }
+    slot = lane / SLOT * SLOT;
+    atomicStore(&totals[lane], 0u);
     workgroupBarrier();
 
     let run = runs[min(id.x / SLOT, job.slots - 1u)];
@@ -221,10 +205,11 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_
     trace(area, (job.first_slot + id.x / SLOT - area.first_slot) * SLOT + lane % SLOT);
 
     if steps >= MAX_STEPS {
-        atomicMax(&tallies[run].unfinished, 1u);
+        raise(TALLY_UNFINISHED, 1u);
     }
     workgroupBarrier();
-    if lane % SLOT == 0u && atomicLoad(&totals[slot].silhouette) > 0u {
-        add_slot(run);
+    let total = atomicLoad(&totals[lane]);
+    if total != 0u {
+        add_to_tally(run, lane % SLOT, total);
     }
 }

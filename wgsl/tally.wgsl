@@ -1,5 +1,6 @@
 // What the two kernels share. Their work is runs of samples (patches, or depth pairs), each cut
 // into slots. The lanes of a slot sum their samples, and add the sum to the run's tally once.
+// They clear the sum themselves: WGSL promises zeroed workgroup memory, but wgpu-native 22 leaves it dirty.
 
 const WORKGROUP = 64u;
 
@@ -13,20 +14,18 @@ struct Job {
     lights: u32,
 }
 
-// Each field is a sum or a maximum that starts at zero, so order cannot change it.
-// The kernels clear their own: WGSL promises zeroed workgroup memory, but wgpu-native 22 leaves it dirty.
-struct Tally {
-    silhouette: atomic<u32>,
-    visible: atomic<u32>,
-    unfinished: atomic<u32>,
-    not_first: atomic<u32>,
-    not_top: atomic<u32>,
-    right: atomic<u32>,
-    bottom: atomic<u32>,
-    outside: atomic<u32>,
-    sums: array<atomic<u32>, 10>, // The low and the high word of each.
-}
+// The words of a tally. Each is a sum or a maximum that starts at zero, so order cannot change it.
+const TALLY_SILHOUETTE = 0u;
+const TALLY_VISIBLE = 1u;
+const TALLY_NOT_FIRST = 2u; // This and the next four are maxima.
+const TALLY_NOT_TOP = 3u;
+const TALLY_RIGHT = 4u;
+const TALLY_BOTTOM = 5u;
+const TALLY_UNFINISHED = 6u;
+const TALLY_OUTSIDE = 7u;
+const TALLY_SUMS = 8u; // The low and the high word of each.
+const TALLY_WORDS = 18u;
 
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage, read> runs: array<u32>; // The run of each slot of this dispatch.
-@group(0) @binding(2) var<storage, read_write> tallies: array<Tally>;
+@group(0) @binding(2) var<storage, read_write> tallies: array<array<atomic<u32>, TALLY_WORDS>>;

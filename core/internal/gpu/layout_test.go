@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -19,8 +20,8 @@ func wgslLayout(t *testing.T, name string) map[string]int {
 	t.Helper()
 	body := regexp.MustCompile(`(?s)struct ` + name + ` \{(.*?)\}`).FindStringSubmatch(wgsl.Trace(false) + wgsl.Count())
 	layout, offset, widest := map[string]int{}, 0, 4
-	for _, field := range regexp.MustCompile(`(?m)^ +(\w+): (?:vec(\d)|array<.*, (10)>)?`).FindAllStringSubmatch(body[1], -1) {
-		size := map[string]int{"": 4, "2": 8, "3": 12, "4": 16, "10": 40}[field[2]+field[3]]
+	for _, field := range regexp.MustCompile(`(?m)^ +(\w+): (?:vec(\d))?`).FindAllStringSubmatch(body[1], -1) {
+		size := map[string]int{"": 4, "2": 8, "3": 12, "4": 16}[field[2]]
 		align := map[string]int{"": 4, "2": 8, "3": 16, "4": 16}[field[2]]
 		offset = (offset + align - 1) / align * align
 		layout[strings.ReplaceAll(field[1], "_", "")] = offset
@@ -43,7 +44,7 @@ func goLayout(value any) map[string]int {
 
 func TestGoAndWGSLAgreeOnEveryStruct(t *testing.T) {
 	for name, value := range map[string]any{
-		"Job": job{}, "Tally": plan.Tally{}, "View": plan.View{}, "Patch": patch{}, "DepthPair": depthPair{},
+		"Job": job{}, "View": plan.View{}, "Patch": patch{}, "DepthPair": depthPair{},
 		"Spread": plan.Spread{}, "Place": plan.Place{}, "Smoke": plan.Smoke{}, "Light": plan.Light{},
 	} {
 		if ours, theirs := goLayout(value), wgslLayout(t, name); !maps.Equal(ours, theirs) {
@@ -67,7 +68,6 @@ func TestGoAndWGSLAgreeOnEveryConstant(t *testing.T) {
 		fmt.Sprintf("SUM_TRANSMITTANCE = %du", plan.SumTransmittance),
 		fmt.Sprintf("SUM_WEIGHTED_TRANSMITTANCE = %du", plan.SumWeightedTransmittance),
 		fmt.Sprintf("SUM_WEIGHTED_LIGHT = %du", plan.SumWeightedLight),
-		fmt.Sprintf("SUM_COUNT = %du", plan.SumCount),
 		fmt.Sprintf("DIMMING_UNIT = %d.0", scene.DimmingUnit),
 		fmt.Sprintf("OPAQUE = %#xu", scene.Opaque),
 		fmt.Sprintf("THICKEST_SMOKE = %d.0", plan.ThickestSmoke),
@@ -89,5 +89,16 @@ func TestGoAndWGSLAgreeOnEveryConstant(t *testing.T) {
 		if !strings.Contains(wgsl.Trace(false)+wgsl.Count(), "const "+line+";") {
 			t.Errorf("the shaders lack %q", line)
 		}
+	}
+}
+
+func TestGoAndWGSLAgreeOnEveryWordOfATally(t *testing.T) {
+	theirs := map[string]int{}
+	for _, word := range regexp.MustCompile(`const TALLY_(\w+) = (\d+)u`).FindAllStringSubmatch(wgsl.Count(), -1) {
+		index, _ := strconv.Atoi(word[2])
+		theirs[strings.NewReplacer("_", "", "words", "").Replace(strings.ToLower(word[1]))] = 4 * index
+	}
+	if ours := goLayout(plan.Tally{}); !maps.Equal(ours, theirs) || ours["sums"]/4+plan.SumCount > patchSlotSamples {
+		t.Errorf("it is %v in Go, and %v in WGSL", ours, theirs)
 	}
 }

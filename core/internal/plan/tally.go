@@ -34,11 +34,10 @@ func (r Rect) union(other Rect) Rect {
 // is a sum or a maximum that starts at zero, so the order of the samples cannot change it.
 type Tally struct {
 	Silhouette, Visible uint32
-	// Unfinished is not zero if the GPU gave up on a ray, and the CPU has to trace the patch.
-	Unfinished uint32
-
 	// The first visible sample and the extent of all of them. A minimum is kept as its complement.
 	notFirst, notTop, right, bottom uint32
+	// Unfinished is not zero if the GPU gave up on a ray, and the CPU has to trace the patch.
+	Unfinished uint32
 
 	Outside uint32 // Samples of the silhouette that are outside a focused view or its range.
 	// Sums in units of 1 / SumUnit, which a plain plan leaves at zero. A weight is a share of the
