@@ -4,6 +4,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "character.h"
 #include "scene.h"
 #include "seeway.h"
 
@@ -29,11 +30,39 @@ public:
         set(level);
     }
 
+    // Adds still instances in a cellar under the level, where no ray goes.
+    void furnish(int count) {
+        std::vector<seeway_instance> still(count);
+        for (int i = 0; i < count; ++i) {
+            const Transform place{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {float(i % 316 - 158), -5, float(i / 316 - 158)}};
+            still[i].id = kTargets + 1 + i, still[i].mesh = targets_[0].mesh;
+            std::memcpy(still[i].transform, &place, sizeof place);
+        }
+        set(still);
+    }
+
+    // Makes the observers focused and the targets characters, each near a lamp, and posed anew for each batch.
+    void play_stealth(const Character &character, int lights) {
+        const seeway_mesh mesh = create(character.mesh, rows(character.joints), rows(character.weights));
+        for (seeway_instance &target : targets_) target.mesh = mesh;
+        for (seeway_observer &observer : observers_) observer.rays_per_target = 512, observer.max_range = 30;
+        for (int i = 0; i < lights; ++i) {
+            const Vec at = scene_.batches[0][i].origin + Vec{1, 3, 1};
+            lights_.push_back({SEEWAY_LIGHT_POINT, {at.x, at.y, at.z}, {}, 1, 30, 0, 0});
+        }
+        for (size_t i = 0; i < 2 * targets_.size(); ++i) poses_.push_back(Character::pose(float(i)));
+    }
+
     void submit(int batch) {
-        for (size_t i = 0; i < targets_.size(); ++i) std::memcpy(targets_[i].transform, &scene_.batches[batch][i], sizeof(Transform));
+        const auto &transforms = scene_.batches[batch % scene_.batches.size()];
+        for (size_t i = 0; i < targets_.size(); ++i) std::memcpy(targets_[i].transform, &transforms[i], sizeof(Transform));
         set(targets_);
+        for (size_t i = 0; i < targets_.size() && !poses_.empty(); ++i) {
+            const seeway_in pose = rows(poses_[(batch + i) % poses_.size()]);
+            must(seeway_instance_pose(context_, targets_[i].id, &pose));
+        }
         seeway_sight_batch questions{};
-        questions.struct_size = sizeof questions, questions.observers = rows(observers_);
+        questions.struct_size = sizeof questions, questions.observers = rows(observers_), questions.lights = rows(lights_);
         must(perception_submit(context_, &questions, &ticket_));
     }
 
@@ -77,8 +106,8 @@ private:
         return {rows.data(), uint32_t(rows.size()), sizeof(Row), 0, 0};
     }
 
-    seeway_mesh create(const Mesh &from) {
-        const seeway_mesh_source source{sizeof source, 0, rows(from.positions), rows(from.indices), {}, {}, {}, {}};
+    seeway_mesh create(const Mesh &from, seeway_in joints = {}, seeway_in weights = {}) {
+        const seeway_mesh_source source{sizeof source, 0, rows(from.positions), rows(from.indices), {}, {}, joints, weights};
         seeway_mesh mesh = 0;
         must(seeway_mesh_create(context_, &source, &mesh));
         return mesh;
@@ -96,4 +125,6 @@ private:
     std::vector<seeway_observer> observers_;
     std::vector<seeway_instance> targets_;
     std::vector<seeway_sighting> sightings_;
+    std::vector<seeway_light> lights_;
+    std::vector<std::vector<Transform>> poses_;
 };

@@ -1,38 +1,15 @@
 // Races both of Seeway's backends against Embree, on the scenes that come on standard input.
 // They take turns, and each figure is a median. It exits with 1 if a limit is missed.
-#include <chrono>
-#include <cstdio>
+// Given a path, it writes a table of cost against size there.
+#include <fstream>
 #include <iostream>
-#include <thread>
 
-#include "../../timing.h"
-#include "library.h"
+#include "frames.h"
 #include "peer.h"
 
 namespace {
 
-constexpr int kRounds = 7;
 constexpr double kMaxSumError = 0.005;
-
-struct Backend {
-    const char *name;
-    uint32_t value;
-    double full_frame_limit;
-};
-constexpr Backend kBackends[] = {{"cpu", SEEWAY_BACKEND_CPU, 1}, {"wgsl", SEEWAY_BACKEND_GPU, 3}};
-
-int missed = 0;
-
-void require(bool holds, const std::string &limit) {
-    if (holds) return;
-    ++missed;
-    std::printf("missed: %s\n", limit.c_str());
-}
-
-template <class Work>
-double cpu_milliseconds(Work work) {
-    return 1000 * seconds_of(CLOCK_PROCESS_CPUTIME_ID, work);
-}
 
 void race(const Scene &scene, const Backend &backend) {
     Peer peer(scene);
@@ -53,29 +30,8 @@ void race(const Scene &scene, const Backend &backend) {
     std::printf("%-8s %-5s %8.1f %11.1f %6.3fx %10.1f %6.2fx %6.0f %11.0f %7.3f%%\n", scene.name.c_str(), backend.name, median(own),
                 median(full), median_ratio(own, full), median(same), median_ratio(own, same), counts.pairs, counts.silhouette, 100 * error);
     require(median_ratio(own, full) <= backend.full_frame_limit, "the cost against the full frame");
+    require(median_ratio(own, same) <= backend.same_rays_limit, "the cost against the same rays");
     require(error <= kMaxSumError, "the agreement of the summed counts");
-}
-
-// A game's frames: poll, move the targets, submit, and come back 16 ms later.
-void time_the_caller(const Scene &scene, const Backend &backend) {
-    Library library(scene, backend.value, 50, 8);
-    library.load_level();
-    library.answer(0);
-    library.submit(0);
-    Series caller, whole;
-    for (int batch = 1; batch < int(scene.batches.size()); ++batch) {
-        caller.push_back(0);
-        whole.push_back(cpu_milliseconds([&] {
-            for (bool done = false; !done;) {
-                std::this_thread::sleep_for(std::chrono::milliseconds(16));
-                caller.back() += 1000 * seconds_of(CLOCK_MONOTONIC, [&] {
-                    Counts counts;
-                    if ((done = library.poll(counts))) library.submit(batch);
-                });
-            }
-        }));
-    }
-    std::printf("%-5s 50 observers, 8 targets: the calling thread spends %.3f ms of a batch's %.2f ms\n", backend.name, median(caller), median(whole));
 }
 
 void time_the_build(const Scene &scene, const Backend &backend) {
@@ -87,11 +43,33 @@ void time_the_build(const Scene &scene, const Backend &backend) {
     }
     std::printf("%-5s from creating the level to the first answer: %.0f ms, %.2fx Embree's build of %.0f ms\n", backend.name, median(own),
                 median_ratio(own, peer), median(peer));
+    require(median_ratio(own, peer) <= 5, "the time to build a mesh");
+}
+
+// Writes the CPU ms of a batch against its observers: their count, Seeway, the same rays, the full frame.
+void write_sizes(const Scene &whole, const char *path) {
+    std::ofstream table(path);
+    for (size_t count = 16; count <= 1024; count *= 4) {
+        Scene scene = whole;
+        scene.eyes.resize(count);
+        for (size_t i = 0; i < count; ++i) scene.eyes[i] = whole.eyes[i % whole.eyes.size()];
+        Peer peer(scene);
+        Library library(scene, SEEWAY_BACKEND_CPU, int(count), kTargets);
+        library.load_level();
+        Series own, same, full;
+        for (int batch = 0; batch < 3; ++batch) {
+            own.push_back(cpu_milliseconds([&] { library.answer(batch); }));
+            same.push_back(cpu_milliseconds([&] { peer.same_rays(batch); }));
+            full.push_back(cpu_milliseconds([&] { peer.full_frame(batch); }));
+        }
+        table << count << ' ' << median(own) << ' ' << median(same) << ' ' << median(full) << '\n';
+    }
+    if (!table.flush()) throw std::runtime_error(std::string("cannot write ") + path);
 }
 
 } // namespace
 
-int main() try {
+int main(int count, char **arguments) try {
     std::vector<Scene> scenes;
     for (Scene scene; std::cin >> scene;) scenes.push_back(scene);
     if (scenes.empty()) throw std::runtime_error("no scenes on standard input");
@@ -104,7 +82,15 @@ int main() try {
         for (const Backend &backend : kBackends) race(scene, backend);
     for (const Scene &scene : scenes) {
         if (scene.name != "town") continue;
-        for (const Backend &backend : kBackends) time_the_caller(scene, backend), time_the_build(scene, backend);
+        const bool hardware = Library(scene, SEEWAY_BACKEND_AUTO, 1, 1).info().backend == SEEWAY_BACKEND_GPU;
+        for (const Backend &backend : kBackends) {
+            time_the_caller(scene, backend, hardware);
+            time_posed_characters(scene, backend);
+            time_polls(scene, backend);
+            time_still_instances(scene, backend);
+            time_the_build(scene, backend);
+        }
+        if (count > 1) write_sizes(scene, arguments[1]);
     }
     return missed > 0;
 } catch (const std::exception &error) {

@@ -19,6 +19,7 @@ type rows struct {
 	texture *wgpu.Texture
 	view    *wgpu.TextureView
 	lines   int
+	written int // Bytes, in all.
 }
 
 // reserve makes room for count rows, and keeps those that it has.
@@ -32,7 +33,7 @@ func (r *rows) reserve(d *device.Device, count int) error {
 	}
 	old := *r
 	defer old.release()
-	*r = rows{lines: min(lines+lines/2, maxLines)}
+	*r = rows{lines: min(lines+lines/2, maxLines), written: r.written}
 	var err error
 	r.texture, err = d.CreateTexture(&wgpu.TextureDescriptor{
 		Usage:     wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopyDst | wgpu.TextureUsageCopySrc,
@@ -56,7 +57,7 @@ func extent(width, height int) *wgpu.Extent3D {
 
 // write takes effect after all that has been submitted, so it never disturbs an earlier batch.
 func (r *rows) write(d *device.Device, first int, bytes []byte) error {
-	for len(bytes) > 0 {
+	for r.written += len(bytes); len(bytes) > 0; {
 		x, y := first%rowsPerLine, first/rowsPerLine
 		width, height := min(len(bytes)/rowBytes, rowsPerLine-x), 1
 		if width == rowsPerLine {
