@@ -5,12 +5,9 @@ godot_warnings=(-std=c11 -Wall -Wextra -Wconversion -Werror -Iinclude)
 
 # godot_sources ADDON_FOLDER lays out all of the addon but its libraries.
 godot_sources() {
-    local version
-    version=$(sed -n 's/^#define SEEWAY_VERSION "\(.*\)".*/\1/p' include/seeway.h)
-    [[ -n $version ]] || fail "include/seeway.h does not define SEEWAY_VERSION."
     mkdir -p "$1"
     cp -R bindings/godot/addon/. LICENSE "$1"
-    sed -i "s/@VERSION@/$version/" "$1/plugin.cfg"
+    sed -i "s/@VERSION@/$(seeway_version)/" "$1/plugin.cfg"
 }
 
 # godot_extension CC LIBRARY_FOLDER SYSTEM ADDON_FOLDER builds the extension for linux-x86_64,
@@ -31,5 +28,121 @@ godot_addon() {
     rm -rf "$addon"
     godot_sources "$addon"
     godot_extension gcc build/lib "linux-$(go env GOARCH | sed s/amd64/x86_64/)" "$addon"
-    echo "Built $addon"
+    rm -rf build/godot/demo
+    cp -R bindings/godot/demo build/godot
+    cp -R build/godot/addons build/godot/demo
+    echo "Built $addon, and the project build/godot/demo"
+}
+
+godot_work=$PWD/build/godot-tests
+
+# The engine, with settings and caches of its own.
+godot_engine=(env XDG_CONFIG_HOME="$godot_work/home" XDG_DATA_HOME="$godot_work/home" XDG_CACHE_HOME="$godot_work/home"
+    "$PWD/build/tools/godot/godot")
+
+# godot_run WORDS COMMAND... fails unless the command succeeds and prints the words, with no error,
+# warning or leak but those that match godot_allowed.
+godot_run() {
+    local log="$godot_work/last.log" status=0
+    timeout -k 5 600 "${@:2}" >"$log" 2>&1 || status=$?
+    if [[ $status -ne 0 ]] || ! grep -q "$1" "$log" ||
+        grep -Ev "${godot_allowed:-^$}" "$log" | grep -E 'ERROR|WARNING|FAILED|[Ll]eaked|Orphan' >/dev/null; then
+        head -n 200 "$log" >&2
+        fail "Failed with status $status: ${*:2}"
+    fi
+}
+
+# godot_play CHOICE... runs tests/main.gd without a screen, as fast as it can.
+godot_play() {
+    godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --fixed-fps 60 -- "$@"
+}
+
+# The same, in the exported game.
+godot_play_exported() {
+    godot_run PASSED "$godot_work/moved game/game" --headless --fixed-fps 60 -- "$@"
+}
+
+# Makes one project of the addon, the demo, the tests and the benchmark, and has the editor import it.
+godot_project() {
+    local project="$godot_work/project"
+    scripts/get-godot.sh build/tools/godot
+    godot_addon
+    rm -rf "$project"
+    mkdir -p "$project/.godot"
+    cp -R build/godot/demo/. bindings/godot/{tests,bench} "$project"
+    mv "$project"/tests/{project.godot,export_presets.cfg} "$project"
+    sed -i "s|@TEMPLATE@|$PWD/build/tools/godot/root/usr/bin/godot-template-release|" "$project/export_presets.cfg"
+    # Godot 4.6 crashes as it leaves a headless import in which it found any new extension.
+    echo res://addons/seeway/seeway.gdextension >"$project/.godot/extension_list.cfg"
+    godot_run 'Godot Engine' "${godot_engine[@]}" --path "$project" --headless --import
+}
+
+godot_export() {
+    rm -rf "$godot_work/game" "$godot_work/moved game"
+    mkdir "$godot_work/game"
+    godot_run savepack "${godot_engine[@]}" --path "$godot_work/project" --headless --export-release Linux ../game/game
+    mv "$godot_work/game" "$godot_work/moved game"
+}
+
+lint_godot() {
+    need gcc libc6-dev clang-tidy
+    echo "Linting the Godot addon"
+    gcc -fsyntax-only "${godot_warnings[@]}" bindings/godot/extension/*.c
+    clang-tidy --quiet bindings/godot/extension/*.c -- -std=c11 -Iinclude 2> >(grep -v ' warnings\? generated' >&2)
+    godot_project
+    godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --script tests/lint.gd
+}
+
+test_godot() {
+    need libvulkan1 mesa-vulkan-drivers xvfb xauth
+    local runs=2 backend seed suites=(eye geometry crowd tree)
+    [[ -z ${SEEWAY_LONG:-} ]] || runs=20
+    godot_project
+    godot_export
+    echo "Testing the Godot addon's interface, help and editor"
+    godot_check_files
+    godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --editor -- editor
+    godot_allowed='Seeway: /root' godot_play cpu 1 mistakes
+
+    for backend in cpu gpu; do
+        echo "Testing it on the $backend backend: headless, exported, and abused $runs times"
+        godot_play "$backend" 1 "${suites[@]}"
+        godot_play_exported "$backend" 2 "${suites[@]}"
+        for ((seed = 1; seed <= runs; seed += 2)); do
+            godot_play "$backend" "$seed" lifetime
+            godot_play_exported "$backend" "$((seed + 1))" lifetime
+        done
+        suites=(eye geometry tree) # Crowds have no backend.
+    done
+
+    echo "Playing the demo on a virtual screen; its pictures go to build/godot-tests"
+    SEEWAY_PICTURES=$godot_work godot_allowed=V-Sync godot_run PASSED xvfb-run -a "${godot_engine[@]}" --path "$godot_work/project" \
+        --rendering-driver opengl3 --audio-driver Dummy --fixed-fps 60 -- cpu 1 demo geometry
+}
+
+godot_check_files() {
+    local fresh="$godot_work/fresh" script
+    rm -rf "$fresh"
+    mkdir -p "$fresh/third party" "$fresh/help"
+    cp -R build/godot/addons/seeway "$fresh/third party"
+    echo config_version=5 >"$fresh/project.godot"
+    godot_run PASSED "${godot_engine[@]}" --path "$fresh" --headless --script "$PWD/bindings/godot/tests/fresh.gd"
+
+    godot_run Dumping "${godot_engine[@]}" --path "$fresh" --headless --dump-gdextension-interface
+    gcc -fsyntax-only "${godot_warnings[@]}" -I"$fresh" bindings/godot/tests/interface.c
+
+    godot_run 'Godot Engine' "${godot_engine[@]}" --path "$godot_work/project" --headless --doctool "$fresh/help" --gdscript-docs res://addons/seeway
+    godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --script tests/help.gd -- "$fresh/help"
+
+    # Scenes name scripts by these ids, so each must stay the same from release to release.
+    for script in bindings/godot/addon/{,*/}*.gd bindings/godot/addon/*.gdextension; do
+        [[ -f $script.uid ]] || fail "$script has no .uid file. Copy it from $godot_work/project/addons/seeway."
+    done
+}
+
+bench_godot() {
+    godot_project
+    godot_export
+    godot_play_exported bench
+    grep -Ev '^(Godot Engine|PASSED|$)' "$godot_work/last.log"
 }

@@ -35,7 +35,8 @@ func test_scenes_change_with_work_in_flight() -> void:
 		tree.unload_current_scene()
 		await frames(1)
 		counts.append(int(Performance.get_monitor(Performance.OBJECT_COUNT)))
-	equal(counts[-1], counts[1], "the number of objects after four more scenes")
+	# Godot frees some of its own objects a frame late, so the least of three counts.
+	equal(counts.slice(3).min(), counts.slice(0, 3).min(), "the number of objects after three more scenes")
 
 
 func test_quitting_with_work_in_flight() -> void:
