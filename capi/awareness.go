@@ -8,8 +8,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"seeway/core"
 	"seeway/core/awareness"
 	"seeway/internal/fault"
@@ -106,7 +104,7 @@ func awarenessUpdate(c *call, a *aware) error {
 	}
 	out, err := output[C.seeway_memory](what, &to.events)
 	err = cmp.Or(err, checkReserved("results.reserved", uint32(to.reserved)),
-		a.served.read("served", &from.served, core.MaxObservers, readServed),
+		a.served.read("served", &from.served, core.MaxObservers, readObserver),
 		a.sightings.read("sightings", &from.sightings, core.MaxSightings+core.MaxDepthPairs, readSighting),
 		a.stimuli.read("stimuli", &from.stimuli, awareness.MaxMemories, readStimulus))
 	if err != nil {
@@ -120,14 +118,6 @@ func awarenessUpdate(c *call, a *aware) error {
 	to.time = C.double(a.Time())
 	writeMemories(out, events)
 	return nil
-}
-
-func readServed(row *C.seeway_observer) (core.Observer, error) {
-	return core.Observer{
-		ID: uint64(row.id), Position: vec3(&row.position), Forward: vec3(&row.forward), Up: vec3(&row.up),
-		FovX: float32(row.fov_x), FovY: float32(row.fov_y),
-		RaysPerTarget: uint32(row.rays_per_target), Alertness: float32(row.alertness),
-	}, nil
 }
 
 func readSighting(row *C.seeway_sighting) (core.Sighting, error) {
@@ -147,7 +137,6 @@ func readStimulus(row *C.seeway_stimulus) (awareness.Stimulus, error) {
 }
 
 func writeMemories(out rows[C.seeway_memory], memories []awareness.Memory) {
-	floats := func(v mgl32.Vec3) [3]C.float { return [3]C.float{C.float(v[0]), C.float(v[1]), C.float(v[2])} }
 	for i := range memories {
 		m := &memories[i]
 		row := C.seeway_memory{
@@ -163,9 +152,6 @@ func writeMemories(out rows[C.seeway_memory], memories []awareness.Memory) {
 
 func awarenessMemories(c *call, a *aware) error {
 	const what = "memories"
-	if err := required(what, c.out); err != nil {
-		return err
-	}
 	to := (*C.seeway_out)(c.out)
 	out, err := output[C.seeway_memory](what, to)
 	if err != nil {
@@ -189,26 +175,8 @@ func awarenessRemove(c *call, a *aware) error {
 }
 
 func awarenessSave(c *call, a *aware) error {
-	const what = "bytes"
-	if err := required(what, c.out); err != nil {
-		return err
-	}
-	to := (*C.seeway_out)(c.out)
-	out, err := newRows[byte](what, numbers, to.data, to.capacity, to.item_size, to.stride)
-	if err != nil {
-		return err
-	}
-	if a.bytes, err = a.AppendBinary(a.bytes[:0]); err != nil {
-		return err
-	}
-	if out, err = out.fit(what, to, len(a.bytes)); err != nil {
-		return err
-	}
-	for i := copy(out.direct(), a.bytes); i < out.count; i++ {
-		out.write(i, &a.bytes[i])
-	}
-	to.count = C.uint32_t(out.count)
-	return nil
+	a.bytes = a.Save(a.bytes)
+	return deliver("bytes", (*C.seeway_out)(c.out), a.bytes)
 }
 
 func awarenessLoad(c *call, a *aware) error {
@@ -216,5 +184,5 @@ func awarenessLoad(c *call, a *aware) error {
 	if err != nil {
 		return err
 	}
-	return a.UnmarshalBinary(bytes)
+	return a.Load(bytes)
 }

@@ -99,12 +99,22 @@ func TestTheDemoShowsWhereOneRayMisleads(t *testing.T) {
 			t.Errorf("%s must be within %v in\n%s", row, want, output)
 		}
 	}
-	for _, word := range []string{"backend", " ms", "sight.png", "crowd.gif", "arrived: all"} {
+	// The dark gap gives a glimpse, and the lit one gives the player away.
+	var story []string
+	for _, row := range regexp.MustCompile(`(?m)^[\d.]+ s +(\w+)`).FindAllStringSubmatch(output, -1) {
+		story = append(story, row[1])
+	}
+	if got := strings.Join(story, " "); got != "glimpsed lost glimpsed noticed lost forgotten" {
+		t.Errorf("the guard has %s", got)
+	}
+	for _, word := range []string{"backend", " ms", "sight.png", "awareness.png", "crowd.gif", "arrived: all"} {
 		if !strings.Contains(output, word) {
 			t.Errorf("no %q in\n%s", word, output)
 		}
 	}
 	_, err := png.Decode(f.read("new/folder/sight.png"))
+	f.check(err)
+	_, err = png.Decode(f.read("new/folder/awareness.png"))
 	f.check(err)
 	_, err = gif.DecodeAll(f.read("new/folder/crowd.gif"))
 	f.check(err)
@@ -125,7 +135,7 @@ func TestInfoNamesTheAdapterAndTheVectorPath(t *testing.T) {
 }
 
 func TestNoArgumentsShowTheCommands(t *testing.T) {
-	if output := newFolder(t).succeed(); !regexp.MustCompile(`(?s)demo.*see.*crowd.*info`).MatchString(output) {
+	if output := newFolder(t).succeed(); !regexp.MustCompile(`(?s)demo.*see.*exposure.*crowd.*info`).MatchString(output) {
 		t.Errorf("got %q", output)
 	}
 }
@@ -155,6 +165,25 @@ func TestAFailureIsOneLineAndAStatus(t *testing.T) {
 		{see + "--resolution 5000", "--resolution is 5000", 2},
 		{see + "--target-radius 1", "--target-radius is 1", 2},
 		{see + "--backend metal", "--backend must be one of", 2},
+		{see + "--rays 0", "--rays is 0", 2},
+		{see + "--rays 9 --resolution 9", "--resolution and --rays", 2},
+		{see + "--yaw -90", "need --model", 2},
+		{see + "--model wall.obj --time 1", "--time needs --animation", 2},
+		{see + "--model wall.obj --target-height 1", "size a model with --scale", 2},
+		{see + "--model wall.obj --animation run", "wall.obj: an OBJ has no animations", 1},
+		{see + "--model bad.obj --png bad.obj", "--png would overwrite bad.obj", 1},
+		{see + "--prop wall.obj", `--prop: "wall.obj" must be a file and the point`, 2},
+		{see + "--prop wall.obj@0,0,0,-1", "the scale in", 2},
+		{see + "--prop bad.obj@0,0,0", "bad.obj:2:", 1},
+		{see + "--prop wall.obj@0,0,0,1e12", "wall.obj: positions", 1},
+		{see + "--light 1,2", `--light: "1,2" must be three numbers`, 2},
+		{see + "--sun 0,0,0", "--sun is zero", 2},
+		{"exposure wall.obj", "give at least one --guard", 2},
+		{"exposure wall.obj --show light", "--show light needs", 2},
+		{"exposure wall.obj --guard 0,1,0@0,1,0", "the eye is at the point that it looks at", 2},
+		{"exposure wall.obj --guard 0,1,0 --spacing 0.001", "--spacing 0.001 makes 100000 x 100000 cells", 1},
+		{"exposure wall.obj --guard 0,1,0 --above 5", "wall.obj: no floor has room", 1},
+		{"exposure wall.obj --guard 0,1,0 --png wall.obj", "--png would overwrite wall.obj", 1},
 		{"crowd dooorway", "dooorway is neither a file nor a built-in scenario (head-on, ", 1},
 		{"crowd new.json", "new.json: format_version is 2", 1},
 		{"crowd new.json --seed 3", "--seed varies only built-in scenarios", 1},

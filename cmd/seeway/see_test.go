@@ -17,6 +17,8 @@ type sighting struct {
 	VisibleFraction   float64    `json:"visible_fraction"`
 	Point             [3]float64 `json:"point"`
 	Distance          float64    `json:"distance"`
+	Light             float64    `json:"light"`
+	Center            [3]float64 `json:"center"`
 }
 
 func (f folder) see(level, flags string) sighting {

@@ -88,8 +88,6 @@ func (w *watch) want(t *testing.T, story string, level float64) {
 	}
 }
 
-func (w *watch) bytes() []byte { return must(w.AppendBinary(nil)) }
-
 func TestEachFactorScalesTheRise(t *testing.T) {
 	turned := func(across, above float64) mgl32.Vec3 {
 		a, b := across*math.Pi/180, above*math.Pi/180
@@ -361,9 +359,9 @@ func TestRowOrderFailedCallsAndSavedGamesChangeNothing(t *testing.T) {
 				}
 			}
 			troubled.do(u)
-			saved := troubled.bytes()
+			saved := troubled.Save(nil)
 			troubled.Awareness = must(New(Options{}))
-			if err := troubled.UnmarshalBinary(saved); err != nil || !bytes.Equal(saved, plain.bytes()) {
+			if err := troubled.Load(saved); err != nil || !bytes.Equal(saved, plain.Save(nil)) {
 				t.Fatalf("seed %d: the two have come apart (%v)", seed, err)
 			}
 			if !slices.IsSortedFunc(plain.events[before:], func(a, b Memory) int {
@@ -424,7 +422,7 @@ func TestExtremeRowsLeaveEveryNumberFinite(t *testing.T) {
 			w.do(Update{Dt: size(), Served: []core.Observer{eye}, Sightings: []core.Sighting{{
 				ViewFraction: size(), VisibleFraction: size(), Point: vector(), Distance: size(), Light: size(), Center: vector(), Size: size(),
 			}}})
-			if err := w.UnmarshalBinary(w.bytes()); err != nil {
+			if err := w.Load(w.Save(nil)); err != nil {
 				t.Fatalf("%v: %+v", err, w.records)
 			}
 		}
@@ -444,7 +442,7 @@ func TestWrongInputIsNamedAndChangesNothing(t *testing.T) {
 	}
 	w := newWatch(Options{})
 	w.serve(0.2, person(ahead(4), 1))
-	before := w.bytes()
+	before := w.Save(nil)
 	for want, spoil := range map[string]func(*Update){
 		"update.dt":                     func(u *Update) { u.Dt = nan },
 		"served[0].forward":             func(u *Update) { u.Served[0].Forward[2] = 0 },
@@ -458,7 +456,7 @@ func TestWrongInputIsNamedAndChangesNothing(t *testing.T) {
 	} {
 		u := Update{1, []core.Observer{guard}, []core.Sighting{person(ahead(4), 1)}, []Stimulus{{Level: 1}}}
 		spoil(&u)
-		if _, err := w.Update(u, math.MaxInt); err == nil || !strings.HasPrefix(err.Error(), want) || !bytes.Equal(before, w.bytes()) {
+		if _, err := w.Update(u, math.MaxInt); err == nil || !strings.HasPrefix(err.Error(), want) || !bytes.Equal(before, w.Save(nil)) {
 			t.Errorf("%s: got %v", want, err)
 		}
 	}

@@ -118,12 +118,14 @@ func checkObserver(o *core.Observer) error {
 	if o.Forward == (mgl32.Vec3{}) {
 		return fault.Argument("forward is zero; it must say which way the eye looks")
 	}
-	if plain(o.FovX, o.FovY, o.Alertness) && fault.Finite(o.Position[:]...) && fault.Finite(o.Forward[:]...) && fault.Finite(o.Up[:]...) {
+	if plain(o.FovX, o.FovY, o.MinRange, o.MaxRange, o.Alertness) &&
+		fault.Finite(o.Position[:]...) && fault.Finite(o.Forward[:]...) && fault.Finite(o.Up[:]...) {
 		return nil
 	}
 	return cmp.Or(
 		checkVector("position", o.Position), checkVector("forward", o.Forward), checkVector("up", o.Up),
-		fault.CheckSize("fov_x", o.FovX), fault.CheckSize("fov_y", o.FovY), fault.CheckSize("alertness", o.Alertness))
+		fault.CheckSize("fov_x", o.FovX), fault.CheckSize("fov_y", o.FovY), fault.CheckSize("alertness", o.Alertness),
+		fault.CheckSize("min_range", o.MinRange), fault.CheckSize("max_range", o.MaxRange))
 }
 
 func checkSighting(s *core.Sighting) error {

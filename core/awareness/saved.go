@@ -30,10 +30,10 @@ func (o *Options) numbers() [9]*float32 {
 	}
 }
 
-// AppendBinary appends the options, the time and the memories. Every later release loads them.
-func (a *Awareness) AppendBinary(to []byte) ([]byte, error) {
-	to = slices.Grow(to, saved.Overhead+headSize+recordSize*len(a.records))
-	w := writer(format.Begin(to[len(to):]))
+// Save returns the options, the time and the memories. It writes over buffer, which may be nil.
+// Every later release loads them.
+func (a *Awareness) Save(buffer []byte) []byte {
+	w := writer(format.Begin(slices.Grow(buffer[:0], saved.Overhead+headSize+recordSize*len(a.records))))
 	for _, number := range a.options.numbers() {
 		w.float32s(*number)
 	}
@@ -50,12 +50,12 @@ func (a *Awareness) AppendBinary(to []byte) ([]byte, error) {
 			w[len(w)-1] = 1
 		}
 	}
-	return append(to, saved.Seal(w)...), nil
+	return saved.Seal(w)
 }
 
-// UnmarshalBinary replaces the options, the time and the memories with saved ones, which must have
+// Load replaces the options, the time and the memories with saved ones, which must have
 // the same axes and units.
-func (a *Awareness) UnmarshalBinary(bytes []byte) error {
+func (a *Awareness) Load(bytes []byte) error {
 	body, _, err := format.Open(bytes)
 	if err != nil {
 		return err

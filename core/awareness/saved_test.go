@@ -20,7 +20,7 @@ func TestVersion1StillLoads(t *testing.T) {
 	// With a notice time of 2 s, the guard saw the player come from 4.5 m to 4 m, in two updates of
 	// half a second. In the second, observer 9 heard body 2.
 	w := newWatch(Options{})
-	if err := w.UnmarshalBinary(fixture()); err != nil {
+	if err := w.Load(fixture()); err != nil {
 		t.Fatal(err)
 	}
 	want := []Memory{
@@ -37,7 +37,7 @@ func TestVersion1StillLoads(t *testing.T) {
 func TestDamagedBytesAreRefusedAndChangeNothing(t *testing.T) {
 	w, good := newWatch(Options{}), fixture()
 	w.sense(1, ahead(1))
-	before := w.bytes()
+	before := w.Save(nil)
 	newer := format
 	newer.Version++
 	wrong := [][]byte{saved.Seal(newer.Begin(nil)), saved.Seal(format.Begin(nil))}
@@ -47,11 +47,11 @@ func TestDamagedBytesAreRefusedAndChangeNothing(t *testing.T) {
 		wrong = append(wrong, good[:i], flipped)
 	}
 	for _, b := range wrong {
-		if err := w.UnmarshalBinary(b); !errors.Is(err, ErrFormat) || !bytes.Equal(before, w.bytes()) {
+		if err := w.Load(b); !errors.Is(err, ErrFormat) || !bytes.Equal(before, w.Save(nil)) {
 			t.Fatalf("%x: got %v", b, err)
 		}
 	}
-	if err := must(New(Options{UnitsPerMeter: 100})).UnmarshalBinary(good); !errors.Is(err, ErrArgument) {
+	if err := must(New(Options{UnitsPerMeter: 100})).Load(good); !errors.Is(err, ErrArgument) {
 		t.Errorf("in other units: got %v", err)
 	}
 }
@@ -65,16 +65,16 @@ func FuzzLoad(f *testing.F) {
 	f.Add(body)
 	f.Fuzz(func(t *testing.T, body []byte) {
 		w, sealed := newWatch(Options{}), saved.Seal(append(format.Begin(nil), body...))
-		if w.UnmarshalBinary(sealed) != nil {
+		if w.Load(sealed) != nil {
 			return
 		}
-		if !bytes.Equal(sealed, w.bytes()) {
+		if !bytes.Equal(sealed, w.Save(nil)) {
 			t.Fatal("it saves other bytes than it loaded")
 		}
 		random := rand.New(rand.NewPCG(1, 1))
 		for range 3 {
 			must(w.Update(randomUpdate(random), math.MaxInt))
-			if err := w.UnmarshalBinary(w.bytes()); err != nil {
+			if err := w.Load(w.Save(nil)); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -1,6 +1,8 @@
 package awareness
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
@@ -55,7 +57,7 @@ func (a *Awareness) Update(update Update, maxEvents int) ([]Memory, error) {
 
 // merge walks the old records and the input together, one pair at a time.
 func (d *draft) merge(old []record, dt float64) {
-	d.records = d.records[:0]
+	d.records = slices.Grow(d.records[:0], len(old)+len(d.impressions)+len(d.stimuli))
 	in := d.input
 	for len(old)+len(in.impressions)+len(in.stimuli) > 0 {
 		next := in.next(old)

@@ -55,6 +55,34 @@ static void a_removed_body_is_lost_and_forgotten(seeway_context context) {
     OK(seeway_awareness_destroy(awareness));
 }
 
+static void an_alarmed_guard_goes_first(seeway_context context, const char *backend) {
+    seeway_sight_batch batch = batch_of(ONE(eye));
+    const seeway_context other = open_context(backend);
+    seeway_ticket ticket = 0;
+    OK(seeway_awareness_create(context, NULL, &batch.awareness));
+    FAILS(perception_submit(other, &batch, &ticket), HANDLE, "another context");
+    OK(seeway_context_destroy(other));
+
+    seeway_observer eyes[3] = {eye, eye, eye}, served[3];
+    for (uint64_t i = 0; i < 3; ++i) eyes[i].id = i;
+    const seeway_stimulus shout = {.observer = 2, .body = 1, .level = 0.5f};
+    const seeway_update update = {.struct_size = sizeof update, .stimuli = ONE(shout)};
+    ASSERT(states_after(batch.awareness, update) == SEEWAY_STATE_GLIMPSED);
+    place_door(context, door_source());
+    batch.observers = ALL(eyes);
+    batch.max_rays = DOOR_PIXELS;
+    const uint64_t turns[4] = {2, 0, 2, 1};
+    for (int i = 0; i < 4; ++i) {
+        seeway_sighting sightings[3];
+        seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(sightings), .served = ROOM(served)};
+        ticket = submit(context, batch);
+        if (i == 3) OK(seeway_awareness_destroy(batch.awareness)); /* The batch still has it. */
+        OK(perception_wait(context, ticket, 60000));
+        OK(perception_poll(context, ticket, &results));
+        ASSERT(results.served.count == 1 && served[0].id == turns[i] && results.rays <= batch.max_rays);
+    }
+}
+
 static void wrong_updates(seeway_awareness awareness) {
     seeway_observer eyes[2];
     seeway_sighting seen;
@@ -122,6 +150,7 @@ int main(int count, char **arguments) {
     OK(seeway_awareness_create(context, NULL, &awareness));
 
     a_removed_body_is_lost_and_forgotten(context);
+    an_alarmed_guard_goes_first(context, arguments[1]);
     wrong_updates(awareness);
     saved_games(context, awareness);
     FAILS(seeway_awareness_memories(awareness, NULL), ARGUMENT, "memories is NULL");
