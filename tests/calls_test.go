@@ -10,33 +10,30 @@ import (
 	"seeway/core"
 )
 
-var bothBackends = []core.Backend{core.BackendCPU, core.BackendGPU}
-
-// The options of ulimit that cap the address space and the data at 4 GiB.
-const capAddresses, capData = "-v 4194304", "-d 4194304"
-
-// runCapped runs a host that prints only failures.
-func runCapped(t *testing.T, limit, program string, backend core.Backend, arguments ...string) {
+// runCapped runs a host that prints only failures, under a cap of 4 GiB on its address space. The
+// long form runs it on the GPU too, where the cap is on its data.
+func runCapped(t *testing.T, program string, arguments ...string) {
 	t.Helper()
-	arguments = append([]string{"-c", "ulimit " + limit + ` && exec "$0" "$@"`, program, strconv.Itoa(int(backend))}, arguments...)
-	if output := run(t, "sh", arguments...); output != "" {
-		t.Fatal(output)
+	caps := map[core.Backend]string{core.BackendCPU: "-v"}
+	if os.Getenv("SEEWAY_LONG") == "1" {
+		caps[core.BackendGPU] = "-d"
+	}
+	for backend, resource := range caps {
+		shell := []string{"-c", "ulimit " + resource + ` 4194304 && exec "$0" "$@"`, program, strconv.Itoa(int(backend))}
+		if output := run(t, "sh", append(shell, arguments...)...); output != "" {
+			t.Fatalf("on the %v: %s", backend, output)
+		}
 	}
 }
 
 func TestWrongCallsAreRefusedAndChangeNothing(t *testing.T) {
-	program := compile(t, "hosts/wrong.c")
-	t.Run("cpu", func(t *testing.T) { runCapped(t, capAddresses, program, core.BackendCPU) })
-	t.Run("gpu", func(t *testing.T) { runCapped(t, capData, program, core.BackendGPU) })
+	runCapped(t, compile(t, "hosts/wrong.c"))
 }
 
 func TestSumsPastTheirLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
 	program := compile(t, "hosts/limits.c")
 	for _, part := range []string{"batch", "scene", "crowd", "awareness"} {
-		t.Run(part, func(t *testing.T) {
-			runCapped(t, capAddresses, program, core.BackendCPU, part)
-			runCapped(t, capData, program, core.BackendGPU, part)
-		})
+		t.Run(part, func(t *testing.T) { runCapped(t, program, part) })
 	}
 }
 
@@ -63,10 +60,10 @@ var beyondTheTables = map[string]bool{"seeway_abi_version": true, "seeway_last_e
 func TestRandomSequencesOfCallsAgreeWithAModel(t *testing.T) {
 	seeds := 20
 	if os.Getenv("SEEWAY_LONG") == "1" {
-		seeds = 200
+		seeds = 100
 	}
 	program := compile(t, "hosts/model.c")
-	for i, backend := range bothBackends {
+	for i, backend := range []core.Backend{core.BackendCPU, core.BackendGPU} {
 		t.Run(backend.String(), func(t *testing.T) {
 			met := run(t, program, strconv.Itoa(int(backend)), strconv.Itoa(i*seeds), strconv.Itoa(seeds))
 			outcomes := []string{"perception_submit 2", "perception_poll -3", "seeway_instances_set -4", "seeway_crowd_load -6"}

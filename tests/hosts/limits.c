@@ -27,8 +27,8 @@ static void release(seeway_in rows) { ASSERT(munmap((void *)rows.data, (size_t)r
 
 static void refused_at_once(seeway_context context) {
     seeway_ticket ticket = 7;
-    seeway_observer wide = eye;
-    wide.width = wide.height = SEEWAY_MAX_GRID_SIDE;
+    /* It looks away from the door, so that the batch that is just within the limit is no work. */
+    const seeway_observer wide = {.forward = {0, 0, 1}, .width = SEEWAY_MAX_GRID_SIDE, .height = SEEWAY_MAX_GRID_SIDE};
     seeway_sight_batch batch = batch_of(COPIES(wide, SEEWAY_MAX_GRID_PIXELS / (wide.width * wide.height)));
     OK(perception_cancel(context, submit(context, batch)));
     release(batch.observers);
