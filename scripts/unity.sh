@@ -9,12 +9,8 @@ unity_package() {
     [[ $(uname -m) != aarch64 ]] || system=linux-arm64
     unity_sources "$package"
     unity_library build/lib/libseeway.so "$system" "$package"
-    unity_tarball "$package" "$package-$(unity_version).tgz"
-    echo "Built $package and $package-$(unity_version).tgz"
-}
-
-unity_version() {
-    sed -n 's/^#define SEEWAY_VERSION "\(.*\)"$/\1/p' include/seeway.h
+    unity_tarball "$package" "$package-$(seeway_version).tgz"
+    echo "Built $package and $package-$(seeway_version).tgz"
 }
 
 # unity_sources PACKAGE_FOLDER makes the package afresh, without any library.
@@ -24,7 +20,7 @@ unity_sources() {
     cp -R bindings/unity/package/. "$1"
     cp LICENSE "$1/LICENSE.md"
     cp docs/unity.md "$1/Documentation~/index.md"
-    sed -i "s/@VERSION@/$(unity_version)/" "$1/package.json"
+    sed -i "s/@VERSION@/$(seeway_version)/" "$1/package.json"
     unity_metas "$1"
 }
 
@@ -138,7 +134,10 @@ unity_compile_tests() {
     mkdir -p "$manual"
     awk -v to="$manual" '/^```/ { file = $0 == "```csharp" ? to "/line" NR ".cs" : ""; next } file { print > file }' docs/unity.md
 
-    unity_compile_core dotnet &
+    # The rules that are left out ask for properties in rows, for other names than the header's, or for what Unity's .NET lacks.
+    local analyzers=("$DOTNET_ROOT"/sdk/*/Sdks/Microsoft.NET.Sdk/analyzers)
+    unity_compile_core dotnet "-analyzer:${analyzers[0]}/Microsoft.CodeAnalysis."{,CSharp.}NetAnalyzers.dll \
+        "-analyzerconfig:${analyzers[0]}/build/config/analysislevel_8_recommended.globalconfig" -nowarn:CA1016,CA1051,CA1510,CA1513,CA1711 &
     local other=$!
     unity_compile_core mono
     unity_compile mono UnityEngine.dll -unsafe "$stubs/UnityEngine"
@@ -150,8 +149,9 @@ unity_compile_tests() {
     wait "$other"
 }
 
+# unity_compile_core RUNTIME ARGUMENT...
 unity_compile_core() {
-    unity_compile "$1" Seeway.Core.dll -unsafe "build/unity/$unity_name/Runtime/Core"
+    unity_compile "$1" Seeway.Core.dll "${@:2}" -unsafe "build/unity/$unity_name/Runtime/Core"
     unity_compile "$1" CoreTests.exe -target:exe -r:Seeway.Core.dll bindings/unity/tests/{Harness.cs,Core}
 }
 
@@ -168,6 +168,6 @@ unity_compile() {
         if [[ -d $argument ]]; then arguments+=("-recurse:$argument/*.cs"); else arguments+=("$argument"); fi
     done
     mkdir -p "$out"
-    dotnet "$DOTNET_ROOT"/sdk/*/Roslyn/bincore/csc.dll -nologo -noconfig -nostdlib -langversion:9 -warn:5 -warnaserror -optimize \
+    DOTNET_gcServer=0 DOTNET_TieredPGO=0 dotnet "$DOTNET_ROOT"/sdk/*/Roslyn/bincore/csc.dll -nologo -noconfig -nostdlib -langversion:9 -warn:5 -warnaserror -optimize \
         -target:library "-out:$out/$2" "${arguments[@]}"
 }

@@ -86,10 +86,10 @@ namespace Seeway.Tests
 
         public static void AllocatesNothing(Action action, [CallerLineNumber] int line = 0)
         {
-            // Mono's Boehm collector keeps no count. Everywhere else, show first that the count moves.
+            Equal(0, Allocated(action), line);
+            // Mono's Boehm collector keeps no count. Everywhere else, show that the count moves.
             if (Environment.GetEnvironmentVariable("SEEWAY_TEST_BOEHM") == "1") return;
             True(Allocated(() => GC.KeepAlive(new byte[1])) > 0, "the runtime does not count allocations", line);
-            Equal(0, Allocated(action), line);
         }
 
         /// <summary>The library's handle of a context, for <see cref="IsOpen"/>.</summary>

@@ -1,5 +1,5 @@
 #nullable enable
-using System;
+using System.Collections.Generic;
 
 namespace Seeway.Core
 {
@@ -42,15 +42,15 @@ namespace Seeway.Core
     /// <summary>Members that come and go in constant time.</summary>
     internal sealed class Roster<T> where T : Member
     {
-        readonly Rows<T> rows = new Rows<T>();
+        readonly List<T> rows = new List<T>();
         readonly int slot;
 
         public Roster(int slot = 1) => this.slot = slot;
 
         public int Count => rows.Count;
-        public T this[int index] => rows.Items[index];
+        public T this[int index] => rows[index];
 
-        public ReadOnlySpan<T>.Enumerator GetEnumerator() => new ReadOnlySpan<T>(rows.Items, 0, rows.Count).GetEnumerator();
+        public List<T>.Enumerator GetEnumerator() => rows.GetEnumerator();
 
         public void Add(T member)
         {
@@ -63,8 +63,7 @@ namespace Seeway.Core
             int index = member.Slots[slot], last = rows.Count - 1;
             rows[index] = rows[last];
             rows[index].Slots[slot] = index;
-            rows[last] = null!;
-            rows.Resize(last);
+            rows.RemoveAt(last);
         }
     }
 }
