@@ -119,6 +119,7 @@ test_unity() {
         >"$out/dotnet/CoreTests.runtimeconfig.json"
 
     # The library under test is the package's own. Unity's collector is a fork of Boehm's.
+    # mono-boehm ends every program with a line about threads that did not park.
     local plugins=("$PWD/build/unity/$unity_name"/Runtime/Plugins/linux-*/)
     for runtime in "dotnet $out/dotnet/CoreTests.exe" {mono,"SEEWAY_TEST_BOEHM=1 mono-boehm"}" $out/mono/"{Core,Component}Tests.exe; do
         echo "$runtime"

@@ -72,10 +72,10 @@ namespace Seeway.Tests
             agent.Blocked += () => blocked++;
             agent.OnBlocked.AddListener(() => blocked += 10);
             Frames(400);
-            True(agent.transform.position.x < 2.72f && agent.IsBlocked && blocked == 11, $"{agent.transform.position}, {blocked}");
+            True(agent.transform.position.x < 2.72f && agent.IsBlocked() && blocked == 11, $"{agent.transform.position}, {blocked}");
             walls.transform.position += V(0, 5, 0);
             Frames(120);
-            True(agent.transform.position.x > 4 && !agent.IsBlocked);
+            True(agent.transform.position.x > 4 && !agent.IsBlocked());
         }
 
         public void ANavMeshsBorderHoldsCentresAndItsSeamsAreOpen()

@@ -53,6 +53,10 @@ namespace Seeway.Tests
             SeewayTarget guard = Box(default, Vector3.one).gameObject.AddComponent<SeewayTarget>();
             Frames();
             Equal(guard, eye.GetSeenTargets().Single());
+            eye.Character = guard;
+            Frames();
+            Equal(board, eye.GetSeenTargets().Single());
+            eye.Character = null;
             eye.transform.SetParent(guard.transform, true);
             Frames();
             Equal(board, eye.GetSeenTargets().Single());

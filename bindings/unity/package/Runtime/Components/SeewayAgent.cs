@@ -64,9 +64,10 @@ namespace Seeway
             set => agent.Agent.Velocity = value.ToCore();
         }
 
-        public bool IsBlocked => agent.IsBlocked;
-
         internal override Member Member => agent;
+
+        /// <summary>True from the Blocked event until it moves again.</summary>
+        public bool IsBlocked() => agent.IsBlocked;
 
         internal override void BeforeStep()
         {
@@ -146,7 +147,7 @@ namespace Seeway
         void OnDrawGizmosSelected()
         {
             (Vector3 foot, float radius, float height) = TryGetComponent(out NavMeshAgent nav) && nav.enabled ? SizeOf(nav) : (transform.position, Radius, Height);
-            Outlines.Cylinder(foot, radius, height, IsBlocked ? Color.red : Color.cyan);
+            Outlines.Cylinder(foot, radius, height, IsBlocked() ? Color.red : Color.cyan);
             Gizmos.DrawLine(foot, foot + Velocity);
         }
     }

@@ -18,8 +18,8 @@ namespace Seeway
 
         [NonSerialized] internal int Slot;
         [NonSerialized] SeewayWorld? world;
-        [NonSerialized] SeewayTarget? character;
-        [NonSerialized] int characterLayout;
+        [NonSerialized] SeewayTarget? nearest;
+        [NonSerialized] int nearestLayout;
 
         private protected SeewayBehaviour() { }
 
@@ -31,12 +31,12 @@ namespace Seeway
         private protected SeewayWorld? World => world;
 
         /// <summary>The body of the nearest target on or above it.</summary>
-        private protected WorldBody? Character
+        private protected WorldBody? NearestBody
         {
             get
             {
-                if (characterLayout != Layout) (character, characterLayout) = (GetComponentInParent<SeewayTarget>(true), Layout);
-                return character == null ? null : character.Body;
+                if (nearestLayout != Layout) (nearest, nearestLayout) = (GetComponentInParent<SeewayTarget>(true), Layout);
+                return nearest == null ? null : nearest.Body;
             }
         }
 

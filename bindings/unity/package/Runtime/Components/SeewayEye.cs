@@ -8,7 +8,7 @@ using UnityEngine.Events;
 namespace Seeway
 {
     /// <summary>
-    /// Looks along +Z, past the target on or above it, and grows aware of what it sees. Each event is sent once for a change.
+    /// Looks along +Z, through its own character, and grows aware of what it sees. Each event is sent once for a change.
     /// A target that has been destroyed is still lost and forgotten, so test it against null before you use it.
     /// </summary>
     [AddComponentMenu("Seeway/Seeway Eye")]
@@ -36,6 +36,8 @@ namespace Seeway
         public int RaysPerTarget = 128;
         [Tooltip("Multiplies how fast its awareness rises."), Min(0)]
         public float Alertness = 1;
+        [Tooltip("The target that it looks through and never reports. If this is empty, it is the nearest one on or above it.")]
+        public SeewayTarget? Character;
 
         [Header("Events")]
         [Tooltip("Enough of a target has come to show.")]
@@ -110,7 +112,7 @@ namespace Seeway
                 RaysPerTarget = (uint)Math.Max(RaysPerTarget, 1),
                 Alertness = Alertness.Literal(),
             };
-            (eye.Body, eye.TargetMask, eye.OccluderMask) = (Character, TargetMask.Bits(), OccluderMask.Bits());
+            (eye.Body, eye.TargetMask, eye.OccluderMask) = (Character != null ? Character.Body : NearestBody, TargetMask.Bits(), OccluderMask.Bits());
             (eye.MinVisibility, eye.UpdateInterval, eye.LoseDelay) = (MinVisibility, UpdateInterval, LoseDelay);
             if (World!.DebugEnabled) DrawSightLines(position);
         }

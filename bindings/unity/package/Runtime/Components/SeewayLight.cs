@@ -31,7 +31,7 @@ namespace Seeway
                 _ => LightKind.Point,
             };
             if (!source.enabled || source.intensity <= 0) return;
-            lamp.Body = Character;
+            lamp.Body = NearestBody;
             lamp.Light = new SceneLight
             {
                 Kind = kind,
