@@ -24,9 +24,10 @@ func (b *Box) grow(low, high *mgl32.Vec3) {
 
 // area is half the surface, in proportion to the chance that a ray hits the box.
 func (b *Box) area() float64 {
-	x, y, z := float64(b.Max[0]-b.Min[0]), float64(b.Max[1]-b.Min[1]), float64(b.Max[2]-b.Min[2])
-	return x*y + y*z + z*x
+	return halfSurface(b.Max[0]-b.Min[0], b.Max[1]-b.Min[1], b.Max[2]-b.Min[2])
 }
+
+func halfSurface(x, y, z float32) float64 { return float64(x)*float64(y+z) + float64(y)*float64(z) }
 
 func (b *Box) center() mgl32.Vec3 {
 	return mgl32.Vec3{(b.Min[0] + b.Max[0]) / 2, (b.Min[1] + b.Max[1]) / 2, (b.Min[2] + b.Max[2]) / 2}

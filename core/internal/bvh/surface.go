@@ -41,7 +41,7 @@ func NewSurface(positions []mgl32.Vec3, indices []uint32, cutout *Cutout) *Surfa
 func (s *Surface) Moved(positions []mgl32.Vec3) *Surface {
 	moved := *s
 	moved.Leaves = s.gather(positions)
-	moved.Tree = s.refit(func(leaf int) Box { return moved.Leaves[leaf].bounds() })
+	moved.Tree = s.refit(moved.Leaves)
 	if moved.cost() > wornCost*s.builtCost {
 		return NewSurface(positions, s.indices, s.Cutout)
 	}
@@ -50,21 +50,21 @@ func (s *Surface) Moved(positions []mgl32.Vec3) *Surface {
 
 func (s *Surface) gather(positions []mgl32.Vec3) []Leaf {
 	leaves := make([]Leaf, len(s.Items)/Width)
-	for i, triangle := range s.Items {
-		leaf, lane := &leaves[i/Width], i%Width
-		for corner, index := range s.indices[3*triangle:][:3] {
-			p := &positions[index]
-			leaf[corner][0][lane], leaf[corner][1][lane], leaf[corner][2][lane] = p[0], p[1], p[2]
+	for i := range leaves {
+		leaf := &leaves[i]
+		for lane, triangle := range (*[Width]uint32)(s.Items[i*Width:]) {
+			corners := (*[3]uint32)(s.indices[3*int(triangle):])
+			a, b, c := &positions[corners[0]], &positions[corners[1]], &positions[corners[2]]
+			leaf[0][0][lane], leaf[0][1][lane], leaf[0][2][lane] = a[0], a[1], a[2]
+			leaf[1][0][lane], leaf[1][1][lane], leaf[1][2][lane] = b[0], b[1], b[2]
+			leaf[2][0][lane], leaf[2][1][lane], leaf[2][2][lane] = c[0], c[1], c[2]
 		}
 	}
 	return leaves
 }
 
-func (l *Leaf) bounds() (box Box) {
-	for axis := range 3 {
-		a, b, c := &l[0][axis], &l[1][axis], &l[2][axis]
-		box.Min[axis] = min(a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3], c[0], c[1], c[2], c[3])
-		box.Max[axis] = max(a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3], c[0], c[1], c[2], c[3])
-	}
-	return box
+// span returns the least and the most of a leaf's corners along an axis.
+func (l *Leaf) span(axis int) (low, high float32) {
+	a, b, c := &l[0][axis], &l[1][axis], &l[2][axis]
+	return min(least(a), least(b), least(c)), -min(leastNegated(a), leastNegated(b), leastNegated(c))
 }

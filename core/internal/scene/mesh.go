@@ -56,16 +56,24 @@ func (m *Mesh) deform(positions []mgl32.Vec3) {
 // posed blends each position's joints. A position without weights stays where it is.
 func (m *Mesh) posed(pose []mgl32.Mat3x4) []mgl32.Vec3 {
 	positions := make([]mgl32.Vec3, len(m.positions))
-	for i, rest := range m.positions {
-		weights := m.skin.Weights[i]
-		if weights == [4]float32{} {
-			positions[i] = rest
+	for i := range positions {
+		weights, joints := &m.skin.Weights[i], &m.skin.Joints[i]
+		x, y, z := m.positions[i].Elem()
+		var toX, toY, toZ float32
+		if weights[0]+weights[1]+weights[2]+weights[3] == 0 {
+			toX, toY, toZ = x, y, z
 		}
+		// Spelled out, since mathgl's copies of matrices take four times as long.
 		for k, weight := range weights {
 			if weight != 0 {
-				positions[i] = positions[i].Add(pose[m.skin.Joints[i][k]].Mul4x1(rest.Vec4(1)).Mul(weight))
+				t := &pose[joints[k]]
+				toX += weight * (t[0]*x + t[3]*y + t[6]*z + t[9])
+				toY += weight * (t[1]*x + t[4]*y + t[7]*z + t[10])
+				toZ += weight * (t[2]*x + t[5]*y + t[8]*z + t[11])
 			}
 		}
+		to := &positions[i]
+		to[0], to[1], to[2] = toX, toY, toZ
 	}
 	return positions
 }
