@@ -4,6 +4,7 @@ package workers
 import (
 	"cmp"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -103,6 +104,7 @@ func takeOne(count *atomic.Int32) int32 {
 }
 
 func help() {
+	debug.SetPanicOnFault(true) // A loop may read the host's own rows.
 	for l := range offers {
 		if seat := takeOne(&l.seats); seat > 0 {
 			l.work(int(seat))

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include "process.h"
+#include "shapes.h"
 
 static void report(int number) {
     static bool reported;
@@ -15,6 +16,22 @@ static void set_reporter(void) { sigaction(SIGSEGV, &(struct sigaction){.sa_hand
 
 IF_BEFORE(set_reporter);
 
+/* The rows run off the end of their memory, by when the pool's helpers have joined in. */
+static void step_past_the_end(seeway_context context) {
+    enum { AGENTS = 1 << 17 };
+    seeway_crowd crowd = 0;
+    OK(seeway_crowd_create(context, NULL, &crowd));
+    const size_t size = AGENTS * sizeof(seeway_agent);
+    seeway_agent *agents = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    for (int i = 0; i < AGENTS; ++i) agents[i] = (seeway_agent){.id = (uint64_t)i, .position = {(float)i}, .radius = 0.1f};
+    ASSERT(mprotect(agents + AGENTS / 2, size / 2, PROT_NONE) == 0);
+    static seeway_motion motions[AGENTS];
+    const seeway_step step = {.struct_size = sizeof step, .dt = 0.1f, .agents = {.data = agents, .count = AGENTS, .item_size = sizeof *agents}};
+    seeway_step_results results = {.struct_size = sizeof results, .motions = ROOM(motions)};
+    for (int i = 0; i < 20; ++i) FAILS(rvo_step(crowd, &step, &results), INTERNAL, "address");
+    OK(step_walkers(crowd));
+}
+
 int main(int count, char **arguments) {
     ASSERT(count == 3 && setrlimit(RLIMIT_CORE, &(struct rlimit){0}) == 0);
     const seeway_context context = open_context(arguments[1]);
@@ -23,6 +40,7 @@ int main(int count, char **arguments) {
     if (strcmp(arguments[2], "never") == 0) {
         FAILS(seeway_instances_set(context, &(seeway_in){.data = forbidden, .count = 1, .item_size = sizeof(seeway_instance)}), INTERNAL, "address");
         FAILS(seeway_mesh_create_capsule(context, 1, 2, (seeway_mesh *)forbidden), INTERNAL, "address");
+        step_past_the_end(context);
     }
     ASSERT(pixels_seen(context) == DOOR_PIXELS);
     ASSERT(puts("alive") >= 0 && fflush(stdout) == 0);
