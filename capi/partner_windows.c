@@ -43,7 +43,8 @@ static void give(struct turn *turn) {
 static bool take(struct turn *turn, const struct turn *other, HANDLE giver, int spin) {
     LARGE_INTEGER rate;
     QueryPerformanceFrequency(&rate);
-    const DWORD core = turn->core = GetCurrentProcessorNumber();
+    const DWORD core = GetCurrentProcessorNumber();
+    turn->core = core;
     for (const LONGLONG end = ticks() + rate.QuadPart * spin / 1000000; turn->count == 0 && other->core != core && ticks() < end;) {}
     if (atomic_fetch_sub(&turn->count, 1) > 0) return true;
     const bool given = WaitForMultipleObjects(2, (HANDLE[]){turn->event, giver}, FALSE, INFINITE) == WAIT_OBJECT_0;

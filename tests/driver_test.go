@@ -156,7 +156,11 @@ func TestWorkPastTheAdaptersLimitsGetsTheRightAnswer(t *testing.T) {
 	}
 }
 
-// Memory from malloc is filled with rubbish, which shows a descriptor that was not zeroed.
+func TestRubbishInFreshMemoryDoesNotReachTheDriver(t *testing.T) {
+	const rubbish = "GLIBC_TUNABLES=glibc.malloc.perturb=164:glibc.malloc.tcache_count=0"
+	quietly(t, 1, "env", append(mockDriver(t), rubbish, "MOCK_SMALL=1", compile(t, "hosts/gpu_limits.c"), "small")...)
+}
+
 func TestWithoutADriverAutoTakesTheCPUAndSaysWhy(t *testing.T) {
-	quietly(t, 1, "env", append(onlyDriver("none.json"), "GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0", compile(t, "hosts/no_driver.c", "-ldl"))...)
+	quietly(t, 1, "env", append(onlyDriver("none.json"), compile(t, "hosts/no_driver.c", "-ldl"))...)
 }

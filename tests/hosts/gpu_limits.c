@@ -37,17 +37,21 @@ static void scene_past_one_texture(seeway_context context) {
     OK(seeway_instances_remove(context, &ALL(ids)));
 }
 
-/* Each ray passes between 400,000 triangles of a body without touching one, and then meets its last. */
+/* Each ray enters the box of all the triangles of a body, and meets only one. That one is tried at
+ * several depths, so that in any order of search it comes late at least once. */
 static void rays_past_the_longest_loop(seeway_context context) {
-    enum { FRAMES = 200000 };
-    static float corners[FRAMES + 1][6][3] = {{{-99, -99, -9}, {99, -99, -9}, {0, 99, -9}}};
-    for (int i = 1; i <= FRAMES; ++i) {
-        const float z = -1 - (float)i / FRAMES, frame[6][3] = {{-9, 9, z}, {9, 9, z}, {9, 8, z}, {-9, -9, z}, {-9, 9, z}, {9, 30, z}};
-        memcpy(corners[i], frame, sizeof frame);
+    enum { SHEETS = 200000 };
+    static float corners[SHEETS][3][3];
+    for (int thirds = 1; thirds <= 3; ++thirds) {
+        for (int i = 0; i < SHEETS; ++i) {
+            const float z = -1 - (float)i / SHEETS;
+            const float aside[3][3] = {{-9, -9, z}, {-9, 30, z}, {9, 30, z}}, across[3][3] = {{-9, -9, z}, {9, -9, z}, {0, 30, z}};
+            memcpy(corners[i], i == (SHEETS - 1) * thirds / 3 ? across : aside, sizeof aside);
+        }
+        place_door(context, (seeway_mesh_source){.struct_size = sizeof(seeway_mesh_source), .positions = {.data = corners, .count = 3 * SHEETS, .item_size = 12}});
+        const seeway_observer coarse = {.forward = {0, 0, -1}, .width = 2, .height = 2};
+        expect(context, batch_of(ONE(coarse)), SEEWAY_BACKEND_GPU, 4);
     }
-    place_door(context, (seeway_mesh_source){.struct_size = sizeof(seeway_mesh_source), .positions = {.data = corners, .count = 6 * (FRAMES + 1), .item_size = 12}});
-    const seeway_observer coarse = {.forward = {0, 0, -1}, .width = 2, .height = 2};
-    expect(context, batch_of(ONE(coarse)), SEEWAY_BACKEND_GPU, 4);
 }
 
 int main(int count, char **arguments) {

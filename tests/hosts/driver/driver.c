@@ -8,7 +8,7 @@
  *   MOCK_SMALL     if set, the limits on buffers and images are small
  *   MOCK_SOFTWARE  if set, it admits to being software
  *
- * It ends the process if it is called from two threads, or after its exit handler has run. */
+ * It ends the process if it is called from two threads, after its exit handler has run, or for debugging. */
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -23,6 +23,7 @@
 typedef VkResult (*forwarded)(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
 
 static forwarded real_failing, real_begin, real_counter;
+static PFN_vkCreateInstance real_create_instance;
 static PFN_vkGetDeviceProcAddr real_device_function;
 static PFN_vkGetPhysicalDeviceProperties real_properties;
 static PFN_vkGetPhysicalDeviceProperties2 real_properties2;
@@ -78,6 +79,14 @@ static VkResult failing(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uint
     return (VkResult)strtol(setting("MOCK_RESULT"), NULL, 10);
 }
 
+/* wgpu asks for it when the flags of its descriptor are rubbish. */
+static VkResult create_instance(const VkInstanceCreateInfo *info, const VkAllocationCallbacks *allocator, VkInstance *instance) {
+    for (uint32_t i = 0; i < info->enabledExtensionCount; ++i) {
+        require(strcmp(info->ppEnabledExtensionNames[i], VK_EXT_DEBUG_UTILS_EXTENSION_NAME) != 0, "asked to debug");
+    }
+    return real_create_instance(info, allocator, instance);
+}
+
 static void disguise(VkPhysicalDeviceProperties *properties) {
     if (!getenv("MOCK_SOFTWARE")) properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
     if (!getenv("MOCK_SMALL")) return;
@@ -107,6 +116,7 @@ static PFN_vkVoidFunction wrap(const char *name, PFN_vkVoidFunction real) {
 #define WRAP(function, wrapper) \
     if (real && is(name, function)) return real_##wrapper = (__typeof__(real_##wrapper))real, (PFN_vkVoidFunction)(wrapper)
     WRAP(setting("MOCK_FUNCTION"), failing);
+    WRAP("vkCreateInstance", create_instance);
     WRAP("vkBeginCommandBuffer", begin);
     WRAP("vkGetSemaphoreCounterValue", counter);
     WRAP("vkGetDeviceProcAddr", device_function);

@@ -14,7 +14,7 @@ static HANDLE release_threads;
 static LONG WINAPI unprotect(EXCEPTION_POINTERS *fault) {
     if (fault->ExceptionRecord->ExceptionCode != EXCEPTION_ACCESS_VIOLATION) return EXCEPTION_CONTINUE_SEARCH;
     DWORD old = 0;
-    VirtualProtect((void *)fault->ExceptionRecord->ExceptionInformation[1], 1, PAGE_READWRITE, &old);
+    VirtualProtect((void *)fault->ExceptionRecord->ExceptionInformation[1], 1, PAGE_READWRITE, &old); /* NOLINT(performance-no-int-to-ptr) */
     InterlockedIncrement(&faults);
     return EXCEPTION_CONTINUE_EXECUTION;
 }
@@ -26,7 +26,9 @@ static void step_to_a_denormal(void) {
     seeway_motion motions[1];
     const seeway_step step = {.struct_size = sizeof step, .dt = 0x1p-10f, .agents = ONE(agent)};
     OK(rvo_step(crowd, &step, &(seeway_step_results){.struct_size = sizeof(seeway_step_results), .motions = ROOM(motions)}));
-    ASSERT(memcmp(motions[0].position, &(uint32_t){1 << 19}, 4) == 0 && (_mm_getcsr() & FLUSH_TO_ZERO) == FLUSH_TO_ZERO);
+    uint32_t bits = 0;
+    memcpy(&bits, motions[0].position, sizeof bits);
+    ASSERT(bits == 1 << 19 && (_mm_getcsr() & FLUSH_TO_ZERO) == FLUSH_TO_ZERO);
     OK(seeway_crowd_destroy(crowd));
 }
 
