@@ -57,6 +57,9 @@ func (c *Context) Submit(batch Batch) (*Ticket, error) {
 		if len(c.tickets) >= MaxTickets {
 			return ErrBusy
 		}
+		if err := fault.CheckCount("the sum of the triangles of posed or all but flat instances", c.scene.PosedTriangles(), MaxPosedTriangles); err != nil {
+			return err
+		}
 		j.ticket = &Ticket{context: c, done: make(chan struct{})}
 		j.ticket.open, j.ticket.cancel = context.WithCancel(context.Background())
 		j.edits = c.scene.Take()

@@ -217,7 +217,8 @@ func TestAPartOutOfViewStillBelongsToItsBody(t *testing.T) {
 	eachWorld(t, func(_ *testing.T, w *world) {
 		person := w.person()
 		w.set(core.Instance{ID: 1, Body: 1, Mesh: person, Transform: standing(vec{1, 0, -40}, 0)},
-			core.Instance{ID: 2, Body: 1, Mesh: person, Transform: standing(vec{-1, 0, -40}, 0)})
+			core.Instance{ID: 2, Body: 1, Mesh: person, Transform: standing(vec{-1, 0, -40}, 0)},
+			core.Instance{ID: 3, Body: 1, Mesh: person, Transform: mgl32.Mat3x4{10: 500}}) // Put away, with no size.
 		eye := gaze
 		eye.Forward = vec{1, 0, -1}
 		s := w.see(eye)

@@ -17,6 +17,9 @@ const (
 	MaxJoints     = 1 << 16          // In one pose.
 	MaxInstances  = 1 << 22          // In one scene.
 	MaxCoordinate = 1e12             // The size of any number in a position or a transform, and of a weight or a light.
+	// MaxPosedTriangles bounds the instances of one scene that are posed or all but flat, since each
+	// has a copy of its mesh. Submit reports it.
+	MaxPosedTriangles = 1 << 25
 
 	MaxObservers     = 1 << 16 // In one batch.
 	MaxGridSide      = 4096    // An observer's width or height.

@@ -67,6 +67,20 @@ func TestAFlattenedInstanceBlocksAndAShrunkenOneDoesNot(t *testing.T) {
 	})
 }
 
+func TestASquashedInstanceFollowsItsMeshAndItsPose(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w *world) {
+		source := door(64)
+		source.Joints, source.Weights = make([][4]uint16, 4), [][4]float32{{1}, {1}, {1}, {1}}
+		mesh := w.mesh(source)
+		w.set(core.Instance{ID: 1, Body: 1, Mesh: mesh, Transform: mgl32.Mat3x4{0: 1, 4: 1, 11: -64}})
+		w.expect(ahead, count{1, 800, 800})
+		must(t, mesh.Deform(panel(0, 0, 5, 6, 64).Positions))
+		w.expect(ahead, count{1, 30, 30})
+		must(t, w.PoseInstance(1, []mgl32.Mat3x4{{0: 2, 4: 1, 8: 3}}))
+		w.expect(ahead, count{1, 60, 60})
+	})
+}
+
 func TestDeformingAMeshMovesEveryInstanceButNoEarlierBatch(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w *world) {
 		mesh := w.mesh(core.MeshSource{Positions: make([]vec, 4), Indices: door(64).Indices})

@@ -96,6 +96,30 @@ static void work_of_a_batch(seeway_context context, seeway_mesh door) {
     release(doors);
 }
 
+/* An instance with a zero scale needs no copy of its mesh, and one with a pose does. */
+static void copies_of_a_mesh(seeway_context context) {
+    enum { TRIANGLES = 1 << 15, FITTING = SEEWAY_MAX_POSED_TRIANGLES / TRIANGLES };
+    static const uint16_t indices[3 * TRIANGLES], joints[4][4];
+    static const float weights[4][4], pose[1][12];
+    seeway_mesh_source source = door_source();
+    source.indices = ALL(indices), source.joints = ALL(joints), source.weights = ALL(weights);
+    seeway_instance hidden = {.transform = {[11] = 1}};
+    OK(seeway_mesh_create(context, &source, &hidden.mesh));
+    seeway_in rows = COPIES(hidden, 8 * (size_t)FITTING);
+    OK(seeway_instances_set(context, &rows));
+    ASSERT(pixels_seen(context) == DOOR_PIXELS);
+    release(rows);
+
+    hidden.transform[11] = 0;
+    rows = COPIES(hidden, FITTING + 1);
+    OK(seeway_instances_set(context, &rows));
+    for (uint64_t id = 2; id < 2 + rows.count; ++id) OK(seeway_instance_pose(context, id, &ALL(pose)));
+    const seeway_sight_batch batch = batch_of(ONE(eye));
+    FAILS(perception_submit(context, &batch, &(seeway_ticket){0}), LIMIT, "posed");
+    for (uint64_t id = 2; id < 2 + rows.count; ++id) OK(seeway_instances_remove(context, &ONE(id)));
+    release(rows);
+}
+
 /* Each of these three holds one thing already, so as many more as its limit are one too many. */
 static void a_full_scene(seeway_context context, seeway_mesh door) {
     const seeway_in rows = COPIES(((seeway_instance){.mesh = door}), SEEWAY_MAX_INSTANCES);
@@ -142,6 +166,7 @@ int main(int count, char **arguments) {
     } else if (strcmp(arguments[2], "scene") == 0) {
         a_mesh_too_large_for_memory(context);
         a_full_scene(context, door);
+        copies_of_a_mesh(context);
     } else if (strcmp(arguments[2], "crowd") == 0) {
         a_full_crowd(context);
     } else {

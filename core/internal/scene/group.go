@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"seeway/core/internal/bvh"
 )
 
@@ -27,7 +29,8 @@ func newGroup(instances []*Placed) *Group {
 		p := instances[item]
 		g.Instances = append(g.Instances, p)
 		g.Plain, g.Brightest = g.Plain && p.plain(), max(g.Brightest, p.Light)
-		if p.Body != 0 {
+		// A part that has shrunk to a point would still stretch its body's bounds.
+		if p.Body != 0 && p.Span != (mgl64.Mat3{}) {
 			g.byBody = append(g.byBody, leaf)
 		}
 	}

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -22,11 +23,21 @@ type Mesh struct {
 	positions []mgl32.Vec3
 	surface   *bvh.Surface
 	profile   mgl64.Vec3 // Roughly the area that it shows along each axis, as it was made.
+	triangles int
+	squashes  [everyAxis + 1]*bvh.Surface // Each is made when it is first needed.
 }
+
+// axisSet has a bit for each of x, y and z.
+type axisSet uint8
+
+const everyAxis axisSet = 7
 
 // NewMesh builds a mesh, and keeps the slices. cutout may be nil.
 func NewMesh(positions []mgl32.Vec3, indices []uint32, skin Skin, cutout *bvh.Cutout) *Mesh {
-	return &Mesh{skin, positions, bvh.NewSurface(positions, indices, cutout), profile(positions, indices)}
+	return &Mesh{
+		skin: skin, positions: positions, surface: bvh.NewSurface(positions, indices, cutout),
+		profile: profile(positions, indices), triangles: len(indices) / 3,
+	}
 }
 
 // profile adds up the triangles that face one way along each axis, which is exact for a convex
@@ -51,6 +62,24 @@ func (m *Mesh) Joints() int { return m.skin.JointCount }
 
 func (m *Mesh) deform(positions []mgl32.Vec3) {
 	m.positions, m.surface = positions, m.surface.Moved(positions)
+	clear(m.squashes[:])
+}
+
+// squashed returns the surface with no extent along some axes.
+func (m *Mesh) squashed(axes axisSet) *bvh.Surface {
+	if m.squashes[axes] == nil {
+		m.squashes[axes] = m.surface.Moved(squash(slices.Clone(m.positions), axes))
+	}
+	return m.squashes[axes]
+}
+
+func squash(positions []mgl32.Vec3, axes axisSet) []mgl32.Vec3 {
+	for axis := range 3 {
+		for i := 0; i < len(positions) && axes>>axis&1 != 0; i++ {
+			positions[i][axis] = 0
+		}
+	}
+	return positions
 }
 
 // posed blends each position's joints. A position without weights stays where it is.

@@ -34,10 +34,7 @@ type Placed struct {
 // place readies an instance. earlier, which may be nil, is what it replaces.
 func place(instance *Instance, earlier *Placed) *Placed {
 	p := &Placed{Instance: instance, Origin: instance.Transform.Col(3), stillIndex: -1, retiredAt: math.MaxUint64}
-	var linear mgl64.Mat3
-	for i := range linear {
-		linear[i] = float64(instance.Transform[i])
-	}
+	linear, squashed := instance.linear()
 	inverse, invertible := invert(linear)
 
 	mesh := instance.Mesh
@@ -45,6 +42,10 @@ func place(instance *Instance, earlier *Placed) *Placed {
 	case !invertible:
 		p.Surface = mesh.surface.Moved(flatten(instance))
 		linear, inverse = mgl64.Ident3(), mgl64.Ident3()
+	case squashed == everyAxis || squashed != 0 && instance.pose == nil:
+		p.Surface = mesh.squashed(squashed)
+	case squashed != 0:
+		p.Surface = mesh.surface.Moved(squash(mesh.posed(*instance.pose), squashed))
 	case instance.pose == nil:
 		p.Surface = mesh.surface
 	case earlier != nil && earlier.pose == instance.pose && earlier.bentFrom == mesh.surface:
@@ -57,6 +58,38 @@ func place(instance *Instance, earlier *Placed) *Placed {
 	}
 	p.Bounds = NewBounds(p.Surface.Bounds(), mesh.profile, linear, p.Origin)
 	return p
+}
+
+// linear returns an instance's axes, with a unit vector for each that is zero. The mesh is squashed
+// along those instead, once for all its instances, since games hide many things with a zero scale.
+func (i *Instance) linear() (linear mgl64.Mat3, squashed axisSet) {
+	for k := range linear {
+		linear[k] = float64(i.Transform[k])
+	}
+	for axis := range 3 {
+		if linear.Col(axis) != (mgl64.Vec3{}) {
+			continue
+		}
+		normal := linear.Col((axis + 1) % 3).Cross(linear.Col((axis + 2) % 3))
+		if normal == (mgl64.Vec3{}) {
+			return mgl64.Ident3(), everyAxis // No triangle has any area left.
+		}
+		linear.SetCol(axis, normal.Normalize())
+		return linear, 1 << axis
+	}
+	return linear, 0
+}
+
+// ownTriangles is the size of the copy of its mesh that place makes for an instance, if any.
+func (i *Instance) ownTriangles() int {
+	if i == nil {
+		return 0
+	}
+	linear, squashed := i.linear()
+	if _, invertible := invert(linear); squashed == everyAxis || invertible && i.pose == nil {
+		return 0
+	}
+	return i.Mesh.triangles
 }
 
 func invert(m mgl64.Mat3) (inverse mgl64.Mat3, ok bool) {

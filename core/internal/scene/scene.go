@@ -39,7 +39,12 @@ func (i *Instance) plain() bool {
 type Scene struct {
 	instances map[uint64]*Instance
 	edits     Edits
+	posed     int
 }
+
+// PosedTriangles counts those of the instances that need a copy of their mesh: the posed, and the
+// few whose transform is all but flat.
+func (s *Scene) PosedTriangles() int { return s.posed }
 
 // Len is the number of instances.
 func (s *Scene) Len() int { return len(s.instances) }
@@ -75,13 +80,16 @@ func (s *Scene) replace(instance Instance) {
 	if s.instances == nil {
 		s.instances = map[uint64]*Instance{}
 	}
-	s.edits.note(instance.id, change{existed: s.instances[instance.id] != nil, now: &instance})
+	old := s.instances[instance.id]
+	s.posed += instance.ownTriangles() - old.ownTriangles()
+	s.edits.note(instance.id, change{existed: old != nil, now: &instance})
 	s.instances[instance.id] = &instance
 }
 
 // Remove removes an instance, if there is one.
 func (s *Scene) Remove(id uint64) {
-	if s.instances[id] != nil {
+	if old := s.instances[id]; old != nil {
+		s.posed -= old.ownTriangles()
 		s.edits.note(id, change{existed: true})
 		delete(s.instances, id)
 	}
