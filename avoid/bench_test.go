@@ -40,3 +40,20 @@ func BenchmarkStep(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkADoorAmongManyWalls(b *testing.B) {
+	for _, count := range []int{100, 100_000} {
+		b.Run(fmt.Sprintf("walls=%d", count), func(b *testing.B) {
+			g := newGame(b, person(1, 0, 0))
+			for i := range count {
+				x, y := float32(i%300*3), float32(i/300*3)
+				g.setWalls(wall(uint64(i), x, y+1, x+1, y+1))
+			}
+			g.step()
+			for step := 0; b.Loop(); step++ {
+				g.setWalls(wall(0, 0, 1, 1, 1+float32(step%2)))
+				g.step()
+			}
+		})
+	}
+}

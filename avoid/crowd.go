@@ -47,6 +47,7 @@ var (
 	ErrArgument = fault.ErrArgument
 	ErrLimit    = fault.ErrLimit
 	ErrCapacity = fault.ErrCapacity
+	ErrInternal = fault.ErrInternal
 	ErrFormat   = fault.ErrFormat
 )
 

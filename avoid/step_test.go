@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -236,5 +237,18 @@ func TestAWarmStepAllocatesNothing(t *testing.T) {
 		if allocations != 0 {
 			t.Errorf("on %d threads, a warm run allocated %g times", threads, allocations)
 		}
+	}
+}
+
+func TestAnAgentTakesUnderAKibibyte(t *testing.T) {
+	const count = 20_000
+	g := newGame(t, flows(count)...)
+	g.motions = make([]avoid.Motion, count)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	g.play(0.1, func() { slices.Reverse(g.agents) })
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / count; each >= 1024 {
+		t.Errorf("each takes %d bytes", each)
 	}
 }

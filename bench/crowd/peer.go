@@ -24,10 +24,15 @@ type piped struct {
 	from io.Reader
 }
 
+// send writes once, so that the other process wakes once.
 func (p piped) send(values ...any) (err error) {
+	var message []byte
 	for _, value := range values {
-		err = errors.Join(err, binary.Write(p.to, binary.NativeEndian, value))
+		if message, err = binary.Append(message, binary.NativeEndian, value); err != nil {
+			return err
+		}
 	}
+	_, err = p.to.Write(message)
 	return err
 }
 

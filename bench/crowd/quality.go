@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"seeway/avoid"
 	"seeway/internal/tools/scenario"
@@ -11,60 +12,74 @@ import (
 
 const figureNames = "| Arrived | Time | Overlap | Wall | Acceleration | Reversals | Samples |"
 
-// The ways to steer.
-const (
-	rings = iota
-	grid
-	detour
-)
+// entrant is one way to steer at one rate, with its figures by scenario and over all of them.
+type entrant struct {
+	name    string
+	options scenario.Options
+	peer    string // The program that steers, if it is not Seeway.
 
-var steerers = [...]string{rings: "Seeway", grid: "Seeway's grid", detour: "DetourCrowd"}
-
-func compareQuality(peer string, seed uint64) (missed error) {
-	var overall, byScenario []string
-	for _, rate := range []float64{20, 5} {
-		var all [len(steerers)]tally
-		for _, name := range scenario.Names() {
-			var each [len(steerers)]tally
-			for run := range scenario.Variants * len(steerers) {
-				steerer := run % len(steerers)
-				f, err := play(name, run/len(steerers), seed, rate, steerer, peer)
-				if err != nil {
-					return err
-				}
-				each[steerer].add(f)
-				all[steerer].add(f)
-			}
-			if rate == 20 {
-				byScenario = append(byScenario, row(name, each[rings], each[detour]))
-			}
-		}
-		for steerer, t := range all {
-			overall = append(overall, row(fmt.Sprintf("%s, %g Hz", steerers[steerer], rate), t))
-		}
-		if !all[rings].meetsGoals() {
-			missed = errors.Join(missed, fmt.Errorf("a goal is missed at %g Hz: %+v", rate, all[rings]))
-		}
-	}
-	rule := "|" + strings.Repeat(" --- |", strings.Count(figureNames, "|"))
-	fmt.Printf("All scenarios, in %d variants each.\n\n| Steering %s\n%s\n", scenario.Variants, figureNames, rule)
-	fmt.Printf("%s\n| Goal | 100%% | 1.40 | 5%% | 1%% | 0.90 | 0.090 | 60 |\n", strings.Join(overall, "\n"))
-	fmt.Printf("\nSeeway / DetourCrowd, at 20 Hz.\n\n| Scenario %s\n%s\n%s\n", figureNames, rule, strings.Join(byScenario, "\n"))
-	return missed
+	each []tally
+	all  tally
+	err  error
 }
 
-func play(name string, variant int, seed uint64, rate float64, steerer int, peer string) (scenario.Figures, error) {
+func compareQuality(peer string, seed uint64) (err error) {
+	entrants := []entrant{
+		{name: "Seeway", options: scenario.Options{Rate: 20}},
+		{name: "DetourCrowd", options: scenario.Options{Rate: 20}, peer: peer},
+		{name: "Seeway", options: scenario.Options{Rate: 5}},
+		{name: "DetourCrowd", options: scenario.Options{Rate: 5}, peer: peer},
+		{name: "Seeway's grid", options: scenario.Options{Rate: 20, Sampler: avoid.SamplerGrid}},
+	}
+	var playing sync.WaitGroup
+	for i := range entrants {
+		playing.Go(func() { entrants[i].err = entrants[i].playAll(seed) })
+	}
+	playing.Wait()
+
+	rule := "|" + strings.Repeat(" --- |", strings.Count(figureNames, "|"))
+	fmt.Printf("All scenarios, in %d variants each.\n\n| Steering %s\n%s\n", scenario.Variants, figureNames, rule)
+	for _, e := range entrants {
+		if e.err != nil {
+			return e.err
+		}
+		fmt.Println(row(fmt.Sprintf("%s, %g Hz", e.name, e.options.Rate), e.all))
+		if e.name == "Seeway" && !e.all.meetsGoals() {
+			err = errors.Join(err, fmt.Errorf("a goal is missed at %g Hz: %+v", e.options.Rate, e.all))
+		}
+	}
+	fmt.Println("| Goal | 100% | 1.40 | 5% | 1% | 0.90 | 0.090 | 60 |")
+	fmt.Printf("\nSeeway / DetourCrowd, at 20 Hz.\n\n| Scenario %s\n%s\n", figureNames, rule)
+	for i, name := range scenario.Names() {
+		fmt.Println(row(name, entrants[0].each[i], entrants[1].each[i]))
+	}
+	return err
+}
+
+func (e *entrant) playAll(seed uint64) error {
+	e.options.Threads, e.each = 1, make([]tally, len(scenario.Names()))
+	for i, name := range scenario.Names() {
+		for variant := range scenario.Variants {
+			f, err := e.play(name, variant, seed)
+			if err != nil {
+				return err
+			}
+			e.each[i].add(f)
+			e.all.add(f)
+		}
+	}
+	return nil
+}
+
+func (e *entrant) play(name string, variant int, seed uint64) (scenario.Figures, error) {
 	s, err := scenario.Builtin(name, variant, seed)
-	if err != nil {
+	switch {
+	case err != nil:
 		return scenario.Figures{}, err
+	case e.peer != "":
+		return playDetour(e.peer, s, e.options.Rate)
 	}
-	switch steerer {
-	case grid:
-		return s.Play(scenario.Options{Rate: rate, Sampler: avoid.SamplerGrid})
-	case detour:
-		return playDetour(peer, s, rate)
-	}
-	return s.Play(scenario.Options{Rate: rate})
+	return s.Play(e.options)
 }
 
 // tally has the worst overlap and wall of some runs, and the sums of their other figures.
