@@ -116,8 +116,19 @@ test_godot() {
     done
 
     echo "Playing the demo on a virtual screen; its pictures go to build/godot-tests"
-    SEEWAY_PICTURES=$godot_work godot_allowed=V-Sync godot_run PASSED xvfb-run -a "${godot_engine[@]}" --path "$godot_work/project" \
-        --rendering-driver opengl3 --audio-driver Dummy --fixed-fps 60 -- cpu 1 demo geometry
+    godot_play_on_screen
+}
+
+godot_play_on_screen() {
+    local data suites=(demo geometry)
+    data=$(realpath -m "${SEEWAY_TEST_DATA:-../shared/data}")
+    if [[ -d $data || -n ${SEEWAY_REQUIRE_DATA:-} ]]; then
+        suites+=(models)
+    else
+        echo "Leaving out the real models: there is no $data. Set SEEWAY_TEST_DATA to their folder."
+    fi
+    SEEWAY_TEST_DATA=$data SEEWAY_PICTURES=$godot_work godot_allowed=V-Sync godot_run PASSED xvfb-run -a "${godot_engine[@]}" \
+        --path "$godot_work/project" --rendering-driver opengl3 --audio-driver Dummy --fixed-fps 60 -- cpu 1 "${suites[@]}"
 }
 
 godot_check_files() {

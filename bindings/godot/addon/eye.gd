@@ -5,12 +5,12 @@ extends Node3D
 ## Sees how much of each [SeewayTarget] shows, and grows aware of it.
 ##
 ## It looks along -Z, like a camera, and ignores its own character. About [member rays_per_target] rays
-## fall on each target in its view, however far away that is. Results are a frame or two old.
+## fall on each target in its view, however far away that is. Results are two or three physics frames old.
 ## [br][br]
 ## [signal target_seen] and [signal target_lost] follow sight at once. The other signals follow awareness,
 ## which takes time to rise and fall, by the settings of the [SeewayWorld].
 ## [br][br]
-## Signals carry the [SeewayTarget]. Methods take either that or its parent.
+## Signals carry the [SeewayTarget]. Methods take either that or its parent; of one that has been freed, nothing is seen or known.
 
 ## At least [member min_visibility] of a target has come into sight.
 @warning_ignore("unused_signal")
@@ -99,12 +99,12 @@ func _notification(what: int) -> void:
 
 
 ## Whether it is between [signal target_seen] and [signal target_lost] for a target.
-func can_see(target: Node) -> bool:
+func can_see(target: Variant) -> bool:
 	return _mind.can_see(_Target._id_of(target))
 
 
 ## The share of a target that shows, from 0 to 1. Glass and smoke dim it.
-func visibility_of(target: Node) -> float:
+func visibility_of(target: Variant) -> float:
 	var at := _mind.offset_of(_Target._id_of(target))
 	return _mind.values[at + _Mind.VISIBLE_FRACTION] if at >= 0 else 0.0
 
@@ -116,7 +116,7 @@ func visibility_of(target: Node) -> float:
 ## [br]- [code]light[/code]: the mean light on the visible part.
 ## [br]- [code]view_fraction[/code] and [code]size[/code]: how much of the view the visible part fills, as a share and in steradians.
 ## [br]- [code]visible_samples[/code] and [code]silhouette_samples[/code]: the rays that reach it, and those that would if nothing were in the way.
-func sighting_of(target: Node) -> Dictionary:
+func sighting_of(target: Variant) -> Dictionary:
 	var at := _mind.offset_of(_Target._id_of(target))
 	if at < 0:
 		return {}
@@ -144,30 +144,30 @@ func get_seen_targets() -> Array[_Target]:
 
 
 ## How aware it is of a target, from 0 to 1.
-func awareness_of(target: Node) -> float:
+func awareness_of(target: Variant) -> float:
 	var memory := _mind.memory_of(_Target._id_of(target))
 	return memory[0] if memory else 0.0
 
 
 ## Where the middle of a target was when it was last seen or sensed, or [constant Vector3.INF] if the eye knows nothing of it.
-func last_known_position_of(target: Node) -> Vector3:
+func last_known_position_of(target: Variant) -> Vector3:
 	var memory := _mind.memory_of(_Target._id_of(target))
 	return _Mind.vector_at(memory, 1) if memory else Vector3.INF
 
 
 ## How a target was moving when it was last seen, or zero.
-func last_known_velocity_of(target: Node) -> Vector3:
+func last_known_velocity_of(target: Variant) -> Vector3:
 	var memory := _mind.memory_of(_Target._id_of(target))
 	return _Mind.vector_at(memory, 4) if memory else Vector3.ZERO
 
 
 ## Makes it sense a target that it need not see, as by a noise or a shout. In the next physics frame [param level] is
 ## added to its awareness, and it takes the target to be at the global position [param at]. A level below zero calms it.
-func alert(target: Node, level: float, at: Vector3) -> void:
+func alert(target: Variant, level: float, at: Vector3) -> void:
 	var id := _Target._id_of(target)
-	if not id:
+	if not id and is_instance_valid(target):
 		push_error("Seeway: alert() needs a SeewayTarget or its parent, and was given %s" % target)
-	elif enabled and _link.world_id:
+	elif id and enabled and _link.world_id:
 		_mind.stimuli.append([get_instance_id(), id, at, level])
 
 

@@ -43,10 +43,14 @@ enum Source {
 		mesh = value
 		_link.touch()
 
+# Until the world has acted on rebuild().
+var _rereads := false
+
 
 ## Reads the geometry again in the next physics frame. Godot sends no signal for edits to CSG shapes, cells, MultiMesh buffers and materials.
 ## Without this they are found in turn, a few nodes in each frame, and never in a [GridMap] or [MultiMesh] of over 4,096 copies.
 func rebuild() -> void:
+	_rereads = true
 	_link.touch()
 
 

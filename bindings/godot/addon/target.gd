@@ -65,7 +65,8 @@ var _uses_colliders := false
 
 
 # The instance id of the whole target that a node is, or is the parent of; or zero.
-static func _id_of(node: Node) -> int:
+static func _id_of(target: Variant) -> int:
+	var node: Node = target if is_instance_valid(target) and target is Node else null
 	for i: int in node.get_child_count() if node and not _is_target(node) else 0:
 		if _is_target(node.get_child(i)):
 			return _id_of(node.get_child(i))

@@ -7,8 +7,8 @@ extends Node3D
 ## Put it at or near the root of a level, in 3D or 2D. Each node belongs to the nearest world above it,
 ## and worlds know nothing of each other.
 ## [br][br]
-## It works once in each physics frame, after every [method Node._physics_process]. It takes in the
-## results of its last batch of sight, submits the next, and steps the crowd. It never waits for a batch.
+## At the start of each physics frame it takes in the results of its last batch of sight, and submits the next.
+## It never waits for one. After every [method Node._physics_process], it steps the crowd and sends the signals.
 
 ## What counts the rays.
 enum Backend {
@@ -73,22 +73,20 @@ var _queries: Array[_Query] = []
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_ENTER_TREE:
-		set_physics_process_internal(not Engine.is_editor_hint())
-	elif what == NOTIFICATION_PREDELETE:
+	if what == NOTIFICATION_PREDELETE:
 		_close(self)
 	elif Engine.is_editor_hint():
 		return
-	elif what == NOTIFICATION_POST_ENTER_TREE:
-		_open()
+	elif what == NOTIFICATION_ENTER_TREE:
 		get_tree().node_added.connect(_on_node_added)
+		get_tree().physics_frame.connect(_on_physics_frame)
+	elif what == NOTIFICATION_READY:
+		_open()
 	elif what == NOTIFICATION_EXIT_TREE:
-		if get_tree().node_added.is_connected(_on_node_added):
-			get_tree().node_added.disconnect(_on_node_added)
+		get_tree().node_added.disconnect(_on_node_added)
+		get_tree().physics_frame.disconnect(_on_physics_frame)
 		if _hub:
 			_hub.overlay = null
-	elif what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS and enabled:
-		_start_frame()
 
 
 ## What is in use: [code]backend[/code], which is [constant GPU] or [constant CPU];
@@ -103,7 +101,7 @@ func get_info() -> Dictionary:
 
 
 ## Asks how exposed a person would be at each of some global positions, to find cover or a place to spawn.
-## Call it with [code]await[/code]; the answer takes a frame or two.
+## Call it with [code]await[/code]; the answer takes a few frames.
 ## [br][br]
 ## The person is a capsule that stands on the position. If it stands for a real [param target], or a target's parent,
 ## then it has that one's layers, and that one neither hides it nor looks at it. Every eye is asked, whatever [member max_rays].
@@ -116,7 +114,7 @@ func get_info() -> Dictionary:
 ##     if exposure.observers == 0:
 ##         return exposure.position
 ## [/codeblock]
-func query_exposure(positions: PackedVector3Array, target: Node = null, radius := 0.3, height := 1.8) -> Array[Dictionary]:
+func query_exposure(positions: PackedVector3Array, target: Variant = null, radius := 0.3, height := 1.8) -> Array[Dictionary]:
 	_open()
 	for point: Vector3 in positions:
 		if not point.length() < 1e12:
@@ -169,8 +167,10 @@ func _on_node_added(node: Node) -> void:
 		_hub.scene.notice(node)
 
 
-func _start_frame() -> void:
+func _on_physics_frame() -> void:
 	const LEAST := _Native.ALMOST_ZERO
+	if not enabled or not is_inside_tree() or not can_process():
+		return
 	_open()
 	_hub.sight.ambient_light = ambient_light
 	_hub.sight.max_rays = max_rays
@@ -184,4 +184,4 @@ func _start_frame() -> void:
 	]
 	if debug_enabled != (_hub.overlay != null):
 		_hub.overlay = _Overlay.new() if debug_enabled else null
-	_hub.tick.call_deferred(get_physics_process_delta_time())
+	_hub.start_frame(self, get_physics_process_delta_time())

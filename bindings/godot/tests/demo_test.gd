@@ -44,8 +44,6 @@ func test_two_thousand_walk() -> void:
 
 
 func _open(path: String) -> SeewayWorld:
-	# Drawing in software is slow, so only the frames that are photographed are drawn.
-	RenderingServer.render_loop_enabled = false
 	var scene: PackedScene = load(path)
 	return add(tree.root, scene.instantiate(), {"backend": backend})
 

@@ -142,7 +142,7 @@ func test_materials_let_sight_through() -> void:
 	var quad := QuadMesh.new()
 	quad.material = material
 	var pane: MeshInstance3D = add(world, MeshInstance3D.new(), {"mesh": quad, "position": HALF_WAY * 0.99})
-	add(pane, SeewayOccluder.new())
+	var occluder: SeewayOccluder = add(pane, SeewayOccluder.new())
 	await shows(eye, target, 0.0, "behind a material whose alpha is not used")
 	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 	await shows(eye, target, 0.25, "behind glass")
@@ -162,6 +162,12 @@ func test_materials_let_sight_through() -> void:
 	material.uv1_scale.y = 0.25
 	material.uv1_offset.y = 0.75
 	await shows(eye, target, 0.0, "when only the solid row is shown")
+	if DisplayServer.get_name() == "headless":
+		return # There, a texture keeps its first image.
+	image.fill(Color.TRANSPARENT)
+	(material.albedo_texture as ImageTexture).set_image(image)
+	occluder.rebuild()
+	await shows(eye, target, 1.0, "when the texture has been cleared")
 
 
 func test_a_skinned_mesh_follows_its_bones_and_their_modifiers() -> void:

@@ -13,6 +13,8 @@ func _ready() -> void:
 	# The runner outlives the scenes that the tests change to.
 	get_tree().current_scene = null
 	process_mode = Node.PROCESS_MODE_ALWAYS
+	# Drawing in software is slow, so a test turns it on for the frames that it needs.
+	RenderingServer.render_loop_enabled = false
 	seed(int(arguments[1]))
 	var passed := 0
 	var failed := 0

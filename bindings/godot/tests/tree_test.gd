@@ -62,6 +62,22 @@ func test_reparenting_in_plain_view_sends_nothing() -> void:
 	await shows(eye, target, 0.0, "when the target has gone to a mesh behind the eye")
 
 
+func test_a_level_that_is_loaded_or_shifted_in_mid_frame_shows_nothing_false() -> void:
+	await tree.physics_frame
+	var level: Node3D = add(world, Node3D.new())
+	add(level, SeewayOccluder.new())
+	new_eye(level)
+	new_target(level)
+	add(level, CSGBox3D.new(), {"position": Vector3(0, 0, -5), "size": Vector3.ONE * 2.0})
+	for i: int in 20:
+		add(level, CSGBox3D.new(), {"position": Vector3(i, 0, 20)})
+	for i: int in 5:
+		await settle()
+		await tree.physics_frame
+		level.position.x += 20.0 if i % 2 else -20.0
+	sent([], "of a target that was always hidden")
+
+
 func test_a_target_that_goes_is_lost_while_it_is_valid() -> void:
 	var eye := new_eye()
 	var places: Array[Vector3] = []
@@ -88,7 +104,7 @@ func test_a_target_that_goes_is_lost_while_it_is_valid() -> void:
 		await settle()
 		sent(["target_seen", "target_lost"], "with " + way)
 		equal(places.pop_back(), Vector3.INF if way in ["free the parent", "remove"] else Vector3(0, 0, -10), "its place with " + way)
-		equal(eye.get_seen_targets(), [], "the seen targets after " + way)
+		equal([eye.get_seen_targets(), eye.can_see(target), eye.visibility_of(target)], [[], false, 0.0], "what is seen after " + way)
 		if is_instance_valid(body):
 			body.free()
 

@@ -48,20 +48,28 @@ func close(dying_world: Node) -> void:
 	native.close()
 	scene.close(dying_world)
 	overlay = null
-	_queries.append_array(sight.asked)
+	_queries.append_array(sight.asked + sight.answered)
 	_inbox.merge(_members)
 
 
-# One physics frame. No code of the game's runs until all else is done.
-func tick(delta: float) -> void:
-	var world := instance_from_id(_world_id) as Node3D
-	if not native.is_open or not world or not world.is_inside_tree():
+# Godot has just told the watchers of every move, so only now do eyes and geometry agree.
+func start_frame(world: Node3D, delta: float) -> void:
+	if not native.is_open:
 		return
 	_read_inbox()
 	_characters.update()
 	scene.update()
 	sight.configure_awareness(awareness_settings, world)
 	sight.update(delta, _queries)
+	_end_frame.call_deferred(delta)
+
+
+# The game has set its preferred velocities. None of its code runs until all else is done.
+func _end_frame(delta: float) -> void:
+	var world := instance_from_id(_world_id) as Node3D
+	if not native.is_open or not world or not world.is_inside_tree():
+		return
+	_read_inbox()
 	steering.update(delta)
 	if overlay:
 		overlay.draw(world, native, sight, steering)

@@ -120,7 +120,7 @@ func forget_all(news: Array[Array]) -> void:
 
 func _announce(event: StringName, target_id: int) -> void:
 	var ends := event == &"target_lost" or event == &"target_forgotten"
-	if not ends and not (_is_in_tree(eye_id) and _is_in_tree(target_id)):
+	if not ends and not (native and _is_in_tree(eye_id) and _is_in_tree(target_id)):
 		return
 	match event:
 		&"target_seen":

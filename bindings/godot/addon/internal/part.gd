@@ -59,17 +59,22 @@ func watcher() -> Node:
 	return instance_from_id(_watcher_id)
 
 
-# Brings the instances up to date. Returns whether anything had changed.
-func update(node: Node3D) -> bool:
+# Has its meshes read again, even if they seem to be the same.
+func retire_shapes() -> void:
+	for shape: _Shape in _shapes:
+		shape.retire()
+
+
+func update(node: Node3D) -> void:
 	var was_stale := stale
 	if stale:
 		_rebuild(node)
 	var transform := node.global_transform
 	if not _Geometry.is_shown(node):
 		withdraw()
-		return was_stale
+		return
 	if _placed and not was_stale and transform == _transform:
-		return false
+		return
 	needs_pose = _rig != null and (needs_pose or was_stale or not _placed)
 	_transform = transform
 	_placed = true
@@ -80,9 +85,8 @@ func update(node: Node3D) -> bool:
 		var row := [id, piece.count, _shapes[i].handle, body, layers, transform, piece.places, piece.stride, passing, weight, light]
 		if _store.native.run(&"set_instances", row, node) < 0:
 			withdraw()
-			return false
+			return
 		id += piece.count
-	return true
 
 
 func pose(node: Node) -> void:

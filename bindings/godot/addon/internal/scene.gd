@@ -180,6 +180,9 @@ func _scan(node: Node, sources: Array[_Source]) -> void:
 		_assign(node, sources)
 	for child: Node in node.get_children():
 		_scan(child, sources)
+	for source: _Source in sources if _claims.has(id) else []:
+		if source is _Occluder:
+			(source as _Occluder)._rereads = false
 
 
 func _assign(node: Node, sources: Array[_Source]) -> void:
@@ -211,6 +214,8 @@ func _keep(key: int, node: Node, source: _Source) -> void:
 	part.weight = maxf(target.weight, _Native.ALMOST_ZERO) if target else 1.0
 	part.light = maxf(target.light, 0.0) if target else 0.0
 	part.transparency = 0.0 if target else clampf(occluder.transparency, 0.0, 1.0)
+	if occluder and occluder._rereads:
+		part.retire_shapes()
 	part.spoil()
 
 
@@ -256,9 +261,7 @@ func _update_parts() -> void:
 		if part.stale and not (_is_here(node) and _anchors.has(part.source_id)):
 			_drop(key)
 			continue
-		# Godot tells of a move only after this frame, so what has moved is looked at until it rests.
-		if part.update(node):
-			_store.changed[key] = true
+		part.update(node)
 		if part.needs_pose:
 			to_pose.append(part)
 	_store.native.run(&"flush_instances", [])

@@ -28,7 +28,7 @@ func _init(native: _Native, shapes: Dictionary[Array, int], piece: _Piece, node:
 		native.report("the export stripped its mesh. Mark the mesh Keep in the export's resources, or use colliders.", node)
 	else:
 		_create_mesh(piece, made, node)
-		piece.mesh.changed.connect(_retire)
+		piece.mesh.changed.connect(retire)
 	handle = made[0]
 	shapes[_key] = get_instance_id()
 
@@ -43,7 +43,7 @@ func _notification(what: int) -> void:
 
 
 # After an edit, its key belongs to the shape that replaces it.
-func _retire() -> void:
+func retire() -> void:
 	if not _key.is_empty():
 		_shapes.erase(_key)
 		_key = []

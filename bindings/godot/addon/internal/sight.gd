@@ -151,6 +151,7 @@ func _answer_queries() -> void:
 	_native.run(&"read_exposures", [ids, values])
 	var at := 0
 	for query: _Query in asked:
+		query.exposures.clear()
 		for position: Vector3 in query.positions if at < ids.size() else PackedVector3Array():
 			var observer: _Eye = eyes.get(ids[at])
 			query.exposures.append({
