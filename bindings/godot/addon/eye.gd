@@ -69,7 +69,8 @@ const _Target := preload("target.gd")
 		_link.redraw()
 ## The occluders on any of these layers block its sight. It sees through the rest.
 @export_flags_3d_physics var occluder_mask := 0xFFFFFFFF
-## The share of a target that must show for it to be seen.
+## The share of a target that must show for it to be seen. So that it does not flicker, it is lost only once it is
+## a little lower: by 0.05, or by half if that is less.
 @export_range(0.0, 1.0, 0.01) var min_visibility := 0.05
 ## Seconds between looks; 0 looks in every physics frame.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var update_interval := 0.0

@@ -37,6 +37,18 @@ func test_each_change_is_signalled_once() -> void:
 	sent(["target_seen"], "over a low wall")
 
 
+func test_a_target_that_hovers_at_the_threshold_does_not_flicker() -> void:
+	var eye := new_eye()
+	eye.min_visibility = 0.5
+	var target := new_target()
+	var wall := body_of(new_wall())
+	for i: int in 6:
+		wall.position.y = -1.98 if i % 2 else -2.02
+		await settle()
+		check((eye.visibility_of(target) < 0.5) == (i % 2 == 1), "it is on each side of the threshold in turn")
+	sent(["target_seen"], "while it hovers")
+
+
 # The frames are paced as a game's are. A busy machine can delay any one batch, so the best try counts.
 func test_a_change_is_signalled_within_ten_frames() -> void:
 	var eye: SeewayEye = add(world, SeewayEye.new())

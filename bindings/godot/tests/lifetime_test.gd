@@ -6,6 +6,8 @@ const Crowds := preload("crowd_test.gd")
 # For each eye and target, whether the last of target_seen and target_lost was the first.
 var _seen: Dictionary[Array, bool] = {}
 var _changes := 0
+# Not while the test waits for a batch.
+var _may_pause := false
 
 
 func test_any_node_can_go_at_any_moment() -> void:
@@ -15,7 +17,9 @@ func test_any_node_can_go_at_any_moment() -> void:
 		if frame % 40 == 0:
 			_populate(world)
 			tree.paused = false
+			_may_pause = false
 			await batch()
+			_may_pause = true
 		await (tree.physics_frame if randi() % 2 else tree.process_frame)
 		_abuse(null)
 		OS.delay_usec(randi() % 1000)
@@ -125,7 +129,7 @@ func _abuse(sender: Node) -> void:
 		5:
 			node.process_mode = [Node.PROCESS_MODE_INHERIT, Node.PROCESS_MODE_DISABLED, Node.PROCESS_MODE_ALWAYS].pick_random()
 		6:
-			tree.paused = randi() % 4 == 0
+			tree.paused = _may_pause and randi() % 4 == 0
 		7 when randi() % 8 == 0:
 			world.backend = SeewayWorld.Backend.CPU if world.backend == backend else backend
 			world.grace_time = randf()

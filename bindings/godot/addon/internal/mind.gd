@@ -8,6 +8,9 @@ const _Native := preload("native.gd")
 # The floats of one sighting in values.
 enum { VISIBLE_FRACTION, VIEW_FRACTION, DISTANCE, LIGHT, SIZE, POINT, CENTER = 8, VISIBLE_SAMPLES = 11, SILHOUETTE_SAMPLES, STRIDE }
 
+# A sampled fraction wavers by less than this, so a target at min_visibility is not seen and lost by turns.
+const _SAMPLING_MARGIN := 0.05
+
 var eye_id: int
 # That of the world which serves the eye, or null.
 var native: _Native
@@ -88,19 +91,20 @@ func memory_of(target_id: int) -> PackedFloat32Array:
 
 # Compares new bodies and values with what is seen.
 func compare(min_visibility: float, lose_delay: float, news: Array[Array]) -> void:
+	var keeps_seen := min_visibility - minf(min_visibility / 2.0, _SAMPLING_MARGIN)
 	var still_seen := 0
 	for i: int in bodies.size():
-		if values[i * STRIDE] < min_visibility:
-			continue
+		var fraction := values[i * STRIDE]
 		if seen.has(bodies[i]):
-			seen[bodies[i]] = 0.0
-			still_seen += 1
-		else:
+			if fraction >= keeps_seen:
+				seen[bodies[i]] = 0.0
+				still_seen += 1
+		elif fraction >= min_visibility:
 			news.append([self, &"target_seen", bodies[i]])
 	if still_seen < seen.size():
 		for target_id: int in seen:
 			var index := bodies.find(target_id)
-			if index < 0 or values[index * STRIDE] < min_visibility:
+			if index < 0 or values[index * STRIDE] < keeps_seen:
 				seen[target_id] += since_results
 				if seen[target_id] >= lose_delay:
 					news.append([self, &"target_lost", target_id])
