@@ -76,6 +76,7 @@ type Awareness struct {
 	options Options // With the defaults filled in.
 	time    float64
 	records []record // By rising observer and then body.
+	visits  []visit  // By rising observer.
 
 	draft draft
 	line  line
@@ -105,9 +106,11 @@ func (a *Awareness) AppendMemories(memories []Memory) []Memory {
 func (a *Awareness) Remove(observers []uint64) {
 	removed := slices.Clone(observers)
 	slices.Sort(removed)
-	a.records = slices.DeleteFunc(a.records, func(r record) bool {
-		_, found := slices.BinarySearch(removed, r.observer)
+	isRemoved := func(observer uint64) bool {
+		_, found := slices.BinarySearch(removed, observer)
 		return found
-	})
+	}
+	a.records = slices.DeleteFunc(a.records, func(r record) bool { return isRemoved(r.observer) })
+	a.visits = slices.DeleteFunc(a.visits, func(v visit) bool { return isRemoved(v.observer) })
 	a.publishUrgent()
 }

@@ -173,41 +173,70 @@ func TestOneLongUpdateGivesTheEventsOfManyShortOnes(t *testing.T) {
 	}
 }
 
+// A walk gives the distance and the share that shows, some seconds after it comes into view.
+type walk func(since float64) (distance, share float64)
+
+// noticed is when the event comes, with a service in one of so many frames, and an update in one of so many.
+func (walk walk) noticed(service, update, phase int) float64 {
+	w := newWatch(Options{})
+	for i := -60 + phase; ; i += update {
+		u := Update{Dt: float32(update) * frame}
+		if (i+60-phase)%service == 0 {
+			u.Served = []core.Observer{guard}
+			if distance, share := walk(float64(i) * frame); i >= 0 {
+				u.Sightings = []core.Sighting{person(ahead(float32(distance)), float32(share))}
+			}
+		}
+		if w.do(u); w.memory().State == StateNoticed {
+			return float64(i) * frame
+		}
+	}
+}
+
+// spread is the most by which 5 Hz differs from 60, at any phase.
+func (walk walk) spread(update int) (most float64) {
+	for phase := range 12 {
+		most = max(most, math.Abs(walk.noticed(12, update, phase)-walk.noticed(1, 1, 0)))
+	}
+	return most
+}
+
 func TestTheTimeToNoticeIsTheSameAt5HzAndAt60(t *testing.T) {
-	// A walk gives the distance and the share that shows, some seconds after it comes into view.
-	for name, walk := range map[string]func(float64) (distance, share float64){
-		"near":       func(float64) (float64, float64) { return 3, 1 },
-		"far":        func(float64) (float64, float64) { return 41, 0.7 },
-		"closing in": func(since float64) (float64, float64) { return 30 - 4*since, 1 },
-		"emerging":   func(since float64) (float64, float64) { return 8, min(since, 1) },
-	} {
-		// noticed is when the event comes, with a service in one of so many frames, and an update in one of so many.
-		noticed := func(service, update, phase int) float64 {
-			w := newWatch(Options{})
-			for i := -60 + phase; ; i += update {
-				u := Update{Dt: float32(update) * frame}
-				if (i+60-phase)%service == 0 {
-					u.Served = []core.Observer{guard}
-					if distance, share := walk(float64(i) * frame); i >= 0 {
-						u.Sightings = []core.Sighting{person(ahead(float32(distance)), float32(share))}
-					}
-				}
-				if w.do(u); w.memory().State == StateNoticed {
-					return float64(i) * frame
-				}
+	walks := map[string]walk{
+		"near":         func(float64) (float64, float64) { return 3, 1 },
+		"far":          func(float64) (float64, float64) { return 41, 0.7 },
+		"closing in":   func(since float64) (float64, float64) { return 30 - 4*since, 1 },
+		"emerging":     func(since float64) (float64, float64) { return 8, min(since, 1) },
+		"walking away": func(since float64) (float64, float64) { return 10 + 1.5*since, 1 },
+		"running away": func(since float64) (float64, float64) { return 10 + 5*since, 1 },
+	}
+	if got := walks["far"].noticed(1, 1, 0); math.Abs(got-0.5*41/5/0.7) > frame {
+		t.Errorf("at 60 Hz it takes %g s", got)
+	}
+	for name, walk := range walks {
+		for _, update := range []int{1, 12} {
+			if spread := walk.spread(update); spread > 0.2+1e-9 {
+				t.Errorf("%s, with an update in %d frames: 5 Hz differs from 60 by %.3f s", name, update, spread)
 			}
 		}
-		want := noticed(1, 1, 0)
-		if name == "far" && math.Abs(want-0.5*41/5/0.7) > frame {
-			t.Errorf("at 60 Hz it takes %g s", want)
+	}
+}
+
+func TestALevelNeverJumpsOrFallsWhileTheBodyIsSeen(t *testing.T) {
+	w, random := newWatch(Options{NoticeTime: 30}), rand.New(rand.NewPCG(5, 5))
+	for i := range 600 {
+		before := w.memory().Level
+		if i%12 == 0 {
+			w.serve(frame, person(ahead(4), 0.1+0.9*random.Float32()))
+		} else {
+			w.do(Update{Dt: frame})
 		}
-		for phase := range 12 {
-			for _, update := range []int{1, 12} {
-				if got := noticed(12, update, phase); math.Abs(got-want) > 0.2 {
-					t.Errorf("%s, phase %d, an update in %d frames: %.3f s at 5 Hz, and %.3f s at 60", name, phase, update, got, want)
-				}
-			}
+		if rise := w.memory().Level - before; rise < 0 || rise > 2.001*frame/30 {
+			t.Fatalf("in frame %d it rises by %g", i, rise)
 		}
+	}
+	if w.do(Update{Dt: 2 * longestGap}); len(w.visits) != 0 {
+		t.Errorf("it still keeps %v", w.visits)
 	}
 }
 

@@ -14,8 +14,9 @@ import (
 )
 
 type servedRow struct {
-	id  uint64
-	row int
+	id   uint64
+	row  int
+	late float64 // By how many seconds it has, on average, missed what it now sees.
 }
 
 // input is an update's rows, sorted. Its slices are used again by the next update.
@@ -46,7 +47,7 @@ func (in *input) readServed(observers []core.Observer) error {
 		if err := checkObserver(&observers[i]); err != nil {
 			return fault.InRow("served", i, err)
 		}
-		in.served = append(in.served, servedRow{observers[i].ID, i})
+		in.served = append(in.served, servedRow{id: observers[i].ID, row: i})
 	}
 	slices.SortFunc(in.served, func(a, b servedRow) int { return cmp.Or(cmp.Compare(a.id, b.id), a.row-b.row) })
 	for i := 1; i < len(in.served); i++ {

@@ -69,6 +69,7 @@ type record struct {
 	time               float64
 	level              float64
 	rate               float64 // Of the level, per second, while it is in sight.
+	owed               float64 // What the level lacks, or has too much, because a change of rate was seen late.
 	unseen             float64 // Seconds since it was found to be out of sight, or last sensed.
 	position, velocity mgl32.Vec3
 	state              uint8
@@ -103,13 +104,13 @@ func (m *mind) enter(r *record, state State) {
 }
 
 // look takes in what a served observer sees of the body; seen is nil if that is nothing.
-func (m *mind) look(r *record, seen *impression) {
+func (m *mind) look(r *record, seen *impression, late float64) {
 	least := m.MinVisibleFraction
 	if r.alert() {
 		least /= 2
 	}
 	if r.inSight = seen != nil && seen.share >= least; !r.inSight {
-		r.rate = 0
+		r.rate, r.owed = 0, 0
 		return
 	}
 	if seen.placed {
@@ -117,6 +118,7 @@ func (m *mind) look(r *record, seen *impression) {
 	} else {
 		r.track = untracked
 	}
+	r.owed += (seen.rate - r.rate) * late
 	r.time, r.rate, r.unseen = m.now, seen.rate, 0
 }
 
@@ -141,7 +143,11 @@ func (r *record) follow(center mgl32.Vec3, elapsed float64) {
 // pass lets time go by. It is exact, so one long step gives the events of many short ones.
 func (m *mind) pass(r *record, dt float64) {
 	if r.inSight {
-		m.raise(r, r.level+r.rate*dt)
+		// What is owed at most stops or doubles the rise, so that a meter on the screen never jumps.
+		rise := r.rate * dt
+		paid := max(-rise, min(r.owed, rise))
+		r.owed -= paid
+		m.raise(r, r.level+(rise+paid))
 		return
 	}
 	r.unseen += dt

@@ -18,8 +18,9 @@ var format = saved.Format{Name: "awareness", Magic: "SWAW", Version: 1}
 
 // The sizes of the parts of version 1, in bytes.
 const (
-	headSize   = 9*4 + 4 + 8
-	recordSize = 2*8 + 4*8 + 6*4 + 3
+	headSize   = 9*4 + 4 + 8 + 4
+	visitSize  = 8 + 8
+	recordSize = 2*8 + 5*8 + 6*4 + 3
 )
 
 // numbers lists the options in their saved order.
@@ -33,16 +34,21 @@ func (o *Options) numbers() [9]*float32 {
 // Save returns the options, the time and the memories. It writes over buffer, which may be nil.
 // Every later release loads them.
 func (a *Awareness) Save(buffer []byte) []byte {
-	w := writer(format.Begin(slices.Grow(buffer[:0], saved.Overhead+headSize+recordSize*len(a.records))))
+	w := writer(format.Begin(slices.Grow(buffer[:0], saved.Overhead+headSize+visitSize*len(a.visits)+recordSize*len(a.records))))
 	for _, number := range a.options.numbers() {
 		w.float32s(*number)
 	}
 	w = binary.LittleEndian.AppendUint32(w, uint32(a.options.Axes))
 	w.float64s(a.time)
+	w = binary.LittleEndian.AppendUint32(w, uint32(len(a.visits)))
+	for _, v := range a.visits {
+		w = binary.LittleEndian.AppendUint64(w, v.observer)
+		w.float64s(v.time)
+	}
 	for i := range a.records {
 		r := &a.records[i]
 		w = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(w, r.observer), r.body)
-		w.float64s(r.time, r.level, r.rate, r.unseen)
+		w.float64s(r.time, r.level, r.rate, r.owed, r.unseen)
 		w.float32s(r.position[:]...)
 		w.float32s(r.velocity[:]...)
 		w = append(w, r.state, uint8(r.track), 0)
@@ -60,9 +66,8 @@ func (a *Awareness) Load(bytes []byte) error {
 	if err != nil {
 		return err
 	}
-	count := (len(body) - headSize) / recordSize
-	if count < 0 || count > MaxMemories || len(body) != headSize+count*recordSize {
-		return format.Damaged("its %d bytes are not a whole number of memories, up to %d", len(body), MaxMemories)
+	if len(body) < headSize {
+		return format.Damaged("its body has only %d bytes", len(body))
 	}
 	from := reader(body)
 	options, now, err := from.head()
@@ -73,6 +78,14 @@ func (a *Awareness) Load(bytes []byte) error {
 		return fault.Argument("the saved awareness has axes %d and %g units per meter, and this one has axes %d and %g",
 			options.Axes, options.UnitsPerMeter, a.options.Axes, a.options.UnitsPerMeter)
 	}
+	visits, err := from.visits(a.draft.visits, now)
+	if err != nil {
+		return err
+	}
+	count := len(from) / recordSize
+	if count > MaxMemories || len(from)%recordSize != 0 {
+		return format.Damaged("its last %d bytes are not a whole number of memories, up to %d", len(from), MaxMemories)
+	}
 	records := slices.Grow(a.draft.records[:0], count)[:count]
 	for i := range records {
 		if !from.record(&records[i], now) || i > 0 && records[i-1].compare(records[i].pair) >= 0 {
@@ -80,6 +93,7 @@ func (a *Awareness) Load(bytes []byte) error {
 		}
 	}
 	a.options, a.time, a.records, a.draft.records = options, now, records, a.records
+	a.visits, a.draft.visits = visits, a.visits
 	a.publishUrgent()
 	return nil
 }
@@ -123,6 +137,20 @@ func (r *reader) head() (options Options, now float64, err error) {
 	return options, now, nil
 }
 
+func (r *reader) visits(room []visit, now float64) ([]visit, error) {
+	count := int(r.uint32())
+	if count > min(MaxMemories, len(*r)/visitSize) {
+		return nil, format.Damaged("it has no room for %d served observers", count)
+	}
+	visits := slices.Grow(room[:0], count)[:count]
+	for i := range visits {
+		if visits[i] = (visit{r.uint64(), r.float64()}); !within(visits[i].time, now) || i > 0 && visits[i-1].observer >= visits[i].observer {
+			return nil, format.Damaged("served observer %d is out of range or out of order", i)
+		}
+	}
+	return visits, nil
+}
+
 // farFuture is more than any time or rate that updates can give, and still safe to add and multiply.
 const farFuture = 1e100
 
@@ -132,12 +160,12 @@ func within(x, limit float64) bool { return x >= 0 && x <= limit }
 func (r *reader) record(to *record, now float64) bool {
 	*to = record{
 		pair: pair{r.uint64(), r.uint64()},
-		time: r.float64(), level: r.float64(), rate: r.float64(), unseen: r.float64(),
+		time: r.float64(), level: r.float64(), rate: r.float64(), owed: r.float64(), unseen: r.float64(),
 		position: r.vec3(), velocity: r.vec3(),
 	}
 	small := r.take(3)
 	to.state, to.track, to.inSight = small[0], track(small[1]), small[2] == 1
 	return within(to.time, now) && within(to.level, 1) && within(to.rate, farFuture) && within(to.unseen, farFuture) &&
-		fault.Finite(to.position[:]...) && fault.Finite(to.velocity[:]...) &&
+		within(math.Abs(to.owed), farFuture) && fault.Finite(to.position[:]...) && fault.Finite(to.velocity[:]...) &&
 		State(to.state) < StateForgotten && to.track <= followed && small[2] <= 1
 }

@@ -32,6 +32,7 @@ type draft struct {
 	input
 	mind
 	records []record
+	visits  []visit
 }
 
 // Update moves time on, and returns the events: by observer and body, and then as they happened.
@@ -43,14 +44,19 @@ func (a *Awareness) Update(update Update, maxEvents int) ([]Memory, error) {
 		return nil, err
 	}
 	d.mind = mind{&a.options, a.time + float64(update.Dt), d.events[:0]}
+	d.noteVisits(a.visits, a.time)
 	d.merge(a.records, float64(update.Dt))
 	if err := fault.CheckCount("the count of memories after this update", len(d.records), MaxMemories); err != nil {
+		return nil, err
+	}
+	if err := fault.CheckCount("the count of observers served within a second", len(d.visits), MaxMemories); err != nil {
 		return nil, err
 	}
 	if len(d.events) > maxEvents {
 		return d.events, fault.New(ErrCapacity, "results.events.capacity is %d, and there are %d rows", maxEvents, len(d.events))
 	}
 	a.time, a.records, d.records = d.now, d.records, a.records
+	a.visits, d.visits = d.visits, a.visits
 	a.publishUrgent()
 	return d.events, nil
 }
@@ -68,7 +74,7 @@ func (d *draft) merge(old []record, dt float64) {
 		}
 		r := &d.records[len(d.records)-1]
 		if in.isServed(next.observer) {
-			d.look(r, in.takeImpression(next))
+			d.look(r, in.takeImpression(next), in.served[0].late)
 		}
 		if r.inSight {
 			r.revive()
@@ -108,7 +114,7 @@ func (in *input) next(old []record) pair {
 	return next
 }
 
-// isServed must be asked about observers in rising order.
+// isServed must be asked about observers in rising order. It leaves one that is served first in served.
 func (in *input) isServed(observer uint64) bool {
 	for len(in.served) > 0 && in.served[0].id < observer {
 		in.served = in.served[1:]

@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/qmuntal/gltf"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // That of EXT_texture_webp.
 )
 
 // ErrMaterial marks an error that Options.Opaque would avoid.
