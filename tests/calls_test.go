@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -15,7 +14,7 @@ import (
 func runCapped(t *testing.T, program string, arguments ...string) {
 	t.Helper()
 	caps := map[core.Backend]string{core.BackendCPU: "-v"}
-	if os.Getenv("SEEWAY_LONG") == "1" {
+	if long() {
 		caps[core.BackendGPU] = "-d"
 	}
 	for backend, resource := range caps {
@@ -59,7 +58,7 @@ var beyondTheTables = map[string]bool{"seeway_abi_version": true, "seeway_last_e
 
 func TestRandomSequencesOfCallsAgreeWithAModel(t *testing.T) {
 	seeds := 20
-	if os.Getenv("SEEWAY_LONG") == "1" {
+	if long() {
 		seeds = 100
 	}
 	program := compile(t, "hosts/model.c")
