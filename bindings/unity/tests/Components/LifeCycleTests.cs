@@ -169,8 +169,10 @@ namespace Seeway.Tests
                     behaviour.enabled = true;
                     behaviour.gameObject.SetActive(true);
                 }
-                if (!made.Exists(one => one is SeewayWorld && IsOn(one))) made.Add(NewWorld());
+                // The first frame ends what is doomed. The last events need a world to deliver them.
                 resting = true;
+                Frames(1);
+                if (!made.Exists(one => one is SeewayWorld && IsOn(one))) made.Add(NewWorld());
                 Frames(4);
                 resting = false;
                 Engine.Console.RemoveAll(line => line.Contains("does nothing until a SeewayWorld"));

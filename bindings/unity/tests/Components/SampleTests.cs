@@ -33,13 +33,14 @@ namespace Seeway.Tests
             Make<CrowdSample>().Count = Long ? 2000 : 400;
             Frames(1);
             SeewayCrowd crowd = Object.FindAnyObjectByType<SeewayCrowd>();
+            SeewayWorld world = crowd.GetComponent<SeewayWorld>();
             Graphics.Drawn = 0;
             Frames(1);
             Equal(crowd.Count, Graphics.Drawn);
             var crossed = new bool[crowd.Count];
-            for (int second = 0; second < 90 && crossed.Contains(false); second++)
+            for (int second = 0; second < 120 && crossed.Contains(false); second++)
             {
-                Frames(5, 0.2f);
+                Frames(20, 1 / world.CrowdRate);
                 for (int i = 0; i < crossed.Length; i++) crossed[i] |= crowd.Positions[i].x * (i % 2 == 0 ? 1 : -1) < -5;
             }
             Equal(0, crossed.Count(done => !done));

@@ -7,8 +7,8 @@ namespace Seeway.Samples
     /// <summary>Add it to an object in an empty scene, and press Play. Two blocks of agents walk through each other, and back.</summary>
     public sealed class CrowdSample : MonoBehaviour
     {
-        const int Columns = 40, MostPerDraw = 1023;
-        const float Spacing = 1.5f, Half = 48;
+        const int Columns = 50, MostPerDraw = 1023;
+        const float Spacing = 1.8f, Half = 48;
 
         [Tooltip("Up to 2,400 fit in the square."), Range(2, 2400)]
         public int Count = 2000;
