@@ -63,14 +63,17 @@ func test_reparenting_in_plain_view_sends_nothing() -> void:
 
 
 func test_a_level_that_is_loaded_or_shifted_in_mid_frame_shows_nothing_false() -> void:
-	await tree.physics_frame
 	var level: Node3D = add(world, Node3D.new())
-	add(level, SeewayOccluder.new())
-	new_eye(level)
-	new_target(level)
-	add(level, CSGBox3D.new(), {"position": Vector3(0, 0, -5), "size": Vector3.ONE * 2.0})
-	for i: int in 20:
-		add(level, CSGBox3D.new(), {"position": Vector3(i, 0, 20)})
+	var build := func() -> void:
+		add(level, SeewayOccluder.new())
+		new_eye(level)
+		new_target(level)
+		for i: int in 20:
+			add(level, CSGBox3D.new(), {"position": Vector3(i * 3, 0, -5), "size": Vector3.ONE * 2.0})
+	# As with a game's first scene, the world starts its frame before any deferred call has run.
+	tree.root.remove_child(world)
+	tree.physics_frame.connect(build, CONNECT_ONE_SHOT)
+	tree.root.add_child(world)
 	for i: int in 5:
 		await settle()
 		await tree.physics_frame

@@ -28,6 +28,7 @@ var awareness_settings := []
 var _world_id: int
 var _characters: _Characters
 var _members: Dictionary[int, bool] = {}
+var _is_held := false
 var _inbox: Dictionary[int, bool]
 var _queries: Array[_Query]
 
@@ -58,9 +59,10 @@ func start_frame(world: Node3D, delta: float) -> void:
 		return
 	_read_inbox()
 	_characters.update()
-	scene.update()
+	# Eyes would see through what is missing. But a game that adds shapes in every frame must not blind them.
+	_is_held = not scene.update() and not _is_held
 	sight.configure_awareness(awareness_settings, world)
-	sight.update(delta, _queries)
+	sight.update(delta, _queries, not _is_held)
 	_end_frame.call_deferred(delta)
 
 

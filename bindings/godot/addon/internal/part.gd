@@ -27,6 +27,7 @@ var needs_pose := false
 var copies := 0
 
 var _store: _Store
+var _is_new := true
 var _watcher_id: int
 var _pieces: Array[_Piece] = []
 var _shapes: Array[_Shape] = []
@@ -67,6 +68,13 @@ func retire_shapes() -> void:
 
 func update(node: Node3D) -> void:
 	var was_stale := stale
+	# A CSG shape has no mesh until Godot's deferred calls have run.
+	if _is_new and key != source_id and node is CSGShape3D and (node as CSGShape3D).get_meshes().is_empty():
+		_is_new = false
+		_store.is_incomplete = true
+		spoil()
+		return
+	_is_new = false
 	if stale:
 		_rebuild(node)
 	var transform := node.global_transform

@@ -111,7 +111,9 @@ func set_character(node_id: int, body: int) -> void:
 		_characters.erase(node_id)
 
 
-func update() -> void:
+# Returns whether the library has the whole scene.
+func update() -> bool:
+	_store.is_incomplete = false
 	for id: int in _arrivals:
 		_settle(id)
 	_arrivals.clear()
@@ -123,6 +125,7 @@ func update() -> void:
 	_patrol()
 	if not _store.changed.is_empty():
 		_update_parts()
+	return not _store.is_incomplete
 
 
 func _rescan_limbs() -> void:

@@ -87,7 +87,7 @@ func configure_awareness(settings: Array, world: Node) -> void:
 		eye._mind.forget_all(news)
 
 
-func update(delta: float, queries: Array[_Query]) -> void:
+func update(delta: float, queries: Array[_Query], may_submit: bool) -> void:
 	_pass_time(delta)
 	var results_came := _is_open and _poll()
 	if results_came:
@@ -95,7 +95,7 @@ func update(delta: float, queries: Array[_Query]) -> void:
 		_answer_queries()
 	if not eyes.is_empty() or results_came:
 		_update_awareness(delta)
-	if not _is_open:
+	if may_submit and not _is_open:
 		_submit(queries)
 
 

@@ -9,6 +9,8 @@ const _Shape := preload("shape.gd")
 var native: _Native
 # The keys of the parts to look at in the next frame.
 var changed: Dictionary[int, bool] = {}
+# Whether a part is missing until the next frame.
+var is_incomplete := false
 
 var _shapes: Dictionary[Array, int] = {}
 var _next_id := 1
