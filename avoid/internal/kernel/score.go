@@ -49,7 +49,7 @@ type Sampling struct {
 	trials [MaxPattern]trial // The vector code keeps a pattern's velocities here.
 }
 
-type trial struct { //nolint:unused // As above.
+type trial struct {
 	velocity Vecs
 	urgency  Floats
 }
