@@ -5,7 +5,11 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
+	"math/rand/v2"
+	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -201,17 +205,45 @@ func FuzzGLTF(f *testing.F) {
 	for _, form := range materialForms {
 		f.Add(form.content)
 	}
-	f.Fuzz(func(t *testing.T, content []byte) {
-		var m *Model
-		d, err := readDocument("a.gltf", content)
-		if err == nil {
-			d.readSideFile = func(string) ([]byte, error) { return nil, errors.New("no side files") }
-			options := Options{Time: 1.5}
-			if d.texelsLeft = 1 << 16; d.root["animations"] != nil {
-				options.Animation = "0"
-			}
-			m, err = d.flatten(options, 1000)
+	f.Fuzz(checkAnyGLTF)
+}
+
+func checkAnyGLTF(t *testing.T, content []byte) {
+	var m *Model
+	d, err := readDocument("a.gltf", content)
+	if err == nil {
+		d.readSideFile = func(string) ([]byte, error) { return nil, errors.New("no side files") }
+		options := Options{Time: 1.5}
+		if d.texelsLeft = 1 << 16; d.root["animations"] != nil {
+			options.Animation = "0"
 		}
-		checkOutcome(t, m, err)
-	})
+		m, err = d.flatten(options, 1000)
+	}
+	checkOutcome(t, m, err)
+}
+
+// A fuzzer's bytes seldom stay JSON, so this changes whole numbers instead.
+func TestAnyNumberInAnAnimationOrAMaterialGivesAModelOrOneLine(t *testing.T) {
+	var forms [][]byte
+	for _, name := range []string{"spline", "rotation", "weights", "a joint"} {
+		forms = append(forms, animatedForms[name].content)
+	}
+	for _, name := range []string{"clamp", "mirror", "offset and scale", "rotation", "framed glass", "mask and factor", "transmission"} {
+		forms = append(forms, materialForms[name].content)
+	}
+	number, random := regexp.MustCompile(`[ \[](-?[\d.]+)\b`), rand.New(rand.NewPCG(1, 1))
+	others := strings.Fields("0 1 2 3 4 9 10 11 -1 0.5 1e9 -1e38 1e300 5121 33071 null")
+	rounds := 1500
+	if os.Getenv("SEEWAY_LONG") == "1" {
+		rounds = 20000
+	}
+	for round := range rounds {
+		content := forms[round%len(forms)]
+		for range 1 + random.IntN(3) {
+			places := number.FindAllSubmatchIndex(content, -1)
+			at := places[random.IntN(len(places))]
+			content = slices.Concat(content[:at[2]], []byte(others[random.IntN(len(others))]), content[at[3]:])
+		}
+		checkAnyGLTF(t, content)
+	}
 }
