@@ -147,14 +147,18 @@ func Whole(buffers ...*wgpu.Buffer) []wgpu.BindGroupEntry {
 	return entries
 }
 
+// layouts are kept, as pipelines are, since wgpu leaks an id each time that it is asked for one.
+var layouts = map[*wgpu.ComputePipeline]*wgpu.BindGroupLayout{}
+
 // Dispatch records one run of a pipeline. It numbers the bindings in their order.
 func (d *Device) Dispatch(encoder *wgpu.CommandEncoder, pipeline *wgpu.ComputePipeline, groups uint32, entries []wgpu.BindGroupEntry) error {
 	for i := range entries {
 		entries[i].Binding = uint32(i)
 	}
-	layout := pipeline.GetBindGroupLayout(0)
-	defer layout.Release()
-	bindings, err := d.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: layout, Entries: entries})
+	if layouts[pipeline] == nil {
+		layouts[pipeline] = pipeline.GetBindGroupLayout(0)
+	}
+	bindings, err := d.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: layouts[pipeline], Entries: entries})
 	if err != nil {
 		return err
 	}
