@@ -8,20 +8,14 @@ import (
 	"time"
 )
 
-const (
-	// A driver goes on adding exit handlers until a new shader has run, which is some requests later.
-	requestsToSettle = 4
-	longestDrain     = 2 * time.Second
-)
+const longestDrain = 2 * time.Second
 
-var (
-	errExiting = errors.New("the process is exiting")
-	unguarded  int // How many more requests may leave the driver with new exit handlers.
-)
+var errExiting = errors.New("the process is exiting")
 
+// guardExit follows each request.
 func guardExit() {
-	if unguarded > 0 {
-		unguarded--
+	if settling > 0 {
+		settling--
 		C.shim_guard_exit()
 	}
 }

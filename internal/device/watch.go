@@ -16,17 +16,25 @@ const (
 	callTicks   = 10 // For anything at all.
 	submitTicks = 2  // More, for each submit that has not come back.
 	startTicks  = 60 // More, to load a driver or compile a shader.
+
+	// A driver goes on compiling, and adding exit handlers, until a new shader has run.
+	requestsToSettle = 4
 )
 
 var (
 	software atomic.Bool
 	patience atomic.Int64 // The ticks that are left; 0 while the thread rests.
 	alerted  = make(chan struct{}, 1)
+	settling int // What is left of requestsToSettle. Only the device's thread touches it.
 )
 
 // expect notes that the driver has made progress, and still has some submits to finish.
 func expect(submits int) {
-	patience.Store(int64(callTicks + submits*submitTicks))
+	ticks := callTicks + submits*submitTicks
+	if settling > 0 {
+		ticks += startTicks
+	}
+	patience.Store(int64(ticks))
 	select {
 	case alerted <- struct{}{}:
 	default:
@@ -36,7 +44,7 @@ func expect(submits int) {
 // starting comes before work that takes long, and in which a driver sets itself up.
 func starting() {
 	patience.Add(startTicks)
-	unguarded = requestsToSettle
+	settling = requestsToSettle
 }
 
 func watch() {
