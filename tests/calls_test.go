@@ -31,7 +31,11 @@ func TestWrongCallsAreRefusedAndChangeNothing(t *testing.T) {
 
 func TestSumsPastTheirLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
 	program := compile(t, "hosts/limits.c")
-	for _, part := range []string{"batch", "scene", "crowd", "awareness"} {
+	parts := []string{"batch", "scene", "crowd", "awareness"}
+	if long() {
+		parts = append(parts, "sightings")
+	}
+	for _, part := range parts {
 		t.Run(part, func(t *testing.T) { runCapped(t, program, part) })
 	}
 }

@@ -64,13 +64,14 @@ static void refused_by_the_poll(seeway_context context, seeway_sight_batch batch
     seeway_sight_results results = {.struct_size = sizeof results};
     char text[32];
     (void)snprintf(text, sizeof text, "%llu", limit);
-    OK(perception_wait(context, ticket, 120000));
+    OK(perception_wait(context, ticket, UINT32_MAX));
     FAILS(perception_poll(context, ticket, &results), LIMIT, text);
     OK(perception_cancel(context, ticket));
     release(batch.observers);
 }
 
-static void work_of_a_batch(seeway_context context, seeway_mesh door) {
+/* It takes a gigabyte and some seconds to find that there are too many sightings. */
+static void work_of_a_batch(seeway_context context, seeway_mesh door, int with_sightings) {
     /* The door fills this view. */
     seeway_observer near = {.position = {0, 0, -63}, .forward = {0, 0, -1}, .width = 2048, .height = 2048};
     const size_t pixels = (size_t)near.width * near.height;
@@ -91,7 +92,7 @@ static void work_of_a_batch(seeway_context context, seeway_mesh door) {
     near.flags = 0;
     refused_by_the_poll(context, batch_of(COPIES(near, SEEWAY_MAX_SAMPLES / pixels / BODIES + 1)), SEEWAY_MAX_SAMPLES);
     near.width = near.height = 1;
-    refused_by_the_poll(context, batch_of(COPIES(near, SEEWAY_MAX_SIGHTINGS / BODIES + 1)), SEEWAY_MAX_SIGHTINGS);
+    if (with_sightings) refused_by_the_poll(context, batch_of(COPIES(near, SEEWAY_MAX_SIGHTINGS / BODIES + 1)), SEEWAY_MAX_SIGHTINGS);
     OK(seeway_instances_remove(context, &ALL(ids)));
     release(doors);
 }
@@ -162,7 +163,9 @@ int main(int count, char **arguments) {
     const seeway_mesh door = place_door(context, door_source());
     if (strcmp(arguments[2], "batch") == 0) {
         refused_at_once(context);
-        work_of_a_batch(context, door);
+        work_of_a_batch(context, door, 0);
+    } else if (strcmp(arguments[2], "sightings") == 0) {
+        work_of_a_batch(context, door, 1);
     } else if (strcmp(arguments[2], "scene") == 0) {
         a_mesh_too_large_for_memory(context);
         a_full_scene(context, door);
