@@ -15,9 +15,6 @@
 #include "spin.h"
 #include "turn.h"
 
-/* In signals_unix.c. */
-int start_partner_thread(pthread_t *thread, void *(*function)(void *), void *argument);
-
 struct side {
     turn turn;
     _Atomic int core; /* Where it last ran. */
@@ -85,7 +82,7 @@ static struct partner *hire(void) {
     struct partner *partner = calloc(1, sizeof *partner);
     if (!partner) return NULL;
     pthread_t thread;
-    if (!turn_open(&partner->server.turn) || !turn_open(&partner->caller.turn) || start_partner_thread(&thread, serve, partner) != 0) {
+    if (!turn_open(&partner->server.turn) || !turn_open(&partner->caller.turn) || pthread_create(&thread, NULL, serve, partner) != 0) {
         release(partner);
         return NULL;
     }

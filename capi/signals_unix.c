@@ -2,13 +2,10 @@
 
 /* Keeps Go from changing the host's signal handling. The linker sends this library's own calls of
  * sigaction and pthread_create here, the Go runtime's among them. */
-#define _GNU_SOURCE
 #include <errno.h>
 #include <fenv.h>
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 int __real_sigaction(int number, const struct sigaction *wanted, struct sigaction *old);
@@ -33,16 +30,7 @@ int __wrap_sigaction(int number, const struct sigaction *wanted, struct sigactio
 struct start {
     void *(*function)(void *);
     void *argument;
-    bool partner;
 };
-
-/* A batch thread gets the same share of the processor, but takes no core from another as it wakes.
- * Otherwise the submit that wakes it may stall for its whole time slice. */
-static void give_way_on_waking(void) {
-#ifdef __linux__
-    if (sched_getscheduler(0) != SCHED_IDLE) sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
-#endif
-}
 
 /* A new thread takes none of the host's signals, and does not inherit its flush-to-zero mode. */
 static void *start_clean(void *argument) {
@@ -52,26 +40,16 @@ static void *start_clean(void *argument) {
     fesetenv(FE_DFL_ENV);
     const struct start start = *(struct start *)argument;
     free(argument);
-    if (!start.partner) give_way_on_waking();
     return start.function(start.argument);
 }
 
 int __real_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *), void *argument);
 
-static int create(pthread_t *thread, const pthread_attr_t *attributes, struct start wanted) {
+int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *), void *argument) {
     struct start *start = malloc(sizeof *start);
     if (!start) return EAGAIN;
-    *start = wanted;
+    *start = (struct start){function, argument};
     const int error = __real_pthread_create(thread, attributes, start_clean, start);
     if (error) free(start);
     return error;
-}
-
-int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *), void *argument) {
-    return create(thread, attributes, (struct start){function, argument, false});
-}
-
-/* A partner is scheduled as its caller is. */
-int start_partner_thread(pthread_t *thread, void *(*function)(void *), void *argument) {
-    return create(thread, NULL, (struct start){function, argument, true});
 }
