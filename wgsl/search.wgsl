@@ -102,10 +102,16 @@ fn descend(walk: ptr<function, Walk>, ray: Ray, near: f32, far: f32) {
 }
 
 // Goes on to the next leaf or instance whose box the ray hits. Returns whether there is one.
+// The loops here test at their ends: lanes that run in step finish a turn even if all have left it.
 fn advance(walk: ptr<function, Walk>, ray: Ray, near: f32, far: f32) -> bool {
-    steps++;
-    for (; ((*walk).at & KIND) == NODE && steps < MAX_STEPS; steps++) {
-        descend(walk, ray, near, far);
+    loop {
+        steps++;
+        if ((*walk).at & KIND) == NODE {
+            descend(walk, ray, near, far);
+        }
+        if ((*walk).at & KIND) != NODE || steps >= MAX_STEPS {
+            break;
+        }
     }
     return (*walk).at != NOTHING && steps < MAX_STEPS;
 }
