@@ -77,7 +77,7 @@ func (r *runner) start(j *job) (err error) {
 		return err
 	}
 	if r.gpu != nil && p.Work() >= r.leastGPUWork {
-		if f, err := r.gpu.Start(p); err == nil {
+		if f, err := r.gpu.Start(j.ticket.open, p); err == nil {
 			r.flights = append(r.flights, flight{f, j, p})
 			return nil
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"seeway/core"
 	"seeway/internal/device"
@@ -128,5 +129,21 @@ func TestThreadsShareAContextWhileGarbageIsCollected(t *testing.T) {
 			})
 		}
 		threads.Wait()
+	})
+}
+
+func TestCancellingABatchOfHoursFreesTheContext(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w *world) {
+		w.set(core.Instance{Body: 1, Mesh: w.mesh(door(5))})
+		eye := gaze
+		eye.RaysPerTarget = core.MaxRaysPerTarget
+		long := w.submit(core.Batch{Observers: slices.Repeat([]core.Observer{eye}, 3000)})
+		started, stop := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		defer stop()
+		if err := long.Wait(started); err == nil {
+			t.Skip("this machine is too fast for the test")
+		}
+		must(t, long.Cancel())
+		w.expect(ahead, count{1, 800, 800})
 	})
 }

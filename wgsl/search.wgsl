@@ -171,6 +171,28 @@ fn meet(instance: u32, distance: f32, before: f32, for_target: bool) -> f32 {
     return min(before, distance);
 }
 
+// Goes on to the next instance that concerns a search, through a second tree after the first.
+fn seek(walk: ptr<function, Walk>, next_root: ptr<function, u32>, ray: Ray, near: f32, far: f32, for_target: bool) {
+    loop {
+        steps++;
+        if ((*walk).at & KIND) == NODE {
+            descend(walk, ray, near, far);
+        }
+        let arrived = ((*walk).at & KIND) == INSTANCE;
+        let found = arrived && concerns((*walk).at & ~KIND, for_target);
+        if arrived && !found {
+            back_up(walk);
+        }
+        if (*walk).at == NOTHING {
+            (*walk).at = *next_root;
+            *next_root = NOTHING;
+        }
+        if found || (*walk).at == NOTHING || steps >= MAX_STEPS {
+            break;
+        }
+    }
+}
+
 // The distance to the nearest hit on the target, or else to any hit on something opaque; or MISS.
 fn search(roots: vec2<u32>, near: f32, far: f32, for_target: bool) -> f32 {
     let ray = aim(eye + offset, direction);
@@ -179,21 +201,20 @@ fn search(roots: vec2<u32>, near: f32, far: f32, for_target: bool) -> f32 {
     var hit = MISS;
     depth = 0u;
     dimming = 0u;
+    seek(&walk, &next_root, ray, near, far, for_target);
     loop {
-        if advance(&walk, ray, near, min(hit, far)) {
+        if walk.at != NOTHING && steps < MAX_STEPS {
             let instance = walk.at & ~KIND;
-            if concerns(instance, for_target) {
-                let floor = depth;
-                hit = meet(instance, search_instance(instance, near, min(hit, far), for_target), hit, for_target);
-                depth = floor; // A search that stops at any hit leaves entries behind.
+            let floor = depth;
+            hit = meet(instance, search_instance(instance, near, min(hit, far), for_target), hit, for_target);
+            depth = floor; // A search that stops at any hit leaves entries behind.
+            if hit != MISS && !for_target {
+                break;
             }
             back_up(&walk);
+            seek(&walk, &next_root, ray, near, min(hit, far), for_target);
         }
-        if walk.at == NOTHING {
-            walk.at = next_root;
-            next_root = NOTHING;
-        }
-        if walk.at == NOTHING || steps >= MAX_STEPS || (hit != MISS && !for_target) {
+        if walk.at == NOTHING || steps >= MAX_STEPS {
             break;
         }
     }

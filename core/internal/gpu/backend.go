@@ -2,7 +2,7 @@
 package gpu
 
 import (
-	"errors"
+	"context"
 	"slices"
 	"sync"
 
@@ -111,9 +111,9 @@ type Flight struct {
 	Tallies []plan.Tally
 }
 
-// Start submits a plan without waiting for the GPU. Fewer than MaxFlights may be in the air.
+// Start submits a plan, and waits for the GPU only if it is very long. Fewer than MaxFlights may be in the air.
 // After an error, the CPU has to answer this plan; later ones may be tried again.
-func (b *Backend) Start(p *plan.Plan) (*Flight, error) {
+func (b *Backend) Start(ctx context.Context, p *plan.Plan) (*Flight, error) {
 	f := &Flight{make(chan struct{}), make([]plan.Tally, len(p.Patches)+len(p.DepthPairs))}
 	hasPixels := func(pair plan.DepthPair) bool { return len(pair.Target) > 0 }
 	traced := func(patch plan.Patch) bool { return !p.Explains(&patch) }
@@ -121,13 +121,5 @@ func (b *Backend) Start(p *plan.Plan) (*Flight, error) {
 		close(f.Landed)
 		return f, device.Lost()
 	}
-	var refusal error
-	err := device.Do(func() error {
-		err := b.submit(p, f)
-		if errors.Is(err, errTooLarge) {
-			refusal, err = err, nil
-		}
-		return err
-	})
-	return f, errors.Join(err, refusal)
+	return f, b.submit(ctx, p, f)
 }

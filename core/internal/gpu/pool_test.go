@@ -35,7 +35,7 @@ func TestUploadsAreInProportionToWhatChanged(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		f, err := b.Start(p)
+		f, err := b.Start(t.Context(), p)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -37,7 +37,7 @@ func (k *kernels) rehearse() error {
 }
 
 func (b *Backend) seeOnePixel(p *plan.Plan) error {
-	f, err := b.Start(p)
+	f, err := b.Start(context.Background(), p)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -44,56 +46,105 @@ func (d *dispatch) runs() []uint32 {
 	return runs
 }
 
-// submit runs on the device's thread, for a plan that has samples. A usual batch is one dispatch,
-// one submit and one mapping.
-func (b *Backend) submit(p *plan.Plan, f *Flight) error {
-	size := len(wgpu.ToBytes(f.Tallies))
-	staging := &b.staging[b.nextStaging]
-	for _, buffer := range []*buffer{&b.tallies, staging} {
-		if err := buffer.reserve(b.device, size); err != nil {
+// submit is for a plan that has samples. A usual batch is one dispatch, one submit and one mapping.
+// A long one waits for each full dispatch, so that it can be cancelled and others get their turn.
+func (b *Backend) submit(ctx context.Context, p *plan.Plan, f *Flight) error {
+	tallies := wgpu.ToBytes(f.Tallies)
+	var dispatches []dispatch
+	for i := 0; i == 0 || i < len(dispatches); i++ {
+		var finished chan struct{}
+		err := onDevice(func() (err error) {
+			clearBytes := 0
+			if i == 0 {
+				clearBytes = len(tallies)
+				if dispatches, err = b.upload(p, len(tallies)); err != nil {
+					return err
+				}
+			}
+			d := &dispatches[i]
+			switch {
+			case i == len(dispatches)-1:
+				return b.run(d, clearBytes, tallies, f.Landed)
+			case d.job.slots == maxGroups*d.slotsPerGroup:
+				finished = make(chan struct{})
+				return b.run(d, clearBytes, tallies[:rowBytes], finished)
+			}
+			return b.run(d, clearBytes, nil, nil)
+		})
+		if err != nil {
 			return err
 		}
-	}
-	traces, err := b.uploadPatches(p)
-	if err != nil {
-		return err
-	}
-	counts, err := b.uploadDepthPairs(p)
-	if err != nil {
-		return err
-	}
-	dispatches := slices.Concat(traces, counts)
-	for i, d := range dispatches {
-		if err := b.run(d, uint64(size), i == 0, i == len(dispatches)-1); err != nil {
-			return err
+		if finished != nil {
+			select {
+			case <-finished:
+			case <-device.WhenLost():
+			}
+			if err := cmp.Or(device.Lost(), ctx.Err()); err != nil {
+				return err
+			}
 		}
 	}
-	b.device.Read(staging.Buffer, size, func(bytes []byte) {
-		copy(wgpu.ToBytes(f.Tallies), bytes)
-		close(f.Landed)
-	})
 	b.nextStaging = (b.nextStaging + 1) % MaxFlights
 	return nil
 }
 
-// run submits a dispatch. The first of a batch clears the tallies, and the last stages them.
-func (b *Backend) run(d dispatch, tallyBytes uint64, first, last bool) error {
+// onDevice is device.Do, except that errTooLarge does not cost the device.
+func onDevice(work func() error) error {
+	var refusal error
+	err := device.Do(func() error {
+		err := work()
+		if errors.Is(err, errTooLarge) {
+			refusal, err = err, nil
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return refusal
+}
+
+func (b *Backend) upload(p *plan.Plan, tallyBytes int) ([]dispatch, error) {
+	for _, buffer := range []*buffer{&b.tallies, &b.staging[b.nextStaging]} {
+		if err := buffer.reserve(b.device, tallyBytes); err != nil {
+			return nil, err
+		}
+	}
+	traces, err := b.uploadPatches(p)
+	if err != nil {
+		return nil, err
+	}
+	counts, err := b.uploadDepthPairs(p)
+	return slices.Concat(traces, counts), err
+}
+
+// run submits a dispatch. The first of a batch clears the tallies. Unless read is nil, their
+// start is read back into tallies, and then it is closed.
+func (b *Backend) run(d *dispatch, clearBytes int, tallies []byte, read chan struct{}) error {
 	if err := errors.Join(fill(b.device, &b.job, []job{d.job}), fill(b.device, &b.runs, d.runs())); err != nil {
 		return err
 	}
-	return b.device.Submit(func(e *wgpu.CommandEncoder) error {
-		if first {
-			if err := e.ClearBuffer(b.tallies.Buffer, 0, tallyBytes); err != nil {
+	size, staging := uint64(len(tallies)), b.staging[b.nextStaging].Buffer
+	err := b.device.Submit(func(e *wgpu.CommandEncoder) error {
+		if clearBytes > 0 {
+			if err := e.ClearBuffer(b.tallies.Buffer, 0, uint64(clearBytes)); err != nil {
 				return err
 			}
 		}
 		bindings := append(device.Whole(b.job.Buffer, b.runs.Buffer, b.tallies.Buffer), d.inputs...)
 		groups := (d.job.slots + d.slotsPerGroup - 1) / d.slotsPerGroup
-		if err := b.device.Dispatch(e, d.pipeline, groups, bindings); err != nil || !last {
+		if err := b.device.Dispatch(e, d.pipeline, groups, bindings); err != nil || read == nil {
 			return err
 		}
-		return e.CopyBufferToBuffer(b.tallies.Buffer, 0, b.staging[b.nextStaging].Buffer, 0, tallyBytes)
+		return e.CopyBufferToBuffer(b.tallies.Buffer, 0, staging, 0, size)
 	})
+	if err == nil && read != nil {
+		b.device.Read(staging, len(tallies), func(bytes []byte) {
+			copy(tallies, bytes)
+			close(read)
+		})
+	}
+	return err
 }
 
 func (b *Backend) uploadPatches(p *plan.Plan) ([]dispatch, error) {
