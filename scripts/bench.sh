@@ -7,20 +7,28 @@ bench() {
     mkdir -p build/bench
     build_race embree bench/sight/embree -lembree3
     build_race detour bench/crowd/detour -lDetourCrowd -lDetour -lRecast
-    go build -o build/bench/ ./bench/sight ./bench/crowd
+    go build -o build/bench/ ./bench/sight ./bench/crowd ./bench/growth
 
     local dungeon="${SEEWAY_TEST_DATA:-../shared/data}/dungeon.obj" missed=0
     if [[ ! -f $dungeon ]]; then
         echo "Leaving out the dungeon scene: there is no $dungeon. Set SEEWAY_TEST_DATA to its folder."
         dungeon=
     fi
-    build/bench/sight -dungeon="$dungeon" -scenes | build/bench/embree || missed=1
+    build/bench/sight -dungeon="$dungeon" -scenes | build/bench/embree build/bench/sight-cost.txt || missed=1
+    build/bench/sight -plot build/bench/sight-cost.png <build/bench/sight-cost.txt
     echo
     build/bench/sight -dungeon="$dungeon" || missed=1
     echo
     build/bench/detour || missed=1
     echo
     build/bench/crowd || missed=1
+    echo
+    build/bench/crowd -plot build/bench/crowd-cost.png
+    echo
+    build/bench/growth || missed=1
+    echo
+    bench_godot
+    echo "The plots of cost against size are in build/bench."
     return "$missed"
 }
 

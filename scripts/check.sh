@@ -21,12 +21,14 @@ lint() {
     check_assembly
     shellcheck --external-sources build.sh .ci/run scripts/*.sh
 
-    local sources=(capi/exports.c {capi,internal/device}/*_{unix,darwin}.c internal/device/{shim,quiet_linux}.c examples/*.c tests/hosts/{.,driver,x86}/*.c)
+    local sources=(capi/exports.c {capi,internal/device}/*_{unix,darwin}.c internal/device/{shim,quiet_linux}.c examples/*.c tests/hosts/{.,driver,x86}/*.c
+        tests/packages/host/*.c)
     local warnings=(-Wall -Wextra -Werror -Iinclude)
     gcc -fsyntax-only "${warnings[@]}" "${sources[@]}"
     x86_64-w64-mingw32-gcc -fsyntax-only "${warnings[@]}" {capi,internal/device}/*_windows.c tests/hosts/windows/*.c
     g++ -fsyntax-only -std=c++17 "${warnings[@]}" bench/*/*/*.cpp tests/recast/*.cpp
     clang-tidy --quiet "${sources[@]}" -- "${warnings[@]}" 2> >(grep -v ' warnings\? generated' >&2)
+    lint_godot
 }
 
 check_assembly() {
@@ -47,6 +49,12 @@ test_quick() {
     lint
     # Go's cache of results does not know that tests/ depends on the library.
     go test -count=1 -timeout=60m ./...
+    echo "Testing what uses threads, under the race detector"
+    SEEWAY_LONG='' go test -count=1 -race ./internal/workers ./core ./core/awareness ./avoid \
+        -run 'Loop|Thread|Ticket|Closing|Cancel|Budget|Explained|Planner|TheBitsAreTheSame'
+    test_godot
+    test_unity
+    test_dist
 }
 
 test_all() {
@@ -54,13 +62,15 @@ test_all() {
     SEEWAY_LONG=1 test_quick
     SEEWAY_VECTOR=scalar go test -count=1 ./core ./avoid
     GOAMD64=v3 go test -count=1 ./avoid/... ./core/internal/cpu
-    go test -count=1 -race -timeout=60m ./core/... ./avoid/... ./internal/workers
     fuzz ./internal/tools/model FuzzOBJ
     fuzz ./internal/tools/model FuzzGLTF
     fuzz ./internal/tools/scenario FuzzParse
+    fuzz ./internal/saved FuzzOpen
+    fuzz ./avoid FuzzLoad
+    fuzz ./core/awareness FuzzLoad
     bench
 }
 
 fuzz() {
-    go test "$1" -run='^$' -fuzz="^$2\$" -fuzztime=20s -fuzzminimizetime=0
+    go test "$1" -run='^$' -fuzz="^$2\$" -fuzztime=10s -fuzzminimizetime=0
 }

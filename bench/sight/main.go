@@ -29,8 +29,15 @@ const (
 func main() {
 	write := flag.Bool("scenes", false, "write the scenes to standard output")
 	dungeon := flag.String("dungeon", "", "the path of Recast's dungeon.obj; without it, that scene is left out")
+	plot := flag.String("plot", "", "draw the race's table of cost against size, from standard input, into this PNG `file`")
 	flag.Parse()
-	if err := run(*write, *dungeon); err != nil {
+	var err error
+	if *plot != "" {
+		err = plotCosts(*plot)
+	} else {
+		err = run(*write, *dungeon)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
