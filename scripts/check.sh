@@ -51,7 +51,7 @@ test_quick() {
     go test -count=1 -timeout=60m ./...
     echo "Testing what uses threads, under the race detector"
     SEEWAY_LONG='' go test -count=1 -race ./internal/workers ./core ./core/awareness ./avoid \
-        -run 'Loop|Thread|Ticket|Closing|Cancel|Budget|Explained|Planner|TheBitsAreTheSame'
+        -run 'Loop|Turn|Thread|Ticket|Closing|Cancel|Budget|Explained|Planner|TheBitsAreTheSame'
     test_godot
     test_unity
     test_dist

@@ -19,7 +19,12 @@ const (
 	statusUsage  = 2
 )
 
+// build.sh sets it from the header.
+var version = "unreleased"
+
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Demo     demoCommand     `cmd:"" help:"Draw guards who look for a player, one who notices it sneak past, and a crowd. Needs no files and no GPU."`
 	See      seeCommand      `cmd:"" help:"Measure how much of a target an eye sees in a level."`
 	Exposure exposureCommand `cmd:"" help:"Draw a heat map of where guards would see a person, on every floor of a level."`
@@ -47,7 +52,7 @@ func run(args []string) (err error) {
 	}
 	parser := kong.Must(&commands{}, kong.Name("seeway"),
 		kong.Description("What game characters see, and how they walk past each other."),
-		kong.Vars{"scenarios": strings.Join(scenario.Names(), ", ")},
+		kong.Vars{"scenarios": strings.Join(scenario.Names(), ", "), "version": version},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command, err := parser.Parse(args)
 	if err != nil {
