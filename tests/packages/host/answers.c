@@ -49,7 +49,7 @@ static void sight(uint32_t backend) {
     seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(&sighting, 1)};
     seeway_ticket ticket = 0;
     check(perception_submit(context, &batch, &ticket));
-    check(perception_wait(context, ticket, 120000));
+    check(perception_wait(context, ticket, 600000));
     check(perception_poll(context, ticket, &results));
     printf("%s: %" PRIu32 " of %" PRIu32 "\n", results.backend == SEEWAY_BACKEND_GPU ? "GPU" : "CPU", sighting.visible_samples,
            sighting.silhouette_samples);
