@@ -58,7 +58,6 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _find_parent() -> bool:
 	_parent = get_parent() as Node3D
 	_body = _parent as CharacterBody3D
-	_safe_velocity = preferred_velocity if driven else velocity
 	return _parent != null
 
 
@@ -72,6 +71,6 @@ func _add_row(api: Object, elapsed: float, _metres_per_pixel: float) -> void:
 			max_samples, 1.0, position, velocity, preferred_velocity, goal_distance, driven)
 
 
-func _take_velocity(result: Vector3, _metres_per_pixel: float) -> void:
+func _take_velocity(result: Vector3, _metres_per_pixel: float) -> Variant:
 	velocity = result
-	_safe_velocity = preferred_velocity if driven else result
+	return preferred_velocity if driven else result

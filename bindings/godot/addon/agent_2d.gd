@@ -43,7 +43,6 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _find_parent() -> bool:
 	_parent = get_parent() as Node2D
 	_body = _parent as CharacterBody2D
-	_safe_velocity = preferred_velocity if driven else velocity
 	return _parent != null
 
 
@@ -57,6 +56,6 @@ func _add_row(api: Object, elapsed: float, metres_per_pixel: float) -> void:
 			max_samples, metres_per_pixel, position, moving, preferred, goal_distance, driven)
 
 
-func _take_velocity(result: Vector3, metres_per_pixel: float) -> void:
+func _take_velocity(result: Vector3, metres_per_pixel: float) -> Variant:
 	velocity = Vector2(result.x, result.z) / metres_per_pixel
-	_safe_velocity = preferred_velocity if driven else velocity
+	return preferred_velocity if driven else velocity

@@ -81,7 +81,7 @@ func _end_frame(delta: float) -> void:
 	sight.news = []
 	sight.answered = []
 	_Mind.announce(news)
-	steering.announce()
+	steering.announce(_inbox)
 	for query: _Query in answered:
 		query.answered.emit(query.exposures)
 

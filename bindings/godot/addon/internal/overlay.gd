@@ -69,7 +69,10 @@ func _draw_sight(native: _Native, sight: _Sight) -> void:
 func _draw_crowd(steering: _Steering) -> void:
 	# Those in 3D, and those in 2D.
 	var lines: Array[PackedVector3Array] = [PackedVector3Array(), PackedVector3Array()]
-	for node: Node in steering.walkers.values() + steering.crowds.values():
+	var nodes := []
+	nodes.append_array(steering.walkers)
+	nodes.append_array(steering.crowds.values())
+	for node: Node in nodes:
 		lines[int(node is _Outlines._Agent2D or node is _Outlines._Crowd2D)].append_array(_Outlines.of(node))
 	for plan: _Plan in steering.barriers.plans.values():
 		lines[int(plan.flat)].append_array(_Outlines.of_walls(plan.segments, plan.height))

@@ -14,9 +14,6 @@ const _TELEPORT_SPEED := 60.0
 @export var driven := false
 
 var _is_blocked := false
-# What velocity_computed carries until the next step.
-@warning_ignore("unused_private_class_variable")
-var _safe_velocity: Variant
 var _last_position := Vector3.INF
 
 
@@ -30,9 +27,9 @@ func _add_row(_api: Object, _elapsed: float, _metres_per_pixel: float) -> void:
 	pass
 
 
-# Takes the step's result, in metres.
-func _take_velocity(_velocity: Vector3, _metres_per_pixel: float) -> void:
-	pass
+# Takes the step's result, in metres. Returns what velocity_computed carries until the next step.
+func _take_velocity(_velocity: Vector3, _metres_per_pixel: float) -> Variant:
+	return null
 
 
 # Whether its parent is of a kind that it can follow.

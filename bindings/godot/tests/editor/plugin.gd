@@ -13,6 +13,8 @@ func _ready() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	if arguments.is_empty() or arguments[0] != "editor":
 		return
+	# Drawing in software is slow.
+	RenderingServer.render_loop_enabled = false
 	await _frames(10)
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await _frames(1)
@@ -114,4 +116,7 @@ func _photograph(screen: String, selected: NodePath) -> void:
 	EditorInterface.set_main_screen_editor(screen)
 	await _frames(5)
 	if OS.get_cmdline_user_args().size() > 1:
+		for i: int in 2:
+			RenderingServer.force_draw()
+			await _frames(2)
 		get_viewport().get_texture().get_image().save_png(OS.get_cmdline_user_args()[1].path_join("editor-%s.png" % screen))
