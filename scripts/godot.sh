@@ -101,7 +101,7 @@ test_godot() {
     godot_export
     echo "Testing the Godot addon's interface, help and editor"
     godot_check_files
-    godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --editor -- editor
+    godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --editor res://stealth.tscn -- editor
     godot_allowed='Seeway: /root' godot_play cpu 1 mistakes
 
     for backend in cpu gpu; do
@@ -154,6 +154,7 @@ godot_check_files() {
 bench_godot() {
     godot_project
     godot_export
+    echo "Racing in an exported game"
     godot_play_exported bench
     grep -Ev '^(Godot Engine|PASSED|$)' "$godot_work/last.log"
 }

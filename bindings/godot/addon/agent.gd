@@ -24,17 +24,27 @@ signal velocity_computed(safe_velocity: Vector3)
 ## Its size on the ground, whatever the parent's scale.
 @export_range(0.01, 5.0, 0.01, "or_greater", "suffix:m") var radius := 0.3:
 	set(value):
-		radius = value
-		_link.redraw()
+		if value != radius:
+			radius = value
+			_link.touch()
 ## How far it reaches above the parent's origin. It avoids only what overlaps it in height; 0 overlaps everything.
 @export_range(0.0, 5.0, 0.01, "or_greater", "suffix:m") var height := 1.8:
 	set(value):
-		height = value
-		_link.redraw()
+		if value != height:
+			height = value
+			_link.touch()
 ## Never exceeded along the ground. At 0 it stays where it is.
-@export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m/s") var max_speed := 3.0
+@export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m/s") var max_speed := 3.0:
+	set(value):
+		if value != max_speed:
+			max_speed = value
+			_link.touch()
 ## Lower is smoother; 0 is 8. Only braking for a contact may exceed it.
-@export_range(0.0, 100.0, 0.01, "or_greater", "suffix:m/s²") var max_acceleration := 8.0
+@export_range(0.0, 100.0, 0.01, "or_greater", "suffix:m/s²") var max_acceleration := 8.0:
+	set(value):
+		if value != max_acceleration:
+			max_acceleration = value
+			_link.touch()
 ## How it would move if it were alone, in global space. At zero it is idle, and makes way for walkers.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m/s") var preferred_velocity := Vector3.ZERO
 ## What is left of its path, so that a group comes to rest around one goal; 0 gives no hint.
@@ -61,14 +71,17 @@ func _find_parent() -> bool:
 	return _parent != null
 
 
-func _add_row(api: Object, elapsed: float, _metres_per_pixel: float) -> void:
+func _settings(_metres_per_pixel: float) -> Array:
+	return [_first_id, avoidance_layers, avoidance_mask, radius, height, max_speed, max_acceleration, avoidance_priority, max_samples, 1.0, driven]
+
+
+func _state(elapsed: float, _metres_per_pixel: float) -> PackedVector3Array:
 	var position := _parent.global_position
 	if driven:
 		velocity = _driven_velocity(position, preferred_velocity, elapsed, 1.0)
 	elif _body and _body.is_on_wall():
 		velocity = _body.get_real_velocity()
-	api.call(&"add_agent", _first_id, avoidance_layers, avoidance_mask, radius, height, max_speed, max_acceleration, avoidance_priority,
-			max_samples, 1.0, position, velocity, preferred_velocity, goal_distance, driven)
+	return [position, velocity, preferred_velocity]
 
 
 func _take_velocity(result: Vector3, _metres_per_pixel: float) -> Variant:

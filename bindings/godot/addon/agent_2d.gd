@@ -14,12 +14,21 @@ signal velocity_computed(safe_velocity: Vector2)
 ## Its size, whatever the parent's scale.
 @export_range(0.1, 200.0, 0.1, "or_greater", "suffix:px") var radius := 10.0:
 	set(value):
-		radius = value
-		_link.redraw()
+		if value != radius:
+			radius = value
+			_link.touch()
 ## Never exceeded. At 0 it stays where it is.
-@export_range(0.0, 1000.0, 0.1, "or_greater", "suffix:px/s") var max_speed := 100.0
+@export_range(0.0, 1000.0, 0.1, "or_greater", "suffix:px/s") var max_speed := 100.0:
+	set(value):
+		if value != max_speed:
+			max_speed = value
+			_link.touch()
 ## Lower is smoother; 0 is 8 m/s² at the world's scale. Only braking for a contact may exceed it.
-@export_range(0.0, 5000.0, 0.1, "or_greater", "suffix:px/s²") var max_acceleration := 0.0
+@export_range(0.0, 5000.0, 0.1, "or_greater", "suffix:px/s²") var max_acceleration := 0.0:
+	set(value):
+		if value != max_acceleration:
+			max_acceleration = value
+			_link.touch()
 ## How it would move if it were alone, in global space. At zero it is idle, and makes way for walkers.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var preferred_velocity := Vector2.ZERO
 ## What is left of its path, so that a group comes to rest around one goal; 0 gives no hint.
@@ -46,14 +55,17 @@ func _find_parent() -> bool:
 	return _parent != null
 
 
-func _add_row(api: Object, elapsed: float, metres_per_pixel: float) -> void:
+func _settings(metres_per_pixel: float) -> Array:
+	return [_first_id, avoidance_layers, avoidance_mask, radius, 0.0, max_speed, max_acceleration, avoidance_priority, max_samples, metres_per_pixel, driven]
+
+
+func _state(elapsed: float, metres_per_pixel: float) -> PackedVector3Array:
 	var position := Vector3(_parent.global_position.x, 0.0, _parent.global_position.y)
 	var preferred := Vector3(preferred_velocity.x, 0.0, preferred_velocity.y)
 	if _body and _body.get_slide_collision_count() > 0:
 		velocity = _body.get_real_velocity()
 	var moving := _driven_velocity(position, preferred, elapsed, metres_per_pixel) if driven else Vector3(velocity.x, 0.0, velocity.y)
-	api.call(&"add_agent", _first_id, avoidance_layers, avoidance_mask, radius, 0.0, max_speed, max_acceleration, avoidance_priority,
-			max_samples, metres_per_pixel, position, moving, preferred, goal_distance, driven)
+	return [position, moving, preferred]
 
 
 func _take_velocity(result: Vector3, metres_per_pixel: float) -> Variant:

@@ -47,10 +47,8 @@ static enum reading read_argument(char letter, const void *variant, argument *a)
         a->f = (float)*(const double *)value;
         return letter == 'f' ? in_range(&a->f, 1) : FITS;
     case 'v':
-    case 'w':
         a->vector = gd_value(variant, GD_VECTOR3);
-        if (!a->vector) return WRONG_TYPE;
-        return letter == 'v' ? in_range(a->vector, 3) : FITS;
+        return a->vector ? in_range(a->vector, 3) : WRONG_TYPE;
     case 't':
         value = a->transform = gd_value(variant, GD_TRANSFORM3D);
         return value ? in_range(value, 12) : WRONG_TYPE;

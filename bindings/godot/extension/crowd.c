@@ -52,7 +52,7 @@ static void store(float to[3], point p, float scale) {
     to[2] = p.z * scale;
 }
 
-/* Both ways to add agents start with: id, layers, mask, radius, height, max_speed,
+/* set_walker and add_agents start with: id, layers, mask, radius, height, max_speed,
  * max_acceleration, priority, max_samples, scale. */
 static seeway_agent shared_fields(const argument *a) {
     const float scale = a[9].f;
@@ -69,15 +69,40 @@ static seeway_agent shared_fields(const argument *a) {
     };
 }
 
-/* (..., position, velocity, preferred_velocity, goal_distance, driven) */
-static int64_t add_agent(native *self, argument *a) {
-    seeway_agent row = shared_fields(a);
-    store(row.position, point_of(a[10].vector), a[9].f);
-    store(row.velocity, point_of(a[11].vector), a[9].f);
-    store(row.preferred_velocity, point_of(a[12].vector), a[9].f);
-    row.goal_distance = a[13].f * a[9].f;
-    row.flags = a[14].i ? SEEWAY_AGENT_DRIVEN : 0;
-    return rows_add(self, &self->rows.agents, &row, sizeof row);
+/* What seldom changes about an agent node. */
+typedef struct walker {
+    seeway_agent agent;
+    float scale;
+} walker;
+
+/* (..., driven, index) */
+static int64_t set_walker(native *self, argument *a) {
+    rows *walkers = &self->rows.walkers;
+    if (a[11].i < 0 || a[11].i > walkers->count) return refuse(self, "the walkers before it are not set");
+    if (a[11].i == walkers->count && !rows_append(walkers, 1, sizeof(walker))) return out_of_memory(self);
+    walker *row = (walker *)walkers->data + a[11].i;
+    *row = (walker){shared_fields(a), a[9].f};
+    row->agent.flags = a[10].i ? SEEWAY_AGENT_DRIVEN : 0;
+    return SEEWAY_OK;
+}
+
+/* (positions, velocities, preferred_velocities, goal_distances) of the first so many walkers. */
+static int64_t add_walkers(native *self, argument *a) {
+    const points positions = points_to_read(&a[0].array), velocities = points_to_read(&a[1].array), preferred = points_to_read(&a[2].array);
+    if (positions.count > self->rows.walkers.count || positions.count > a[3].array.count) return refuse(self, "a walker is not set");
+    const walker *walkers = self->rows.walkers.data;
+    const float *goal_distances = gd_read(&a[3].array);
+    seeway_agent *agents = rows_append(&self->rows.agents, (size_t)positions.count, sizeof *agents);
+    if (!agents) return out_of_memory(self);
+    for (int64_t i = 0; i < positions.count; i++) {
+        const float scale = walkers[i].scale;
+        agents[i] = walkers[i].agent;
+        store(agents[i].position, point_at(&positions, i), scale);
+        store(agents[i].velocity, point_at(&velocities, i), scale);
+        store(agents[i].preferred_velocity, point_at(&preferred, i), scale);
+        agents[i].goal_distance = goal_distances[i] * scale;
+    }
+    return SEEWAY_OK;
 }
 
 static void head_for(seeway_agent *agent, point goal, float scale) {
@@ -197,7 +222,8 @@ static int64_t fill_multimesh(native *self, argument *a) {
 }
 
 const method crowd_methods[] = {
-    {"add_agent", "iiigggggigwwwgb", add_agent},
+    {"set_walker", "iiigggggigbi", set_walker},
+    {"add_walkers", "VVVF", add_walkers},
     {"add_agents", "iiigggggigPPPP", add_agents},
     {"step", "g", step},
     {"read_motions", "iigPII", read_motions},

@@ -22,7 +22,7 @@ typedef struct native {
     int results_are_new;  /* The awareness has not had them yet. */
     int memories_are_old; /* The awareness has changed since they were read. */
     struct {
-        rows instances, observers, smoke, lights, places, stimuli, agents;
+        rows instances, observers, smoke, lights, places, stimuli, agents, walkers;
         rows served, sightings, exposures, samples, events, memories, motions;
         rows scratch; /* Bytes that last for one call. */
     } rows;
@@ -41,7 +41,7 @@ typedef union argument {
  * last_error. Its signature has a letter for each argument:
  *
  *   i int       f float, v Vector3 and t Transform3D, all within SEEWAY_MAX_COORDINATE
- *   b bool      g float and w Vector3, of any value
+ *   b bool      g float of any value
  *
  *   B, I, L, F, U, V  packed bytes, int32, int64, float32, Vector2 and Vector3
  *   P  U or V

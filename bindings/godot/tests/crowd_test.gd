@@ -36,6 +36,21 @@ func test_layers_heights_and_priorities() -> void:
 	check(low.widest > 2.0 * high.widest, "the lower gave way: %s m against %s m" % [low.widest, high.widest])
 
 
+func test_an_agent_keeps_its_own_settings_as_others_go() -> void:
+	var walkers: Array[Walker] = []
+	for i: int in 4:
+		walkers.append(_walker(Vector3(0, 0, 10 * i), Vector3(100, 0, 10 * i)))
+		walkers[i].agent.max_speed = i + 1.0
+	await frames(6)
+	walkers[0].free()
+	walkers[2].agent.enabled = false
+	walkers[1].agent.max_speed = 0.5
+	await frames(120)
+	near(walkers[1].agent.velocity.x, 0.5, 0.02, "the speed after a change of max_speed")
+	near(walkers[3].agent.velocity.x, 4.0, 0.02, "the speed of the last")
+	equal(walkers[2].calls, 6, "the signals of one that was turned off")
+
+
 func test_a_driven_agent_is_avoided_by_how_it_moves() -> void:
 	var player: Node3D = add(world, Node3D.new(), {"position": Vector3(4, 0, 0)})
 	var agent: SeewayAgent = add(player, SeewayAgent.new(), {"driven": true})

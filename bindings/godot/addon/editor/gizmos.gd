@@ -15,6 +15,8 @@ const _Walls2D := preload("../walls_2d.gd")
 const _SHORT_REACH := 1.5
 const _ENDLESS_REACH := 100.0
 
+var _materials: Dictionary[Color, StandardMaterial3D] = {}
+
 
 static func is_flat(node: Node) -> bool:
 	return node is _Outlines._Agent2D or node is _Outlines._Crowd2D or node is _Walls2D
@@ -25,9 +27,13 @@ static func is_drawn(node: Node) -> bool:
 
 
 func _init() -> void:
-	create_material("sight", _Outlines.SIGHT_COLOR)
-	create_material("scene", _Outlines.SCENE_COLOR)
-	create_material("crowd", _Outlines.CROWD_COLOR)
+	# Those of create_material() are too faint to read, unless their node is selected.
+	for color: Color in [_Outlines.SIGHT_COLOR, _Outlines.SCENE_COLOR, _Outlines.CROWD_COLOR]:
+		var material := StandardMaterial3D.new()
+		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+		material.disable_fog = true
+		material.albedo_color = color
+		_materials[color] = material
 
 
 func _get_gizmo_name() -> String:
@@ -48,8 +54,8 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 		var lines := holder.global_transform.affine_inverse() * lines_of(node, selection.has(node))
 		if lines.is_empty():
 			continue
-		var material := "sight" if node is _Eye else "crowd" if node is _Avoider or node is _Walls else "scene"
-		gizmo.add_lines(lines, get_material(material, gizmo))
+		var color := _Outlines.SIGHT_COLOR if node is _Eye else _Outlines.CROWD_COLOR if node is _Avoider or node is _Walls else _Outlines.SCENE_COLOR
+		gizmo.add_lines(lines, _materials[color])
 		if node == holder and not selection.has(node):
 			gizmo.add_collision_segments(lines)
 

@@ -11,13 +11,29 @@ const _Native := preload("native.gd")
 		enabled = value
 		_link.touch()
 ## The lower gives way to the higher, and an idle agent stands firm against lower ones.
-@export_range(0.0, 1.0, 0.01, "or_greater", "or_less") var avoidance_priority := 1.0
+@export_range(0.0, 1.0, 0.01, "or_greater", "or_less") var avoidance_priority := 1.0:
+	set(value):
+		if value != avoidance_priority:
+			avoidance_priority = value
+			_link.touch()
 ## The layers that it is on. On none, nobody avoids it.
-@export_flags_avoidance var avoidance_layers := 1
+@export_flags_avoidance var avoidance_layers := 1:
+	set(value):
+		if value != avoidance_layers:
+			avoidance_layers = value
+			_link.touch()
 ## It avoids the agents and walls on any of these layers.
-@export_flags_avoidance var avoidance_mask := 1
+@export_flags_avoidance var avoidance_mask := 1:
+	set(value):
+		if value != avoidance_mask:
+			avoidance_mask = value
+			_link.touch()
 ## The most velocities that are scored for an agent. Fewer steer more coarsely; 0 adapts to the surroundings.
-@export_range(0, 40) var max_samples := 0
+@export_range(0, 40) var max_samples := 0:
+	set(value):
+		if value != max_samples:
+			max_samples = value
+			_link.touch()
 
 var _link := _Link.new(self)
 # The id of its first agent in the world's crowd.

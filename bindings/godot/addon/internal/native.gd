@@ -12,9 +12,9 @@ const ALMOST_ZERO := 1e-6
 const _CLASS := &"SeewayNative"
 const _MAX_REPORTS := 100
 
-var api: Object
 var is_open := false
 
+var _api: Object
 var _reported: Dictionary[String, bool] = {}
 
 
@@ -27,7 +27,7 @@ func open(backend: int, world: Node) -> void:
 	if not ClassDB.class_exists(_CLASS):
 		report("the addon has no library that loads on %s %s" % [OS.get_name(), Engine.get_architecture_name()], world)
 		return
-	api = ClassDB.instantiate(_CLASS)
+	_api = ClassDB.instantiate(_CLASS)
 	is_open = true
 	is_open = run(&"open", [backend], world) == 0 or run(&"open", [CPU], world) == 0
 
@@ -41,10 +41,10 @@ func close() -> void:
 func run(method: StringName, arguments: Array, culprit: Node = null) -> int:
 	if not is_open:
 		return -1
-	var result: int = api.callv(method, arguments)
+	var result: int = _api.callv(method, arguments)
 	if result < 0:
 		var text := PackedByteArray()
-		api.call(&"last_error", text)
+		_api.call(&"last_error", text)
 		report(text.get_string_from_utf8(), culprit)
 	return result
 

@@ -70,7 +70,7 @@ func _draw_crowd(steering: _Steering) -> void:
 	# Those in 3D, and those in 2D.
 	var lines: Array[PackedVector3Array] = [PackedVector3Array(), PackedVector3Array()]
 	var nodes := []
-	nodes.append_array(steering.walkers)
+	nodes.append_array(steering.walkers.nodes)
 	nodes.append_array(steering.crowds.values())
 	for node: Node in nodes:
 		lines[int(node is _Outlines._Agent2D or node is _Outlines._Crowd2D)].append_array(_Outlines.of(node))

@@ -11,7 +11,11 @@ const _TELEPORT_SPEED := 60.0
 
 ## For players and vehicles. The game moves it as it likes, and the others get out of its way.
 ## Its preferred velocity comes back unchanged. If that is zero, its speed is measured from how it moves.
-@export var driven := false
+@export var driven := false:
+	set(value):
+		if value != driven:
+			driven = value
+			_link.touch()
 
 var _is_blocked := false
 var _last_position := Vector3.INF
@@ -22,9 +26,14 @@ func is_blocked() -> bool:
 	return _is_blocked
 
 
-# Adds its row to a step. Since the last one, so many seconds have passed.
-func _add_row(_api: Object, _elapsed: float, _metres_per_pixel: float) -> void:
-	pass
+# The arguments of the native set_walker, but for the index.
+func _settings(_metres_per_pixel: float) -> Array:
+	return []
+
+
+# Its position, velocity and preferred velocity. Since the last step, so many seconds have passed.
+func _state(_elapsed: float, _metres_per_pixel: float) -> PackedVector3Array:
+	return []
 
 
 # Takes the step's result, in metres. Returns what velocity_computed carries until the next step.

@@ -15,14 +15,16 @@ func _ready() -> void:
 		return
 	# Drawing in software is slow.
 	RenderingServer.render_loop_enabled = false
-	await _frames(10)
-	while EditorInterface.get_resource_filesystem().is_scanning():
+	# The scene on the command line is the last thing that the editor opens as it starts.
+	while not EditorInterface.get_edited_scene_root():
 		await _frames(1)
+	await _frames(10)
 	_check_classes()
 	await _check_scene("res://stealth.tscn")
 	await _check_gizmos()
 	await _photograph("3D", "Guards/North/Head/SeewayEye")
 	await _check_scene("res://tests/fixtures/0.1.0.tscn")
+	EditorInterface.get_edited_scene_root().get_node("Sprite").set(&"position", Vector2(200, 100))
 	await _photograph("2D", "Sprite")
 	EditorInterface.set_plugin_enabled("seeway", false)
 	await _frames(2)
@@ -86,7 +88,7 @@ func _check_gizmos() -> void:
 	var holder := Node3D.new()
 	root.add_child(holder)
 	holder.owner = root
-	holder.position = Vector3(-3, 0, 3)
+	holder.position = Vector3(-2, 0, 3.5)
 	await _frames(3)
 	_check(not _has_gizmo(holder), "another node has none")
 	var agent := SeewayAgent.new()
@@ -117,6 +119,7 @@ func _photograph(screen: String, selected: NodePath) -> void:
 	await _frames(5)
 	if OS.get_cmdline_user_args().size() > 1:
 		for i: int in 2:
+			EditorInterface.get_editor_viewport_3d().get_camera_3d().look_at_from_position(Vector3(3, 7, 8), Vector3(-1.5, 0.5, -0.5))
 			RenderingServer.force_draw()
 			await _frames(2)
 		get_viewport().get_texture().get_image().save_png(OS.get_cmdline_user_args()[1].path_join("editor-%s.png" % screen))
