@@ -29,4 +29,10 @@ if [[ ! -f $stand_in ]]; then
     wine wineboot --init &>"$scratch/log" || fail "Wine did not start: $(<"$scratch/log")"
     x86_64-w64-mingw32-gcc -shared -Wall -Wextra -Werror "$root/tests/packages/wine/bcryptprimitives.c" -o "$stand_in"
 fi
-timeout --kill-after=5 "${SEEWAY_WINE_SECONDS:-300}" wine "$@" 9>&-
+timeout --kill-after=5 "${SEEWAY_WINE_SECONDS:-300}" wine "$@" 2>"$scratch/errors" 9>&- || {
+    status=$?
+    cat "$scratch/errors" >&2
+    exit "$status"
+}
+# Now and then Wine itself prints such a line in a run that succeeds.
+sed '/^wine client error:/d' "$scratch/errors" >&2

@@ -78,6 +78,10 @@ func TestTheDemoRunsInAnEmptyFolder(t *testing.T) {
 	})
 }
 
+func TestTheCommandKnowsItsVersion(t *testing.T) {
+	newProject(t).expect(version(t)+"\n", fromSource().program(filepath.Join(installed, "bin/seeway"), "--version")...)
+}
+
 func TestAnotherGoModuleImportsThePackages(t *testing.T) {
 	for _, name := range []string{"avoid", "core"} {
 		t.Run(name, func(t *testing.T) {
