@@ -52,10 +52,13 @@ signal velocity_computed(safe_velocity: Vector3)
 
 ## How it is moving: the last step's result. Set it where the game moves it otherwise, as after a teleport.
 ## A [CharacterBody3D] that is against a wall gives its real velocity instead.
-var velocity := Vector3.ZERO
+var velocity: Vector3:
+	get:
+		return _velocities[_slot]
+	set(value):
+		_velocities[_slot] = value
 
 var _parent: Node3D
-var _body: CharacterBody3D
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -67,7 +70,6 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 func _find_parent() -> bool:
 	_parent = get_parent() as Node3D
-	_body = _parent as CharacterBody3D
 	return _parent != null
 
 
@@ -75,15 +77,11 @@ func _settings(_metres_per_pixel: float) -> Array:
 	return [_first_id, avoidance_layers, avoidance_mask, radius, height, max_speed, max_acceleration, avoidance_priority, max_samples, 1.0, driven]
 
 
+# Only a driven agent is asked for this and the next; the world reads and writes the others directly.
 func _state(elapsed: float, _metres_per_pixel: float) -> PackedVector3Array:
 	var position := _parent.global_position
-	if driven:
-		velocity = _driven_velocity(position, preferred_velocity, elapsed, 1.0)
-	elif _body and _body.is_on_wall():
-		velocity = _body.get_real_velocity()
-	return [position, velocity, preferred_velocity]
+	return [position, _driven_velocity(position, preferred_velocity, elapsed, 1.0), preferred_velocity]
 
 
-func _take_velocity(result: Vector3, _metres_per_pixel: float) -> Variant:
-	velocity = result
-	return preferred_velocity if driven else result
+func _take_velocity(_result: Vector3, _metres_per_pixel: float) -> Variant:
+	return preferred_velocity

@@ -36,7 +36,11 @@ signal velocity_computed(safe_velocity: Vector2)
 
 ## How it is moving: the last step's result. Set it where the game moves it otherwise, as after a teleport.
 ## A [CharacterBody2D] that is against a wall gives its real velocity instead.
-var velocity := Vector2.ZERO
+var velocity: Vector2:
+	get:
+		return Vector2(_velocities[_slot].x, _velocities[_slot].z)
+	set(value):
+		_velocities[_slot] = Vector3(value.x, 0.0, value.y)
 
 var _parent: Node2D
 var _body: CharacterBody2D
@@ -64,7 +68,7 @@ func _state(elapsed: float, metres_per_pixel: float) -> PackedVector3Array:
 	var preferred := Vector3(preferred_velocity.x, 0.0, preferred_velocity.y)
 	if _body and _body.get_slide_collision_count() > 0:
 		velocity = _body.get_real_velocity()
-	var moving := _driven_velocity(position, preferred, elapsed, metres_per_pixel) if driven else Vector3(velocity.x, 0.0, velocity.y)
+	var moving := _driven_velocity(position, preferred, elapsed, metres_per_pixel) if driven else _velocities[_slot]
 	return [position, moving, preferred]
 
 

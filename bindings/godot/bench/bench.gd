@@ -1,8 +1,8 @@
 extends Node
 ## Races Seeway against Godot's own avoidance, and times frames among still occluders.
 ##
-## The contenders take turns. A figure is the mean time of a whole headless frame by the clock, and a ratio is
-## the median of its rounds.
+## The contenders take turns. A whole headless frame is timed by the clock, as the mean of three in a row,
+## which hold one step of the crowd. A figure is the median of those, and a ratio the median of its rounds.
 
 const AGENTS := 2000
 const COLUMNS := 45
@@ -10,9 +10,10 @@ const SPACING := 1.4
 const RADIUS := 0.3
 const SPEED := 1.5
 const OCCLUDERS := 5000
-const ROUNDS := 5
+const ROUNDS := 7
 const WARM_FRAMES := 30
-const FRAMES := 90
+const FRAMES := 60
+const FRAMES_IN_A_STEP := 3
 
 var _missed := false
 
@@ -59,15 +60,17 @@ func _race(contenders: Dictionary[String, Callable]) -> Dictionary[String, Packe
 
 # Milliseconds for each. A rest between frames, which is not counted, lets every frame's batch finish.
 func _frames(count: int, rests: bool) -> float:
-	var total := 0
+	var means := PackedFloat64Array()
 	await get_tree().process_frame
 	for i: int in count:
+		if i % FRAMES_IN_A_STEP == 0:
+			means.append(0.0)
 		if rests:
 			OS.delay_msec(2)
 		var start := Time.get_ticks_usec()
 		await get_tree().process_frame
-		total += Time.get_ticks_usec() - start
-	return total / 1000.0 / count
+		means[-1] += (Time.get_ticks_usec() - start) / 1000.0 / FRAMES_IN_A_STEP
+	return _median(means)
 
 
 func _report(title: String, ours: PackedFloat64Array, theirs: PackedFloat64Array, limit: float) -> void:

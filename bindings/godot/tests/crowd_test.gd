@@ -49,6 +49,15 @@ func test_an_agent_keeps_its_own_settings_as_others_go() -> void:
 	near(walkers[1].agent.velocity.x, 0.5, 0.02, "the speed after a change of max_speed")
 	near(walkers[3].agent.velocity.x, 4.0, 0.02, "the speed of the last")
 	equal(walkers[2].calls, 6, "the signals of one that was turned off")
+	near(walkers[2].agent.velocity.x, 0.8, 0.01, "the speed that it was left with")
+	var inner: SeewayWorld = add(world, new_world())
+	walkers[3].reparent(inner)
+	walkers[1].free()
+	await frames(6)
+	near(walkers[3].agent.velocity.x, 4.0, 0.02, "the speed of one that has moved to another world")
+	walkers[3].agent.velocity = Vector3.ZERO
+	await frames(3)
+	near(walkers[3].agent.velocity.x, 0.4, 0.01, "its speed one step after the game stopped it")
 
 
 func test_a_driven_agent_is_avoided_by_how_it_moves() -> void:

@@ -18,6 +18,11 @@ const _TELEPORT_SPEED := 60.0
 			_link.touch()
 
 var _is_blocked := false
+# Its velocity is one item of these: its world's array while it has one, so that a step need not visit it.
+@warning_ignore_start("unused_private_class_variable")
+var _velocities := PackedVector3Array([Vector3.ZERO])
+var _slot := 0
+@warning_ignore_restore("unused_private_class_variable")
 var _last_position := Vector3.INF
 
 

@@ -11,9 +11,14 @@ var newly_blocked := PackedInt64Array()
 var _native: _Native
 var _ids: Array[int] = []
 var _signals: Array[Signal] = []
+var _velocities := PackedVector3Array()
 var _safe_velocities := []
 # The parent of each 3D agent that is not driven, and else null.
 var _parents: Array[Node3D] = []
+# The indices of those without such a parent, and of those whose parent is a CharacterBody3D.
+var _unusual := PackedInt32Array()
+var _bodies := PackedInt32Array()
+var _is_sorted := false
 var _index_of: Dictionary[int, int] = {}
 var _blocked := PackedInt64Array()
 var _metres_per_pixel := 1.0
@@ -39,6 +44,10 @@ func admit(walker: _Walker) -> void:
 		_signals.append(Signal(walker, &"velocity_computed"))
 		_safe_velocities.append(walker.get(&"preferred_velocity" if walker.driven else &"velocity"))
 		_parents.append(null)
+		_velocities.append(walker._velocities[walker._slot])
+	walker._velocities = _velocities
+	walker._slot = _index_of[id]
+	_is_sorted = false
 	_parents[_index_of[id]] = walker.get_parent() as Node3D if not walker.driven else null
 	_native.run(&"set_walker", walker._settings(_metres_per_pixel) + [_index_of[id]], walker)
 
@@ -48,7 +57,14 @@ func dismiss(id: int) -> void:
 	if not _index_of.has(id):
 		return
 	var index := _index_of[id]
+	var leaving: _Walker = instance_from_id(id)
 	var last: _Walker = instance_from_id(_ids[-1])
+	if _is_ours(leaving):
+		leaving._velocities = _velocities.slice(index, index + 1)
+		leaving._slot = 0
+	_is_sorted = false
+	_velocities[index] = _velocities[-1]
+	_velocities.resize(_velocities.size() - 1)
 	_index_of[_ids[-1]] = index
 	_index_of.erase(id)
 	nodes[index] = last
@@ -57,7 +73,7 @@ func dismiss(id: int) -> void:
 	_safe_velocities[index] = _safe_velocities[-1]
 	for list: Array in [nodes, _ids, _signals, _safe_velocities, _parents]:
 		list.resize(list.size() - 1)
-	if last and index < nodes.size():
+	if _is_ours(last):
 		admit(last)
 
 
@@ -67,45 +83,42 @@ func add_rows(elapsed: float, metres_per_pixel: float) -> void:
 		_metres_per_pixel = metres_per_pixel
 		for walker: _Walker in nodes:
 			admit(walker)
+	if not _is_sorted:
+		_sort()
 	var positions := PackedVector3Array()
-	var velocities := PackedVector3Array()
 	var preferred := PackedVector3Array()
 	var goal_distances := PackedFloat32Array()
 	positions.resize(nodes.size())
-	velocities.resize(nodes.size())
 	preferred.resize(nodes.size())
 	goal_distances.resize(nodes.size())
 	# These properties have one name but different types in 2D and 3D, so the base class lacks them.
 	@warning_ignore_start("unsafe_property_access")
 	for i: int in nodes.size():
-		var walker := nodes[i]
-		var parent := _parents[i]
-		goal_distances[i] = walker.goal_distance
-		if parent and not (parent is CharacterBody3D and (parent as CharacterBody3D).is_on_wall()):
-			positions[i] = parent.global_position
-			velocities[i] = walker.velocity
-			preferred[i] = walker.preferred_velocity
-		else:
-			var state := walker._state(elapsed, metres_per_pixel)
-			positions[i] = state[0]
-			velocities[i] = state[1]
-			preferred[i] = state[2]
-	_native.run(&"add_walkers", [positions, velocities, preferred, goal_distances])
+		goal_distances[i] = nodes[i].goal_distance
+		if _parents[i]:
+			positions[i] = _parents[i].global_position
+			preferred[i] = nodes[i].preferred_velocity
+	@warning_ignore_restore("unsafe_property_access")
+	for i: int in _bodies:
+		var body := _parents[i] as CharacterBody3D
+		if body.is_on_wall():
+			_velocities[i] = body.get_real_velocity()
+	for i: int in _unusual:
+		var state := nodes[i]._state(elapsed, metres_per_pixel)
+		positions[i] = state[0]
+		_velocities[i] = state[1]
+		preferred[i] = state[2]
+	_native.run(&"add_walkers", [positions, _velocities, preferred, goal_distances])
 
 
 func take_motions() -> void:
-	var velocities := PackedVector3Array()
 	var blocked := PackedInt32Array()
 	var invalid := PackedInt32Array()
-	if _native.run(&"read_motions", [0, nodes.size(), 1.0, velocities, blocked, invalid]) < 0:
+	if _native.run(&"read_motions", [0, nodes.size(), 1.0, _velocities, blocked, invalid]) < 0:
 		return
-	_safe_velocities = Array(velocities)
-	for i: int in nodes.size():
-		if _parents[i]:
-			nodes[i].velocity = velocities[i]
-		else:
-			_safe_velocities[i] = nodes[i]._take_velocity(velocities[i], _metres_per_pixel)
-	@warning_ignore_restore("unsafe_property_access")
+	_safe_velocities = Array(_velocities)
+	for i: int in _unusual:
+		_safe_velocities[i] = nodes[i]._take_velocity(_velocities[i], _metres_per_pixel)
 	for i: int in invalid:
 		_native.report("it stands still, since a number of its is not finite, or a size or limit is out of range", nodes[i])
 	_mark_blocked(blocked)
@@ -116,6 +129,22 @@ func announce(inbox: Dictionary[int, bool], is_active: Callable) -> void:
 	for i: int in _signals.size():
 		if inbox.is_empty() or not inbox.has(_ids[i]) or is_active.call(_ids[i]):
 			_signals[i].emit(_safe_velocities[i])
+
+
+# One that is on its way out may have joined another world already.
+func _is_ours(walker: _Walker) -> bool:
+	return walker != null and is_same(walker._velocities, _velocities)
+
+
+func _sort() -> void:
+	_is_sorted = true
+	_unusual.clear()
+	_bodies.clear()
+	for i: int in _parents.size():
+		if not _parents[i]:
+			_unusual.append(i)
+		elif _parents[i] is CharacterBody3D:
+			_bodies.append(i)
 
 
 func _mark_blocked(indices: PackedInt32Array) -> void:
