@@ -70,7 +70,10 @@ var statuses = [...]struct {
 	{fault.ErrFormat, C.SEEWAY_ERROR_FORMAT},
 }
 
-func init() { workers.LeaveRoomForCalls() }
+func init() {
+	workers.LeaveRoomForCalls()
+	workers.HoldWakes()
+}
 
 func main() {}
 
@@ -82,6 +85,9 @@ func goServe(c *C.struct_call) {
 		writeText(unsafe.Slice(c.message, C.MESSAGE_SIZE), err.Error())
 	}
 }
+
+//export goStartWork
+func goStartWork() { workers.ReleaseWakes() }
 
 func serve(c *call) (err error) {
 	defer fault.Recover(&err)

@@ -57,6 +57,9 @@ struct call {
 /* In call.go. It sets status, and message unless all went well. */
 void goServe(struct call *call);
 
+/* In call.go. It has to follow a PERCEPTION_SUBMIT, once the caller has its answer. */
+void goStartWork(void);
+
 /* Has goServe run, in a way that is safe for the host. Returns why it could not, or NULL. */
 const char *enter_go(struct call *call);
 

@@ -24,6 +24,7 @@ func enter(t *testing.T, function func(*call) error, c call) (status int, messag
 	var text [4096]byte
 	*(**byte)(unsafe.Pointer(&c.message)) = &text[0]
 	goServe(&c)
+	goStartWork()
 	return int(c.status), strings.TrimRight(string(text[:]), "\x00")
 }
 

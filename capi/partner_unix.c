@@ -65,8 +65,10 @@ static void *serve(void *argument) {
     for (;;) {
         take(&partner->server, &partner->caller, PARTNER_SPIN_MICROSECONDS);
         if (!partner->call) break;
+        const enum function function = partner->call->function;
         goServe(partner->call);
         turn_give(&partner->caller.turn);
+        if (function == PERCEPTION_SUBMIT) goStartWork();
     }
     release(partner);
     return NULL;

@@ -63,8 +63,10 @@ static void release(struct partner *partner) {
 static DWORD WINAPI serve(void *argument) {
     struct partner *partner = argument;
     while (take(&partner->asked, &partner->answered, partner->caller, PARTNER_SPIN_MICROSECONDS)) {
+        const enum function function = partner->call->function;
         goServe(partner->call);
         give(&partner->answered);
+        if (function == PERCEPTION_SUBMIT) goStartWork();
     }
     release(partner);
     return 0;

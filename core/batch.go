@@ -9,6 +9,7 @@ import (
 	"seeway/core/internal/plan"
 	"seeway/core/internal/scene"
 	"seeway/internal/fault"
+	"seeway/internal/workers"
 )
 
 // DepthPair is two depth images that the caller rendered: one number for each pixel, the same count
@@ -70,7 +71,7 @@ func (c *Context) Submit(batch Batch) (*Ticket, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.wakeRunner()
+	workers.Wake(c.wakeRunner)
 	return j.ticket, nil
 }
 
