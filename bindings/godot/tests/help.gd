@@ -9,7 +9,7 @@ func _init() -> void:
 	var pages := 0
 	var missing := PackedStringArray()
 	for file: String in DirAccess.get_files_at(folder):
-		if file.begins_with("Seeway") or ["avoider", "walker", "bulk"].any(file.contains):
+		if file.begins_with("Seeway") or ["avoider.gd", "walker.gd", "bulk.gd"].any(file.contains):
 			pages += 1
 			for item: String in _undescribed(folder.path_join(file)):
 				missing.append("%s: %s" % [file, item])
