@@ -26,7 +26,7 @@ func TestEachPlaceReadsLikeARealCapsulePutThere(t *testing.T) {
 			batch.Observers = append(batch.Observers, core.Observer{ID: uint64(1 + i), Position: at, Forward: at.Mul(-1), FovX: 2.5, MaxRange: 15, RaysPerTarget: 2048})
 		}
 		batch.Observers[4].RaysPerTarget, batch.Observers[4].FovX, batch.Observers[4].Width, batch.Observers[4].Height = 0, 0, 700, 700
-		real := batch
+		embodied := batch
 		for i := range 24 {
 			batch.Places = append(batch.Places, core.Place{ID: uint64(100 - i), Position: vec{d.between(-5, 5), 0, d.between(-5, 5)}, Height: float32(i % 2)})
 		}
@@ -39,7 +39,7 @@ func TestEachPlaceReadsLikeARealCapsulePutThere(t *testing.T) {
 		for i, place := range batch.Places {
 			w.set(core.Instance{Body: place.ID, Mesh: []*core.Mesh{post, crouched}[i%2], Transform: moved(place.Position.Elem())})
 			most, sure, maybe := float32(0), uint32(0), uint32(0)
-			for _, want := range w.ask(real).Sightings {
+			for _, want := range w.ask(embodied).Sightings {
 				var got core.Sighting
 				if k := slices.IndexFunc(results.PlaceSightings, func(s core.Sighting) bool { return s.Observer == want.Observer && s.Body == place.ID }); k >= 0 {
 					got, maybe = results.PlaceSightings[k], maybe+1

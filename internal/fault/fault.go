@@ -34,11 +34,6 @@ func New(kind error, format string, args ...any) error {
 // Argument reports a value that the contract does not allow.
 func Argument(format string, args ...any) error { return New(ErrArgument, format, args...) }
 
-// Unsupported reports a request for a part of the contract that this version lacks.
-func Unsupported(what, feature string) error {
-	return Argument("%s asks for %s, which this version of Seeway does not support yet", what, feature)
-}
-
 // CheckCount reports a count that is past its limit.
 func CheckCount(what string, count, limit int) error {
 	if count > limit {
