@@ -132,7 +132,7 @@ namespace Seeway.Tests
             SeewayExposure[]? answer = null;
             world.QueryExposure(new[] { V(0, -0.9f, 8), V(0, 0, -8) }, exposures => answer = exposures, board);
             Frames();
-            Equal((2, eye, 1, V(0, 0, -8), null), (answer!.Length, answer[0].Eye, answer[0].Observers, answer[1].Position, answer[1].Eye));
+            Equal((2, eye, 1, V(0, 0, -8), null), (answer!.Length, answer[0].Observer, answer[0].Observers, answer[1].Position, answer[1].Observer));
             Near(0.5, answer[0].VisibleFraction, 0.06);
         }
 

@@ -9,11 +9,11 @@ namespace Seeway
     public readonly struct SeewayExposure
     {
         internal SeewayExposure(Vector3 position, SeewayEye? eye, in Exposure row) =>
-            (Position, Eye, Observers, VisibleFraction, Light) = (position, eye, (int)row.Observers, row.VisibleFraction, row.Light);
+            (Position, Observer, Observers, VisibleFraction, Light) = (position, eye, (int)row.Observers, row.VisibleFraction, row.Light);
 
         public Vector3 Position { get; }
         /// <summary>The eye that would see the most, if any would see some.</summary>
-        public SeewayEye? Eye { get; }
+        public SeewayEye? Observer { get; }
         /// <summary>How many eyes would see some.</summary>
         public int Observers { get; }
         /// <summary>What that eye would see, from 0 to 1.</summary>
