@@ -126,7 +126,7 @@ func test_agents_follow_a_navigation_agents_path() -> void:
 	_baked_region(0.0)
 	_baked_region(10.0)
 	var walkers: Array[Walker] = [_walker(Vector3(2, 0, 0), Vector3(18, 0, 0)), _walker(Vector3(18, 0, 0), Vector3(2, 0, 0))]
-	# The navigation map is built on another thread.
+	# The navigation map takes some frames to be built.
 	var map := world.get_world_3d().navigation_map
 	for i: int in 5000:
 		var path := NavigationServer3D.map_get_path(map, walkers[0].goal, walkers[1].goal, true) if NavigationServer3D.map_get_iteration_id(map) else PackedVector3Array()
