@@ -18,6 +18,7 @@ seeway_status checked(native *self, seeway_status status) {
 
 void close_context(native *self) {
     if (self->context) seeway_context_destroy(self->context);
+    if (self->crowd_context) seeway_context_destroy(self->crowd_context);
     rows lists[sizeof self->rows / sizeof(rows)];
     memcpy(lists, &self->rows, sizeof lists);
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) free(lists[i].data);
@@ -30,12 +31,34 @@ static void write_text(gd_array *bytes, const char *text) {
     if (data) memcpy(data, text, length);
 }
 
-/* (backend) */
+/* A driver may compile a shader only when it first runs, which takes a software one seconds. One small
+ * batch has it do so while the level loads, and not while the eyes wait for their first results. */
+static void warm_up(seeway_context context) {
+    enum { PATIENCE_MS = 30000 };
+    const seeway_observer eye = {.forward = {0, 0, -1}, .rays_per_target = 8};
+    seeway_instance body = {.body = 1, .transform = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, -5}};
+    if (seeway_mesh_create_capsule(context, 1, 2, &body.mesh) != SEEWAY_OK) return;
+    seeway_instances_set(context, &(seeway_in){.data = &body, .count = 1, .item_size = sizeof body});
+    const seeway_sight_batch batch = {.struct_size = sizeof batch, .observers = {.data = &eye, .count = 1, .item_size = sizeof eye}};
+    seeway_ticket ticket = 0;
+    if (perception_submit(context, &batch, &ticket) == SEEWAY_OK) {
+        perception_wait(context, ticket, PATIENCE_MS);
+        perception_cancel(context, ticket);
+    }
+    seeway_instances_remove(context, &(seeway_in){.data = &body.id, .count = 1, .item_size = sizeof body.id});
+    seeway_mesh_destroy(context, body.mesh);
+}
+
+/* (backend, threads for sight) */
 static int64_t open_context(native *self, argument *a) {
     close_context(self);
-    const seeway_options options = {.struct_size = sizeof options, .backend = (uint32_t)a[0].i};
-    const seeway_status status = checked(self, seeway_context_create(&options, &self->context));
-    return status < 0 ? status : checked(self, seeway_crowd_create(self->context, NULL, &self->crowd));
+    const seeway_options options = {.struct_size = sizeof options, .backend = (uint32_t)a[0].i, .threads = (uint32_t)a[1].i};
+    const seeway_options crowd_options = {.struct_size = sizeof crowd_options, .backend = SEEWAY_BACKEND_CPU};
+    seeway_status status = seeway_context_create(&options, &self->context);
+    if (status == SEEWAY_OK) status = seeway_context_create(&crowd_options, &self->crowd_context);
+    if (status == SEEWAY_OK) status = seeway_crowd_create(self->crowd_context, NULL, &self->crowd);
+    if (status == SEEWAY_OK && options.backend == SEEWAY_BACKEND_GPU) warm_up(self->context);
+    return checked(self, status);
 }
 
 static int64_t close_now(native *self, argument *a) {
@@ -60,7 +83,7 @@ static int64_t last_error(native *self, argument *a) {
 }
 
 const method context_methods[] = {
-    {"open", "i", open_context},
+    {"open", "ii", open_context},
     {"close", "", close_now},
     {"info", "BB", info},
     {"last_error", "B", last_error},

@@ -16,6 +16,7 @@ typedef struct rows {
 
 typedef struct native {
     seeway_context context;
+    seeway_context crowd_context; /* The game waits for a step, so that may use more threads than a batch. */
     seeway_crowd crowd;
     seeway_awareness awareness;
     seeway_ticket ticket;

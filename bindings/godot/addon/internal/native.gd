@@ -29,7 +29,9 @@ func open(backend: int, world: Node) -> void:
 		return
 	_api = ClassDB.instantiate(_CLASS)
 	is_open = true
-	is_open = run(&"open", [backend], world) == 0 or run(&"open", [CPU], world) == 0
+	# Sight runs beside the game, so it leaves the game a core.
+	var threads := maxi(OS.get_processor_count() - 1, 1)
+	is_open = run(&"open", [backend, threads], world) == 0 or run(&"open", [CPU, threads], world) == 0
 
 
 func close() -> void:
