@@ -88,9 +88,9 @@ func (c *Context) newJob(batch *Batch) (*job, error) {
 	j := &job{ambientLight: batch.AmbientLight, observers: slices.Clone(batch.Observers)}
 	to := &j.batch
 	err = cmp.Or(
-		planRows(&to.Views, "observers", batch.Observers, c.plannedView), planRows(&to.Places, "places", batch.Places, c.plannedPlace),
+		checkObservers(j.observers), planRows(&to.Places, "places", batch.Places, c.plannedPlace),
 		planRows(&to.Smoke, "smoke", batch.Smoke, (*Smoke).planned), planRows(&to.Lights, "lights", batch.Lights, (*Light).planned))
-	if err := cmp.Or(err, checkPixels(to.Views)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	for i := range batch.Places {
@@ -114,10 +114,17 @@ func planRows[From, To any](to *[]To, what string, from []From, planned func(*Fr
 	return nil
 }
 
-func checkPixels(views []plan.View) error {
+// checkObservers leaves their views to the runner, since a frame may bring hundreds.
+func checkObservers(observers []Observer) error {
 	pixels := 0
-	for i := range views {
-		pixels += int(views[i].Width * views[i].Height)
+	for i := range observers {
+		o := &observers[i]
+		if err := o.check(); err != nil {
+			return fault.InRow("observers", i, err)
+		}
+		if o.RaysPerTarget == 0 {
+			pixels += int(cmp.Or(o.Width, defaultSide) * cmp.Or(o.Height, defaultSide))
+		}
 	}
 	return fault.CheckCount("the sum of the observers' width x height", pixels, MaxGridPixels)
 }

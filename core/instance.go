@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -106,12 +107,15 @@ func (c *Context) PoseInstance(id uint64, jointTransforms []mgl32.Mat3x4) error 
 	if err := fault.CheckCount("the count of joint_transforms", len(jointTransforms), MaxJoints); err != nil {
 		return err
 	}
-	pose := make([]mgl32.Mat3x4, len(jointTransforms))
+	pose := slices.Clone(jointTransforms)
 	for i := range pose {
-		if !inBounds(jointTransforms[i][:]) {
-			return outOfBounds(fmt.Sprintf("joint_transforms[%d]", i), jointTransforms[i][:]...)
+		joint := &pose[i]
+		if !inBounds(joint[:]) {
+			return outOfBounds(fmt.Sprintf("joint_transforms[%d]", i), joint[:]...)
 		}
-		pose[i] = cmp.Or(jointTransforms[i], identity)
+		if joint[0] == 0 && *joint == (mgl32.Mat3x4{}) {
+			*joint = identity
+		}
 	}
 	return c.locked(func() error {
 		switch mesh := c.scene.Mesh(id); {

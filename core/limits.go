@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"seeway/core/internal/plan"
@@ -41,12 +42,12 @@ const (
 
 // inBounds is false for numbers that are not finite, too.
 func inBounds(numbers []float32) bool {
+	const sign = 1 << 31
+	var largest uint32 // The bits of floats without their signs rise with their sizes, up to NaN.
 	for _, x := range numbers {
-		if !(x >= -MaxCoordinate && x <= MaxCoordinate) {
-			return false
-		}
+		largest = max(largest, math.Float32bits(x)&^sign)
 	}
-	return true
+	return largest <= math.Float32bits(MaxCoordinate)
 }
 
 func checkBounds(what string, numbers ...float32) error {

@@ -69,14 +69,11 @@ func (o *Observer) checkFov(what string, fov float32) error {
 		what, fov, mgl32.RadToDeg(fov))
 }
 
-func (c *Context) plannedView(o *Observer) (plan.View, error) {
-	if err := o.check(); err != nil {
-		return plan.View{}, err
-	}
+func (o *Observer) view(axes Axes) plan.View {
 	forward := scene.Widen(o.Forward).Normalize()
-	right := across(forward, scene.Widen(o.Up), scene.Widen(c.axes.Up()), mgl64.Vec3{1, 0, 0})
+	right := across(forward, scene.Widen(o.Up), scene.Widen(axes.Up()), mgl64.Vec3{1, 0, 0})
 	up := right.Cross(forward)
-	if c.axes.LeftHanded() {
+	if axes.LeftHanded() {
 		right = right.Mul(-1)
 	}
 	v := plan.View{
@@ -100,7 +97,7 @@ func (c *Context) plannedView(o *Observer) (plan.View, error) {
 		right, up = right.Mul(math.Tan(halfX)/float64(v.Width)), up.Mul(math.Tan(halfY)/float64(v.Height))
 	}
 	v.Right, v.Up = scene.Narrow(right), scene.Narrow(up)
-	return v, nil
+	return v
 }
 
 // across returns the unit vector across forward and the first up that is not parallel to it.

@@ -20,6 +20,7 @@ type runner struct {
 	gpu     *gpu.Backend // Nil if the CPU answers everything.
 	flights []flight     // Oldest first.
 
+	lastPatches  int
 	leastGPUWork uint64 // The CPU answers a batch with less.
 }
 
@@ -72,11 +73,16 @@ func (r *runner) start(j *job) (err error) {
 	defer fault.Recover(&err)
 	snapshot := r.stage.Apply(j.edits)
 	j.edits = scene.Edits{}
+	j.batch.Views = make([]plan.View, len(j.observers))
+	for i := range j.observers {
+		j.batch.Views[i] = j.observers[i].view(r.context.axes)
+	}
+	j.batch.PatchesHint = r.lastPatches
 	p, err := plan.New(j.ticket.open, snapshot, j.batch)
 	if err != nil {
 		return err
 	}
-	if r.gpu != nil && p.Work() >= r.leastGPUWork {
+	if r.lastPatches = len(p.Patches); r.gpu != nil && p.Work() >= r.leastGPUWork {
 		if f, err := r.gpu.Start(j.ticket.open, p); err == nil {
 			r.flights = append(r.flights, flight{f, j, p})
 			return nil

@@ -60,12 +60,13 @@ type DepthPair struct{ Environment, Target []float32 }
 
 // Batch is what there is to plan.
 type Batch struct {
-	Views      []View
-	DepthPairs []DepthPair
-	Smoke      []Smoke
-	Lights     []Light
-	Places     []Place
-	MaxRays    uint64 // 0 is no limit.
+	Views       []View
+	DepthPairs  []DepthPair
+	Smoke       []Smoke
+	Lights      []Light
+	Places      []Place
+	MaxRays     uint64 // 0 is no limit.
+	PatchesHint int    // About how many the plan will have, which spares the collector.
 	// Turns offers the views to try, in their order, until it returns false. Nil offers them as they stand.
 	Turns func(try func(view int) bool)
 }

@@ -28,7 +28,7 @@ type planner struct {
 
 // New plans a batch, unless ctx ends first. It may coarsen a view to fit it within MaxRays.
 func New(ctx context.Context, snapshot scene.Snapshot, batch Batch) (*Plan, error) {
-	p := &planner{Plan: &Plan{Batch: batch, Scene: snapshot}}
+	p := &planner{Plan: &Plan{Batch: batch, Scene: snapshot, Patches: make([]Patch, 0, batch.PatchesHint*9/8)}}
 	p.survey()
 	var err error
 	try := func(view int) bool {
