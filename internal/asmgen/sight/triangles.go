@@ -15,7 +15,9 @@ func hitTriangles() {
 	build.TEXT("hitTrianglesAVX2", attr.NOSPLIT, "func(leaf, r, p *byte, lane int) uint32")
 	leaf, r, p := lanes.Pointer("leaf", "").At, lanes.Pointer("r", "rays"), lanes.Pointer("p", "packet")
 	lane := build.Load(build.Param("lane"), build.GP64())
-	ofRay := func(s lanes.Struct, field string, axis int) reg.VecVirtual { return splat(rowOf(s, field, axis).Idx(lane, 4)) }
+	ofRay := func(s lanes.Struct, field string, axis int) reg.VecVirtual {
+		return splat(rowOf(s, field, axis).Idx(lane, 4))
+	}
 
 	var rows [3]operand.Mem
 	var origin, x, y, z [3]reg.VecVirtual
