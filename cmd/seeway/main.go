@@ -50,13 +50,16 @@ func run(args []string) (err error) {
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
-	parser := kong.Must(&commands{}, kong.Name("seeway"),
-		kong.Description("What game characters see, and how they walk past each other."),
-		kong.Vars{"scenarios": strings.Join(scenario.Names(), ", "), "version": version},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	command, err := parser.Parse(args)
+	command, err := newParser().Parse(args)
 	if err != nil {
 		return err
 	}
 	return command.Run()
+}
+
+func newParser() *kong.Kong {
+	return kong.Must(&commands{}, kong.Name("seeway"),
+		kong.Description("What game characters see, and how they walk past each other."),
+		kong.Vars{"scenarios": strings.Join(scenario.Names(), ", "), "version": version},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 }

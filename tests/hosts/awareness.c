@@ -55,6 +55,43 @@ static void a_removed_body_is_lost_and_forgotten(seeway_context context) {
     OK(seeway_awareness_destroy(awareness));
 }
 
+/* docs/awareness.md quotes the body of this loop. */
+static void the_manuals_frame_notices(seeway_context context) {
+    const seeway_awareness_options options = {.struct_size = sizeof options, .near_distance = 100};
+    seeway_awareness awareness = 0;
+    OK(seeway_awareness_create(context, &options, &awareness));
+    place_door(context, door_source());
+    seeway_sight_batch batch = batch_of(ONE(eye));
+    seeway_observer served[1];
+    seeway_sighting sightings[1];
+    seeway_memory events[MOST];
+    seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(sightings), .served = ROOM(served)};
+    seeway_update_results outcome = {.struct_size = sizeof outcome, .events = ROOM(events)};
+    seeway_ticket ticket = 0;
+    const float dt = 0.1f;
+    uint32_t states = 0;
+    for (int frame = 0; frame < 10; ++frame) {
+        seeway_update update = {.struct_size = sizeof update, .dt = dt};
+        if (ticket && perception_poll(context, ticket, &results) == SEEWAY_OK) {
+            ticket = 0;
+            update.served = (seeway_in){.data = served, .count = results.served.count, .item_size = sizeof *served};
+            update.sightings = (seeway_in){.data = sightings, .count = results.sightings.count, .item_size = sizeof *sightings};
+        }
+        seeway_awareness_update(awareness, &update, &outcome); /* outcome.events has what changed. */
+
+        batch.awareness = awareness;
+        batch.max_rays = 20000;
+        batch.ambient_light = 1; /* A batch with no light is dark, and guards are ten times slower. */
+        if (!ticket) perception_submit(context, &batch, &ticket);
+
+        for (uint32_t i = 0; i < outcome.events.count; ++i) states = states * 10 + events[i].state;
+        OK(perception_wait(context, ticket, 60000));
+    }
+    ASSERT(states == SEEWAY_STATE_GLIMPSED * 10 + SEEWAY_STATE_NOTICED);
+    OK(perception_cancel(context, ticket));
+    OK(seeway_awareness_destroy(awareness));
+}
+
 static void an_alarmed_guard_goes_first(seeway_context context, const char *backend) {
     seeway_sight_batch batch = batch_of(ONE(eye));
     const seeway_context other = open_context(backend);
@@ -150,6 +187,7 @@ int main(int count, char **arguments) {
     OK(seeway_awareness_create(context, NULL, &awareness));
 
     a_removed_body_is_lost_and_forgotten(context);
+    the_manuals_frame_notices(context);
     an_alarmed_guard_goes_first(context, arguments[1]);
     wrong_updates(awareness);
     saved_games(context, awareness);
