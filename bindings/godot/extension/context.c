@@ -31,24 +31,6 @@ static void write_text(gd_array *bytes, const char *text) {
     if (data) memcpy(data, text, length);
 }
 
-/* A driver may compile a shader only when it first runs, which takes a software one seconds. One small
- * batch has it do so while the level loads, and not while the eyes wait for their first results. */
-static void warm_up(seeway_context context) {
-    enum { PATIENCE_MS = 30000 };
-    const seeway_observer eye = {.forward = {0, 0, -1}, .rays_per_target = 8};
-    seeway_instance body = {.body = 1, .transform = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, -5}};
-    if (seeway_mesh_create_capsule(context, 1, 2, &body.mesh) != SEEWAY_OK) return;
-    seeway_instances_set(context, &(seeway_in){.data = &body, .count = 1, .item_size = sizeof body});
-    const seeway_sight_batch batch = {.struct_size = sizeof batch, .observers = {.data = &eye, .count = 1, .item_size = sizeof eye}};
-    seeway_ticket ticket = 0;
-    if (perception_submit(context, &batch, &ticket) == SEEWAY_OK) {
-        perception_wait(context, ticket, PATIENCE_MS);
-        perception_cancel(context, ticket);
-    }
-    seeway_instances_remove(context, &(seeway_in){.data = &body.id, .count = 1, .item_size = sizeof body.id});
-    seeway_mesh_destroy(context, body.mesh);
-}
-
 /* (backend, threads for sight) */
 static int64_t open_context(native *self, argument *a) {
     close_context(self);
@@ -57,7 +39,6 @@ static int64_t open_context(native *self, argument *a) {
     seeway_status status = seeway_context_create(&options, &self->context);
     if (status == SEEWAY_OK) status = seeway_context_create(&crowd_options, &self->crowd_context);
     if (status == SEEWAY_OK) status = seeway_crowd_create(self->crowd_context, NULL, &self->crowd);
-    if (status == SEEWAY_OK && options.backend == SEEWAY_BACKEND_GPU) warm_up(self->context);
     return checked(self, status);
 }
 
