@@ -7,6 +7,7 @@ import (
 
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/steer"
+	"seeway/internal/axes"
 )
 
 // What steering takes the largest and smallest inputs to be, in about metres and seconds, so that
@@ -31,9 +32,9 @@ type ground struct {
 func newGround(a Axes, unitsPerMeter float32) ground {
 	_, exponent := math.Frexp(float64(unitsPerMeter) / math.Sqrt2)
 	scale := float32(math.Ldexp(1, -exponent))
-	across, sign := a.Ground()
+	across, sign := axes.Ground(a)
 	return ground{
-		up: a.UpAxis(), across: across, meter: unitsPerMeter * scale,
+		up: axes.UpAxis(a), across: across, meter: unitsPerMeter * scale,
 		scale: scale, scaleY: scale * sign, backX: 1 / scale, backY: sign / scale,
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"seeway/core/internal/plan"
 	"seeway/core/internal/scene"
+	"seeway/internal/axes"
 	"seeway/internal/fault"
 )
 
@@ -69,11 +70,11 @@ func (o *Observer) checkFov(what string, fov float32) error {
 		what, fov, mgl32.RadToDeg(fov))
 }
 
-func (o *Observer) view(axes Axes) plan.View {
+func (o *Observer) view(system Axes) plan.View {
 	forward := scene.Widen(o.Forward).Normalize()
-	right := across(forward, scene.Widen(o.Up), scene.Widen(axes.Up()), mgl64.Vec3{1, 0, 0})
+	right := across(forward, scene.Widen(o.Up), scene.Widen(axes.Up(system)), mgl64.Vec3{1, 0, 0})
 	up := right.Cross(forward)
-	if axes.LeftHanded() {
+	if axes.LeftHanded(system) {
 		right = right.Mul(-1)
 	}
 	v := plan.View{

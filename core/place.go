@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/plan"
+	"seeway/internal/axes"
 )
 
 // Place is an imagined person: an upright capsule. Each observer looks at it as at a body, but it
@@ -34,6 +35,6 @@ const personRadius, personHeight = 0.3, 1.8
 
 func (c *Context) plannedPlace(p *Place) (plan.Place, error) {
 	radius, height := cmp.Or(p.Radius, personRadius*c.unitsPerMeter), cmp.Or(p.Height, personHeight*c.unitsPerMeter)
-	return plan.Place{Feet: p.Position, Radius: radius, Up: c.axes.Up(), Height: height, Body: p.Body, Layers: cmp.Or(p.Layers, 1), Light: p.Light},
+	return plan.Place{Feet: p.Position, Radius: radius, Up: axes.Up(c.axes), Height: height, Body: p.Body, Layers: cmp.Or(p.Layers, 1), Light: p.Light},
 		cmp.Or(checkBounds("position", p.Position[:]...), checkCapsule(radius, height), checkAmount("light", p.Light))
 }

@@ -69,7 +69,7 @@ godot_project() {
     godot_addon
     rm -rf "$project"
     mkdir -p "$project/.godot"
-    cp -R build/godot/demo/. bindings/godot/{tests,bench} "$project"
+    cp -R build/godot/demo/. bindings/godot/{tests,bench} docs/godot.md "$project"
     mv "$project"/tests/{project.godot,export_presets.cfg} "$project"
     sed -i "s|@TEMPLATE@|$PWD/build/tools/godot/root/usr/bin/godot-template-release|" "$project/export_presets.cfg"
     # Godot 4.6 crashes as it leaves a headless import in which it found any new extension.
@@ -103,6 +103,7 @@ test_godot() {
     godot_check_files
     godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --editor res://stealth.tscn -- editor
     godot_allowed='Seeway: /root' godot_play cpu 1 mistakes
+    godot_play cpu 1 manual
 
     for backend in cpu gpu; do
         echo "Testing it on the $backend backend: headless, exported, and abused $runs times"

@@ -33,6 +33,7 @@ func TestCodeInTheManualIsRunOrQuotedFromWhatRuns(t *testing.T) {
 	}
 	runBy := map[code]string{
 		{"docs/cli.md", "json"}:       "cmd/seeway/crowd_test.go",
+		{"docs/godot.md", "gdscript"}: "scripts/godot.sh",
 		{"docs/packages.md", "cmake"}: "tests/packages/packages_test.go",
 		{"docs/unity.md", "csharp"}:   "scripts/unity.sh",
 	}
@@ -42,7 +43,7 @@ func TestCodeInTheManualIsRunOrQuotedFromWhatRuns(t *testing.T) {
 			kind := code{page.Path, block.Language}
 			source, wanted := quotedFrom[kind], block.Code
 			switch {
-			case block.Language == "" || block.Language == "sh" || page.Path == "docs/godot.md":
+			case block.Language == "" || block.Language == "sh":
 				continue
 			case runBy[kind] != "":
 				source, wanted = runBy[kind], page.Path

@@ -118,14 +118,14 @@ func (m *Mesh) check() error {
 
 func (m *Mesh) point(index uint32) point {
 	p := &m.Positions[index]
-	across, sign := m.Axes.Ground()
-	return point{float64(p[0]), float64(p[across] * sign), float64(p[m.Axes.UpAxis()])}
+	across, sign := axes.Ground(m.Axes)
+	return point{float64(p[0]), float64(p[across] * sign), float64(p[axes.UpAxis(m.Axes)])}
 }
 
 // position returns the host's position at a depth below a point.
 func (m *Mesh) position(p point, depth float32) (position mgl32.Vec3) {
-	across, sign := m.Axes.Ground()
+	across, sign := axes.Ground(m.Axes)
 	position[0], position[across] = float32(p.x), float32(p.y)*sign
-	position[m.Axes.UpAxis()] = max(float32(p.up)-depth, -math.MaxFloat32)
+	position[axes.UpAxis(m.Axes)] = max(float32(p.up)-depth, -math.MaxFloat32)
 	return position
 }

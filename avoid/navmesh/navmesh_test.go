@@ -11,6 +11,7 @@ import (
 
 	"seeway/avoid"
 	"seeway/avoid/navmesh"
+	"seeway/internal/axes"
 )
 
 // quad returns two triangles with Z up, which rise from low at x0 to high at x1.
@@ -140,15 +141,15 @@ func TestTheHighEndOfARampLeavesTheFloorBeneathItFree(t *testing.T) {
 func TestAnAgentThatIsSnappedToTheBorderStaysOnTheMesh(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for run := range 400 {
-		axes := avoid.Axes(run % 4)
-		across, _ := axes.Ground()
+		system := avoid.Axes(run % 4)
+		across, _ := axes.Ground(system)
 		ground := func(x, y float32) (v mgl32.Vec3) {
 			v[0], v[across] = x, y
 			return v
 		}
 		origin, side, inward := ground(1, 2).Mul(float32(run)), ground(8, 6), ground(-0.6, 0.8)
-		walls, meshErr := navmesh.Walls(navmesh.Mesh{Axes: axes, Positions: []mgl32.Vec3{origin, origin.Add(side), origin.Add(inward.Mul(9))}})
-		crowd, crowdErr := avoid.NewCrowd(avoid.Options{Axes: axes})
+		walls, meshErr := navmesh.Walls(navmesh.Mesh{Axes: system, Positions: []mgl32.Vec3{origin, origin.Add(side), origin.Add(inward.Mul(9))}})
+		crowd, crowdErr := avoid.NewCrowd(avoid.Options{Axes: system})
 		if err := errors.Join(meshErr, crowdErr, crowd.SetWalls(walls)); err != nil {
 			t.Fatal(err)
 		}
@@ -161,7 +162,7 @@ func TestAnAgentThatIsSnappedToTheBorderStaysOnTheMesh(t *testing.T) {
 			agents[0].Position, agents[0].Velocity = motions[0].Position, motions[0].Velocity
 		}
 		if inside := agents[0].Position.Sub(origin).Dot(inward); inside < 0.002 {
-			t.Fatalf("in axes %d, heading for %v, it ends %g inside", axes, agents[0].PreferredVelocity, inside)
+			t.Fatalf("in axes %d, heading for %v, it ends %g inside", system, agents[0].PreferredVelocity, inside)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"seeway/internal/axes"
 	"seeway/internal/tools/floors"
 	"seeway/internal/tools/picture"
 )
@@ -18,7 +19,7 @@ func (c *exposureCommand) heatMap(s *survey) *picture.HeatMap {
 	for _, e := range s.exposures {
 		shown = shown.Union(image.Rect(-2, -2, 3, 3).Add(s.spots[e.Place].Cell))
 	}
-	side, sign := s.grid.Axes.Ground()
+	side, sign := axes.Ground(s.grid.Axes)
 	corner := s.grid.Origin.Add(mgl64.Vec2{float64(shown.Min.X), float64(shown.Min.Y)}.Mul(s.grid.Spacing))
 	height := c.capsule(mgl32.Vec3{}).height
 	m := &picture.HeatMap{

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
+	"seeway/internal/axes"
 	"seeway/internal/tools/model"
 	"seeway/internal/tools/picture"
 )
@@ -92,8 +93,8 @@ func (s *sceneFlags) load(path string, options model.Options) (*model.Model, err
 
 // stand copies a model that is in metres with y up into the level, turned to the left by yaw.
 func (s *sceneFlags) stand(m *model.Model, feet mgl32.Vec3, scale, yaw float32) []model.Part {
-	axes := systems[s.Axes]
-	side, sign := axes.Ground()
+	system := systems[s.Axes]
+	side, sign := axes.Ground(system)
 	sin, cos := math.Sincos(float64(mgl32.DegToRad(yaw)))
 	parts := make([]model.Part, len(m.Parts))
 	for i, part := range m.Parts {
@@ -101,7 +102,7 @@ func (s *sceneFlags) stand(m *model.Model, feet mgl32.Vec3, scale, yaw float32) 
 		for j, p := range part.Positions {
 			var to mgl32.Vec3
 			to[0], to[side] = float32(cos)*p[0]+float32(sin)*p[2], sign*(float32(sin)*p[0]-float32(cos)*p[2])
-			to[axes.UpAxis()] = p[1]
+			to[axes.UpAxis(system)] = p[1]
 			parts[i].Positions[j] = feet.Add(to.Mul(scale * float32(s.UnitsPerMeter)))
 		}
 	}

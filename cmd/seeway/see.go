@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
+	"seeway/internal/axes"
 	"seeway/internal/tools/model"
 	"seeway/internal/tools/picture"
 )
@@ -73,10 +74,10 @@ type target struct {
 }
 
 func (c *seeCommand) target() (*target, error) {
-	axes, feet := systems[c.Axes], mgl32.Vec3(c.Target)
+	system, feet := systems[c.Axes], mgl32.Vec3(c.Target)
 	if c.Model == "" {
 		f := c.capsule(feet)
-		return &target{solids: []picture.Solid{f.solid(axes, targetColor)}, middle: feet.Add(axes.Up().Mul(f.height / 2)), radius: f.radius}, nil
+		return &target{solids: []picture.Solid{f.solid(system, targetColor)}, middle: feet.Add(axes.Up(system).Mul(f.height / 2)), radius: f.radius}, nil
 	}
 	m, err := c.load(c.Model, model.Options{Animation: c.Animation, Time: float64(c.Time)})
 	if err != nil {
@@ -98,7 +99,7 @@ func (c *seeCommand) target() (*target, error) {
 	// Limbs are thin, so a model gets the samples of a capsule that is much slimmer than its bounds.
 	const slimness = 16
 	t.middle, t.radius = low.Add(high).Mul(0.5), high.Sub(low).Len()/slimness
-	t.about = fmt.Sprintf("%s, %d triangles, %.3g high", c.Model, len(m.Indices)/3, high.Sub(low)[axes.UpAxis()])
+	t.about = fmt.Sprintf("%s, %d triangles, %.3g high", c.Model, len(m.Indices)/3, high.Sub(low)[axes.UpAxis(system)])
 	if c.Animation != "" {
 		t.about += fmt.Sprintf(", at %g s of the %.3g s of %q", c.Time, m.Duration, m.Animation)
 	}
@@ -108,9 +109,9 @@ func (c *seeCommand) target() (*target, error) {
 // eye also returns the number of samples that fall across the target. A fixed grid would miss a
 // far target between two pixels, and report an open view as seeing nothing.
 func (c *seeCommand) eye(target *target) (eye picture.Eye, samples float64, err error) {
-	axes := systems[c.Axes]
+	system := systems[c.Axes]
 	eye = picture.Eye{
-		Position: mgl32.Vec3(c.Eye), Up: axes.Up(), Axes: axes, MaxRange: float32(c.MaxRange),
+		Position: mgl32.Vec3(c.Eye), Up: axes.Up(system), Axes: system, MaxRange: float32(c.MaxRange),
 		Fov: mgl32.DegToRad(float32(cmp.Or(c.Fov, defaultFov))), Resolution: defaultResolution,
 	}
 	toMiddle := target.middle.Sub(eye.Position)
@@ -123,7 +124,7 @@ func (c *seeCommand) eye(target *target) (eye picture.Eye, samples float64, err 
 	const parallel = 1e-5
 	if eye.Forward.Normalize().Cross(eye.Up).Len() < parallel {
 		// Straight down is drawn as a map would be, with x to the right.
-		side, sign := axes.Ground()
+		side, sign := axes.Ground(system)
 		eye.Up = mgl32.Vec3{}
 		eye.Up[side] = sign
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/core"
+	"seeway/internal/axes"
 )
 
 const (
@@ -37,14 +38,14 @@ type eye struct {
 	alertness                    float64
 }
 
-func newEye(o *core.Observer, axes core.Axes) eye {
+func newEye(o *core.Observer, system core.Axes) eye {
 	e := eye{
 		position: widen(o.Position), forward: widen(o.Forward).Normalize(),
 		halfX:     min(cmp.Or(float64(o.FovX), math.Pi/2)/2, math.Pi),
 		halfY:     min(cmp.Or(float64(o.FovY), math.Pi/2)/2, math.Pi/2),
 		alertness: float64(cmp.Or(o.Alertness, 1)),
 	}
-	for _, up := range [...]mgl64.Vec3{widen(o.Up), widen(axes.Up()), {1, 0, 0}} {
+	for _, up := range [...]mgl64.Vec3{widen(o.Up), widen(axes.Up(system)), {1, 0, 0}} {
 		if e.right = e.forward.Cross(up); e.right.Len() > parallel*up.Len() {
 			break
 		}

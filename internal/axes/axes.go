@@ -7,7 +7,8 @@ import (
 	"seeway/internal/fault"
 )
 
-// Axes says which way is up, and whether the system is right- or left-handed.
+// Axes says which way is up, and whether the system is right- or left-handed. The public
+// packages alias it, so any method would be public too.
 type Axes uint32
 
 // The values are those of SEEWAY_AXES_*.
@@ -40,7 +41,7 @@ func Check(a Axes, unitsPerMeter float32) error {
 }
 
 // UpAxis is the index of the coordinate that points up.
-func (a Axes) UpAxis() int {
+func UpAxis(a Axes) int {
 	if a >= ZUpRightHanded {
 		return 2
 	}
@@ -48,21 +49,21 @@ func (a Axes) UpAxis() int {
 }
 
 // Up is the unit vector that points up.
-func (a Axes) Up() mgl32.Vec3 {
+func Up(a Axes) mgl32.Vec3 {
 	var up mgl32.Vec3
-	up[a.UpAxis()] = 1
+	up[UpAxis(a)] = 1
 	return up
 }
 
 // LeftHanded reports whether a cross product follows the left hand.
-func (a Axes) LeftHanded() bool { return a == YUpLeftHanded || a == ZUpLeftHanded }
+func LeftHanded(a Axes) bool { return a == YUpLeftHanded || a == ZUpLeftHanded }
 
 // Ground places a plane on the ground. Its x is the host's x, and its y is the given coordinate
 // times sign, so that y lies to the left of x when seen from above.
-func (a Axes) Ground() (axis int, sign float32) {
+func Ground(a Axes) (axis int, sign float32) {
 	sign = 1
 	if a == YUpRightHanded || a == ZUpLeftHanded {
 		sign = -1
 	}
-	return 3 - a.UpAxis(), sign
+	return 3 - UpAxis(a), sign
 }

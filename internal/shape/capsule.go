@@ -17,8 +17,8 @@ const (
 
 // Capsule returns a closed, upright capsule that stands on the origin. height includes both caps.
 func Capsule(radius, height float32, a axes.Axes) (positions []mgl32.Vec3, indices []uint32) {
-	up := a.UpAxis()
-	across, sign := a.Ground()
+	up := axes.UpAxis(a)
+	across, sign := axes.Ground(a)
 	r := float64(radius)
 
 	const rings = 2 * capStacks
@@ -36,7 +36,7 @@ func Capsule(radius, height float32, a axes.Axes) (positions []mgl32.Vec3, indic
 		}
 	}
 	const bottom, top = rings * slices, rings*slices + 1
-	positions = append(positions, mgl32.Vec3{}, a.Up().Mul(height))
+	positions = append(positions, mgl32.Vec3{}, axes.Up(a).Mul(height))
 
 	for this := range uint32(slices) {
 		next := (this + 1) % slices

@@ -37,8 +37,8 @@ type Grid struct {
 
 // OnMap gives a point's x and y on the map, and its height, all in the level's unit.
 func OnMap(a axes.Axes, p mgl32.Vec3) mgl64.Vec3 {
-	side, sign := a.Ground()
-	return mgl64.Vec3{float64(p[0]), -float64(sign * p[side]), float64(p[a.UpAxis()])}
+	side, sign := axes.Ground(a)
+	return mgl64.Vec3{float64(p[0]), -float64(sign * p[side]), float64(p[axes.UpAxis(a)])}
 }
 
 // InCells is OnMap with x and y counted in cells from the grid's corner.
@@ -56,9 +56,9 @@ type Spot struct {
 
 // Position is where a spot lies in the level.
 func (g *Grid) Position(s Spot) (p mgl32.Vec3) {
-	side, sign := g.Axes.Ground()
+	side, sign := axes.Ground(g.Axes)
 	at := g.Origin.Add(mgl64.Vec2{float64(s.Cell.X) + 0.5, float64(s.Cell.Y) + 0.5}.Mul(g.Spacing))
-	p[0], p[side], p[g.Axes.UpAxis()] = float32(at[0]), -sign*float32(at[1]), float32(s.Height)
+	p[0], p[side], p[axes.UpAxis(g.Axes)] = float32(at[0]), -sign*float32(at[1]), float32(s.Height)
 	return p
 }
 
@@ -109,7 +109,7 @@ func (g *Grid) upness(t *triangle) float64 {
 		return mgl64.Vec3{e[0] * g.Spacing, e[1] * g.Spacing, e[2]}
 	}
 	cosine := edge(2).Cross(edge(1)).Normalize().Z() // The map's y runs down, which mirrors the turn.
-	if g.Axes.LeftHanded() {
+	if axes.LeftHanded(g.Axes) {
 		return -cosine
 	}
 	return cosine

@@ -63,10 +63,10 @@ func TestAPersonStandsOnGentleFloorsWithRoom(t *testing.T) {
 func TestSpotsLieOnTheFloorInAnyAxes(t *testing.T) {
 	for a := range axes.ZUpLeftHanded + 1 {
 		// The cross product of its edges points up, and it rises by half of x.
-		side, _ := a.Ground()
+		side, _ := axes.Ground(a)
 		var corners [3]mgl32.Vec3
-		corners[1][0], corners[1][a.UpAxis()], corners[2][side] = 8, 4, 8
-		if corners[1].Cross(corners[2]).Dot(a.Up()) < 0 {
+		corners[1][0], corners[1][axes.UpAxis(a)], corners[2][side] = 8, 4, 8
+		if corners[1].Cross(corners[2]).Dot(axes.Up(a)) < 0 {
 			corners[1], corners[2] = corners[2], corners[1]
 		}
 		ground := []model.Part{{Positions: corners[:], Indices: []uint32{0, 1, 2}}}
@@ -76,7 +76,7 @@ func TestSpotsLieOnTheFloorInAnyAxes(t *testing.T) {
 			t.Fatalf("axes %d: got %v, %v", a, spots, err)
 		}
 		for _, spot := range spots {
-			if p := g.Position(spot); p[a.UpAxis()] != p[0]/2 || p[side] < 0 || p[0]+p[side] > 8 {
+			if p := g.Position(spot); p[axes.UpAxis(a)] != p[0]/2 || p[side] < 0 || p[0]+p[side] > 8 {
 				t.Errorf("axes %d: a spot lies at %v", a, p)
 			}
 		}

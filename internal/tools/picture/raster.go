@@ -61,7 +61,7 @@ func (e Eye) camera() camera {
 	forward := widen(e.Forward).Normalize()
 	right := forward.Cross(widen(e.Up)).Normalize()
 	down := forward.Cross(right)
-	if e.Axes.LeftHanded() {
+	if axes.LeftHanded(e.Axes) {
 		right = right.Mul(-1)
 	}
 	half := math.Tan(float64(e.Fov) / 2)

@@ -28,9 +28,9 @@ type stage struct {
 }
 
 func newStage(a axes.Axes, solids ...Solid) *stage {
-	s := &stage{solids: solids, normals: make([][]mgl64.Vec3, len(solids)), up: widen(a.Up())}
-	side, sign := a.Ground()
-	s.sun[0], s.sun[side], s.sun[a.UpAxis()] = -0.5, -0.3*float64(sign), 0.81
+	s := &stage{solids: solids, normals: make([][]mgl64.Vec3, len(solids)), up: widen(axes.Up(a))}
+	side, sign := axes.Ground(a)
+	s.sun[0], s.sun[side], s.sun[axes.UpAxis(a)] = -0.5, -0.3*float64(sign), 0.81
 	for i, solid := range solids {
 		if !solid.Smooth {
 			continue

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
+	"seeway/internal/axes"
 	"seeway/internal/shape"
 	"seeway/internal/tools/model"
 	"seeway/internal/tools/testlevels"
@@ -77,14 +78,14 @@ func TestDrawnSamplesAgreeWithTheCounts(t *testing.T) {
 
 func TestAViewIsNotMirroredInAnyAxes(t *testing.T) {
 	// Each system's own forward and right.
-	for axes, sides := range map[core.Axes][2]mgl32.Vec3{
+	for system, sides := range map[core.Axes][2]mgl32.Vec3{
 		core.YUpRightHanded: {{0, 0, -1}, {1, 0, 0}}, core.YUpLeftHanded: {{0, 0, 1}, {1, 0, 0}},
 		core.ZUpRightHanded: {{0, 1, 0}, {1, 0, 0}}, core.ZUpLeftHanded: {{1, 0, 0}, {0, 1, 0}},
 	} {
-		c := Eye{Forward: sides[0], Up: axes.Up(), Fov: mgl32.DegToRad(90), Resolution: 100, Axes: axes}.camera()
-		p := c.project(c.local(widen(sides[0].Mul(2).Add(sides[1]).Add(axes.Up()))))
+		c := Eye{Forward: sides[0], Up: axes.Up(system), Fov: mgl32.DegToRad(90), Resolution: 100, Axes: system}.camera()
+		p := c.project(c.local(widen(sides[0].Mul(2).Add(sides[1]).Add(axes.Up(system)))))
 		if !p.ApproxEqualThreshold([2]float64{75, 25}, 1e-5) {
-			t.Errorf("in axes %d, a point up and to the right is drawn at %v", axes, p)
+			t.Errorf("in axes %d, a point up and to the right is drawn at %v", system, p)
 		}
 	}
 }
