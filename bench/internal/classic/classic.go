@@ -5,6 +5,7 @@ package classic
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/cogentcore/webgpu/wgpu"
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,16 +20,16 @@ const (
 	pixels      = scenes.Side * scenes.Side
 	imageBytes  = 4 * pixels
 	groupPixels = 1024 // What a workgroup of the counting kernel takes.
-	tallyWords  = 7
+	tallyWords  = 18
 	nearPlane   = 0.001
 )
 
 // Counter holds a scene on the GPU. It counts one observer's pairs in each submit.
 type Counter struct {
 	*renderer
-	scene                                        *scenes.Scene
-	count                                        *wgpu.ComputePipeline
-	job, starts, tallies, pairs, depths, staging *wgpu.Buffer
+	scene                                      *scenes.Scene
+	count                                      *wgpu.ComputePipeline
+	job, runs, tallies, pairs, depths, staging *wgpu.Buffer
 }
 
 // New uploads a scene as it stands in batch 0.
@@ -43,12 +44,13 @@ func New(scene *scenes.Scene) (*Counter, error) {
 		c.count = keep[*wgpu.ComputePipeline](c.renderer)(d.Pipeline(wgsl.Count()))
 
 		targets := uint32(len(scene.Homes))
-		var starts, pairs []uint32
+		var runs, pairs []uint32
 		for i := range targets {
-			starts, pairs = append(starts, i*pixels/groupPixels), append(pairs, 2*i*pixels, (2*i+1)*pixels, pixels)
+			pairs = append(pairs, 2*i*pixels, (2*i+1)*pixels, pixels, uint32(len(runs)))
+			runs = append(runs, slices.Repeat([]uint32{i}, pixels/groupPixels)...)
 		}
-		c.job = c.buffer(wgpu.BufferUsageUniform, wgpu.ToBytes([]uint32{1: targets, 7: 0}))
-		c.starts = c.buffer(wgpu.BufferUsageStorage, wgpu.ToBytes(starts))
+		c.job = c.buffer(wgpu.BufferUsageUniform, wgpu.ToBytes([]uint32{1: uint32(len(runs)), 7: 0}))
+		c.runs = c.buffer(wgpu.BufferUsageStorage, wgpu.ToBytes(runs))
 		c.pairs = c.buffer(wgpu.BufferUsageStorage, wgpu.ToBytes(pairs))
 		c.depths = c.buffer(wgpu.BufferUsageStorage, make([]byte, 2*targets*imageBytes))
 		c.tallies = c.buffer(wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc, make([]byte, c.tallyBytes()))
@@ -117,7 +119,7 @@ func (c *Counter) record(e *wgpu.CommandEncoder) error {
 	}
 	return errors.Join(append(errs,
 		e.ClearBuffer(c.tallies, 0, c.tallyBytes()),
-		c.Dispatch(e, c.count, targets*pixels/groupPixels, device.Whole(c.job, c.starts, c.tallies, c.pairs, c.depths)),
+		c.Dispatch(e, c.count, targets*pixels/groupPixels, device.Whole(c.job, c.runs, c.tallies, c.pairs, c.depths)),
 		e.CopyBufferToBuffer(c.tallies, 0, c.staging, 0, c.tallyBytes()))...)
 }
 

@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"math/bits"
+
 	"github.com/cogentcore/webgpu/wgpu"
 
 	"seeway/internal/device"
@@ -33,7 +35,8 @@ func (r *rows) reserve(d *device.Device, count int) error {
 	}
 	old := *r
 	defer old.release()
-	*r = rows{lines: min(lines+lines/2, maxLines), written: r.written}
+	// lavapipe compiles a shader again for a height that is not a power of two, which takes seconds.
+	*r = rows{lines: min(1<<bits.Len(uint(lines-1)), maxLines), written: r.written}
 	var err error
 	r.texture, err = d.CreateTexture(&wgpu.TextureDescriptor{
 		Usage:     wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopyDst | wgpu.TextureUsageCopySrc,
