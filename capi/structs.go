@@ -62,11 +62,11 @@ func knownSize[T any](size uint32) uint32 {
 	return firstSize[T]()
 }
 
-// checkSize accepts the size of a struct from any header, earlier or later. A size that none gave
-// it would cut a field, or drop some without a word.
+// checkSize accepts the size of a struct from any header, earlier or later, and its first size with
+// whole words of zeros after it. Any other would cut a field.
 func checkSize[T any](what, field string, size uint32) error {
 	switch {
-	case size < sizeOf[T]() && size != firstSize[T]():
+	case size < firstSize[T]() || (size < sizeOf[T]() && size%8 != 0):
 		return fault.Argument("%s.%s is %d; it must be the size of the struct, which is %d", what, field, size, sizeOf[T]())
 	case size > maxStructSize:
 		return fault.New(fault.ErrLimit, "%s.%s is %d; the limit is %d", what, field, size, maxStructSize)

@@ -65,6 +65,7 @@ static const struct layout layouts[] = {
     {.name = "longer and spread", .later = 24, .gap = 3},
     {.name = "overlapping", .at_start = true, .overlapped = true},
     {.name = "first sizes", .first_only = true, .first_size = true},
+    {.name = "first sizes, longer", .first_only = true, .first_size = true, .later = 8},
     {.name = "first sizes, spread", .first_only = true, .first_size = true, .gap = 8},
 };
 
@@ -147,7 +148,7 @@ static void wrong_sizes(const struct site *site, uint8_t *at, const struct type 
         return;
     }
     for (size_t size = 4; size < type->size; size += 4) {
-        if (size != type->first_size) try_word(at, size, SEEWAY_ERROR_ARGUMENT, site, more);
+        if (size < type->first_size || size % 8 != 0) try_word(at, size, SEEWAY_ERROR_ARGUMENT, site, more);
     }
     try_word(at, type->size - 1, SEEWAY_ERROR_ARGUMENT, site, more);
     try_word(at, SEEWAY_MAX_STRUCT_SIZE + 1, SEEWAY_ERROR_LIMIT, site, more);

@@ -69,7 +69,7 @@ static size_t known_size(const struct layout *layout, const struct type *type) {
 
 static size_t laid_size(const struct layout *layout, const struct type *type) {
     if (!type->first_size) return type->size;
-    return layout->first_size ? type->first_size : type->size + layout->later;
+    return (layout->first_size ? type->first_size : type->size) + layout->later;
 }
 
 static void add_site(struct call *call, const struct field *field, const struct type *owner, uint8_t *at, const char *text) {
