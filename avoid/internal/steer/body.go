@@ -7,7 +7,7 @@ type Memory struct {
 	Lag      float32 // 1 - progress: the share of its preferred velocity that it has lately missed.
 	Stall    float32 // Seconds without progress.
 	Retreat  float32 // Seconds that it will still back off for.
-	Pressure float32 // From 0 to 1: how much a walker needs it, or those beside it, out of the way.
+	Pressure float32 // From 0 to 1: how much a walker needs it out of the way or, if it strides, how bad a jam is ahead.
 	Scatter  float32 // Seconds that it will still fly apart from a pile for.
 	Settled  bool    // At its goal, or as near as the others there allow.
 }
@@ -34,6 +34,7 @@ type Body struct {
 	Layers, Seen       uint64 // Seen is the layers that it does not ignore.
 	Driven             bool
 	role               role
+	strides            bool // It walks, and may cover much of its radius in this step.
 	Memory             Memory
 	Span               Span
 
@@ -58,6 +59,7 @@ const (
 
 // prepare fills the fields that follow from the others.
 func (b *Body) prepare(dt float32) {
+	b.strides = false
 	if b.Driven {
 		b.Preferred, b.GoalDistance = b.Velocity, 0
 	}
@@ -77,7 +79,7 @@ func (b *Body) prepare(dt float32) {
 	case b.pace == 0 || b.Memory.Settled:
 		b.role = resting
 	default:
-		b.role = walking
+		b.role, b.strides = walking, b.MaxSpeed*dt > longStride*b.Radius
 	}
 	most := b.MaxSpeed
 	if b.GoalDistance > 0 && b.GoalDistance < float32(most*dt) {

@@ -137,8 +137,13 @@ func (b *batch) appendPair(found []contact, a *agent, n *neighbor, travel float3
 }
 
 // resolve changes the velocities until every contact holds.
-func (c *contacts) resolve(velocities []plane.Vec) {
+func (c *contacts) resolve(bodies []Body, velocities []plane.Vec, dt float32) {
 	list := c.gather(velocities)
+	for i := range list {
+		if k := &list[i]; k.b >= 0 && k.limit > 0 && (bodies[k.a].strides || bodies[k.b].strides) {
+			k.tilt(&bodies[k.a], &bodies[k.b], velocities[k.a].Sub(velocities[k.b]), dt)
+		}
+	}
 	for range slidingSweeps {
 		if !slide(list, velocities) {
 			return
@@ -175,6 +180,32 @@ func (c *contacts) gather(velocities []plane.Vec) []contact {
 		}
 	}
 	return list
+}
+
+// tilt turns a contact toward where two who are apart will come closest, if it would slow them.
+// Any line that parts their discs keeps them apart, and the one square to their centres would
+// brake a pair that passes cleanly in one long step.
+func (k *contact) tilt(a, b *Body, closing plane.Vec, dt float32) {
+	if closing.Dot(k.toward) <= k.limit {
+		return
+	}
+	offset, radii := b.Position.Sub(a.Position), a.Radius+b.Radius
+	closest := offset.Sub(closing.Scale(plane.Min(offset.Dot(closing)/closing.Dot(closing), dt)))
+	distance := closest.Len()
+	if !(distance > radii*coincident) {
+		return
+	}
+	toward := closest.Scale(1 / distance)
+	if toward.Dot(offset) < radii { // That line cuts the discs, so take the tangent on its side.
+		cosine := plane.Min(radii/offset.Len(), 1)
+		across := k.toward.Right().Scale(plane.Sqrt(1 - float32(cosine*cosine)))
+		if toward.Dot(across) < 0 {
+			across = across.Scale(-1)
+		}
+		toward = k.toward.Scale(cosine).Add(across)
+	}
+	gap := plane.Max(toward.Dot(offset)-radii, 0)
+	k.toward, k.limit, k.slack = toward, gap/dt, (gap+float32(contactOverlap*radii))/dt
 }
 
 // approaches returns how fast each side of the contact moves toward the other.

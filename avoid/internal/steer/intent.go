@@ -98,8 +98,16 @@ func (b *batch) walk(a *agent, memory *Memory) plane.Vec {
 	if memory.Retreat > 0 {
 		return a.Preferred.Turn(plane.Vec{X: -retreatBack, Y: -retreatRight}).Add(push)
 	}
+	var turn float32
 	if memory.Lag > keepRightFrom && b.facesSomebody(a) {
-		turn := a.turn(memory)
+		turn = a.turn(memory)
+	}
+	if a.strides && !memory.Settled {
+		if memory.Pressure = b.jamAhead(a, memory.Lag); memory.Pressure > 0 {
+			turn, push = plane.Max(turn, a.detour(memory.Pressure)), push.Add(b.loosen(a, memory.Pressure))
+		}
+	}
+	if turn > 0 {
 		return a.Preferred.Turn(plane.Vec{X: 1, Y: -turn}.Scale(1 / plane.Sqrt(1+float32(turn*turn)))).Add(push)
 	}
 	return a.Preferred.Add(push)
@@ -176,7 +184,7 @@ func (b *batch) rest(a *agent, memory *Memory) plane.Vec {
 			if aside := a.sidestep(n, other); aside != (plane.Vec{}) {
 				intent, pressure = intent.Add(aside), plane.Min(basePressure+other.Memory.Lag, 1)
 			}
-		} else if touching && other.Memory.Pressure > a.Memory.Pressure && other.Priority >= a.Priority {
+		} else if touching && !other.strides && other.Memory.Pressure > a.Memory.Pressure && other.Priority >= a.Priority {
 			pressure = plane.Max(other.Memory.Pressure-pressureDrop, 0)
 		}
 		radii := a.Radius + other.Radius

@@ -49,6 +49,9 @@ func (s *Solver) fillLeaf(leaf int, bodies []Body) {
 		if b.role == walking && b.Memory.Scatter == 0 {
 			disc.Rank = b.Priority
 		}
+		if b.strides && b.Memory.Pressure > 0 && !s.jammed.Load() {
+			s.jammed.Store(true)
+		}
 		if b.role != fixed && b.Seen != 0 {
 			disc.Range = kernel.Key(plane.Max(nearby, b.MaxSpeed*seconds))
 		}

@@ -69,6 +69,8 @@ func (b *batch) describe(a *agent) {
 	s.MaxChange[lane], s.Easing[lane] = a.MaxAcceleration*b.dt, b.easing
 	if a.alone && len(a.walls) == 0 {
 		s.Easing[lane] = 1
+	} else if a.strides { // Near a jam it cannot afford the delay.
+		s.Easing[lane] += float32((1 - b.easing) * a.memory.Pressure)
 	}
 	for i := range a.odd {
 		n := &a.odd[i]

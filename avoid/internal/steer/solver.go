@@ -11,6 +11,7 @@
 package steer
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"seeway/avoid/internal/kernel"
@@ -64,6 +65,7 @@ type Solver struct {
 	velocities          []plane.Vec
 	outcomes            []Outcome
 	contacts            contacts
+	jammed              atomic.Bool // Some walker knows of a jam. Otherwise none need ask its neighbours.
 
 	loop        workers.Loop
 	batches     []*batch               // One for each thread.
@@ -120,6 +122,7 @@ func (s *Solver) Step(dt float32, count int, host Host, outcomes []Outcome) ([]p
 	dt = plane.Clamp(dt, shortestStep, longestStep)
 	s.host, s.outcomes, s.lottery = host, outcomes, Mix(s.Tick)
 	s.dt, s.perStep, s.easing = dt, 1/dt, dt/(dt+easingSeconds)
+	s.jammed.Store(false)
 	s.Walls.index()
 	leaves, turns := (count+kernel.Lanes-1)/kernel.Lanes, (count+turnSize-1)/turnSize
 	s.bodies, s.leaves = space.Resize(s.bodies, count), space.Resize(s.leaves, leaves)
@@ -137,7 +140,7 @@ func (s *Solver) Step(dt float32, count int, host Host, outcomes []Outcome) ([]p
 	if err := s.loop.Run(s.config.Threads, turns, s.steer); err != nil {
 		return nil, err
 	}
-	s.contacts.resolve(s.velocities)
+	s.contacts.resolve(s.bodies, s.velocities, dt)
 	s.Tick++
 	return s.velocities, nil
 }

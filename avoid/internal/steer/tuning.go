@@ -48,6 +48,20 @@ const (
 	wallPush      = 4    // 1/s, on the depth in a wall.
 )
 
+// Jams between flows.
+const (
+	longStride = 0.4  // Radii in a step at top speed, beyond which a walker strides.
+	otherFlow  = 0.5  // The cosine between two headings, below which they are of different flows.
+	sameFlow   = 0.7  // The same, above which one follows the other.
+	jamLag     = 0.5  // Of both walkers, at which a jam starts. Less turns flows that would get through.
+	jamGain    = 3    // On the lag beyond that.
+	jamDrop    = 0.03 // From one walker to the next. Less warns a longer column.
+	jamTurn    = 1.75 // The tangent of the turn at a full jam. More is quicker in the open, and slower between walls.
+	detourRoom = 12   // Radii. That turn fades within this of a wall on the right.
+	jamSpace   = 2.5  // Radii that it keeps from the others there.
+	jamPush    = 0.6  // Top speeds away from one that it touches there.
+)
+
 // The intent of an agent that is idle or has settled.
 const (
 	laneWidth       = 1.1 // Summed radii to each side of a walker. Wider speeds it, and stirs the crowd.
