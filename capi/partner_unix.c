@@ -9,7 +9,9 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "call.h"
 #include "spin.h"
@@ -22,6 +24,7 @@ struct side {
 
 struct partner {
     struct side caller, server;
+    _Atomic bool caller_waits;
     struct call *call; /* NULL ends the partner. */
 };
 
@@ -60,15 +63,38 @@ static void release(struct partner *partner) {
     free(partner);
 }
 
+/* Since Linux 6.12, a thread that asks for a short time slice takes a busy core as soon as it wakes.
+ * Otherwise a call can wait for milliseconds behind a worker. Earlier kernels ignore the request. */
+static void ask_for_short_slices(void) {
+#ifdef __linux__
+    enum { RESET_ON_FORK = 1, SHORTEST_NANOSECONDS = 100000 };
+    struct {
+        uint32_t size, policy;
+        uint64_t flags;
+        int32_t nice;
+        uint32_t priority;
+        uint64_t runtime, deadline, period;
+    } attributes = {0};
+    if (syscall(SYS_sched_getattr, 0, &attributes, sizeof attributes, 0) != 0 || attributes.policy != SCHED_OTHER) return;
+    attributes.flags = RESET_ON_FORK; /* Go starts its workers from whichever thread it is on. */
+    attributes.runtime = SHORTEST_NANOSECONDS;
+    syscall(SYS_sched_setattr, 0, &attributes, 0);
+#endif
+}
+
 static void *serve(void *argument) {
     struct partner *partner = argument;
+    ask_for_short_slices();
     for (;;) {
         take(&partner->server, &partner->caller, PARTNER_SPIN_MICROSECONDS);
         if (!partner->call) break;
         const enum function function = partner->call->function;
         goServe(partner->call);
         turn_give(&partner->caller.turn);
-        if (function == PERCEPTION_SUBMIT) goStartWork();
+        if (function != PERCEPTION_SUBMIT) continue;
+        /* A caller that slept needs a core before the work does. */
+        for (const int64_t end = microseconds() + CALLER_SPIN_MICROSECONDS; partner->caller_waits && microseconds() < end;) sched_yield();
+        goStartWork();
     }
     release(partner);
     return NULL;
@@ -114,8 +140,10 @@ const char *enter_go(struct call *call) {
     int cancelling = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
     partner->call = call;
+    partner->caller_waits = true;
     turn_give(&partner->server.turn);
     take(&partner->caller, &partner->server, CALLER_SPIN_MICROSECONDS);
+    partner->caller_waits = false;
     pthread_setcancelstate(cancelling, NULL);
     return NULL;
 }
