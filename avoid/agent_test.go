@@ -315,3 +315,18 @@ func TestAnInvalidRowIsFlaggedAndTheRestGoOnWithoutIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAgentThatOnlyTheGamesPhysicsHoldsIsBlocked(t *testing.T) {
+	for _, dt := range []float32{0.05, 0.2} {
+		g := newGame(t, walker(1, 0, 0, 1.5, 0))
+		g.dt = dt
+		held := g.agents[0]
+		g.play(2.9, func() { g.agents[0] = held })
+		if g.motions[0].Flags != avoid.MotionBlocked {
+			t.Errorf("held at dt %g, its flags are %d", dt, g.motions[0].Flags)
+		}
+		if g.play(0.6); g.motions[0].Flags != 0 {
+			t.Errorf("let go at dt %g, its flags are %d", dt, g.motions[0].Flags)
+		}
+	}
+}

@@ -45,8 +45,10 @@ func (b *batch) trackProgress(a *agent, memory *Memory) {
 	if memory.Lag < 0x1p-20 {
 		memory.Lag = 0 // Decay would end in denormal numbers, which are slow.
 	}
-	// With nothing near, it is only slow to gather speed.
-	hindered := !a.alone || len(a.walls) > 0 || a.role == fixed
+	// With nothing near, it may only be slow to gather speed, or have had no step to do so. If it is
+	// neither, something of the game's own holds it.
+	quick := a.MaxAcceleration*progressSeconds >= a.pace && a.Memory.Lag > 1-stallProgress
+	hindered := !a.alone || len(a.walls) > 0 || a.role == fixed || quick
 	if memory.Lag > 1-stallProgress && hindered {
 		memory.Stall = a.Memory.Stall + b.dt
 		if a.Memory.Stall == 0 { // One long step from rest proves nothing.
