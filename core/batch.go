@@ -125,8 +125,9 @@ func checkObservers(observers []Observer) error {
 		if o.RaysPerTarget == 0 {
 			pixels += int(cmp.Or(o.Width, defaultSide) * cmp.Or(o.Height, defaultSide))
 		}
+		pixels += int(o.RaysPerTarget)
 	}
-	return fault.CheckCount("the sum of the observers' width x height", pixels, MaxGridPixels)
+	return fault.CheckCount("the sum of the observers' width x height, or rays_per_target,", pixels, MaxGridPixels)
 }
 
 func (j *job) addDepthPairs(pairs []DepthPair) error {

@@ -106,6 +106,7 @@ func TestAWrongCallNamesItsCauseAndChangesNothing(t *testing.T) {
 			{observe(core.Observer{Height: 4097}), core.ErrLimit, "observers[1].height is 4097; the limit is 4096"},
 			{submit(core.Batch{Observers: make([]core.Observer, core.MaxObservers+1)}), core.ErrLimit, "count of observers"},
 			{submit(core.Batch{Observers: slices.Repeat([]core.Observer{{Forward: vec{1}, Width: 4096, Height: 4096}}, 65)}), core.ErrLimit, "width x height"},
+			{submit(core.Batch{Observers: slices.Repeat([]core.Observer{{Forward: vec{1}, RaysPerTarget: core.MaxRaysPerTarget}}, 1025)}), core.ErrLimit, "rays_per_target"},
 			{submit(core.Batch{AmbientLight: nan}), core.ErrArgument, "ambient_light"},
 			{depths([]float32{1}, []float32{1, 1}), core.ErrArgument, "depth_pairs[0].target has 2 pixels"},
 			{depths([]float32{1, nan}, []float32{1, 1}), core.ErrArgument, "depth_pairs[0].environment[1] is NaN"},

@@ -24,7 +24,7 @@ const (
 
 	MaxObservers     = 1 << 16 // In one batch.
 	MaxGridSide      = 4096    // An observer's width or height.
-	MaxGridPixels    = 1 << 30 // Of all the observers of one batch.
+	MaxGridPixels    = 1 << 30 // Of all the observers of one batch; a focused one counts its RaysPerTarget.
 	MaxRaysPerTarget = 1 << 20
 	MaxSmoke         = 1 << 12 // In one batch.
 	MaxLights        = 1 << 12 // In one batch.

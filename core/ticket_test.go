@@ -137,7 +137,7 @@ func TestCancellingABatchOfHoursFreesTheContext(t *testing.T) {
 		w.set(core.Instance{Body: 1, Mesh: w.mesh(door(5))})
 		eye := gaze
 		eye.RaysPerTarget = core.MaxRaysPerTarget
-		long := w.submit(core.Batch{Observers: slices.Repeat([]core.Observer{eye}, 3000)})
+		long := w.submit(core.Batch{Observers: slices.Repeat([]core.Observer{eye}, 1000)})
 		started, stop := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		defer stop()
 		if err := long.Wait(started); err == nil {
