@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	defaultAcceleration = 8    // For a MaxAcceleration of 0, in m/s².
-	rowsInTurn          = 1024 // That a thread takes at a time.
-	prefetchAhead       = 16   // Rows.
+	defaultAcceleration = 8   // For a MaxAcceleration of 0, in m/s².
+	rowsInTurn          = 512 // That a thread takes at a time.
+	prefetchAhead       = 16  // Rows.
 )
 
 // rows stands between the host's rows and the solver's bodies, which are the valid agents in

@@ -14,6 +14,7 @@ func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 	r := &c.rows
 	r.dt, r.agents, r.motions = dt, agents, motions
 	defer func() { r.agents, r.motions = nil, nil }()
+	r.loop.Followed = true
 	if err := r.survey(); err != nil {
 		return err
 	}
@@ -25,6 +26,7 @@ func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 			return err
 		}
 	}
+	r.loop.Followed = false
 	return r.each(r.storeTurn)
 }
 

@@ -68,30 +68,37 @@ fn marks_of(which: vec4<bool>) -> u32 {
     return bits.x | bits.y | bits.z | bits.w;
 }
 
-// Goes on to a child that was put off, or to NOTHING.
-fn back_up(walk: ptr<function, Walk>) {
+// Takes a child that was put off: its node's row, and its mark in the lowest four bits. It may mark nothing.
+fn take_back(walk: ptr<function, Walk>) -> u32 {
     var top = (*walk).top;
     if (top & 15u) == 0u && depth > (*walk).floor {
         depth--;
         top = stack[depth];
     }
-    (*walk).at = select(NOTHING, pick(words((top >> 4u) + NODE_CHILDREN), top), (top & 15u) != 0u);
     (*walk).top = select(0u, top & (top - 1u), (top & 15u) != 0u);
+    return top;
 }
 
-// Goes to the nearest child of a node that the ray hits, and puts off the others.
+fn go_to(walk: ptr<function, Walk>, entry: u32) {
+    (*walk).at = select(NOTHING, pick(words((entry >> 4u) + NODE_CHILDREN), entry), (entry & 15u) != 0u);
+}
+
+// Goes on to a child that was put off, or to NOTHING.
+fn back_up(walk: ptr<function, Walk>) {
+    go_to(walk, take_back(walk));
+}
+
+// Goes to the nearest child of a node that the ray hits and puts off the others, or else backs up.
 fn descend(walk: ptr<function, Walk>, ray: Ray, near: f32, far: f32) {
     let node = (*walk).at & ~KIND;
     let distances = hit_boxes(node, ray, near, far);
     let hits = marks_of(distances != vec4(MISS));
-    if hits == 0u {
-        back_up(walk);
-        return;
-    }
     let nearest = marks_of(distances == vec4(least(distances)));
-    (*walk).at = pick(words(node + NODE_CHILDREN), nearest);
     let later = hits & ~(nearest & (0u - nearest));
-    if later != 0u {
+    var next = (node << 4u) | nearest;
+    if hits == 0u {
+        next = take_back(walk);
+    } else if later != 0u {
         if ((*walk).top & 15u) != 0u {
             steps = select(steps, MAX_STEPS, depth == STACK);
             depth = min(depth + 1u, STACK);
@@ -99,6 +106,7 @@ fn descend(walk: ptr<function, Walk>, ray: Ray, near: f32, far: f32) {
         }
         (*walk).top = (node << 4u) | later;
     }
+    go_to(walk, next);
 }
 
 // Goes on to the next leaf or instance whose box the ray hits. Returns whether there is one.
@@ -201,8 +209,15 @@ fn search(roots: vec2<u32>, near: f32, far: f32, for_target: bool) -> f32 {
     var hit = MISS;
     depth = 0u;
     dimming = 0u;
-    seek(&walk, &next_root, ray, near, far, for_target);
+    // A search for the target mostly ends at its one instance, and one for what is in the way after its
+    // last seek. Each takes the order in which its last turn is not an idle one.
+    if !for_target {
+        seek(&walk, &next_root, ray, near, far, false);
+    }
     loop {
+        if for_target {
+            seek(&walk, &next_root, ray, near, min(hit, far), true);
+        }
         if walk.at != NOTHING && steps < MAX_STEPS {
             let instance = walk.at & ~KIND;
             let floor = depth;
@@ -212,9 +227,11 @@ fn search(roots: vec2<u32>, near: f32, far: f32, for_target: bool) -> f32 {
                 break;
             }
             back_up(&walk);
-            seek(&walk, &next_root, ray, near, min(hit, far), for_target);
+            if !for_target {
+                seek(&walk, &next_root, ray, near, far, false);
+            }
         }
-        if walk.at == NOTHING || steps >= MAX_STEPS {
+        if (walk.at == NOTHING && next_root == NOTHING) || steps >= MAX_STEPS {
             break;
         }
     }

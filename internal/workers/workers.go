@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"seeway/internal/fault"
 )
@@ -39,10 +40,14 @@ func LeaveRoomForCalls() { runtime.GOMAXPROCS(2*cores + 2) }
 // Loop runs the turns of a loop on several threads, and allocates nothing. The zero Loop is ready.
 // It serves one Run at a time.
 type Loop struct {
+	// Followed says that another loop comes soon after the next Run, so its helpers stay awake.
+	Followed bool
+
 	body    func(thread, turn int)
 	turns   int64
 	next    atomic.Int64
 	seats   atomic.Int32 // For helpers that were claimed and have not come yet.
+	working atomic.Int32 // Helpers that have come and not finished.
 	helpers sync.WaitGroup
 	failure atomic.Pointer[error]
 }
@@ -71,6 +76,7 @@ func (l *Loop) Run(threads, turns int, body func(thread, turn int)) error {
 	late := l.seats.Swap(0)
 	idle.Add(late)
 	l.helpers.Add(-int(late))
+	linger(func() bool { return l.working.Load() == 0 })
 	l.helpers.Wait()
 	l.body = nil
 	if failure := l.failure.Swap(nil); failure != nil {
@@ -107,9 +113,26 @@ func help() {
 	debug.SetPanicOnFault(true) // A loop may read the host's own rows.
 	for l := range offers {
 		if seat := takeOne(&l.seats); seat > 0 {
+			followed := l.Followed
+			l.working.Add(1)
 			l.work(int(seat))
 			idle.Add(1) // Before Done, so that the caller's next loop finds this helper.
 			l.helpers.Done()
+			l.working.Add(-1)
+			linger(func() bool { return !followed || len(offers) > 0 })
 		}
+	}
+}
+
+// How long a thread looks for what it waits for before it sleeps. Waking an idle core takes about
+// 100 µs, so this gains time by the clock for a little processor time.
+const lingering = 500 * time.Microsecond
+
+func linger(until func() bool) {
+	if until() {
+		return
+	}
+	for began := time.Now(); !until() && time.Since(began) < lingering; {
+		continue
 	}
 }

@@ -123,6 +123,7 @@ func (s *Solver) Step(dt float32, count int, host Host, outcomes []Outcome) ([]p
 	s.host, s.outcomes, s.lottery = host, outcomes, Mix(s.Tick)
 	s.dt, s.perStep, s.easing = dt, 1/dt, dt/(dt+easingSeconds)
 	s.jammed.Store(false)
+	s.loop.Followed = true
 	s.Walls.index()
 	leaves, turns := (count+kernel.Lanes-1)/kernel.Lanes, (count+turnSize-1)/turnSize
 	s.bodies, s.leaves = space.Resize(s.bodies, count), space.Resize(s.leaves, leaves)
