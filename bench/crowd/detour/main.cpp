@@ -80,17 +80,22 @@ double bytes_for_each_agent() {
 }
 
 void against_itself() {
-    SeewaySteering small_crowd(1), large_crowd(1), one_thread(1), two_threads(2);
+    SeewaySteering small_crowd(1), large_crowd(1);
     Entrant small{small_crowd, crossing_flows(kAgents)}, large{large_crowd, crossing_flows(10 * kAgents)};
-    Entrant one{one_thread, small.walkers, CLOCK_MONOTONIC}, two{two_threads, small.walkers, CLOCK_MONOTONIC};
     race(small, large);
     report("An agent's cost among 100,000 over that among 10,000", median_ratio(large.microseconds, small.microseconds), kAtMost, 1.5);
     if (std::thread::hardware_concurrency() < 2) {
         std::printf("Two threads are not measured on one core.\n");
         return;
     }
-    race(one, two);
-    report("Speed of two threads over one, by the clock", median_ratio(one.microseconds, two.microseconds), kAtLeast, 1.6);
+    Series speedups; // Times by the clock are noisy, so it races several times.
+    for (int raced = 0; raced < 7; ++raced) {
+        SeewaySteering one_thread(1), two_threads(2);
+        Entrant one{one_thread, crossing_flows(kAgents), CLOCK_MONOTONIC}, two{two_threads, one.walkers, CLOCK_MONOTONIC};
+        race(one, two);
+        speedups.push_back(median_ratio(one.microseconds, two.microseconds));
+    }
+    report("Speed of two threads over one, by the clock", median(speedups), kAtLeast, 1.6);
 }
 
 } // namespace
