@@ -93,7 +93,7 @@ func TestTheBitsAreTheSameForEveryPathThreadCountAndRowOrder(t *testing.T) {
 		sampler avoid.Sampler
 		steps   int
 		want    uint64
-	}{{avoid.SamplerAdaptive, 60, 0xa4113e5f8e7ffe19}, {avoid.SamplerGrid, 4, 0x3d8f8988672dc4dc}} {
+	}{{avoid.SamplerAdaptive, 60, 0x6443f0d056845d06}, {avoid.SamplerGrid, 4, 0xcf7d7fab1ad17f6d}} {
 		for _, path := range vector.Available() {
 			t.Setenv("SEEWAY_VECTOR", string(path))
 			for _, run := range []struct {

@@ -17,14 +17,18 @@ type Path string
 const (
 	Scalar Path = "scalar"
 	AVX2   Path = "avx2"
+	AVX512 Path = "avx512"
 )
 
 // Available lists the paths that this processor runs, the fastest last.
 func Available() []Path {
-	if cpu.X86.HasAVX2 {
+	switch {
+	case !cpu.X86.HasAVX2:
+		return []Path{Scalar}
+	case !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ:
 		return []Path{Scalar, AVX2}
 	}
-	return []Path{Scalar}
+	return []Path{Scalar, AVX2, AVX512}
 }
 
 // Choose returns the path that SEEWAY_VECTOR names, or else the fastest.

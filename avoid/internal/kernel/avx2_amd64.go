@@ -16,13 +16,13 @@ func init() {
 func prefetchAVX2(array unsafe.Pointer, rowSize uintptr, rows []int32)
 
 //go:noescape
-func openAVX2(b *Batch, leaf *Leaf)
+func openAVX2(b *Batch, leaves *OwnLeaves)
 
 //go:noescape
 func reachedAVX2(b *Batch, node *space.Node) uint32
 
 //go:noescape
-func scanAVX2(b *Batch, leaf *Leaf, firstTag int32)
+func scanAVX2(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
 
 //go:noescape
 func meetAVX2(b *Batch, leaves []Leaf)

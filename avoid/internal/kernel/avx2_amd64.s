@@ -29,11 +29,17 @@ row:
 row_done:
 	RET
 
-// func openAVX2(b *struct{}, leaf *struct{})
+// func openAVX2(b *struct{}, leaves *struct{})
 // Requires: AVX
 TEXT ·openAVX2(SB), NOSPLIT, $0-16
-	MOVQ           b+0(FP), AX
-	MOVQ           leaf+8(FP), CX
+	MOVQ  b+0(FP), AX
+	MOVQ  leaves+8(FP), CX
+	LEAQ  (AX), AX
+	MOVQ  $0x00000002, DX
+	TESTQ DX, DX
+	JLE   part_done
+
+part:
 	VBROADCASTF128 (CX), Y0
 	VINSERTF128    $0x01, 256(CX), Y0, Y0
 	VBROADCASTF128 64(CX), Y1
@@ -51,9 +57,9 @@ TEXT ·openAVX2(SB), NOSPLIT, $0-16
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
 	VMOVUPS        Y3, Batch_Own+0(AX)
-	VMOVUPS        Y1, Batch_Own+32(AX)
-	VMOVUPS        Y4, Batch_Own+64(AX)
-	VMOVUPS        Y0, Batch_Own+96(AX)
+	VMOVUPS        Y1, Batch_Own+64(AX)
+	VMOVUPS        Y4, Batch_Own+128(AX)
+	VMOVUPS        Y0, Batch_Own+192(AX)
 	VBROADCASTF128 16(CX), Y0
 	VINSERTF128    $0x01, 272(CX), Y0, Y0
 	VBROADCASTF128 80(CX), Y1
@@ -70,10 +76,10 @@ TEXT ·openAVX2(SB), NOSPLIT, $0-16
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y3, Batch_Own+128(AX)
-	VMOVUPS        Y1, Batch_Own+160(AX)
-	VMOVUPS        Y4, Batch_Own+192(AX)
-	VMOVUPS        Y0, Batch_Own+224(AX)
+	VMOVUPS        Y3, Batch_Own+256(AX)
+	VMOVUPS        Y1, Batch_Own+320(AX)
+	VMOVUPS        Y4, Batch_Own+384(AX)
+	VMOVUPS        Y0, Batch_Own+448(AX)
 	VBROADCASTF128 32(CX), Y0
 	VINSERTF128    $0x01, 288(CX), Y0, Y0
 	VBROADCASTF128 96(CX), Y1
@@ -90,10 +96,10 @@ TEXT ·openAVX2(SB), NOSPLIT, $0-16
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y3, Batch_Own+256(AX)
-	VMOVUPS        Y1, Batch_Own+288(AX)
-	VMOVUPS        Y4, Batch_Own+320(AX)
-	VMOVUPS        Y0, Batch_Own+352(AX)
+	VMOVUPS        Y3, Batch_Own+512(AX)
+	VMOVUPS        Y1, Batch_Own+576(AX)
+	VMOVUPS        Y4, Batch_Own+640(AX)
+	VMOVUPS        Y0, Batch_Own+704(AX)
 	VBROADCASTF128 48(CX), Y0
 	VINSERTF128    $0x01, 304(CX), Y0, Y0
 	VBROADCASTF128 112(CX), Y1
@@ -110,19 +116,25 @@ TEXT ·openAVX2(SB), NOSPLIT, $0-16
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y3, Batch_Own+384(AX)
-	VMOVUPS        Y1, Batch_Own+416(AX)
-	VMOVUPS        Y4, Batch_Own+448(AX)
-	VMOVUPS        Y0, Batch_Own+480(AX)
+	VMOVUPS        Y3, Batch_Own+768(AX)
+	VMOVUPS        Y1, Batch_Own+832(AX)
+	VMOVUPS        Y4, Batch_Own+896(AX)
+	VMOVUPS        Y0, Batch_Own+960(AX)
 	VMOVUPS        Batch_Own+Discs_Range+0(AX), Y0
 	VMOVUPS        Y0, Batch_Search+Search_Keys+0(AX)
-	VMOVUPS        Y0, Batch_Search+Search_Keys+32(AX)
 	VMOVUPS        Y0, Batch_Search+Search_Keys+64(AX)
-	VMOVUPS        Y0, Batch_Search+Search_Keys+96(AX)
 	VMOVUPS        Y0, Batch_Search+Search_Keys+128(AX)
-	VMOVUPS        Y0, Batch_Search+Search_Keys+160(AX)
 	VMOVUPS        Y0, Batch_Search+Search_Keys+192(AX)
-	VMOVUPS        Y0, Batch_Search+Search_Keys+224(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+256(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+320(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+384(AX)
+	VMOVUPS        Y0, Batch_Search+Search_Keys+448(AX)
+	ADDQ           $0x00000200, CX
+	ADDQ           $0x20, AX
+	DECQ           DX
+	JNZ            part
+
+part_done:
 	VZEROUPPER
 	RET
 
@@ -132,168 +144,320 @@ TEXT ·reachedAVX2(SB), NOSPLIT, $0-20
 	MOVQ         b+0(FP), AX
 	MOVQ         node+8(FP), CX
 	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Batch_Own+Discs_Position+Vecs_X+0(AX), Y1
-	VMOVUPS      Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2
-	VMOVUPS      Batch_Search+Search_Keys+224(AX), Y3
-	VANDPS       constant1<>+0(SB), Y3, Y3
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y3, Y4
-	VCMPPS       $0x11, Y3, Y0, Y3
-	VMULPS       Y4, Y4, Y4
-	VBLENDVPS    Y3, Y4, Y0, Y3
-	XORL         AX, AX
-	VBROADCASTSS 112(CX), Y4
-	VBROADCASTSS 116(CX), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VBROADCASTSS 120(CX), Y6
-	VBROADCASTSS 124(CX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMAXPS       Y6, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMAXPS       Y7, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y4, Y4, Y4
+	VMOVUPS      Batch_Search+Search_Keys+448(AX), Y1
+	VANDPS       constant1<>+0(SB), Y1, Y1
+	VADDPS       Batch_Own+Discs_Radius+0(AX), Y1, Y2
+	VMOVUPS      Batch_Own+Discs_Position+Vecs_X+0(AX), Y3
+	VMOVUPS      Batch_Own+Discs_Position+Vecs_Y+0(AX), Y4
+	VCMPPS       $0x11, Y1, Y0, Y1
+	VMULPS       Y2, Y2, Y2
+	VANDPS       Y2, Y1, Y1
+	VMOVUPS      Batch_Search+Search_Keys+480(AX), Y2
+	VANDPS       constant1<>+0(SB), Y2, Y2
+	VADDPS       Batch_Own+Discs_Radius+32(AX), Y2, Y5
+	VMOVUPS      Batch_Own+Discs_Position+Vecs_X+32(AX), Y6
+	VMOVUPS      Batch_Own+Discs_Position+Vecs_Y+32(AX), Y7
+	VCMPPS       $0x11, Y2, Y0, Y2
 	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, Y3, Y4, Y4
-	VMOVMSKPS    Y4, DX
-	NEGL         DX
-	ADCL         AX, AX
-	VBROADCASTSS 96(CX), Y4
-	VBROADCASTSS 100(CX), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VBROADCASTSS 104(CX), Y6
-	VBROADCASTSS 108(CX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMAXPS       Y6, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMAXPS       Y7, Y5, Y5
+	VANDPS       Y5, Y2, Y2
+	XORL         DX, DX
+	VBROADCASTSS 112(CX), Y5
+	VBROADCASTSS 116(CX), Y8
+	VBROADCASTSS 120(CX), Y9
+	VBROADCASTSS 124(CX), Y10
+	XORL         BX, BX
+	VSUBPS       Y3, Y5, Y11
+	VSUBPS       Y4, Y8, Y12
+	VSUBPS       Y9, Y3, Y13
+	VSUBPS       Y10, Y4, Y14
+	VMAXPS       Y13, Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMAXPS       Y14, Y12, Y12
+	VMAXPS       Y0, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VCMPPS       $0x11, Y1, Y11, Y11
+	VMOVMSKPS    Y11, SI
+	ORL          SI, BX
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y8, Y8
+	VSUBPS       Y9, Y6, Y9
+	VSUBPS       Y10, Y7, Y10
+	VMAXPS       Y9, Y5, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y4, Y4, Y4
+	VMAXPS       Y10, Y8, Y8
+	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, Y3, Y4, Y4
-	VMOVMSKPS    Y4, DX
-	NEGL         DX
-	ADCL         AX, AX
-	VBROADCASTSS 80(CX), Y4
-	VBROADCASTSS 84(CX), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VBROADCASTSS 88(CX), Y6
-	VBROADCASTSS 92(CX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMAXPS       Y6, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMAXPS       Y7, Y5, Y5
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VMOVMSKPS    Y5, SI
+	SHLL         $0x08, SI
+	ORL          SI, BX
+	MOVL         BX, Batch_Reaching+28(AX)
+	NEGL         BX
+	ADCL         DX, DX
+	VBROADCASTSS 96(CX), Y5
+	VBROADCASTSS 100(CX), Y8
+	VBROADCASTSS 104(CX), Y9
+	VBROADCASTSS 108(CX), Y10
+	XORL         BX, BX
+	VSUBPS       Y3, Y5, Y11
+	VSUBPS       Y4, Y8, Y12
+	VSUBPS       Y9, Y3, Y13
+	VSUBPS       Y10, Y4, Y14
+	VMAXPS       Y13, Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMAXPS       Y14, Y12, Y12
+	VMAXPS       Y0, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VCMPPS       $0x11, Y1, Y11, Y11
+	VMOVMSKPS    Y11, SI
+	ORL          SI, BX
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y8, Y8
+	VSUBPS       Y9, Y6, Y9
+	VSUBPS       Y10, Y7, Y10
+	VMAXPS       Y9, Y5, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y4, Y4, Y4
+	VMAXPS       Y10, Y8, Y8
+	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, Y3, Y4, Y4
-	VMOVMSKPS    Y4, DX
-	NEGL         DX
-	ADCL         AX, AX
-	VBROADCASTSS 64(CX), Y4
-	VBROADCASTSS 68(CX), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VBROADCASTSS 72(CX), Y6
-	VBROADCASTSS 76(CX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMAXPS       Y6, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMAXPS       Y7, Y5, Y5
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VMOVMSKPS    Y5, SI
+	SHLL         $0x08, SI
+	ORL          SI, BX
+	MOVL         BX, Batch_Reaching+24(AX)
+	NEGL         BX
+	ADCL         DX, DX
+	VBROADCASTSS 80(CX), Y5
+	VBROADCASTSS 84(CX), Y8
+	VBROADCASTSS 88(CX), Y9
+	VBROADCASTSS 92(CX), Y10
+	XORL         BX, BX
+	VSUBPS       Y3, Y5, Y11
+	VSUBPS       Y4, Y8, Y12
+	VSUBPS       Y9, Y3, Y13
+	VSUBPS       Y10, Y4, Y14
+	VMAXPS       Y13, Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMAXPS       Y14, Y12, Y12
+	VMAXPS       Y0, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VCMPPS       $0x11, Y1, Y11, Y11
+	VMOVMSKPS    Y11, SI
+	ORL          SI, BX
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y8, Y8
+	VSUBPS       Y9, Y6, Y9
+	VSUBPS       Y10, Y7, Y10
+	VMAXPS       Y9, Y5, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y4, Y4, Y4
+	VMAXPS       Y10, Y8, Y8
+	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, Y3, Y4, Y4
-	VMOVMSKPS    Y4, DX
-	NEGL         DX
-	ADCL         AX, AX
-	VBROADCASTSS 48(CX), Y4
-	VBROADCASTSS 52(CX), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VBROADCASTSS 56(CX), Y6
-	VBROADCASTSS 60(CX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMAXPS       Y6, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMAXPS       Y7, Y5, Y5
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VMOVMSKPS    Y5, SI
+	SHLL         $0x08, SI
+	ORL          SI, BX
+	MOVL         BX, Batch_Reaching+20(AX)
+	NEGL         BX
+	ADCL         DX, DX
+	VBROADCASTSS 64(CX), Y5
+	VBROADCASTSS 68(CX), Y8
+	VBROADCASTSS 72(CX), Y9
+	VBROADCASTSS 76(CX), Y10
+	XORL         BX, BX
+	VSUBPS       Y3, Y5, Y11
+	VSUBPS       Y4, Y8, Y12
+	VSUBPS       Y9, Y3, Y13
+	VSUBPS       Y10, Y4, Y14
+	VMAXPS       Y13, Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMAXPS       Y14, Y12, Y12
+	VMAXPS       Y0, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VCMPPS       $0x11, Y1, Y11, Y11
+	VMOVMSKPS    Y11, SI
+	ORL          SI, BX
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y8, Y8
+	VSUBPS       Y9, Y6, Y9
+	VSUBPS       Y10, Y7, Y10
+	VMAXPS       Y9, Y5, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y4, Y4, Y4
+	VMAXPS       Y10, Y8, Y8
+	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, Y3, Y4, Y4
-	VMOVMSKPS    Y4, DX
-	NEGL         DX
-	ADCL         AX, AX
-	VBROADCASTSS 32(CX), Y4
-	VBROADCASTSS 36(CX), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VBROADCASTSS 40(CX), Y6
-	VBROADCASTSS 44(CX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMAXPS       Y6, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMAXPS       Y7, Y5, Y5
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VMOVMSKPS    Y5, SI
+	SHLL         $0x08, SI
+	ORL          SI, BX
+	MOVL         BX, Batch_Reaching+16(AX)
+	NEGL         BX
+	ADCL         DX, DX
+	VBROADCASTSS 48(CX), Y5
+	VBROADCASTSS 52(CX), Y8
+	VBROADCASTSS 56(CX), Y9
+	VBROADCASTSS 60(CX), Y10
+	XORL         BX, BX
+	VSUBPS       Y3, Y5, Y11
+	VSUBPS       Y4, Y8, Y12
+	VSUBPS       Y9, Y3, Y13
+	VSUBPS       Y10, Y4, Y14
+	VMAXPS       Y13, Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMAXPS       Y14, Y12, Y12
+	VMAXPS       Y0, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VCMPPS       $0x11, Y1, Y11, Y11
+	VMOVMSKPS    Y11, SI
+	ORL          SI, BX
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y8, Y8
+	VSUBPS       Y9, Y6, Y9
+	VSUBPS       Y10, Y7, Y10
+	VMAXPS       Y9, Y5, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y4, Y4, Y4
+	VMAXPS       Y10, Y8, Y8
+	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, Y3, Y4, Y4
-	VMOVMSKPS    Y4, DX
-	NEGL         DX
-	ADCL         AX, AX
-	VBROADCASTSS 16(CX), Y4
-	VBROADCASTSS 20(CX), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VBROADCASTSS 24(CX), Y6
-	VBROADCASTSS 28(CX), Y7
-	VSUBPS       Y6, Y1, Y6
-	VSUBPS       Y7, Y2, Y7
-	VMAXPS       Y6, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMAXPS       Y7, Y5, Y5
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VMOVMSKPS    Y5, SI
+	SHLL         $0x08, SI
+	ORL          SI, BX
+	MOVL         BX, Batch_Reaching+12(AX)
+	NEGL         BX
+	ADCL         DX, DX
+	VBROADCASTSS 32(CX), Y5
+	VBROADCASTSS 36(CX), Y8
+	VBROADCASTSS 40(CX), Y9
+	VBROADCASTSS 44(CX), Y10
+	XORL         BX, BX
+	VSUBPS       Y3, Y5, Y11
+	VSUBPS       Y4, Y8, Y12
+	VSUBPS       Y9, Y3, Y13
+	VSUBPS       Y10, Y4, Y14
+	VMAXPS       Y13, Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMAXPS       Y14, Y12, Y12
+	VMAXPS       Y0, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VCMPPS       $0x11, Y1, Y11, Y11
+	VMOVMSKPS    Y11, SI
+	ORL          SI, BX
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y8, Y8
+	VSUBPS       Y9, Y6, Y9
+	VSUBPS       Y10, Y7, Y10
+	VMAXPS       Y9, Y5, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y4, Y4, Y4
+	VMAXPS       Y10, Y8, Y8
+	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, Y3, Y4, Y4
-	VMOVMSKPS    Y4, DX
-	NEGL         DX
-	ADCL         AX, AX
-	VBROADCASTSS (CX), Y4
-	VBROADCASTSS 4(CX), Y5
-	VSUBPS       Y1, Y4, Y4
-	VSUBPS       Y2, Y5, Y5
-	VBROADCASTSS 8(CX), Y6
-	VBROADCASTSS 12(CX), Y7
-	VSUBPS       Y6, Y1, Y1
-	VSUBPS       Y7, Y2, Y2
-	VMAXPS       Y1, Y4, Y1
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VMOVMSKPS    Y5, SI
+	SHLL         $0x08, SI
+	ORL          SI, BX
+	MOVL         BX, Batch_Reaching+8(AX)
+	NEGL         BX
+	ADCL         DX, DX
+	VBROADCASTSS 16(CX), Y5
+	VBROADCASTSS 20(CX), Y8
+	VBROADCASTSS 24(CX), Y9
+	VBROADCASTSS 28(CX), Y10
+	XORL         BX, BX
+	VSUBPS       Y3, Y5, Y11
+	VSUBPS       Y4, Y8, Y12
+	VSUBPS       Y9, Y3, Y13
+	VSUBPS       Y10, Y4, Y14
+	VMAXPS       Y13, Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMAXPS       Y14, Y12, Y12
+	VMAXPS       Y0, Y12, Y12
+	VMULPS       Y11, Y11, Y11
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VCMPPS       $0x11, Y1, Y11, Y11
+	VMOVMSKPS    Y11, SI
+	ORL          SI, BX
+	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y8, Y8
+	VSUBPS       Y9, Y6, Y9
+	VSUBPS       Y10, Y7, Y10
+	VMAXPS       Y9, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMAXPS       Y10, Y8, Y8
+	VMAXPS       Y0, Y8, Y8
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VMOVMSKPS    Y5, SI
+	SHLL         $0x08, SI
+	ORL          SI, BX
+	MOVL         BX, Batch_Reaching+4(AX)
+	NEGL         BX
+	ADCL         DX, DX
+	VBROADCASTSS (CX), Y5
+	VBROADCASTSS 4(CX), Y8
+	VBROADCASTSS 8(CX), Y9
+	VBROADCASTSS 12(CX), Y10
+	XORL         CX, CX
+	VSUBPS       Y3, Y5, Y11
+	VSUBPS       Y4, Y8, Y12
+	VSUBPS       Y9, Y3, Y3
+	VSUBPS       Y10, Y4, Y4
+	VMAXPS       Y3, Y11, Y3
+	VMAXPS       Y0, Y3, Y3
+	VMAXPS       Y4, Y12, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VCMPPS       $0x11, Y1, Y3, Y1
+	VMOVMSKPS    Y1, BX
+	ORL          BX, CX
+	VSUBPS       Y6, Y5, Y1
+	VSUBPS       Y7, Y8, Y3
+	VSUBPS       Y9, Y6, Y4
+	VSUBPS       Y10, Y7, Y5
+	VMAXPS       Y4, Y1, Y1
 	VMAXPS       Y0, Y1, Y1
-	VMAXPS       Y2, Y5, Y2
-	VMAXPS       Y0, Y2, Y0
+	VMAXPS       Y5, Y3, Y3
+	VMAXPS       Y0, Y3, Y0
 	VMULPS       Y1, Y1, Y1
 	VMULPS       Y0, Y0, Y0
 	VADDPS       Y0, Y1, Y0
-	VCMPPS       $0x11, Y3, Y0, Y0
-	VMOVMSKPS    Y0, CX
+	VCMPPS       $0x11, Y2, Y0, Y0
+	VMOVMSKPS    Y0, BX
+	SHLL         $0x08, BX
+	ORL          BX, CX
+	MOVL         CX, Batch_Reaching+0(AX)
 	NEGL         CX
-	ADCL         AX, AX
-	MOVL         AX, ret+16(FP)
+	ADCL         DX, DX
+	MOVL         DX, ret+16(FP)
 	VZEROUPPER
 	RET
 
@@ -317,348 +481,365 @@ DATA constant1<>+24(SB)/4, $0xfffff800
 DATA constant1<>+28(SB)/4, $0xfffff800
 GLOBL constant1<>(SB), RODATA|NOPTR, $32
 
-// func scanAVX2(b *struct{}, leaf *struct{}, firstTag int32)
+// func scanAVX2(b *struct{}, leaf *struct{}, firstTag int32, lanes uint32)
 // Requires: AVX, AVX2
-TEXT ·scanAVX2(SB), NOSPLIT, $256-20
-	MOVQ         b+0(FP), AX
-	MOVQ         leaf+8(FP), CX
-	VBROADCASTSS firstTag+16(FP), Y0
-	VBROADCASTSS Disc_Position+0(CX), Y1
-	VBROADCASTSS Disc_Position+4(CX), Y2
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y2, Y2, Y4
+TEXT ·scanAVX2(SB), NOSPLIT, $0-24
+	MOVQ  b+0(FP), AX
+	MOVL  lanes+20(FP), CX
+	LEAQ  (AX), DX
+	MOVQ  $0x00000002, BX
+	TESTQ BX, BX
+	JLE   part_done
+
+part:
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y0
+	VANDPS       constant2<>+0(SB), Y0, Y0
+	VPCMPEQD     constant2<>+0(SB), Y0, Y0
+	SHRL         $0x08, CX
+	VMOVMSKPS    Y0, SI
+	TESTL        SI, SI
+	JZ           next_part
+	MOVQ         leaf+8(FP), SI
+	VANDPS       Batch_Own+Discs_LowSeen+0(DX), Y0, Y1
+	VANDPS       Batch_Own+Discs_HighSeen+0(DX), Y0, Y0
+	VBROADCASTSS firstTag+16(FP), Y2
+	VBROADCASTSS Disc_Position+0(SI), Y3
+	VBROADCASTSS Disc_Position+4(SI), Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Disc_Reach+0(SI), Y6
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Reach+0(CX), Y4
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VMULPS       Y2, Y3, Y2
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
-	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VPCMPEQD     constant0<>+0(SB), Y2, Y2
-	VPCMPEQD     constant2<>+0(SB), Y0, Y3
-	VORPS        Y3, Y2, Y2
-	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
-	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
-	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y3, Y3
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       constant1<>+0(SB), Y1, Y1
-	VORPS        Y0, Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VMOVUPS      Y1, (SP)
-	VPADDD       constant4<>+0(SB), Y0, Y0
-	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Y1
-	VBROADCASTSS Disc_Position+4(CX), Y2
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y2, Y2, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
+	VMULPS       Y4, Y5, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VANDPS       Y1, Y4, Y4
+	VBROADCASTSS Disc_HighLayers+0(SI), Y5
+	VANDPS       Y0, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPEQD     constant0<>+0(SB), Y4, Y4
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VBROADCASTSS Disc_Bottom+0(SI), Y5
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
+	VBROADCASTSS Disc_Top+0(SI), Y6
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
+	VCMPPS       $0x11, Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      Y5, Y4, Y4
+	VANDPS       constant1<>+0(SB), Y3, Y3
+	VORPS        Y2, Y3, Y3
+	VMOVUPS      constant3<>+0(SB), Y5
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVUPS      Y3, Batch_Search+Search_spare+0(DX)
+	VPADDD       constant4<>+0(SB), Y2, Y2
+	LEAQ         Disc__size+0(SI), SI
+	VBROADCASTSS Disc_Position+0(SI), Y3
+	VBROADCASTSS Disc_Position+4(SI), Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Disc_Reach+0(SI), Y6
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Reach+0(CX), Y4
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VMULPS       Y2, Y3, Y2
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
-	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VPCMPEQD     constant0<>+0(SB), Y2, Y2
-	VPCMPEQD     constant2<>+0(SB), Y0, Y3
-	VORPS        Y3, Y2, Y2
-	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
-	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
-	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y3, Y3
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       constant1<>+0(SB), Y1, Y1
-	VORPS        Y0, Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VMOVUPS      Y1, 32(SP)
-	VPADDD       constant4<>+0(SB), Y0, Y0
-	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Y1
-	VBROADCASTSS Disc_Position+4(CX), Y2
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y2, Y2, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
+	VMULPS       Y4, Y5, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VANDPS       Y1, Y4, Y4
+	VBROADCASTSS Disc_HighLayers+0(SI), Y5
+	VANDPS       Y0, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPEQD     constant0<>+0(SB), Y4, Y4
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VBROADCASTSS Disc_Bottom+0(SI), Y5
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
+	VBROADCASTSS Disc_Top+0(SI), Y6
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
+	VCMPPS       $0x11, Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      Y5, Y4, Y4
+	VANDPS       constant1<>+0(SB), Y3, Y3
+	VORPS        Y2, Y3, Y3
+	VMOVUPS      constant3<>+0(SB), Y5
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVUPS      Y3, Batch_Search+Search_spare+64(DX)
+	VPADDD       constant4<>+0(SB), Y2, Y2
+	LEAQ         Disc__size+0(SI), SI
+	VBROADCASTSS Disc_Position+0(SI), Y3
+	VBROADCASTSS Disc_Position+4(SI), Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Disc_Reach+0(SI), Y6
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Reach+0(CX), Y4
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VMULPS       Y2, Y3, Y2
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
-	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VPCMPEQD     constant0<>+0(SB), Y2, Y2
-	VPCMPEQD     constant2<>+0(SB), Y0, Y3
-	VORPS        Y3, Y2, Y2
-	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
-	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
-	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y3, Y3
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       constant1<>+0(SB), Y1, Y1
-	VORPS        Y0, Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VMOVUPS      Y1, 64(SP)
-	VPADDD       constant4<>+0(SB), Y0, Y0
-	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Y1
-	VBROADCASTSS Disc_Position+4(CX), Y2
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y2, Y2, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
+	VMULPS       Y4, Y5, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VANDPS       Y1, Y4, Y4
+	VBROADCASTSS Disc_HighLayers+0(SI), Y5
+	VANDPS       Y0, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPEQD     constant0<>+0(SB), Y4, Y4
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VBROADCASTSS Disc_Bottom+0(SI), Y5
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
+	VBROADCASTSS Disc_Top+0(SI), Y6
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
+	VCMPPS       $0x11, Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      Y5, Y4, Y4
+	VANDPS       constant1<>+0(SB), Y3, Y3
+	VORPS        Y2, Y3, Y3
+	VMOVUPS      constant3<>+0(SB), Y5
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVUPS      Y3, Batch_Search+Search_spare+128(DX)
+	VPADDD       constant4<>+0(SB), Y2, Y2
+	LEAQ         Disc__size+0(SI), SI
+	VBROADCASTSS Disc_Position+0(SI), Y3
+	VBROADCASTSS Disc_Position+4(SI), Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Disc_Reach+0(SI), Y6
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Reach+0(CX), Y4
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VMULPS       Y2, Y3, Y2
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
-	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VPCMPEQD     constant0<>+0(SB), Y2, Y2
-	VPCMPEQD     constant2<>+0(SB), Y0, Y3
-	VORPS        Y3, Y2, Y2
-	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
-	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
-	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y3, Y3
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       constant1<>+0(SB), Y1, Y1
-	VORPS        Y0, Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VMOVUPS      Y1, 96(SP)
-	VPADDD       constant4<>+0(SB), Y0, Y0
-	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Y1
-	VBROADCASTSS Disc_Position+4(CX), Y2
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y2, Y2, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
+	VMULPS       Y4, Y5, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VANDPS       Y1, Y4, Y4
+	VBROADCASTSS Disc_HighLayers+0(SI), Y5
+	VANDPS       Y0, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPEQD     constant0<>+0(SB), Y4, Y4
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VBROADCASTSS Disc_Bottom+0(SI), Y5
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
+	VBROADCASTSS Disc_Top+0(SI), Y6
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
+	VCMPPS       $0x11, Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      Y5, Y4, Y4
+	VANDPS       constant1<>+0(SB), Y3, Y3
+	VORPS        Y2, Y3, Y3
+	VMOVUPS      constant3<>+0(SB), Y5
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVUPS      Y3, Batch_Search+Search_spare+192(DX)
+	VPADDD       constant4<>+0(SB), Y2, Y2
+	LEAQ         Disc__size+0(SI), SI
+	VBROADCASTSS Disc_Position+0(SI), Y3
+	VBROADCASTSS Disc_Position+4(SI), Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Disc_Reach+0(SI), Y6
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Reach+0(CX), Y4
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VMULPS       Y2, Y3, Y2
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
-	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VPCMPEQD     constant0<>+0(SB), Y2, Y2
-	VPCMPEQD     constant2<>+0(SB), Y0, Y3
-	VORPS        Y3, Y2, Y2
-	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
-	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
-	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y3, Y3
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       constant1<>+0(SB), Y1, Y1
-	VORPS        Y0, Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VMOVUPS      Y1, 128(SP)
-	VPADDD       constant4<>+0(SB), Y0, Y0
-	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Y1
-	VBROADCASTSS Disc_Position+4(CX), Y2
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y2, Y2, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
+	VMULPS       Y4, Y5, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VANDPS       Y1, Y4, Y4
+	VBROADCASTSS Disc_HighLayers+0(SI), Y5
+	VANDPS       Y0, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPEQD     constant0<>+0(SB), Y4, Y4
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VBROADCASTSS Disc_Bottom+0(SI), Y5
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
+	VBROADCASTSS Disc_Top+0(SI), Y6
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
+	VCMPPS       $0x11, Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      Y5, Y4, Y4
+	VANDPS       constant1<>+0(SB), Y3, Y3
+	VORPS        Y2, Y3, Y3
+	VMOVUPS      constant3<>+0(SB), Y5
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVUPS      Y3, Batch_Search+Search_spare+256(DX)
+	VPADDD       constant4<>+0(SB), Y2, Y2
+	LEAQ         Disc__size+0(SI), SI
+	VBROADCASTSS Disc_Position+0(SI), Y3
+	VBROADCASTSS Disc_Position+4(SI), Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Disc_Reach+0(SI), Y6
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Reach+0(CX), Y4
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VMULPS       Y2, Y3, Y2
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
-	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VPCMPEQD     constant0<>+0(SB), Y2, Y2
-	VPCMPEQD     constant2<>+0(SB), Y0, Y3
-	VORPS        Y3, Y2, Y2
-	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
-	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
-	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y3, Y3
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       constant1<>+0(SB), Y1, Y1
-	VORPS        Y0, Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VMOVUPS      Y1, 160(SP)
-	VPADDD       constant4<>+0(SB), Y0, Y0
-	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Y1
-	VBROADCASTSS Disc_Position+4(CX), Y2
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y2, Y2, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
+	VMULPS       Y4, Y5, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VANDPS       Y1, Y4, Y4
+	VBROADCASTSS Disc_HighLayers+0(SI), Y5
+	VANDPS       Y0, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPEQD     constant0<>+0(SB), Y4, Y4
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VBROADCASTSS Disc_Bottom+0(SI), Y5
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
+	VBROADCASTSS Disc_Top+0(SI), Y6
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
+	VCMPPS       $0x11, Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      Y5, Y4, Y4
+	VANDPS       constant1<>+0(SB), Y3, Y3
+	VORPS        Y2, Y3, Y3
+	VMOVUPS      constant3<>+0(SB), Y5
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVUPS      Y3, Batch_Search+Search_spare+320(DX)
+	VPADDD       constant4<>+0(SB), Y2, Y2
+	LEAQ         Disc__size+0(SI), SI
+	VBROADCASTSS Disc_Position+0(SI), Y3
+	VBROADCASTSS Disc_Position+4(SI), Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Disc_Reach+0(SI), Y6
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Reach+0(CX), Y4
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VMULPS       Y2, Y3, Y2
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
-	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VPCMPEQD     constant0<>+0(SB), Y2, Y2
-	VPCMPEQD     constant2<>+0(SB), Y0, Y3
-	VORPS        Y3, Y2, Y2
-	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
-	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
-	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y3, Y3
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       constant1<>+0(SB), Y1, Y1
-	VORPS        Y0, Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VMOVUPS      Y1, 192(SP)
-	VPADDD       constant4<>+0(SB), Y0, Y0
-	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Y1
-	VBROADCASTSS Disc_Position+4(CX), Y2
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Y1, Y1
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y2, Y2, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
+	VMULPS       Y4, Y5, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VANDPS       Y1, Y4, Y4
+	VBROADCASTSS Disc_HighLayers+0(SI), Y5
+	VANDPS       Y0, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VPCMPEQD     constant0<>+0(SB), Y4, Y4
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
+	VORPS        Y5, Y4, Y4
+	VBROADCASTSS Disc_Bottom+0(SI), Y5
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
+	VBROADCASTSS Disc_Top+0(SI), Y6
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
+	VCMPPS       $0x11, Y6, Y7, Y6
+	VANDPS       Y6, Y5, Y5
+	VANDNPS      Y5, Y4, Y4
+	VANDPS       constant1<>+0(SB), Y3, Y3
+	VORPS        Y2, Y3, Y3
+	VMOVUPS      constant3<>+0(SB), Y5
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVUPS      Y3, Batch_Search+Search_spare+384(DX)
+	VPADDD       constant4<>+0(SB), Y2, Y2
+	LEAQ         Disc__size+0(SI), SI
+	VBROADCASTSS Disc_Position+0(SI), Y3
+	VBROADCASTSS Disc_Position+4(SI), Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Disc_Reach+0(SI), Y6
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Disc_Reach+0(CX), Y4
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Y1, Y1
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VMULPS       Y2, Y3, Y2
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBROADCASTSS Disc_LowLayers+0(CX), Y2
-	VANDPS       Batch_Own+Discs_LowSeen+0(AX), Y2, Y2
-	VBROADCASTSS Disc_HighLayers+0(CX), Y3
-	VANDPS       Batch_Own+Discs_HighSeen+0(AX), Y3, Y3
-	VORPS        Y3, Y2, Y2
-	VPCMPEQD     constant0<>+0(SB), Y2, Y2
-	VPCMPEQD     constant2<>+0(SB), Y0, Y3
-	VORPS        Y3, Y2, Y2
-	VBROADCASTSS Disc_Bottom+0(CX), Y3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Y3, Y3
-	VBROADCASTSS Disc_Top+0(CX), Y4
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
+	VMULPS       Y4, Y5, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VANDPS       Y1, Y4, Y1
+	VBROADCASTSS Disc_HighLayers+0(SI), Y4
+	VANDPS       Y0, Y4, Y0
+	VORPS        Y0, Y1, Y0
+	VPCMPEQD     constant0<>+0(SB), Y0, Y0
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y1
+	VORPS        Y1, Y0, Y0
+	VBROADCASTSS Disc_Bottom+0(SI), Y1
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y1, Y1
+	VBROADCASTSS Disc_Top+0(SI), Y4
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y3, Y3
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       constant1<>+0(SB), Y1, Y1
-	VORPS        Y0, Y1, Y1
+	VANDPS       Y4, Y1, Y1
+	VANDNPS      Y1, Y0, Y0
+	VANDPS       constant1<>+0(SB), Y3, Y1
+	VORPS        Y2, Y1, Y1
 	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VMOVUPS      Y1, 224(SP)
-	VPADDD       constant4<>+0(SB), Y0, Y0
-	LEAQ         Disc__size+0(CX), CX
-	VMOVUPS      (SP), Y0
-	VMOVUPS      32(SP), Y1
-	VMOVUPS      64(SP), Y2
-	VMOVUPS      96(SP), Y3
-	VMOVUPS      128(SP), Y4
-	VMOVUPS      160(SP), Y5
-	VMOVUPS      192(SP), Y6
-	VMOVUPS      224(SP), Y7
+	VBLENDVPS    Y0, Y1, Y3, Y0
+	VMOVUPS      Y0, Batch_Search+Search_spare+448(DX)
+	VPADDD       constant4<>+0(SB), Y2, Y0
+	LEAQ         Disc__size+0(SI), SI
+	VMOVUPS      Batch_Search+Search_spare+0(DX), Y0
+	VMOVUPS      Batch_Search+Search_spare+64(DX), Y1
+	VMOVUPS      Batch_Search+Search_spare+128(DX), Y2
+	VMOVUPS      Batch_Search+Search_spare+192(DX), Y3
+	VMOVUPS      Batch_Search+Search_spare+256(DX), Y4
+	VMOVUPS      Batch_Search+Search_spare+320(DX), Y5
+	VMOVUPS      Batch_Search+Search_spare+384(DX), Y6
+	VMOVUPS      Batch_Search+Search_spare+448(DX), Y7
 	VPMINSD      Y1, Y0, Y8
 	VPMAXSD      Y1, Y0, Y0
 	VPMINSD      Y3, Y2, Y1
@@ -697,14 +878,14 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VPMAXSD      Y2, Y8, Y2
 	VPMINSD      Y1, Y3, Y8
 	VPMAXSD      Y1, Y3, Y1
-	VPMINSD      Batch_Search+Search_Keys+224(AX), Y5, Y3
-	VPMINSD      Batch_Search+Search_Keys+192(AX), Y6, Y5
-	VPMINSD      Batch_Search+Search_Keys+160(AX), Y4, Y4
-	VPMINSD      Batch_Search+Search_Keys+128(AX), Y7, Y6
-	VPMINSD      Batch_Search+Search_Keys+96(AX), Y2, Y2
-	VPMINSD      Batch_Search+Search_Keys+64(AX), Y8, Y7
-	VPMINSD      Batch_Search+Search_Keys+32(AX), Y1, Y1
-	VPMINSD      Batch_Search+Search_Keys+0(AX), Y0, Y0
+	VPMINSD      Batch_Search+Search_Keys+448(DX), Y5, Y3
+	VPMINSD      Batch_Search+Search_Keys+384(DX), Y6, Y5
+	VPMINSD      Batch_Search+Search_Keys+320(DX), Y4, Y4
+	VPMINSD      Batch_Search+Search_Keys+256(DX), Y7, Y6
+	VPMINSD      Batch_Search+Search_Keys+192(DX), Y2, Y2
+	VPMINSD      Batch_Search+Search_Keys+128(DX), Y8, Y7
+	VPMINSD      Batch_Search+Search_Keys+64(DX), Y1, Y1
+	VPMINSD      Batch_Search+Search_Keys+0(DX), Y0, Y0
 	VPMINSD      Y2, Y3, Y8
 	VPMAXSD      Y2, Y3, Y2
 	VPMINSD      Y7, Y5, Y3
@@ -729,25 +910,32 @@ TEXT ·scanAVX2(SB), NOSPLIT, $256-20
 	VPMAXSD      Y2, Y4, Y2
 	VPMINSD      Y0, Y1, Y4
 	VPMAXSD      Y0, Y1, Y0
-	VMOVUPS      Y5, Batch_Search+Search_Keys+0(AX)
-	VMOVUPS      Y6, Batch_Search+Search_Keys+32(AX)
-	VMOVUPS      Y8, Batch_Search+Search_Keys+64(AX)
-	VMOVUPS      Y3, Batch_Search+Search_Keys+96(AX)
-	VMOVUPS      Y7, Batch_Search+Search_Keys+128(AX)
-	VMOVUPS      Y2, Batch_Search+Search_Keys+160(AX)
-	VMOVUPS      Y4, Batch_Search+Search_Keys+192(AX)
-	VMOVUPS      Y0, Batch_Search+Search_Keys+224(AX)
+	VMOVUPS      Y5, Batch_Search+Search_Keys+0(DX)
+	VMOVUPS      Y6, Batch_Search+Search_Keys+64(DX)
+	VMOVUPS      Y8, Batch_Search+Search_Keys+128(DX)
+	VMOVUPS      Y3, Batch_Search+Search_Keys+192(DX)
+	VMOVUPS      Y7, Batch_Search+Search_Keys+256(DX)
+	VMOVUPS      Y2, Batch_Search+Search_Keys+320(DX)
+	VMOVUPS      Y4, Batch_Search+Search_Keys+384(DX)
+	VMOVUPS      Y0, Batch_Search+Search_Keys+448(DX)
+
+next_part:
+	ADDQ $0x20, DX
+	DECQ BX
+	JNZ  part
+
+part_done:
 	VZEROUPPER
 	RET
 
-DATA constant2<>+0(SB)/4, $0x00000000
-DATA constant2<>+4(SB)/4, $0x00000001
-DATA constant2<>+8(SB)/4, $0x00000002
-DATA constant2<>+12(SB)/4, $0x00000003
-DATA constant2<>+16(SB)/4, $0x00000004
-DATA constant2<>+20(SB)/4, $0x00000005
-DATA constant2<>+24(SB)/4, $0x00000006
-DATA constant2<>+28(SB)/4, $0x00000007
+DATA constant2<>+0(SB)/4, $0x00000001
+DATA constant2<>+4(SB)/4, $0x00000002
+DATA constant2<>+8(SB)/4, $0x00000004
+DATA constant2<>+12(SB)/4, $0x00000008
+DATA constant2<>+16(SB)/4, $0x00000010
+DATA constant2<>+20(SB)/4, $0x00000020
+DATA constant2<>+24(SB)/4, $0x00000040
+DATA constant2<>+28(SB)/4, $0x00000080
 GLOBL constant2<>(SB), RODATA|NOPTR, $32
 
 DATA constant3<>+0(SB)/4, $0x7fffffff
@@ -772,27 +960,22 @@ GLOBL constant4<>(SB), RODATA|NOPTR, $32
 
 // func meetAVX2(b *struct{}, leaves []struct{})
 // Requires: AVX, AVX2
-TEXT ·meetAVX2(SB), NOSPLIT, $256-32
+TEXT ·meetAVX2(SB), NOSPLIT, $0-32
 	MOVQ       b+0(FP), AX
 	MOVQ       leaves_base+8(FP), CX
-	VMOVUPS    constant0<>+0(SB), Y0
-	VMOVUPS    Y0, Batch_Company+Company_Present+0(AX)
-	VMOVUPS    constant0<>+0(SB), Y0
-	VMOVUPS    Y0, Batch_Company+Company_Odd+0(AX)
-	VMOVUPS    constant0<>+0(SB), Y0
-	VMOVUPS    Y0, Batch_Company+Company_PeersAhead+0(AX)
-	VMOVUPS    constant0<>+0(SB), Y0
-	VMOVUPS    Y0, Batch_Company+Company_Push+Vecs_X+0(AX)
-	VMOVUPS    constant0<>+0(SB), Y0
-	VMOVUPS    Y0, Batch_Company+Company_Push+Vecs_Y+0(AX)
-	LEAQ       Batch_Company+Company_Neighbors+0(AX), DX
-	XORQ       BX, BX
+	XORQ       DX, DX
+	LEAQ       Batch_Company+Company_Neighbors+0(AX), BX
+	XORL       SI, SI
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+0(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	VMOVUPS    Batch_Own+Discs_Range+32(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+32(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	JZ         counted
 	VMOVUPS    Batch_Search+Search_Keys+0(AX), Y0
-	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD   Y0, Y1, Y1
-	VMOVMSKPS  Y1, SI
-	TESTL      SI, SI
-	JZ         counted
 	VANDPS     constant5<>+0(SB), Y0, Y1
 	VPSRLD     $0x03, Y1, Y1
 	VMOVUPS    constant0<>+0(SB), Y2
@@ -801,17 +984,10 @@ TEXT ·meetAVX2(SB), NOSPLIT, $256-32
 	VPGATHERDD Y3, (SI)(Y1*4), Y2
 	VANDPS     constant7<>+0(SB), Y0, Y0
 	VPADDD     Y0, Y2, Y0
-	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VMOVUPS    Y0, Neighbor_Index+0(BX)
 	VPSLLD     $0x03, Y0, Y0
-	VMOVUPS    Y0, (SP)
-	LEAQ       Neighbor__size+0(DX), DX
-	INCQ       BX
+	VMOVUPS    Y0, Batch_Search+Search_spare+0(AX)
 	VMOVUPS    Batch_Search+Search_Keys+32(AX), Y0
-	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD   Y0, Y1, Y1
-	VMOVMSKPS  Y1, SI
-	TESTL      SI, SI
-	JZ         counted
 	VANDPS     constant5<>+0(SB), Y0, Y1
 	VPSRLD     $0x03, Y1, Y1
 	VMOVUPS    constant0<>+0(SB), Y2
@@ -820,17 +996,22 @@ TEXT ·meetAVX2(SB), NOSPLIT, $256-32
 	VPGATHERDD Y3, (SI)(Y1*4), Y2
 	VANDPS     constant7<>+0(SB), Y0, Y0
 	VPADDD     Y0, Y2, Y0
-	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VMOVUPS    Y0, Neighbor_Index+32(BX)
 	VPSLLD     $0x03, Y0, Y0
-	VMOVUPS    Y0, 32(SP)
-	LEAQ       Neighbor__size+0(DX), DX
-	INCQ       BX
+	VMOVUPS    Y0, Batch_Search+Search_spare+32(AX)
+	LEAQ       Neighbor__size+0(BX), BX
+	INCQ       DX
+	XORL       SI, SI
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+64(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	VMOVUPS    Batch_Own+Discs_Range+32(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+96(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	JZ         counted
 	VMOVUPS    Batch_Search+Search_Keys+64(AX), Y0
-	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD   Y0, Y1, Y1
-	VMOVMSKPS  Y1, SI
-	TESTL      SI, SI
-	JZ         counted
 	VANDPS     constant5<>+0(SB), Y0, Y1
 	VPSRLD     $0x03, Y1, Y1
 	VMOVUPS    constant0<>+0(SB), Y2
@@ -839,17 +1020,10 @@ TEXT ·meetAVX2(SB), NOSPLIT, $256-32
 	VPGATHERDD Y3, (SI)(Y1*4), Y2
 	VANDPS     constant7<>+0(SB), Y0, Y0
 	VPADDD     Y0, Y2, Y0
-	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VMOVUPS    Y0, Neighbor_Index+0(BX)
 	VPSLLD     $0x03, Y0, Y0
-	VMOVUPS    Y0, 64(SP)
-	LEAQ       Neighbor__size+0(DX), DX
-	INCQ       BX
+	VMOVUPS    Y0, Batch_Search+Search_spare+64(AX)
 	VMOVUPS    Batch_Search+Search_Keys+96(AX), Y0
-	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD   Y0, Y1, Y1
-	VMOVMSKPS  Y1, SI
-	TESTL      SI, SI
-	JZ         counted
 	VANDPS     constant5<>+0(SB), Y0, Y1
 	VPSRLD     $0x03, Y1, Y1
 	VMOVUPS    constant0<>+0(SB), Y2
@@ -858,17 +1032,22 @@ TEXT ·meetAVX2(SB), NOSPLIT, $256-32
 	VPGATHERDD Y3, (SI)(Y1*4), Y2
 	VANDPS     constant7<>+0(SB), Y0, Y0
 	VPADDD     Y0, Y2, Y0
-	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VMOVUPS    Y0, Neighbor_Index+32(BX)
 	VPSLLD     $0x03, Y0, Y0
-	VMOVUPS    Y0, 96(SP)
-	LEAQ       Neighbor__size+0(DX), DX
-	INCQ       BX
+	VMOVUPS    Y0, Batch_Search+Search_spare+96(AX)
+	LEAQ       Neighbor__size+0(BX), BX
+	INCQ       DX
+	XORL       SI, SI
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+128(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	VMOVUPS    Batch_Own+Discs_Range+32(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+160(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	JZ         counted
 	VMOVUPS    Batch_Search+Search_Keys+128(AX), Y0
-	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD   Y0, Y1, Y1
-	VMOVMSKPS  Y1, SI
-	TESTL      SI, SI
-	JZ         counted
 	VANDPS     constant5<>+0(SB), Y0, Y1
 	VPSRLD     $0x03, Y1, Y1
 	VMOVUPS    constant0<>+0(SB), Y2
@@ -877,17 +1056,10 @@ TEXT ·meetAVX2(SB), NOSPLIT, $256-32
 	VPGATHERDD Y3, (SI)(Y1*4), Y2
 	VANDPS     constant7<>+0(SB), Y0, Y0
 	VPADDD     Y0, Y2, Y0
-	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VMOVUPS    Y0, Neighbor_Index+0(BX)
 	VPSLLD     $0x03, Y0, Y0
-	VMOVUPS    Y0, 128(SP)
-	LEAQ       Neighbor__size+0(DX), DX
-	INCQ       BX
+	VMOVUPS    Y0, Batch_Search+Search_spare+128(AX)
 	VMOVUPS    Batch_Search+Search_Keys+160(AX), Y0
-	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD   Y0, Y1, Y1
-	VMOVMSKPS  Y1, SI
-	TESTL      SI, SI
-	JZ         counted
 	VANDPS     constant5<>+0(SB), Y0, Y1
 	VPSRLD     $0x03, Y1, Y1
 	VMOVUPS    constant0<>+0(SB), Y2
@@ -896,17 +1068,22 @@ TEXT ·meetAVX2(SB), NOSPLIT, $256-32
 	VPGATHERDD Y3, (SI)(Y1*4), Y2
 	VANDPS     constant7<>+0(SB), Y0, Y0
 	VPADDD     Y0, Y2, Y0
-	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VMOVUPS    Y0, Neighbor_Index+32(BX)
 	VPSLLD     $0x03, Y0, Y0
-	VMOVUPS    Y0, 160(SP)
-	LEAQ       Neighbor__size+0(DX), DX
-	INCQ       BX
+	VMOVUPS    Y0, Batch_Search+Search_spare+160(AX)
+	LEAQ       Neighbor__size+0(BX), BX
+	INCQ       DX
+	XORL       SI, SI
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+192(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	VMOVUPS    Batch_Own+Discs_Range+32(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+224(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	JZ         counted
 	VMOVUPS    Batch_Search+Search_Keys+192(AX), Y0
-	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD   Y0, Y1, Y1
-	VMOVMSKPS  Y1, SI
-	TESTL      SI, SI
-	JZ         counted
 	VANDPS     constant5<>+0(SB), Y0, Y1
 	VPSRLD     $0x03, Y1, Y1
 	VMOVUPS    constant0<>+0(SB), Y2
@@ -915,17 +1092,10 @@ TEXT ·meetAVX2(SB), NOSPLIT, $256-32
 	VPGATHERDD Y3, (SI)(Y1*4), Y2
 	VANDPS     constant7<>+0(SB), Y0, Y0
 	VPADDD     Y0, Y2, Y0
-	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VMOVUPS    Y0, Neighbor_Index+0(BX)
 	VPSLLD     $0x03, Y0, Y0
-	VMOVUPS    Y0, 192(SP)
-	LEAQ       Neighbor__size+0(DX), DX
-	INCQ       BX
+	VMOVUPS    Y0, Batch_Search+Search_spare+192(AX)
 	VMOVUPS    Batch_Search+Search_Keys+224(AX), Y0
-	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD   Y0, Y1, Y1
-	VMOVMSKPS  Y1, SI
-	TESTL      SI, SI
-	JZ         counted
 	VANDPS     constant5<>+0(SB), Y0, Y1
 	VPSRLD     $0x03, Y1, Y1
 	VMOVUPS    constant0<>+0(SB), Y2
@@ -934,41 +1104,200 @@ TEXT ·meetAVX2(SB), NOSPLIT, $256-32
 	VPGATHERDD Y3, (SI)(Y1*4), Y2
 	VANDPS     constant7<>+0(SB), Y0, Y0
 	VPADDD     Y0, Y2, Y0
-	VMOVUPS    Y0, Neighbor_Index+0(DX)
+	VMOVUPS    Y0, Neighbor_Index+32(BX)
 	VPSLLD     $0x03, Y0, Y0
-	VMOVUPS    Y0, 224(SP)
-	LEAQ       Neighbor__size+0(DX), DX
-	INCQ       BX
+	VMOVUPS    Y0, Batch_Search+Search_spare+224(AX)
+	LEAQ       Neighbor__size+0(BX), BX
+	INCQ       DX
+	XORL       SI, SI
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+256(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	VMOVUPS    Batch_Own+Discs_Range+32(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+288(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	JZ         counted
+	VMOVUPS    Batch_Search+Search_Keys+256(AX), Y0
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(BX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, Batch_Search+Search_spare+256(AX)
+	VMOVUPS    Batch_Search+Search_Keys+288(AX), Y0
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+32(BX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, Batch_Search+Search_spare+288(AX)
+	LEAQ       Neighbor__size+0(BX), BX
+	INCQ       DX
+	XORL       SI, SI
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+320(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	VMOVUPS    Batch_Own+Discs_Range+32(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+352(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	JZ         counted
+	VMOVUPS    Batch_Search+Search_Keys+320(AX), Y0
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(BX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, Batch_Search+Search_spare+320(AX)
+	VMOVUPS    Batch_Search+Search_Keys+352(AX), Y0
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+32(BX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, Batch_Search+Search_spare+352(AX)
+	LEAQ       Neighbor__size+0(BX), BX
+	INCQ       DX
+	XORL       SI, SI
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+384(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	VMOVUPS    Batch_Own+Discs_Range+32(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+416(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	JZ         counted
+	VMOVUPS    Batch_Search+Search_Keys+384(AX), Y0
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(BX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, Batch_Search+Search_spare+384(AX)
+	VMOVUPS    Batch_Search+Search_Keys+416(AX), Y0
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+32(BX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, Batch_Search+Search_spare+416(AX)
+	LEAQ       Neighbor__size+0(BX), BX
+	INCQ       DX
+	XORL       SI, SI
+	VMOVUPS    Batch_Own+Discs_Range+0(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+448(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	VMOVUPS    Batch_Own+Discs_Range+32(AX), Y0
+	VPCMPGTD   Batch_Search+Search_Keys+480(AX), Y0, Y0
+	VMOVMSKPS  Y0, DI
+	ORL        DI, SI
+	JZ         counted
+	VMOVUPS    Batch_Search+Search_Keys+448(AX), Y0
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+0(BX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, Batch_Search+Search_spare+448(AX)
+	VMOVUPS    Batch_Search+Search_Keys+480(AX), Y0
+	VANDPS     constant5<>+0(SB), Y0, Y1
+	VPSRLD     $0x03, Y1, Y1
+	VMOVUPS    constant0<>+0(SB), Y2
+	VMOVUPS    constant6<>+0(SB), Y3
+	LEAQ       Batch_FirstOfLeaf+0(AX), SI
+	VPGATHERDD Y3, (SI)(Y1*4), Y2
+	VANDPS     constant7<>+0(SB), Y0, Y0
+	VPADDD     Y0, Y2, Y0
+	VMOVUPS    Y0, Neighbor_Index+32(BX)
+	VPSLLD     $0x03, Y0, Y0
+	VMOVUPS    Y0, Batch_Search+Search_spare+480(AX)
+	LEAQ       Neighbor__size+0(BX), BX
+	INCQ       DX
 
 counted:
-	MOVQ    BX, Batch_RankCount+0(AX)
+	MOVQ  DX, Batch_RankCount+0(AX)
+	LEAQ  (AX), DX
+	MOVQ  $0x00000002, BX
+	TESTQ BX, BX
+	JLE   part_done
+
+part:
+	VMOVUPS constant0<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Company+Company_Present+0(DX)
+	VMOVUPS constant0<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Company+Company_Odd+0(DX)
+	VMOVUPS constant0<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Company+Company_PeersAhead+0(DX)
+	VMOVUPS constant0<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Company+Company_Push+Vecs_X+0(DX)
+	VMOVUPS constant0<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Company+Company_Push+Vecs_Y+0(DX)
+	LEAQ    (DX), SI
 	VMOVUPS constant4<>+0(SB), Y0
-	LEAQ    Batch_Search+Search_Keys+0(AX), DX
-	LEAQ    (SP), BX
-	LEAQ    Batch_Company+Company_Neighbors+0(AX), SI
-	MOVQ    Batch_RankCount+0(AX), DI
-	TESTQ   DI, DI
+	LEAQ    Batch_Company+Company_Neighbors+0(DX), DI
+	MOVQ    Batch_RankCount+0(AX), R8
+	TESTQ   R8, R8
 	JLE     rank_done
 
 rank:
-	VMOVUPS        Batch_Own+Discs_Range+0(AX), Y1
-	VPCMPGTD       (DX), Y1, Y1
-	MOVL           (BX), R8
-	VBROADCASTF128 Disc_Position+0(CX)(R8*8), Y2
-	MOVL           16(BX), R8
-	VINSERTF128    $0x01, Disc_Position+0(CX)(R8*8), Y2, Y2
-	MOVL           4(BX), R8
-	VBROADCASTF128 Disc_Position+0(CX)(R8*8), Y3
-	MOVL           20(BX), R8
-	VINSERTF128    $0x01, Disc_Position+0(CX)(R8*8), Y3, Y3
-	MOVL           8(BX), R8
-	VBROADCASTF128 Disc_Position+0(CX)(R8*8), Y4
-	MOVL           24(BX), R8
-	VINSERTF128    $0x01, Disc_Position+0(CX)(R8*8), Y4, Y4
-	MOVL           12(BX), R8
-	VBROADCASTF128 Disc_Position+0(CX)(R8*8), Y5
-	MOVL           28(BX), R8
-	VINSERTF128    $0x01, Disc_Position+0(CX)(R8*8), Y5, Y5
+	VMOVUPS        Batch_Own+Discs_Range+0(DX), Y1
+	VPCMPGTD       Batch_Search+Search_Keys+0(SI), Y1, Y1
+	MOVL           Batch_Search+Search_spare+0(SI), R9
+	VBROADCASTF128 Disc_Position+0(CX)(R9*8), Y2
+	MOVL           Batch_Search+Search_spare+16(SI), R9
+	VINSERTF128    $0x01, Disc_Position+0(CX)(R9*8), Y2, Y2
+	MOVL           Batch_Search+Search_spare+4(SI), R9
+	VBROADCASTF128 Disc_Position+0(CX)(R9*8), Y3
+	MOVL           Batch_Search+Search_spare+20(SI), R9
+	VINSERTF128    $0x01, Disc_Position+0(CX)(R9*8), Y3, Y3
+	MOVL           Batch_Search+Search_spare+8(SI), R9
+	VBROADCASTF128 Disc_Position+0(CX)(R9*8), Y4
+	MOVL           Batch_Search+Search_spare+24(SI), R9
+	VINSERTF128    $0x01, Disc_Position+0(CX)(R9*8), Y4, Y4
+	MOVL           Batch_Search+Search_spare+12(SI), R9
+	VBROADCASTF128 Disc_Position+0(CX)(R9*8), Y5
+	MOVL           Batch_Search+Search_spare+28(SI), R9
+	VINSERTF128    $0x01, Disc_Position+0(CX)(R9*8), Y5, Y5
 	VUNPCKLPS      Y3, Y2, Y6
 	VUNPCKHPS      Y3, Y2, Y2
 	VUNPCKLPS      Y5, Y4, Y3
@@ -977,45 +1306,45 @@ rank:
 	VUNPCKHPD      Y3, Y6, Y3
 	VUNPCKLPD      Y4, Y2, Y6
 	VUNPCKHPD      Y4, Y2, Y2
-	VSUBPS         Batch_Own+Discs_Position+Vecs_X+0(AX), Y5, Y4
-	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+0(AX), Y3, Y3
+	VSUBPS         Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y4
+	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+0(DX), Y3, Y3
 	VMULPS         Y4, Y4, Y5
 	VMULPS         Y3, Y3, Y7
 	VADDPS         Y7, Y5, Y5
 	VSQRTPS        Y5, Y5
 	VMAXPS         constant8<>+0(SB), Y5, Y5
-	VMOVUPS        Y4, Neighbor_Offset+Vecs_X+0(SI)
-	VMOVUPS        Y3, Neighbor_Offset+Vecs_Y+0(SI)
+	VMOVUPS        Y4, Neighbor_Offset+Vecs_X+0(DI)
+	VMOVUPS        Y3, Neighbor_Offset+Vecs_Y+0(DI)
 	VMOVUPS        constant9<>+0(SB), Y7
 	VDIVPS         Y5, Y7, Y7
 	VMULPS         Y7, Y4, Y8
 	VMULPS         Y7, Y3, Y7
-	VMOVUPS        Y8, Neighbor_Toward+Vecs_X+0(SI)
-	VMOVUPS        Y7, Neighbor_Toward+Vecs_Y+0(SI)
-	VMOVUPS        Y6, Neighbor_Velocity+Vecs_X+0(SI)
-	VMOVUPS        Y2, Neighbor_Velocity+Vecs_Y+0(SI)
-	VMOVUPS        Y5, Neighbor_Distance+0(SI)
-	VMULPS         Batch_Own+Discs_Heading+Vecs_X+0(AX), Y4, Y2
-	VMULPS         Batch_Own+Discs_Heading+Vecs_Y+0(AX), Y3, Y3
+	VMOVUPS        Y8, Neighbor_Toward+Vecs_X+0(DI)
+	VMOVUPS        Y7, Neighbor_Toward+Vecs_Y+0(DI)
+	VMOVUPS        Y6, Neighbor_Velocity+Vecs_X+0(DI)
+	VMOVUPS        Y2, Neighbor_Velocity+Vecs_Y+0(DI)
+	VMOVUPS        Y5, Neighbor_Distance+0(DI)
+	VMULPS         Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y2
+	VMULPS         Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y3, Y3
 	VADDPS         Y3, Y2, Y2
 	VMOVUPS        constant0<>+0(SB), Y3
 	VCMPPS         $0x11, Y2, Y3, Y2
-	MOVL           (BX), R8
-	VBROADCASTF128 Disc_Radius+0(CX)(R8*8), Y3
-	MOVL           16(BX), R8
-	VINSERTF128    $0x01, Disc_Radius+0(CX)(R8*8), Y3, Y3
-	MOVL           4(BX), R8
-	VBROADCASTF128 Disc_Radius+0(CX)(R8*8), Y4
-	MOVL           20(BX), R8
-	VINSERTF128    $0x01, Disc_Radius+0(CX)(R8*8), Y4, Y4
-	MOVL           8(BX), R8
-	VBROADCASTF128 Disc_Radius+0(CX)(R8*8), Y6
-	MOVL           24(BX), R8
-	VINSERTF128    $0x01, Disc_Radius+0(CX)(R8*8), Y6, Y6
-	MOVL           12(BX), R8
-	VBROADCASTF128 Disc_Radius+0(CX)(R8*8), Y7
-	MOVL           28(BX), R8
-	VINSERTF128    $0x01, Disc_Radius+0(CX)(R8*8), Y7, Y7
+	MOVL           Batch_Search+Search_spare+0(SI), R9
+	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y3
+	MOVL           Batch_Search+Search_spare+16(SI), R9
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y3, Y3
+	MOVL           Batch_Search+Search_spare+4(SI), R9
+	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y4
+	MOVL           Batch_Search+Search_spare+20(SI), R9
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y4, Y4
+	MOVL           Batch_Search+Search_spare+8(SI), R9
+	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y6
+	MOVL           Batch_Search+Search_spare+24(SI), R9
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y6, Y6
+	MOVL           Batch_Search+Search_spare+12(SI), R9
+	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y7
+	MOVL           Batch_Search+Search_spare+28(SI), R9
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y7, Y7
 	VUNPCKLPS      Y4, Y3, Y8
 	VUNPCKHPS      Y4, Y3, Y3
 	VUNPCKLPS      Y7, Y6, Y4
@@ -1024,39 +1353,40 @@ rank:
 	VUNPCKHPD      Y4, Y8, Y4
 	VUNPCKLPD      Y6, Y3, Y8
 	VUNPCKHPD      Y6, Y3, Y3
-	VADDPS         Batch_Own+Discs_Radius+0(AX), Y7, Y6
+	VADDPS         Batch_Own+Discs_Radius+0(DX), Y7, Y6
 	VSUBPS         Y6, Y5, Y5
-	VMOVUPS        Y6, Neighbor_Radii+0(SI)
+	VMOVUPS        Y6, Neighbor_Radii+0(DI)
 	VMOVUPS        constant9<>+0(SB), Y9
-	VMOVUPS        Y9, Neighbor_Mirror+0(SI)
+	VMOVUPS        Y9, Neighbor_Mirror+0(DI)
 	VMOVUPS        constant9<>+0(SB), Y9
-	VMOVUPS        Y9, Neighbor_Weight+0(SI)
+	VMOVUPS        Y9, Neighbor_Weight+0(DI)
 	VANDPS         constant10<>+0(SB), Y1, Y9
-	VMOVUPS        Y9, Neighbor_Ceiling+0(SI)
-	VANDPS         Batch_Own+Discs_LowLayers+0(AX), Y8, Y8
-	VANDPS         Batch_Own+Discs_HighLayers+0(AX), Y3, Y3
-	VORPS          Y3, Y8, Y3
+	VMOVUPS        Y9, Neighbor_Ceiling+0(DI)
+	VANDPS         Batch_Own+Discs_LowLayers+0(DX), Y8, Y8
+	VPCMPEQD       constant0<>+0(SB), Y8, Y8
+	VANDPS         Batch_Own+Discs_HighLayers+0(DX), Y3, Y3
 	VPCMPEQD       constant0<>+0(SB), Y3, Y3
+	VANDPS         Y3, Y8, Y3
 	VBROADCASTSS   Batch_Tuning+Tuning_Merged+0(AX), Y8
 	VMULPS         Y8, Y6, Y6
 	VADDPS         Y6, Y5, Y6
 	VCMPPS         $0x11, constant0<>+0(SB), Y6, Y6
-	VCMPPS         $0x00, Batch_Own+Discs_Rank+0(AX), Y4, Y4
+	VCMPPS         $0x00, Batch_Own+Discs_Rank+0(DX), Y4, Y4
 	VANDPS         Y4, Y1, Y4
 	VORPS          Y6, Y3, Y3
 	VANDNPS        Y4, Y3, Y3
 	VANDPS         Y0, Y1, Y4
-	VORPS          Batch_Company+Company_Present+0(AX), Y4, Y4
-	VMOVUPS        Y4, Batch_Company+Company_Present+0(AX)
+	VORPS          Batch_Company+Company_Present+0(DX), Y4, Y4
+	VMOVUPS        Y4, Batch_Company+Company_Present+0(DX)
 	VANDNPS        Y1, Y3, Y1
 	VANDPS         Y0, Y1, Y1
-	VORPS          Batch_Company+Company_Odd+0(AX), Y1, Y1
-	VMOVUPS        Y1, Batch_Company+Company_Odd+0(AX)
+	VORPS          Batch_Company+Company_Odd+0(DX), Y1, Y1
+	VMOVUPS        Y1, Batch_Company+Company_Odd+0(DX)
 	VANDPS         Y2, Y3, Y1
 	VANDPS         Y0, Y1, Y1
-	VORPS          Batch_Company+Company_PeersAhead+0(AX), Y1, Y1
-	VMOVUPS        Y1, Batch_Company+Company_PeersAhead+0(AX)
-	VMOVUPS        Batch_Own+Discs_Radius+0(AX), Y1
+	VORPS          Batch_Company+Company_PeersAhead+0(DX), Y1, Y1
+	VMOVUPS        Y1, Batch_Company+Company_PeersAhead+0(DX)
+	VMOVUPS        Batch_Own+Discs_Radius+0(DX), Y1
 	VMINPS         Y7, Y1, Y1
 	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y2
 	VMULPS         Y2, Y1, Y1
@@ -1081,29 +1411,33 @@ rank:
 	VDIVPS         Y7, Y6, Y6
 	VMULPS         Y6, Y4, Y4
 	VCMPPS         $0x11, Y1, Y5, Y1
-	VMULPS         Batch_TopSpeed+0(AX), Y2, Y2
+	VMULPS         Batch_TopSpeed+0(DX), Y2, Y2
 	VMINPS         Y4, Y2, Y2
 	VANDPS         Y2, Y1, Y1
 	VANDPS         Y1, Y3, Y1
-	VMOVUPS        Neighbor_Toward+Vecs_X+0(SI), Y2
+	VMOVUPS        Neighbor_Toward+Vecs_X+0(DI), Y2
 	VMULPS         Y1, Y2, Y2
-	VMOVUPS        Neighbor_Toward+Vecs_Y+0(SI), Y3
+	VMOVUPS        Neighbor_Toward+Vecs_Y+0(DI), Y3
 	VMULPS         Y1, Y3, Y1
-	VMOVUPS        Batch_Company+Company_Push+Vecs_X+0(AX), Y3
+	VMOVUPS        Batch_Company+Company_Push+Vecs_X+0(DX), Y3
 	VSUBPS         Y2, Y3, Y2
-	VMOVUPS        Batch_Company+Company_Push+Vecs_Y+0(AX), Y3
+	VMOVUPS        Batch_Company+Company_Push+Vecs_Y+0(DX), Y3
 	VSUBPS         Y1, Y3, Y1
-	VMOVUPS        Y2, Batch_Company+Company_Push+Vecs_X+0(AX)
-	VMOVUPS        Y1, Batch_Company+Company_Push+Vecs_Y+0(AX)
+	VMOVUPS        Y2, Batch_Company+Company_Push+Vecs_X+0(DX)
+	VMOVUPS        Y1, Batch_Company+Company_Push+Vecs_Y+0(DX)
 	VPADDD         Y0, Y0, Y0
 	VMOVUPS        Y0, Y0
-	ADDQ           $0x20, DX
-	ADDQ           $0x20, BX
-	LEAQ           Neighbor__size+0(SI), SI
-	DECQ           DI
+	ADDQ           $0x40, SI
+	LEAQ           Neighbor__size+0(DI), DI
+	DECQ           R8
 	JNZ            rank
 
 rank_done:
+	ADDQ $0x20, DX
+	DECQ BX
+	JNZ  part
+
+part_done:
 	VZEROUPPER
 	RET
 
@@ -1170,26 +1504,32 @@ GLOBL constant10<>(SB), RODATA|NOPTR, $32
 // func castAVX2(b *struct{})
 // Requires: AVX
 TEXT ·castAVX2(SB), NOSPLIT, $0-8
-	MOVQ         b+0(FP), AX
-	VMOVUPS      Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Y0
-	VMOVUPS      Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Y1
+	MOVQ  b+0(FP), AX
+	LEAQ  (AX), CX
+	MOVQ  $0x00000002, DX
+	TESTQ DX, DX
+	JLE   part_done
+
+part:
+	VMOVUPS      Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y0
+	VMOVUPS      Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y1
 	VMULPS       Y0, Y0, Y2
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
 	VMOVUPS      constant9<>+0(SB), Y3
-	VDIVPS       Batch_TopSpeed+0(AX), Y3, Y3
+	VDIVPS       Batch_TopSpeed+0(CX), Y3, Y3
 	VMOVUPS      constant8<>+0(SB), Y4
 	VCMPPS       $0x11, Y2, Y4, Y4
-	VMOVUPS      Batch_TopSpeed+0(AX), Y5
+	VMOVUPS      Batch_TopSpeed+0(CX), Y5
 	VDIVPS       Y2, Y5, Y5
 	VMULPS       Y5, Y0, Y6
 	VMULPS       Y5, Y1, Y5
-	VMOVUPS      Batch_TopSpeed+0(AX), Y7
+	VMOVUPS      Batch_TopSpeed+0(CX), Y7
 	VBLENDVPS    Y4, Y6, Y7, Y6
 	VMOVUPS      constant0<>+0(SB), Y7
 	VBLENDVPS    Y4, Y5, Y7, Y4
-	VMOVUPS      Batch_TopSpeed+0(AX), Y5
+	VMOVUPS      Batch_TopSpeed+0(CX), Y5
 	VCMPPS       $0x11, Y2, Y5, Y2
 	VBLENDVPS    Y2, Y6, Y0, Y0
 	VBLENDVPS    Y2, Y4, Y1, Y1
@@ -1198,61 +1538,61 @@ TEXT ·castAVX2(SB), NOSPLIT, $0-8
 	VMULPS       Y5, Y2, Y2
 	VMULPS       Y2, Y0, Y5
 	VMULPS       Y2, Y1, Y2
-	VMOVUPS      Y0, Batch_Sampling+Sampling_Intent+Vecs_X+0(AX)
-	VMOVUPS      Y1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX)
-	VMOVUPS      Y6, Batch_Sampling+Sampling_Forward+Vecs_X+0(AX)
-	VMOVUPS      Y4, Batch_Sampling+Sampling_Forward+Vecs_Y+0(AX)
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Intent+Vecs_X+0(CX)
+	VMOVUPS      Y1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX)
+	VMOVUPS      Y6, Batch_Sampling+Sampling_Forward+Vecs_X+0(CX)
+	VMOVUPS      Y4, Batch_Sampling+Sampling_Forward+Vecs_Y+0(CX)
 	VXORPS       constant11<>+0(SB), Y5, Y0
-	VMOVUPS      Y2, Batch_Sampling+Sampling_Favored+Vecs_X+0(AX)
-	VMOVUPS      Y0, Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX)
+	VMOVUPS      Y2, Batch_Sampling+Sampling_Favored+Vecs_X+0(CX)
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX)
 	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
 	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
-	VMOVUPS      Y3, Batch_Sampling+Sampling_PerTopSpeed+0(AX)
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
+	VMOVUPS      Y3, Batch_Sampling+Sampling_PerTopSpeed+0(CX)
 	VMOVUPS      constant12<>+0(SB), Y0
-	VMOVUPS      Y0, Batch_Sampling+Sampling_BestCost+0(AX)
-	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), CX
-	LEAQ         Batch_Company+Company_Neighbors+0(AX), DX
-	MOVQ         Batch_RankCount+0(AX), BX
-	TESTQ        BX, BX
+	VMOVUPS      Y0, Batch_Sampling+Sampling_BestCost+0(CX)
+	LEAQ         Batch_Sampling+Sampling_Wedges+0(CX), BX
+	LEAQ         Batch_Company+Company_Neighbors+0(CX), SI
+	MOVQ         Batch_RankCount+0(AX), DI
+	TESTQ        DI, DI
 	JLE          rank_done
 
 rank:
 	VBROADCASTSS Batch_Tuning+Tuning_Berth+0(AX), Y0
-	VMULPS       Neighbor_Radii+0(DX), Y0, Y0
-	VDIVPS       Neighbor_Distance+0(DX), Y0, Y1
+	VMULPS       Neighbor_Radii+0(SI), Y0, Y0
+	VDIVPS       Neighbor_Distance+0(SI), Y0, Y1
 	VMINPS       constant9<>+0(SB), Y1, Y1
 	VMULPS       Y1, Y1, Y2
 	VMOVUPS      constant9<>+0(SB), Y3
 	VSUBPS       Y2, Y3, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      Neighbor_Distance+0(DX), Y3
+	VMOVUPS      Neighbor_Distance+0(SI), Y3
 	VSUBPS       Y0, Y3, Y3
 	VMAXPS       constant0<>+0(SB), Y3, Y3
 	VBROADCASTSS Batch_Tuning+Tuning_Cushion+0(AX), Y4
 	VMULPS       Y4, Y0, Y0
 	VADDPS       Y0, Y3, Y0
 	VMOVUPS      constant9<>+0(SB), Y3
-	VADDPS       Neighbor_Mirror+0(DX), Y3, Y3
-	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(AX), Y4
-	VMULPS       Neighbor_Mirror+0(DX), Y4, Y4
-	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Y5
-	VMULPS       Neighbor_Mirror+0(DX), Y5, Y5
-	VMOVUPS      Neighbor_Velocity+Vecs_X+0(DX), Y6
+	VADDPS       Neighbor_Mirror+0(SI), Y3, Y3
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y4
+	VMULPS       Neighbor_Mirror+0(SI), Y4, Y4
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y5
+	VMULPS       Neighbor_Mirror+0(SI), Y5, Y5
+	VMOVUPS      Neighbor_Velocity+Vecs_X+0(SI), Y6
 	VADDPS       Y4, Y6, Y4
-	VMOVUPS      Neighbor_Velocity+Vecs_Y+0(DX), Y6
+	VMOVUPS      Neighbor_Velocity+Vecs_Y+0(SI), Y6
 	VADDPS       Y5, Y6, Y5
 	VMOVUPS      constant9<>+0(SB), Y6
 	VDIVPS       Y3, Y6, Y6
 	VMULPS       Y6, Y4, Y4
 	VMULPS       Y6, Y5, Y5
-	VMOVUPS      Neighbor_Weight+0(DX), Y6
+	VMOVUPS      Neighbor_Weight+0(SI), Y6
 	VMULPS       Y3, Y6, Y3
 	VDIVPS       Y0, Y3, Y0
-	VMOVUPS      Neighbor_Toward+Vecs_X+0(DX), Y3
+	VMOVUPS      Neighbor_Toward+Vecs_X+0(SI), Y3
 	VMULPS       Y0, Y3, Y3
-	VMOVUPS      Neighbor_Toward+Vecs_Y+0(DX), Y6
+	VMOVUPS      Neighbor_Toward+Vecs_Y+0(SI), Y6
 	VMULPS       Y0, Y6, Y0
 	VBROADCASTSS Batch_Tuning+Tuning_Graze+0(AX), Y6
 	VMULPS       Y6, Y3, Y7
@@ -1260,47 +1600,52 @@ rank:
 	VDIVPS       Y1, Y2, Y1
 	VMULPS       Y1, Y7, Y2
 	VMULPS       Y1, Y6, Y1
-	VMOVUPS      Neighbor_Weight+0(DX), Y8
-	VMULPS       Batch_Sampling+Sampling_PerHorizon+0(AX), Y8, Y8
-	VMOVUPS      Y3, Wedge_Front+Side_Slope+Vecs_X+0(CX)
-	VMOVUPS      Y0, Wedge_Front+Side_Slope+Vecs_Y+0(CX)
+	VMOVUPS      Neighbor_Weight+0(SI), Y8
+	VMULPS       Batch_Sampling+Sampling_PerHorizon+0(CX), Y8, Y8
+	VMOVUPS      Y3, Wedge_Front+Side_Slope+Vecs_X+0(BX)
+	VMOVUPS      Y0, Wedge_Front+Side_Slope+Vecs_Y+0(BX)
 	VMULPS       Y4, Y3, Y3
 	VMULPS       Y5, Y0, Y0
 	VADDPS       Y0, Y3, Y0
 	VADDPS       Y8, Y0, Y0
 	VMOVUPS      constant0<>+0(SB), Y3
 	VSUBPS       Y0, Y3, Y0
-	VMOVUPS      Y0, Wedge_Front+Side_Offset+0(CX)
+	VMOVUPS      Y0, Wedge_Front+Side_Offset+0(BX)
 	VADDPS       Y1, Y7, Y0
 	VSUBPS       Y2, Y6, Y3
-	VMOVUPS      Y0, Wedge_Left+Side_Slope+Vecs_X+0(CX)
-	VMOVUPS      Y3, Wedge_Left+Side_Slope+Vecs_Y+0(CX)
+	VMOVUPS      Y0, Wedge_Left+Side_Slope+Vecs_X+0(BX)
+	VMOVUPS      Y3, Wedge_Left+Side_Slope+Vecs_Y+0(BX)
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y5, Y3, Y3
 	VADDPS       Y3, Y0, Y0
 	VADDPS       constant0<>+0(SB), Y0, Y0
 	VMOVUPS      constant0<>+0(SB), Y3
 	VSUBPS       Y0, Y3, Y0
-	VMOVUPS      Y0, Wedge_Left+Side_Offset+0(CX)
+	VMOVUPS      Y0, Wedge_Left+Side_Offset+0(BX)
 	VSUBPS       Y1, Y7, Y0
 	VADDPS       Y2, Y6, Y1
-	VMOVUPS      Y0, Wedge_Right+Side_Slope+Vecs_X+0(CX)
-	VMOVUPS      Y1, Wedge_Right+Side_Slope+Vecs_Y+0(CX)
+	VMOVUPS      Y0, Wedge_Right+Side_Slope+Vecs_X+0(BX)
+	VMOVUPS      Y1, Wedge_Right+Side_Slope+Vecs_Y+0(BX)
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y5, Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VADDPS       constant0<>+0(SB), Y0, Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	VSUBPS       Y0, Y1, Y0
-	VMOVUPS      Y0, Wedge_Right+Side_Offset+0(CX)
-	VMOVUPS      Neighbor_Ceiling+0(DX), Y0
-	VMOVUPS      Y0, Wedge_Ceiling+0(CX)
-	LEAQ         Wedge__size+0(CX), CX
-	LEAQ         Neighbor__size+0(DX), DX
-	DECQ         BX
+	VMOVUPS      Y0, Wedge_Right+Side_Offset+0(BX)
+	VMOVUPS      Neighbor_Ceiling+0(SI), Y0
+	VMOVUPS      Y0, Wedge_Ceiling+0(BX)
+	LEAQ         Wedge__size+0(BX), BX
+	LEAQ         Neighbor__size+0(SI), SI
+	DECQ         DI
 	JNZ          rank
 
 rank_done:
+	ADDQ $0x20, CX
+	DECQ DX
+	JNZ  part
+
+part_done:
 	VZEROUPPER
 	RET
 
@@ -1328,72 +1673,83 @@ GLOBL constant12<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2
 TEXT ·scoreAVX2(SB), NOSPLIT, $0-32
 	MOVQ  b+0(FP), AX
-	MOVQ  pattern_base+8(FP), CX
-	LEAQ  Batch_Sampling+Sampling_trials+0(AX), DX
-	MOVQ  pattern_len+16(FP), BX
-	TESTQ BX, BX
-	JLE   place_done
+	LEAQ  (AX), CX
+	MOVQ  $0x00000002, DX
+	TESTQ DX, DX
+	JLE   part_done
+
+part:
+	VMOVUPS   Batch_Sampling+Sampling_Budget+0(CX), Y0
+	VPCMPGTD  constant0<>+0(SB), Y0, Y0
+	VMOVMSKPS Y0, BX
+	TESTL     BX, BX
+	JZ        next_part
+	MOVQ      pattern_base+8(FP), BX
+	LEAQ      Batch_Sampling+Sampling_trials+0(CX), SI
+	MOVQ      pattern_len+16(FP), DI
+	TESTQ     DI, DI
+	JLE       place_done
 
 place:
-	VBROADCASTSS (CX), Y0
-	VBROADCASTSS 4(CX), Y1
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Y2
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 4(BX), Y1
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(CX), Y2
 	VMULPS       Y0, Y2, Y2
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Y3
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(CX), Y3
 	VMULPS       Y1, Y3, Y3
 	VSUBPS       Y3, Y2, Y2
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Y3
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(CX), Y3
 	VMULPS       Y0, Y3, Y0
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Y3
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(CX), Y3
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_X+0(AX), Y1
+	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_X+0(CX), Y1
 	VADDPS       Y2, Y1, Y1
-	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_Y+0(AX), Y2
+	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_Y+0(CX), Y2
 	VADDPS       Y0, Y2, Y0
 	VMULPS       Y1, Y1, Y2
 	VMULPS       Y0, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      Batch_TopSpeed+0(AX), Y3
+	VMOVUPS      Batch_TopSpeed+0(CX), Y3
 	VDIVPS       Y2, Y3, Y2
 	VMINPS       constant9<>+0(SB), Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VMULPS       Y2, Y0, Y0
-	VMOVUPS      Y1, trial_velocity+Vecs_X+0(DX)
-	VMOVUPS      Y0, trial_velocity+Vecs_Y+0(DX)
+	VMOVUPS      Y1, trial_velocity+Vecs_X+0(SI)
+	VMOVUPS      Y0, trial_velocity+Vecs_Y+0(SI)
 	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Y0, trial_urgency+0(DX)
-	ADDQ         $0x08, CX
-	LEAQ         trial__size+0(DX), DX
-	DECQ         BX
+	VMOVUPS      Y0, trial_urgency+0(SI)
+	ADDQ         $0x08, BX
+	LEAQ         trial__size+0(SI), SI
+	DECQ         DI
 	JNZ          place
 
 place_done:
-	LEAQ  Batch_Sampling+Sampling_Wedges+0(AX), CX
-	MOVQ  Batch_WedgeCount+0(AX), DX
-	TESTQ DX, DX
+	LEAQ  Batch_Sampling+Sampling_Wedges+0(CX), BX
+	MOVQ  Batch_WedgeCount+0(AX), SI
+	TESTQ SI, SI
 	JLE   wedge_done
 
 wedge:
-	VMOVUPS Wedge_Left+Side_Slope+Vecs_X+0(CX), Y0
-	VMOVUPS Wedge_Left+Side_Slope+Vecs_Y+0(CX), Y1
-	VMOVUPS Wedge_Left+Side_Offset+0(CX), Y2
-	VMOVUPS Wedge_Right+Side_Slope+Vecs_X+0(CX), Y3
-	VMOVUPS Wedge_Right+Side_Slope+Vecs_Y+0(CX), Y4
-	VMOVUPS Wedge_Right+Side_Offset+0(CX), Y5
-	VMOVUPS Wedge_Front+Side_Slope+Vecs_X+0(CX), Y6
-	VMOVUPS Wedge_Front+Side_Slope+Vecs_Y+0(CX), Y7
-	VMOVUPS Wedge_Front+Side_Offset+0(CX), Y8
-	VMOVUPS Wedge_Ceiling+0(CX), Y9
-	LEAQ    Batch_Sampling+Sampling_trials+0(AX), BX
-	MOVQ    pattern_len+16(FP), SI
-	TESTQ   SI, SI
+	VMOVUPS Wedge_Left+Side_Slope+Vecs_X+0(BX), Y0
+	VMOVUPS Wedge_Left+Side_Slope+Vecs_Y+0(BX), Y1
+	VMOVUPS Wedge_Left+Side_Offset+0(BX), Y2
+	VMOVUPS Wedge_Right+Side_Slope+Vecs_X+0(BX), Y3
+	VMOVUPS Wedge_Right+Side_Slope+Vecs_Y+0(BX), Y4
+	VMOVUPS Wedge_Right+Side_Offset+0(BX), Y5
+	VMOVUPS Wedge_Front+Side_Slope+Vecs_X+0(BX), Y6
+	VMOVUPS Wedge_Front+Side_Slope+Vecs_Y+0(BX), Y7
+	VMOVUPS Wedge_Front+Side_Offset+0(BX), Y8
+	VMOVUPS Wedge_Ceiling+0(BX), Y9
+	LEAQ    Batch_Sampling+Sampling_trials+0(CX), DI
+	MOVQ    pattern_len+16(FP), R8
+	TESTQ   R8, R8
 	JLE     threaten_done
 
 threaten:
-	VMOVUPS trial_velocity+Vecs_X+0(BX), Y10
-	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y11
+	VMOVUPS trial_velocity+Vecs_X+0(DI), Y10
+	VMOVUPS trial_velocity+Vecs_Y+0(DI), Y11
 	VMULPS  Y0, Y10, Y12
 	VMULPS  Y1, Y11, Y13
 	VADDPS  Y13, Y12, Y12
@@ -1409,42 +1765,42 @@ threaten:
 	VADDPS  Y8, Y10, Y10
 	VMINPS  Y10, Y12, Y10
 	VMINPS  Y9, Y10, Y10
-	VMAXPS  trial_urgency+0(BX), Y10, Y10
-	VMOVUPS Y10, trial_urgency+0(BX)
-	LEAQ    trial__size+0(BX), BX
-	DECQ    SI
+	VMAXPS  trial_urgency+0(DI), Y10, Y10
+	VMOVUPS Y10, trial_urgency+0(DI)
+	LEAQ    trial__size+0(DI), DI
+	DECQ    R8
 	JNZ     threaten
 
 threaten_done:
-	LEAQ Wedge__size+0(CX), CX
-	DECQ DX
+	LEAQ Wedge__size+0(BX), BX
+	DECQ SI
 	JNZ  wedge
 
 wedge_done:
-	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Y0
-	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Y1
-	VMOVUPS Batch_Sampling+Sampling_BestCost+0(AX), Y2
-	VMOVUPS Batch_Sampling+Sampling_BestUrgency+0(AX), Y3
-	VMOVUPS Batch_Sampling+Sampling_Budget+0(AX), Y4
-	LEAQ    Batch_Sampling+Sampling_trials+0(AX), CX
-	MOVQ    pattern_len+16(FP), DX
-	TESTQ   DX, DX
+	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y0
+	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y1
+	VMOVUPS Batch_Sampling+Sampling_BestCost+0(CX), Y2
+	VMOVUPS Batch_Sampling+Sampling_BestUrgency+0(CX), Y3
+	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y4
+	LEAQ    Batch_Sampling+Sampling_trials+0(CX), BX
+	MOVQ    pattern_len+16(FP), SI
+	TESTQ   SI, SI
 	JLE     choose_done
 
 choose:
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Y5
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Y6
-	VMOVUPS      trial_urgency+0(CX), Y7
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Y5, Y8
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Y6, Y9
+	VMOVUPS      trial_velocity+Vecs_X+0(BX), Y5
+	VMOVUPS      trial_velocity+Vecs_Y+0(BX), Y6
+	VMOVUPS      trial_urgency+0(BX), Y7
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y5, Y8
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y6, Y9
 	VMULPS       Y8, Y8, Y8
 	VMULPS       Y9, Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	VSQRTPS      Y8, Y8
 	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y9
 	VMULPS       Y9, Y8, Y8
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Y5, Y9
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Y6, Y10
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y5, Y9
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y6, Y10
 	VMULPS       Y9, Y9, Y9
 	VMULPS       Y10, Y10, Y10
 	VADDPS       Y10, Y9, Y9
@@ -1452,9 +1808,9 @@ choose:
 	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y10
 	VMULPS       Y10, Y9, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Y8, Y8
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Y5, Y9
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Y6, Y10
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(CX), Y8, Y8
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y5, Y9
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y6, Y10
 	VADDPS       Y10, Y9, Y9
 	VSUBPS       Y9, Y8, Y8
 	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y9
@@ -1476,58 +1832,72 @@ choose:
 	VMOVUPS      Y3, Y3
 	VPSUBD       constant4<>+0(SB), Y4, Y4
 	VMOVUPS      Y4, Y4
-	LEAQ         trial__size+0(CX), CX
-	DECQ         DX
+	LEAQ         trial__size+0(BX), BX
+	DECQ         SI
 	JNZ          choose
 
 choose_done:
-	VMOVUPS Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
-	VMOVUPS Y1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
-	VMOVUPS Y2, Batch_Sampling+Sampling_BestCost+0(AX)
-	VMOVUPS Y3, Batch_Sampling+Sampling_BestUrgency+0(AX)
-	VMOVUPS Y4, Batch_Sampling+Sampling_Budget+0(AX)
+	VMOVUPS Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
+	VMOVUPS Y1, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
+	VMOVUPS Y2, Batch_Sampling+Sampling_BestCost+0(CX)
+	VMOVUPS Y3, Batch_Sampling+Sampling_BestUrgency+0(CX)
+	VPMAXSD constant0<>+0(SB), Y4, Y0
+	VMOVUPS Y0, Batch_Sampling+Sampling_Budget+0(CX)
+
+next_part:
+	ADDQ $0x20, CX
+	DECQ DX
+	JNZ  part
+
+part_done:
 	VZEROUPPER
 	RET
 
 // func moveAVX2(b *struct{})
 // Requires: AVX, AVX2
 TEXT ·moveAVX2(SB), NOSPLIT, $0-8
-	MOVQ         b+0(FP), AX
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Y0
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Y0, Y0
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Y1
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Y1, Y1
+	MOVQ  b+0(FP), AX
+	LEAQ  (AX), CX
+	MOVQ  $0x00000002, DX
+	TESTQ DX, DX
+	JLE   part_done
+
+part:
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y0
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y0, Y0
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y1
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y1, Y1
 	VMULPS       Y0, Y0, Y2
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
 	VMAXPS       constant8<>+0(SB), Y2, Y2
 	VBROADCASTSS Batch_Tuning+Tuning_LeastEasing+0(AX), Y3
-	VMOVUPS      Batch_TopSpeed+0(AX), Y4
+	VMOVUPS      Batch_TopSpeed+0(CX), Y4
 	VMULPS       Y3, Y4, Y3
 	VMAXPS       Y2, Y3, Y3
-	VMULPS       Batch_Moves+Moves_Easing+0(AX), Y3, Y3
-	VMINPS       Batch_Moves+Moves_MaxChange+0(AX), Y3, Y3
+	VMULPS       Batch_Moves+Moves_Easing+0(CX), Y3, Y3
+	VMINPS       Batch_Moves+Moves_MaxChange+0(CX), Y3, Y3
 	VCMPPS       $0x11, Y2, Y3, Y4
 	VDIVPS       Y2, Y3, Y2
 	VMULPS       Y2, Y0, Y0
 	VMULPS       Y2, Y1, Y1
-	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(AX), Y2
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y2
 	VADDPS       Y0, Y2, Y0
-	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Y2
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2
 	VADDPS       Y1, Y2, Y1
 	VMULPS       Y0, Y0, Y2
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      Batch_TopSpeed+0(AX), Y3
+	VMOVUPS      Batch_TopSpeed+0(CX), Y3
 	VDIVPS       Y2, Y3, Y2
 	VMINPS       constant9<>+0(SB), Y2, Y2
 	VMULPS       Y2, Y0, Y0
 	VMULPS       Y2, Y1, Y1
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Y2
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y2
 	VBLENDVPS    Y4, Y0, Y2, Y0
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Y2
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y2
 	VBLENDVPS    Y4, Y1, Y2, Y1
 	VMULPS       Y0, Y0, Y2
 	VMULPS       Y1, Y1, Y3
@@ -1535,32 +1905,37 @@ TEXT ·moveAVX2(SB), NOSPLIT, $0-8
 	VSQRTPS      Y2, Y2
 	VBROADCASTSS Batch_Dt+0(AX), Y3
 	VMULPS       Y3, Y2, Y2
-	VMOVUPS      Y0, Batch_Moves+Moves_Next+Vecs_X+0(AX)
-	VMOVUPS      Y1, Batch_Moves+Moves_Next+Vecs_Y+0(AX)
-	VMOVUPS      Y2, Batch_Moves+Moves_Travel+0(AX)
+	VMOVUPS      Y0, Batch_Moves+Moves_Next+Vecs_X+0(CX)
+	VMOVUPS      Y1, Batch_Moves+Moves_Next+Vecs_Y+0(CX)
+	VMOVUPS      Y2, Batch_Moves+Moves_Travel+0(CX)
 	VADDPS       Y2, Y2, Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	VMOVUPS      constant4<>+0(SB), Y2
-	LEAQ         Batch_Company+Company_Neighbors+0(AX), CX
-	MOVQ         Batch_RankCount+0(AX), DX
-	TESTQ        DX, DX
+	LEAQ         Batch_Company+Company_Neighbors+0(CX), BX
+	MOVQ         Batch_RankCount+0(AX), SI
+	TESTQ        SI, SI
 	JLE          rank_done
 
 rank:
-	VMOVUPS Neighbor_Distance+0(CX), Y3
-	VSUBPS  Neighbor_Radii+0(CX), Y3, Y3
+	VMOVUPS Neighbor_Distance+0(BX), Y3
+	VSUBPS  Neighbor_Radii+0(BX), Y3, Y3
 	VCMPPS  $0x11, Y0, Y3, Y3
 	VANDPS  Y2, Y3, Y3
 	VORPS   Y3, Y1, Y1
 	VMOVUPS Y1, Y1
 	VPADDD  Y2, Y2, Y2
 	VMOVUPS Y2, Y2
-	LEAQ    Neighbor__size+0(CX), CX
-	DECQ    DX
+	LEAQ    Neighbor__size+0(BX), BX
+	DECQ    SI
 	JNZ     rank
 
 rank_done:
-	VANDPS  Batch_Company+Company_Present+0(AX), Y1, Y0
-	VMOVUPS Y0, Batch_Moves+Moves_Contacts+0(AX)
+	VANDPS  Batch_Company+Company_Present+0(CX), Y1, Y0
+	VMOVUPS Y0, Batch_Moves+Moves_Contacts+0(CX)
+	ADDQ    $0x20, CX
+	DECQ    DX
+	JNZ     part
+
+part_done:
 	VZEROUPPER
 	RET

@@ -13,8 +13,11 @@ import (
 	"seeway/internal/vector"
 )
 
-// Lanes is the number of agents in a batch.
-const Lanes = 8
+// Lanes is the number of agents in a batch. A set of lanes has a bit for each.
+const Lanes = 16
+
+// AllLanes is the set of them all.
+const AllLanes = 1<<Lanes - 1
 
 // tiny is a length or speed that has no direction. It is safe to divide by.
 const tiny = 1e-12
@@ -48,7 +51,17 @@ type Batch struct {
 	Dt          float32 // Seconds.
 	RankCount   int     // The ranks at which some lane has a neighbour.
 	WedgeCount  int
-	FirstOfLeaf [MaxLeaves]int32 // The index of the first disc of each leaf that was scanned, by tag.
+	Reaching    [space.Fanout]uint32 // The set of lanes for each box of the last Reached.
+	FirstOfLeaf [MaxLeaves]int32     // The index of the first disc of each leaf that was scanned, by tag.
+}
+
+// NewBatch returns a batch that is ready to be opened.
+func NewBatch(tuning Tuning) *Batch {
+	b := &Batch{Tuning: tuning}
+	for lane := range b.ownTag {
+		b.ownTag[lane] = int32(lane)
+	}
+	return b
 }
 
 // Tuning is the constants of the kernels.
@@ -79,12 +92,12 @@ type Tuning struct {
 type Set struct {
 	// Prefetch hints that some rows of an array will soon be read.
 	Prefetch func(array unsafe.Pointer, rowSize uintptr, rows []int32)
-	// Open takes a leaf's discs as the batch's own, with no neighbours yet.
-	Open func(b *Batch, leaf *Leaf)
+	// Open takes some leaves' discs as the batch's own, with no neighbours yet.
+	Open func(b *Batch, leaves *OwnLeaves)
 	// Reached returns a bit for each box in which some lane could find a nearer neighbour.
 	Reached func(b *Batch, node *space.Node) uint32
-	// Scan offers a leaf's discs to every lane, under the tags from firstTag on.
-	Scan func(b *Batch, leaf *Leaf, firstTag int32)
+	// Scan offers a leaf's discs to a set of lanes, under the tags from firstTag on.
+	Scan func(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
 	// Meet measures the neighbours that the search has kept, and deals with the peers among them.
 	Meet func(b *Batch, leaves []Leaf)
 	// Cast readies the lanes for scoring, and turns the neighbours into the wedges with their ranks.

@@ -28,10 +28,11 @@ func (d dice) vec(reach float32) plane.Vec {
 }
 
 func (d dice) crowd() (*Batch, []Leaf) {
-	b := &Batch{Dt: d.number(0.01, 0.5), Tuning: Tuning{1.5, 0.2, 0.35, 0.5, 1, 2, 0.5, 1.02, 0.1, 1.2, 2, 0.75, 0.15, 5, 1.2, 0.01}}
+	b := NewBatch(Tuning{1.5, 0.2, 0.35, 0.5, 1, 2, 0.5, 1.02, 0.1, 1.2, 2, 0.75, 0.15, 5, 1.2, 0.01})
+	b.Dt = d.number(0.01, 0.5)
 	leaves, reach := make([]Leaf, 4), d.number(1, 9)
 	for l := range leaves {
-		for lane := range Lanes {
+		for lane := range LeafSize {
 			radius, bottom := d.number(0.1, 0.5), d.number(0, 3)
 			leaves[l][lane] = Disc{
 				Position: d.vec(reach), Velocity: d.vec(2), Heading: d.vec(1), Radius: radius, Reach: radius + d.number(0, 0.1),
@@ -44,18 +45,18 @@ func (d dice) crowd() (*Batch, []Leaf) {
 		for _, v := range []*Vecs{&b.Intent, &b.Center, &b.Axis} {
 			v.Set(lane, d.vec(2))
 		}
-		b.TopSpeed[lane], b.PerHorizon[lane], b.Budget[lane] = d.number(0.5, 3), d.number(0.3, 3), d.Int32N(14)-2
+		b.TopSpeed[lane], b.PerHorizon[lane], b.Budget[lane] = d.number(0.5, 3), d.number(0.3, 3), max(d.Int32N(14)-2, 0)
 		b.MaxChange[lane], b.Easing[lane] = d.number(0.1, 3), d.number(0.1, 1)
 	}
 	return b, leaves
 }
 
-func search(set Set, b *Batch, leaves []Leaf) {
-	set.Open(b, &leaves[0])
-	for l := range leaves {
-		leaf := l * 3 % len(leaves)
-		b.FirstOfLeaf[l] = int32(leaf * Lanes)
-		set.Scan(b, &leaves[leaf], int32(l*Lanes))
+// search offers the last leaf only to some lanes.
+func search(set Set, b *Batch, leaves []Leaf, lanes uint32) {
+	set.Open(b, (*OwnLeaves)(leaves))
+	for l, leaf := range []int{0, 1, 3, 2} {
+		b.FirstOfLeaf[l] = int32(leaf * LeafSize)
+		set.Scan(b, &leaves[leaf], int32(l*LeafSize), []uint32{AllLanes, lanes}[l/3])
 	}
 }
 
@@ -69,7 +70,7 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 	run := func(set Set, seed uint64) ([]byte, uint32) {
 		d := dice{rand.New(rand.NewPCG(seed, 1))}
 		b, leaves := d.crowd()
-		search(set, b, leaves)
+		search(set, b, leaves, d.Uint32()&[]uint32{AllLanes, 0xff, 0xff00}[d.IntN(3)])
 		node := space.Node{plane.Nowhere}
 		for box := 1; box < len(node); box++ {
 			node[box] = plane.Around(d.vec(9), d.number(0, 1))
@@ -80,6 +81,7 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 			n.Mirror[lane], n.Weight[lane], n.Ceiling[lane] = d.number(0, 1), d.number(0, 1), d.number(0, 9)
 		}
 		set.Cast(b)
+		clear(b.Budget[d.IntN(Lanes+1):]) // A vector with no budget is skipped.
 		pattern := make([]plane.Vec, d.IntN(MaxPattern+1))
 		for i := range pattern {
 			pattern[i] = d.vec(1)
@@ -88,6 +90,7 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 		set.Score(b, pattern)
 		set.Move(b)
 		clear(b.trials[:])
+		clear(b.spare[:])
 		return unsafe.Slice((*byte)(unsafe.Pointer(b)), unsafe.Sizeof(*b)), set.Reached(b, &node)
 	}
 	for _, path := range vector.Available() {
@@ -107,8 +110,8 @@ func TestAScanKeepsTheSmallestGapsInOrder(t *testing.T) {
 	d := dice{rand.New(rand.NewPCG(2, 2))}
 	for range 200 {
 		s, leaves := d.crowd()
-		search(For(vector.Scalar), s, leaves)
-		for lane, own := range leaves[0] {
+		search(For(vector.Scalar), s, leaves, AllLanes)
+		for lane, own := range slices.Concat(leaves[0][:], leaves[1][:]) {
 			want := slices.Repeat([]float64{float64(Gap(own.Range))}, Neighbors)
 			for tag, other := range slices.Concat(leaves[0][:], leaves[1][:], leaves[2][:], leaves[3][:]) {
 				x, y := float64(other.Position.X-own.Position.X), float64(other.Position.Y-own.Position.Y)

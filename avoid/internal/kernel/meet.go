@@ -51,8 +51,8 @@ func (b *Batch) anyAt(rank int) bool {
 // meetOne measures a disc even for nobody, whose tag of 0 is a real disc's too.
 func (b *Batch) meetOne(lane, rank int, leaves []Leaf) {
 	own, n, key, bit := &b.Own, &b.Neighbors[rank], b.Keys[rank][lane], int32(1)<<rank
-	index := b.FirstOfLeaf[key&TagMask/Lanes] + key%Lanes
-	other := &leaves[index/Lanes][index%Lanes]
+	index := b.FirstOfLeaf[key&TagMask/LeafSize] + key%LeafSize
+	other := &leaves[index/LeafSize][index%LeafSize]
 	offset, radii := other.Position.Sub(own.Position.At(lane)), own.Radius[lane]+other.Radius
 	distance := plane.Max(offset.Len(), tiny)
 	toward, gap := offset.Scale(1/distance), distance-radii

@@ -33,7 +33,7 @@ type Wedge struct {
 type Sampling struct {
 	Intent     Vecs // Cast cuts it to the top speed.
 	PerHorizon Floats
-	Budget     Ints // How many more velocities the lane scores. It counts down past 0.
+	Budget     Ints // How many more velocities the lane scores.
 
 	Forward     Vecs // The top speed, in the direction of the intent.
 	Favored     Vecs // The cost falls by Favored·v.
@@ -113,13 +113,13 @@ func score(b *Batch, pattern []plane.Vec) {
 				b.BestCost[lane], b.BestUrgency[lane] = cost, urgency
 			}
 		}
-		b.Budget[lane] -= int32(len(pattern))
+		b.Budget[lane] = max(b.Budget[lane]-int32(len(pattern)), 0)
 	}
 }
 
 // Affordable returns the part of a pattern that a lane's budget covers.
 func (b *Batch) Affordable(lane int, pattern []plane.Vec) []plane.Vec {
-	return pattern[:min(len(pattern), max(int(b.Budget[lane]), 0))]
+	return pattern[:min(len(pattern), int(b.Budget[lane]))]
 }
 
 // Try scores one point of a pattern for a lane, and changes nothing.

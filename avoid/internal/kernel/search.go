@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
@@ -24,7 +25,7 @@ func Key(gap float32) int32 { return int32(math.Float32bits(gap)) &^ TagMask }
 func Gap(key int32) float32 { return math.Float32frombits(uint32(key &^ TagMask)) }
 
 // MaxLeaves is as many as one search has tags for.
-const MaxLeaves = (TagMask + 1) / Lanes
+const MaxLeaves = (TagMask + 1) / LeafSize
 
 // Disc is an agent as the kernels see it, in one cache line. One with no layers is found by nobody.
 type Disc struct {
@@ -51,18 +52,27 @@ type Discs struct {
 	Heading               Vecs
 }
 
-// Leaf holds the discs of one batch.
-type Leaf [Lanes]Disc
+// LeafSize is the number of discs that are scanned together. More would scan more in vain.
+const LeafSize = 8
 
-// Search finds each lane's nearest neighbours. The batch's own leaf must be scanned first.
+// Leaf holds discs that lie near each other.
+type Leaf [LeafSize]Disc
+
+// OwnLeaves holds the discs of one batch.
+type OwnLeaves [Lanes / LeafSize]Leaf
+
+// Search finds each lane's nearest neighbours. The batch's own leaves must be scanned first.
 type Search struct {
 	Keys [Neighbors]Ints // Rising. They start as the range.
+
+	ownTag Ints
+	spare  [Neighbors]Ints // For the vector code.
 }
 
-func open(b *Batch, leaf *Leaf) {
+func open(b *Batch, leaves *OwnLeaves) {
 	own := &b.Own
-	for lane := range leaf {
-		d := &leaf[lane]
+	for lane := range Lanes {
+		d := &leaves[lane/LeafSize][lane%LeafSize]
 		own.Position.Set(lane, d.Position)
 		own.Velocity.Set(lane, d.Velocity)
 		own.Heading.Set(lane, d.Heading)
@@ -76,6 +86,7 @@ func open(b *Batch, leaf *Leaf) {
 }
 
 func reached(b *Batch, node *space.Node) (boxes uint32) {
+	clear(b.Reaching[:])
 	for lane := range Lanes {
 		worst := Gap(b.Keys[Neighbors-1][lane])
 		if worst == 0 {
@@ -83,6 +94,7 @@ func reached(b *Batch, node *space.Node) (boxes uint32) {
 		}
 		for box := range node {
 			if node[box].Within(b.Own.Position.At(lane), worst+b.Own.Radius[lane]) {
+				b.Reaching[box] |= 1 << lane
 				boxes |= 1 << box
 			}
 		}
@@ -90,9 +102,9 @@ func reached(b *Batch, node *space.Node) (boxes uint32) {
 	return boxes
 }
 
-func scan(b *Batch, leaf *Leaf, firstTag int32) {
-	own := &b.Own
-	for lane := range Lanes {
+func scan(b *Batch, leaf *Leaf, firstTag int32, lanes uint32) {
+	for own := &b.Own; lanes != 0; lanes &= lanes - 1 {
+		lane := bits.TrailingZeros32(lanes)
 		for d := range leaf {
 			disc, tag := &leaf[d], firstTag+int32(d)
 			seen := disc.LowLayers&own.LowSeen[lane] | disc.HighLayers&own.HighSeen[lane]

@@ -91,7 +91,7 @@ func (b *batch) searchWidely(a *agent, most int, reach float32) {
 	found, leavesLeft := &a.nearest, kernel.MaxLeaves
 	found.reset(most, reach)
 	scan := func(leaf int) float32 {
-		for i := leaf * kernel.Lanes; i < min((leaf+1)*kernel.Lanes, len(b.bodies)); i++ {
+		for i := leaf * kernel.LeafSize; i < min((leaf+1)*kernel.LeafSize, len(b.bodies)); i++ {
 			other := &b.bodies[i]
 			radii := a.Radius + other.Radius
 			gap := other.Position.Sub(a.Position).Len() - radii
@@ -104,7 +104,7 @@ func (b *batch) searchWidely(a *agent, most int, reach float32) {
 		}
 		return plane.Max(found.bound+a.Radius, 0)
 	}
-	own := a.index / kernel.Lanes
+	own := a.index / kernel.LeafSize
 	reach = scan(own)
 	b.tree.Visit(a.Position, reach, func(leaf int) float32 {
 		if leaf != own {

@@ -64,11 +64,11 @@ func (s *Solver) fillLeaf(leaf int, bodies []Body) {
 	s.tree.SetLeaf(leaf, box)
 }
 
-// findNeighbors gives each agent of one leaf its nearest neighbours. The search ends after
+// findNeighbors gives each agent of a batch its nearest neighbours. The search ends after
 // kernel.MaxLeaves, which bounds it where thousands of agents that cannot meet stand in one place.
 func (b *batch) findNeighbors(agents []agent) {
-	from, lanes := agents[0].index/kernel.Lanes, b.lanes
-	b.kernels.Open(lanes, &b.leaves[from])
+	from, lanes := agents[0].index/kernel.LeafSize, b.lanes
+	b.kernels.Open(lanes, (*kernel.OwnLeaves)(b.leaves[from:]))
 	for lane := range agents {
 		a := &agents[lane]
 		lanes.TopSpeed[lane] = plane.Max(a.MaxSpeed, leastSpeed)
@@ -77,12 +77,15 @@ func (b *batch) findNeighbors(agents []agent) {
 		}
 	}
 
-	// Climbing from the batch's own leaf meets the nearest first, which shrinks the ranges early.
+	// Climbing from the batch's own leaves meets the nearest first, which shrinks the ranges early.
 	b.scanned, b.nodesLeft = 0, kernel.MaxLeaves
-	b.scanLeaf(from)
+	for leaf := range leavesInBatch {
+		b.scanLeaf(from+leaf, kernel.AllLanes)
+	}
+	done := uint32(1<<leavesInBatch - 1)
 	for level := range b.tree.Levels {
-		b.scanNode(level, from/space.Fanout, 1<<(from%space.Fanout))
-		from /= space.Fanout
+		b.scanNode(level, from/space.Fanout, done<<(from%space.Fanout))
+		from, done = from/space.Fanout, 1
 	}
 
 	b.kernels.Meet(lanes, b.leaves)
@@ -101,17 +104,18 @@ func (b *batch) scanNode(level, n int, skipped uint32) {
 	b.nodesLeft--
 	boxes := b.kernels.Reached(b.lanes, &b.tree.Levels[level][n]) &^ skipped
 	for ; boxes != 0 && b.scanned < kernel.MaxLeaves && b.nodesLeft > 0; boxes &= boxes - 1 {
-		if child := n*space.Fanout + bits.TrailingZeros32(boxes); level == 0 {
-			b.scanLeaf(child)
+		box := bits.TrailingZeros32(boxes)
+		if child := n*space.Fanout + box; level == 0 {
+			b.scanLeaf(child, b.lanes.Reaching[box])
 		} else {
 			b.scanNode(level-1, child, 0)
 		}
 	}
 }
 
-func (b *batch) scanLeaf(leaf int) {
-	b.kernels.Scan(b.lanes, &b.leaves[leaf], int32(b.scanned*kernel.Lanes))
-	b.lanes.FirstOfLeaf[b.scanned] = int32(leaf * kernel.Lanes)
+func (b *batch) scanLeaf(leaf int, lanes uint32) {
+	b.kernels.Scan(b.lanes, &b.leaves[leaf], int32(b.scanned*kernel.LeafSize), lanes)
+	b.lanes.FirstOfLeaf[b.scanned] = int32(leaf * kernel.LeafSize)
 	b.scanned++
 }
 

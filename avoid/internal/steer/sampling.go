@@ -94,7 +94,7 @@ func (b *batch) dismissFree(agents []agent) bool {
 	for lane := range agents {
 		// Who is free cannot be predicted, so this is arithmetic in place of a branch.
 		threatened := int32(min(math.Float32bits(s.BestUrgency[lane])<<1, 1))
-		left := max(s.Budget[lane], 0)
+		left := s.Budget[lane]
 		agents[lane].budget -= left * (1 - threatened)
 		s.Budget[lane] = left * threatened
 		searching |= s.Budget[lane]

@@ -21,7 +21,9 @@ import (
 )
 
 // turnSize is the number of agents that a thread takes at a time: a whole number of batches.
-const turnSize = 16 * kernel.Lanes
+const turnSize = 8 * kernel.Lanes
+
+const leavesInBatch = kernel.Lanes / kernel.LeafSize
 
 // Config is what stays the same for the life of a solver.
 type Config struct {
@@ -72,7 +74,7 @@ type Solver struct {
 	load, steer func(thread, turn int) // Bound once, since a method value allocates.
 }
 
-// batch is one thread's working memory for the agents of one leaf.
+// batch is one thread's working memory for the agents in the lanes.
 type batch struct {
 	*Solver
 	lanes *kernel.Batch
@@ -125,7 +127,7 @@ func (s *Solver) Step(dt float32, count int, host Host, outcomes []Outcome) ([]p
 	s.jammed.Store(false)
 	s.loop.Followed = true
 	s.Walls.index()
-	leaves, turns := (count+kernel.Lanes-1)/kernel.Lanes, (count+turnSize-1)/turnSize
+	leaves, turns := (count+kernel.Lanes-1)/kernel.Lanes*leavesInBatch, (count+turnSize-1)/turnSize
 	s.bodies, s.leaves = space.Resize(s.bodies, count), space.Resize(s.leaves, leaves)
 	s.velocities = space.Resize(s.velocities, count)
 	s.tree.Reset(leaves)
@@ -147,7 +149,7 @@ func (s *Solver) Step(dt float32, count int, host Host, outcomes []Outcome) ([]p
 }
 
 func (s *Solver) newBatch() *batch {
-	b := &batch{Solver: s, lanes: &kernel.Batch{Tuning: tuning}}
+	b := &batch{Solver: s, lanes: kernel.NewBatch(tuning)}
 	for lane := range b.agents {
 		b.agents[lane].room = &b.rooms[lane]
 	}
@@ -160,10 +162,11 @@ func (s *Solver) turn(turn int) (first, end int) {
 }
 
 func (s *Solver) loadTurn(_, turn int) {
-	for first, end := s.turn(turn); first < end; first += kernel.Lanes {
-		bodies := s.bodies[first:min(first+kernel.Lanes, end)]
-		s.host.Load(first, bodies)
-		s.fillLeaf(first/kernel.Lanes, bodies)
+	first, end := s.turn(turn)
+	for ; first < end || first%kernel.Lanes != 0; first += kernel.LeafSize { // The last batch may have an empty leaf.
+		bodies := s.bodies[min(first, end):min(first+kernel.LeafSize, end)]
+		s.host.Load(min(first, end), bodies)
+		s.fillLeaf(first/kernel.LeafSize, bodies)
 	}
 }
 
@@ -177,7 +180,7 @@ func (s *Solver) steerTurn(thread, turn int) {
 		for lane := range agents {
 			a := &agents[lane]
 			found = b.findContacts(a, found, end-first-lane-1)
-			s.outcomes[a.Row] = Outcome{a.memory, uint32(a.budget - max(b.lanes.Budget[lane], 0)), int32(a.index)}
+			s.outcomes[a.Row] = Outcome{a.memory, uint32(a.budget - b.lanes.Budget[lane]), int32(a.index)}
 		}
 	}
 	s.contacts.found[turn] = found
@@ -191,7 +194,7 @@ func (b *batch) prefetchOutcomes(bodies []Body) {
 	b.kernels.Prefetch(unsafe.Pointer(&b.outcomes[0]), unsafe.Sizeof(Outcome{}), b.rows[:len(bodies)])
 }
 
-// choose takes the bodies of one leaf, from index first on, through the stages before contacts.
+// choose takes the bodies of one batch, from index first on, through the stages before contacts.
 func (b *batch) choose(first int) []agent {
 	agents := b.agents[:min(kernel.Lanes, len(b.bodies)-first)]
 	for lane := range agents {

@@ -98,7 +98,8 @@ func (b *batch) scanWalls(agents []agent, tree *wallTree, level, n int) {
 		}
 		index := tree.leaves[n*space.Fanout+box]
 		wall := &b.Walls.all[index]
-		for lane := range agents {
+		for lanes := b.lanes.Reaching[box]; lanes != 0; lanes &= lanes - 1 {
+			lane := bits.TrailingZeros32(lanes)
 			a, reach := &agents[lane], kernel.Gap(b.lanes.Keys[kernel.Neighbors-1][lane])
 			if node[box].Within(a.Position, reach) && a.Seen&wall.Layers != 0 && a.Span.meets(wall.Span) {
 				a.nearest.offer(candidate{wall.ID, index, wall.offset(a.Position).Len() - wall.clearance(a.Body)})

@@ -25,7 +25,7 @@ type Backend struct {
 func New(threads int, path vector.Path) *Backend {
 	b := &Backend{samplers: make([]sampler, threads)}
 	for i := range b.samplers {
-		b.samplers[i].kernels = kernelsByPath[path]
+		b.samplers[i].kernels = kernelsFor(path)
 	}
 	return b
 }

@@ -22,7 +22,7 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 	point := func() mgl32.Vec3 { return mgl32.Vec3{number(), number(), number()} }
 
 	for _, path := range vector.Available() {
-		k, hits := kernelsByPath[path], 0
+		k, hits := kernelsFor(path), 0
 		for round := range 10_000 {
 			surface := bvh.NewSurface([]mgl32.Vec3{point(), point(), point(), point(), point()}, []uint32{0, 1, 2, 1, 2, 3, 2, 3, 4, 3, 4, 0, 4, 0, 1}, nil)
 			var r rays

@@ -2,32 +2,38 @@
 // function of the same name there, operation for operation.
 package main
 
-//go:generate go run .
+//go:generate go run . avx2
+//go:generate go run . avx512
 
 import (
+	"iter"
 	"log"
+	"os"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
 
 	"seeway/internal/asmgen/lanes"
 )
 
 // The constants in package kernel that shape the code.
 const (
-	laneCount = 8
+	laneCount = 16
 	rowBytes  = 4 * laneCount
 	neighbors = 8
 	fanout    = 8
 	tagMask   = 1<<11 - 1
-	laneBits  = 3
+	leafBits  = 3
+	leafSize  = 1 << leafBits
 	discBytes = 64
 	tiny      = 1e-12
 	noCeiling = 1e6
 )
 
 func main() {
-	k := kernels{lanes.AVX2()}
+	path := os.Args[1]
+	k := kernels{map[string]lanes.Machine{"avx2": lanes.AVX2(), "avx512": lanes.AVX512()}[path]}
 	k.prefetch()
 	k.open()
 	k.reached()
@@ -36,7 +42,7 @@ func main() {
 	k.cast()
 	k.score()
 	k.move()
-	if err := lanes.WriteFile("../../../avoid/internal/kernel/avx2_amd64.s"); err != nil {
+	if err := lanes.WriteFile("../../../avoid/internal/kernel/" + path + "_amd64.s"); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -48,28 +54,66 @@ func (k kernels) begin(name, signature string) {
 	build.TEXT(name+k.Suffix(), attr.NOSPLIT, signature)
 }
 
-// batch is a kernel.Batch, with its parts.
+// batch is a kernel.Batch from some lane on.
 type batch struct {
 	lanes.Struct
 	own, search, company, sampling, moves lanes.Struct
+	shared                                lanes.Struct // For the fields that have no lanes.
+}
+
+func (b batch) from(at operand.Mem) batch {
+	s := lanes.Struct{Type: "Batch", At: at}
+	inner := func(name string) lanes.Struct { return s.Inner(name, name) }
+	return batch{s, s.Inner("Own", "Discs"), inner("Search"), inner("Company"), inner("Sampling"), inner("Moves"), b.shared}
 }
 
 // beginBatch begins a kernel whose first parameter is the batch.
 func (k kernels) beginBatch(name, rest string) batch {
 	k.begin(name, "func(b *struct{}"+rest)
 	b := lanes.Pointer("b", "Batch")
-	part := func(name string) lanes.Struct { return b.Inner(name, name) }
-	return batch{b, b.Inner("Own", "Discs"), part("Search"), part("Company"), part("Sampling"), part("Moves")}
+	return batch{shared: b}.from(b.At)
+}
+
+// parts yields each vector's worth of lanes, and the number of its first.
+func (k kernels) parts(b batch) iter.Seq2[int, batch] {
+	return func(yield func(int, batch) bool) {
+		for lane := 0; lane < laneCount && yield(lane, b.from(b.At.Offset(4*lane))); {
+			lane += k.Width()
+		}
+	}
+}
+
+// eachPart does the same in a loop, for a long body. That may jump to the label next_part.
+func (k kernels) eachPart(b batch, body func(part batch)) {
+	if k.Width() == laneCount {
+		body(b)
+		build.Label("next_part")
+		return
+	}
+	part, count := b.Cursor().At, build.GP64()
+	build.MOVQ(operand.U32(laneCount/k.Width()), count)
+	lanes.Repeat("part", count, func() {
+		body(b.from(part))
+		build.Label("next_part")
+		build.ADDQ(operand.U8(4*k.Width()), part.Base)
+	})
+}
+
+// jumpIfNone goes to a label if a mask is false in every lane.
+func (k kernels) jumpIfNone(m lanes.Mask, label string) {
+	bits := k.Bits(m)
+	build.TESTL(bits, bits)
+	build.JZ(operand.LabelRef(label))
 }
 
 func (k kernels) tuning(b batch, name string) lanes.Value {
-	return k.Splat(b.Inner("Tuning", "Tuning").Field(name))
+	return k.Splat(b.shared.Inner("Tuning", "Tuning").Field(name))
 }
 
 // eachRank emits a loop over the ranks that Meet has filled.
 func (kernels) eachRank(b batch, body func(neighbor lanes.Struct)) {
 	neighbor, count := b.company.Inner("Neighbors", "Neighbor").Cursor(), build.GP64()
-	build.MOVQ(b.Field("RankCount"), count)
+	build.MOVQ(b.shared.Field("RankCount"), count)
 	lanes.Repeat("rank", count, func() {
 		body(neighbor)
 		neighbor.Next()

@@ -11,48 +11,56 @@ import (
 func (k kernels) meet() {
 	b := k.beginBatch("meet", ", leaves []struct{})")
 	discs := build.Load(build.Param("leaves").Base(), build.GP64())
-	for _, sum := range []lanes.Value{
-		b.company.Field("Present"), b.company.Field("Odd"), b.company.Field("PeersAhead"), vecs(b.company, "Push").x, vecs(b.company, "Push").y,
-	} {
-		k.Store(sum, k.Int(0))
-	}
+	k.locate(b)
+	k.eachPart(b, func(b batch) {
+		for _, set := range []string{"Present", "Odd", "PeersAhead"} {
+			k.Store(b.company.Field(set), k.Int(0))
+		}
+		k.storeVec(vecs(b.company, "Push"), vec{k.Float(0), k.Float(0)})
 
-	// The indices come first, so that the discs of all ranks are on their way at once.
-	places, neighbor, count := build.AllocLocal(neighbors*rowBytes), b.company.Inner("Neighbors", "Neighbor").Cursor(), build.GP64()
+		rank, bit := b.Cursor(), k.Load(k.Int(1)) // It moves on by a row, through the arrays that have one for each rank.
+		k.eachRank(b, func(n lanes.Struct) {
+			row := b.from(rank.At)
+			k.meetOne(b, n, k.LessInt(row.keys(0), b.own.Field("Range")), bit, k.discColumns(discs, row.spare(0)))
+			k.Store(bit, k.AddInt(bit, bit))
+			build.ADDQ(operand.U8(rowBytes), rank.At.Base)
+		})
+	})
+	k.Return()
+}
+
+// locate counts the ranks and finds their indices, so that the discs of all are on their way at once.
+func (k kernels) locate(b batch) {
+	count := build.GP64()
 	build.XORQ(count, count)
+	neighbor := b.company.Inner("Neighbors", "Neighbor").Cursor()
 	for rank := range neighbors {
-		key := k.Load(b.keys(rank))
-		present := k.Bits(k.LessInt(key, b.own.Field("Range")))
-		build.TESTL(present, present)
+		present := build.GP32()
+		build.XORL(present, present)
+		for _, part := range k.parts(b) {
+			build.ORL(k.Bits(k.LessInt(part.keys(rank), part.own.Field("Range"))), present)
+		}
 		build.JZ(operand.LabelRef("counted"))
-		first := k.Gather(b.Field("FirstOfLeaf"), k.ShiftRight(k.And(key, k.Int(tagMask)), laneBits))
-		index := k.AddInt(first, k.And(key, k.Int(laneCount-1)))
-		k.Store(neighbor.Field("Index"), index)
-		k.Store(places.Offset(rank*rowBytes), k.ShiftLeft(index, 3)) // In eighths of a disc, since an address scales by up to 8.
+		for lane, part := range k.parts(b) {
+			key := k.Load(part.keys(rank))
+			first := k.Gather(b.Field("FirstOfLeaf"), k.ShiftRight(k.And(key, k.Int(tagMask)), leafBits))
+			index := k.AddInt(first, k.And(key, k.Int(leafSize-1)))
+			k.Store(neighbor.Field("Index").Offset(4*lane), index)
+			k.Store(part.spare(rank), k.ShiftLeft(index, 3)) // In eighths of a disc, since an address scales by up to 8.
+		}
 		neighbor.Next()
 		build.INCQ(count)
 	}
 	build.Label("counted")
 	build.MOVQ(count, b.Field("RankCount"))
-
-	keys, place, bit := build.GP64(), build.GP64(), k.Load(k.Int(1))
-	build.LEAQ(b.keys(0), keys)
-	build.LEAQ(places, place)
-	k.eachRank(b, func(n lanes.Struct) {
-		k.meetOne(b, n, k.LessInt(operand.Mem{Base: keys}, b.own.Field("Range")), bit, k.discColumns(discs, place))
-		k.Store(bit, k.AddInt(bit, bit))
-		build.ADDQ(operand.U8(rowBytes), keys)
-		build.ADDQ(operand.U8(rowBytes), place)
-	})
-	k.Return()
 }
 
 // discColumns returns a reader of four words, from a field on, of each lane's disc.
-func (k kernels) discColumns(discs, places reg.Register) func(field string) [4]lanes.Value {
+func (k kernels) discColumns(discs reg.Register, places operand.Mem) func(field string) [4]lanes.Value {
 	return func(field string) [4]lanes.Value {
 		return k.Columns(func(lane int) operand.Mem {
 			place := build.GP64()
-			build.MOVL(operand.Mem{Base: places, Disp: 4 * lane}, place.As32())
+			build.MOVL(places.Offset(4*lane), place.As32())
 			return lanes.Struct{Type: "Disc", At: operand.Mem{Base: discs, Index: place, Scale: discBytes / 8}}.Field(field)
 		})
 	}
@@ -80,7 +88,7 @@ func (k kernels) meetOne(b batch, n lanes.Struct, present lanes.Mask, bit lanes.
 	k.Store(n.Field("Weight"), k.Float(1))
 	k.Store(n.Field("Ceiling"), k.Keep(present, k.Float(noCeiling)))
 
-	unseen := k.EqualInt(k.Or(k.And(lowSeen, own.Field("LowLayers")), k.And(highSeen, own.Field("HighLayers"))), k.Int(0))
+	unseen := k.Both(k.Disjoint(lowSeen, own.Field("LowLayers")), k.Disjoint(highSeen, own.Field("HighLayers")))
 	merged := k.Less(k.Add(gap, k.Mul(radii, k.tuning(b, "Merged"))), k.Float(0))
 	peer := k.Unless(k.Both(present, k.Equal(rank, own.Field("Rank"))), k.Either(unseen, merged))
 	include("Present", present)
@@ -96,6 +104,6 @@ func (k kernels) recoil(b batch, gap, radius lanes.Value) lanes.Value {
 	depth := k.Sub(one, k.Div(gap, space))
 	crush := k.Mul(k.Mul(k.Max(k.Sub(depth, one), k.Float(0)), k.tuning(b, "Space")), k.tuning(b, "Crush"))
 	share := k.Add(k.Mul(k.Min(depth, one), k.tuning(b, "Push")), k.Min(crush, k.tuning(b, "MaxCrush")))
-	most := k.Mul(k.Sub(space, gap), k.Div(k.tuning(b, "PerStep"), k.Splat(b.Field("Dt"))))
+	most := k.Mul(k.Sub(space, gap), k.Div(k.tuning(b, "PerStep"), k.Splat(b.shared.Field("Dt"))))
 	return k.Keep(k.Less(gap, space), k.Min(k.Mul(share, b.Field("TopSpeed")), most))
 }

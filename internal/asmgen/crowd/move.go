@@ -3,13 +3,17 @@ package main
 import "seeway/internal/asmgen/lanes"
 
 func (k kernels) move() {
-	b := k.beginBatch("move", ")")
+	k.eachPart(k.beginBatch("move", ")"), k.movePart)
+	k.Return()
+}
+
+func (k kernels) movePart(b batch) {
 	m, best, current, topSpeed := b.moves, vecs(b.sampling, "Best"), vecs(b.own, "Velocity"), b.Field("TopSpeed")
 	change := k.sub(best, current)
 	size := k.Max(k.length(change), k.Float(tiny))
 	most := k.Min(k.Mul(k.Max(k.Mul(topSpeed, k.tuning(b, "LeastEasing")), size), m.Field("Easing")), m.Field("MaxChange"))
 	next := k.selectVec(k.Less(most, size), k.limit(k.add(current, k.scale(change, k.Div(most, size))), topSpeed), best)
-	travel := k.Mul(k.length(next), k.Splat(b.Field("Dt")))
+	travel := k.Mul(k.length(next), k.Splat(b.shared.Field("Dt")))
 	k.storeVec(vecs(m, "Next"), next)
 	k.Store(m.Field("Travel"), travel)
 
@@ -19,5 +23,4 @@ func (k kernels) move() {
 		k.Store(bit, k.AddInt(bit, bit))
 	})
 	k.Store(m.Field("Contacts"), k.And(contacts, b.company.Field("Present")))
-	k.Return()
 }

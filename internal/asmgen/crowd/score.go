@@ -25,7 +25,11 @@ func (k kernels) aim(b batch) {
 }
 
 func (k kernels) cast() {
-	b := k.beginBatch("cast", ")")
+	k.eachPart(k.beginBatch("cast", ")"), k.castPart)
+	k.Return()
+}
+
+func (k kernels) castPart(b batch) {
 	k.aim(b)
 	s, wedge := b.sampling, b.sampling.Inner("Wedges", "Wedge").Cursor()
 	one, zero := k.Float(1), k.Float(0)
@@ -53,14 +57,18 @@ func (k kernels) cast() {
 		k.Store(wedge.Field("Ceiling"), other.Field("Ceiling"))
 		wedge.Next()
 	})
+}
+
+func (k kernels) score() {
+	k.eachPart(k.beginBatch("score", ", pattern [][2]float32)"), k.scorePart)
 	k.Return()
 }
 
-// score makes three passes over the pattern, so that each has short chains of operations that the
+// scorePart makes three passes over the pattern, so that each has short chains of operations that the
 // processor can overlap.
-func (k kernels) score() {
-	b := k.beginBatch("score", ", pattern [][2]float32)")
+func (k kernels) scorePart(b batch) {
 	s := b.sampling
+	k.jumpIfNone(k.LessInt(k.Int(0), s.Field("Budget")), "next_part")
 
 	point := build.Load(build.Param("pattern").Base(), build.GP64())
 	k.eachTrial(b, "place", func(trial lanes.Struct) {
@@ -85,8 +93,7 @@ func (k kernels) score() {
 	k.storeVec(vecs(s, "Best"), best)
 	k.Store(s.Field("BestCost"), bestCost)
 	k.Store(s.Field("BestUrgency"), bestUrgency)
-	k.Store(s.Field("Budget"), budget)
-	k.Return()
+	k.Store(s.Field("Budget"), k.MaxInt(budget, k.Int(0)))
 }
 
 func (kernels) eachTrial(b batch, label string, body func(trial lanes.Struct)) {
@@ -100,7 +107,7 @@ func (kernels) eachTrial(b batch, label string, body func(trial lanes.Struct)) {
 // threaten finds the urgency of each trial. Wedge by wedge, the sides stay in registers.
 func (k kernels) threaten(b batch) {
 	wedge, count := b.sampling.Inner("Wedges", "Wedge").Cursor(), build.GP64()
-	build.MOVQ(b.Field("WedgeCount"), count)
+	build.MOVQ(b.shared.Field("WedgeCount"), count)
 	lanes.Repeat("wedge", count, func() {
 		side := func(name string) func(v vec) lanes.Value {
 			side := wedge.Inner(name, "Side")

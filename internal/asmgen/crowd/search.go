@@ -28,38 +28,55 @@ func (k kernels) prefetch() {
 
 func (b batch) keys(rank int) operand.Mem { return b.search.Field("Keys").Offset(rank * rowBytes) }
 
+func (b batch) spare(row int) operand.Mem { return b.search.Field("spare").Offset(row * rowBytes) }
+
 func (k kernels) open() {
-	b := k.beginBatch("open", ", leaf *struct{})")
-	leaf := lanes.Pointer("leaf", "Disc").At
-	for word := 0; word < discBytes/4; word += 4 {
-		for i, column := range k.Columns(func(lane int) operand.Mem { return leaf.Offset(lane*discBytes + 4*word) }) {
-			k.Store(b.own.At.Offset((word+i)*rowBytes), column)
+	b := k.beginBatch("open", ", leaves *struct{})")
+	discs := lanes.Pointer("leaves", "Disc").At
+	k.eachPart(b, func(b batch) {
+		for word := 0; word < discBytes/4; word += 4 {
+			for i, column := range k.Columns(func(lane int) operand.Mem { return discs.Offset(lane*discBytes + 4*word) }) {
+				k.Store(b.own.At.Offset((word+i)*rowBytes), column)
+			}
 		}
-	}
-	none := k.Load(b.own.Field("Range"))
-	for rank := range neighbors {
-		k.Store(b.keys(rank), none)
-	}
+		none := k.Load(b.own.Field("Range"))
+		for rank := range neighbors {
+			k.Store(b.keys(rank), none)
+		}
+		build.ADDQ(operand.U32(k.Width()*discBytes), discs.Base)
+	})
 	k.Return()
 }
 
 func (k kernels) reached() {
 	b := k.beginBatch("reached", ", node *struct{}) uint32")
-	s, node := b.own, lanes.Pointer("node", "Node").At
+	node := lanes.Pointer("node", "Node").At
 	const boxBytes, maxOffset = 16, 8
 
-	zero, position := k.Load(k.Float(0)), k.loadVec(vecs(s, "Position"))
-	worst := k.And(b.keys(neighbors-1), k.Int(^tagMask))
-	reach := k.Add(worst, s.Field("Radius"))
-	squared := k.Select(k.Less(zero, worst), k.Mul(reach, reach), zero)
+	zero := k.Load(k.Float(0))
+	positions, squared := map[int]vec{}, map[int]lanes.Value{}
+	for lane, part := range k.parts(b) {
+		worst := k.And(part.keys(neighbors-1), k.Int(^tagMask))
+		reach := k.Add(worst, part.own.Field("Radius"))
+		positions[lane], squared[lane] = k.loadVec(vecs(part.own, "Position")), k.Keep(k.Less(zero, worst), k.Mul(reach, reach))
+	}
 
 	boxes := build.GP32()
 	build.XORL(boxes, boxes)
 	for box := fanout - 1; box >= 0; box-- {
-		below := k.sub(k.splatVec(node.Offset(box*boxBytes)), position)
-		above := k.sub(position, k.splatVec(node.Offset(box*boxBytes+maxOffset)))
-		outside := vec{k.Max(k.Max(below.x, above.x), zero), k.Max(k.Max(below.y, above.y), zero)}
-		build.NEGL(k.Bits(k.Less(k.dot(outside, outside), squared))) // Sets the carry if any lane is within.
+		low, high, all := k.splatVec(node.Offset(box*boxBytes)), k.splatVec(node.Offset(box*boxBytes+maxOffset)), build.GP32()
+		build.XORL(all, all)
+		for lane := range k.parts(b) {
+			below, above := k.sub(low, positions[lane]), k.sub(positions[lane], high)
+			outside := vec{k.Max(k.Max(below.x, above.x), zero), k.Max(k.Max(below.y, above.y), zero)}
+			within := k.Bits(k.Less(k.dot(outside, outside), squared[lane]))
+			if lane > 0 {
+				build.SHLL(operand.U8(lane), within)
+			}
+			build.ORL(within, all)
+		}
+		build.MOVL(all, b.Field("Reaching").Offset(4*box))
+		build.NEGL(all) // Sets the carry if any lane is within.
 		build.ADCL(boxes, boxes)
 	}
 	build.Store(boxes, build.ReturnIndex(0))
@@ -67,18 +84,30 @@ func (k kernels) reached() {
 }
 
 func (k kernels) scan() {
-	b := k.beginBatch("scan", ", leaf *struct{}, firstTag int32)")
+	b := k.beginBatch("scan", ", leaf *struct{}, firstTag int32, lanes uint32)")
+	left := build.GP32()
+	build.Load(build.Param("lanes"), left)
+	k.eachPart(b, func(b batch) {
+		wanted := k.FromBits(left)
+		build.SHRL(operand.U8(k.Width()), left)
+		k.jumpIfNone(wanted, "next_part")
+		k.scanPart(b, wanted)
+	})
+	k.Return()
+}
+
+func (k kernels) scanPart(b batch, wanted lanes.Mask) {
 	disc := lanes.Pointer("leaf", "Disc")
 	firstTag, err := build.Param("firstTag").Resolve()
 	if err != nil {
 		panic(err)
 	}
+	lowSeen, highSeen := k.Keep(wanted, b.own.Field("LowSeen")), k.Keep(wanted, b.own.Field("HighSeen"))
 
 	// All gaps come before any sorting, so that their long chains of operations overlap.
-	offered := build.AllocLocal(laneCount * rowBytes)
 	tag := k.Splat(firstTag.Addr)
-	for d := range laneCount {
-		k.Store(offered.Offset(d*rowBytes), k.key(b, disc, tag))
+	for d := range leafSize {
+		k.Store(b.spare(d), k.key(b, disc, tag, lowSeen, highSeen))
 		tag = k.AddInt(tag, k.Int(1))
 		disc.Next()
 	}
@@ -86,7 +115,7 @@ func (k kernels) scan() {
 	// The least of each held key and the offered one of the opposite rank are the eight smallest.
 	var keys [neighbors]lanes.Value
 	for d := range keys {
-		keys[d] = k.Load(offered.Offset(d * rowBytes))
+		keys[d] = k.Load(b.spare(d))
 	}
 	k.exchange(&keys, sortAny)
 	for rank := range keys {
@@ -96,7 +125,6 @@ func (k kernels) scan() {
 	for rank := range keys {
 		k.Store(b.keys(rank), keys[rank])
 	}
-	k.Return()
 }
 
 // Batcher's networks: one sorts any eight keys, and the other eight that rise and then fall.
@@ -116,7 +144,7 @@ func (k kernels) exchange(keys *[neighbors]lanes.Value, network [][2]int) {
 }
 
 // key returns a disc's key for each lane, or the largest key where the lane cannot meet it.
-func (k kernels) key(b batch, disc lanes.Struct, tag lanes.Value) lanes.Value {
+func (k kernels) key(b batch, disc lanes.Struct, tag, lowSeen, highSeen lanes.Value) lanes.Value {
 	own, splat := b.own, func(name string) lanes.Value { return k.Splat(disc.Field(name)) }
 
 	offset := k.sub(k.splatVec(disc.Field("Position")), vecs(own, "Position"))
@@ -124,8 +152,8 @@ func (k kernels) key(b batch, disc lanes.Struct, tag lanes.Value) lanes.Value {
 	behind := k.Less(k.dot(offset, vecs(own, "Heading")), k.Float(0))
 	gap = k.Select(behind, k.Mul(gap, k.tuning(b, "Behind")), gap)
 
-	seen := k.Or(k.And(splat("LowLayers"), own.Field("LowSeen")), k.And(splat("HighLayers"), own.Field("HighSeen")))
-	unseen := k.Either(k.EqualInt(seen, k.Int(0)), k.EqualInt(tag, k.LaneNumbers()))
+	seen := k.Or(k.And(splat("LowLayers"), lowSeen), k.And(splat("HighLayers"), highSeen))
+	unseen := k.Either(k.EqualInt(seen, k.Int(0)), k.EqualInt(tag, b.search.Field("ownTag")))
 	level := k.Both(k.Less(splat("Bottom"), own.Field("Top")), k.Less(own.Field("Bottom"), splat("Top")))
 	return k.Select(k.Unless(level, unseen), k.Or(k.And(gap, k.Int(^tagMask)), tag), k.Int(1<<31-1))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // avx2 has 16 registers of 8 lanes. A mask is a vector whose true lanes are all ones.
@@ -18,6 +19,7 @@ type avx2 struct {
 func AVX2() Machine { return &avx2{constants: map[[8]uint32]operand.Mem{}} }
 
 func (*avx2) Suffix() string { return "AVX2" }
+func (*avx2) Width() int     { return 8 }
 
 func (m *avx2) Load(from Value) Value {
 	to := build.YMM()
@@ -39,7 +41,6 @@ func (*avx2) Splat(from operand.Mem) Value {
 }
 
 func (m *avx2) Float(x float32) Value { return m.Int(int32(math.Float32bits(x))) }
-func (m *avx2) LaneNumbers() Value    { return m.constant([8]uint32{0, 1, 2, 3, 4, 5, 6, 7}) }
 
 func (m *avx2) Int(x int32) Value {
 	bits := uint32(x)
@@ -88,6 +89,7 @@ func (m *avx2) compare(predicate operand.U8, a, b Value) Mask {
 
 func (m *avx2) LessInt(a, b Value) Mask  { return Mask{m.binary(build.VPCMPGTD, b, a)} }
 func (m *avx2) EqualInt(a, b Value) Mask { return Mask{m.binary(build.VPCMPEQD, a, b)} }
+func (m *avx2) Disjoint(a, b Value) Mask { return m.EqualInt(m.And(a, b), m.Int(0)) }
 func (m *avx2) Both(a, b Mask) Mask      { return Mask{m.And(a.op, b.op)} }
 func (m *avx2) Either(a, b Mask) Mask    { return Mask{m.Or(a.op, b.op)} }
 func (m *avx2) Unless(a, b Mask) Mask    { return Mask{m.binary(build.VANDNPS, b.op, a.op)} }
@@ -100,13 +102,22 @@ func (m *avx2) Select(mask Mask, yes, no Value) Value {
 	return to
 }
 
-func (*avx2) Bits(mask Mask) operand.Op {
+func (*avx2) Bits(mask Mask) reg.GPVirtual {
 	to := build.GP32()
 	build.VMOVMSKPS(mask.op, to)
 	return to
 }
 
-func (*avx2) Return() {
+func (m *avx2) FromBits(bits reg.GPVirtual) Mask {
+	low, all, own := build.XMM(), build.YMM(), m.constant([8]uint32{1, 2, 4, 8, 16, 32, 64, 128})
+	build.VMOVD(bits, low)
+	build.VPBROADCASTD(low, all)
+	return m.EqualInt(m.And(all, own), own)
+}
+
+func (*avx2) Return() { returnToGo() }
+
+func returnToGo() {
 	build.VZEROUPPER() // Go's own SSE code would otherwise wait on the upper halves.
 	build.RET()
 }

@@ -23,10 +23,15 @@ func (m *avx2) Columns(row func(lane int) operand.Mem) [4]Value {
 		build.VINSERTF128(operand.U8(1), row(lane+4), pair, pair)
 		rows[lane] = pair
 	}
-	low01, high01 := m.binary(build.VUNPCKLPS, rows[0], rows[1]), m.binary(build.VUNPCKHPS, rows[0], rows[1])
-	low23, high23 := m.binary(build.VUNPCKLPS, rows[2], rows[3]), m.binary(build.VUNPCKHPS, rows[2], rows[3])
+	return transpose(m.binary, rows)
+}
+
+// transpose swaps the rows and the columns of each square of four words.
+func transpose(binary func(instruction func(...operand.Op), a, b Value) Value, rows [4]Value) [4]Value {
+	low01, high01 := binary(build.VUNPCKLPS, rows[0], rows[1]), binary(build.VUNPCKHPS, rows[0], rows[1])
+	low23, high23 := binary(build.VUNPCKLPS, rows[2], rows[3]), binary(build.VUNPCKHPS, rows[2], rows[3])
 	return [4]Value{
-		m.binary(build.VUNPCKLPD, low01, low23), m.binary(build.VUNPCKHPD, low01, low23),
-		m.binary(build.VUNPCKLPD, high01, high23), m.binary(build.VUNPCKHPD, high01, high23),
+		binary(build.VUNPCKLPD, low01, low23), binary(build.VUNPCKHPD, low01, low23),
+		binary(build.VUNPCKLPD, high01, high23), binary(build.VUNPCKHPD, high01, high23),
 	}
 }

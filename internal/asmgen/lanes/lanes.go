@@ -5,7 +5,10 @@
 // kernel that keeps its scalar twin's order of operations gives the same bits.
 package lanes
 
-import "github.com/mmcloughlin/avo/operand"
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
 
 // Value is a vector in a register or in memory. Nothing is spilled, so a kernel reads from memory
 // what it cannot keep in the registers.
@@ -18,13 +21,14 @@ type Mask struct{ op operand.Op }
 type Machine interface {
 	// Suffix ends the names of this machine's functions, as in "AVX2".
 	Suffix() string
+	// Width is the number of lanes.
+	Width() int
 
 	Load(from Value) Value // A copy in a register of its own.
 	Store(to, v Value)     // To memory, or to a register that a loop carries.
 	Splat(from operand.Mem) Value
 	Float(x float32) Value
 	Int(x int32) Value
-	LaneNumbers() Value
 	// Gather reads each lane's element of an array of 32-bit words.
 	Gather(array operand.Mem, indices Value) Value
 	// Columns reads four words in a row for each lane, from the address that row gives for it.
@@ -52,13 +56,16 @@ type Machine interface {
 	Equal(a, b Value) Mask // False for NaN.
 	LessInt(a, b Value) Mask
 	EqualInt(a, b Value) Mask
+	Disjoint(a, b Value) Mask // They have no bit in common.
 	Both(a, b Mask) Mask
 	Either(a, b Mask) Mask
 	Unless(a, b Mask) Mask // a and not b.
 	Select(m Mask, yes, no Value) Value
 	Keep(m Mask, v Value) Value // v, or else 0.
 	// Bits returns a 32-bit general register with one bit for each lane.
-	Bits(m Mask) operand.Op
+	Bits(m Mask) reg.GPVirtual
+	// FromBits is the inverse, and ignores the higher bits.
+	FromBits(bits reg.GPVirtual) Mask
 
 	// Return leaves the function.
 	Return()

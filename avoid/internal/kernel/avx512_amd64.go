@@ -1,0 +1,37 @@
+package kernel
+
+import (
+	"unsafe"
+
+	"seeway/avoid/internal/plane"
+	"seeway/avoid/internal/space"
+	"seeway/internal/vector"
+)
+
+func init() {
+	sets[vector.AVX512] = Set{prefetchAVX512, openAVX512, reachedAVX512, scanAVX512, meetAVX512, castAVX512, scoreAVX512, moveAVX512}
+}
+
+//go:noescape
+func prefetchAVX512(array unsafe.Pointer, rowSize uintptr, rows []int32)
+
+//go:noescape
+func openAVX512(b *Batch, leaves *OwnLeaves)
+
+//go:noescape
+func reachedAVX512(b *Batch, node *space.Node) uint32
+
+//go:noescape
+func scanAVX512(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
+
+//go:noescape
+func meetAVX512(b *Batch, leaves []Leaf)
+
+//go:noescape
+func castAVX512(b *Batch)
+
+//go:noescape
+func scoreAVX512(b *Batch, pattern []plane.Vec)
+
+//go:noescape
+func moveAVX512(b *Batch)
