@@ -93,7 +93,7 @@ func TestTheBitsAreTheSameForEveryPathThreadCountAndRowOrder(t *testing.T) {
 		sampler avoid.Sampler
 		steps   int
 		want    uint64
-	}{{avoid.SamplerAdaptive, 60, 0x6443f0d056845d06}, {avoid.SamplerGrid, 4, 0xcf7d7fab1ad17f6d}} {
+	}{{avoid.SamplerAdaptive, 60, 0xcdf7244194e26e86}, {avoid.SamplerGrid, 4, 0x7e8dee779a7b63e6}} {
 		for _, path := range vector.Available() {
 			t.Setenv("SEEWAY_VECTOR", string(path))
 			for _, run := range []struct {

@@ -25,15 +25,16 @@ type rows struct {
 	roster
 
 	// By row.
-	valid    []bool
-	outcomes []steer.Outcome
-	endings  []ending
+	valid   []bool
+	bodies  []int32
+	endings []ending
 
 	sites      []space.Site
 	siteRows   []int32 // The row of each site, where some rows have none.
 	order      space.Order
-	sorted     []int32     // The row of each body.
-	velocities []plane.Vec // Of each body.
+	sorted     []int32         // The row of each body.
+	velocities []plane.Vec     // Of each body.
+	outcomes   []steer.Outcome // Of each body.
 
 	// What the survey found in some row.
 	wrong, invalid, moved atomic.Bool
@@ -80,7 +81,7 @@ func (r *rows) survey() error {
 			return err
 		}
 	}
-	r.outcomes, r.endings = space.Resize(r.outcomes, count), space.Resize(r.endings, count)
+	r.bodies, r.endings = space.Resize(r.bodies, count), space.Resize(r.endings, count)
 	return nil
 }
 
@@ -99,21 +100,27 @@ func (r *rows) surveyRows(first, end int) {
 }
 
 // sort puts the valid rows in spatial order.
-func (r *rows) sort() {
-	if !r.invalid.Load() {
-		r.sorted = r.order.Sort(r.sites)
-		return
-	}
-	sites, rows := r.sites[:0], space.Resize(r.siteRows, len(r.sites))[:0]
-	for row, site := range r.sites {
-		if r.valid[row] {
-			sites, rows = append(sites, site), append(rows, int32(row))
+func (r *rows) sort() (err error) {
+	sites, rows := r.sites, r.siteRows[:0]
+	if r.invalid.Load() {
+		sites, rows = sites[:0], space.Resize(rows, len(sites))[:0]
+		for row, site := range r.sites {
+			if r.valid[row] {
+				sites, rows = append(sites, site), append(rows, int32(row))
+			}
 		}
+		r.siteRows = rows
 	}
-	r.sorted, r.siteRows = r.order.Sort(sites), rows
-	for body, site := range r.sorted {
-		r.sorted[body] = rows[site]
+	if r.sorted, err = r.order.SortOn(r.threads, sites); err != nil {
+		return err
 	}
+	for body := range rows {
+		r.sorted[body] = rows[r.sorted[body]]
+	}
+	for body, row := range r.sorted {
+		r.bodies[row] = int32(body)
+	}
+	return nil
 }
 
 // Load implements steer.Host.
@@ -123,7 +130,7 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 	r.prefetch(unsafe.Pointer(&r.memories[0]), unsafe.Sizeof(steer.Memory{}), ahead)
 	for i, row := range r.sorted[first : first+len(bodies)] {
 		a, b := &r.agents[row], &bodies[i]
-		b.ID, b.Row, b.MaxSamples, b.Memory = a.ID, row, a.MaxSamples, r.memories[row]
+		b.ID, b.MaxSamples, b.Memory = a.ID, a.MaxSamples, r.memories[row]
 		b.Layers, b.Seen = layers(a.Layers), ^a.IgnoredLayers
 		b.Position = r.flat(&a.Position, farthest)
 		b.Velocity, b.Preferred = r.flat(&a.Velocity, fastest), r.flat(&a.PreferredVelocity, fastest)
@@ -150,10 +157,10 @@ func (r *rows) store(first, end int) {
 			r.endings[row] = ending{a.Velocity, noBody}
 			*m = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(memory)}
 		default:
-			outcome := &r.outcomes[row]
+			outcome := &r.outcomes[r.bodies[row]]
 			body, x, y, z := int32(noBody), a.Velocity[0], a.Velocity[1], a.Velocity[2]
 			if a.Flags&AgentDriven == 0 {
-				body = outcome.Body
+				body = r.bodies[row]
 				x, y, z = r.raise(r.velocities[body], a.PreferredVelocity[r.up])
 			}
 			*memory = outcome.Memory

@@ -20,9 +20,11 @@ func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 	}
 	if dt > 0 {
 		c.walls.flush(&r.ground, &c.solver.Walls)
-		r.sort()
-		var err error
-		if r.velocities, err = c.solver.Step(dt, len(r.sorted), r, r.outcomes); err != nil {
+		err := r.sort()
+		if err != nil {
+			return err
+		}
+		if r.velocities, r.outcomes, err = c.solver.Step(dt, len(r.sorted), r); err != nil {
 			return err
 		}
 	}

@@ -44,12 +44,19 @@ type Loop struct {
 	Followed bool
 
 	body    func(thread, turn int)
-	turns   int64
-	next    atomic.Int64
+	shares  []share      // One for each thread that was claimed, the caller's first.
 	seats   atomic.Int32 // For helpers that were claimed and have not come yet.
 	working atomic.Int32 // Helpers that have come and not finished.
 	helpers sync.WaitGroup
 	failure atomic.Pointer[error]
+}
+
+// share is the turns that one thread takes before it helps with those of the others. Loops over the
+// same data then find most of it in the cache of the core that they run on.
+type share struct {
+	next atomic.Int64
+	end  int64
+	_    [112]byte // So that no two are in one cache line, or in a pair that is fetched together.
 }
 
 // Run calls body once for each turn in [0, turns), on the caller and on helpers that are idle.
@@ -57,12 +64,12 @@ type Loop struct {
 // A panic in body comes back as an error.
 func (l *Loop) Run(threads, turns int, body func(thread, turn int)) error {
 	startPool()
-	l.body, l.turns = body, int64(turns)
-	l.next.Store(0)
 	claimed := 0
 	for claimed < min(threads, turns)-1 && takeOne(&idle) > 0 {
 		claimed++
 	}
+	l.body = body
+	l.divide(turns, claimed+1, threads)
 	l.helpers.Add(claimed)
 	l.seats.Store(int32(claimed))
 	for range claimed {
@@ -85,6 +92,17 @@ func (l *Loop) Run(threads, turns int, body func(thread, turn int)) error {
 	return nil
 }
 
+func (l *Loop) divide(turns, shares, most int) {
+	if cap(l.shares) < max(shares, most) {
+		l.shares = make([]share, max(shares, most))
+	}
+	l.shares = l.shares[:shares]
+	for i := range l.shares {
+		l.shares[i].next.Store(int64(turns * i / shares))
+		l.shares[i].end = int64(turns * (i + 1) / shares)
+	}
+}
+
 func (l *Loop) work(thread int) {
 	if err := l.takeTurns(thread); err != nil {
 		failure := err // Only a failure pays for the copy that escapes.
@@ -94,8 +112,11 @@ func (l *Loop) work(thread int) {
 
 func (l *Loop) takeTurns(thread int) (err error) {
 	defer fault.Recover(&err)
-	for turn := l.next.Add(1) - 1; turn < l.turns; turn = l.next.Add(1) - 1 {
-		l.body(thread, int(turn))
+	for i := range l.shares {
+		s := &l.shares[(thread+i)%len(l.shares)]
+		for turn := s.next.Add(1) - 1; turn < s.end; turn = s.next.Add(1) - 1 {
+			l.body(thread, int(turn))
+		}
 	}
 	return nil
 }

@@ -9,7 +9,10 @@ import (
 )
 
 func init() {
-	sets[vector.AVX2] = Set{prefetchAVX2, openAVX2, reachedAVX2, scanAVX2, meetAVX2, castAVX2, scoreAVX2, moveAVX2}
+	sets[vector.AVX2] = Set{
+		prefetchAVX2, openAVX2, reachedAVX2, scanAVX2, meetAVX2,
+		walkAVX2, castAVX2, scoreAVX2, moveAVX2, brokenAVX2,
+	}
 }
 
 //go:noescape
@@ -28,6 +31,9 @@ func scanAVX2(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
 func meetAVX2(b *Batch, leaves []Leaf)
 
 //go:noescape
+func walkAVX2(b *Batch)
+
+//go:noescape
 func castAVX2(b *Batch)
 
 //go:noescape
@@ -35,3 +41,6 @@ func scoreAVX2(b *Batch, pattern []plane.Vec)
 
 //go:noescape
 func moveAVX2(b *Batch)
+
+//go:noescape
+func brokenAVX2(block *Block, velocities []plane.Vec, share float32) uint32

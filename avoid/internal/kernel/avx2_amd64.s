@@ -503,320 +503,313 @@ part:
 	MOVQ         leaf+8(FP), SI
 	VANDPS       Batch_Own+Discs_LowSeen+0(DX), Y0, Y1
 	VANDPS       Batch_Own+Discs_HighSeen+0(DX), Y0, Y0
-	VBROADCASTSS firstTag+16(FP), Y2
-	VBROADCASTSS Disc_Position+0(SI), Y3
-	VBROADCASTSS Disc_Position+4(SI), Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
-	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
+	VBROADCASTSS firstTag+16(FP), Y3
+	VBROADCASTSS Disc_Position+0(SI), Y4
+	VBROADCASTSS Disc_Position+4(SI), Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
 	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Disc_Reach+0(SI), Y6
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMAXPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
-	VMULPS       Y4, Y5, Y4
-	VBLENDVPS    Y3, Y4, Y5, Y3
-	VBROADCASTSS Disc_LowLayers+0(SI), Y4
-	VANDPS       Y1, Y4, Y4
-	VBROADCASTSS Disc_HighLayers+0(SI), Y5
-	VANDPS       Y0, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VPCMPEQD     constant0<>+0(SB), Y4, Y4
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
-	VORPS        Y5, Y4, Y4
-	VBROADCASTSS Disc_Bottom+0(SI), Y5
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
-	VBROADCASTSS Disc_Top+0(SI), Y6
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
-	VCMPPS       $0x11, Y6, Y7, Y6
-	VANDPS       Y6, Y5, Y5
-	VANDNPS      Y5, Y4, Y4
-	VANDPS       constant1<>+0(SB), Y3, Y3
-	VORPS        Y2, Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y5
-	VBLENDVPS    Y4, Y3, Y5, Y3
-	VMOVUPS      Y3, Batch_Search+Search_spare+0(DX)
-	VPADDD       constant4<>+0(SB), Y2, Y2
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Disc_Reach+0(SI), Y7
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	VBROADCASTSS Disc_LowLayers+0(SI), Y5
+	VANDPS       Y1, Y5, Y5
+	VBROADCASTSS Disc_HighLayers+0(SI), Y6
+	VANDPS       Y0, Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VORPS        Y6, Y5, Y5
+	VBROADCASTSS Disc_Bottom+0(SI), Y6
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
+	VBROADCASTSS Disc_Top+0(SI), Y7
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
+	VCMPPS       $0x11, Y7, Y8, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      Y6, Y5, Y5
+	VANDPS       constant1<>+0(SB), Y4, Y4
+	VORPS        Y3, Y4, Y4
+	VMOVUPS      constant3<>+0(SB), Y6
+	VBLENDVPS    Y5, Y4, Y6, Y4
+	VMOVUPS      Y4, Batch_Search+Search_spare+0(DX)
+	VPADDD       constant4<>+0(SB), Y3, Y3
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y3
-	VBROADCASTSS Disc_Position+4(SI), Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
-	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS Disc_Position+0(SI), Y4
+	VBROADCASTSS Disc_Position+4(SI), Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
 	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Disc_Reach+0(SI), Y6
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMAXPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
-	VMULPS       Y4, Y5, Y4
-	VBLENDVPS    Y3, Y4, Y5, Y3
-	VBROADCASTSS Disc_LowLayers+0(SI), Y4
-	VANDPS       Y1, Y4, Y4
-	VBROADCASTSS Disc_HighLayers+0(SI), Y5
-	VANDPS       Y0, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VPCMPEQD     constant0<>+0(SB), Y4, Y4
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
-	VORPS        Y5, Y4, Y4
-	VBROADCASTSS Disc_Bottom+0(SI), Y5
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
-	VBROADCASTSS Disc_Top+0(SI), Y6
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
-	VCMPPS       $0x11, Y6, Y7, Y6
-	VANDPS       Y6, Y5, Y5
-	VANDNPS      Y5, Y4, Y4
-	VANDPS       constant1<>+0(SB), Y3, Y3
-	VORPS        Y2, Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y5
-	VBLENDVPS    Y4, Y3, Y5, Y3
-	VMOVUPS      Y3, Batch_Search+Search_spare+64(DX)
-	VPADDD       constant4<>+0(SB), Y2, Y2
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Disc_Reach+0(SI), Y7
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	VBROADCASTSS Disc_LowLayers+0(SI), Y5
+	VANDPS       Y1, Y5, Y5
+	VBROADCASTSS Disc_HighLayers+0(SI), Y6
+	VANDPS       Y0, Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VORPS        Y6, Y5, Y5
+	VBROADCASTSS Disc_Bottom+0(SI), Y6
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
+	VBROADCASTSS Disc_Top+0(SI), Y7
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
+	VCMPPS       $0x11, Y7, Y8, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      Y6, Y5, Y5
+	VANDPS       constant1<>+0(SB), Y4, Y4
+	VORPS        Y3, Y4, Y4
+	VMOVUPS      constant3<>+0(SB), Y6
+	VBLENDVPS    Y5, Y4, Y6, Y4
+	VMOVUPS      Y4, Batch_Search+Search_spare+64(DX)
+	VPADDD       constant4<>+0(SB), Y3, Y3
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y3
-	VBROADCASTSS Disc_Position+4(SI), Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
-	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS Disc_Position+0(SI), Y4
+	VBROADCASTSS Disc_Position+4(SI), Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
 	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Disc_Reach+0(SI), Y6
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMAXPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
-	VMULPS       Y4, Y5, Y4
-	VBLENDVPS    Y3, Y4, Y5, Y3
-	VBROADCASTSS Disc_LowLayers+0(SI), Y4
-	VANDPS       Y1, Y4, Y4
-	VBROADCASTSS Disc_HighLayers+0(SI), Y5
-	VANDPS       Y0, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VPCMPEQD     constant0<>+0(SB), Y4, Y4
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
-	VORPS        Y5, Y4, Y4
-	VBROADCASTSS Disc_Bottom+0(SI), Y5
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
-	VBROADCASTSS Disc_Top+0(SI), Y6
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
-	VCMPPS       $0x11, Y6, Y7, Y6
-	VANDPS       Y6, Y5, Y5
-	VANDNPS      Y5, Y4, Y4
-	VANDPS       constant1<>+0(SB), Y3, Y3
-	VORPS        Y2, Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y5
-	VBLENDVPS    Y4, Y3, Y5, Y3
-	VMOVUPS      Y3, Batch_Search+Search_spare+128(DX)
-	VPADDD       constant4<>+0(SB), Y2, Y2
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Disc_Reach+0(SI), Y7
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	VBROADCASTSS Disc_LowLayers+0(SI), Y5
+	VANDPS       Y1, Y5, Y5
+	VBROADCASTSS Disc_HighLayers+0(SI), Y6
+	VANDPS       Y0, Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VORPS        Y6, Y5, Y5
+	VBROADCASTSS Disc_Bottom+0(SI), Y6
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
+	VBROADCASTSS Disc_Top+0(SI), Y7
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
+	VCMPPS       $0x11, Y7, Y8, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      Y6, Y5, Y5
+	VANDPS       constant1<>+0(SB), Y4, Y4
+	VORPS        Y3, Y4, Y4
+	VMOVUPS      constant3<>+0(SB), Y6
+	VBLENDVPS    Y5, Y4, Y6, Y4
+	VMOVUPS      Y4, Batch_Search+Search_spare+128(DX)
+	VPADDD       constant4<>+0(SB), Y3, Y3
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y3
-	VBROADCASTSS Disc_Position+4(SI), Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
-	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS Disc_Position+0(SI), Y4
+	VBROADCASTSS Disc_Position+4(SI), Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
 	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Disc_Reach+0(SI), Y6
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMAXPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
-	VMULPS       Y4, Y5, Y4
-	VBLENDVPS    Y3, Y4, Y5, Y3
-	VBROADCASTSS Disc_LowLayers+0(SI), Y4
-	VANDPS       Y1, Y4, Y4
-	VBROADCASTSS Disc_HighLayers+0(SI), Y5
-	VANDPS       Y0, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VPCMPEQD     constant0<>+0(SB), Y4, Y4
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
-	VORPS        Y5, Y4, Y4
-	VBROADCASTSS Disc_Bottom+0(SI), Y5
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
-	VBROADCASTSS Disc_Top+0(SI), Y6
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
-	VCMPPS       $0x11, Y6, Y7, Y6
-	VANDPS       Y6, Y5, Y5
-	VANDNPS      Y5, Y4, Y4
-	VANDPS       constant1<>+0(SB), Y3, Y3
-	VORPS        Y2, Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y5
-	VBLENDVPS    Y4, Y3, Y5, Y3
-	VMOVUPS      Y3, Batch_Search+Search_spare+192(DX)
-	VPADDD       constant4<>+0(SB), Y2, Y2
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Disc_Reach+0(SI), Y7
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	VBROADCASTSS Disc_LowLayers+0(SI), Y5
+	VANDPS       Y1, Y5, Y5
+	VBROADCASTSS Disc_HighLayers+0(SI), Y6
+	VANDPS       Y0, Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VORPS        Y6, Y5, Y5
+	VBROADCASTSS Disc_Bottom+0(SI), Y6
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
+	VBROADCASTSS Disc_Top+0(SI), Y7
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
+	VCMPPS       $0x11, Y7, Y8, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      Y6, Y5, Y5
+	VANDPS       constant1<>+0(SB), Y4, Y4
+	VORPS        Y3, Y4, Y4
+	VMOVUPS      constant3<>+0(SB), Y6
+	VBLENDVPS    Y5, Y4, Y6, Y4
+	VMOVUPS      Y4, Batch_Search+Search_spare+192(DX)
+	VPADDD       constant4<>+0(SB), Y3, Y3
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y3
-	VBROADCASTSS Disc_Position+4(SI), Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
-	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS Disc_Position+0(SI), Y4
+	VBROADCASTSS Disc_Position+4(SI), Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
 	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Disc_Reach+0(SI), Y6
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMAXPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
-	VMULPS       Y4, Y5, Y4
-	VBLENDVPS    Y3, Y4, Y5, Y3
-	VBROADCASTSS Disc_LowLayers+0(SI), Y4
-	VANDPS       Y1, Y4, Y4
-	VBROADCASTSS Disc_HighLayers+0(SI), Y5
-	VANDPS       Y0, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VPCMPEQD     constant0<>+0(SB), Y4, Y4
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
-	VORPS        Y5, Y4, Y4
-	VBROADCASTSS Disc_Bottom+0(SI), Y5
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
-	VBROADCASTSS Disc_Top+0(SI), Y6
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
-	VCMPPS       $0x11, Y6, Y7, Y6
-	VANDPS       Y6, Y5, Y5
-	VANDNPS      Y5, Y4, Y4
-	VANDPS       constant1<>+0(SB), Y3, Y3
-	VORPS        Y2, Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y5
-	VBLENDVPS    Y4, Y3, Y5, Y3
-	VMOVUPS      Y3, Batch_Search+Search_spare+256(DX)
-	VPADDD       constant4<>+0(SB), Y2, Y2
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Disc_Reach+0(SI), Y7
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	VBROADCASTSS Disc_LowLayers+0(SI), Y5
+	VANDPS       Y1, Y5, Y5
+	VBROADCASTSS Disc_HighLayers+0(SI), Y6
+	VANDPS       Y0, Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VORPS        Y6, Y5, Y5
+	VBROADCASTSS Disc_Bottom+0(SI), Y6
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
+	VBROADCASTSS Disc_Top+0(SI), Y7
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
+	VCMPPS       $0x11, Y7, Y8, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      Y6, Y5, Y5
+	VANDPS       constant1<>+0(SB), Y4, Y4
+	VORPS        Y3, Y4, Y4
+	VMOVUPS      constant3<>+0(SB), Y6
+	VBLENDVPS    Y5, Y4, Y6, Y4
+	VMOVUPS      Y4, Batch_Search+Search_spare+256(DX)
+	VPADDD       constant4<>+0(SB), Y3, Y3
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y3
-	VBROADCASTSS Disc_Position+4(SI), Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
-	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS Disc_Position+0(SI), Y4
+	VBROADCASTSS Disc_Position+4(SI), Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
 	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Disc_Reach+0(SI), Y6
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMAXPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
-	VMULPS       Y4, Y5, Y4
-	VBLENDVPS    Y3, Y4, Y5, Y3
-	VBROADCASTSS Disc_LowLayers+0(SI), Y4
-	VANDPS       Y1, Y4, Y4
-	VBROADCASTSS Disc_HighLayers+0(SI), Y5
-	VANDPS       Y0, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VPCMPEQD     constant0<>+0(SB), Y4, Y4
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
-	VORPS        Y5, Y4, Y4
-	VBROADCASTSS Disc_Bottom+0(SI), Y5
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
-	VBROADCASTSS Disc_Top+0(SI), Y6
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
-	VCMPPS       $0x11, Y6, Y7, Y6
-	VANDPS       Y6, Y5, Y5
-	VANDNPS      Y5, Y4, Y4
-	VANDPS       constant1<>+0(SB), Y3, Y3
-	VORPS        Y2, Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y5
-	VBLENDVPS    Y4, Y3, Y5, Y3
-	VMOVUPS      Y3, Batch_Search+Search_spare+320(DX)
-	VPADDD       constant4<>+0(SB), Y2, Y2
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Disc_Reach+0(SI), Y7
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	VBROADCASTSS Disc_LowLayers+0(SI), Y5
+	VANDPS       Y1, Y5, Y5
+	VBROADCASTSS Disc_HighLayers+0(SI), Y6
+	VANDPS       Y0, Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VORPS        Y6, Y5, Y5
+	VBROADCASTSS Disc_Bottom+0(SI), Y6
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
+	VBROADCASTSS Disc_Top+0(SI), Y7
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
+	VCMPPS       $0x11, Y7, Y8, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      Y6, Y5, Y5
+	VANDPS       constant1<>+0(SB), Y4, Y4
+	VORPS        Y3, Y4, Y4
+	VMOVUPS      constant3<>+0(SB), Y6
+	VBLENDVPS    Y5, Y4, Y6, Y4
+	VMOVUPS      Y4, Batch_Search+Search_spare+320(DX)
+	VPADDD       constant4<>+0(SB), Y3, Y3
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y3
-	VBROADCASTSS Disc_Position+4(SI), Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
-	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS Disc_Position+0(SI), Y4
+	VBROADCASTSS Disc_Position+4(SI), Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
 	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Disc_Reach+0(SI), Y6
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMAXPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
-	VMULPS       Y4, Y5, Y4
-	VBLENDVPS    Y3, Y4, Y5, Y3
-	VBROADCASTSS Disc_LowLayers+0(SI), Y4
-	VANDPS       Y1, Y4, Y4
-	VBROADCASTSS Disc_HighLayers+0(SI), Y5
-	VANDPS       Y0, Y5, Y5
-	VORPS        Y5, Y4, Y4
-	VPCMPEQD     constant0<>+0(SB), Y4, Y4
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y5
-	VORPS        Y5, Y4, Y4
-	VBROADCASTSS Disc_Bottom+0(SI), Y5
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y5, Y5
-	VBROADCASTSS Disc_Top+0(SI), Y6
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y7
-	VCMPPS       $0x11, Y6, Y7, Y6
-	VANDPS       Y6, Y5, Y5
-	VANDNPS      Y5, Y4, Y4
-	VANDPS       constant1<>+0(SB), Y3, Y3
-	VORPS        Y2, Y3, Y3
-	VMOVUPS      constant3<>+0(SB), Y5
-	VBLENDVPS    Y4, Y3, Y5, Y3
-	VMOVUPS      Y3, Batch_Search+Search_spare+384(DX)
-	VPADDD       constant4<>+0(SB), Y2, Y2
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Disc_Reach+0(SI), Y7
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	VBROADCASTSS Disc_LowLayers+0(SI), Y5
+	VANDPS       Y1, Y5, Y5
+	VBROADCASTSS Disc_HighLayers+0(SI), Y6
+	VANDPS       Y0, Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VORPS        Y6, Y5, Y5
+	VBROADCASTSS Disc_Bottom+0(SI), Y6
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
+	VBROADCASTSS Disc_Top+0(SI), Y7
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
+	VCMPPS       $0x11, Y7, Y8, Y7
+	VANDPS       Y7, Y6, Y6
+	VANDNPS      Y6, Y5, Y5
+	VANDPS       constant1<>+0(SB), Y4, Y4
+	VORPS        Y3, Y4, Y4
+	VMOVUPS      constant3<>+0(SB), Y6
+	VBLENDVPS    Y5, Y4, Y6, Y4
+	VMOVUPS      Y4, Batch_Search+Search_spare+384(DX)
+	VPADDD       constant4<>+0(SB), Y3, Y3
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y3
-	VBROADCASTSS Disc_Position+4(SI), Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y3, Y3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y4, Y4
-	VMULPS       Y3, Y3, Y5
+	VBROADCASTSS Disc_Position+0(SI), Y4
+	VBROADCASTSS Disc_Position+4(SI), Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
 	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Disc_Reach+0(SI), Y6
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMAXPS       constant0<>+0(SB), Y5, Y5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VCMPPS       $0x11, constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y4
-	VMULPS       Y4, Y5, Y4
-	VBLENDVPS    Y3, Y4, Y5, Y3
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Disc_Reach+0(SI), Y7
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y6, Y2
+	VBLENDVPS    Y4, Y2, Y6, Y2
 	VBROADCASTSS Disc_LowLayers+0(SI), Y4
 	VANDPS       Y1, Y4, Y1
 	VBROADCASTSS Disc_HighLayers+0(SI), Y4
 	VANDPS       Y0, Y4, Y0
 	VORPS        Y0, Y1, Y0
 	VPCMPEQD     constant0<>+0(SB), Y0, Y0
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y2, Y1
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y1
 	VORPS        Y1, Y0, Y0
 	VBROADCASTSS Disc_Bottom+0(SI), Y1
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y1, Y1
@@ -825,12 +818,12 @@ part:
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y1, Y1
 	VANDNPS      Y1, Y0, Y0
-	VANDPS       constant1<>+0(SB), Y3, Y1
-	VORPS        Y2, Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
-	VBLENDVPS    Y0, Y1, Y3, Y0
+	VANDPS       constant1<>+0(SB), Y2, Y1
+	VORPS        Y3, Y1, Y1
+	VMOVUPS      constant3<>+0(SB), Y2
+	VBLENDVPS    Y0, Y1, Y2, Y0
 	VMOVUPS      Y0, Batch_Search+Search_spare+448(DX)
-	VPADDD       constant4<>+0(SB), Y2, Y0
+	VPADDD       constant4<>+0(SB), Y3, Y0
 	LEAQ         Disc__size+0(SI), SI
 	VMOVUPS      Batch_Search+Search_spare+0(DX), Y0
 	VMOVUPS      Batch_Search+Search_spare+64(DX), Y1
@@ -1262,22 +1255,29 @@ counted:
 	JLE   part_done
 
 part:
-	VMOVUPS constant0<>+0(SB), Y0
-	VMOVUPS Y0, Batch_Company+Company_Present+0(DX)
-	VMOVUPS constant0<>+0(SB), Y0
-	VMOVUPS Y0, Batch_Company+Company_Odd+0(DX)
-	VMOVUPS constant0<>+0(SB), Y0
-	VMOVUPS Y0, Batch_Company+Company_PeersAhead+0(DX)
-	VMOVUPS constant0<>+0(SB), Y0
-	VMOVUPS Y0, Batch_Company+Company_Push+Vecs_X+0(DX)
-	VMOVUPS constant0<>+0(SB), Y0
-	VMOVUPS Y0, Batch_Company+Company_Push+Vecs_Y+0(DX)
-	LEAQ    (DX), SI
-	VMOVUPS constant4<>+0(SB), Y0
-	LEAQ    Batch_Company+Company_Neighbors+0(DX), DI
-	MOVQ    Batch_RankCount+0(AX), R8
-	TESTQ   R8, R8
-	JLE     rank_done
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVUPS      Y0, Batch_Company+Company_Present+0(DX)
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVUPS      Y0, Batch_Company+Company_Odd+0(DX)
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVUPS      Y0, Batch_Company+Company_PeersAhead+0(DX)
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVUPS      Y0, Batch_Company+Company_Push+Vecs_X+0(DX)
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVUPS      Y0, Batch_Company+Company_Push+Vecs_Y+0(DX)
+	VMOVUPS      Batch_Search+Search_Keys+448(DX), Y0
+	VANDPS       constant1<>+0(SB), Y0, Y0
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y1
+	VMOVUPS      constant8<>+0(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	VMULPS       Y1, Y0, Y0
+	VMOVUPS      Y0, Batch_Company+Company_Unlisted+0(DX)
+	LEAQ         (DX), SI
+	VMOVUPS      constant4<>+0(SB), Y0
+	LEAQ         Batch_Company+Company_Neighbors+0(DX), DI
+	MOVQ         Batch_RankCount+0(AX), R8
+	TESTQ        R8, R8
+	JLE          rank_done
 
 rank:
 	VMOVUPS        Batch_Own+Discs_Range+0(DX), Y1
@@ -1312,10 +1312,10 @@ rank:
 	VMULPS         Y3, Y3, Y7
 	VADDPS         Y7, Y5, Y5
 	VSQRTPS        Y5, Y5
-	VMAXPS         constant8<>+0(SB), Y5, Y5
+	VMAXPS         constant9<>+0(SB), Y5, Y5
 	VMOVUPS        Y4, Neighbor_Offset+Vecs_X+0(DI)
 	VMOVUPS        Y3, Neighbor_Offset+Vecs_Y+0(DI)
-	VMOVUPS        constant9<>+0(SB), Y7
+	VMOVUPS        constant8<>+0(SB), Y7
 	VDIVPS         Y5, Y7, Y7
 	VMULPS         Y7, Y4, Y8
 	VMULPS         Y7, Y3, Y7
@@ -1356,9 +1356,9 @@ rank:
 	VADDPS         Batch_Own+Discs_Radius+0(DX), Y7, Y6
 	VSUBPS         Y6, Y5, Y5
 	VMOVUPS        Y6, Neighbor_Radii+0(DI)
-	VMOVUPS        constant9<>+0(SB), Y9
+	VMOVUPS        constant8<>+0(SB), Y9
 	VMOVUPS        Y9, Neighbor_Mirror+0(DI)
-	VMOVUPS        constant9<>+0(SB), Y9
+	VMOVUPS        constant8<>+0(SB), Y9
 	VMOVUPS        Y9, Neighbor_Weight+0(DI)
 	VANDPS         constant10<>+0(SB), Y1, Y9
 	VMOVUPS        Y9, Neighbor_Ceiling+0(DI)
@@ -1371,7 +1371,7 @@ rank:
 	VMULPS         Y8, Y6, Y6
 	VADDPS         Y6, Y5, Y6
 	VCMPPS         $0x11, constant0<>+0(SB), Y6, Y6
-	VCMPPS         $0x00, Batch_Own+Discs_Rank+0(DX), Y4, Y4
+	VCMPPS         $0x00, Batch_Errands+Errands_PeerRank+0(DX), Y4, Y4
 	VANDPS         Y4, Y1, Y4
 	VORPS          Y6, Y3, Y3
 	VANDNPS        Y4, Y3, Y3
@@ -1391,15 +1391,15 @@ rank:
 	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y2
 	VMULPS         Y2, Y1, Y1
 	VDIVPS         Y1, Y5, Y2
-	VMOVUPS        constant9<>+0(SB), Y4
+	VMOVUPS        constant8<>+0(SB), Y4
 	VSUBPS         Y2, Y4, Y2
-	VSUBPS         constant9<>+0(SB), Y2, Y4
+	VSUBPS         constant8<>+0(SB), Y2, Y4
 	VMAXPS         constant0<>+0(SB), Y4, Y4
 	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y6
 	VMULPS         Y6, Y4, Y4
 	VBROADCASTSS   Batch_Tuning+Tuning_Crush+0(AX), Y6
 	VMULPS         Y6, Y4, Y4
-	VMINPS         constant9<>+0(SB), Y2, Y2
+	VMINPS         constant8<>+0(SB), Y2, Y2
 	VBROADCASTSS   Batch_Tuning+Tuning_Push+0(AX), Y6
 	VMULPS         Y6, Y2, Y2
 	VBROADCASTSS   Batch_Tuning+Tuning_MaxCrush+0(AX), Y6
@@ -1411,7 +1411,7 @@ rank:
 	VDIVPS         Y7, Y6, Y6
 	VMULPS         Y6, Y4, Y4
 	VCMPPS         $0x11, Y1, Y5, Y1
-	VMULPS         Batch_TopSpeed+0(DX), Y2, Y2
+	VMULPS         Batch_Errands+Errands_TopSpeed+0(DX), Y2, Y2
 	VMINPS         Y4, Y2, Y2
 	VANDPS         Y2, Y1, Y1
 	VANDPS         Y1, Y3, Y1
@@ -1471,24 +1471,24 @@ DATA constant7<>+24(SB)/4, $0x00000007
 DATA constant7<>+28(SB)/4, $0x00000007
 GLOBL constant7<>(SB), RODATA|NOPTR, $32
 
-DATA constant8<>+0(SB)/4, $0x2b8cbccc
-DATA constant8<>+4(SB)/4, $0x2b8cbccc
-DATA constant8<>+8(SB)/4, $0x2b8cbccc
-DATA constant8<>+12(SB)/4, $0x2b8cbccc
-DATA constant8<>+16(SB)/4, $0x2b8cbccc
-DATA constant8<>+20(SB)/4, $0x2b8cbccc
-DATA constant8<>+24(SB)/4, $0x2b8cbccc
-DATA constant8<>+28(SB)/4, $0x2b8cbccc
+DATA constant8<>+0(SB)/4, $0x3f800000
+DATA constant8<>+4(SB)/4, $0x3f800000
+DATA constant8<>+8(SB)/4, $0x3f800000
+DATA constant8<>+12(SB)/4, $0x3f800000
+DATA constant8<>+16(SB)/4, $0x3f800000
+DATA constant8<>+20(SB)/4, $0x3f800000
+DATA constant8<>+24(SB)/4, $0x3f800000
+DATA constant8<>+28(SB)/4, $0x3f800000
 GLOBL constant8<>(SB), RODATA|NOPTR, $32
 
-DATA constant9<>+0(SB)/4, $0x3f800000
-DATA constant9<>+4(SB)/4, $0x3f800000
-DATA constant9<>+8(SB)/4, $0x3f800000
-DATA constant9<>+12(SB)/4, $0x3f800000
-DATA constant9<>+16(SB)/4, $0x3f800000
-DATA constant9<>+20(SB)/4, $0x3f800000
-DATA constant9<>+24(SB)/4, $0x3f800000
-DATA constant9<>+28(SB)/4, $0x3f800000
+DATA constant9<>+0(SB)/4, $0x2b8cbccc
+DATA constant9<>+4(SB)/4, $0x2b8cbccc
+DATA constant9<>+8(SB)/4, $0x2b8cbccc
+DATA constant9<>+12(SB)/4, $0x2b8cbccc
+DATA constant9<>+16(SB)/4, $0x2b8cbccc
+DATA constant9<>+20(SB)/4, $0x2b8cbccc
+DATA constant9<>+24(SB)/4, $0x2b8cbccc
+DATA constant9<>+28(SB)/4, $0x2b8cbccc
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
 
 DATA constant10<>+0(SB)/4, $0x49742400
@@ -1500,6 +1500,126 @@ DATA constant10<>+20(SB)/4, $0x49742400
 DATA constant10<>+24(SB)/4, $0x49742400
 DATA constant10<>+28(SB)/4, $0x49742400
 GLOBL constant10<>(SB), RODATA|NOPTR, $32
+
+// func walkAVX2(b *struct{})
+// Requires: AVX, AVX2
+TEXT ·walkAVX2(SB), NOSPLIT, $0-8
+	MOVQ  b+0(FP), AX
+	LEAQ  (AX), CX
+	MOVQ  $0x00000002, DX
+	TESTQ DX, DX
+	JLE   part_done
+
+part:
+	VBROADCASTSS Batch_Dt+0(AX), Y0
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(CX), Y1, Y1
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(CX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      Batch_Errands+Errands_Pace+0(CX), Y2
+	VMAXPS       constant9<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y1, Y1
+	VMAXPS       constant0<>+0(SB), Y1, Y1
+	VMINPS       constant8<>+0(SB), Y1, Y1
+	VMOVUPS      constant8<>+0(SB), Y2
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Batch_Errands+Errands_LastLag+0(CX), Y1, Y1
+	VBROADCASTSS Batch_Tuning+Tuning_PerLag+0(AX), Y2
+	VMULPS       Y2, Y0, Y2
+	VMINPS       constant8<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      Batch_Errands+Errands_LastLag+0(CX), Y2
+	VADDPS       Y1, Y2, Y1
+	VCMPPS       $0x11, constant11<>+0(SB), Y1, Y2
+	VBLENDVPS    Y2, constant0<>+0(SB), Y1, Y1
+	VMOVUPS      Batch_Errands+Errands_Pace+0(CX), Y2
+	VDIVPS       Batch_Errands+Errands_GoalDistance+0(CX), Y2, Y2
+	VBROADCASTSS Batch_Tuning+Tuning_MaxPerArrival+0(AX), Y3
+	VMINPS       Y3, Y2, Y2
+	VMOVUPS      constant0<>+0(SB), Y3
+	VCMPPS       $0x11, Batch_Errands+Errands_GoalDistance+0(CX), Y3, Y3
+	VANDPS       Y2, Y3, Y2
+	VMOVUPS      Y1, Batch_Progress+Progress_Lag+0(CX)
+	VMOVUPS      Y2, Batch_Progress+Progress_PerArrival+0(CX)
+	VBROADCASTSS Batch_Tuning+Tuning_KeepRightFrom+0(AX), Y3
+	VSUBPS       Y3, Y1, Y3
+	VMAXPS       constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_KeepRight+0(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      Batch_Company+Company_PeersAhead+0(CX), Y4
+	VPCMPGTD     constant0<>+0(SB), Y4, Y4
+	VANDPS       Y3, Y4, Y3
+	VMOVUPS      constant0<>+0(SB), Y4
+	VSUBPS       Y3, Y4, Y4
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      constant8<>+0(SB), Y5
+	VADDPS       Y3, Y5, Y3
+	VSQRTPS      Y3, Y3
+	VMOVUPS      constant8<>+0(SB), Y5
+	VDIVPS       Y3, Y5, Y3
+	VMOVUPS      constant8<>+0(SB), Y5
+	VMULPS       Y3, Y5, Y5
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(CX), Y4
+	VMULPS       Y5, Y4, Y4
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_Y+0(CX), Y6
+	VMULPS       Y3, Y6, Y6
+	VSUBPS       Y6, Y4, Y4
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_Y+0(CX), Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(CX), Y6
+	VMULPS       Y3, Y6, Y3
+	VADDPS       Y3, Y5, Y3
+	VADDPS       Batch_Company+Company_Push+Vecs_X+0(CX), Y4, Y4
+	VADDPS       Batch_Company+Company_Push+Vecs_Y+0(CX), Y3, Y3
+	VMOVUPS      Y4, Batch_Sampling+Sampling_Intent+Vecs_X+0(CX)
+	VMOVUPS      Y3, Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX)
+	VBROADCASTSS Batch_Tuning+Tuning_PerHorizon+0(AX), Y3
+	VMAXPS       Y3, Y2, Y2
+	VMOVUPS      Y2, Batch_Sampling+Sampling_PerHorizon+0(CX)
+	VMOVUPS      Batch_Errands+Errands_MaxSamples+0(CX), Y2
+	VMOVUPS      Y2, Batch_Sampling+Sampling_Budget+0(CX)
+	VMOVUPS      constant0<>+0(SB), Y2
+	VMOVUPS      Y2, Batch_Sampling+Sampling_Scored+0(CX)
+	VBROADCASTSS Batch_Tuning+Tuning_EasingSeconds+0(AX), Y2
+	VADDPS       Y2, Y0, Y2
+	VDIVPS       Y2, Y0, Y2
+	VMOVUPS      Batch_Errands+Errands_MaxAcceleration+0(CX), Y3
+	VMULPS       Y0, Y3, Y0
+	VMOVUPS      Y0, Batch_Moves+Moves_MaxChange+0(CX)
+	VMOVUPS      Batch_Company+Company_Present+0(CX), Y0
+	VPCMPGTD     constant0<>+0(SB), Y0, Y0
+	VMOVUPS      constant8<>+0(SB), Y3
+	VBLENDVPS    Y0, Y2, Y3, Y0
+	VMOVUPS      Y0, Batch_Moves+Moves_Easing+0(CX)
+	VMOVUPS      Batch_Company+Company_Odd+0(CX), Y0
+	VPCMPGTD     constant0<>+0(SB), Y0, Y0
+	VMOVUPS      Batch_Errands+Errands_UsualLag+0(CX), Y2
+	VCMPPS       $0x11, Y1, Y2, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVMSKPS    Y0, BX
+	SHLL         $0x10, BX
+	ORL          Batch_Unusual+0(AX), BX
+	SHRL         $0x08, BX
+	MOVL         BX, Batch_Unusual+0(AX)
+	ADDQ         $0x20, CX
+	DECQ         DX
+	JNZ          part
+
+part_done:
+	VZEROUPPER
+	RET
+
+DATA constant11<>+0(SB)/4, $0x35800000
+DATA constant11<>+4(SB)/4, $0x35800000
+DATA constant11<>+8(SB)/4, $0x35800000
+DATA constant11<>+12(SB)/4, $0x35800000
+DATA constant11<>+16(SB)/4, $0x35800000
+DATA constant11<>+20(SB)/4, $0x35800000
+DATA constant11<>+24(SB)/4, $0x35800000
+DATA constant11<>+28(SB)/4, $0x35800000
+GLOBL constant11<>(SB), RODATA|NOPTR, $32
 
 // func castAVX2(b *struct{})
 // Requires: AVX
@@ -1517,19 +1637,19 @@ part:
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      constant9<>+0(SB), Y3
-	VDIVPS       Batch_TopSpeed+0(CX), Y3, Y3
-	VMOVUPS      constant8<>+0(SB), Y4
+	VMOVUPS      constant8<>+0(SB), Y3
+	VDIVPS       Batch_Errands+Errands_TopSpeed+0(CX), Y3, Y3
+	VMOVUPS      constant9<>+0(SB), Y4
 	VCMPPS       $0x11, Y2, Y4, Y4
-	VMOVUPS      Batch_TopSpeed+0(CX), Y5
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y5
 	VDIVPS       Y2, Y5, Y5
 	VMULPS       Y5, Y0, Y6
 	VMULPS       Y5, Y1, Y5
-	VMOVUPS      Batch_TopSpeed+0(CX), Y7
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y7
 	VBLENDVPS    Y4, Y6, Y7, Y6
 	VMOVUPS      constant0<>+0(SB), Y7
 	VBLENDVPS    Y4, Y5, Y7, Y4
-	VMOVUPS      Batch_TopSpeed+0(CX), Y5
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y5
 	VCMPPS       $0x11, Y2, Y5, Y2
 	VBLENDVPS    Y2, Y6, Y0, Y0
 	VBLENDVPS    Y2, Y4, Y1, Y1
@@ -1542,7 +1662,7 @@ part:
 	VMOVUPS      Y1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX)
 	VMOVUPS      Y6, Batch_Sampling+Sampling_Forward+Vecs_X+0(CX)
 	VMOVUPS      Y4, Batch_Sampling+Sampling_Forward+Vecs_Y+0(CX)
-	VXORPS       constant11<>+0(SB), Y5, Y0
+	VXORPS       constant12<>+0(SB), Y5, Y0
 	VMOVUPS      Y2, Batch_Sampling+Sampling_Favored+Vecs_X+0(CX)
 	VMOVUPS      Y0, Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX)
 	VMOVUPS      constant0<>+0(SB), Y0
@@ -1550,7 +1670,7 @@ part:
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
 	VMOVUPS      Y3, Batch_Sampling+Sampling_PerTopSpeed+0(CX)
-	VMOVUPS      constant12<>+0(SB), Y0
+	VMOVUPS      constant13<>+0(SB), Y0
 	VMOVUPS      Y0, Batch_Sampling+Sampling_BestCost+0(CX)
 	LEAQ         Batch_Sampling+Sampling_Wedges+0(CX), BX
 	LEAQ         Batch_Company+Company_Neighbors+0(CX), SI
@@ -1562,9 +1682,9 @@ rank:
 	VBROADCASTSS Batch_Tuning+Tuning_Berth+0(AX), Y0
 	VMULPS       Neighbor_Radii+0(SI), Y0, Y0
 	VDIVPS       Neighbor_Distance+0(SI), Y0, Y1
-	VMINPS       constant9<>+0(SB), Y1, Y1
+	VMINPS       constant8<>+0(SB), Y1, Y1
 	VMULPS       Y1, Y1, Y2
-	VMOVUPS      constant9<>+0(SB), Y3
+	VMOVUPS      constant8<>+0(SB), Y3
 	VSUBPS       Y2, Y3, Y2
 	VSQRTPS      Y2, Y2
 	VMOVUPS      Neighbor_Distance+0(SI), Y3
@@ -1573,7 +1693,7 @@ rank:
 	VBROADCASTSS Batch_Tuning+Tuning_Cushion+0(AX), Y4
 	VMULPS       Y4, Y0, Y0
 	VADDPS       Y0, Y3, Y0
-	VMOVUPS      constant9<>+0(SB), Y3
+	VMOVUPS      constant8<>+0(SB), Y3
 	VADDPS       Neighbor_Mirror+0(SI), Y3, Y3
 	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y4
 	VMULPS       Neighbor_Mirror+0(SI), Y4, Y4
@@ -1583,7 +1703,7 @@ rank:
 	VADDPS       Y4, Y6, Y4
 	VMOVUPS      Neighbor_Velocity+Vecs_Y+0(SI), Y6
 	VADDPS       Y5, Y6, Y5
-	VMOVUPS      constant9<>+0(SB), Y6
+	VMOVUPS      constant8<>+0(SB), Y6
 	VDIVPS       Y3, Y6, Y6
 	VMULPS       Y6, Y4, Y4
 	VMULPS       Y6, Y5, Y5
@@ -1649,25 +1769,25 @@ part_done:
 	VZEROUPPER
 	RET
 
-DATA constant11<>+0(SB)/4, $0x80000000
-DATA constant11<>+4(SB)/4, $0x80000000
-DATA constant11<>+8(SB)/4, $0x80000000
-DATA constant11<>+12(SB)/4, $0x80000000
-DATA constant11<>+16(SB)/4, $0x80000000
-DATA constant11<>+20(SB)/4, $0x80000000
-DATA constant11<>+24(SB)/4, $0x80000000
-DATA constant11<>+28(SB)/4, $0x80000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $32
-
-DATA constant12<>+0(SB)/4, $0x7f7fffff
-DATA constant12<>+4(SB)/4, $0x7f7fffff
-DATA constant12<>+8(SB)/4, $0x7f7fffff
-DATA constant12<>+12(SB)/4, $0x7f7fffff
-DATA constant12<>+16(SB)/4, $0x7f7fffff
-DATA constant12<>+20(SB)/4, $0x7f7fffff
-DATA constant12<>+24(SB)/4, $0x7f7fffff
-DATA constant12<>+28(SB)/4, $0x7f7fffff
+DATA constant12<>+0(SB)/4, $0x80000000
+DATA constant12<>+4(SB)/4, $0x80000000
+DATA constant12<>+8(SB)/4, $0x80000000
+DATA constant12<>+12(SB)/4, $0x80000000
+DATA constant12<>+16(SB)/4, $0x80000000
+DATA constant12<>+20(SB)/4, $0x80000000
+DATA constant12<>+24(SB)/4, $0x80000000
+DATA constant12<>+28(SB)/4, $0x80000000
 GLOBL constant12<>(SB), RODATA|NOPTR, $32
+
+DATA constant13<>+0(SB)/4, $0x7f7fffff
+DATA constant13<>+4(SB)/4, $0x7f7fffff
+DATA constant13<>+8(SB)/4, $0x7f7fffff
+DATA constant13<>+12(SB)/4, $0x7f7fffff
+DATA constant13<>+16(SB)/4, $0x7f7fffff
+DATA constant13<>+20(SB)/4, $0x7f7fffff
+DATA constant13<>+24(SB)/4, $0x7f7fffff
+DATA constant13<>+28(SB)/4, $0x7f7fffff
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
 // func scoreAVX2(b *struct{}, pattern [][2]float32)
 // Requires: AVX, AVX2
@@ -1711,9 +1831,9 @@ place:
 	VMULPS       Y0, Y0, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      Batch_TopSpeed+0(CX), Y3
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y3
 	VDIVPS       Y2, Y3, Y2
-	VMINPS       constant9<>+0(SB), Y2, Y2
+	VMINPS       constant8<>+0(SB), Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VMULPS       Y2, Y0, Y0
 	VMOVUPS      Y1, trial_velocity+Vecs_X+0(SI)
@@ -1758,14 +1878,14 @@ threaten:
 	VMULPS  Y4, Y11, Y14
 	VADDPS  Y14, Y13, Y13
 	VADDPS  Y5, Y13, Y13
-	VMINPS  Y13, Y12, Y12
+	VPMINSD Y13, Y12, Y12
 	VMULPS  Y6, Y10, Y10
 	VMULPS  Y7, Y11, Y11
 	VADDPS  Y11, Y10, Y10
 	VADDPS  Y8, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VMINPS  Y9, Y10, Y10
-	VMAXPS  trial_urgency+0(DI), Y10, Y10
+	VPMINSD Y9, Y10, Y10
+	VPMINSD Y10, Y12, Y10
+	VPMAXSD trial_urgency+0(DI), Y10, Y10
 	VMOVUPS Y10, trial_urgency+0(DI)
 	LEAQ    trial__size+0(DI), DI
 	DECQ    R8
@@ -1842,6 +1962,10 @@ choose_done:
 	VMOVUPS Y2, Batch_Sampling+Sampling_BestCost+0(CX)
 	VMOVUPS Y3, Batch_Sampling+Sampling_BestUrgency+0(CX)
 	VPMAXSD constant0<>+0(SB), Y4, Y0
+	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y1
+	VPSUBD  Y0, Y1, Y1
+	VPADDD  Batch_Sampling+Sampling_Scored+0(CX), Y1, Y1
+	VMOVUPS Y1, Batch_Sampling+Sampling_Scored+0(CX)
 	VMOVUPS Y0, Batch_Sampling+Sampling_Budget+0(CX)
 
 next_part:
@@ -1871,9 +1995,9 @@ part:
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMAXPS       constant8<>+0(SB), Y2, Y2
+	VMAXPS       constant9<>+0(SB), Y2, Y2
 	VBROADCASTSS Batch_Tuning+Tuning_LeastEasing+0(AX), Y3
-	VMOVUPS      Batch_TopSpeed+0(CX), Y4
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y4
 	VMULPS       Y3, Y4, Y3
 	VMAXPS       Y2, Y3, Y3
 	VMULPS       Batch_Moves+Moves_Easing+0(CX), Y3, Y3
@@ -1890,9 +2014,9 @@ part:
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      Batch_TopSpeed+0(CX), Y3
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y3
 	VDIVPS       Y2, Y3, Y2
-	VMINPS       constant9<>+0(SB), Y2, Y2
+	VMINPS       constant8<>+0(SB), Y2, Y2
 	VMULPS       Y2, Y0, Y0
 	VMULPS       Y2, Y1, Y1
 	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y2
@@ -1910,32 +2034,231 @@ part:
 	VMOVUPS      Y2, Batch_Moves+Moves_Travel+0(CX)
 	VADDPS       Y2, Y2, Y0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VMOVUPS      constant4<>+0(SB), Y2
+	VMOVUPS      constant4<>+0(SB), Y3
+	VBROADCASTSS Batch_Dt+0(AX), Y4
+	VMOVUPS      constant8<>+0(SB), Y5
+	VDIVPS       Y4, Y5, Y4
 	LEAQ         Batch_Company+Company_Neighbors+0(CX), BX
 	MOVQ         Batch_RankCount+0(AX), SI
 	TESTQ        SI, SI
 	JLE          rank_done
 
 rank:
-	VMOVUPS Neighbor_Distance+0(BX), Y3
-	VSUBPS  Neighbor_Radii+0(BX), Y3, Y3
-	VCMPPS  $0x11, Y0, Y3, Y3
-	VANDPS  Y2, Y3, Y3
-	VORPS   Y3, Y1, Y1
-	VMOVUPS Y1, Y1
-	VPADDD  Y2, Y2, Y2
-	VMOVUPS Y2, Y2
-	LEAQ    Neighbor__size+0(BX), BX
-	DECQ    SI
-	JNZ     rank
+	VMOVUPS      Neighbor_Distance+0(BX), Y5
+	VSUBPS       Neighbor_Radii+0(BX), Y5, Y5
+	VBROADCASTSS Batch_Tuning+Tuning_Overlap+0(AX), Y6
+	VMOVUPS      Neighbor_Radii+0(BX), Y7
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y6, Y5, Y6
+	VBROADCASTSS Batch_Tuning+Tuning_Grazing+0(AX), Y7
+	VMULPS       Y7, Y2, Y7
+	VMAXPS       Y7, Y6, Y6
+	VMAXPS       constant0<>+0(SB), Y5, Y7
+	VMULPS       Y4, Y7, Y7
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y7, Neighbor_Limit+0(BX)
+	VMOVUPS      Y6, Neighbor_Slack+0(BX)
+	VCMPPS       $0x11, Y0, Y5, Y5
+	VANDPS       Y3, Y5, Y5
+	VORPS        Y5, Y1, Y1
+	VMOVUPS      Y1, Y1
+	VPADDD       Y3, Y3, Y3
+	VMOVUPS      Y3, Y3
+	LEAQ         Neighbor__size+0(BX), BX
+	DECQ         SI
+	JNZ          rank
 
 rank_done:
-	VANDPS  Batch_Company+Company_Present+0(CX), Y1, Y0
-	VMOVUPS Y0, Batch_Moves+Moves_Contacts+0(CX)
-	ADDQ    $0x20, CX
-	DECQ    DX
-	JNZ     part
+	VANDPS    Batch_Company+Company_Present+0(CX), Y1, Y1
+	VMOVUPS   Y1, Batch_Moves+Moves_Contacts+0(CX)
+	VPCMPGTD  constant0<>+0(SB), Y1, Y1
+	VMOVMSKPS Y1, BX
+	SHLL      $0x10, BX
+	ORL       Batch_Touching+0(AX), BX
+	SHRL      $0x08, BX
+	MOVL      BX, Batch_Touching+0(AX)
+	VMOVUPS   Batch_Company+Company_Unlisted+0(CX), Y1
+	VCMPPS    $0x11, Y0, Y1, Y0
+	VMOVMSKPS Y0, BX
+	SHLL      $0x10, BX
+	ORL       Batch_Outnumbered+0(AX), BX
+	SHRL      $0x08, BX
+	MOVL      BX, Batch_Outnumbered+0(AX)
+	ADDQ      $0x20, CX
+	DECQ      DX
+	JNZ       part
 
 part_done:
+	VZEROUPPER
+	RET
+
+// func brokenAVX2(block *struct{}, velocities [][2]float32, share float32) uint32
+// Requires: AVX
+TEXT ·brokenAVX2(SB), NOSPLIT, $0-44
+	MOVQ           block+0(FP), AX
+	MOVQ           velocities_base+8(FP), CX
+	VBROADCASTSS   share+32(FP), Y0
+	XORL           DX, DX
+	VBROADCASTF128 Contact_Toward+192(AX), Y1
+	VINSERTF128    $0x01, Contact_Toward+288(AX), Y1, Y1
+	VBROADCASTF128 Contact_Toward+216(AX), Y2
+	VINSERTF128    $0x01, Contact_Toward+312(AX), Y2, Y2
+	VBROADCASTF128 Contact_Toward+240(AX), Y3
+	VINSERTF128    $0x01, Contact_Toward+336(AX), Y3, Y3
+	VBROADCASTF128 Contact_Toward+264(AX), Y4
+	VINSERTF128    $0x01, Contact_Toward+360(AX), Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPD      Y2, Y5, Y4
+	VUNPCKHPD      Y2, Y5, Y2
+	VUNPCKLPD      Y3, Y1, Y5
+	VUNPCKHPD      Y3, Y1, Y1
+	VMOVUPS        constant8<>+0(SB), Y3
+	VSUBPS         Y0, Y3, Y3
+	VMULPS         Y3, Y5, Y3
+	VMULPS         Y0, Y1, Y1
+	VADDPS         Y1, Y3, Y1
+	MOVL           Contact_A+192(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y3
+	MOVL           Contact_A+288(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y3, Y3
+	MOVL           Contact_A+216(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y5
+	MOVL           Contact_A+312(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y5, Y5
+	MOVL           Contact_A+240(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y6
+	MOVL           Contact_A+336(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y6, Y6
+	MOVL           Contact_A+264(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y7
+	MOVL           Contact_A+360(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y7, Y7
+	VUNPCKLPS      Y5, Y3, Y8
+	VUNPCKHPS      Y5, Y3, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y8, Y7
+	VUNPCKHPD      Y5, Y8, Y5
+	VUNPCKLPD      Y6, Y3, Y8
+	VUNPCKHPD      Y6, Y3, Y3
+	VMULPS         Y4, Y7, Y3
+	VMULPS         Y2, Y5, Y5
+	VADDPS         Y5, Y3, Y3
+	MOVL           Contact_B+192(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y5
+	MOVL           Contact_B+288(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y5, Y5
+	MOVL           Contact_B+216(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y6
+	MOVL           Contact_B+312(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y6, Y6
+	MOVL           Contact_B+240(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y7
+	MOVL           Contact_B+336(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y7, Y7
+	MOVL           Contact_B+264(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y8
+	MOVL           Contact_B+360(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y8, Y8
+	VUNPCKLPS      Y6, Y5, Y9
+	VUNPCKHPS      Y6, Y5, Y5
+	VUNPCKLPS      Y8, Y7, Y6
+	VUNPCKHPS      Y8, Y7, Y7
+	VUNPCKLPD      Y6, Y9, Y8
+	VUNPCKHPD      Y6, Y9, Y6
+	VUNPCKLPD      Y7, Y5, Y9
+	VUNPCKHPD      Y7, Y5, Y5
+	VMULPS         Y4, Y8, Y4
+	VMULPS         Y2, Y6, Y2
+	VADDPS         Y2, Y4, Y2
+	VSUBPS         Y2, Y3, Y2
+	SHLL           $0x08, DX
+	VCMPPS         $0x11, Y2, Y1, Y1
+	VMOVMSKPS      Y1, BX
+	ORL            BX, DX
+	VBROADCASTF128 Contact_Toward+0(AX), Y1
+	VINSERTF128    $0x01, Contact_Toward+96(AX), Y1, Y1
+	VBROADCASTF128 Contact_Toward+24(AX), Y2
+	VINSERTF128    $0x01, Contact_Toward+120(AX), Y2, Y2
+	VBROADCASTF128 Contact_Toward+48(AX), Y3
+	VINSERTF128    $0x01, Contact_Toward+144(AX), Y3, Y3
+	VBROADCASTF128 Contact_Toward+72(AX), Y4
+	VINSERTF128    $0x01, Contact_Toward+168(AX), Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPD      Y2, Y5, Y4
+	VUNPCKHPD      Y2, Y5, Y2
+	VUNPCKLPD      Y3, Y1, Y5
+	VUNPCKHPD      Y3, Y1, Y1
+	VMOVUPS        constant8<>+0(SB), Y3
+	VSUBPS         Y0, Y3, Y3
+	VMULPS         Y3, Y5, Y3
+	VMULPS         Y0, Y1, Y0
+	VADDPS         Y0, Y3, Y0
+	MOVL           Contact_A+0(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y1
+	MOVL           Contact_A+96(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y1, Y1
+	MOVL           Contact_A+24(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y3
+	MOVL           Contact_A+120(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y3, Y3
+	MOVL           Contact_A+48(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y5
+	MOVL           Contact_A+144(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y5, Y5
+	MOVL           Contact_A+72(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y6
+	MOVL           Contact_A+168(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y6, Y6
+	VUNPCKLPS      Y3, Y1, Y7
+	VUNPCKHPS      Y3, Y1, Y1
+	VUNPCKLPS      Y6, Y5, Y3
+	VUNPCKHPS      Y6, Y5, Y5
+	VUNPCKLPD      Y3, Y7, Y6
+	VUNPCKHPD      Y3, Y7, Y3
+	VUNPCKLPD      Y5, Y1, Y7
+	VUNPCKHPD      Y5, Y1, Y1
+	VMULPS         Y4, Y6, Y1
+	VMULPS         Y2, Y3, Y3
+	VADDPS         Y3, Y1, Y1
+	MOVL           Contact_B+0(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y3
+	MOVL           Contact_B+96(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y3, Y3
+	MOVL           Contact_B+24(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y5
+	MOVL           Contact_B+120(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y5, Y5
+	MOVL           Contact_B+48(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y6
+	MOVL           Contact_B+144(AX), BX
+	VINSERTF128    $0x01, (CX)(BX*8), Y6, Y6
+	MOVL           Contact_B+72(AX), BX
+	VBROADCASTF128 (CX)(BX*8), Y7
+	MOVL           Contact_B+168(AX), AX
+	VINSERTF128    $0x01, (CX)(AX*8), Y7, Y7
+	VUNPCKLPS      Y5, Y3, Y8
+	VUNPCKHPS      Y5, Y3, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y8, Y7
+	VUNPCKHPD      Y5, Y8, Y5
+	VUNPCKLPD      Y6, Y3, Y8
+	VUNPCKHPD      Y6, Y3, Y3
+	VMULPS         Y4, Y7, Y3
+	VMULPS         Y2, Y5, Y2
+	VADDPS         Y2, Y3, Y2
+	VSUBPS         Y2, Y1, Y1
+	SHLL           $0x08, DX
+	VCMPPS         $0x11, Y1, Y0, Y0
+	VMOVMSKPS      Y0, AX
+	ORL            AX, DX
+	MOVL           DX, ret+40(FP)
 	VZEROUPPER
 	RET

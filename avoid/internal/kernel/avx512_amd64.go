@@ -9,7 +9,10 @@ import (
 )
 
 func init() {
-	sets[vector.AVX512] = Set{prefetchAVX512, openAVX512, reachedAVX512, scanAVX512, meetAVX512, castAVX512, scoreAVX512, moveAVX512}
+	sets[vector.AVX512] = Set{
+		prefetchAVX512, openAVX512, reachedAVX512, scanAVX512, meetAVX512,
+		walkAVX512, castAVX512, scoreAVX512, moveAVX512, brokenAVX512,
+	}
 }
 
 //go:noescape
@@ -28,6 +31,9 @@ func scanAVX512(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
 func meetAVX512(b *Batch, leaves []Leaf)
 
 //go:noescape
+func walkAVX512(b *Batch)
+
+//go:noescape
 func castAVX512(b *Batch)
 
 //go:noescape
@@ -35,3 +41,6 @@ func scoreAVX512(b *Batch, pattern []plane.Vec)
 
 //go:noescape
 func moveAVX512(b *Batch)
+
+//go:noescape
+func brokenAVX512(block *Block, velocities []plane.Vec, share float32) uint32

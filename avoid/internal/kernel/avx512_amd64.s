@@ -373,376 +373,348 @@ TEXT ·scanAVX512(SB), NOSPLIT, $0-24
 	TESTL        CX, CX
 	JZ           next_part
 	MOVQ         leaf+8(FP), CX
-	VMOVUPS.Z    Batch_Own+Discs_LowSeen+0(AX), K1, Z0
-	VMOVUPS.Z    Batch_Own+Discs_HighSeen+0(AX), K1, Z1
-	VBROADCASTSS firstTag+16(FP), Z2
-	VBROADCASTSS Disc_Position+0(CX), Z3
-	VBROADCASTSS Disc_Position+4(CX), Z4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Z3, Z3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4, Z4
-	VMULPS       Z3, Z3, Z21
-	VMULPS       Z4, Z4, Z22
-	VADDPS       Z22, Z21, Z21
-	VSQRTPS      Z21, Z21
-	VBROADCASTSS Disc_Reach+0(CX), Z22
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Z22, Z22
-	VSUBPS       Z22, Z21, Z21
-	VBROADCASTSS word0<>+0(SB), Z22
-	VMAXPS       Z22, Z21, Z21
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VCMPPS       $0x11, Z4, Z3, K1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z3
-	VMULPS       Z3, Z21, Z3
-	VBLENDMPS    Z3, Z21, K1, Z5
-	VBROADCASTSS Disc_LowLayers+0(CX), Z3
-	VANDPS       Z0, Z3, Z3
-	VBROADCASTSS Disc_HighLayers+0(CX), Z4
-	VANDPS       Z1, Z4, Z4
-	VORPS        Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VPCMPEQD     Z4, Z3, K1
-	VPCMPEQD     Batch_Search+Search_ownTag+0(AX), Z2, K2
+	VMOVUPS      Batch_Own+Discs_Position+Vecs_X+0(AX), Z0
+	VMOVUPS      Batch_Own+Discs_Position+Vecs_Y+0(AX), Z1
+	VMOVUPS      Batch_Own+Discs_Heading+Vecs_X+0(AX), Z2
+	VMOVUPS      Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z3
+	VMOVUPS      Batch_Own+Discs_Radius+0(AX), Z4
+	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z5
+	VMOVUPS      Batch_Own+Discs_Top+0(AX), Z6
+	VMOVUPS      Batch_Search+Search_ownTag+0(AX), Z7
+	VMOVUPS.Z    Batch_Own+Discs_LowSeen+0(AX), K1, Z8
+	VMOVUPS.Z    Batch_Own+Discs_HighSeen+0(AX), K1, Z9
+	VBROADCASTSS word0<>+0(SB), Z10
+	VBROADCASTSS word1<>+0(SB), Z11
+	VBROADCASTSS word2<>+0(SB), Z12
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z13
+	VBROADCASTSS firstTag+16(FP), Z14
+	VBROADCASTSS Disc_Position+0(CX), Z15
+	VBROADCASTSS Disc_Position+4(CX), Z16
+	VSUBPS       Z0, Z15, Z15
+	VSUBPS       Z1, Z16, Z16
+	VMULPS       Z15, Z15, Z17
+	VMULPS       Z16, Z16, Z18
+	VADDPS       Z18, Z17, Z17
+	VSQRTPS      Z17, Z17
+	VBROADCASTSS Disc_Reach+0(CX), Z18
+	VADDPS       Z4, Z18, Z18
+	VSUBPS       Z18, Z17, Z17
+	VMAXPS       Z10, Z17, Z17
+	VMULPS       Z2, Z15, Z15
+	VMULPS       Z3, Z16, Z16
+	VADDPS       Z16, Z15, Z15
+	VCMPPS       $0x11, Z10, Z15, K1
+	VMULPS       Z13, Z17, Z15
+	VMOVUPS      Z17, Z16
+	VMOVUPS      Z15, K1, Z16
+	VBROADCASTSS Disc_LowLayers+0(CX), Z15
+	VANDPS       Z8, Z15, Z15
+	VBROADCASTSS Disc_HighLayers+0(CX), Z17
+	VANDPS       Z9, Z17, Z17
+	VORPS        Z17, Z15, Z15
+	VPCMPEQD     Z10, Z15, K1
+	VPCMPEQD     Z7, Z14, K2
 	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Z3, K2
-	VBROADCASTSS Disc_Top+0(CX), Z3
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z4
-	VCMPPS       $0x11, Z3, Z4, K3
+	VBROADCASTSS Disc_Bottom+0(CX), Z15
+	VCMPPS       $0x11, Z6, Z15, K2
+	VBROADCASTSS Disc_Top+0(CX), Z15
+	VCMPPS       $0x11, Z15, Z5, K3
 	KANDW        K2, K3, K2
 	KANDNW       K2, K1, K1
-	VBROADCASTSS word1<>+0(SB), Z3
-	VANDPS       Z3, Z5, Z3
-	VORPS        Z2, Z3, Z3
-	VBROADCASTSS word2<>+0(SB), Z4
-	VBLENDMPS    Z3, Z4, K1, Z6
-	VMOVUPS      Z6, Batch_Search+Search_spare+0(AX)
-	VBROADCASTSS word3<>+0(SB), Z3
-	VPADDD       Z3, Z2, Z2
+	VANDPS       Z11, Z16, Z15
+	VORPS        Z14, Z15, Z15
+	VMOVUPS      Z12, Z16
+	VMOVUPS      Z15, K1, Z16
+	VMOVUPS      Z16, Batch_Search+Search_spare+0(AX)
+	VBROADCASTSS word3<>+0(SB), Z15
+	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z3
-	VBROADCASTSS Disc_Position+4(CX), Z4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Z3, Z3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4, Z4
-	VMULPS       Z3, Z3, Z5
-	VMULPS       Z4, Z4, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VBROADCASTSS Disc_Reach+0(CX), Z6
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VBROADCASTSS word0<>+0(SB), Z6
-	VMAXPS       Z6, Z5, Z5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VCMPPS       $0x11, Z4, Z3, K1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z3
-	VMULPS       Z3, Z5, Z3
-	VBLENDMPS    Z3, Z5, K1, Z7
-	VBROADCASTSS Disc_LowLayers+0(CX), Z3
-	VANDPS       Z0, Z3, Z3
-	VBROADCASTSS Disc_HighLayers+0(CX), Z4
-	VANDPS       Z1, Z4, Z4
-	VORPS        Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VPCMPEQD     Z4, Z3, K1
-	VPCMPEQD     Batch_Search+Search_ownTag+0(AX), Z2, K2
+	VBROADCASTSS Disc_Position+0(CX), Z15
+	VBROADCASTSS Disc_Position+4(CX), Z16
+	VSUBPS       Z0, Z15, Z15
+	VSUBPS       Z1, Z16, Z16
+	VMULPS       Z15, Z15, Z17
+	VMULPS       Z16, Z16, Z18
+	VADDPS       Z18, Z17, Z17
+	VSQRTPS      Z17, Z17
+	VBROADCASTSS Disc_Reach+0(CX), Z18
+	VADDPS       Z4, Z18, Z18
+	VSUBPS       Z18, Z17, Z17
+	VMAXPS       Z10, Z17, Z17
+	VMULPS       Z2, Z15, Z15
+	VMULPS       Z3, Z16, Z16
+	VADDPS       Z16, Z15, Z15
+	VCMPPS       $0x11, Z10, Z15, K1
+	VMULPS       Z13, Z17, Z15
+	VMOVUPS      Z17, Z16
+	VMOVUPS      Z15, K1, Z16
+	VBROADCASTSS Disc_LowLayers+0(CX), Z15
+	VANDPS       Z8, Z15, Z15
+	VBROADCASTSS Disc_HighLayers+0(CX), Z17
+	VANDPS       Z9, Z17, Z17
+	VORPS        Z17, Z15, Z15
+	VPCMPEQD     Z10, Z15, K1
+	VPCMPEQD     Z7, Z14, K2
 	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Z3, K2
-	VBROADCASTSS Disc_Top+0(CX), Z3
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z4
-	VCMPPS       $0x11, Z3, Z4, K3
+	VBROADCASTSS Disc_Bottom+0(CX), Z15
+	VCMPPS       $0x11, Z6, Z15, K2
+	VBROADCASTSS Disc_Top+0(CX), Z15
+	VCMPPS       $0x11, Z15, Z5, K3
 	KANDW        K2, K3, K2
 	KANDNW       K2, K1, K1
-	VBROADCASTSS word1<>+0(SB), Z3
-	VANDPS       Z3, Z7, Z3
-	VORPS        Z2, Z3, Z3
-	VBROADCASTSS word2<>+0(SB), Z4
-	VBLENDMPS    Z3, Z4, K1, Z8
-	VMOVUPS      Z8, Batch_Search+Search_spare+64(AX)
-	VBROADCASTSS word3<>+0(SB), Z3
-	VPADDD       Z3, Z2, Z2
+	VANDPS       Z11, Z16, Z15
+	VORPS        Z14, Z15, Z15
+	VMOVUPS      Z12, Z16
+	VMOVUPS      Z15, K1, Z16
+	VMOVUPS      Z16, Batch_Search+Search_spare+64(AX)
+	VBROADCASTSS word3<>+0(SB), Z15
+	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z3
-	VBROADCASTSS Disc_Position+4(CX), Z4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Z3, Z3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4, Z4
-	VMULPS       Z3, Z3, Z5
-	VMULPS       Z4, Z4, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VBROADCASTSS Disc_Reach+0(CX), Z6
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VBROADCASTSS word0<>+0(SB), Z6
-	VMAXPS       Z6, Z5, Z5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VCMPPS       $0x11, Z4, Z3, K1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z3
-	VMULPS       Z3, Z5, Z3
-	VBLENDMPS    Z3, Z5, K1, Z9
-	VBROADCASTSS Disc_LowLayers+0(CX), Z3
-	VANDPS       Z0, Z3, Z3
-	VBROADCASTSS Disc_HighLayers+0(CX), Z4
-	VANDPS       Z1, Z4, Z4
-	VORPS        Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VPCMPEQD     Z4, Z3, K1
-	VPCMPEQD     Batch_Search+Search_ownTag+0(AX), Z2, K2
+	VBROADCASTSS Disc_Position+0(CX), Z15
+	VBROADCASTSS Disc_Position+4(CX), Z16
+	VSUBPS       Z0, Z15, Z15
+	VSUBPS       Z1, Z16, Z16
+	VMULPS       Z15, Z15, Z17
+	VMULPS       Z16, Z16, Z18
+	VADDPS       Z18, Z17, Z17
+	VSQRTPS      Z17, Z17
+	VBROADCASTSS Disc_Reach+0(CX), Z18
+	VADDPS       Z4, Z18, Z18
+	VSUBPS       Z18, Z17, Z17
+	VMAXPS       Z10, Z17, Z17
+	VMULPS       Z2, Z15, Z15
+	VMULPS       Z3, Z16, Z16
+	VADDPS       Z16, Z15, Z15
+	VCMPPS       $0x11, Z10, Z15, K1
+	VMULPS       Z13, Z17, Z15
+	VMOVUPS      Z17, Z16
+	VMOVUPS      Z15, K1, Z16
+	VBROADCASTSS Disc_LowLayers+0(CX), Z15
+	VANDPS       Z8, Z15, Z15
+	VBROADCASTSS Disc_HighLayers+0(CX), Z17
+	VANDPS       Z9, Z17, Z17
+	VORPS        Z17, Z15, Z15
+	VPCMPEQD     Z10, Z15, K1
+	VPCMPEQD     Z7, Z14, K2
 	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Z3, K2
-	VBROADCASTSS Disc_Top+0(CX), Z3
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z4
-	VCMPPS       $0x11, Z3, Z4, K3
+	VBROADCASTSS Disc_Bottom+0(CX), Z15
+	VCMPPS       $0x11, Z6, Z15, K2
+	VBROADCASTSS Disc_Top+0(CX), Z15
+	VCMPPS       $0x11, Z15, Z5, K3
 	KANDW        K2, K3, K2
 	KANDNW       K2, K1, K1
-	VBROADCASTSS word1<>+0(SB), Z3
-	VANDPS       Z3, Z9, Z3
-	VORPS        Z2, Z3, Z3
-	VBROADCASTSS word2<>+0(SB), Z4
-	VBLENDMPS    Z3, Z4, K1, Z10
-	VMOVUPS      Z10, Batch_Search+Search_spare+128(AX)
-	VBROADCASTSS word3<>+0(SB), Z3
-	VPADDD       Z3, Z2, Z2
+	VANDPS       Z11, Z16, Z15
+	VORPS        Z14, Z15, Z15
+	VMOVUPS      Z12, Z16
+	VMOVUPS      Z15, K1, Z16
+	VMOVUPS      Z16, Batch_Search+Search_spare+128(AX)
+	VBROADCASTSS word3<>+0(SB), Z15
+	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z3
-	VBROADCASTSS Disc_Position+4(CX), Z4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Z3, Z3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4, Z4
-	VMULPS       Z3, Z3, Z5
-	VMULPS       Z4, Z4, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VBROADCASTSS Disc_Reach+0(CX), Z6
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VBROADCASTSS word0<>+0(SB), Z6
-	VMAXPS       Z6, Z5, Z5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VCMPPS       $0x11, Z4, Z3, K1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z3
-	VMULPS       Z3, Z5, Z3
-	VBLENDMPS    Z3, Z5, K1, Z11
-	VBROADCASTSS Disc_LowLayers+0(CX), Z3
-	VANDPS       Z0, Z3, Z3
-	VBROADCASTSS Disc_HighLayers+0(CX), Z4
-	VANDPS       Z1, Z4, Z4
-	VORPS        Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VPCMPEQD     Z4, Z3, K1
-	VPCMPEQD     Batch_Search+Search_ownTag+0(AX), Z2, K2
+	VBROADCASTSS Disc_Position+0(CX), Z15
+	VBROADCASTSS Disc_Position+4(CX), Z16
+	VSUBPS       Z0, Z15, Z15
+	VSUBPS       Z1, Z16, Z16
+	VMULPS       Z15, Z15, Z17
+	VMULPS       Z16, Z16, Z18
+	VADDPS       Z18, Z17, Z17
+	VSQRTPS      Z17, Z17
+	VBROADCASTSS Disc_Reach+0(CX), Z18
+	VADDPS       Z4, Z18, Z18
+	VSUBPS       Z18, Z17, Z17
+	VMAXPS       Z10, Z17, Z17
+	VMULPS       Z2, Z15, Z15
+	VMULPS       Z3, Z16, Z16
+	VADDPS       Z16, Z15, Z15
+	VCMPPS       $0x11, Z10, Z15, K1
+	VMULPS       Z13, Z17, Z15
+	VMOVUPS      Z17, Z16
+	VMOVUPS      Z15, K1, Z16
+	VBROADCASTSS Disc_LowLayers+0(CX), Z15
+	VANDPS       Z8, Z15, Z15
+	VBROADCASTSS Disc_HighLayers+0(CX), Z17
+	VANDPS       Z9, Z17, Z17
+	VORPS        Z17, Z15, Z15
+	VPCMPEQD     Z10, Z15, K1
+	VPCMPEQD     Z7, Z14, K2
 	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Z3, K2
-	VBROADCASTSS Disc_Top+0(CX), Z3
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z4
-	VCMPPS       $0x11, Z3, Z4, K3
+	VBROADCASTSS Disc_Bottom+0(CX), Z15
+	VCMPPS       $0x11, Z6, Z15, K2
+	VBROADCASTSS Disc_Top+0(CX), Z15
+	VCMPPS       $0x11, Z15, Z5, K3
 	KANDW        K2, K3, K2
 	KANDNW       K2, K1, K1
-	VBROADCASTSS word1<>+0(SB), Z3
-	VANDPS       Z3, Z11, Z3
-	VORPS        Z2, Z3, Z3
-	VBROADCASTSS word2<>+0(SB), Z4
-	VBLENDMPS    Z3, Z4, K1, Z12
-	VMOVUPS      Z12, Batch_Search+Search_spare+192(AX)
-	VBROADCASTSS word3<>+0(SB), Z3
-	VPADDD       Z3, Z2, Z2
+	VANDPS       Z11, Z16, Z15
+	VORPS        Z14, Z15, Z15
+	VMOVUPS      Z12, Z16
+	VMOVUPS      Z15, K1, Z16
+	VMOVUPS      Z16, Batch_Search+Search_spare+192(AX)
+	VBROADCASTSS word3<>+0(SB), Z15
+	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z3
-	VBROADCASTSS Disc_Position+4(CX), Z4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Z3, Z3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4, Z4
-	VMULPS       Z3, Z3, Z5
-	VMULPS       Z4, Z4, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VBROADCASTSS Disc_Reach+0(CX), Z6
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VBROADCASTSS word0<>+0(SB), Z6
-	VMAXPS       Z6, Z5, Z5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VCMPPS       $0x11, Z4, Z3, K1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z3
-	VMULPS       Z3, Z5, Z3
-	VBLENDMPS    Z3, Z5, K1, Z13
-	VBROADCASTSS Disc_LowLayers+0(CX), Z3
-	VANDPS       Z0, Z3, Z3
-	VBROADCASTSS Disc_HighLayers+0(CX), Z4
-	VANDPS       Z1, Z4, Z4
-	VORPS        Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VPCMPEQD     Z4, Z3, K1
-	VPCMPEQD     Batch_Search+Search_ownTag+0(AX), Z2, K2
+	VBROADCASTSS Disc_Position+0(CX), Z15
+	VBROADCASTSS Disc_Position+4(CX), Z16
+	VSUBPS       Z0, Z15, Z15
+	VSUBPS       Z1, Z16, Z16
+	VMULPS       Z15, Z15, Z17
+	VMULPS       Z16, Z16, Z18
+	VADDPS       Z18, Z17, Z17
+	VSQRTPS      Z17, Z17
+	VBROADCASTSS Disc_Reach+0(CX), Z18
+	VADDPS       Z4, Z18, Z18
+	VSUBPS       Z18, Z17, Z17
+	VMAXPS       Z10, Z17, Z17
+	VMULPS       Z2, Z15, Z15
+	VMULPS       Z3, Z16, Z16
+	VADDPS       Z16, Z15, Z15
+	VCMPPS       $0x11, Z10, Z15, K1
+	VMULPS       Z13, Z17, Z15
+	VMOVUPS      Z17, Z16
+	VMOVUPS      Z15, K1, Z16
+	VBROADCASTSS Disc_LowLayers+0(CX), Z15
+	VANDPS       Z8, Z15, Z15
+	VBROADCASTSS Disc_HighLayers+0(CX), Z17
+	VANDPS       Z9, Z17, Z17
+	VORPS        Z17, Z15, Z15
+	VPCMPEQD     Z10, Z15, K1
+	VPCMPEQD     Z7, Z14, K2
 	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Z3, K2
-	VBROADCASTSS Disc_Top+0(CX), Z3
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z4
-	VCMPPS       $0x11, Z3, Z4, K3
+	VBROADCASTSS Disc_Bottom+0(CX), Z15
+	VCMPPS       $0x11, Z6, Z15, K2
+	VBROADCASTSS Disc_Top+0(CX), Z15
+	VCMPPS       $0x11, Z15, Z5, K3
 	KANDW        K2, K3, K2
 	KANDNW       K2, K1, K1
-	VBROADCASTSS word1<>+0(SB), Z3
-	VANDPS       Z3, Z13, Z3
-	VORPS        Z2, Z3, Z3
-	VBROADCASTSS word2<>+0(SB), Z4
-	VBLENDMPS    Z3, Z4, K1, Z14
-	VMOVUPS      Z14, Batch_Search+Search_spare+256(AX)
-	VBROADCASTSS word3<>+0(SB), Z3
-	VPADDD       Z3, Z2, Z2
+	VANDPS       Z11, Z16, Z15
+	VORPS        Z14, Z15, Z15
+	VMOVUPS      Z12, Z16
+	VMOVUPS      Z15, K1, Z16
+	VMOVUPS      Z16, Batch_Search+Search_spare+256(AX)
+	VBROADCASTSS word3<>+0(SB), Z15
+	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z3
-	VBROADCASTSS Disc_Position+4(CX), Z4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Z3, Z3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4, Z4
-	VMULPS       Z3, Z3, Z5
-	VMULPS       Z4, Z4, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VBROADCASTSS Disc_Reach+0(CX), Z6
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VBROADCASTSS word0<>+0(SB), Z6
-	VMAXPS       Z6, Z5, Z5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VCMPPS       $0x11, Z4, Z3, K1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z3
-	VMULPS       Z3, Z5, Z3
-	VBLENDMPS    Z3, Z5, K1, Z15
-	VBROADCASTSS Disc_LowLayers+0(CX), Z3
-	VANDPS       Z0, Z3, Z3
-	VBROADCASTSS Disc_HighLayers+0(CX), Z4
-	VANDPS       Z1, Z4, Z4
-	VORPS        Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VPCMPEQD     Z4, Z3, K1
-	VPCMPEQD     Batch_Search+Search_ownTag+0(AX), Z2, K2
+	VBROADCASTSS Disc_Position+0(CX), Z15
+	VBROADCASTSS Disc_Position+4(CX), Z16
+	VSUBPS       Z0, Z15, Z15
+	VSUBPS       Z1, Z16, Z16
+	VMULPS       Z15, Z15, Z17
+	VMULPS       Z16, Z16, Z18
+	VADDPS       Z18, Z17, Z17
+	VSQRTPS      Z17, Z17
+	VBROADCASTSS Disc_Reach+0(CX), Z18
+	VADDPS       Z4, Z18, Z18
+	VSUBPS       Z18, Z17, Z17
+	VMAXPS       Z10, Z17, Z17
+	VMULPS       Z2, Z15, Z15
+	VMULPS       Z3, Z16, Z16
+	VADDPS       Z16, Z15, Z15
+	VCMPPS       $0x11, Z10, Z15, K1
+	VMULPS       Z13, Z17, Z15
+	VMOVUPS      Z17, Z16
+	VMOVUPS      Z15, K1, Z16
+	VBROADCASTSS Disc_LowLayers+0(CX), Z15
+	VANDPS       Z8, Z15, Z15
+	VBROADCASTSS Disc_HighLayers+0(CX), Z17
+	VANDPS       Z9, Z17, Z17
+	VORPS        Z17, Z15, Z15
+	VPCMPEQD     Z10, Z15, K1
+	VPCMPEQD     Z7, Z14, K2
 	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Z3, K2
-	VBROADCASTSS Disc_Top+0(CX), Z3
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z4
-	VCMPPS       $0x11, Z3, Z4, K3
+	VBROADCASTSS Disc_Bottom+0(CX), Z15
+	VCMPPS       $0x11, Z6, Z15, K2
+	VBROADCASTSS Disc_Top+0(CX), Z15
+	VCMPPS       $0x11, Z15, Z5, K3
 	KANDW        K2, K3, K2
 	KANDNW       K2, K1, K1
-	VBROADCASTSS word1<>+0(SB), Z3
-	VANDPS       Z3, Z15, Z3
-	VORPS        Z2, Z3, Z3
-	VBROADCASTSS word2<>+0(SB), Z4
-	VBLENDMPS    Z3, Z4, K1, Z16
+	VANDPS       Z11, Z16, Z15
+	VORPS        Z14, Z15, Z15
+	VMOVUPS      Z12, Z16
+	VMOVUPS      Z15, K1, Z16
 	VMOVUPS      Z16, Batch_Search+Search_spare+320(AX)
-	VBROADCASTSS word3<>+0(SB), Z3
-	VPADDD       Z3, Z2, Z2
+	VBROADCASTSS word3<>+0(SB), Z15
+	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z3
-	VBROADCASTSS Disc_Position+4(CX), Z4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Z3, Z3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4, Z4
-	VMULPS       Z3, Z3, Z5
-	VMULPS       Z4, Z4, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VBROADCASTSS Disc_Reach+0(CX), Z6
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VBROADCASTSS word0<>+0(SB), Z6
-	VMAXPS       Z6, Z5, Z5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VCMPPS       $0x11, Z4, Z3, K1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z3
-	VMULPS       Z3, Z5, Z3
-	VBLENDMPS    Z3, Z5, K1, Z17
-	VBROADCASTSS Disc_LowLayers+0(CX), Z3
-	VANDPS       Z0, Z3, Z3
-	VBROADCASTSS Disc_HighLayers+0(CX), Z4
-	VANDPS       Z1, Z4, Z4
-	VORPS        Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VPCMPEQD     Z4, Z3, K1
-	VPCMPEQD     Batch_Search+Search_ownTag+0(AX), Z2, K2
+	VBROADCASTSS Disc_Position+0(CX), Z15
+	VBROADCASTSS Disc_Position+4(CX), Z16
+	VSUBPS       Z0, Z15, Z15
+	VSUBPS       Z1, Z16, Z16
+	VMULPS       Z15, Z15, Z17
+	VMULPS       Z16, Z16, Z18
+	VADDPS       Z18, Z17, Z17
+	VSQRTPS      Z17, Z17
+	VBROADCASTSS Disc_Reach+0(CX), Z18
+	VADDPS       Z4, Z18, Z18
+	VSUBPS       Z18, Z17, Z17
+	VMAXPS       Z10, Z17, Z17
+	VMULPS       Z2, Z15, Z15
+	VMULPS       Z3, Z16, Z16
+	VADDPS       Z16, Z15, Z15
+	VCMPPS       $0x11, Z10, Z15, K1
+	VMULPS       Z13, Z17, Z15
+	VMOVUPS      Z17, Z16
+	VMOVUPS      Z15, K1, Z16
+	VBROADCASTSS Disc_LowLayers+0(CX), Z15
+	VANDPS       Z8, Z15, Z15
+	VBROADCASTSS Disc_HighLayers+0(CX), Z17
+	VANDPS       Z9, Z17, Z17
+	VORPS        Z17, Z15, Z15
+	VPCMPEQD     Z10, Z15, K1
+	VPCMPEQD     Z7, Z14, K2
 	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z3
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Z3, K2
-	VBROADCASTSS Disc_Top+0(CX), Z3
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z4
-	VCMPPS       $0x11, Z3, Z4, K3
+	VBROADCASTSS Disc_Bottom+0(CX), Z15
+	VCMPPS       $0x11, Z6, Z15, K2
+	VBROADCASTSS Disc_Top+0(CX), Z15
+	VCMPPS       $0x11, Z15, Z5, K3
 	KANDW        K2, K3, K2
 	KANDNW       K2, K1, K1
-	VBROADCASTSS word1<>+0(SB), Z3
-	VANDPS       Z3, Z17, Z3
-	VORPS        Z2, Z3, Z3
-	VBROADCASTSS word2<>+0(SB), Z4
-	VBLENDMPS    Z3, Z4, K1, Z18
-	VMOVUPS      Z18, Batch_Search+Search_spare+384(AX)
-	VBROADCASTSS word3<>+0(SB), Z3
-	VPADDD       Z3, Z2, Z2
+	VANDPS       Z11, Z16, Z15
+	VORPS        Z14, Z15, Z15
+	VMOVUPS      Z12, Z16
+	VMOVUPS      Z15, K1, Z16
+	VMOVUPS      Z16, Batch_Search+Search_spare+384(AX)
+	VBROADCASTSS word3<>+0(SB), Z15
+	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z3
-	VBROADCASTSS Disc_Position+4(CX), Z4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(AX), Z3, Z3
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4, Z4
-	VMULPS       Z3, Z3, Z5
-	VMULPS       Z4, Z4, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VBROADCASTSS Disc_Reach+0(CX), Z6
-	VADDPS       Batch_Own+Discs_Radius+0(AX), Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VBROADCASTSS word0<>+0(SB), Z6
-	VMAXPS       Z6, Z5, Z5
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS word0<>+0(SB), Z4
-	VCMPPS       $0x11, Z4, Z3, K1
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z3
-	VMULPS       Z3, Z5, Z3
-	VBLENDMPS    Z3, Z5, K1, Z19
-	VBROADCASTSS Disc_LowLayers+0(CX), Z3
-	VANDPS       Z0, Z3, Z0
-	VBROADCASTSS Disc_HighLayers+0(CX), Z3
-	VANDPS       Z1, Z3, Z1
-	VORPS        Z1, Z0, Z0
-	VBROADCASTSS word0<>+0(SB), Z1
-	VPCMPEQD     Z1, Z0, K1
-	VPCMPEQD     Batch_Search+Search_ownTag+0(AX), Z2, K2
+	VBROADCASTSS Disc_Position+0(CX), Z15
+	VBROADCASTSS Disc_Position+4(CX), Z16
+	VSUBPS       Z0, Z15, Z0
+	VSUBPS       Z1, Z16, Z1
+	VMULPS       Z0, Z0, Z15
+	VMULPS       Z1, Z1, Z16
+	VADDPS       Z16, Z15, Z15
+	VSQRTPS      Z15, Z15
+	VBROADCASTSS Disc_Reach+0(CX), Z16
+	VADDPS       Z4, Z16, Z4
+	VSUBPS       Z4, Z15, Z4
+	VMAXPS       Z10, Z4, Z4
+	VMULPS       Z2, Z0, Z0
+	VMULPS       Z3, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VCMPPS       $0x11, Z10, Z0, K1
+	VMULPS       Z13, Z4, Z0
+	VMOVUPS      Z4, Z1
+	VMOVUPS      Z0, K1, Z1
+	VBROADCASTSS Disc_LowLayers+0(CX), Z0
+	VANDPS       Z8, Z0, Z0
+	VBROADCASTSS Disc_HighLayers+0(CX), Z2
+	VANDPS       Z9, Z2, Z2
+	VORPS        Z2, Z0, Z0
+	VPCMPEQD     Z10, Z0, K1
+	VPCMPEQD     Z7, Z14, K2
 	KORW         K1, K2, K1
 	VBROADCASTSS Disc_Bottom+0(CX), Z0
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(AX), Z0, K2
+	VCMPPS       $0x11, Z6, Z0, K2
 	VBROADCASTSS Disc_Top+0(CX), Z0
-	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z1
-	VCMPPS       $0x11, Z0, Z1, K3
+	VCMPPS       $0x11, Z0, Z5, K3
 	KANDW        K2, K3, K2
 	KANDNW       K2, K1, K1
-	VBROADCASTSS word1<>+0(SB), Z0
-	VANDPS       Z0, Z19, Z0
-	VORPS        Z2, Z0, Z0
-	VBROADCASTSS word2<>+0(SB), Z1
-	VBLENDMPS    Z0, Z1, K1, Z20
-	VMOVUPS      Z20, Batch_Search+Search_spare+448(AX)
+	VANDPS       Z11, Z1, Z0
+	VORPS        Z14, Z0, Z0
+	VMOVUPS      Z12, Z1
+	VMOVUPS      Z0, K1, Z1
+	VMOVUPS      Z1, Batch_Search+Search_spare+448(AX)
 	VBROADCASTSS word3<>+0(SB), Z0
-	VPADDD       Z0, Z2, Z0
+	VPADDD       Z0, Z14, Z0
 	LEAQ         Disc__size+0(CX), CX
 	VMOVUPS      Batch_Search+Search_spare+0(AX), Z0
 	VMOVUPS      Batch_Search+Search_spare+64(AX), Z1
@@ -1037,6 +1009,14 @@ counted:
 	VBROADCASTSS word0<>+0(SB), Z1
 	VMOVUPS      Z0, Batch_Company+Company_Push+Vecs_X+0(AX)
 	VMOVUPS      Z1, Batch_Company+Company_Push+Vecs_Y+0(AX)
+	VBROADCASTSS word1<>+0(SB), Z0
+	VMOVUPS      Batch_Search+Search_Keys+448(AX), Z1
+	VANDPS       Z0, Z1, Z0
+	VBROADCASTSS word6<>+0(SB), Z1
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z2
+	VDIVPS       Z2, Z1, Z1
+	VMULPS       Z1, Z0, Z0
+	VMOVUPS      Z0, Batch_Company+Company_Unlisted+0(AX)
 	LEAQ         (AX), DX
 	VBROADCASTSS word3<>+0(SB), Z0
 	VMOVUPS      Z0, Z0
@@ -1094,11 +1074,11 @@ rank:
 	VMULPS          Z2, Z2, Z6
 	VADDPS          Z6, Z4, Z4
 	VSQRTPS         Z4, Z4
-	VBROADCASTSS    word6<>+0(SB), Z6
+	VBROADCASTSS    word7<>+0(SB), Z6
 	VMAXPS          Z6, Z4, Z4
 	VMOVUPS         Z3, Neighbor_Offset+Vecs_X+0(BX)
 	VMOVUPS         Z2, Neighbor_Offset+Vecs_Y+0(BX)
-	VBROADCASTSS    word7<>+0(SB), Z6
+	VBROADCASTSS    word6<>+0(SB), Z6
 	VDIVPS          Z4, Z6, Z6
 	VMULPS          Z6, Z3, Z7
 	VMULPS          Z6, Z2, Z6
@@ -1155,9 +1135,9 @@ rank:
 	VADDPS          Batch_Own+Discs_Radius+0(AX), Z5, Z3
 	VSUBPS          Z3, Z4, Z4
 	VMOVUPS         Z3, Neighbor_Radii+0(BX)
-	VBROADCASTSS    word7<>+0(SB), Z7
+	VBROADCASTSS    word6<>+0(SB), Z7
 	VMOVUPS         Z7, Neighbor_Mirror+0(BX)
-	VBROADCASTSS    word7<>+0(SB), Z7
+	VBROADCASTSS    word6<>+0(SB), Z7
 	VMOVUPS         Z7, Neighbor_Weight+0(BX)
 	VBROADCASTSS    word8<>+0(SB), Z7
 	VMOVUPS.Z       Z7, K1, Z7
@@ -1170,7 +1150,7 @@ rank:
 	VADDPS          Z1, Z4, Z1
 	VBROADCASTSS    word0<>+0(SB), Z3
 	VCMPPS          $0x11, Z3, Z1, K4
-	VCMPPS          $0x00, Batch_Own+Discs_Rank+0(AX), Z2, K5
+	VCMPPS          $0x00, Batch_Errands+Errands_PeerRank+0(AX), Z2, K5
 	KANDW           K1, K5, K5
 	KORW            K3, K4, K3
 	KANDNW          K5, K3, K3
@@ -1187,7 +1167,7 @@ rank:
 	VMOVUPS         Z1, Batch_Company+Company_PeersAhead+0(AX)
 	VMOVUPS         Batch_Own+Discs_Radius+0(AX), Z1
 	VMINPS          Z5, Z1, Z1
-	VBROADCASTSS    word7<>+0(SB), Z2
+	VBROADCASTSS    word6<>+0(SB), Z2
 	VBROADCASTSS    Batch_Tuning+Tuning_Space+0(AX), Z3
 	VMULPS          Z3, Z1, Z1
 	VDIVPS          Z1, Z4, Z3
@@ -1211,7 +1191,7 @@ rank:
 	VDIVPS          Z6, Z5, Z5
 	VMULPS          Z5, Z3, Z3
 	VCMPPS          $0x11, Z1, Z4, K1
-	VMULPS          Batch_TopSpeed+0(AX), Z2, Z1
+	VMULPS          Batch_Errands+Errands_TopSpeed+0(AX), Z2, Z1
 	VMINPS          Z3, Z1, Z1
 	VMOVUPS.Z       Z1, K1, Z1
 	VMOVUPS.Z       Z1, K3, Z1
@@ -1242,14 +1222,111 @@ GLOBL word4<>(SB), RODATA|NOPTR, $4
 DATA word5<>+0(SB)/4, $0x00000007
 GLOBL word5<>(SB), RODATA|NOPTR, $4
 
-DATA word6<>+0(SB)/4, $0x2b8cbccc
+DATA word6<>+0(SB)/4, $0x3f800000
 GLOBL word6<>(SB), RODATA|NOPTR, $4
 
-DATA word7<>+0(SB)/4, $0x3f800000
+DATA word7<>+0(SB)/4, $0x2b8cbccc
 GLOBL word7<>(SB), RODATA|NOPTR, $4
 
 DATA word8<>+0(SB)/4, $0x49742400
 GLOBL word8<>(SB), RODATA|NOPTR, $4
+
+// func walkAVX512(b *struct{})
+// Requires: AVX, AVX512F
+TEXT ·walkAVX512(SB), NOSPLIT, $0-8
+	MOVQ         b+0(FP), AX
+	VBROADCASTSS word0<>+0(SB), Z0
+	VBROADCASTSS word6<>+0(SB), Z1
+	VBROADCASTSS Batch_Dt+0(AX), Z2
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z3
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
+	VMOVUPS      Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z4
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VBROADCASTSS word7<>+0(SB), Z4
+	VMOVUPS      Batch_Errands+Errands_Pace+0(AX), Z5
+	VMAXPS       Z4, Z5, Z4
+	VDIVPS       Z4, Z3, Z3
+	VMAXPS       Z0, Z3, Z3
+	VMINPS       Z1, Z3, Z3
+	VSUBPS       Z3, Z1, Z3
+	VSUBPS       Batch_Errands+Errands_LastLag+0(AX), Z3, Z3
+	VBROADCASTSS Batch_Tuning+Tuning_PerLag+0(AX), Z4
+	VMULPS       Z4, Z2, Z4
+	VMINPS       Z1, Z4, Z4
+	VMULPS       Z4, Z3, Z3
+	VMOVUPS      Batch_Errands+Errands_LastLag+0(AX), Z4
+	VADDPS       Z3, Z4, Z3
+	VBROADCASTSS word9<>+0(SB), Z4
+	VCMPPS       $0x11, Z4, Z3, K1
+	VMOVUPS      Z3, Z3
+	VMOVUPS      Z0, K1, Z3
+	VMOVUPS      Batch_Errands+Errands_Pace+0(AX), Z4
+	VDIVPS       Batch_Errands+Errands_GoalDistance+0(AX), Z4, Z4
+	VBROADCASTSS Batch_Tuning+Tuning_MaxPerArrival+0(AX), Z5
+	VMINPS       Z5, Z4, Z4
+	VCMPPS       $0x11, Batch_Errands+Errands_GoalDistance+0(AX), Z0, K1
+	VMOVUPS.Z    Z4, K1, Z4
+	VMOVUPS      Z3, Batch_Progress+Progress_Lag+0(AX)
+	VMOVUPS      Z4, Batch_Progress+Progress_PerArrival+0(AX)
+	VBROADCASTSS Batch_Tuning+Tuning_KeepRightFrom+0(AX), Z5
+	VSUBPS       Z5, Z3, Z5
+	VMAXPS       Z0, Z5, Z5
+	VBROADCASTSS Batch_Tuning+Tuning_KeepRight+0(AX), Z6
+	VMULPS       Z6, Z5, Z5
+	VMOVUPS      Batch_Company+Company_PeersAhead+0(AX), Z6
+	VPCMPGTD     Z0, Z6, K1
+	VMOVUPS.Z    Z5, K1, Z5
+	VSUBPS       Z5, Z0, Z6
+	VMULPS       Z5, Z5, Z5
+	VADDPS       Z5, Z1, Z5
+	VSQRTPS      Z5, Z5
+	VDIVPS       Z5, Z1, Z5
+	VMULPS       Z5, Z1, Z7
+	VMULPS       Z5, Z6, Z5
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(AX), Z6
+	VMULPS       Z7, Z6, Z6
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_Y+0(AX), Z8
+	VMULPS       Z5, Z8, Z8
+	VSUBPS       Z8, Z6, Z6
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_Y+0(AX), Z8
+	VMULPS       Z7, Z8, Z7
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(AX), Z8
+	VMULPS       Z5, Z8, Z5
+	VADDPS       Z5, Z7, Z5
+	VADDPS       Batch_Company+Company_Push+Vecs_X+0(AX), Z6, Z6
+	VADDPS       Batch_Company+Company_Push+Vecs_Y+0(AX), Z5, Z5
+	VMOVUPS      Z6, Batch_Sampling+Sampling_Intent+Vecs_X+0(AX)
+	VMOVUPS      Z5, Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX)
+	VBROADCASTSS Batch_Tuning+Tuning_PerHorizon+0(AX), Z5
+	VMAXPS       Z5, Z4, Z4
+	VMOVUPS      Z4, Batch_Sampling+Sampling_PerHorizon+0(AX)
+	VMOVUPS      Batch_Errands+Errands_MaxSamples+0(AX), Z4
+	VMOVUPS      Z4, Batch_Sampling+Sampling_Budget+0(AX)
+	VMOVUPS      Z0, Batch_Sampling+Sampling_Scored+0(AX)
+	VBROADCASTSS Batch_Tuning+Tuning_EasingSeconds+0(AX), Z4
+	VADDPS       Z4, Z2, Z4
+	VDIVPS       Z4, Z2, Z4
+	VMOVUPS      Batch_Errands+Errands_MaxAcceleration+0(AX), Z5
+	VMULPS       Z2, Z5, Z2
+	VMOVUPS      Z2, Batch_Moves+Moves_MaxChange+0(AX)
+	VMOVUPS      Batch_Company+Company_Present+0(AX), Z2
+	VPCMPGTD     Z0, Z2, K1
+	VMOVUPS      Z1, Z1
+	VMOVUPS      Z4, K1, Z1
+	VMOVUPS      Z1, Batch_Moves+Moves_Easing+0(AX)
+	VMOVUPS      Batch_Company+Company_Odd+0(AX), Z1
+	VPCMPGTD     Z0, Z1, K1
+	VMOVUPS      Batch_Errands+Errands_UsualLag+0(AX), Z0
+	VCMPPS       $0x11, Z3, Z0, K2
+	KORW         K1, K2, K1
+	KMOVW        K1, CX
+	MOVL         CX, Batch_Unusual+0(AX)
+	VZEROUPPER
+	RET
+
+DATA word9<>+0(SB)/4, $0x35800000
+GLOBL word9<>(SB), RODATA|NOPTR, $4
 
 // func castAVX512(b *struct{})
 // Requires: AVX, AVX512DQ, AVX512F
@@ -1261,44 +1338,47 @@ TEXT ·castAVX512(SB), NOSPLIT, $0-8
 	VMULPS       Z1, Z1, Z3
 	VADDPS       Z3, Z2, Z2
 	VSQRTPS      Z2, Z2
-	VBROADCASTSS word7<>+0(SB), Z3
-	VDIVPS       Batch_TopSpeed+0(AX), Z3, Z3
-	VBROADCASTSS word6<>+0(SB), Z8
-	VCMPPS       $0x11, Z2, Z8, K1
-	VMOVUPS      Batch_TopSpeed+0(AX), Z8
-	VDIVPS       Z2, Z8, Z8
-	VMULPS       Z8, Z0, Z9
-	VMULPS       Z8, Z1, Z8
-	VBROADCASTSS word0<>+0(SB), Z10
-	VMOVUPS      Batch_TopSpeed+0(AX), Z11
-	VBLENDMPS    Z9, Z11, K1, Z4
-	VBLENDMPS    Z8, Z10, K1, Z5
-	VMOVUPS      Batch_TopSpeed+0(AX), Z8
-	VCMPPS       $0x11, Z2, Z8, K1
-	VBLENDMPS    Z4, Z0, K1, Z6
-	VBLENDMPS    Z5, Z1, K1, Z7
-	VMULPS       Z3, Z3, Z0
-	VBROADCASTSS Batch_Tuning+Tuning_Right+0(AX), Z1
-	VMULPS       Z1, Z0, Z0
-	VMULPS       Z0, Z6, Z1
-	VMULPS       Z0, Z7, Z0
-	VMOVUPS      Z6, Batch_Sampling+Sampling_Intent+Vecs_X+0(AX)
-	VMOVUPS      Z7, Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX)
-	VMOVUPS      Z4, Batch_Sampling+Sampling_Forward+Vecs_X+0(AX)
+	VBROADCASTSS word6<>+0(SB), Z3
+	VDIVPS       Batch_Errands+Errands_TopSpeed+0(AX), Z3, Z3
+	VBROADCASTSS word7<>+0(SB), Z4
+	VCMPPS       $0x11, Z2, Z4, K1
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z4
+	VDIVPS       Z2, Z4, Z4
+	VMULPS       Z4, Z0, Z5
+	VMULPS       Z4, Z1, Z4
+	VBROADCASTSS word0<>+0(SB), Z6
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z7
+	VMOVUPS      Z5, K1, Z7
+	VMOVUPS      Z6, Z5
+	VMOVUPS      Z4, K1, Z5
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z4
+	VCMPPS       $0x11, Z2, Z4, K1
+	VMOVUPS      Z0, Z0
+	VMOVUPS      Z7, K1, Z0
+	VMOVUPS      Z1, Z1
+	VMOVUPS      Z5, K1, Z1
+	VMULPS       Z3, Z3, Z2
+	VBROADCASTSS Batch_Tuning+Tuning_Right+0(AX), Z4
+	VMULPS       Z4, Z2, Z2
+	VMULPS       Z2, Z0, Z4
+	VMULPS       Z2, Z1, Z2
+	VMOVUPS      Z0, Batch_Sampling+Sampling_Intent+Vecs_X+0(AX)
+	VMOVUPS      Z1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX)
+	VMOVUPS      Z7, Batch_Sampling+Sampling_Forward+Vecs_X+0(AX)
 	VMOVUPS      Z5, Batch_Sampling+Sampling_Forward+Vecs_Y+0(AX)
-	VBROADCASTSS word9<>+0(SB), Z2
-	VXORPS       Z2, Z1, Z1
-	VMOVUPS      Z0, Batch_Sampling+Sampling_Favored+Vecs_X+0(AX)
-	VMOVUPS      Z1, Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX)
+	VBROADCASTSS word10<>+0(SB), Z0
+	VXORPS       Z0, Z4, Z0
+	VMOVUPS      Z2, Batch_Sampling+Sampling_Favored+Vecs_X+0(AX)
+	VMOVUPS      Z0, Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX)
 	VBROADCASTSS word0<>+0(SB), Z0
 	VBROADCASTSS word0<>+0(SB), Z1
 	VMOVUPS      Z0, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
 	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
 	VMOVUPS      Z3, Batch_Sampling+Sampling_PerTopSpeed+0(AX)
-	VBROADCASTSS word10<>+0(SB), Z0
+	VBROADCASTSS word11<>+0(SB), Z0
 	VMOVUPS      Z0, Batch_Sampling+Sampling_BestCost+0(AX)
 	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), CX
-	VBROADCASTSS word7<>+0(SB), Z0
+	VBROADCASTSS word6<>+0(SB), Z0
 	VBROADCASTSS word0<>+0(SB), Z1
 	LEAQ         Batch_Company+Company_Neighbors+0(AX), DX
 	MOVQ         Batch_RankCount+0(AX), BX
@@ -1385,11 +1465,11 @@ rank_done:
 	VZEROUPPER
 	RET
 
-DATA word9<>+0(SB)/4, $0x80000000
-GLOBL word9<>(SB), RODATA|NOPTR, $4
-
-DATA word10<>+0(SB)/4, $0x7f7fffff
+DATA word10<>+0(SB)/4, $0x80000000
 GLOBL word10<>(SB), RODATA|NOPTR, $4
+
+DATA word11<>+0(SB)/4, $0x7f7fffff
+GLOBL word11<>(SB), RODATA|NOPTR, $4
 
 // func scoreAVX512(b *struct{}, pattern [][2]float32)
 // Requires: AVX, AVX512F
@@ -1410,30 +1490,30 @@ TEXT ·scoreAVX512(SB), NOSPLIT, $0-32
 place:
 	VBROADCASTSS (CX), Z0
 	VBROADCASTSS 4(CX), Z1
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Z6
-	VMULPS       Z0, Z6, Z6
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Z7
-	VMULPS       Z1, Z7, Z7
-	VSUBPS       Z7, Z6, Z6
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Z7
-	VMULPS       Z0, Z7, Z0
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Z7
-	VMULPS       Z1, Z7, Z1
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Z2
+	VMULPS       Z0, Z2, Z2
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Z3
+	VMULPS       Z1, Z3, Z3
+	VSUBPS       Z3, Z2, Z2
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Z3
+	VMULPS       Z0, Z3, Z0
+	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Z3
+	VMULPS       Z1, Z3, Z1
 	VADDPS       Z1, Z0, Z0
 	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_X+0(AX), Z1
-	VADDPS       Z6, Z1, Z1
-	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_Y+0(AX), Z6
-	VADDPS       Z0, Z6, Z0
-	VMULPS       Z1, Z1, Z6
-	VMULPS       Z0, Z0, Z7
-	VADDPS       Z7, Z6, Z6
-	VSQRTPS      Z6, Z6
-	VMOVUPS      Batch_TopSpeed+0(AX), Z7
-	VDIVPS       Z6, Z7, Z6
-	VBROADCASTSS word7<>+0(SB), Z7
-	VMINPS       Z7, Z6, Z6
-	VMULPS       Z6, Z1, Z1
-	VMULPS       Z6, Z0, Z0
+	VADDPS       Z2, Z1, Z1
+	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_Y+0(AX), Z2
+	VADDPS       Z0, Z2, Z0
+	VMULPS       Z1, Z1, Z2
+	VMULPS       Z0, Z0, Z3
+	VADDPS       Z3, Z2, Z2
+	VSQRTPS      Z2, Z2
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z3
+	VDIVPS       Z2, Z3, Z2
+	VBROADCASTSS word6<>+0(SB), Z3
+	VMINPS       Z3, Z2, Z2
+	VMULPS       Z2, Z1, Z1
+	VMULPS       Z2, Z0, Z0
 	VMOVUPS      Z1, trial_velocity+Vecs_X+0(DX)
 	VMOVUPS      Z0, trial_velocity+Vecs_Y+0(DX)
 	VBROADCASTSS word0<>+0(SB), Z0
@@ -1452,39 +1532,39 @@ place_done:
 wedge:
 	VMOVUPS Wedge_Left+Side_Slope+Vecs_X+0(CX), Z0
 	VMOVUPS Wedge_Left+Side_Slope+Vecs_Y+0(CX), Z1
-	VMOVUPS Wedge_Left+Side_Offset+0(CX), Z6
-	VMOVUPS Wedge_Right+Side_Slope+Vecs_X+0(CX), Z7
-	VMOVUPS Wedge_Right+Side_Slope+Vecs_Y+0(CX), Z8
-	VMOVUPS Wedge_Right+Side_Offset+0(CX), Z9
-	VMOVUPS Wedge_Front+Side_Slope+Vecs_X+0(CX), Z10
-	VMOVUPS Wedge_Front+Side_Slope+Vecs_Y+0(CX), Z11
-	VMOVUPS Wedge_Front+Side_Offset+0(CX), Z12
-	VMOVUPS Wedge_Ceiling+0(CX), Z13
+	VMOVUPS Wedge_Left+Side_Offset+0(CX), Z2
+	VMOVUPS Wedge_Right+Side_Slope+Vecs_X+0(CX), Z3
+	VMOVUPS Wedge_Right+Side_Slope+Vecs_Y+0(CX), Z4
+	VMOVUPS Wedge_Right+Side_Offset+0(CX), Z5
+	VMOVUPS Wedge_Front+Side_Slope+Vecs_X+0(CX), Z6
+	VMOVUPS Wedge_Front+Side_Slope+Vecs_Y+0(CX), Z7
+	VMOVUPS Wedge_Front+Side_Offset+0(CX), Z8
+	VMOVUPS Wedge_Ceiling+0(CX), Z9
 	LEAQ    Batch_Sampling+Sampling_trials+0(AX), BX
 	MOVQ    pattern_len+16(FP), SI
 	TESTQ   SI, SI
 	JLE     threaten_done
 
 threaten:
-	VMOVUPS trial_velocity+Vecs_X+0(BX), Z14
-	VMOVUPS trial_velocity+Vecs_Y+0(BX), Z15
-	VMULPS  Z0, Z14, Z16
-	VMULPS  Z1, Z15, Z17
-	VADDPS  Z17, Z16, Z16
-	VADDPS  Z6, Z16, Z16
-	VMULPS  Z7, Z14, Z17
-	VMULPS  Z8, Z15, Z18
-	VADDPS  Z18, Z17, Z17
-	VADDPS  Z9, Z17, Z17
-	VMINPS  Z17, Z16, Z16
-	VMULPS  Z10, Z14, Z14
-	VMULPS  Z11, Z15, Z15
-	VADDPS  Z15, Z14, Z14
-	VADDPS  Z12, Z14, Z14
-	VMINPS  Z14, Z16, Z14
-	VMINPS  Z13, Z14, Z14
-	VMAXPS  trial_urgency+0(BX), Z14, Z14
-	VMOVUPS Z14, trial_urgency+0(BX)
+	VMOVUPS trial_velocity+Vecs_X+0(BX), Z10
+	VMOVUPS trial_velocity+Vecs_Y+0(BX), Z11
+	VMULPS  Z0, Z10, Z12
+	VMULPS  Z1, Z11, Z13
+	VADDPS  Z13, Z12, Z12
+	VADDPS  Z2, Z12, Z12
+	VMULPS  Z3, Z10, Z13
+	VMULPS  Z4, Z11, Z14
+	VADDPS  Z14, Z13, Z13
+	VADDPS  Z5, Z13, Z13
+	VPMINSD Z13, Z12, Z12
+	VMULPS  Z6, Z10, Z10
+	VMULPS  Z7, Z11, Z11
+	VADDPS  Z11, Z10, Z10
+	VADDPS  Z8, Z10, Z10
+	VPMINSD Z9, Z10, Z10
+	VPMINSD Z10, Z12, Z10
+	VPMAXSD trial_urgency+0(BX), Z10, Z10
+	VMOVUPS Z10, trial_urgency+0(BX)
 	LEAQ    trial__size+0(BX), BX
 	DECQ    SI
 	JNZ     threaten
@@ -1497,61 +1577,65 @@ threaten_done:
 wedge_done:
 	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z0
 	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z1
-	VMOVUPS Batch_Sampling+Sampling_BestCost+0(AX), Z6
-	VMOVUPS Batch_Sampling+Sampling_BestUrgency+0(AX), Z7
-	VMOVUPS Batch_Sampling+Sampling_Budget+0(AX), Z8
+	VMOVUPS Batch_Sampling+Sampling_BestCost+0(AX), Z2
+	VMOVUPS Batch_Sampling+Sampling_BestUrgency+0(AX), Z3
+	VMOVUPS Batch_Sampling+Sampling_Budget+0(AX), Z4
 	LEAQ    Batch_Sampling+Sampling_trials+0(AX), CX
 	MOVQ    pattern_len+16(FP), DX
 	TESTQ   DX, DX
 	JLE     choose_done
 
 choose:
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z9
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z10
-	VMOVUPS      trial_urgency+0(CX), Z11
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z9, Z12
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z10, Z13
-	VMULPS       Z12, Z12, Z12
-	VMULPS       Z13, Z13, Z13
-	VADDPS       Z13, Z12, Z12
-	VSQRTPS      Z12, Z12
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z13
-	VMULPS       Z13, Z12, Z12
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z9, Z13
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z10, Z14
-	VMULPS       Z13, Z13, Z13
-	VMULPS       Z14, Z14, Z14
-	VADDPS       Z14, Z13, Z13
-	VSQRTPS      Z13, Z13
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z14
-	VMULPS       Z14, Z13, Z13
-	VADDPS       Z13, Z12, Z12
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z12, Z12
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z9, Z13
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z10, Z14
-	VADDPS       Z14, Z13, Z13
-	VSUBPS       Z13, Z12, Z12
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z13
-	VMULPS       Z13, Z11, Z13
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z14
-	VADDPS       Z14, Z11, Z14
-	VDIVPS       Z14, Z13, Z13
-	VADDPS       Z13, Z12, Z12
-	VCMPPS       $0x11, Z6, Z12, K1
-	VBROADCASTSS word0<>+0(SB), Z13
-	VPCMPGTD     Z13, Z8, K2
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z5
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z6
+	VMOVUPS      trial_urgency+0(CX), Z7
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z5, Z8
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z6, Z9
+	VMULPS       Z8, Z8, Z8
+	VMULPS       Z9, Z9, Z9
+	VADDPS       Z9, Z8, Z8
+	VSQRTPS      Z8, Z8
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z9
+	VMULPS       Z9, Z8, Z8
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z5, Z9
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z6, Z10
+	VMULPS       Z9, Z9, Z9
+	VMULPS       Z10, Z10, Z10
+	VADDPS       Z10, Z9, Z9
+	VSQRTPS      Z9, Z9
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z10
+	VMULPS       Z10, Z9, Z9
+	VADDPS       Z9, Z8, Z8
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z8, Z8
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z5, Z9
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z6, Z10
+	VADDPS       Z10, Z9, Z9
+	VSUBPS       Z9, Z8, Z8
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z9
+	VMULPS       Z9, Z7, Z9
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z10
+	VADDPS       Z10, Z7, Z10
+	VDIVPS       Z10, Z9, Z9
+	VADDPS       Z9, Z8, Z8
+	VCMPPS       $0x11, Z2, Z8, K1
+	VBROADCASTSS word0<>+0(SB), Z9
+	VPCMPGTD     Z9, Z4, K2
 	KANDW        K1, K2, K1
-	VBLENDMPS    Z9, Z0, K1, Z2
-	VBLENDMPS    Z10, Z1, K1, Z3
-	VMOVUPS      Z2, Z0
-	VMOVUPS      Z3, Z1
-	VBLENDMPS    Z12, Z6, K1, Z4
-	VMOVUPS      Z4, Z6
-	VBLENDMPS    Z11, Z7, K1, Z5
-	VMOVUPS      Z5, Z7
-	VBROADCASTSS word3<>+0(SB), Z9
-	VPSUBD       Z9, Z8, Z8
-	VMOVUPS      Z8, Z8
+	VMOVUPS      Z0, Z0
+	VMOVUPS      Z5, K1, Z0
+	VMOVUPS      Z1, Z1
+	VMOVUPS      Z6, K1, Z1
+	VMOVUPS      Z0, Z0
+	VMOVUPS      Z1, Z1
+	VMOVUPS      Z2, Z2
+	VMOVUPS      Z8, K1, Z2
+	VMOVUPS      Z2, Z2
+	VMOVUPS      Z3, Z3
+	VMOVUPS      Z7, K1, Z3
+	VMOVUPS      Z3, Z3
+	VBROADCASTSS word3<>+0(SB), Z5
+	VPSUBD       Z5, Z4, Z4
+	VMOVUPS      Z4, Z4
 	LEAQ         trial__size+0(CX), CX
 	DECQ         DX
 	JNZ          choose
@@ -1559,10 +1643,14 @@ choose:
 choose_done:
 	VMOVUPS      Z0, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
 	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
-	VMOVUPS      Z6, Batch_Sampling+Sampling_BestCost+0(AX)
-	VMOVUPS      Z7, Batch_Sampling+Sampling_BestUrgency+0(AX)
+	VMOVUPS      Z2, Batch_Sampling+Sampling_BestCost+0(AX)
+	VMOVUPS      Z3, Batch_Sampling+Sampling_BestUrgency+0(AX)
 	VBROADCASTSS word0<>+0(SB), Z0
-	VPMAXSD      Z0, Z8, Z0
+	VPMAXSD      Z0, Z4, Z0
+	VMOVUPS      Batch_Sampling+Sampling_Budget+0(AX), Z1
+	VPSUBD       Z0, Z1, Z1
+	VPADDD       Batch_Sampling+Sampling_Scored+0(AX), Z1, Z1
+	VMOVUPS      Z1, Batch_Sampling+Sampling_Scored+0(AX)
 	VMOVUPS      Z0, Batch_Sampling+Sampling_Budget+0(AX)
 
 next_part:
@@ -1581,11 +1669,11 @@ TEXT ·moveAVX512(SB), NOSPLIT, $0-8
 	VMULPS       Z1, Z1, Z3
 	VADDPS       Z3, Z2, Z2
 	VSQRTPS      Z2, Z2
-	VBROADCASTSS word6<>+0(SB), Z3
+	VBROADCASTSS word7<>+0(SB), Z3
 	VMAXPS       Z3, Z2, Z2
 	VBROADCASTSS Batch_Tuning+Tuning_LeastEasing+0(AX), Z3
-	VMOVUPS      Batch_TopSpeed+0(AX), Z6
-	VMULPS       Z3, Z6, Z3
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z4
+	VMULPS       Z3, Z4, Z3
 	VMAXPS       Z2, Z3, Z3
 	VMULPS       Batch_Moves+Moves_Easing+0(AX), Z3, Z3
 	VMINPS       Batch_Moves+Moves_MaxChange+0(AX), Z3, Z3
@@ -1601,50 +1689,205 @@ TEXT ·moveAVX512(SB), NOSPLIT, $0-8
 	VMULPS       Z1, Z1, Z3
 	VADDPS       Z3, Z2, Z2
 	VSQRTPS      Z2, Z2
-	VMOVUPS      Batch_TopSpeed+0(AX), Z3
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z3
 	VDIVPS       Z2, Z3, Z2
-	VBROADCASTSS word7<>+0(SB), Z3
+	VBROADCASTSS word6<>+0(SB), Z3
 	VMINPS       Z3, Z2, Z2
 	VMULPS       Z2, Z0, Z0
 	VMULPS       Z2, Z1, Z1
 	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z2
-	VBLENDMPS    Z0, Z2, K1, Z4
+	VMOVUPS      Z0, K1, Z2
 	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z0
-	VBLENDMPS    Z1, Z0, K1, Z5
-	VMULPS       Z4, Z4, Z0
-	VMULPS       Z5, Z5, Z1
-	VADDPS       Z1, Z0, Z0
-	VSQRTPS      Z0, Z0
-	VBROADCASTSS Batch_Dt+0(AX), Z1
-	VMULPS       Z1, Z0, Z0
-	VMOVUPS      Z4, Batch_Moves+Moves_Next+Vecs_X+0(AX)
-	VMOVUPS      Z5, Batch_Moves+Moves_Next+Vecs_Y+0(AX)
-	VMOVUPS      Z0, Batch_Moves+Moves_Travel+0(AX)
-	VADDPS       Z0, Z0, Z0
-	VBROADCASTSS word0<>+0(SB), Z1
-	VMOVUPS      Z1, Z1
-	VBROADCASTSS word3<>+0(SB), Z2
+	VMOVUPS      Z1, K1, Z0
+	VMULPS       Z2, Z2, Z1
+	VMULPS       Z0, Z0, Z3
+	VADDPS       Z3, Z1, Z1
+	VSQRTPS      Z1, Z1
+	VBROADCASTSS Batch_Dt+0(AX), Z3
+	VMULPS       Z3, Z1, Z1
+	VMOVUPS      Z2, Batch_Moves+Moves_Next+Vecs_X+0(AX)
+	VMOVUPS      Z0, Batch_Moves+Moves_Next+Vecs_Y+0(AX)
+	VMOVUPS      Z1, Batch_Moves+Moves_Travel+0(AX)
+	VADDPS       Z1, Z1, Z0
+	VBROADCASTSS word0<>+0(SB), Z2
 	VMOVUPS      Z2, Z2
+	VBROADCASTSS word3<>+0(SB), Z3
+	VMOVUPS      Z3, Z3
+	VBROADCASTSS word6<>+0(SB), Z4
+	VBROADCASTSS Batch_Dt+0(AX), Z5
+	VDIVPS       Z5, Z4, Z4
 	LEAQ         Batch_Company+Company_Neighbors+0(AX), CX
 	MOVQ         Batch_RankCount+0(AX), DX
 	TESTQ        DX, DX
 	JLE          rank_done
 
 rank:
-	VMOVUPS   Neighbor_Distance+0(CX), Z3
-	VSUBPS    Neighbor_Radii+0(CX), Z3, Z3
-	VCMPPS    $0x11, Z0, Z3, K1
-	VMOVUPS.Z Z2, K1, Z3
-	VORPS     Z3, Z1, Z1
-	VMOVUPS   Z1, Z1
-	VPADDD    Z2, Z2, Z2
-	VMOVUPS   Z2, Z2
-	LEAQ      Neighbor__size+0(CX), CX
-	DECQ      DX
-	JNZ       rank
+	VMOVUPS      Neighbor_Distance+0(CX), Z5
+	VSUBPS       Neighbor_Radii+0(CX), Z5, Z5
+	VBROADCASTSS Batch_Tuning+Tuning_Overlap+0(AX), Z6
+	VMOVUPS      Neighbor_Radii+0(CX), Z7
+	VMULPS       Z6, Z7, Z6
+	VADDPS       Z6, Z5, Z6
+	VBROADCASTSS Batch_Tuning+Tuning_Grazing+0(AX), Z7
+	VMULPS       Z7, Z1, Z7
+	VMAXPS       Z7, Z6, Z6
+	VBROADCASTSS word0<>+0(SB), Z7
+	VMAXPS       Z7, Z5, Z7
+	VMULPS       Z4, Z7, Z7
+	VMULPS       Z4, Z6, Z6
+	VMOVUPS      Z7, Neighbor_Limit+0(CX)
+	VMOVUPS      Z6, Neighbor_Slack+0(CX)
+	VCMPPS       $0x11, Z0, Z5, K1
+	VMOVUPS.Z    Z3, K1, Z5
+	VORPS        Z5, Z2, Z2
+	VMOVUPS      Z2, Z2
+	VPADDD       Z3, Z3, Z3
+	VMOVUPS      Z3, Z3
+	LEAQ         Neighbor__size+0(CX), CX
+	DECQ         DX
+	JNZ          rank
 
 rank_done:
-	VANDPS  Batch_Company+Company_Present+0(AX), Z1, Z0
-	VMOVUPS Z0, Batch_Moves+Moves_Contacts+0(AX)
+	VANDPS       Batch_Company+Company_Present+0(AX), Z2, Z1
+	VMOVUPS      Z1, Batch_Moves+Moves_Contacts+0(AX)
+	VBROADCASTSS word0<>+0(SB), Z2
+	VPCMPGTD     Z2, Z1, K1
+	KMOVW        K1, CX
+	MOVL         CX, Batch_Touching+0(AX)
+	VMOVUPS      Batch_Company+Company_Unlisted+0(AX), Z1
+	VCMPPS       $0x11, Z0, Z1, K1
+	KMOVW        K1, CX
+	MOVL         CX, Batch_Outnumbered+0(AX)
+	VZEROUPPER
+	RET
+
+// func brokenAVX512(block *struct{}, velocities [][2]float32, share float32) uint32
+// Requires: AVX, AVX512F
+TEXT ·brokenAVX512(SB), NOSPLIT, $0-44
+	MOVQ            block+0(FP), AX
+	MOVQ            velocities_base+8(FP), CX
+	VBROADCASTSS    share+32(FP), Z0
+	XORL            DX, DX
+	VBROADCASTF32X4 Contact_Toward+0(AX), Z1
+	VINSERTF32X4    $0x01, Contact_Toward+96(AX), Z1, Z1
+	VINSERTF32X4    $0x02, Contact_Toward+192(AX), Z1, Z1
+	VINSERTF32X4    $0x03, Contact_Toward+288(AX), Z1, Z1
+	VBROADCASTF32X4 Contact_Toward+24(AX), Z2
+	VINSERTF32X4    $0x01, Contact_Toward+120(AX), Z2, Z2
+	VINSERTF32X4    $0x02, Contact_Toward+216(AX), Z2, Z2
+	VINSERTF32X4    $0x03, Contact_Toward+312(AX), Z2, Z2
+	VBROADCASTF32X4 Contact_Toward+48(AX), Z3
+	VINSERTF32X4    $0x01, Contact_Toward+144(AX), Z3, Z3
+	VINSERTF32X4    $0x02, Contact_Toward+240(AX), Z3, Z3
+	VINSERTF32X4    $0x03, Contact_Toward+336(AX), Z3, Z3
+	VBROADCASTF32X4 Contact_Toward+72(AX), Z4
+	VINSERTF32X4    $0x01, Contact_Toward+168(AX), Z4, Z4
+	VINSERTF32X4    $0x02, Contact_Toward+264(AX), Z4, Z4
+	VINSERTF32X4    $0x03, Contact_Toward+360(AX), Z4, Z4
+	VUNPCKLPS       Z2, Z1, Z5
+	VUNPCKHPS       Z2, Z1, Z1
+	VUNPCKLPS       Z4, Z3, Z2
+	VUNPCKHPS       Z4, Z3, Z3
+	VUNPCKLPD       Z2, Z5, Z4
+	VUNPCKHPD       Z2, Z5, Z2
+	VUNPCKLPD       Z3, Z1, Z5
+	VUNPCKHPD       Z3, Z1, Z1
+	VBROADCASTSS    word6<>+0(SB), Z3
+	VSUBPS          Z0, Z3, Z3
+	VMULPS          Z3, Z5, Z3
+	VMULPS          Z0, Z1, Z0
+	VADDPS          Z0, Z3, Z0
+	MOVL            Contact_A+0(AX), BX
+	VBROADCASTF32X4 (CX)(BX*8), Z1
+	MOVL            Contact_A+96(AX), BX
+	VINSERTF32X4    $0x01, (CX)(BX*8), Z1, Z1
+	MOVL            Contact_A+192(AX), BX
+	VINSERTF32X4    $0x02, (CX)(BX*8), Z1, Z1
+	MOVL            Contact_A+288(AX), BX
+	VINSERTF32X4    $0x03, (CX)(BX*8), Z1, Z1
+	MOVL            Contact_A+24(AX), BX
+	VBROADCASTF32X4 (CX)(BX*8), Z3
+	MOVL            Contact_A+120(AX), BX
+	VINSERTF32X4    $0x01, (CX)(BX*8), Z3, Z3
+	MOVL            Contact_A+216(AX), BX
+	VINSERTF32X4    $0x02, (CX)(BX*8), Z3, Z3
+	MOVL            Contact_A+312(AX), BX
+	VINSERTF32X4    $0x03, (CX)(BX*8), Z3, Z3
+	MOVL            Contact_A+48(AX), BX
+	VBROADCASTF32X4 (CX)(BX*8), Z5
+	MOVL            Contact_A+144(AX), BX
+	VINSERTF32X4    $0x01, (CX)(BX*8), Z5, Z5
+	MOVL            Contact_A+240(AX), BX
+	VINSERTF32X4    $0x02, (CX)(BX*8), Z5, Z5
+	MOVL            Contact_A+336(AX), BX
+	VINSERTF32X4    $0x03, (CX)(BX*8), Z5, Z5
+	MOVL            Contact_A+72(AX), BX
+	VBROADCASTF32X4 (CX)(BX*8), Z6
+	MOVL            Contact_A+168(AX), BX
+	VINSERTF32X4    $0x01, (CX)(BX*8), Z6, Z6
+	MOVL            Contact_A+264(AX), BX
+	VINSERTF32X4    $0x02, (CX)(BX*8), Z6, Z6
+	MOVL            Contact_A+360(AX), BX
+	VINSERTF32X4    $0x03, (CX)(BX*8), Z6, Z6
+	VUNPCKLPS       Z3, Z1, Z7
+	VUNPCKHPS       Z3, Z1, Z1
+	VUNPCKLPS       Z6, Z5, Z3
+	VUNPCKHPS       Z6, Z5, Z5
+	VUNPCKLPD       Z3, Z7, Z6
+	VUNPCKHPD       Z3, Z7, Z3
+	VUNPCKLPD       Z5, Z1, Z7
+	VUNPCKHPD       Z5, Z1, Z1
+	VMULPS          Z4, Z6, Z1
+	VMULPS          Z2, Z3, Z3
+	VADDPS          Z3, Z1, Z1
+	MOVL            Contact_B+0(AX), BX
+	VBROADCASTF32X4 (CX)(BX*8), Z3
+	MOVL            Contact_B+96(AX), BX
+	VINSERTF32X4    $0x01, (CX)(BX*8), Z3, Z3
+	MOVL            Contact_B+192(AX), BX
+	VINSERTF32X4    $0x02, (CX)(BX*8), Z3, Z3
+	MOVL            Contact_B+288(AX), BX
+	VINSERTF32X4    $0x03, (CX)(BX*8), Z3, Z3
+	MOVL            Contact_B+24(AX), BX
+	VBROADCASTF32X4 (CX)(BX*8), Z5
+	MOVL            Contact_B+120(AX), BX
+	VINSERTF32X4    $0x01, (CX)(BX*8), Z5, Z5
+	MOVL            Contact_B+216(AX), BX
+	VINSERTF32X4    $0x02, (CX)(BX*8), Z5, Z5
+	MOVL            Contact_B+312(AX), BX
+	VINSERTF32X4    $0x03, (CX)(BX*8), Z5, Z5
+	MOVL            Contact_B+48(AX), BX
+	VBROADCASTF32X4 (CX)(BX*8), Z6
+	MOVL            Contact_B+144(AX), BX
+	VINSERTF32X4    $0x01, (CX)(BX*8), Z6, Z6
+	MOVL            Contact_B+240(AX), BX
+	VINSERTF32X4    $0x02, (CX)(BX*8), Z6, Z6
+	MOVL            Contact_B+336(AX), BX
+	VINSERTF32X4    $0x03, (CX)(BX*8), Z6, Z6
+	MOVL            Contact_B+72(AX), BX
+	VBROADCASTF32X4 (CX)(BX*8), Z7
+	MOVL            Contact_B+168(AX), BX
+	VINSERTF32X4    $0x01, (CX)(BX*8), Z7, Z7
+	MOVL            Contact_B+264(AX), BX
+	VINSERTF32X4    $0x02, (CX)(BX*8), Z7, Z7
+	MOVL            Contact_B+360(AX), AX
+	VINSERTF32X4    $0x03, (CX)(AX*8), Z7, Z7
+	VUNPCKLPS       Z5, Z3, Z8
+	VUNPCKHPS       Z5, Z3, Z3
+	VUNPCKLPS       Z7, Z6, Z5
+	VUNPCKHPS       Z7, Z6, Z6
+	VUNPCKLPD       Z5, Z8, Z7
+	VUNPCKHPD       Z5, Z8, Z5
+	VUNPCKLPD       Z6, Z3, Z8
+	VUNPCKHPD       Z6, Z3, Z3
+	VMULPS          Z4, Z7, Z3
+	VMULPS          Z2, Z5, Z2
+	VADDPS          Z2, Z3, Z2
+	VSUBPS          Z2, Z1, Z1
+	SHLL            $0x10, DX
+	VCMPPS          $0x11, Z1, Z0, K1
+	KMOVW           K1, AX
+	ORL             AX, DX
+	MOVL            DX, ret+40(FP)
 	VZEROUPPER
 	RET

@@ -40,10 +40,11 @@ func (v *Vecs) Set(lane int, to plane.Vec) { v.X[lane], v.Y[lane] = to.X, to.Y }
 // Batch is what the kernels read and write. It has no pointers, so that on its own it starts on a
 // cache line, and no vector straddles two.
 type Batch struct {
-	Own      Discs
-	TopSpeed Floats
+	Own Discs
+	Errands
 	Search
 	Company
+	Progress
 	Sampling
 	Moves
 
@@ -51,8 +52,13 @@ type Batch struct {
 	Dt          float32 // Seconds.
 	RankCount   int     // The ranks at which some lane has a neighbour.
 	WedgeCount  int
-	Reaching    [space.Fanout]uint32 // The set of lanes for each box of the last Reached.
-	FirstOfLeaf [MaxLeaves]int32     // The index of the first disc of each leaf that was scanned, by tag.
+	FirstOfLeaf [MaxLeaves]int32 // The index of the first disc of each leaf that was scanned, by tag.
+
+	// Sets of lanes.
+	Reaching    [space.Fanout]uint32 // For each box of the last Reached.
+	Unusual     uint32               // Walk leaves them to the caller.
+	Touching    uint32               // They have contacts.
+	Outnumbered uint32               // They may have more contacts than neighbours.
 }
 
 // NewBatch returns a batch that is ready to be opened.
@@ -75,6 +81,10 @@ type Tuning struct {
 	MaxCrush float32 // up to these.
 	PerStep  float32 // The most of the way out of that space in one step.
 
+	PerLag                    float32 // One over the seconds that a lag is smoothed over.
+	KeepRight, KeepRightFrom  float32 // The tangent of the turn for each unit of lag, beyond some.
+	PerHorizon, MaxPerArrival float32 // One over the usual horizon, and over the shortest.
+
 	Berth   float32 // On the summed radii.
 	Cushion float32 // Added to a gap, in summed radii, so that urgency stays finite.
 	Graze   float32 // How steeply urgency rises from the edge of a cone.
@@ -85,7 +95,11 @@ type Tuning struct {
 	Threat          float32 // On urgency / (urgency + HalfThreat), for the most urgent wedge.
 	HalfThreat      float32 // In 1/s.
 
-	LeastEasing float32 // Top speeds. A smaller change is eased as this one is.
+	EasingSeconds float32
+	LeastEasing   float32 // Top speeds. A smaller change is eased as this one is.
+
+	Overlap float32 // That a contact tolerates, in summed radii.
+	Grazing float32 // The share of an agent's travel that a contact always allows.
 }
 
 // Set is the kernels of one vector path, in the order of their use.
@@ -100,16 +114,20 @@ type Set struct {
 	Scan func(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
 	// Meet measures the neighbours that the search has kept, and deals with the peers among them.
 	Meet func(b *Batch, leaves []Leaf)
+	// Walk gives every lane the intent and the limits of a usual walker.
+	Walk func(b *Batch)
 	// Cast readies the lanes for scoring, and turns the neighbours into the wedges with their ranks.
 	Cast func(b *Batch)
 	// Score tries the velocities of a pattern of up to MaxPattern points, and keeps each lane's best.
 	Score func(b *Batch, pattern []plane.Vec)
 	// Move steps toward the best velocity, and finds the contacts that this could make.
 	Move func(b *Batch)
+	// Broken returns the lanes whose contacts close faster than their Bound. The last velocity must be a spare.
+	Broken func(block *Block, velocities []plane.Vec, share float32) uint32
 }
 
 var sets = map[vector.Path]Set{
-	vector.Scalar: {func(unsafe.Pointer, uintptr, []int32) {}, open, reached, scan, meet, cast, score, move},
+	vector.Scalar: {func(unsafe.Pointer, uintptr, []int32) {}, open, reached, scan, meet, walk, cast, score, move, broken},
 }
 
 // For returns the kernels of a path that this processor runs.

@@ -28,7 +28,7 @@ func (d dice) vec(reach float32) plane.Vec {
 }
 
 func (d dice) crowd() (*Batch, []Leaf) {
-	b := NewBatch(Tuning{1.5, 0.2, 0.35, 0.5, 1, 2, 0.5, 1.02, 0.1, 1.2, 2, 0.75, 0.15, 5, 1.2, 0.01})
+	b := NewBatch(Tuning{1.5, 0.2, 0.35, 0.5, 1, 2, 0.5, 2, 1.5, 0.03, 0.4, 3, 1.02, 0.1, 1.2, 2, 0.75, 0.15, 5, 1.2, 0.08, 0.01, 0.03, 1e-5})
 	b.Dt = d.number(0.01, 0.5)
 	leaves, reach := make([]Leaf, 4), d.number(1, 9)
 	for l := range leaves {
@@ -42,11 +42,12 @@ func (d dice) crowd() (*Batch, []Leaf) {
 		}
 	}
 	for lane := range Lanes {
-		for _, v := range []*Vecs{&b.Intent, &b.Center, &b.Axis} {
+		for _, v := range []*Vecs{&b.Preferred, &b.Center, &b.Axis} {
 			v.Set(lane, d.vec(2))
 		}
-		b.TopSpeed[lane], b.PerHorizon[lane], b.Budget[lane] = d.number(0.5, 3), d.number(0.3, 3), max(d.Int32N(14)-2, 0)
-		b.MaxChange[lane], b.Easing[lane] = d.number(0.1, 3), d.number(0.1, 1)
+		b.Pace[lane], b.TopSpeed[lane], b.MaxAcceleration[lane] = d.number(0, 2), d.number(0.5, 3), d.number(1, 9)
+		b.GoalDistance[lane], b.LastLag[lane], b.UsualLag[lane] = d.number(0, 3), d.number(0, 1), d.number(-1, 1)
+		b.PeerRank[lane], b.MaxSamples[lane] = leaves[lane/LeafSize][lane%LeafSize].Rank, max(d.Int32N(14)-2, 0)
 	}
 	return b, leaves
 }
@@ -76,6 +77,7 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 			node[box] = plane.Around(d.vec(9), d.number(0, 1))
 		}
 		set.Meet(b, leaves)
+		set.Walk(b)
 		for range 20 {
 			n, lane := &b.Neighbors[d.IntN(Neighbors)], d.IntN(Lanes)
 			n.Mirror[lane], n.Weight[lane], n.Ceiling[lane] = d.number(0, 1), d.number(0, 1), d.number(0, 9)
@@ -101,6 +103,31 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 			got, gotBoxes := run(For(path), seed)
 			if want, wantBoxes := run(For(vector.Scalar), seed); !bytes.Equal(got, want) || gotBoxes != wantBoxes {
 				t.Fatalf("%s differs for seed %d", path, seed)
+			}
+		}
+	}
+}
+
+func TestEveryPathFindsTheContactsThatCloseTooFast(t *testing.T) {
+	d := dice{rand.New(rand.NewPCG(4, 4))}
+	eighths := func(most int) float32 { return float32(d.IntN(2*most+1)-most) / 8 } // Their arithmetic is exact.
+	for range 500 {
+		velocities := make([]plane.Vec, 9)
+		for i := range velocities {
+			velocities[i] = plane.Vec{X: eighths(8), Y: eighths(8)}
+		}
+		var block Block
+		var want uint32
+		share := float32(d.IntN(5)) / 4
+		for lane := range block {
+			c := Contact{plane.Vec{X: eighths(8), Y: eighths(8)}, plane.Abs(eighths(3)), plane.Abs(eighths(8)), d.Int32N(8), d.Int32N(8)}
+			if block[lane] = c; velocities[c.A].Sub(velocities[c.B]).Dot(c.Toward) > c.Limit+share*(c.Slack-c.Limit) {
+				want |= 1 << lane
+			}
+		}
+		for _, path := range vector.Available() {
+			if got := For(path).Broken(&block, velocities, share); got != want {
+				t.Fatalf("%s finds the lanes %#x, want %#x", path, got, want)
 			}
 		}
 	}

@@ -20,6 +20,8 @@ type Neighbor struct {
 	Mirror  Floats // How much of the lane's change of velocity it is expected to return, from 0 to 1.
 	Weight  Floats // On the urgency.
 	Ceiling Floats // The most urgency that it causes; 0 for nobody.
+
+	Limit, Slack Floats // Move sets them, as for a Contact.
 }
 
 // Company is each lane's neighbours. A set of them has a bit for each rank.
@@ -27,11 +29,15 @@ type Company struct {
 	Neighbors    [Neighbors]Neighbor // Nearest first.
 	Present, Odd Ints
 	PeersAhead   Ints
-	Push         Vecs // The sum of the recoils from its peers.
+	Push         Vecs   // The sum of the recoils from its peers.
+	Unlisted     Floats // No agent that is missing from its neighbours has a smaller gap.
 }
 
 func meet(b *Batch, leaves []Leaf) {
 	b.Present, b.Odd, b.PeersAhead, b.Push = Ints{}, Ints{}, Ints{}, Vecs{}
+	for lane, key := range &b.Keys[Neighbors-1] {
+		b.Unlisted[lane] = Gap(key) * (1 / b.Tuning.Behind)
+	}
 	for b.RankCount = 0; b.RankCount < Neighbors && b.anyAt(b.RankCount); b.RankCount++ {
 		for lane := range Lanes {
 			b.meetOne(lane, b.RankCount, leaves)
@@ -68,7 +74,7 @@ func (b *Batch) meetOne(lane, rank int, leaves []Leaf) {
 	n.Ceiling[lane] = NoCeiling
 
 	seen := other.LowSeen&own.LowLayers[lane] | other.HighSeen&own.HighLayers[lane]
-	if other.Rank != own.Rank[lane] || seen == 0 || gap+float32(radii*b.Tuning.Merged) < 0 {
+	if other.Rank != b.PeerRank[lane] || seen == 0 || gap+float32(radii*b.Tuning.Merged) < 0 {
 		b.Odd[lane] |= bit
 		return
 	}

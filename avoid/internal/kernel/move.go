@@ -13,6 +13,7 @@ type Moves struct {
 }
 
 func move(b *Batch) {
+	b.Touching, b.Outnumbered = 0, 0
 	for lane := range Lanes {
 		next, current, topSpeed := b.Best.At(lane), b.Own.Velocity.At(lane), b.TopSpeed[lane]
 		change := next.Sub(current)
@@ -23,14 +24,24 @@ func move(b *Batch) {
 		}
 		travel := float32(next.Len() * b.Dt)
 
-		var contacts int32
+		// Each looks twice as far as it goes, so that at least the faster of a pair lists it.
+		reach, contacts := travel+travel, int32(0)
 		for rank := range b.RankCount {
-			if n := &b.Neighbors[rank]; n.Distance[lane]-n.Radii[lane] < travel+travel {
+			n := &b.Neighbors[rank]
+			gap := n.Distance[lane] - n.Radii[lane]
+			n.Limit[lane], n.Slack[lane] = b.Limits(gap, n.Radii[lane], travel)
+			if gap < reach {
 				contacts |= 1 << rank
 			}
 		}
 		b.Next.Set(lane, next)
 		b.Travel[lane], b.Contacts[lane] = travel, contacts&b.Present[lane]
+		if b.Contacts[lane] != 0 {
+			b.Touching |= 1 << lane
+		}
+		if b.Unlisted[lane] < reach {
+			b.Outnumbered |= 1 << lane
+		}
 	}
 }
 

@@ -34,6 +34,7 @@ type Sampling struct {
 	Intent     Vecs // Cast cuts it to the top speed.
 	PerHorizon Floats
 	Budget     Ints // How many more velocities the lane scores.
+	Scored     Ints // How many it has.
 
 	Forward     Vecs // The top speed, in the direction of the intent.
 	Favored     Vecs // The cost falls by Favored·v.
@@ -107,13 +108,15 @@ func (b *Batch) castOne(lane int, other *Neighbor, wedge *Wedge) {
 
 func score(b *Batch, pattern []plane.Vec) {
 	for lane := range Lanes {
-		for _, point := range b.Affordable(lane, pattern) {
+		points := b.Affordable(lane, pattern)
+		for _, point := range points {
 			if v, cost, urgency := b.Try(lane, point); cost < b.BestCost[lane] {
 				b.Best.Set(lane, v)
 				b.BestCost[lane], b.BestUrgency[lane] = cost, urgency
 			}
 		}
-		b.Budget[lane] = max(b.Budget[lane]-int32(len(pattern)), 0)
+		b.Budget[lane] -= int32(len(points))
+		b.Scored[lane] += int32(len(points))
 	}
 }
 

@@ -1,5 +1,11 @@
 package space
 
+import (
+	"math/bits"
+
+	"seeway/avoid/internal/plane"
+)
+
 // levelsAtOnce is how many bits of each coordinate one look-up takes.
 const levelsAtOnce = 3
 
@@ -47,4 +53,33 @@ func hilbert(x, y uint32, levels int) (place uint32) {
 		place = place<<cellBits | uint32(step&cellMask)
 	}
 	return place
+}
+
+// curve is the Hilbert curve through the cells of a square.
+type curve struct {
+	low    plane.Vec
+	scale  float64 // Cells in a unit of length; 0 for a square that is a point.
+	levels int
+}
+
+// curveOver returns a curve through a box, with cells enough for some sites.
+func curveOver(box plane.Box, sites int) curve {
+	const leastLevels, mostLevels = 2 * levelsAtOnce, 4 * levelsAtOnce
+	levels := (bits.Len(uint(sites))/2 + 2 + levelsAtOnce - 1) / levelsAtOnce * levelsAtOnce
+	c := curve{low: box.Min, levels: min(max(levels, leastLevels), mostLevels)}
+	if side := max(float64(box.Max.X)-float64(box.Min.X), float64(box.Max.Y)-float64(box.Min.Y)); side > 0 {
+		c.scale = float64(int(1)<<c.levels-1) / side
+	}
+	return c
+}
+
+func (c curve) digits() int { return c.levels / levelsAtOnce }
+
+// place gives each entry its site's place.
+func (c curve) place(sites []Site, run []entry) {
+	for i, e := range run {
+		at := sites[e.site()].At
+		x, y := (float64(at.X)-float64(c.low.X))*c.scale, (float64(at.Y)-float64(c.low.Y))*c.scale
+		run[i] = entry(hilbert(uint32(x), uint32(y), c.levels))<<32 | entry(uint32(e))
+	}
 }

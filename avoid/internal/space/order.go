@@ -4,11 +4,8 @@
 package space
 
 import (
-	"cmp"
-	"math/bits"
-	"slices"
-
 	"seeway/avoid/internal/plane"
+	"seeway/internal/workers"
 )
 
 // Site is something to be put in order.
@@ -18,104 +15,141 @@ type Site struct {
 }
 
 const (
-	mostLevels = 12  // Of the curve in one pass. A multiple of levelsAtOnce.
-	shortRun   = 16  // Up to this many sites in one cell are ordered by id, and more by a finer curve.
-	radixFrom  = 200 // Fewer keys than this sort faster by comparison.
+	shortRun  = 16  // Up to this many sites in one cell are ordered by id, and more by a finer curve.
+	chunkSize = 512 // The sites that a thread takes at a time.
 )
 
 // Order sorts sites. The result depends on their places and ids, and not on the order they come in.
 // The zero Order is ready, and keeps its memory between calls.
 type Order struct {
-	entries, spare []uint64 // A place on the curve in the upper half, and an index in the lower.
+	sites          []Site
+	curve          curve
+	entries, spare []entry
 	indices        []int32
-	counts         [2][1 << mostLevels]int32
+	chunks         []chunk
+	buckets        [digits + 1]int32 // Where each starts.
+
+	loop                         workers.Loop
+	measure, place, deal, finish func(thread, turn int) // Bound once, since a method value allocates.
+}
+
+type chunk struct {
+	bounds plane.Box
+	starts [digits]int32 // First its count for each bucket, and then where those go.
 }
 
 // Sort returns the indices of the sites along the curve. They are valid until the next call.
 func (o *Order) Sort(sites []Site) []int32 {
-	o.entries, o.spare = Resize(o.entries, len(sites)), Resize(o.spare, len(sites))
-	o.indices = Resize(o.indices, len(sites))
-	for i := range o.entries {
-		o.entries[i] = uint64(i)
-	}
-	o.sortRun(sites, o.entries)
-	for i, entry := range o.entries {
-		o.indices[i] = int32(entry)
-	}
+	o.reset(sites)
+	number(o.entries, 0)
+	o.sortRun(o.entries, o.spare)
+	o.publish(0, len(sites))
 	return o.indices
 }
 
-// sortRun lays the curve over the run's own bounds. A far outlier squeezes the rest into one cell,
+func (o *Order) reset(sites []Site) {
+	o.sites, o.indices = sites, Resize(o.indices, len(sites))
+	o.entries, o.spare = Resize(o.entries, len(sites)), Resize(o.spare, len(sites))
+}
+
+// SortOn is Sort on several threads, which stay awake for a loop that follows. Chunks of sites are
+// dealt into buckets by the highest digit of their places, and then each bucket is sorted alone.
+func (o *Order) SortOn(threads int, sites []Site) ([]int32, error) {
+	if len(sites) <= chunkSize {
+		return o.Sort(sites), nil
+	}
+	if o.measure == nil {
+		o.measure, o.place, o.deal, o.finish = o.measureChunk, o.placeChunk, o.dealChunk, o.finishBucket
+	}
+	o.reset(sites)
+	o.chunks, o.loop.Followed = Resize(o.chunks, (len(sites)+chunkSize-1)/chunkSize), true
+
+	if err := o.loop.Run(threads, len(o.chunks), o.measure); err != nil {
+		return nil, err
+	}
+	all := plane.Nowhere
+	for i := range o.chunks {
+		all = all.Union(o.chunks[i].bounds)
+	}
+	o.curve = curveOver(all, len(sites))
+	if err := o.loop.Run(threads, len(o.chunks), o.place); err != nil {
+		return nil, err
+	}
+	o.layOutBuckets()
+	if err := o.loop.Run(threads, len(o.chunks), o.deal); err != nil {
+		return nil, err
+	}
+	return o.indices, o.loop.Run(threads, digits, o.finish)
+}
+
+// chunkOf returns a chunk's entries before they are dealt.
+func (o *Order) chunkOf(turn int) []entry {
+	return o.spare[turn*chunkSize : min((turn+1)*chunkSize, len(o.spare))]
+}
+
+func (o *Order) measureChunk(_, turn int) {
+	run := o.chunkOf(turn)
+	number(run, turn*chunkSize)
+	o.chunks[turn].bounds = bounds(o.sites, run)
+}
+
+func (o *Order) placeChunk(_, turn int) {
+	run := o.chunkOf(turn)
+	o.curve.place(o.sites, run)
+	o.chunks[turn].starts = count(run, o.curve.digits()-1)
+}
+
+func (o *Order) layOutBuckets() {
+	var sum int32
+	for bucket := range digits {
+		for i := range o.chunks {
+			start := &o.chunks[i].starts[bucket]
+			*start, sum = sum, sum+*start
+		}
+		o.buckets[bucket+1] = sum
+	}
+}
+
+func (o *Order) dealChunk(_, turn int) {
+	deal(o.chunkOf(turn), o.entries, o.curve.digits()-1, o.chunks[turn].starts)
+}
+
+func (o *Order) finishBucket(_, bucket int) {
+	first, end := int(o.buckets[bucket]), int(o.buckets[bucket+1])
+	o.finishRun(o.entries[first:end], o.spare[first:end], o.curve.digits()-1)
+	o.publish(first, end)
+}
+
+func (o *Order) publish(first, end int) {
+	for i, e := range o.entries[first:end] {
+		o.indices[first+i] = e.site()
+	}
+}
+
+// sortRun lays a curve over the run's own bounds. A far outlier squeezes the rest into one cell,
 // which then gets a curve of its own; each such round shrinks the bounds at least 64 times.
-func (o *Order) sortRun(sites []Site, run []uint64) {
-	low, side := bounds(sites, run)
-	if side == 0 {
-		sortByID(sites, run)
+func (o *Order) sortRun(run, spare []entry) {
+	c := curveOver(bounds(o.sites, run), len(run))
+	if c.scale == 0 {
+		sortByID(o.sites, run)
 		return
 	}
-	levels := min(mostLevels, (bits.Len(uint(len(run)))/2+2+levelsAtOnce-1)/levelsAtOnce*levelsAtOnce)
-	levels = max(levels, 2*levelsAtOnce)
-	scale := float64(int(1)<<levels-1) / side
-	for i, entry := range run {
-		at := sites[int32(entry)].At
-		x, y := (float64(at.X)-float64(low.X))*scale, (float64(at.Y)-float64(low.Y))*scale
-		run[i] = uint64(hilbert(uint32(x), uint32(y), levels))<<32 | uint64(uint32(entry))
-	}
-	o.sortByPlace(run, levels)
+	c.place(o.sites, run)
+	o.finishRun(run, spare, c.digits())
+}
+
+// finishRun sorts entries whose places differ only in some low digits.
+func (o *Order) finishRun(run, spare []entry, lowDigits int) {
+	sortByPlace(run, spare, lowDigits)
 	for start, end := 0, 1; start < len(run); start, end = end, end+1 {
 		for end < len(run) && run[end]>>32 == run[start]>>32 {
 			end++
 		}
 		if end-start > shortRun {
-			o.sortRun(sites, run[start:end])
+			o.sortRun(run[start:end], spare[start:end])
 		} else if end-start > 1 {
-			sortByID(sites, run[start:end])
+			sortByID(o.sites, run[start:end])
 		}
-	}
-}
-
-// bounds returns the corner and the side of a square that holds the run.
-func bounds(sites []Site, run []uint64) (low plane.Vec, side float64) {
-	if len(run) == 0 {
-		return low, 0
-	}
-	low, high := plane.Nowhere.Min, plane.Nowhere.Max
-	for _, entry := range run {
-		at := sites[int32(entry)].At
-		low = plane.Vec{X: plane.Min(at.X, low.X), Y: plane.Min(at.Y, low.Y)}
-		high = plane.Vec{X: plane.Max(at.X, high.X), Y: plane.Max(at.Y, high.Y)}
-	}
-	return low, max(float64(high.X)-float64(low.X), float64(high.Y)-float64(low.Y))
-}
-
-func sortByID(sites []Site, run []uint64) {
-	slices.SortFunc(run, func(a, b uint64) int { return cmp.Compare(sites[int32(a)].ID, sites[int32(b)].ID) })
-}
-
-// sortByPlace is a radix sort in two digits of the given number of bits.
-func (o *Order) sortByPlace(run []uint64, digitBits int) {
-	if len(run) < radixFrom {
-		slices.Sort(run)
-		return
-	}
-	from, to := run, o.spare[:len(run)]
-	mask := uint64(1)<<digitBits - 1
-	for digit := range o.counts {
-		starts, shift := o.counts[digit][:mask+1], uint(32+digit*digitBits)&63
-		clear(starts)
-		for _, entry := range from {
-			starts[entry>>shift&mask]++
-		}
-		var sum int32
-		for value, count := range starts {
-			starts[value], sum = sum, sum+count
-		}
-		for _, entry := range from {
-			start := &starts[entry>>shift&mask]
-			to[*start] = entry
-			*start++
-		}
-		from, to = to, from
 	}
 }
 

@@ -40,27 +40,47 @@ func scatter(random *rand.Rand, count int) []Site {
 	return sites
 }
 
-func sorted(order *Order, sites []Site) (result []Site) {
-	for _, i := range order.Sort(sites) {
+func inOrder(sites []Site, indices []int32) (result []Site) {
+	for _, i := range indices {
 		result = append(result, sites[i])
 	}
 	return result
 }
 
-func TestTheOrderDoesNotDependOnTheOrderOfTheSites(t *testing.T) {
+func sorted(t *testing.T, order *Order, sites []Site) []Site {
+	indices, err := order.SortOn(2, sites)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return inOrder(sites, indices)
+}
+
+func TestTheOrderDoesNotDependOnTheOrderOfTheSitesOrOnThreads(t *testing.T) {
 	random, order := rand.New(rand.NewPCG(1, 1)), &Order{}
-	for _, count := range []int{0, 1, 17, 199, 5000} {
+	for _, count := range []int{0, 1, 17, chunkSize, chunkSize + 1, 5000, 70_000} {
 		sites := scatter(random, count)
-		want := sorted(order, sites)
+		want := inOrder(sites, order.Sort(sites))
 		random.Shuffle(count, func(i, j int) { sites[i], sites[j] = sites[j], sites[i] })
-		if got := sorted(order, sites); len(got) != count || !slices.Equal(got, want) {
+		if got := sorted(t, order, sites); len(got) != count || !slices.Equal(got, want) {
 			t.Errorf("%d sites came in another order once shuffled", count)
 		}
 	}
 }
 
+func TestSitesOnOnePointAreInTheOrderOfTheirIDs(t *testing.T) {
+	sites := make([]Site, 3*chunkSize)
+	for i, id := range rand.New(rand.NewPCG(4, 4)).Perm(len(sites)) {
+		sites[i] = Site{plane.Vec{X: 3, Y: 4}, uint64(id)}
+	}
+	for i, site := range sorted(t, &Order{}, sites) {
+		if site.ID != uint64(i) {
+			t.Fatalf("site %d has the id %d", i, site.ID)
+		}
+	}
+}
+
 func TestAnOutlierLeavesTheRestInSpatialOrder(t *testing.T) {
-	sites := sorted(&Order{}, scatter(rand.New(rand.NewPCG(2, 2)), 10_000))
+	sites := sorted(t, &Order{}, scatter(rand.New(rand.NewPCG(2, 2)), 10_000))
 	var tour float32
 	for i := 1; i < len(sites); i++ {
 		if sites[i].ID != 1 && sites[i-1].ID != 1 {

@@ -41,7 +41,6 @@ type Body struct {
 	Preferred                               plane.Vec
 	MaxSpeed, MaxAcceleration, GoalDistance float32
 	MaxSamples                              uint32
-	Row                                     int32 // Where its Outcome goes.
 	ID                                      uint64
 
 	heading plane.Vec // The direction of Preferred, or zero.
@@ -92,6 +91,22 @@ func (b *Body) prepare(dt float32) {
 
 // heldUp reports whether b may back off or settle on account of a peer.
 func (b *Body) heldUp() bool { return b.Memory.Stall > 0 || b.Memory.Lag >= 1-settleProgress }
+
+// usualLag is the lag up to which no rule bears on b but those of the kernels, if it has only peers
+// and no walls around it and there is no jam. It is below zero if some other rule always may.
+func (b *Body) usualLag() float32 {
+	switch {
+	case b.role != walking || b.heldUp() || b.Memory.Retreat > 0 || b.Memory.Scatter > 0 || b.arrived():
+		return -1
+	case b.strides:
+		return min(jamLag, 1-stallProgress)
+	}
+	return 1 - stallProgress
+}
+
+func (b *Body) arrived() bool {
+	return b.GoalDistance < float32(arrival*b.Radius) && b.GoalDistance > 0
+}
 
 // avoids reports whether b takes any notice of an agent that shares its floor.
 func (b *Body) avoids(other *Body) bool { return b.role != fixed && b.Seen&other.Layers != 0 }

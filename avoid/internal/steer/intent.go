@@ -3,6 +3,7 @@ package steer
 import (
 	"math"
 
+	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
 )
 
@@ -12,7 +13,7 @@ import (
 // formIntent sets an agent's intent, and its memory for the next step.
 func (b *batch) formIntent(a *agent) {
 	memory := &a.memory
-	*memory, a.intent, a.piled = Memory{}, plane.Vec{}, false
+	*memory, a.intent = Memory{}, plane.Vec{}
 	if a.Driven {
 		return
 	}
@@ -40,11 +41,7 @@ func (b *batch) formIntent(a *agent) {
 }
 
 func (b *batch) trackProgress(a *agent, memory *Memory) {
-	lag := 1 - plane.Clamp(a.Velocity.Dot(a.heading)/a.pace, 0, 1)
-	memory.Lag = a.Memory.Lag + float32((lag-a.Memory.Lag)*plane.Min(b.dt*(1/progressSeconds), 1))
-	if memory.Lag < 0x1p-20 {
-		memory.Lag = 0 // Decay would end in denormal numbers, which are slow.
-	}
+	memory.Lag = b.lanes.Lag[a.lane()]
 	// With nothing near, it may only be slow to gather speed, or have had no step to do so. If it is
 	// neither, something of the game's own holds it.
 	quick := a.MaxAcceleration*progressSeconds >= a.pace && a.Memory.Lag > 1-stallProgress
@@ -63,7 +60,7 @@ func (b *batch) settles(a *agent) bool {
 	switch {
 	case a.GoalDistance == 0:
 		return a.Memory.Settled && a.pace == 0 && a.Memory.Pressure == 0
-	case a.GoalDistance < float32(arrival*a.Radius):
+	case a.arrived():
 		return true
 	case !a.Memory.Settled && a.Memory.Lag < 1-settleProgress:
 		return false
@@ -109,15 +106,12 @@ func (b *batch) walk(a *agent, memory *Memory) plane.Vec {
 			turn, push = plane.Max(turn, a.detour(memory.Pressure)), push.Add(b.loosen(a, memory.Pressure))
 		}
 	}
-	if turn > 0 {
-		return a.Preferred.Turn(plane.Vec{X: 1, Y: -turn}.Scale(1 / plane.Sqrt(1+float32(turn*turn)))).Add(push)
-	}
-	return a.Preferred.Add(push)
+	return kernel.BearRight(a.Preferred, turn).Add(push)
 }
 
 // turn is the tangent of the angle by which a walker who is held up bears right.
 func (a *agent) turn(memory *Memory) float32 {
-	turn := float32(keepRight * (memory.Lag - keepRightFrom))
+	turn := tuning.Turn(memory.Lag)
 	for i := range a.walls {
 		// Turning into a wall that is ahead would pin it there, or slide it away from its path.
 		wall := &a.walls[i]

@@ -1,10 +1,6 @@
 package steer
 
-import (
-	"math/bits"
-
-	"seeway/avoid/internal/plane"
-)
+import "seeway/avoid/internal/plane"
 
 // Walkers who cover much of their radius in a step react too late to thread through a large flow.
 // They stall, those behind pack them tight, and the jam then only wears away from its rim. So word
@@ -18,8 +14,8 @@ func (b *batch) jamAhead(a *agent, lag float32) (jam float32) {
 		return 0
 	}
 	lane := a.lane()
-	for set := uint32(b.lanes.Present[lane]); set != 0; set &= set - 1 {
-		n := &b.lanes.Neighbors[bits.TrailingZeros32(set)]
+	for rank := range each(uint32(b.lanes.Present[lane])) {
+		n := &b.lanes.Neighbors[rank]
 		if n.Toward.At(lane).Dot(a.heading) <= queueCone {
 			continue
 		}
@@ -51,10 +47,10 @@ func (a *agent) detour(jam float32) float32 {
 func (b *batch) loosen(a *agent, jam float32) plane.Vec {
 	var push plane.Vec
 	lane, perSpace := a.lane(), 1/float32(jamSpace*a.Radius)
-	for set := uint32(b.lanes.Present[lane]); set != 0; set &= set - 1 {
-		n := &b.lanes.Neighbors[bits.TrailingZeros32(set)]
+	for rank := range each(uint32(b.lanes.Present[lane])) {
+		n := &b.lanes.Neighbors[rank]
 		depth := 1 - float32((n.Distance[lane]-n.Radii[lane])*perSpace)
-		push = push.Sub(n.Toward.At(lane).Scale(plane.Clamp(depth, 0, 1)))
+		push = push.Sub(n.Toward.At(lane).Scale(min(max(depth, 0), 1)))
 	}
 	return push.Scale(jamPush * jam * a.MaxSpeed)
 }

@@ -1,7 +1,6 @@
 package steer
 
 import (
-	"math"
 	"math/bits"
 
 	"seeway/avoid/internal/kernel"
@@ -32,50 +31,11 @@ func (n *neighbor) measure(a, other *Body) {
 // merged reports whether two agents overlap so deeply that they may pass through each other to part.
 func merged(gap, radii float32) bool { return gap+float32(mergedOverlap*radii) < 0 }
 
-// peerless is the rank of an agent that the rules for peers do not cover.
-var peerless = float32(math.NaN())
-
-func (s *Solver) fillLeaf(leaf int, bodies []Body) {
-	discs, box := &s.leaves[leaf], plane.Nowhere
-	nearby, seconds := float32(leastRange*s.config.Meter), plane.Max(lookAhead, 2*behindFactor*s.dt)
-	for lane := range bodies {
-		b, disc := &bodies[lane], &discs[lane]
-		b.prepare(s.dt)
-		disc.Position, disc.Velocity, disc.Heading = b.Position, b.Velocity, b.heading
-		disc.Radius, disc.Reach, disc.Bottom, disc.Top = b.Radius, b.Radius, b.Span.Bottom, b.Span.Top
-		disc.LowLayers, disc.HighLayers = int32(b.Layers), int32(b.Layers>>32)
-		disc.LowSeen, disc.HighSeen = int32(b.Seen), int32(b.Seen>>32)
-		disc.Rank, disc.Range = peerless, 0
-		if b.role == walking && b.Memory.Scatter == 0 {
-			disc.Rank = b.Priority
-		}
-		if b.strides && b.Memory.Pressure > 0 && !s.jammed.Load() {
-			s.jammed.Store(true)
-		}
-		if b.role != fixed && b.Seen != 0 {
-			disc.Range = kernel.Key(plane.Max(nearby, b.MaxSpeed*seconds))
-		}
-		if b.Driven { // It will not swerve, so the faster it is the sooner it must be noticed.
-			disc.Reach += plane.Max(float32(b.pace*lookAhead)-nearby, 0)
-		}
-		box = box.Union(plane.Around(b.Position, disc.Reach))
-	}
-	clear(discs[len(bodies):])
-	s.tree.SetLeaf(leaf, box)
-}
-
 // findNeighbors gives each agent of a batch its nearest neighbours. The search ends after
 // kernel.MaxLeaves, which bounds it where thousands of agents that cannot meet stand in one place.
-func (b *batch) findNeighbors(agents []agent) {
-	from, lanes := agents[0].index/kernel.LeafSize, b.lanes
-	b.kernels.Open(lanes, (*kernel.OwnLeaves)(b.leaves[from:]))
-	for lane := range agents {
-		a := &agents[lane]
-		lanes.TopSpeed[lane] = plane.Max(a.MaxSpeed, leastSpeed)
-		if a.heldUp() {
-			lanes.Own.Rank[lane] = peerless // It has to know who is in its way.
-		}
-	}
+func (b *batch) findNeighbors() {
+	from := b.first / kernel.LeafSize
+	b.kernels.Open(b.lanes, (*kernel.OwnLeaves)(b.leaves[from:]))
 
 	// Climbing from the batch's own leaves meets the nearest first, which shrinks the ranges early.
 	b.scanned, b.nodesLeft = 0, kernel.MaxLeaves
@@ -88,16 +48,7 @@ func (b *batch) findNeighbors(agents []agent) {
 		from, done = from/space.Fanout, 1
 	}
 
-	b.kernels.Meet(lanes, b.leaves)
-	for lane := range agents {
-		a := &agents[lane]
-		a.alone, a.odd = lanes.Present[lane] == 0, a.oddRoom[:0]
-		a.unlisted = kernel.Gap(lanes.Keys[kernel.Neighbors-1][lane]) * (1 / behindFactor)
-		for set := lanes.Odd[lane]; set != 0; set &= set - 1 {
-			a.odd = a.odd[:len(a.odd)+1]
-			b.readNeighbor(&a.odd[len(a.odd)-1], a, set)
-		}
-	}
+	b.kernels.Meet(b.lanes, b.leaves)
 }
 
 func (b *batch) scanNode(level, n int, skipped uint32) {
@@ -119,10 +70,9 @@ func (b *batch) scanLeaf(leaf int, lanes uint32) {
 	b.scanned++
 }
 
-// readNeighbor fills n with the nearest of a set of an agent's neighbours.
-func (b *batch) readNeighbor(n *neighbor, a *agent, set int32) {
-	rank, lane := bits.TrailingZeros32(uint32(set))%kernel.Neighbors, a.lane()
-	from := &b.lanes.Neighbors[rank]
+// readNeighbor fills n with one of an agent's neighbours.
+func (b *batch) readNeighbor(n *neighbor, a *agent, rank int) {
+	from, lane := &b.lanes.Neighbors[rank%kernel.Neighbors], a.lane()
 	n.index, n.rank, n.gap = from.Index[lane], int32(rank), from.Distance[lane]-from.Radii[lane]
 	n.offset, n.toward = from.Offset.At(lane), from.Toward.At(lane)
 	if from.Distance[lane] < float32(from.Radii[lane]*coincident) {

@@ -8,7 +8,7 @@ import "seeway/avoid/internal/plane"
 
 // inPile reports whether the agent overlaps more others than it has room to list.
 func (b *batch) inPile(a *agent) bool {
-	if a.unlisted > 0 {
+	if b.lanes.Unlisted[a.lane()] > 0 {
 		return false
 	}
 	for i := range a.odd {

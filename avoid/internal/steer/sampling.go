@@ -13,21 +13,18 @@ import (
 // symmetric crowds.
 
 // sample gives each agent of a batch the velocity that it would take if it could touch nothing.
-func (b *batch) sample(agents []agent) {
+func (b *batch) sample() {
 	s := b.lanes
-	s.Budget, b.round = kernel.Ints{}, 0
-	for lane := range agents {
-		b.describe(&agents[lane])
-	}
+	b.round = 0
 	b.kernels.Cast(s)
-	b.castWalls(agents)
+	b.castWalls()
 
 	s.Center, s.Axis = s.Intent, s.Forward
 	b.kernels.Score(s, centerOnly)
 	if b.Grid {
 		b.scoreAround(&s.Own.Velocity, centerOnly)
 		b.scoreAround(&kernel.Vecs{}, grid)
-	} else if b.dismissFree(agents) {
+	} else if b.dismissFree() {
 		b.scoreAround(&s.Own.Velocity, centerOnly)
 		s.Axis = s.Intent
 		b.scoreAround(&kernel.Vecs{}, likely)
@@ -51,26 +48,18 @@ func (b *batch) scoreAround(center *kernel.Vecs, pattern []plane.Vec) {
 	}
 }
 
-// describe fills an agent's lane with its intent, its limits and how it regards its odd neighbours.
+// describe puts into an agent's lane how it differs from a usual walker.
 func (b *batch) describe(a *agent) {
 	s, lane := b.lanes, a.lane()
-	a.budget = math.MaxInt16
-	if a.role == fixed {
-		a.budget = 0
-	} else if a.MaxSamples != 0 {
-		a.budget = int32(min(a.MaxSamples, math.MaxInt16))
-	}
 	s.Intent.Set(lane, a.intent)
-	s.Budget[lane], s.PerHorizon[lane] = a.budget, plane.Max(a.perArrival(), 1/horizon)
 	if a.role == resting {
 		s.PerHorizon[lane] = 1 / restHorizon
 	}
-	// Easing hides the jumps between samples. With nothing near there are none.
-	s.MaxChange[lane], s.Easing[lane] = a.MaxAcceleration*b.dt, b.easing
-	if a.alone && len(a.walls) == 0 {
-		s.Easing[lane] = 1
-	} else if a.strides { // Near a jam it cannot afford the delay.
-		s.Easing[lane] += float32((1 - b.easing) * a.memory.Pressure)
+	if !a.alone || len(a.walls) > 0 {
+		s.Easing[lane] = s.UsualEasing()
+	}
+	if a.strides { // Near a jam it cannot afford the delay.
+		s.Easing[lane] += float32((1 - s.Easing[lane]) * a.memory.Pressure)
 	}
 	for i := range a.odd {
 		n := &a.odd[i]
@@ -79,42 +68,31 @@ func (b *batch) describe(a *agent) {
 	}
 }
 
-// perArrival is one over the seconds to the goal, or 0. What lies beyond it will never be reached.
-func (a *agent) perArrival() float32 {
-	if a.GoalDistance > 0 && a.role == walking {
-		return plane.Min(a.pace/a.GoalDistance, 1/leastHorizon)
-	}
-	return 0
-}
-
 // dismissFree ends the search of the agents whose intent threatens nothing, since no velocity can
 // cost less. It reports whether any agent searches on.
-func (b *batch) dismissFree(agents []agent) bool {
+func (b *batch) dismissFree() bool {
 	s, searching := b.lanes, int32(0)
-	for lane := range agents {
+	for lane := range kernel.Lanes {
 		// Who is free cannot be predicted, so this is arithmetic in place of a branch.
-		threatened := int32(min(math.Float32bits(s.BestUrgency[lane])<<1, 1))
-		left := s.Budget[lane]
-		agents[lane].budget -= left * (1 - threatened)
-		s.Budget[lane] = left * threatened
+		s.Budget[lane] *= int32(min(math.Float32bits(s.BestUrgency[lane])<<1, 1))
 		searching |= s.Budget[lane]
 	}
 	return searching != 0
 }
 
 // castWalls adds the wedges of the nearest walls to those of the neighbours.
-func (b *batch) castWalls(agents []agent) {
+func (b *batch) castWalls() {
 	s := b.lanes
 	s.WedgeCount = s.RankCount
-	for lane := range agents {
-		a := &agents[lane]
+	for lane := range each(b.admitted) {
+		a := &b.agents[lane]
 		for i := range min(len(a.walls), kernel.MaxWedges-kernel.Neighbors) {
 			wedge := &s.Wedges[s.RankCount+i]
 			if s.RankCount+i == s.WedgeCount {
 				wedge.Ceiling = kernel.Floats{}
 				s.WedgeCount++
 			}
-			a.walls[i].cast(wedge, lane, a.Body, plane.Max(a.perArrival(), 1/wallHorizon))
+			a.walls[i].cast(wedge, lane, a.Body, plane.Max(s.PerArrival[lane], 1/wallHorizon))
 		}
 	}
 }

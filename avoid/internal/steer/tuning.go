@@ -109,10 +109,13 @@ var ringRadii = [...]float32{0.55, 0.25, 0.11, 0.045}
 var tuning = kernel.Tuning{
 	Behind: behindFactor, Merged: mergedOverlap,
 	Space: personalSpace, Push: walkerPush, Crush: overlapPush, MaxCrush: mostPush, PerStep: pushPerStep,
+	PerLag: 1 / progressSeconds, KeepRight: keepRight, KeepRightFrom: keepRightFrom,
+	PerHorizon: 1 / horizon, MaxPerArrival: 1 / leastHorizon,
 	Berth: berth, Cushion: 0.1, Graze: 1.2,
 	// Intent must outweigh Current and Right together, or an agent would never return to its path.
 	Intent: 2, Current: 0.75, Right: rightBias, Threat: 5, HalfThreat: 1.2,
-	LeastEasing: leastEasing,
+	EasingSeconds: easingSeconds, LeastEasing: leastEasing,
+	Overlap: contactOverlap, Grazing: grazing,
 }
 
 // How an agent regards a neighbour. Below a ceiling of 0.8, pressing on costs less than stopping.

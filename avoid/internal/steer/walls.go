@@ -52,58 +52,59 @@ type nearWall struct {
 	gap, clearance float32
 }
 
-// findWalls gives each agent of a batch its nearest walls. It follows findNeighbors, and goes on
-// with its search: the positions stay, and each lane's last key becomes how far it looks for walls.
-func (b *batch) findWalls(agents []agent) {
-	for lane := range agents {
-		a := &agents[lane]
-		reach := float32(a.MaxSpeed*plane.Max(wallHorizon, b.dt)) + float32(wallMargin*a.Radius)
-		a.walls, a.wallBound = a.wallRoom[:0], reach
-	}
+// findWalls admits the agents of a batch that have walls near them, and gives them the nearest. It
+// follows findNeighbors, and goes on with its search: the positions stay, and each lane's last key
+// becomes how far it looks for walls.
+func (b *batch) findWalls() {
 	if len(b.Walls.all) == 0 {
 		return
 	}
-	for lane := range agents {
-		a := &agents[lane]
-		a.nearest.reset(wallsKept, a.wallBound)
-		b.lookForWalls(a, lane)
+	for lane := range b.own {
+		b.lookForWalls(lane, b.own[lane].wallReach(b.dt))
 	}
 	for i := range b.Walls.trees {
 		if tree := &b.Walls.trees[i]; len(tree.Levels) > 0 {
-			b.scanWalls(agents, tree, len(tree.Levels)-1, 0)
+			b.scanWalls(tree, len(tree.Levels)-1, 0)
 		}
 	}
-	for lane := range agents {
-		b.listWalls(&agents[lane])
+	for lane := range each(b.admitted) {
+		b.listWalls(&b.agents[lane])
 	}
 }
 
-// lookForWalls sets a lane's reach to the distance within which a wall could still be kept.
-func (b *batch) lookForWalls(a *agent, lane int) {
+// wallReach is the gap within which a wall matters to b.
+func (b *Body) wallReach(dt float32) float32 {
+	return float32(b.MaxSpeed*plane.Max(wallHorizon, dt)) + float32(wallMargin*b.Radius)
+}
+
+// lookForWalls sets a lane's reach to the distance within which a wall could have less than a gap.
+func (b *batch) lookForWalls(lane int, gap float32) {
 	const roundUp = 1.001 // Keys are rounded down, and a wall that ties with the last must be met.
-	reach := plane.Max(a.nearest.bound+float32(roundUp*(a.Radius+rounding(a.Position))), 0)
+	a := &b.own[lane]
+	reach := plane.Max(gap+float32(roundUp*(a.Radius+rounding(a.Position))), 0)
 	if a.role == fixed {
 		reach = 0
 	}
 	b.lanes.Own.Radius[lane], b.lanes.Keys[kernel.Neighbors-1][lane] = 0, kernel.Key(roundUp*reach)
 }
 
-func (b *batch) scanWalls(agents []agent, tree *wallTree, level, n int) {
+func (b *batch) scanWalls(tree *wallTree, level, n int) {
 	node := &tree.Levels[level][n]
 	for boxes := b.kernels.Reached(b.lanes, node); boxes != 0; boxes &= boxes - 1 {
 		box := bits.TrailingZeros32(boxes)
 		if level > 0 {
-			b.scanWalls(agents, tree, level-1, n*space.Fanout+box)
+			b.scanWalls(tree, level-1, n*space.Fanout+box)
 			continue
 		}
 		index := tree.leaves[n*space.Fanout+box]
 		wall := &b.Walls.all[index]
-		for lanes := b.lanes.Reaching[box]; lanes != 0; lanes &= lanes - 1 {
-			lane := bits.TrailingZeros32(lanes)
-			a, reach := &agents[lane], kernel.Gap(b.lanes.Keys[kernel.Neighbors-1][lane])
-			if node[box].Within(a.Position, reach) && a.Seen&wall.Layers != 0 && a.Span.meets(wall.Span) {
-				a.nearest.offer(candidate{wall.ID, index, wall.offset(a.Position).Len() - wall.clearance(a.Body)})
-				b.lookForWalls(a, lane)
+		for lane := range each(b.lanes.Reaching[box]) {
+			body, reach := &b.own[lane], kernel.Gap(b.lanes.Keys[kernel.Neighbors-1][lane])
+			if node[box].Within(body.Position, reach) && body.Seen&wall.Layers != 0 && body.Span.meets(wall.Span) {
+				b.admit(1 << lane)
+				found := &b.agents[lane].nearest
+				found.offer(candidate{wall.ID, index, wall.offset(body.Position).Len() - wall.clearance(body)})
+				b.lookForWalls(lane, found.bound)
 			}
 		}
 	}

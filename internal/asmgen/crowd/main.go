@@ -39,9 +39,11 @@ func main() {
 	k.reached()
 	k.scan()
 	k.meet()
+	k.walk()
 	k.cast()
 	k.score()
 	k.move()
+	k.broken()
 	if err := lanes.WriteFile("../../../avoid/internal/kernel/" + path + "_amd64.s"); err != nil {
 		log.Fatal(err)
 	}
@@ -57,14 +59,17 @@ func (k kernels) begin(name, signature string) {
 // batch is a kernel.Batch from some lane on.
 type batch struct {
 	lanes.Struct
-	own, search, company, sampling, moves lanes.Struct
-	shared                                lanes.Struct // For the fields that have no lanes.
+	own, errands, search, company, progress, sampling, moves lanes.Struct
+
+	shared lanes.Struct // For the fields that have no lanes.
 }
 
 func (b batch) from(at operand.Mem) batch {
-	s := lanes.Struct{Type: "Batch", At: at}
-	inner := func(name string) lanes.Struct { return s.Inner(name, name) }
-	return batch{s, s.Inner("Own", "Discs"), inner("Search"), inner("Company"), inner("Sampling"), inner("Moves"), b.shared}
+	b.Struct = lanes.Struct{Type: "Batch", At: at}
+	inner := func(name string) lanes.Struct { return b.Inner(name, name) }
+	b.own, b.errands, b.search, b.company = b.Inner("Own", "Discs"), inner("Errands"), inner("Search"), inner("Company")
+	b.progress, b.sampling, b.moves = inner("Progress"), inner("Sampling"), inner("Moves")
+	return b
 }
 
 // beginBatch begins a kernel whose first parameter is the batch.
@@ -97,6 +102,25 @@ func (k kernels) eachPart(b batch, body func(part batch)) {
 		build.Label("next_part")
 		build.ADDQ(operand.U8(4*k.Width()), part.Base)
 	})
+}
+
+// collect shifts a part's mask into one of the batch's sets of lanes. Every part must do so.
+func (k kernels) collect(b batch, set string, m lanes.Mask) {
+	bits, field := k.Bits(m), b.shared.Field(set)
+	if k.Width() < laneCount {
+		build.SHLL(operand.U8(laneCount), bits)
+		build.ORL(field, bits)
+		build.SHRL(operand.U8(k.Width()), bits)
+	}
+	build.MOVL(bits, field)
+}
+
+func (k kernels) splatParameter(name string) lanes.Value {
+	parameter, err := build.Param(name).Resolve()
+	if err != nil {
+		log.Fatal(err)
+	}
+	return k.Splat(parameter.Addr)
 }
 
 // jumpIfNone goes to a label if a mask is false in every lane.

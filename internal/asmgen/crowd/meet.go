@@ -17,6 +17,7 @@ func (k kernels) meet() {
 			k.Store(b.company.Field(set), k.Int(0))
 		}
 		k.storeVec(vecs(b.company, "Push"), vec{k.Float(0), k.Float(0)})
+		k.Store(b.company.Field("Unlisted"), k.Mul(k.And(b.keys(neighbors-1), k.Int(^tagMask)), k.Div(k.Float(1), k.tuning(b, "Behind"))))
 
 		rank, bit := b.Cursor(), k.Load(k.Int(1)) // It moves on by a row, through the arrays that have one for each rank.
 		k.eachRank(b, func(n lanes.Struct) {
@@ -90,7 +91,7 @@ func (k kernels) meetOne(b batch, n lanes.Struct, present lanes.Mask, bit lanes.
 
 	unseen := k.Both(k.Disjoint(lowSeen, own.Field("LowLayers")), k.Disjoint(highSeen, own.Field("HighLayers")))
 	merged := k.Less(k.Add(gap, k.Mul(radii, k.tuning(b, "Merged"))), k.Float(0))
-	peer := k.Unless(k.Both(present, k.Equal(rank, own.Field("Rank"))), k.Either(unseen, merged))
+	peer := k.Unless(k.Both(present, k.Equal(rank, b.errands.Field("PeerRank"))), k.Either(unseen, merged))
 	include("Present", present)
 	include("Odd", k.Unless(present, peer))
 	include("PeersAhead", k.Both(peer, ahead))
@@ -105,5 +106,5 @@ func (k kernels) recoil(b batch, gap, radius lanes.Value) lanes.Value {
 	crush := k.Mul(k.Mul(k.Max(k.Sub(depth, one), k.Float(0)), k.tuning(b, "Space")), k.tuning(b, "Crush"))
 	share := k.Add(k.Mul(k.Min(depth, one), k.tuning(b, "Push")), k.Min(crush, k.tuning(b, "MaxCrush")))
 	most := k.Mul(k.Sub(space, gap), k.Div(k.tuning(b, "PerStep"), k.Splat(b.shared.Field("Dt"))))
-	return k.Keep(k.Less(gap, space), k.Min(k.Mul(share, b.Field("TopSpeed")), most))
+	return k.Keep(k.Less(gap, space), k.Min(k.Mul(share, b.errands.Field("TopSpeed")), most))
 }

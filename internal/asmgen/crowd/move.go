@@ -8,7 +8,7 @@ func (k kernels) move() {
 }
 
 func (k kernels) movePart(b batch) {
-	m, best, current, topSpeed := b.moves, vecs(b.sampling, "Best"), vecs(b.own, "Velocity"), b.Field("TopSpeed")
+	m, best, current, topSpeed := b.moves, vecs(b.sampling, "Best"), vecs(b.own, "Velocity"), b.errands.Field("TopSpeed")
 	change := k.sub(best, current)
 	size := k.Max(k.length(change), k.Float(tiny))
 	most := k.Min(k.Mul(k.Max(k.Mul(topSpeed, k.tuning(b, "LeastEasing")), size), m.Field("Easing")), m.Field("MaxChange"))
@@ -18,9 +18,17 @@ func (k kernels) movePart(b batch) {
 	k.Store(m.Field("Travel"), travel)
 
 	reach, contacts, bit := k.Add(travel, travel), k.Load(k.Int(0)), k.Load(k.Int(1))
+	perStep := k.Div(k.Float(1), k.Splat(b.shared.Field("Dt")))
 	k.eachRank(b, func(n lanes.Struct) {
-		k.Store(contacts, k.Or(contacts, k.Keep(k.Less(k.Sub(n.Field("Distance"), n.Field("Radii")), reach), bit)))
+		gap := k.Sub(n.Field("Distance"), n.Field("Radii"))
+		limit, slack := k.limits(b, gap, n.Field("Radii"), travel, perStep)
+		k.Store(n.Field("Limit"), limit)
+		k.Store(n.Field("Slack"), slack)
+		k.Store(contacts, k.Or(contacts, k.Keep(k.Less(gap, reach), bit)))
 		k.Store(bit, k.AddInt(bit, bit))
 	})
-	k.Store(m.Field("Contacts"), k.And(contacts, b.company.Field("Present")))
+	contacts = k.And(contacts, b.company.Field("Present"))
+	k.Store(m.Field("Contacts"), contacts)
+	k.collect(b, "Touching", k.LessInt(k.Int(0), contacts))
+	k.collect(b, "Outnumbered", k.Less(b.company.Field("Unlisted"), reach))
 }

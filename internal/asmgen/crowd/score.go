@@ -10,7 +10,7 @@ import (
 )
 
 func (k kernels) aim(b batch) {
-	s, topSpeed := b.sampling, b.Field("TopSpeed")
+	s, topSpeed := b.sampling, b.errands.Field("TopSpeed")
 	intent := k.loadVec(vecs(s, "Intent"))
 	speed, perTopSpeed := k.length(intent), k.Div(k.Float(1), topSpeed)
 	forward := k.selectVec(k.Less(k.Float(tiny), speed), k.scale(intent, k.Div(topSpeed, speed)), vec{topSpeed, k.Float(0)})
@@ -73,7 +73,7 @@ func (k kernels) scorePart(b batch) {
 	point := build.Load(build.Param("pattern").Base(), build.GP64())
 	k.eachTrial(b, "place", func(trial lanes.Struct) {
 		v := k.add(vecs(s, "Center"), k.turn(vecs(s, "Axis"), k.splatVec(operand.Mem{Base: point})))
-		k.storeVec(vecs(trial, "velocity"), k.limit(v, b.Field("TopSpeed")))
+		k.storeVec(vecs(trial, "velocity"), k.limit(v, b.errands.Field("TopSpeed")))
 		k.Store(trial.Field("urgency"), k.Float(0))
 		build.ADDQ(operand.U8(8), point)
 	})
@@ -93,7 +93,9 @@ func (k kernels) scorePart(b batch) {
 	k.storeVec(vecs(s, "Best"), best)
 	k.Store(s.Field("BestCost"), bestCost)
 	k.Store(s.Field("BestUrgency"), bestUrgency)
-	k.Store(s.Field("Budget"), k.MaxInt(budget, k.Int(0)))
+	budget = k.MaxInt(budget, k.Int(0))
+	k.Store(s.Field("Scored"), k.AddInt(k.SubInt(s.Field("Budget"), budget), s.Field("Scored")))
+	k.Store(s.Field("Budget"), budget)
 }
 
 func (kernels) eachTrial(b batch, label string, body func(trial lanes.Struct)) {
@@ -117,8 +119,10 @@ func (k kernels) threaten(b batch) {
 		left, right, front, ceiling := side("Left"), side("Right"), side("Front"), k.Load(wedge.Field("Ceiling"))
 		k.eachTrial(b, "threaten", func(trial lanes.Struct) {
 			v := k.loadVec(vecs(trial, "velocity"))
-			depth := k.Min(k.Min(left(v), right(v)), front(v))
-			k.Store(trial.Field("urgency"), k.Max(k.Min(depth, ceiling), trial.Field("urgency")))
+			// Floats order as their bits do, but for two below zero, which count for nothing here.
+			// Integers are compared on other ports than those that multiply.
+			depth := k.MinInt(k.MinInt(left(v), right(v)), k.MinInt(front(v), ceiling))
+			k.Store(trial.Field("urgency"), k.MaxInt(depth, trial.Field("urgency")))
 		})
 		wedge.Next()
 	})

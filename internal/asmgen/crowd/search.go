@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
@@ -98,16 +100,12 @@ func (k kernels) scan() {
 
 func (k kernels) scanPart(b batch, wanted lanes.Mask) {
 	disc := lanes.Pointer("leaf", "Disc")
-	firstTag, err := build.Param("firstTag").Resolve()
-	if err != nil {
-		panic(err)
-	}
-	lowSeen, highSeen := k.Keep(wanted, b.own.Field("LowSeen")), k.Keep(wanted, b.own.Field("HighSeen"))
+	key := k.keyOf(b, wanted)
 
 	// All gaps come before any sorting, so that their long chains of operations overlap.
-	tag := k.Splat(firstTag.Addr)
+	tag := k.splatParameter("firstTag")
 	for d := range leafSize {
-		k.Store(b.spare(d), k.key(b, disc, tag, lowSeen, highSeen))
+		k.Store(b.spare(d), key(disc, tag))
 		tag = k.AddInt(tag, k.Int(1))
 		disc.Next()
 	}
@@ -143,17 +141,23 @@ func (k kernels) exchange(keys *[neighbors]lanes.Value, network [][2]int) {
 	}
 }
 
-// key returns a disc's key for each lane, or the largest key where the lane cannot meet it.
-func (k kernels) key(b batch, disc lanes.Struct, tag, lowSeen, highSeen lanes.Value) lanes.Value {
-	own, splat := b.own, func(name string) lanes.Value { return k.Splat(disc.Field(name)) }
+// keyOf returns a function that gives a disc's key for each lane, or the largest key where the lane cannot meet it.
+func (k kernels) keyOf(b batch, wanted lanes.Mask) func(disc lanes.Struct, tag lanes.Value) lanes.Value {
+	own := func(name string) lanes.Value { return k.Hold(b.own.Field(name)) }
+	position, heading := k.holdVec(vecs(b.own, "Position")), k.holdVec(vecs(b.own, "Heading"))
+	radius, bottom, top, ownTag := own("Radius"), own("Bottom"), own("Top"), k.Hold(b.search.Field("ownTag"))
+	lowSeen, highSeen := k.Keep(wanted, b.own.Field("LowSeen")), k.Keep(wanted, b.own.Field("HighSeen"))
+	zero, gapBits, none, behindFactor := k.Float(0), k.Int(^tagMask), k.Int(math.MaxInt32), k.tuning(b, "Behind")
 
-	offset := k.sub(k.splatVec(disc.Field("Position")), vecs(own, "Position"))
-	gap := k.Max(k.Sub(k.length(offset), k.Add(splat("Reach"), own.Field("Radius"))), k.Float(0))
-	behind := k.Less(k.dot(offset, vecs(own, "Heading")), k.Float(0))
-	gap = k.Select(behind, k.Mul(gap, k.tuning(b, "Behind")), gap)
+	return func(disc lanes.Struct, tag lanes.Value) lanes.Value {
+		splat := func(name string) lanes.Value { return k.Splat(disc.Field(name)) }
+		offset := k.sub(k.splatVec(disc.Field("Position")), position)
+		gap := k.Max(k.Sub(k.length(offset), k.Add(splat("Reach"), radius)), zero)
+		gap = k.Select(k.Less(k.dot(offset, heading), zero), k.Mul(gap, behindFactor), gap)
 
-	seen := k.Or(k.And(splat("LowLayers"), lowSeen), k.And(splat("HighLayers"), highSeen))
-	unseen := k.Either(k.EqualInt(seen, k.Int(0)), k.EqualInt(tag, b.search.Field("ownTag")))
-	level := k.Both(k.Less(splat("Bottom"), own.Field("Top")), k.Less(own.Field("Bottom"), splat("Top")))
-	return k.Select(k.Unless(level, unseen), k.Or(k.And(gap, k.Int(^tagMask)), tag), k.Int(1<<31-1))
+		seen := k.Or(k.And(splat("LowLayers"), lowSeen), k.And(splat("HighLayers"), highSeen))
+		unseen := k.Either(k.EqualInt(seen, zero), k.EqualInt(tag, ownTag))
+		level := k.Both(k.Less(splat("Bottom"), top), k.Less(bottom, splat("Top")))
+		return k.Select(k.Unless(level, unseen), k.Or(k.And(gap, gapBits), tag), none)
+	}
 }

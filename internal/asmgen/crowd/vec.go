@@ -20,6 +20,8 @@ func (k kernels) splatVec(at operand.Mem) vec { return vec{k.Splat(at), k.Splat(
 
 func (k kernels) loadVec(v vec) vec { return vec{k.Load(v.x), k.Load(v.y)} }
 
+func (k kernels) holdVec(v vec) vec { return vec{k.Hold(v.x), k.Hold(v.y)} }
+
 func (k kernels) storeVec(to, v vec) {
 	k.Store(to.x, v.x)
 	k.Store(to.y, v.y)

@@ -27,6 +27,8 @@ func (m *avx2) Load(from Value) Value {
 	return to
 }
 
+func (*avx2) Hold(from Value) Value { return from }
+
 func (m *avx2) Store(to, v Value) {
 	if operand.IsMem(to) {
 		v = m.inRegister(v)

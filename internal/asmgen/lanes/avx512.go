@@ -27,6 +27,8 @@ func (m *avx512) Load(from Value) Value {
 	return to
 }
 
+func (m *avx512) Hold(from Value) Value { return m.Load(from) }
+
 func (m *avx512) Store(to, v Value) {
 	if operand.IsMem(to) {
 		v = m.inRegister(v)
@@ -114,9 +116,10 @@ func (*avx512) Keep(mask Mask, v Value) Value {
 	return to
 }
 
+// Select is no blend, since avo takes a blend's result for an input too and never frees its register.
 func (m *avx512) Select(mask Mask, yes, no Value) Value {
-	to := build.ZMM()
-	build.VBLENDMPS(yes, m.inRegister(no), mask.op, to)
+	to := m.Load(no)
+	build.VMOVUPS(yes, mask.op, to)
 	return to
 }
 

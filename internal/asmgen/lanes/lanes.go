@@ -25,6 +25,7 @@ type Machine interface {
 	Width() int
 
 	Load(from Value) Value // A copy in a register of its own.
+	Hold(from Value) Value // The same where registers are plenty, and else from itself.
 	Store(to, v Value)     // To memory, or to a register that a loop carries.
 	Splat(from operand.Mem) Value
 	Float(x float32) Value
