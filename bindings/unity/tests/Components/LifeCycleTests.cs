@@ -48,8 +48,7 @@ namespace Seeway.Tests
             (SeewayEye eye, SeewayTarget board) = (Make<SeewayEye>(), Board(V(0, 0, 4)));
             NavMeshAgent navigator = Make<SeewayAgent>().gameObject.AddComponent<NavMeshAgent>();
             var scripts = new Context(new Options { Backend = Backend.Cpu });
-            Frames();
-            Engine.Frame(Dt);
+            Frames(3);
             ulong[] before = OpenContexts();
             AssemblyReloadEvents.Announce();
             True(before.Length == 2 && !before.Any(IsOpen) && scripts.IsDisposed);
@@ -74,8 +73,7 @@ namespace Seeway.Tests
                 var forgotten = new Context(new Options { Backend = Backend.Cpu });
                 Frames(1);
                 Equal(0, eye.AwarenessOf(board));
-                Frames(5);
-                Engine.Frame(Dt);
+                Frames(6);
                 Took("seen", log);
                 ulong[] contexts = OpenContexts();
                 EditorApplication.Announce(PlayModeStateChange.ExitingPlayMode);
@@ -156,7 +154,8 @@ namespace Seeway.Tests
             {
                 int choice = random.Next(20);
                 if (choice < 6) Add();
-                else if (choice < 10) Engine.Frame(random.Next(3) * Dt);
+                else if (choice < 8) LateFrames(1, random.Next(3) * Dt);
+                else if (choice < 10) Frames(1, random.Next(3) * Dt);
                 else if (choice < 11) Frames(2);
                 else if (choice < 12) Context.DisposeAll();
                 else Meddle();

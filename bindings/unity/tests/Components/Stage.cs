@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.InteropServices;
 using Seeway.Core;
 using UnityEditor;
 using UnityEngine;
@@ -58,14 +59,22 @@ namespace Seeway.Tests
         /// <summary>A thin square of side 2, facing the origin's eye.</summary>
         protected static SeewayTarget Board(Vector3 center, Component? parent = null) => Box(center, V(2, 2, 0.01f), parent).gameObject.AddComponent<SeewayTarget>();
 
-        /// <summary>Every batch is answered by the next frame, however slow the machine.</summary>
+        /// <summary>Every batch is answered in the next frame, however slow the machine. The last is left running.</summary>
         protected static void Frames(int count = 2, float dt = Dt)
         {
             for (int i = 0; i < count; i++)
             {
-                Engine.Frame(dt);
                 foreach (MonoBehaviour script in Engine.Scripts) True(script is not SeewayWorld world || world.Wait(Patience));
+                Engine.Frame(dt);
             }
+        }
+
+        /// <summary>No batch is answered in these frames, however fast the machine.</summary>
+        protected static void LateFrames(int count = 1, float dt = Dt)
+        {
+            hold_answers(1);
+            for (int i = 0; i < count; i++) Engine.Frame(dt);
+            hold_answers(0);
         }
 
         protected static void Logged(params string[] phrases)
@@ -81,6 +90,9 @@ namespace Seeway.Tests
             draw();
             return GUILayout.Shown.ToList();
         }
+
+        [DllImport("late")]
+        static extern void hold_answers(int hold);
 
         static GameObject Put(GameObject made, Vector3 at, Component? parent)
         {
