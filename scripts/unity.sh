@@ -121,8 +121,6 @@ test_unity() {
     # The library under test is the package's own. Unity's collector is a fork of Boehm's.
     # mono-boehm ends every program with a line about threads that did not park.
     local plugins=("$PWD/build/unity/$unity_name"/Runtime/Plugins/linux-*/)
-    cc -shared -fPIC -Wall -Wextra -Werror -Iinclude -o "$out/mono/liblate.so" bindings/unity/tests/late.c -L"${plugins[0]}" -Wl,--no-as-needed -lseeway -ldl
-    echo '<configuration><dllmap dll="seeway" target="late"/></configuration>' >"$out/mono/ComponentTests.exe.config"
     for runtime in "dotnet $out/dotnet/CoreTests.exe" {mono,"SEEWAY_TEST_BOEHM=1 mono-boehm"}" $out/mono/"{Core,Component}Tests.exe; do
         echo "$runtime"
         # shellcheck disable=SC2086 # Each is a command and its argument.
@@ -149,6 +147,10 @@ unity_compile_tests() {
     unity_compile mono Seeway.Editor.dll "${game[@]}" -r:UnityEditor.dll "$package/Editor"
     unity_compile mono Game.dll "${game[@]}" "$package/Samples~" "$manual"
     unity_compile mono ComponentTests.exe -target:exe "${game[@]}" -r:{Game,UnityEditor}.dll "$tests/Harness.cs" "$tests/Components"
+    # Mono finds every function but the poll in the package's library, which this one depends on.
+    local plugins=("$package"/Runtime/Plugins/linux-*/) mono=build/unity-tests/mono
+    cc -shared -fPIC -Wall -Wextra -Werror -Iinclude -o "$mono/liblate.so" "$tests/late.c" "-L${plugins[0]}" -Wl,--no-as-needed -lseeway -ldl
+    echo '<configuration><dllmap dll="seeway" target="late"/></configuration>' >"$mono/Seeway.Core.dll.config"
     wait "$other"
 }
 

@@ -62,6 +62,51 @@ namespace Seeway.Tests
             Equal(board, eye.GetSeenTargets().Single());
         }
 
+        public void AnEyeAndALightBelongToTheNextTargetUpOnceTheirOwnIsDestroyed()
+        {
+            SeewayTarget guard = Box(default, Vector3.one).gameObject.AddComponent<SeewayTarget>(), head = Make<SeewayTarget>(default, guard);
+            eye.transform.SetParent(head.transform, true);
+            world.AmbientLight = 0;
+            Make<SeewayLight>(default, head);
+            Frames();
+            Equal(guard, eye.GetSeenTargets().Single());
+            Object.DestroyImmediate(head);
+            Frames();
+            Equal(board, eye.GetSeenTargets().Single());
+            Near(0.6, eye.SightingOf(board).Light, 0.03);
+        }
+
+        public void ATargetThatBecomesTheEyesOwnIsLostInThatFrame() => LostForGood(() => eye.Character = board);
+
+        public void ATargetThatBecomesPartOfAnotherIsLostInThatFrame() => LostForGood(() => board.PartOf = Board(V(0, 0, -4)), andMoved: true);
+
+        public void ATargetThatRespawnsElsewhereIsNotSeenWhereItWas() => LostForGood(() =>
+        {
+            board.gameObject.SetActive(false);
+            board.gameObject.SetActive(true);
+        }, andMoved: true);
+
+        public void APartFollowsItsWholeFromWorldToWorld()
+        {
+            SeewayTarget whole = board.PartOf = Board(V(0, 0, -4), NewWorld());
+            Frames();
+            Equal(0, eye.GetSeenTargets().Count);
+            whole.transform.SetParent(world.transform, true);
+            Frames();
+            Equal(whole, eye.GetSeenTargets().Single());
+        }
+
+        public void ATargetTakesBackTheMeshesOfOneBelowItThatIsDestroyed()
+        {
+            SeewayTarget person = Make<SeewayTarget>();
+            board.transform.SetParent(Empty("Neck", default, person).transform, true);
+            Frames();
+            Equal(board, eye.GetSeenTargets().Single());
+            Object.DestroyImmediate(board);
+            Frames();
+            Equal(person, eye.GetSeenTargets().Single());
+        }
+
         public void TheLastKnownPlaceAndVelocityStayWhenATargetIsGone()
         {
             for (int i = 0; i < 60; i++)
@@ -76,6 +121,15 @@ namespace Seeway.Tests
             True(ReferenceEquals(lost, board) && !eye.CanSee(board) && eye.AwarenessOf(null) == 0);
             Near(0, (eye.LastKnownPositionOf(board) - V(1, 0, 4)).magnitude, 0.05);
             Near(0, (eye.LastKnownVelocityOf(board) - V(1, 0, 0)).magnitude, 0.1);
+        }
+
+        public void ASightingCountsTheRaysThatCoverStops()
+        {
+            Box(V(0, -2, 2), V(4, 4, 0.1f)).gameObject.AddComponent<SeewayOccluder>();
+            Frames();
+            SeewaySighting sighting = eye.SightingOf(board);
+            Near(eye.RaysPerTarget, sighting.SilhouetteSamples, eye.RaysPerTarget / 2);
+            Near(0.5, (double)sighting.VisibleSamples / sighting.SilhouetteSamples, 0.06);
         }
 
         public void AnAlertWorksBeforeTheFirstFrameAndAnAlertnessOfZeroNoticesNothing()
@@ -155,6 +209,25 @@ namespace Seeway.Tests
             Frames(5);
             True(eye.CanSee(board));
             Logged("Error: SeewayEye on 'Cyclops'", "max_range");
+        }
+
+        /// <summary>Neither the delay nor a batch from before the change may keep the board seen, however late that batch is.</summary>
+        void LostForGood(Action change, bool andMoved = false)
+        {
+            var log = new List<string>();
+            eye.TargetSeen += _ => log.Add("seen");
+            eye.TargetLost += _ => log.Add("lost");
+            eye.LoseDelay = 10;
+            Frames();
+            Took("seen", log);
+            change();
+            if (andMoved) board.transform.position = V(0, 0, -8);
+            LateFrames();
+            Took("lost", log);
+            LateFrames(3);
+            Frames(3);
+            Took("", log);
+            True(eye.GetSeenTargets().Count == 0 && !board.IsSeen());
         }
     }
 }

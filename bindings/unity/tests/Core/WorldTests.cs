@@ -83,6 +83,19 @@ namespace Seeway.Tests
             Near(60, FramesUntil("TargetLost thief"), 1);
         }
 
+        public void ATargetThatWaversAboutMinVisibilityStaysSeen()
+        {
+            WorldBody glass = Add("glass", At(0, 0, 2), isTarget: false).Body;
+            Add("thief", At(0, 0, 10));
+            eye.MinVisibility = 0.5f;
+            foreach ((float shows, string expected) in new[] { (0.48f, ""), (0.52f, "TargetSeen thief"), (0.48f, ""), (0.52f, ""), (0.44f, "TargetLost thief"), (0.48f, "") })
+            {
+                glass.Transparency = shows;
+                Frames(2);
+                Took(expected, sight);
+            }
+        }
+
         public void EmptyLayersAndMasksMeanNone()
         {
             WorldBody target = Add("thief", At(0, 0, 10)).Body, fence = Add("fence", At(0, 0, 2), isTarget: false).Body;

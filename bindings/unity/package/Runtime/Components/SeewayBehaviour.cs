@@ -18,27 +18,15 @@ namespace Seeway
 
         [NonSerialized] internal int Slot;
         [NonSerialized] SeewayWorld? world;
-        [NonSerialized] SeewayTarget? nearest;
-        [NonSerialized] int nearestLayout;
 
         private protected SeewayBehaviour() { }
-
-        /// <summary>Counts the changes that may put a component under another target.</summary>
-        private protected static int Layout { get; set; } = 1;
 
         internal abstract Member Member { get; }
 
         private protected SeewayWorld? World => world;
 
-        /// <summary>The body of the nearest target on or above it.</summary>
-        private protected WorldBody? NearestBody
-        {
-            get
-            {
-                if (nearestLayout != Layout) (nearest, nearestLayout) = (GetComponentInParent<SeewayTarget>(true), Layout);
-                return nearest == null ? null : nearest.Body;
-            }
-        }
+        /// <summary>The body of the nearest target on or above it. It is not kept, since Unity does not announce every change to that.</summary>
+        private protected WorldBody? NearestBody => GetComponentInParent<SeewayTarget>(true)?.Body;
 
         internal static void Admit(SeewayWorld into)
         {
@@ -127,11 +115,7 @@ namespace Seeway
             if (FindWorld() is null) Debug.LogWarning($"Seeway: '{name}' does nothing until a SeewayWorld is in the scene and enabled.", this);
         }
 
-        private protected void OnTransformParentChanged()
-        {
-            Layout++;
-            LeaveIfMisplaced();
-        }
+        private protected void OnTransformParentChanged() => LeaveIfMisplaced();
 
         SeewayWorld? FindWorld()
         {

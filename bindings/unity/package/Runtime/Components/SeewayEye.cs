@@ -26,7 +26,7 @@ namespace Seeway
         public LayerMask TargetMask = ~0;
         [Tooltip("It sees through whatever is on none of these layers, unless that is a target that it reports.")]
         public LayerMask OccluderMask = ~0;
-        [Tooltip("The share of a target that must show for it to be seen."), Range(0, 1)]
+        [Tooltip("The share of a target that must show for it to be seen. It then stays seen with a little less."), Range(0, 1)]
         public float MinVisibility = 0.05f;
         [Tooltip("Seconds between two looks; 0 is every frame."), Min(0)]
         public float UpdateInterval;

@@ -19,6 +19,8 @@ namespace Seeway
         public int LevelOfDetail;
 
         readonly List<Piece> pieces = new List<Piece>();
+        // Objects below it that have lost their own occluder or target since the last look. Most went with it.
+        readonly List<GameObject> released = new List<GameObject>();
         [NonSerialized] Recipe? collected;
         [NonSerialized] bool reread, claimed;
 
@@ -30,12 +32,16 @@ namespace Seeway
         private protected abstract Recipe Recipe { get; }
         private protected virtual bool IsStill => false;
 
-        /// <summary>Reads its geometry again in this frame. Call it after editing a mesh or a terrain, or adding a part below a child.</summary>
+        SeewayGeometry? Above => transform.parent == null ? null : transform.parent.GetComponentInParent<SeewayGeometry>(true);
+
+        /// <summary>Reads its geometry again in this frame. Call it after editing a mesh or a terrain, or attaching or detaching a part below a child.</summary>
         public void Rebuild() => (collected, reread) = (null, true);
 
         internal override void BeforeLook()
         {
             Body.Layers = Layers.Bits();
+            if (released.Exists(static below => below != null)) collected = null;
+            released.Clear();
             Recipe recipe = Recipe;
             if (collected is Recipe last && last.Matches(recipe) && (IsStill || Follow())) return;
 
@@ -53,23 +59,21 @@ namespace Seeway
             PieceMaker.AddWarnings(transform, Recipe, warnings);
         }
 
-        private protected override void OnEnable()
-        {
-            Layout++;
-            base.OnEnable();
-        }
-
         private protected override void OnJoin()
         {
             collected = null;
-            if (claimed || transform.parent == null) return;
+            if (claimed) return;
             claimed = true;
             // One that is added in play takes over what the one above it had.
-            SeewayGeometry above = transform.parent.GetComponentInParent<SeewayGeometry>(true);
-            if (above != null && above.pieces.Exists(piece => piece.IsUnder(transform))) above.collected = null;
+            if (Above is SeewayGeometry above && above.pieces.Exists(piece => piece.IsUnder(transform))) above.collected = null;
         }
 
         private protected override void OnLeave() => pieces.Clear();
+
+        private protected void OnDestroy()
+        {
+            if (Above is { World: not null } above) above.released.Add(gameObject);
+        }
 
         private protected void OnTransformChildrenChanged()
         {

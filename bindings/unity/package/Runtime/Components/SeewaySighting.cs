@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Seeway
 {
-    /// <summary>What an eye sees of a target. Where nothing shows, all of it is zero.</summary>
+    /// <summary>What an eye sees of a target. Out of view, all of it is zero.</summary>
     public readonly struct SeewaySighting
     {
         readonly Sighting row;
@@ -25,5 +25,9 @@ namespace Seeway
         public Vector3 Center => row.Center.ToUnity();
         /// <summary>The solid angle of the visible part, in steradians.</summary>
         public float Size => row.Size;
+        /// <summary>The rays that reach the target.</summary>
+        public int VisibleSamples => (int)row.VisibleSamples;
+        /// <summary>The rays that would reach it if nothing were in the way.</summary>
+        public int SilhouetteSamples => (int)row.SilhouetteSamples;
     }
 }

@@ -21,6 +21,8 @@ namespace Seeway.Core
         public SceneKeeper(World world) => this.world = world;
 
         public List<Part> Changed { get; } = new List<Part>();
+        /// <summary>The bodies that are part of another.</summary>
+        public HashSet<WorldBody> Linked { get; } = new HashSet<WorldBody>();
         public bool MayHaveUnusedMeshes { get; set; }
 
         public SceneMesh? FindMesh(object key) => meshByKey.TryGetValue(key, out SceneMesh? mesh) ? mesh : null;
@@ -45,6 +47,7 @@ namespace Seeway.Core
 
         public void Flush()
         {
+            foreach (WorldBody body in Linked) body.FollowWhole(world);
             if (Changed.Count > 0) SendChanges();
             if (MayHaveUnusedMeshes) DropUnusedMeshes();
         }

@@ -19,6 +19,8 @@ namespace Seeway.Core
         // The bodies of the stimuli, which need not be in the world.
         readonly Dictionary<ulong, WorldBody> sensed = new Dictionary<ulong, WorldBody>();
         readonly Rows<ulong> forgetful = new Rows<ulong>();
+        // Targets that have left since the open batch began. One that is back may be anywhere.
+        readonly HashSet<ulong> departed = new HashSet<ulong>();
         Awareness awareness;
         AwarenessOptions options;
         Ticket ticket;
@@ -43,6 +45,13 @@ namespace Seeway.Core
             Eyes.Remove(eye);
             eyeById.Remove(eye.Id);
             forgetful.Add(eye.Id);
+        }
+
+        public void Remove(WorldBody target)
+        {
+            Targets.Remove(target.Id);
+            departed.Add(target.Id);
+            foreach (WorldEye eye in Eyes) eye.Drop(target);
         }
 
         /// <summary>Otherwise an eye that cannot be served would go on seeing what it last saw.</summary>
@@ -100,8 +109,12 @@ namespace Seeway.Core
             if (!ticket.IsNone && Poll(ref ticket, null, ref refused)) Serve();
             foreach (WorldEye eye in Eyes) eye.LoseHidden(now);
             UpdateAwareness(dt);
-            // Half a frame early is nearer to the eye's interval than half a frame late.
-            if (ticket.IsNone) (ticket, began) = (Batch.SubmitEyes(now + dt / 2, awareness), now);
+            if (ticket.IsNone)
+            {
+                // Half a frame early is nearer to the eye's interval than half a frame late.
+                (ticket, began) = (Batch.SubmitEyes(now + dt / 2, awareness), now);
+                departed.Clear();
+            }
             ServeQueries();
         }
 
@@ -122,7 +135,7 @@ namespace Seeway.Core
             return !wasRefused;
         }
 
-        /// <summary>Eyes and targets may have left since the batch began.</summary>
+        /// <summary>Eyes and targets may have left or changed since the batch began.</summary>
         void Serve()
         {
             ReadOnlySpan<Sighting> all = results.Sightings;
@@ -133,7 +146,8 @@ namespace Seeway.Core
                 int first = sightings.Count;
                 for (; next < all.Length && all[next].Observer == row.Id; next++)
                 {
-                    if (eye != null && Targets.ContainsKey(all[next].Body)) sightings.Add(all[next]);
+                    ulong body = all[next].Body;
+                    if (eye != null && !departed.Contains(body) && Targets.TryGetValue(body, out WorldBody? target) && eye.Reports(target)) sightings.Add(all[next]);
                 }
                 if (eye == null || eye.Refused) continue;
                 served.Add(row);

@@ -9,6 +9,7 @@ namespace Seeway.Core
     {
         readonly List<Part> parts = new List<Part>();
         WorldBody? partOf;
+        ulong wholeId;
         uint layers = 1;
         float transparency, weight = 1, light;
 
@@ -32,6 +33,8 @@ namespace Seeway.Core
             {
                 if (partOf == value) return;
                 partOf = value;
+                if (value != null) World?.Scene.Linked.Add(this);
+                else World?.Scene.Linked.Remove(this);
                 MarkParts();
             }
         }
@@ -60,6 +63,9 @@ namespace Seeway.Core
         /// <summary>Its id as a body, which others may need before it has entered.</summary>
         internal ulong BodyIn(World world) => Whole.IsTarget ? Whole.IdIn(world) : 0;
 
+        /// <summary>Its whole gets another id when that changes worlds.</summary>
+        internal void FollowWhole(World world) => Change(ref wholeId, BodyIn(world));
+
         private protected override ulong IdIn(World world)
         {
             if (Home == world) return Id;
@@ -71,13 +77,14 @@ namespace Seeway.Core
         private protected override void OnEnter(World world)
         {
             if (IsTarget) world.Sight.Targets.Add(Id, this);
+            if (partOf != null) world.Scene.Linked.Add(this);
         }
 
         private protected override void OnExit(World world)
         {
             ClearParts();
-            if (!world.Sight.Targets.Remove(Id)) return;
-            foreach (WorldEye eye in world.Sight.Eyes) eye.Drop(this);
+            world.Scene.Linked.Remove(this);
+            if (IsTarget) world.Sight.Remove(this);
         }
 
         void Change<T>(ref T field, T value) where T : struct, IEquatable<T>

@@ -8,6 +8,9 @@ namespace Seeway.Core
     /// <summary>An observer in a world, with what it sees and knows. When it leaves, it loses and forgets all of that.</summary>
     public sealed class WorldEye : Member
     {
+        // A sampled fraction wavers by less than this, so a target at MinVisibility is not seen and lost by turns.
+        const float SamplingMargin = 0.05f;
+
         /// <summary>The world fills in the id, the body and the layers.</summary>
         public Observer Observer;
 
@@ -32,7 +35,7 @@ namespace Seeway.Core
         public uint TargetMask { get; set; } = uint.MaxValue;
         /// <summary>What is on none of these layers does not block it, unless it is a target that it looks for.</summary>
         public uint OccluderMask { get; set; } = uint.MaxValue;
-        /// <summary>The share of a target that must show for it to be seen.</summary>
+        /// <summary>The share of a target that must show for it to be seen. It then stays seen with a little less.</summary>
         public float MinVisibility { get; set; }
         public float UpdateInterval { get; set; }
         /// <summary>How long a target stays seen after it has stopped showing.</summary>
@@ -75,7 +78,7 @@ namespace Seeway.Core
             return row;
         }
 
-        /// <summary>Takes its sightings from a batch that began at a time. All are of targets that are still in the world.</summary>
+        /// <summary>Takes its sightings from a batch that began at a time. All are of targets that it still reports.</summary>
         internal void Serve(ReadOnlySpan<Sighting> sightings, double began, double now)
         {
             // Eyes that start together take their turns apart, by the golden ratio.
@@ -94,15 +97,22 @@ namespace Seeway.Core
             merged.Clear();
         }
 
+        /// <summary>A target may have become its own, or a part of another, since a batch saw it.</summary>
+        internal bool Reports(WorldBody target) => target.Whole == target && target != Body?.Whole;
+
         internal void LoseHidden(double now)
         {
+            for (int i = views.Count - 1; i >= 0; i--)
+            {
+                if (!Reports(views[i].Target)) Drop(views[i].Target);
+            }
             foreach (ref View view in views.Span)
             {
                 if (view.Seen && !view.Shows && !(now - view.HiddenSince < LoseDelay)) SetSeen(ref view, false);
             }
         }
 
-        /// <summary>A target has left the world.</summary>
+        /// <summary>Loses a target without any delay.</summary>
         internal void Drop(WorldBody target)
         {
             int index = Find(target);
@@ -160,7 +170,8 @@ namespace Seeway.Core
 
         void Merge(View view, in Sighting sighting, double now)
         {
-            bool shows = sighting.VisibleFraction > 0 && sighting.VisibleFraction >= MinVisibility;
+            float least = view.Seen ? MinVisibility - Math.Min(MinVisibility / 2, SamplingMargin) : MinVisibility;
+            bool shows = sighting.VisibleFraction > 0 && sighting.VisibleFraction >= least;
             if (view.Shows && !shows) view.HiddenSince = now;
             (view.Sighting, view.Shows) = (sighting, shows);
             if (shows) SetSeen(ref view, true);
