@@ -5,19 +5,17 @@ import "C"
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 
 	"seeway/core"
 	"seeway/core/awareness"
-	"seeway/internal/fault"
 	"seeway/internal/saved"
 )
 
 // aware is what a seeway_awareness stands for.
 type aware struct {
 	*awareness.Awareness
-	turn sync.Mutex
+	sync.Mutex
 	// Kept from call to call, so that a warm one allocates nothing.
 	served    converted[C.seeway_observer, core.Observer]
 	sightings converted[C.seeway_sighting, core.Sighting]
@@ -26,36 +24,8 @@ type aware struct {
 	bytes     []byte
 }
 
-// converted is readStructs with room that it uses again.
-type converted[Row, T any] struct {
-	unpacked []Row
-	rows     []T
-}
-
-func (c *converted[Row, T]) read(what string, in *C.seeway_in, limit int, convert func(*Row) (T, error)) error {
-	from, err := read(what, in, structs, limit, &c.unpacked)
-	if err != nil {
-		return err
-	}
-	c.rows = slices.Grow(c.rows[:0], len(from))[:len(from)]
-	for i := range from {
-		if c.rows[i], err = convert(&from[i]); err != nil {
-			return fault.InRow(what, i, err)
-		}
-	}
-	return nil
-}
-
 func withAwareness(function func(*call, *aware) error) func(*call) error {
-	return func(c *call) error {
-		found, err := find[aware]("awareness", uint64(c.handle), nil)
-		if err != nil {
-			return err
-		}
-		found.turn.Lock()
-		defer found.turn.Unlock()
-		return function(c, found)
-	}
+	return inTurn("awareness", function)
 }
 
 // findSchedule returns what a batch's awareness stands for, which is nil for 0.
@@ -93,7 +63,6 @@ func awarenessCreate(c *call, ctx *context) error {
 func awarenessDestroy(c *call, _ *aware) error { return end("awareness", uint64(c.handle)) }
 
 func awarenessUpdate(c *call, a *aware) error {
-	const what = "results.events"
 	from, err := structAt[C.seeway_update]("update", c.in)
 	if err != nil {
 		return err
@@ -102,7 +71,7 @@ func awarenessUpdate(c *call, a *aware) error {
 	if err != nil {
 		return err
 	}
-	out, err := output[C.seeway_memory](what, &to.events)
+	out, err := output[C.seeway_memory]("results.events", &to.events)
 	err = cmp.Or(err, checkReserved("results.reserved", uint32(to.reserved)),
 		a.served.read("served", &from.served, core.MaxObservers, readObserver),
 		a.sightings.read("sightings", &from.sightings, core.MaxSightings+core.MaxDepthPairs, readSighting),
@@ -116,7 +85,7 @@ func awarenessUpdate(c *call, a *aware) error {
 		return err
 	}
 	to.time = C.double(a.Time())
-	writeMemories(out, events)
+	fill(out, events, memoryRow)
 	return nil
 }
 
@@ -136,34 +105,24 @@ func readStimulus(row *C.seeway_stimulus) (awareness.Stimulus, error) {
 	}, nil
 }
 
-func writeMemories(out rows[C.seeway_memory], memories []awareness.Memory) {
-	for i := range memories {
-		m := &memories[i]
-		row := C.seeway_memory{
-			observer: C.uint64_t(m.Observer), body: C.uint64_t(m.Body), time: C.double(m.Time),
-			position: floats(m.Position), velocity: floats(m.Velocity), level: C.float(m.Level), state: C.uint32_t(m.State),
-		}
-		if m.InSight {
-			row.flags = C.SEEWAY_MEMORY_IN_SIGHT
-		}
-		out.write(i, &row)
+func memoryRow(m *awareness.Memory) C.seeway_memory {
+	row := C.seeway_memory{
+		observer: C.uint64_t(m.Observer), body: C.uint64_t(m.Body), time: C.double(m.Time),
+		position: floats(m.Position), velocity: floats(m.Velocity), level: C.float(m.Level), state: C.uint32_t(m.State),
 	}
+	if m.InSight {
+		row.flags = C.SEEWAY_MEMORY_IN_SIGHT
+	}
+	return row
 }
 
 func awarenessMemories(c *call, a *aware) error {
-	const what = "memories"
-	to := (*C.seeway_out)(c.out)
-	out, err := output[C.seeway_memory](what, to)
-	if err != nil {
-		return err
-	}
 	a.memories = a.AppendMemories(a.memories[:0])
-	if out, err = out.fit(what, to, len(a.memories)); err != nil {
-		return err
+	out, err := reserve[C.seeway_memory]("memories", (*C.seeway_out)(c.out), len(a.memories))
+	if err == nil {
+		fill(out, a.memories, memoryRow)
 	}
-	writeMemories(out, a.memories)
-	to.count = C.uint32_t(out.count)
-	return nil
+	return err
 }
 
 func awarenessRemove(c *call, a *aware) error {

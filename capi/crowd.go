@@ -15,7 +15,7 @@ import (
 // packed arrays pass through without a copy.
 type crowd struct {
 	*avoid.Crowd
-	turn sync.Mutex
+	sync.Mutex
 	// For arrays that are not packed, so that a warm step allocates nothing either way.
 	agents  []avoid.Agent
 	motions []avoid.Motion
@@ -23,15 +23,7 @@ type crowd struct {
 }
 
 func withCrowd(function func(*call, *crowd) error) func(*call) error {
-	return func(c *call) error {
-		found, err := find[crowd]("crowd", uint64(c.handle), nil)
-		if err != nil {
-			return err
-		}
-		found.turn.Lock()
-		defer found.turn.Unlock()
-		return function(c, found)
-	}
+	return inTurn("crowd", function)
 }
 
 func crowdCreate(c *call, ctx *context) error {
@@ -136,20 +128,4 @@ func crowdLoad(c *call, cr *crowd) error {
 		return err
 	}
 	return cr.Load(bytes)
-}
-
-// deliver copies rows to a seeway_out.
-func deliver[T any](what string, to *C.seeway_out, from []T) error {
-	out, err := output[T](what, to)
-	if err != nil {
-		return err
-	}
-	if out, err = out.fit(what, to, len(from)); err != nil {
-		return err
-	}
-	for i := copy(out.direct(), from); i < len(from); i++ {
-		out.write(i, &from[i])
-	}
-	to.count = C.uint32_t(len(from))
-	return nil
 }

@@ -57,6 +57,22 @@ func find[T any](what string, handle uint64, owner *context) (*T, error) {
 	return value, nil
 }
 
+// inTurn serves the calls on one handle, one at a time.
+func inTurn[T any, P interface {
+	*T
+	sync.Locker
+}](what string, function func(*call, P) error) func(*call) error {
+	return func(c *call) error {
+		found, err := find[T](what, uint64(c.handle), nil)
+		if err != nil {
+			return err
+		}
+		P(found).Lock()
+		defer P(found).Unlock()
+		return function(c, found)
+	}
+}
+
 // end ends a handle and all that it owns. Of several threads that try, one succeeds.
 func end(what string, handle uint64) error {
 	handles.Lock()

@@ -14,42 +14,6 @@ import (
 
 func floats(v mgl32.Vec3) [3]C.float { return *(*[3]C.float)(unsafe.Pointer(&v)) }
 
-// column is one output of a call, from its check to its filling.
-type column[Row any] struct {
-	rows[Row]
-	what string
-	out  *C.seeway_out // Nil if it is left out.
-}
-
-func (c *column[Row]) open(what string, out *C.seeway_out) (err error) {
-	c.what, c.out = what, out
-	c.rows, err = output[Row](what, out)
-	return err
-}
-
-func (c *column[Row]) openOptional(what string, out *C.seeway_out) error {
-	if out.item_size == 0 {
-		return nil
-	}
-	return c.open(what, out)
-}
-
-// expect says how many rows there are, and fails if they do not fit.
-func (c *column[Row]) expect(count int) (err error) {
-	if c.out != nil {
-		c.rows, err = c.fit(c.what, c.out, count)
-		c.out.count = C.uint32_t(count)
-	}
-	return err
-}
-
-func fillColumn[Row, T any](c *column[Row], from []T, convert func(*T) Row) {
-	for i := range c.count {
-		row := convert(&from[i])
-		c.write(i, &row)
-	}
-}
-
 func perceptionPoll(c *call, ticket *core.Ticket) error {
 	to, err := structAt[C.seeway_sight_results]("results", c.out)
 	if err != nil {
@@ -79,10 +43,10 @@ func perceptionPoll(c *call, ticket *core.Ticket) error {
 	_ = end("ticket", uint64(c.subject)) // It fails only if the context has just ended it.
 
 	host.backend, to.rays = C.uint32_t(results.Backend), C.uint64_t(results.Rays)
-	fillColumn(&sightings, results.Sightings, sightingRow)
-	fillColumn(&served, results.Served, observerRow)
-	fillColumn(&exposures, results.Exposures, exposureRow)
-	fillColumn(&placeSightings, results.PlaceSightings, sightingRow)
+	fill(sightings.rows, results.Sightings, sightingRow)
+	fill(served.rows, results.Served, observerRow)
+	fill(exposures.rows, results.Exposures, exposureRow)
+	fill(placeSightings.rows, results.PlaceSightings, sightingRow)
 	return nil
 }
 
@@ -95,7 +59,7 @@ func perceptionExplain(c *call, ticket *core.Ticket) error {
 	if err := cmp.Or(err, samples.expect(len(results.Samples))); err != nil {
 		return err
 	}
-	fillColumn(&samples, results.Samples, sampleRow)
+	fill(samples.rows, results.Samples, sampleRow)
 	return nil
 }
 

@@ -126,45 +126,30 @@ func readNumbers[T any](what string, in *C.seeway_in, limit int) ([]T, error) {
 	return read[T](what, in, numbers, limit, nil)
 }
 
-// readStructs converts each row. An error from convert starts with the name of a field.
-func readStructs[Row, T any](what string, in *C.seeway_in, limit int, convert func(*Row) (T, error)) ([]T, error) {
-	from, err := read[Row](what, in, structs, limit, nil)
+// converted is the rows of a seeway_in as Go's own. It uses its room again.
+type converted[Row, T any] struct {
+	unpacked []Row
+	rows     []T
+}
+
+// read converts each row. An error from convert starts with the name of a field.
+func (c *converted[Row, T]) read(what string, in *C.seeway_in, limit int, convert func(*Row) (T, error)) error {
+	from, err := read(what, in, structs, limit, &c.unpacked)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	to := make([]T, len(from))
+	c.rows = slices.Grow(c.rows[:0], len(from))[:len(from)]
 	for i := range from {
-		if to[i], err = convert(&from[i]); err != nil {
-			return nil, fault.InRow(what, i, err)
+		if c.rows[i], err = convert(&from[i]); err != nil {
+			return fault.InRow(what, i, err)
 		}
 	}
-	return to, nil
+	return nil
 }
 
-// output checks a seeway_out, of structs or of bytes.
-func output[T any](what string, out *C.seeway_out) (rows[T], error) {
-	if uintptr(unsafe.Pointer(out)) < firstAddress {
-		return rows[T]{}, required(what, nil)
-	}
-	kind := structs
-	if sizeOf[T]() == 1 {
-		kind = numbers
-	}
-	return newRows[T](what, kind, dataAt(&out.data), out.capacity, out.item_size, out.stride)
-}
-
-// fit cuts an output to count rows, or says in its count what is needed.
-func (r rows[T]) fit(what string, out *C.seeway_out, count int) (rows[T], error) {
-	if count > r.count {
-		out.count = C.uint32_t(count)
-		return r, fault.New(fault.ErrCapacity, "%s.capacity is %d, and there are %d rows", what, r.count, count)
-	}
-	r.count = count
-	return r, nil
-}
-
-// write fills a row, with zeros for the fields of a later header.
-func (r rows[T]) write(i int, value *T) {
-	row := r.row(i)
-	clear(row[copy(row, asBytes(value)[:knownSize[T](r.size)]):])
+// readStructs converts rows that the caller may keep.
+func readStructs[Row, T any](what string, in *C.seeway_in, limit int, convert func(*Row) (T, error)) ([]T, error) {
+	var c converted[Row, T]
+	err := c.read(what, in, limit, convert)
+	return c.rows, err
 }
