@@ -25,6 +25,7 @@ struct side {
 struct partner {
     struct side caller, server;
     _Atomic bool caller_waits;
+    bool steps_are_long;
     struct call *call; /* NULL ends the partner. */
 };
 
@@ -141,8 +142,11 @@ const char *enter_go(struct call *call) {
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
     partner->call = call;
     partner->caller_waits = true;
+    const bool steps = call->function == RVO_STEP;
+    const int64_t began = microseconds();
     turn_give(&partner->server.turn);
-    take(&partner->caller, &partner->server, CALLER_SPIN_MICROSECONDS);
+    take(&partner->caller, &partner->server, steps && partner->steps_are_long ? 0 : CALLER_SPIN_MICROSECONDS);
+    if (steps) partner->steps_are_long = microseconds() - began > LONG_STEP_MICROSECONDS;
     partner->caller_waits = false;
     pthread_setcancelstate(cancelling, NULL);
     return NULL;

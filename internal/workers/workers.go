@@ -14,7 +14,7 @@ import (
 
 var (
 	cores  = runtime.GOMAXPROCS(0)
-	offers = make(chan *Loop, 64*cores)
+	offers = make(chan offer, 64*cores)
 	idle   atomic.Int32 // Helpers that no loop has claimed.
 
 	startPool = sync.OnceFunc(func() {
@@ -74,7 +74,7 @@ func (l *Loop) Run(threads, turns int, body func(thread, turn int)) error {
 	l.seats.Store(int32(claimed))
 	for range claimed {
 		select {
-		case offers <- l:
+		case offers <- offer{l, l.Followed}:
 		default: // The helpers have yet to see older offers.
 		}
 	}
@@ -130,18 +130,23 @@ func takeOne(count *atomic.Int32) int32 {
 	}
 }
 
+// offer calls a helper to a loop, which may have ended by the time that it comes.
+type offer struct {
+	*Loop
+	followed bool
+}
+
 func help() {
 	debug.SetPanicOnFault(true) // A loop may read the host's own rows.
-	for l := range offers {
-		if seat := takeOne(&l.seats); seat > 0 {
-			followed := l.Followed
-			l.working.Add(1)
-			l.work(int(seat))
+	for o := range offers {
+		if seat := takeOne(&o.seats); seat > 0 {
+			o.working.Add(1)
+			o.work(int(seat))
 			idle.Add(1) // Before Done, so that the caller's next loop finds this helper.
-			l.helpers.Done()
-			l.working.Add(-1)
-			linger(func() bool { return !followed || len(offers) > 0 })
+			o.helpers.Done()
+			o.working.Add(-1)
 		}
+		linger(func() bool { return !o.followed || len(offers) > 0 })
 	}
 }
 
