@@ -86,9 +86,8 @@ func NewCrowd(options Options) (*Crowd, error) {
 	options.UnitsPerMeter = cmp.Or(options.UnitsPerMeter, 1)
 	c := &Crowd{options: options, walls: wallSet{byID: map[uint64]Wall{}}}
 	c.rows.ground = newGround(options.Axes, options.UnitsPerMeter)
-	kernels := kernel.For(path)
-	c.rows.start(threads, kernels)
-	c.solver = steer.NewSolver(steer.Config{Kernels: kernels, Threads: threads, Meter: c.rows.meter})
+	c.rows.start(threads)
+	c.solver = steer.NewSolver(steer.Config{Kernels: kernel.For(path), Threads: threads, Meter: c.rows.meter})
 	c.solver.Grid = options.Sampler == SamplerGrid
 	return c, nil
 }

@@ -2,9 +2,7 @@ package avoid
 
 import (
 	"sync/atomic"
-	"unsafe"
 
-	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
 	"seeway/avoid/internal/steer"
@@ -15,7 +13,7 @@ import (
 const (
 	defaultAcceleration = 8   // For a MaxAcceleration of 0, in m/s².
 	rowsInTurn          = 512 // That a thread takes at a time.
-	prefetchAhead       = 16  // Rows.
+
 )
 
 // rows stands between the host's rows and the solver's bodies, which are the valid agents in
@@ -26,7 +24,7 @@ type rows struct {
 
 	// By row.
 	valid   []bool
-	bodies  []int32
+	bodies  []int32 // The index of its body, if it is valid.
 	endings []ending
 
 	sites      []space.Site
@@ -47,14 +45,14 @@ type rows struct {
 	threads               int
 	loop                  workers.Loop
 	surveyTurn, storeTurn func(thread, turn int) // Bound once, since a closure allocates.
-	prefetch              func(array unsafe.Pointer, rowSize uintptr, rows []int32)
+
 }
 
-func (r *rows) start(threads int, kernels kernel.Set) {
+func (r *rows) start(threads int) {
 	inTurns := func(work func(first, end int)) func(int, int) {
 		return func(_, turn int) { work(turn*rowsInTurn, min((turn+1)*rowsInTurn, len(r.agents))) }
 	}
-	r.threads, r.prefetch, r.surveyTurn, r.storeTurn = threads, kernels.Prefetch, inTurns(r.surveyRows), inTurns(r.store)
+	r.threads, r.surveyTurn, r.storeTurn = threads, inTurns(r.surveyRows), inTurns(r.store)
 }
 
 func (r *rows) each(turn func(thread, turn int)) error {
@@ -125,12 +123,13 @@ func (r *rows) sort() (err error) {
 
 // Load implements steer.Host.
 func (r *rows) Load(first int, bodies []steer.Body) {
-	ahead := r.sorted[min(first+prefetchAhead, len(r.sorted)):min(first+prefetchAhead+len(bodies), len(r.sorted))]
-	r.prefetch(unsafe.Pointer(&r.agents[0]), unsafe.Sizeof(Agent{}), ahead)
-	r.prefetch(unsafe.Pointer(&r.memories[0]), unsafe.Sizeof(steer.Memory{}), ahead)
+	if first%fetchedAtOnce == 0 {
+		r.fetchRows(r.sorted[first:min(first+fetchedAtOnce, len(r.sorted))])
+	}
 	for i, row := range r.sorted[first : first+len(bodies)] {
 		a, b := &r.agents[row], &bodies[i]
-		b.ID, b.MaxSamples, b.Memory = a.ID, a.MaxSamples, r.memories[row]
+		b.Memory = r.memories[row]
+		b.ID, b.MaxSamples = a.ID, a.MaxSamples
 		b.Layers, b.Seen = layers(a.Layers), ^a.IgnoredLayers
 		b.Position = r.flat(&a.Position, farthest)
 		b.Velocity, b.Preferred = r.flat(&a.Velocity, fastest), r.flat(&a.PreferredVelocity, fastest)
@@ -147,6 +146,9 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 
 // store writes the motions of some rows, and keeps what is to be remembered of them.
 func (r *rows) store(first, end int) {
+	if r.dt > 0 && !r.invalid.Load() {
+		r.fetchBodies(r.bodies[first:end])
+	}
 	for row := first; row < end; row++ {
 		a, m, memory := &r.agents[row], &r.motions[row], &r.memories[row]
 		switch {

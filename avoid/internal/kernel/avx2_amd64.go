@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"unsafe"
-
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
 	"seeway/internal/vector"
@@ -10,13 +8,10 @@ import (
 
 func init() {
 	sets[vector.AVX2] = Set{
-		prefetchAVX2, openAVX2, reachedAVX2, scanAVX2, meetAVX2,
+		openAVX2, reachedAVX2, scanAVX2, meetAVX2,
 		walkAVX2, castAVX2, scoreAVX2, moveAVX2, brokenAVX2,
 	}
 }
-
-//go:noescape
-func prefetchAVX2(array unsafe.Pointer, rowSize uintptr, rows []int32)
 
 //go:noescape
 func openAVX2(b *Batch, leaves *OwnLeaves)

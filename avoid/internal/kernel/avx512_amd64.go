@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"unsafe"
-
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
 	"seeway/internal/vector"
@@ -10,13 +8,10 @@ import (
 
 func init() {
 	sets[vector.AVX512] = Set{
-		prefetchAVX512, openAVX512, reachedAVX512, scanAVX512, meetAVX512,
+		openAVX512, reachedAVX512, scanAVX512, meetAVX512,
 		walkAVX512, castAVX512, scoreAVX512, moveAVX512, brokenAVX512,
 	}
 }
-
-//go:noescape
-func prefetchAVX512(array unsafe.Pointer, rowSize uintptr, rows []int32)
 
 //go:noescape
 func openAVX512(b *Batch, leaves *OwnLeaves)

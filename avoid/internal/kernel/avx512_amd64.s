@@ -3,32 +3,6 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func prefetchAVX512(array *struct{}, rowSize uintptr, rows []int32)
-// Requires: MMX+
-TEXT ·prefetchAVX512(SB), NOSPLIT, $0-40
-	MOVQ  array+0(FP), AX
-	MOVQ  rowSize+8(FP), CX
-	MOVQ  rows_base+16(FP), DX
-	MOVQ  CX, BX
-	SHRQ  $0x01, BX
-	MOVQ  rows_len+24(FP), SI
-	TESTQ SI, SI
-	JLE   row_done
-
-row:
-	MOVLQSX    (DX), DI
-	IMULQ      CX, DI
-	ADDQ       AX, DI
-	PREFETCHT0 (DI)
-	PREFETCHT0 (DI)(BX*1)
-	PREFETCHT0 -1(DI)(CX*1)
-	ADDQ       $0x04, DX
-	DECQ       SI
-	JNZ        row
-
-row_done:
-	RET
-
 // func openAVX512(b *struct{}, leaves *struct{})
 // Requires: AVX, AVX512F
 TEXT ·openAVX512(SB), NOSPLIT, $0-16

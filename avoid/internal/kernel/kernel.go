@@ -6,8 +6,6 @@
 package kernel
 
 import (
-	"unsafe"
-
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
 	"seeway/internal/vector"
@@ -104,8 +102,6 @@ type Tuning struct {
 
 // Set is the kernels of one vector path, in the order of their use.
 type Set struct {
-	// Prefetch hints that some rows of an array will soon be read.
-	Prefetch func(array unsafe.Pointer, rowSize uintptr, rows []int32)
 	// Open takes some leaves' discs as the batch's own, with no neighbours yet.
 	Open func(b *Batch, leaves *OwnLeaves)
 	// Reached returns a bit for each box in which some lane could find a nearer neighbour.
@@ -127,7 +123,7 @@ type Set struct {
 }
 
 var sets = map[vector.Path]Set{
-	vector.Scalar: {func(unsafe.Pointer, uintptr, []int32) {}, open, reached, scan, meet, walk, cast, score, move, broken},
+	vector.Scalar: {open, reached, scan, meet, walk, cast, score, move, broken},
 }
 
 // For returns the kernels of a path that this processor runs.

@@ -34,7 +34,6 @@ const (
 func main() {
 	path := os.Args[1]
 	k := kernels{map[string]lanes.Machine{"avx2": lanes.AVX2(), "avx512": lanes.AVX512()}[path]}
-	k.prefetch()
 	k.open()
 	k.reached()
 	k.scan()

@@ -9,25 +9,6 @@ import (
 	"seeway/internal/asmgen/lanes"
 )
 
-func (k kernels) prefetch() {
-	k.begin("prefetch", "func(array *struct{}, rowSize uintptr, rows []int32)")
-	array, size := build.Load(build.Param("array"), build.GP64()), build.Load(build.Param("rowSize"), build.GP64())
-	rows, half := build.Load(build.Param("rows").Base(), build.GP64()), build.GP64()
-	build.MOVQ(size, half)
-	build.SHRQ(operand.U8(1), half)
-	lanes.Repeat("row", build.Load(build.Param("rows").Len(), build.GP64()), func() {
-		row := build.GP64()
-		build.MOVLQSX(operand.Mem{Base: rows}, row)
-		build.IMULQ(size, row)
-		build.ADDQ(array, row)
-		build.PREFETCHT0(operand.Mem{Base: row})
-		build.PREFETCHT0(operand.Mem{Base: row, Index: half, Scale: 1})
-		build.PREFETCHT0(operand.Mem{Base: row, Index: size, Scale: 1, Disp: -1})
-		build.ADDQ(operand.U8(4), rows)
-	})
-	build.RET()
-}
-
 func (b batch) keys(rank int) operand.Mem { return b.search.Field("Keys").Offset(rank * rowBytes) }
 
 func (b batch) spare(row int) operand.Mem { return b.search.Field("spare").Offset(row * rowBytes) }
