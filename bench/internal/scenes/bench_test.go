@@ -1,6 +1,8 @@
 package scenes_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -8,11 +10,17 @@ import (
 
 	"seeway/bench/internal/scenes"
 	"seeway/core"
+	"seeway/internal/tools/model"
 )
 
 // BenchmarkLook is for profiles. The races in bench/sight give the figures.
+// The dungeon takes part if SEEWAY_TEST_DATA has it.
 func BenchmarkLook(b *testing.B) {
-	for _, scene := range []*scenes.Scene{scenes.Town(), scenes.Crowded()} {
+	all := []*scenes.Scene{scenes.Town(), scenes.Crowded()}
+	if level, err := model.Load(filepath.Join(os.Getenv("SEEWAY_TEST_DATA"), "dungeon.obj")); err == nil {
+		all = append(all, scenes.Dungeon(scenes.Mesh{Positions: level.Positions, Indices: level.Indices}))
+	}
+	for _, scene := range all {
 		for _, backend := range []core.Backend{core.BackendCPU, core.BackendGPU} {
 			b.Run(scene.Name+"/"+backend.String(), func(b *testing.B) {
 				world, err := core.NewContext(core.Options{Backend: backend, Threads: 1})

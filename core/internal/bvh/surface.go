@@ -11,6 +11,7 @@ type Leaf [3][3][Width]float32
 // Surface is triangles in one position, ready to be traced. It does not change once it is made.
 type Surface struct {
 	Tree
+	Box    Box // Its Bounds.
 	Leaves []Leaf
 	Cutout *Cutout   // Nil if the triangles are solid.
 	UVs    []LeafUVs // With a cutout, one for each leaf.
@@ -29,7 +30,7 @@ func NewSurface(positions []mgl32.Vec3, indices []uint32, cutout *Cutout) *Surfa
 		}
 		return box
 	})
-	s.builtCost = s.cost()
+	s.Box, s.builtCost = s.Bounds(), s.cost()
 	s.Leaves = s.gather(positions)
 	if cutout != nil {
 		s.UVs = s.gatherUVs()
@@ -42,6 +43,7 @@ func (s *Surface) Moved(positions []mgl32.Vec3) *Surface {
 	moved := *s
 	moved.Leaves = s.gather(positions)
 	moved.Tree = s.refit(moved.Leaves)
+	moved.Box = moved.Bounds()
 	if moved.cost() > wornCost*s.builtCost {
 		return NewSurface(positions, s.indices, s.Cutout)
 	}

@@ -38,6 +38,15 @@ func (n *Node) Box(child int) (b Box) {
 	return b
 }
 
+// CopyChild makes a child that of another node.
+func (n *Node) CopyChild(child int, from *Node, fromChild int) {
+	child, fromChild = child&(Width-1), fromChild&(Width-1)
+	for axis := range 3 {
+		n.Planes[0][axis][child], n.Planes[1][axis][child] = from.Planes[0][axis][fromChild], from.Planes[1][axis][fromChild]
+	}
+	n.Children[child] = from.Children[fromChild]
+}
+
 func (n *Node) setBox(child int, b *Box) {
 	for axis := range 3 {
 		n.Planes[0][axis][child], n.Planes[1][axis][child] = b.Min[axis], b.Max[axis]

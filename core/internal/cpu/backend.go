@@ -12,9 +12,6 @@ import (
 	"seeway/internal/workers"
 )
 
-// A thread takes this many samples at a time: fewer share the work more evenly, at more cost.
-const chunkSamples = 1024
-
 // Backend serves one plan at a time.
 type Backend struct {
 	samplers []sampler // One for each thread.
@@ -50,14 +47,14 @@ func (b *Backend) Finish(ctx context.Context, p *plan.Plan, tallies []plan.Tally
 			patches, tallies[i] = append(patches, i), plan.Tally{}
 		}
 	}
-	starts := plan.Starts(len(patches), chunkSamples, func(i int) uint32 { return p.Patches[patches[i]].Samples() })
+	starts := plan.Starts(len(patches), 1, func(i int) uint32 { return tiles(p.Patches[patches[i]].Rect) })
 	var merging sync.Mutex
 	explained := map[int][]Sample{} // By chunk.
 	err := b.run(ctx, int(starts[len(patches)]), func(s *sampler, chunk int) {
 		next, _ := slices.BinarySearch(starts, uint32(chunk)+1)
-		patch, first := patches[next-1], (uint32(chunk)-starts[next-1])*chunkSamples
+		patch := patches[next-1]
 		s.open(p, patch)
-		tally, samples := s.count(first, min(first+chunkSamples, s.patch.Samples()), p.Explains(s.patch))
+		tally, samples := s.count(tileOf(s.patch.Rect, uint32(chunk)-starts[next-1]), p.Explains(s.patch))
 		for i := range samples {
 			samples[i].Patch = patch
 		}

@@ -13,9 +13,14 @@ type kernels struct {
 	aim          func(*space, *rays, *packet)
 	hitBoxes     func(*bvh.Node, *rays, *packet) uint32
 	hitTriangles func(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
+	hitBeam      func(*bvh.Node, *beam) mask
+	siftNodes    func(s *sketch, nodes []bvh.Node, from, count int)
+	markLeaves   func(*sketch, []bvh.Leaf)
 }
 
-var kernelsByPath = map[vector.Path]kernels{vector.Scalar: {normalizeScalar, aimScalar, hitBoxesScalar, hitTrianglesScalar}}
+var kernelsByPath = map[vector.Path]kernels{
+	vector.Scalar: {normalizeScalar, aimScalar, hitBoxesScalar, hitTrianglesScalar, hitBeamScalar, siftNodesScalar, markLeavesScalar},
+}
 
 // The scalar kernels are the specification of the vector ones, which give the same bits.
 // The conversions to float32 keep the compiler from fusing a multiplication with an addition.
@@ -38,14 +43,8 @@ func normalizeScalar(r *rays) {
 
 // aimScalar carries rays into a space.
 func aimScalar(s *space, r *rays, p *packet) {
-	apply := func(v [3]float32) (to [3]float32) {
-		for axis := range 3 {
-			to[axis] = float32(s.inverse[axis]*v[0]) + float32(s.inverse[3+axis]*v[1]) + float32(s.inverse[6+axis]*v[2])
-		}
-		return to
-	}
 	for lane := range lanes {
-		origin, direction := apply(s.shift.Add(r.offset.at(lane))), apply(r.direction.at(lane))
+		origin, direction := transform(&s.inverse, s.shift.Add(r.offset.at(lane))), transform(&s.inverse, r.direction.at(lane))
 		for axis, d := range direction {
 			if abs(d) < tinyDirection {
 				d = tinyDirection
@@ -89,6 +88,26 @@ func hitBoxesScalar(node *bvh.Node, r *rays, p *packet) (hits uint32) {
 			if enter <= leave*exitSlack {
 				hits |= 1 << (i*lanes + lane)
 			}
+		}
+	}
+	return hits
+}
+
+// hitBeamScalar returns a bit for each of a node's boxes that a beam touches.
+func hitBeamScalar(node *bvh.Node, b *beam) (hits mask) {
+	for i := range bvh.Width {
+		enter, leave := float32(0), float32(1)
+		for side := range 2 {
+			for axis := range 3 {
+				if t := (node.Planes[side][axis][i] - b.origin[axis]) * b.inverse[side][axis]; b.limit[side][axis] > 0 {
+					enter = max(enter, t)
+				} else {
+					leave = min(leave, t)
+				}
+			}
+		}
+		if enter <= leave {
+			hits |= 1 << i
 		}
 	}
 	return hits

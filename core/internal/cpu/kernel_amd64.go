@@ -6,7 +6,7 @@ import (
 )
 
 func init() {
-	kernelsByPath[vector.AVX2] = kernels{normalizeAVX2, aimAVX2, hitBoxesAVX2, hitTrianglesAVX2}
+	kernelsByPath[vector.AVX2] = kernels{normalizeAVX2, aimAVX2, hitBoxesAVX2, hitTrianglesAVX2, hitBeamAVX2, siftNodesAVX2, markLeavesAVX2}
 }
 
 //go:noescape
@@ -20,3 +20,12 @@ func hitBoxesAVX2(node *bvh.Node, r *rays, p *packet) uint32
 
 //go:noescape
 func hitTrianglesAVX2(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
+
+//go:noescape
+func hitBeamAVX2(node *bvh.Node, b *beam) mask
+
+//go:noescape
+func siftNodesAVX2(s *sketch, nodes []bvh.Node, from, count int)
+
+//go:noescape
+func markLeavesAVX2(s *sketch, leaves []bvh.Leaf)

@@ -470,3 +470,565 @@ TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-36
 	VMOVMSKPS    X0, AX
 	MOVL         AX, ret+32(FP)
 	RET
+
+// func hitBeamAVX2(node *byte, b *byte) uint32
+// Requires: AVX
+TEXT ·hitBeamAVX2(SB), NOSPLIT, $0-20
+	MOVQ         node+0(FP), AX
+	MOVQ         b+8(FP), CX
+	VMOVUPS      constant3<>+0(SB), X0
+	VMOVUPS      constant0<>+0(SB), X1
+	VBROADCASTSS beam_origin+0(CX), X2
+	VMOVUPS      (AX), X3
+	VSUBPS       X2, X3, X3
+	VBROADCASTSS beam_inverse+0(CX), X4
+	VMULPS       X4, X3, X3
+	VBROADCASTSS beam_limit+0(CX), X4
+	VMINPS       X4, X3, X5
+	VMAXPS       X5, X0, X0
+	VMAXPS       X4, X3, X3
+	VMINPS       X3, X1, X1
+	VMOVUPS      48(AX), X3
+	VSUBPS       X2, X3, X2
+	VBROADCASTSS beam_inverse+12(CX), X3
+	VMULPS       X3, X2, X2
+	VBROADCASTSS beam_limit+12(CX), X3
+	VMINPS       X3, X2, X4
+	VMAXPS       X4, X0, X0
+	VMAXPS       X3, X2, X2
+	VMINPS       X2, X1, X1
+	VBROADCASTSS beam_origin+4(CX), X2
+	VMOVUPS      16(AX), X3
+	VSUBPS       X2, X3, X3
+	VBROADCASTSS beam_inverse+4(CX), X4
+	VMULPS       X4, X3, X3
+	VBROADCASTSS beam_limit+4(CX), X4
+	VMINPS       X4, X3, X5
+	VMAXPS       X5, X0, X0
+	VMAXPS       X4, X3, X3
+	VMINPS       X3, X1, X1
+	VMOVUPS      64(AX), X3
+	VSUBPS       X2, X3, X2
+	VBROADCASTSS beam_inverse+16(CX), X3
+	VMULPS       X3, X2, X2
+	VBROADCASTSS beam_limit+16(CX), X3
+	VMINPS       X3, X2, X4
+	VMAXPS       X4, X0, X0
+	VMAXPS       X3, X2, X2
+	VMINPS       X2, X1, X1
+	VBROADCASTSS beam_origin+8(CX), X2
+	VMOVUPS      32(AX), X3
+	VSUBPS       X2, X3, X3
+	VBROADCASTSS beam_inverse+8(CX), X4
+	VMULPS       X4, X3, X3
+	VBROADCASTSS beam_limit+8(CX), X4
+	VMINPS       X4, X3, X5
+	VMAXPS       X5, X0, X0
+	VMAXPS       X4, X3, X3
+	VMINPS       X3, X1, X1
+	VMOVUPS      80(AX), X3
+	VSUBPS       X2, X3, X2
+	VBROADCASTSS beam_inverse+20(CX), X3
+	VMULPS       X3, X2, X2
+	VBROADCASTSS beam_limit+20(CX), X3
+	VMINPS       X3, X2, X4
+	VMAXPS       X4, X0, X0
+	VMAXPS       X3, X2, X2
+	VMINPS       X2, X1, X1
+	VCMPPS       $0x02, X1, X0, X0
+	VMOVMSKPS    X0, AX
+	MOVL         AX, ret+16(FP)
+	RET
+
+// func siftNodesAVX2(s *byte, nodes []byte, from int, count int)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·siftNodesAVX2(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ nodes_base+8(FP), CX
+	MOVQ from+32(FP), DX
+	MOVQ count+40(FP), BX
+	MOVQ sketch_nodeCount+0(AX), SI
+	MOVQ sketch_leafCount+0(AX), DI
+	LEAQ sketch_nodes+0(AX)(DX*4), DX
+
+pair:
+	MOVL           (DX), R10
+	MOVL           4(DX), R11
+	MOVL           $0x000000ff, R8
+	MOVL           $0x0000000f, R9
+	CMPQ           BX, $0x01
+	CMOVQEQ        R10, R11
+	CMOVLEQ        R9, R8
+	ANDL           $0x7fffffff, R10
+	IMUL3Q         $0x00000070, R10, R10
+	ADDQ           CX, R10
+	ANDL           $0x7fffffff, R11
+	IMUL3Q         $0x00000070, R11, R11
+	ADDQ           CX, R11
+	VBROADCASTSS   sketch_lens+lens_eye+0(AX), Y0
+	VBROADCASTF128 (R10), Y1
+	VINSERTF128    $0x01, (R11), Y1, Y1
+	VSUBPS         Y0, Y1, Y1
+	VBROADCASTF128 48(R10), Y2
+	VINSERTF128    $0x01, 48(R11), Y2, Y2
+	VSUBPS         Y0, Y2, Y0
+	VADDPS         Y1, Y0, Y2
+	VSUBPS         Y1, Y0, Y0
+	VBROADCASTSS   sketch_lens+lens_eye+4(AX), Y1
+	VBROADCASTF128 16(R10), Y3
+	VINSERTF128    $0x01, 16(R11), Y3, Y3
+	VSUBPS         Y1, Y3, Y3
+	VBROADCASTF128 64(R10), Y4
+	VINSERTF128    $0x01, 64(R11), Y4, Y4
+	VSUBPS         Y1, Y4, Y1
+	VADDPS         Y3, Y1, Y4
+	VSUBPS         Y3, Y1, Y1
+	VBROADCASTSS   sketch_lens+lens_eye+8(AX), Y3
+	VBROADCASTF128 32(R10), Y5
+	VINSERTF128    $0x01, 32(R11), Y5, Y5
+	VSUBPS         Y3, Y5, Y5
+	VBROADCASTF128 80(R10), Y6
+	VINSERTF128    $0x01, 80(R11), Y6, Y6
+	VSUBPS         Y3, Y6, Y3
+	VADDPS         Y5, Y3, Y6
+	VSUBPS         Y5, Y3, Y3
+	VBROADCASTSS   sketch_lens+lens_rows+24(AX), Y5
+	VMULPS         Y2, Y5, Y5
+	VBROADCASTSS   sketch_lens+lens_rows+28(AX), Y7
+	VMULPS         Y4, Y7, Y7
+	VADDPS         Y7, Y5, Y5
+	VBROADCASTSS   sketch_lens+lens_rows+32(AX), Y7
+	VMULPS         Y6, Y7, Y7
+	VADDPS         Y7, Y5, Y5
+	VBROADCASTSS   sketch_lens+lens_sizes+24(AX), Y7
+	VMULPS         Y0, Y7, Y7
+	VBROADCASTSS   sketch_lens+lens_sizes+28(AX), Y8
+	VMULPS         Y1, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VBROADCASTSS   sketch_lens+lens_sizes+32(AX), Y8
+	VMULPS         Y3, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VSUBPS         Y7, Y5, Y8
+	VADDPS         Y7, Y5, Y5
+	VMOVUPS        constant0<>+0(SB), Y7
+	VDIVPS         Y8, Y7, Y7
+	VMOVUPS        constant0<>+0(SB), Y8
+	VDIVPS         Y5, Y8, Y5
+	VBROADCASTF128 96(R10), Y8
+	VINSERTF128    $0x01, 96(R11), Y8, Y8
+	VPCMPEQD       constant3<>+0(SB), Y8, Y9
+	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y10
+	VMULPS         Y2, Y10, Y10
+	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y11
+	VMULPS         Y4, Y11, Y11
+	VADDPS         Y11, Y10, Y10
+	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y11
+	VMULPS         Y6, Y11, Y11
+	VADDPS         Y11, Y10, Y10
+	VBROADCASTSS   sketch_lens+lens_sizes+0(AX), Y11
+	VMULPS         Y0, Y11, Y11
+	VBROADCASTSS   sketch_lens+lens_sizes+4(AX), Y12
+	VMULPS         Y1, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VBROADCASTSS   sketch_lens+lens_sizes+8(AX), Y12
+	VMULPS         Y3, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VSUBPS         Y11, Y10, Y12
+	VADDPS         Y11, Y10, Y10
+	VMULPS         Y7, Y12, Y11
+	VMULPS         Y5, Y12, Y12
+	VMINPS         Y12, Y11, Y11
+	VMULPS         Y7, Y10, Y12
+	VMULPS         Y5, Y10, Y10
+	VMAXPS         Y10, Y12, Y10
+	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y12
+	VSUBPS         Y12, Y11, Y11
+	VROUNDPS       $0x0a, Y11, Y11
+	VBROADCASTSS   sketch_lens+lens_low+0(AX), Y13
+	VMAXPS         Y13, Y11, Y11
+	VADDPS         Y12, Y10, Y10
+	VROUNDPS       $0x09, Y10, Y10
+	VBROADCASTSS   sketch_lens+lens_high+0(AX), Y12
+	VMINPS         Y12, Y10, Y10
+	VCMPPS         $0x11, Y11, Y10, Y10
+	VORPS          Y10, Y9, Y9
+	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y10
+	VMULPS         Y2, Y10, Y2
+	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y10
+	VMULPS         Y4, Y10, Y4
+	VADDPS         Y4, Y2, Y2
+	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y4
+	VMULPS         Y6, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VBROADCASTSS   sketch_lens+lens_sizes+12(AX), Y4
+	VMULPS         Y0, Y4, Y0
+	VBROADCASTSS   sketch_lens+lens_sizes+16(AX), Y4
+	VMULPS         Y1, Y4, Y1
+	VADDPS         Y1, Y0, Y0
+	VBROADCASTSS   sketch_lens+lens_sizes+20(AX), Y1
+	VMULPS         Y3, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VSUBPS         Y0, Y2, Y1
+	VADDPS         Y0, Y2, Y0
+	VMULPS         Y7, Y1, Y2
+	VMULPS         Y5, Y1, Y1
+	VMINPS         Y1, Y2, Y1
+	VMULPS         Y7, Y0, Y2
+	VMULPS         Y5, Y0, Y0
+	VMAXPS         Y0, Y2, Y0
+	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y2
+	VSUBPS         Y2, Y1, Y1
+	VROUNDPS       $0x0a, Y1, Y1
+	VBROADCASTSS   sketch_lens+lens_low+4(AX), Y3
+	VMAXPS         Y3, Y1, Y1
+	VADDPS         Y2, Y0, Y0
+	VROUNDPS       $0x09, Y0, Y0
+	VBROADCASTSS   sketch_lens+lens_high+4(AX), Y2
+	VMINPS         Y2, Y0, Y0
+	VCMPPS         $0x11, Y1, Y0, Y0
+	VORPS          Y0, Y9, Y0
+	VMOVMSKPS      Y0, R9
+	NOTL           R9
+	ANDL           R8, R9
+	VMOVUPS        constant3<>+0(SB), Y0
+	VPCMPGTD       Y8, Y0, Y0
+	VMOVMSKPS      Y0, R8
+	MOVL           R8, R10
+	ANDL           R9, R10
+	LEAQ           ·packings+0(SB), R11
+	VPMOVZXBD      (R11)(R10*8), Y0
+	VPERMD         Y8, Y0, Y0
+	VMOVUPS        Y0, sketch_leaves+0(AX)(DI*4)
+	POPCNTQ        R10, R10
+	ADDQ           R10, DI
+	NOTL           R8
+	ANDL           R9, R8
+	LEAQ           ·packings+0(SB), R9
+	VPMOVZXBD      (R9)(R8*8), Y0
+	VPERMD         Y8, Y0, Y0
+	VMOVUPS        Y0, sketch_nodes+0(AX)(SI*4)
+	POPCNTQ        R8, R8
+	ADDQ           R8, SI
+	ADDQ           $0x08, DX
+	SUBQ           $0x02, BX
+	JG             pair
+	MOVQ           SI, sketch_nodeCount+0(AX)
+	MOVQ           DI, sketch_leafCount+0(AX)
+	VZEROUPPER
+	RET
+
+// func markLeavesAVX2(s *byte, leaves []byte)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·markLeavesAVX2(SB), NOSPLIT, $0-32
+	MOVQ    s+0(FP), AX
+	MOVQ    leaves_base+8(FP), CX
+	MOVQ    sketch_leafCount+0(AX), DX
+	MOVQ    sketch_markCount+0(AX), BX
+	MOVQ    sketch_work+0(AX), SI
+	VMOVUPS constant7<>+0(SB), Y0
+	VPSRLD  $0x02, Y0, Y0
+	VPSLLD  $0x0b, Y0, Y0
+	LEAQ    sketch_leaves+0(AX), DI
+
+pair:
+	MOVL           (DI), R10
+	MOVL           4(DI), R11
+	MOVL           $0x000000ff, R8
+	MOVL           $0x0000000f, R9
+	CMPQ           DX, $0x01
+	CMOVQEQ        R10, R11
+	CMOVLEQ        R9, R8
+	ANDL           $0x7fffffff, R10
+	IMUL3Q         $0x00000090, R10, R10
+	ADDQ           CX, R10
+	ANDL           $0x7fffffff, R11
+	IMUL3Q         $0x00000090, R11, R11
+	ADDQ           CX, R11
+	VBROADCASTF128 (R10), Y1
+	VINSERTF128    $0x01, (R11), Y1, Y1
+	VBROADCASTSS   sketch_lens+lens_eye+0(AX), Y2
+	VSUBPS         Y2, Y1, Y1
+	VBROADCASTF128 16(R10), Y2
+	VINSERTF128    $0x01, 16(R11), Y2, Y2
+	VBROADCASTSS   sketch_lens+lens_eye+4(AX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTF128 32(R10), Y3
+	VINSERTF128    $0x01, 32(R11), Y3, Y3
+	VBROADCASTSS   sketch_lens+lens_eye+8(AX), Y4
+	VSUBPS         Y4, Y3, Y3
+	VBROADCASTSS   sketch_lens+lens_rows+24(AX), Y4
+	VMULPS         Y1, Y4, Y4
+	VBROADCASTSS   sketch_lens+lens_rows+28(AX), Y5
+	VMULPS         Y2, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTSS   sketch_lens+lens_rows+32(AX), Y5
+	VMULPS         Y3, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y5
+	VDIVPS         Y4, Y5, Y4
+	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y5
+	VMULPS         Y1, Y5, Y5
+	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y6
+	VMULPS         Y2, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y6
+	VMULPS         Y3, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VMOVUPS        Y5, sketch_corners+0(AX)
+	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y6
+	VMULPS         Y1, Y6, Y1
+	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y6
+	VMULPS         Y2, Y6, Y2
+	VADDPS         Y2, Y1, Y1
+	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y2
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         Y4, Y1, Y1
+	VMOVUPS        Y1, sketch_corners+32(AX)
+	VBROADCASTF128 48(R10), Y2
+	VINSERTF128    $0x01, 48(R11), Y2, Y2
+	VBROADCASTSS   sketch_lens+lens_eye+0(AX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTF128 64(R10), Y3
+	VINSERTF128    $0x01, 64(R11), Y3, Y3
+	VBROADCASTSS   sketch_lens+lens_eye+4(AX), Y4
+	VSUBPS         Y4, Y3, Y3
+	VBROADCASTF128 80(R10), Y4
+	VINSERTF128    $0x01, 80(R11), Y4, Y4
+	VBROADCASTSS   sketch_lens+lens_eye+8(AX), Y6
+	VSUBPS         Y6, Y4, Y4
+	VBROADCASTSS   sketch_lens+lens_rows+24(AX), Y6
+	VMULPS         Y2, Y6, Y6
+	VBROADCASTSS   sketch_lens+lens_rows+28(AX), Y7
+	VMULPS         Y3, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VBROADCASTSS   sketch_lens+lens_rows+32(AX), Y7
+	VMULPS         Y4, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VMOVUPS        constant0<>+0(SB), Y7
+	VDIVPS         Y6, Y7, Y6
+	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y7
+	VMULPS         Y2, Y7, Y7
+	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y8
+	VMULPS         Y3, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y8
+	VMULPS         Y4, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VMULPS         Y6, Y7, Y7
+	VMOVUPS        Y7, sketch_corners+64(AX)
+	VMINPS         Y7, Y5, Y8
+	VMAXPS         Y7, Y5, Y5
+	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y7
+	VMULPS         Y2, Y7, Y2
+	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y7
+	VMULPS         Y3, Y7, Y3
+	VADDPS         Y3, Y2, Y2
+	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y3
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y6, Y2, Y2
+	VMOVUPS        Y2, sketch_corners+96(AX)
+	VMINPS         Y2, Y1, Y3
+	VMAXPS         Y2, Y1, Y1
+	VBROADCASTF128 96(R10), Y2
+	VINSERTF128    $0x01, 96(R11), Y2, Y2
+	VBROADCASTSS   sketch_lens+lens_eye+0(AX), Y4
+	VSUBPS         Y4, Y2, Y2
+	VBROADCASTF128 112(R10), Y4
+	VINSERTF128    $0x01, 112(R11), Y4, Y4
+	VBROADCASTSS   sketch_lens+lens_eye+4(AX), Y6
+	VSUBPS         Y6, Y4, Y4
+	VBROADCASTF128 128(R10), Y6
+	VINSERTF128    $0x01, 128(R11), Y6, Y6
+	VBROADCASTSS   sketch_lens+lens_eye+8(AX), Y7
+	VSUBPS         Y7, Y6, Y6
+	VBROADCASTSS   sketch_lens+lens_rows+24(AX), Y7
+	VMULPS         Y2, Y7, Y7
+	VBROADCASTSS   sketch_lens+lens_rows+28(AX), Y9
+	VMULPS         Y4, Y9, Y9
+	VADDPS         Y9, Y7, Y7
+	VBROADCASTSS   sketch_lens+lens_rows+32(AX), Y9
+	VMULPS         Y6, Y9, Y9
+	VADDPS         Y9, Y7, Y7
+	VMOVUPS        constant0<>+0(SB), Y9
+	VDIVPS         Y7, Y9, Y7
+	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y9
+	VMULPS         Y2, Y9, Y9
+	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y10
+	VMULPS         Y4, Y10, Y10
+	VADDPS         Y10, Y9, Y9
+	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y10
+	VMULPS         Y6, Y10, Y10
+	VADDPS         Y10, Y9, Y9
+	VMULPS         Y7, Y9, Y9
+	VMOVUPS        Y9, sketch_corners+128(AX)
+	VMINPS         Y9, Y8, Y8
+	VMAXPS         Y9, Y5, Y5
+	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y9
+	VMULPS         Y2, Y9, Y2
+	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y9
+	VMULPS         Y4, Y9, Y4
+	VADDPS         Y4, Y2, Y2
+	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y4
+	VMULPS         Y6, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VMULPS         Y7, Y2, Y2
+	VMOVUPS        Y2, sketch_corners+160(AX)
+	VMINPS         Y2, Y3, Y3
+	VMAXPS         Y2, Y1, Y1
+	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y2
+	VSUBPS         Y8, Y5, Y4
+	VSUBPS         Y3, Y1, Y6
+	VADDPS         Y6, Y4, Y4
+	VMULPS         constant8<>+0(SB), Y2, Y6
+	VADDPS         Y6, Y4, Y4
+	VADDPS         Y2, Y2, Y2
+	VMULPS         Y2, Y4, Y2
+	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y4
+	VSUBPS         Y4, Y8, Y6
+	VROUNDPS       $0x0a, Y6, Y6
+	VBROADCASTSS   sketch_lens+lens_low+0(AX), Y7
+	VMAXPS         Y7, Y6, Y6
+	VADDPS         Y4, Y5, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VBROADCASTSS   sketch_lens+lens_high+0(AX), Y5
+	VMINPS         Y5, Y4, Y4
+	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y5
+	VSUBPS         Y5, Y3, Y3
+	VROUNDPS       $0x0a, Y3, Y3
+	VBROADCASTSS   sketch_lens+lens_low+4(AX), Y7
+	VMAXPS         Y7, Y3, Y3
+	VADDPS         Y5, Y1, Y1
+	VROUNDPS       $0x09, Y1, Y1
+	VBROADCASTSS   sketch_lens+lens_high+4(AX), Y5
+	VMINPS         Y5, Y1, Y1
+	VMOVUPS        Y6, Y5
+	VCMPPS         $0x11, Y6, Y4, Y7
+	VCMPPS         $0x11, Y3, Y1, Y8
+	VORPS          Y8, Y7, Y7
+	VMOVMSKPS      Y7, R9
+	NOTL           R9
+	ANDL           R8, R9
+
+step:
+	VMOVUPS      sketch_corners+0(AX), Y7
+	VSUBPS       Y5, Y7, Y7
+	VMOVUPS      sketch_corners+32(AX), Y8
+	VSUBPS       Y3, Y8, Y8
+	VMOVUPS      sketch_corners+64(AX), Y9
+	VSUBPS       Y5, Y9, Y9
+	VMOVUPS      sketch_corners+96(AX), Y10
+	VSUBPS       Y3, Y10, Y10
+	VMOVUPS      sketch_corners+128(AX), Y11
+	VSUBPS       Y5, Y11, Y11
+	VMOVUPS      sketch_corners+160(AX), Y12
+	VSUBPS       Y3, Y12, Y12
+	VMULPS       Y12, Y9, Y13
+	VMULPS       Y11, Y10, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       Y8, Y11, Y11
+	VMULPS       Y7, Y12, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMULPS       Y10, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMINPS       Y11, Y13, Y8
+	VMINPS       Y7, Y8, Y8
+	VXORPS       constant9<>+0(SB), Y8, Y8
+	VMAXPS       Y11, Y13, Y9
+	VMAXPS       Y7, Y9, Y7
+	VMINPS       Y7, Y8, Y7
+	VMULPS       constant10<>+0(SB), Y5, Y8
+	VADDPS       Y3, Y8, Y8
+	VBROADCASTSS sketch_lens+lens_middle+0(AX), Y9
+	VADDPS       Y9, Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VCMPPS       $0x11, Y2, Y7, Y7
+	VMOVMSKPS    Y7, R8
+	ANDL         R9, R8
+	LEAQ         ·packings+0(SB), R10
+	VPMOVZXBD    (R10)(R8*8), Y7
+	VPERMD       Y8, Y7, Y7
+	VMOVUPS      Y7, sketch_marks+0(AX)(BX*4)
+	POPCNTQ      R8, R8
+	ADDQ         R8, BX
+	SUBQ         R8, SI
+	DECQ         SI
+	JS           done
+	VCMPPS       $0x11, Y4, Y5, Y7
+	VADDPS       constant0<>+0(SB), Y5, Y5
+	VBLENDVPS    Y7, Y5, Y6, Y5
+	VMOVUPS      Y5, Y5
+	VADDPS       constant0<>+0(SB), Y3, Y8
+	VBLENDVPS    Y7, Y3, Y8, Y3
+	VMOVUPS      Y3, Y3
+	VCMPPS       $0x11, Y3, Y1, Y7
+	VMOVMSKPS    Y7, R8
+	NOTL         R8
+	ANDL         R9, R8
+	ANDL         R8, R9
+	JNZ          step
+	VPADDD       constant11<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, Y0
+	ADDQ         $0x08, DI
+	SUBQ         $0x02, DX
+	JG           pair
+
+done:
+	MOVQ SI, sketch_work+0(AX)
+	MOVQ BX, sketch_markCount+0(AX)
+	VZEROUPPER
+	RET
+
+DATA constant7<>+0(SB)/4, $0x00000000
+DATA constant7<>+4(SB)/4, $0x00000001
+DATA constant7<>+8(SB)/4, $0x00000002
+DATA constant7<>+12(SB)/4, $0x00000003
+DATA constant7<>+16(SB)/4, $0x00000004
+DATA constant7<>+20(SB)/4, $0x00000005
+DATA constant7<>+24(SB)/4, $0x00000006
+DATA constant7<>+28(SB)/4, $0x00000007
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
+DATA constant8<>+0(SB)/4, $0x40800000
+DATA constant8<>+4(SB)/4, $0x40800000
+DATA constant8<>+8(SB)/4, $0x40800000
+DATA constant8<>+12(SB)/4, $0x40800000
+DATA constant8<>+16(SB)/4, $0x40800000
+DATA constant8<>+20(SB)/4, $0x40800000
+DATA constant8<>+24(SB)/4, $0x40800000
+DATA constant8<>+28(SB)/4, $0x40800000
+GLOBL constant8<>(SB), RODATA|NOPTR, $32
+
+DATA constant9<>+0(SB)/4, $0x80000000
+DATA constant9<>+4(SB)/4, $0x80000000
+DATA constant9<>+8(SB)/4, $0x80000000
+DATA constant9<>+12(SB)/4, $0x80000000
+DATA constant9<>+16(SB)/4, $0x80000000
+DATA constant9<>+20(SB)/4, $0x80000000
+DATA constant9<>+24(SB)/4, $0x80000000
+DATA constant9<>+28(SB)/4, $0x80000000
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+
+DATA constant10<>+0(SB)/4, $0x42800000
+DATA constant10<>+4(SB)/4, $0x42800000
+DATA constant10<>+8(SB)/4, $0x42800000
+DATA constant10<>+12(SB)/4, $0x42800000
+DATA constant10<>+16(SB)/4, $0x42800000
+DATA constant10<>+20(SB)/4, $0x42800000
+DATA constant10<>+24(SB)/4, $0x42800000
+DATA constant10<>+28(SB)/4, $0x42800000
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
+
+DATA constant11<>+0(SB)/4, $0x00001000
+DATA constant11<>+4(SB)/4, $0x00001000
+DATA constant11<>+8(SB)/4, $0x00001000
+DATA constant11<>+12(SB)/4, $0x00001000
+DATA constant11<>+16(SB)/4, $0x00001000
+DATA constant11<>+20(SB)/4, $0x00001000
+DATA constant11<>+24(SB)/4, $0x00001000
+DATA constant11<>+28(SB)/4, $0x00001000
+GLOBL constant11<>(SB), RODATA|NOPTR, $32

@@ -22,6 +22,7 @@ type row [lanes]float32
 type mask uint32
 
 func (m mask) first() int { return bits.TrailingZeros32(uint32(m)) % lanes }
+func (m mask) count() int { return bits.OnesCount32(uint32(m)) }
 func (m mask) rest() mask { return m & (m - 1) }
 
 // vectors has a vector for each ray.

@@ -58,6 +58,6 @@ func (s *sampler) point(tally *plan.Tally) Point {
 		}
 	}
 	// The GPU rounded a sample on an outline the other way. Our own count has a sample that we see.
-	*tally, _ = s.count(0, s.patch.Samples(), false)
+	*tally, _ = s.countAll(s.patch.Rect, false)
 	return s.point(tally)
 }

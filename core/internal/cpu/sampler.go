@@ -20,6 +20,11 @@ type sampler struct {
 	cover   blocker
 	shadows []blocker // One for each light.
 
+	// Shortcuts, which change no result.
+	shaft             shaft
+	sketch            sketch
+	inShaft, sketched bool
+
 	pixels [lanes]pixel
 	found
 }
@@ -38,6 +43,7 @@ type found struct {
 func (s *sampler) open(p *plan.Plan, patch int) {
 	s.plan, s.patch, s.view, s.place = p, &p.Patches[patch], nil, nil
 	s.cover, s.shadows = blocker{}, append(s.shadows[:0], make([]blocker, len(p.Lights))...)
+	s.inShaft, s.sketched = false, false
 	if s.patch.Kind != plan.OnBody {
 		s.place = &p.Places[s.patch.Place]
 	}
@@ -59,6 +65,7 @@ func (s *sampler) forget() {
 	s.plan, s.patch, s.view, s.place = nil, nil, nil, nil
 	s.cover = blocker{}
 	clear(s.shadows)
+	clear(s.shaft.instances[:cap(s.shaft.instances)])
 	clear(s.met[:])
 	clear(s.parts[:])
 }
@@ -105,7 +112,10 @@ func (s *sampler) unhidden(live mask) mask {
 		return 0
 	}
 	s.toTarget(live)
-	return s.pass(&s.sight, live, &s.cover)
+	if s.inShaft && s.shaft.holds(&s.rays, live) {
+		return s.pass(&s.sight, &s.shaft, live, &s.cover)
+	}
+	return s.pass(&s.sight, nil, live, &s.cover)
 }
 
 func (s *sampler) aimAtPixels(count int) {
@@ -154,9 +164,12 @@ func (s *sampler) reach(live mask, near float32, g goal) (hit mask) {
 		}
 	case part == plan.SeveralParts:
 		hit = s.nearest(&s.sight, live, s.sight.targets)
+	case s.sketched:
+		only = s.plan.Instance(part)
+		hit = s.crossSketched(only, &s.sketch, &s.pixels, live, g)
 	default:
-		only = s.plan.Scene.Groups[part.Group].Instances[part.Index]
-		hit = s.cross(only, live, g)
+		only = s.plan.Instance(part)
+		hit = s.cross(only, nil, live, g)
 	}
 	for rays := hit; rays != 0; rays = rays.rest() {
 		lane := rays.first()
@@ -230,7 +243,7 @@ func (s *sampler) addLight(l *plan.Light, shadow *blocker) {
 	if lit == 0 {
 		return
 	}
-	for lit = s.pass(&sieve{spared: [2]uint64{s.patch.Body, l.Body}}, lit, shadow); lit != 0; lit = lit.rest() {
+	for lit = s.pass(&sieve{spared: [2]uint64{s.patch.Body, l.Body}}, nil, lit, shadow); lit != 0; lit = lit.rest() {
 		lane := lit.first()
 		s.light[lane] += unshadowed[lane] * s.letThrough(lane, s.far[lane])
 	}

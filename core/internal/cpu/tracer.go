@@ -20,6 +20,7 @@ type tracer struct {
 	rays
 	world, surface walk
 	space          space
+	beam           beam
 
 	// What the last search found for each ray.
 	met     [lanes]*scene.Placed
@@ -64,10 +65,13 @@ func (t *tracer) enter(p *scene.Placed) {
 	t.aim(&t.space, &t.rays, &t.surface.packet)
 }
 
-// cross returns the rays that hit an instance.
-func (t *tracer) cross(p *scene.Placed, live mask, g goal) (hit mask) {
+// cross returns the rays that hit an instance. from may be nil.
+func (t *tracer) cross(p *scene.Placed, from *cut, live mask, g goal) (hit mask) {
+	if from != nil && from.count == 0 {
+		return 0
+	}
 	t.enter(p)
-	for t.surface.start(live); live != 0; {
+	for t.start(&t.surface, from, live); live != 0; {
 		leaf, rays := t.nextLeaf(&t.surface, p.Surface.Nodes, live)
 		if rays == 0 {
 			break
@@ -125,18 +129,24 @@ func solidHits(s *bvh.Surface, leaf int, hits uint32, p *packet, lane int) uint3
 	return hits
 }
 
-// visit calls meet for each instance that is there and whose box some of the live rays hit.
-// meet returns the rays that are done.
-func (t *tracer) visit(s *sieve, live mask, meet func(*scene.Placed, mask) mask) {
+// visit calls meet for each wanted instance that is there and whose box some of the live rays hit.
+// meet returns the rays that are done. The rays lie within the shaft, unless that is nil.
+func (t *tracer) visit(s *sieve, within *shaft, live mask, wanted func(*scene.Placed) bool, meet func(*scene.Placed, mask) mask) {
+	concerns := func(p *scene.Placed) bool { return s.heeds(p) && t.plan.Scene.Holds(p) && wanted(p) }
+	var from [2]*cut
+	if within != nil {
+		cuts := t.groupCuts(within, concerns)
+		from = [2]*cut{&cuts[0], &cuts[1]}
+	}
 	t.space = space{mgl32.Ident3(), t.eye}
 	t.aim(&t.space, &t.rays, &t.world.packet)
-	for _, group := range t.plan.Scene.Groups {
-		for t.world.start(live); live != 0; {
+	for g, group := range t.plan.Scene.Groups {
+		for t.start(&t.world, from[g], live); live != 0; {
 			leaf, rays := t.nextLeaf(&t.world, group.Tree.Nodes, live)
 			if rays == 0 {
 				break
 			}
-			if p := group.Instances[leaf]; s.heeds(p) && t.plan.Scene.Holds(p) {
+			if p := group.Instances[leaf]; concerns(p) {
 				live &^= meet(p, rays)
 			}
 		}
@@ -146,12 +156,9 @@ func (t *tracer) visit(s *sieve, live mask, meet func(*scene.Placed, mask) mask)
 // nearest shortens rays to the nearest instance that is wanted, and notes it in met.
 // Of two at one distance, the heavier counts, in whichever order they are met.
 func (t *tracer) nearest(s *sieve, live mask, wanted func(*scene.Placed) bool) (hit mask) {
-	t.visit(s, live, func(p *scene.Placed, rays mask) mask {
-		if !wanted(p) {
-			return 0
-		}
+	t.visit(s, nil, live, wanted, func(p *scene.Placed, rays mask) mask {
 		before := t.far
-		for rays = t.cross(p, rays, nearestHit); rays != 0; rays = rays.rest() {
+		for rays = t.cross(p, nil, rays, nearestHit); rays != 0; rays = rays.rest() {
 			if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.met[lane].Weight {
 				t.met[lane], hit = p, hit|1<<lane
 			}
@@ -161,8 +168,8 @@ func (t *tracer) nearest(s *sieve, live mask, wanted func(*scene.Placed) bool) (
 	return hit
 }
 
-// pass returns the rays that nothing opaque stops, and notes their dimming.
-func (t *tracer) pass(s *sieve, live mask, last *blocker) (open mask) {
+// pass returns the rays that nothing opaque stops, and notes their dimming. within may be nil.
+func (t *tracer) pass(s *sieve, within *shaft, live mask, last *blocker) (open mask) {
 	open, t.dimming = live, [lanes]uint32{}
 	if last.Placed != nil {
 		t.enter(last.Placed)
@@ -171,11 +178,9 @@ func (t *tracer) pass(s *sieve, live mask, last *blocker) (open mask) {
 		}
 		*last = blocker{}
 	}
-	t.visit(s, open, func(p *scene.Placed, rays mask) mask {
-		if p.Dimming == 0 || s.targets(p) {
-			return 0
-		}
-		if rays = t.cross(p, rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
+	dims := func(p *scene.Placed) bool { return p.Dimming != 0 && !s.targets(p) }
+	t.visit(s, within, open, dims, func(p *scene.Placed, rays mask) mask {
+		if rays = t.cross(p, t.instanceCut(within, p), rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
 			open, *last = open&^rays, blocker{p, t.hitLeaf}
 			return rays
 		}

@@ -3,8 +3,7 @@
 package plan
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
+	"seeway/core/internal/bvh"
 	"seeway/core/internal/scene"
 )
 
@@ -52,7 +51,7 @@ type Patch struct {
 	Place     uint32  // On or around a place.
 	Spread    uint32  // In a focused view.
 	Heaviest  float32 // The largest weight of its parts.
-	Center    mgl32.Vec3
+	Box       bvh.Box // Around all its parts.
 }
 
 // DepthPair is two depth images of the same size.
@@ -102,6 +101,11 @@ func (p *Plan) withLight(samples uint64) uint64 { return samples * uint64(1+len(
 
 func (p *Plan) raysAroundPlaces() uint64 {
 	return uint64(len(p.Places)*min(len(p.Lights), 1)) * SpreadColumns * surfaceRows
+}
+
+// Instance returns a part that is not SeveralParts.
+func (p *Plan) Instance(part Part) *scene.Placed {
+	return p.Scene.Groups[part.Group].Instances[part.Index]
 }
 
 // Explains reports whether a patch's samples are kept.

@@ -56,7 +56,7 @@ func place(instance *Instance, earlier *Placed) *Placed {
 	for i := range inverse {
 		p.Inverse[i] = float32(inverse[i])
 	}
-	p.Bounds = NewBounds(p.Surface.Bounds(), mesh.profile, linear, p.Origin)
+	p.Bounds = NewBounds(p.Surface.Box, mesh.profile, linear, p.Origin)
 	return p
 }
 

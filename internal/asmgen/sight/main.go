@@ -16,6 +16,9 @@ func main() {
 	m.aim()
 	m.hitBoxes()
 	hitTriangles()
+	m.hitBeam()
+	m.siftNodes()
+	m.markLeaves()
 	if err := lanes.WriteFile("../../../core/internal/cpu/kernel_amd64.s"); err != nil {
 		log.Fatal(err)
 	}

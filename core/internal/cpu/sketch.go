@@ -1,0 +1,173 @@
+package cpu
+
+// Most rays of a grid's patch miss the target, and the rest share their way down its tree. A sketch
+// goes down the tree once for a whole tile instead. It projects boxes onto the grid and drops those
+// that lie between the centres of pixels; then it projects the triangles that are left, and marks
+// each pixel with the leaves that may cover it.
+//
+// A sketch decides nothing. It errs toward marking, by a bound on all rounding, and each marked
+// pixel's ray is then tested against its leaves. So the counts are those of tracing every ray.
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
+	"seeway/core/internal/scene"
+)
+
+const (
+	// What a sketch may spend for each sample, and at most. Past that, as in dense foliage, tracing
+	// is cheaper, since a ray stops at its first hit. The most keeps a kernel's call under 100 µs.
+	leavesPerSample, mostLeaves = 16, 2048
+	workPerSample, mostWork     = 32, 16384
+	spareSamples                = 8 // Added to a tile's, for the top of the tree.
+
+	// Between them, a ray and its sketch round a position by less than this share of its distance.
+	rounding = 16.0 / (1 << 24)
+	// A sketch with a wider margin, in pixels, would mark too much. That takes an eye at the target,
+	// a very narrow view or a very uneven scale.
+	widestMargin = 0.25
+	// Depths and products within these stay clear of the ends of float32.
+	leastDepth, largestProduct = 1e-15, 1e30
+
+	// A mark is a pixel of the tile, column by column, and above that a place in sketch.leaves.
+	markPixelBits = 11
+	tilePixels    = 1 << markPixelBits
+)
+
+// lens projects an instance's space onto a tile. Pixel centres are at whole x and y.
+type lens struct {
+	eye       [3]float32
+	rows      [3][3]float32 // From an offset from the eye to x * depth, y * depth and depth.
+	sizes     [3][3]float32 // Their absolute values.
+	low, high [2]float32    // The tile's outermost pixels. Its middle is at 0, which keeps boxes tight.
+	margin    float32       // No ray is farther than this from where its pixel is taken to be.
+	middle    float32       // The number of the pixel at 0.
+}
+
+// sketch is what a tile's rays may hit on one instance. Kernels write up to a vector past each list.
+type sketch struct {
+	lens
+	nodeCount, leafCount, markCount int
+	work                            int // Left to spend: one for each step of markLeaves, and for each mark.
+
+	nodes  [mostLeaves + lanes]bvh.Ref
+	leaves [mostLeaves + lanes]bvh.Ref
+	marks  [mostWork + 2*lanes]uint32
+
+	corners [3][2]row // For the vector kernel.
+
+	tile    plan.Rect
+	marked  [tileWidth]uint64 // A bit for each row.
+	first   [tilePixels]uint16
+	earlier [mostWork + 2*lanes]uint16 // A pixel's marks are a list. Each link is 1 more than a place in marks.
+}
+
+// focus readies the lens for a tile, or returns false if the instance cannot be sketched.
+func (l *lens) focus(p *scene.Placed, v *plan.View, tile plan.Rect) bool {
+	column, row := (tile.Left+tile.Right)/2, (tile.Top+tile.Bottom)/2
+	l.low = [2]float32{-float32(column - tile.Left), -float32(row - tile.Top)}
+	l.high = [2]float32{float32(tile.Right - 1 - column), float32(tile.Bottom - 1 - row)}
+	l.middle = -l.low[0]*tileHeight - l.low[1]
+	l.eye = transform(&p.Inverse, v.Position.Sub(p.Origin))
+
+	// In the instance's space: the ray through the middle, and the steps to the next column and row.
+	var steps [3]mgl64.Vec3
+	longest := 0.0 // Bounds the terms of any ray's direction.
+	across, upward := float64(2*column+1)-float64(v.Width), float64(v.Height)-float64(2*row+1)
+	for from := range 3 {
+		right, up, forward := float64(v.Right[from]), float64(v.Up[from]), float64(v.Forward[from])
+		size := math.Abs(forward) + (math.Abs(across)+tileWidth)*math.Abs(right) + (math.Abs(upward)+tileHeight)*math.Abs(up)
+		most := 0.0
+		for to := range 3 {
+			m := float64(p.Inverse[3*from+to])
+			steps[0][to] += m * 2 * right
+			steps[1][to] -= m * 2 * up
+			steps[2][to] += m * (forward + across*right + upward*up)
+			most = max(most, math.Abs(m))
+		}
+		longest += most * size
+	}
+	var norms [3]float64
+	scale := 1 / steps[0].Dot(steps[1].Cross(steps[2]))
+	for i := range 3 {
+		for axis, x := range steps[(i+1)%3].Cross(steps[(i+2)%3]) {
+			l.rows[i][axis], l.sizes[i][axis] = float32(x*scale), float32(math.Abs(x*scale))
+			norms[i] += math.Abs(x * scale)
+		}
+	}
+
+	var nearest, reach float64
+	for axis, m := range l.rows[2] {
+		low, high := float64(p.Surface.Box.Min[axis]-l.eye[axis]), float64(p.Surface.Box.Max[axis]-l.eye[axis])
+		nearest, reach = nearest+min(float64(m)*low, float64(m)*high), max(reach, -low, high)
+	}
+	longest = max(longest, reach/nearest)
+	l.margin = float32(rounding * longest * max(norms[0], norms[1]) * (1 + longest*norms[2]))
+	return nearest > leastDepth && l.margin < widestMargin && rounding*longest*norms[2] < widestMargin &&
+		max(norms[0], norms[1], norms[2])*max(reach, 1) < largestProduct
+}
+
+// transform rounds as aim does.
+func transform(m *mgl32.Mat3, v [3]float32) (to [3]float32) {
+	for axis := range 3 {
+		to[axis] = float32(m[axis]*v[0]) + float32(m[3+axis]*v[1]) + float32(m[6+axis]*v[2])
+	}
+	return to
+}
+
+// draw sketches an instance in a tile of a grid, or returns false if the tile is better traced.
+func (s *sketch) draw(k *kernels, p *scene.Placed, v *plan.View, tile plan.Rect) bool {
+	if !s.focus(p, v, tile) {
+		return false
+	}
+	samples := int(tile.Samples()) + spareSamples
+	room := min(leavesPerSample*samples, mostLeaves)
+	s.nodes[0], s.nodeCount, s.leafCount = bvh.Root, 1, 0
+	for done := 0; done < s.nodeCount; {
+		count := min(s.nodeCount-done, (room-max(s.nodeCount, s.leafCount))/bvh.Width)
+		if count == 0 {
+			return false
+		}
+		k.siftNodes(s, p.Surface.Nodes, done, count)
+		done += count
+	}
+	s.markCount, s.work = 0, min(workPerSample*samples, mostWork)
+	if s.leafCount > 0 {
+		k.markLeaves(s, p.Surface.Leaves)
+	}
+	if s.work < 0 {
+		return false
+	}
+
+	s.tile, s.marked = tile, [tileWidth]uint64{}
+	clear(s.first[:(tile.Right-tile.Left)*tileHeight])
+	for i, mark := range s.marks[:s.markCount] {
+		pixel := mark % tilePixels
+		s.earlier[i], s.first[pixel] = s.first[pixel], uint16(i+1)
+		s.marked[pixel/tileHeight] |= 1 << (pixel % tileHeight)
+	}
+	return true
+}
+
+// crossSketched is cross for the rays through some pixels of a tile that has been sketched.
+func (t *tracer) crossSketched(p *scene.Placed, s *sketch, pixels *[lanes]pixel, live mask, g goal) (hit mask) {
+	for t.enter(p); live != 0; live = live.rest() {
+		lane := live.first()
+		pixel := (pixels[lane].column-s.tile.Left)*tileHeight + pixels[lane].row - s.tile.Top
+		for link := s.first[pixel]; link != 0; link = s.earlier[link-1] {
+			if t.crossLeaf(p.Surface, s.leaves[s.marks[link-1]>>markPixelBits].Index(), 1<<lane) == 0 {
+				continue
+			}
+			if hit |= 1 << lane; g == anyHit {
+				break
+			}
+			t.far[lane] = t.hitAt[lane]
+		}
+	}
+	return hit
+}
