@@ -62,7 +62,7 @@ func (a *answer) sighting(i int, body uint64) Sighting {
 	if tally.Visible == 0 {
 		return s
 	}
-	s.Point, s.Distance, s.Center, s.Light = a.points[i].Position, a.points[i].Distance, patch.Box.Center(), a.light(tally)
+	s.Point, s.Distance, s.Center, s.Light = a.points[i].Position, a.points[i].Distance, patch.Center, a.light(tally)
 
 	passed := float64(tally.Visible)
 	s.VisibleFraction = ratio(tally.Visible, tally.Silhouette)

@@ -126,10 +126,7 @@ func (r *runner) answer(j *job, p *plan.Plan, landed *gpu.Flight) (results Resul
 	} else if a.tallies, err = r.cpu.Begin(p); err != nil {
 		return Results{}, err
 	}
-	if a.samples, err = r.cpu.Finish(j.ticket.open, p, a.tallies); err != nil {
-		return Results{}, err
-	}
-	if a.points, err = r.cpu.Points(j.ticket.open, p, a.tallies); err != nil {
+	if a.points, a.samples, err = r.cpu.Finish(j.ticket.open, p, a.tallies); err != nil {
 		return Results{}, err
 	}
 	return a.results(backend), nil

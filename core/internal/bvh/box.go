@@ -29,7 +29,6 @@ func (b *Box) area() float64 {
 
 func halfSurface(x, y, z float32) float64 { return float64(x)*float64(y+z) + float64(y)*float64(z) }
 
-// Center is its middle.
-func (b *Box) Center() mgl32.Vec3 {
+func (b *Box) center() mgl32.Vec3 {
 	return mgl32.Vec3{(b.Min[0] + b.Max[0]) / 2, (b.Min[1] + b.Max[1]) / 2, (b.Min[2] + b.Max[2]) / 2}
 }

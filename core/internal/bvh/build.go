@@ -127,7 +127,7 @@ func (s *binning) bin(box *Box) int {
 func (b *builder) partition(items []item) int {
 	centers := NoBox()
 	for i := range items {
-		center := items[i].box.Center()
+		center := items[i].box.center()
 		centers.AddPoint(&center)
 	}
 	var best binning

@@ -12,6 +12,9 @@ import (
 	"seeway/internal/workers"
 )
 
+// A thread finds this many points at a time.
+const chunkPoints = 64
+
 // Backend serves one plan at a time.
 type Backend struct {
 	samplers []sampler // One for each thread.
@@ -39,29 +42,54 @@ func (b *Backend) Begin(p *plan.Plan) ([]plan.Tally, error) {
 }
 
 // Finish traces the patches whose tallies are unfinished, and those that are explained, whose
-// samples it returns.
-func (b *Backend) Finish(ctx context.Context, p *plan.Plan, tallies []plan.Tally) ([]Sample, error) {
-	var patches []int
+// samples it returns. It also finds a point for each patch of which something shows.
+func (b *Backend) Finish(ctx context.Context, p *plan.Plan, tallies []plan.Tally) ([]Point, []Sample, error) {
+	points := make([]Point, len(p.Patches))
+	samples, err := b.trace(ctx, p, tallies, points)
+	if err != nil {
+		return nil, nil, err
+	}
+	return points, samples, b.run(ctx, (len(points)+chunkPoints-1)/chunkPoints, func(s *sampler, chunk int) {
+		for i := chunk * chunkPoints; i < min((chunk+1)*chunkPoints, len(points)); i++ {
+			if tallies[i].Visible > 0 && points[i] == (Point{}) {
+				s.open(p, i)
+				points[i] = s.point(&tallies[i])
+			}
+		}
+	})
+}
+
+// trace also finds the point of a patch that is one tile, while its shortcuts are at hand.
+func (b *Backend) trace(ctx context.Context, p *plan.Plan, tallies []plan.Tally, points []Point) ([]Sample, error) {
+	type chunk struct{ patch, tile uint32 }
+	var chunks []chunk
 	for i := range p.Patches {
-		if tallies[i].Unfinished != 0 || p.Explains(&p.Patches[i]) {
-			patches, tallies[i] = append(patches, i), plan.Tally{}
+		if patch := &p.Patches[i]; tallies[i].Unfinished != 0 || p.Explains(patch) {
+			chunks, tallies[i] = slices.Grow(chunks, len(p.Patches)-i), plan.Tally{}
+			for tile := range tiles(patch.Rect) {
+				chunks = append(chunks, chunk{uint32(i), tile})
+			}
 		}
 	}
-	starts := plan.Starts(len(patches), 1, func(i int) uint32 { return tiles(p.Patches[patches[i]].Rect) })
 	var merging sync.Mutex
 	explained := map[int][]Sample{} // By chunk.
-	err := b.run(ctx, int(starts[len(patches)]), func(s *sampler, chunk int) {
-		next, _ := slices.BinarySearch(starts, uint32(chunk)+1)
-		patch := patches[next-1]
-		s.open(p, patch)
-		tally, samples := s.count(tileOf(s.patch.Rect, uint32(chunk)-starts[next-1]), p.Explains(s.patch))
+	err := b.run(ctx, len(chunks), func(s *sampler, turn int) {
+		patch, m := int(chunks[turn].patch), quickly
+		if s.open(p, patch); p.Explains(s.patch) {
+			m = explaining
+		}
+		tile := tileOf(s.patch.Rect, chunks[turn].tile)
+		tally, samples := s.count(tile, m)
+		if tile == s.patch.Rect {
+			points[patch] = s.point(&tally)
+		}
 		for i := range samples {
 			samples[i].Patch = patch
 		}
 		merging.Lock()
 		defer merging.Unlock()
 		if tallies[patch].Add(&tally); samples != nil {
-			explained[chunk] = samples
+			explained[turn] = samples
 		}
 	})
 	var samples []Sample

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"seeway/core/internal/plan"
+	"seeway/core/internal/scene"
 )
 
 const (
@@ -12,7 +13,7 @@ const (
 	// Packets go along bands this high. Near pixels take like paths through a tree.
 	bandRows = 4
 	// Fewer rays do not repay the walk along a shaft.
-	leastShaftRays = 2 * lanes
+	leastShaftRays = 9
 )
 
 // tiles is how many a patch has.
@@ -26,85 +27,91 @@ func tileOf(r plan.Rect, tile uint32) plan.Rect {
 	return plan.Rect{Left: left, Top: top, Right: min(left+tileWidth, r.Right), Bottom: min(top+tileHeight, r.Bottom)}
 }
 
-// counter sums the samples of a patch as they come, a packet at a time.
-type counter struct {
-	*sampler
-	explained, glancing bool
-	waiting             int // Pixels.
-	tally               plan.Tally
-	kept                []Sample
+// catch is a packet of samples that are on the target.
+type catch struct {
+	pixels    [lanes]pixel
+	direction vectors
+	distance  row
+	parts     [lanes]*scene.Placed
+	inView    mask
 }
 
-// count answers a tile of the open patch, by the shortcuts that suit it.
-func (s *sampler) count(tile plan.Rect, explained bool) (plan.Tally, []Sample) {
-	rays := int(tile.Samples())
-	s.sketched = s.patch.Kind == plan.OnBody && s.patch.Part != plan.SeveralParts && !s.view.Focused() &&
-		s.sketch.draw(&s.kernels, s.plan.Instance(s.patch.Part), s.view, tile)
-	if s.sketched {
-		rays = 0
-		for _, rows := range s.sketch.marked[:tile.Right-tile.Left] {
-			rays += bits.OnesCount64(rows)
+// method is how a tile is counted. All give the same tally.
+type method int
+
+const (
+	quickly    method = iota // By every shortcut that suits it.
+	plainly                  // Each ray from the roots to its nearest hit.
+	explaining               // Plainly, and the samples are kept.
+)
+
+// count answers a tile of the open patch. It first finds the silhouette, and then what hides it,
+// so that the second search has full packets and knows where they all end.
+func (s *sampler) count(tile plan.Rect, m method) (tally plan.Tally, kept []Sample) {
+	s.goal, s.inShaft = nearestHit, false
+	if m == quickly && s.canGlance() {
+		s.goal = anyHit
+	}
+	s.sketched = m == quickly && s.canSketch() && s.sketch.draw(&s.kernels, s.plan.Instance(s.patch.Part), s.view, tile)
+	s.catchSilhouette(tile)
+	if s.inShaft = m == quickly && s.view != nil && s.caught >= leastShaftRays; s.inShaft {
+		s.shaft.open(s.catches, s.caught)
+	}
+	for i := range (s.caught + lanes - 1) / lanes {
+		c := &s.catches[i]
+		s.pixels, s.direction, s.distance, s.parts, s.offset = c.pixels, c.direction, c.distance, c.parts, vectors{}
+		s.silhouette, s.inView = mask(1)<<min(s.caught-i*lanes, lanes)-1, c.inView
+		s.judge()
+		switch {
+		case m == explaining:
+			kept = s.explain(kept)
+		case !s.plan.Plain:
+			s.shade()
+		}
+		s.addTo(&tally)
+	}
+	return tally, kept
+}
+
+// catchSilhouette tries the pixels that the sketch has marked, or without one all of a tile's.
+func (s *sampler) catchSilhouette(tile plan.Rect) {
+	s.catches, s.caught = s.catches[:0], 0
+	waiting := 0
+	try := func(column, row uint32) {
+		if s.pixels[waiting], waiting = (pixel{column, row}), waiting+1; waiting == lanes {
+			s.catchPacket(waiting)
+			waiting = 0
 		}
 	}
-	if s.inShaft = s.view != nil && rays >= leastShaftRays; s.inShaft {
-		s.shaft.open(s.eye, &s.patch.Box)
-	}
-	if !s.sketched {
-		return s.countAll(tile, explained)
-	}
-	c := s.newCounter(explained)
-	for column := tile.Left; column < tile.Right; column++ {
+	for column := tile.Left; column < tile.Right && s.sketched; column++ {
 		for rows := s.sketch.marked[column-tile.Left]; rows != 0; rows &= rows - 1 {
-			c.add(column, tile.Top+uint32(bits.TrailingZeros64(rows)))
+			try(column, tile.Top+uint32(bits.TrailingZeros64(rows)))
 		}
 	}
-	c.flush()
-	return c.tally, c.kept
-}
-
-// countAll traces every sample in a part of the open patch.
-func (s *sampler) countAll(r plan.Rect, explained bool) (plan.Tally, []Sample) {
-	c := s.newCounter(explained)
-	for top := r.Top; top < r.Bottom; top += bandRows {
-		for column := r.Left; column < r.Right; column++ {
-			for row := top; row < min(top+bandRows, r.Bottom); row++ {
-				c.add(column, row)
+	for top := tile.Top; top < tile.Bottom && !s.sketched; top += bandRows {
+		for column := tile.Left; column < tile.Right; column++ {
+			for row := top; row < min(top+bandRows, tile.Bottom); row++ {
+				try(column, row)
 			}
 		}
 	}
-	c.flush()
-	return c.tally, c.kept
+	if waiting > 0 {
+		s.catchPacket(waiting)
+	}
 }
 
-func (s *sampler) newCounter(explained bool) counter {
-	return counter{sampler: s, explained: explained, glancing: !explained && s.canGlance()}
-}
-
-func (c *counter) add(column, row uint32) {
-	if c.waiting == lanes {
-		c.flush()
+func (s *sampler) catchPacket(count int) {
+	s.meet(count)
+	for rays := s.silhouette; rays != 0; rays = rays.rest() {
+		from, to := rays.first(), s.caught&(lanes-1)
+		if s.caught++; to == 0 {
+			s.catches = append(s.catches, catch{})
+		}
+		c := &s.catches[len(s.catches)-1]
+		c.pixels[to], c.distance[to], c.parts[to] = s.pixels[from], s.distance[from], s.parts[from]
+		c.direction[0][to], c.direction[1][to], c.direction[2][to] = s.direction[0][from], s.direction[1][from], s.direction[2][from]
+		c.inView |= s.inView >> from & 1 << to
 	}
-	c.pixels[c.waiting] = pixel{column, row}
-	c.waiting++
-}
-
-func (c *counter) flush() {
-	switch {
-	case c.waiting == 0:
-		return
-	case c.glancing:
-		c.glance(c.waiting)
-	default:
-		c.look(c.waiting)
-	}
-	switch {
-	case c.explained:
-		c.kept = c.explain(c.kept)
-	case !c.plan.Plain:
-		c.shade()
-	}
-	c.addTo(&c.tally)
-	c.waiting = 0
 }
 
 func (s *sampler) addTo(tally *plan.Tally) {

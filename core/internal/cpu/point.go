@@ -1,8 +1,6 @@
 package cpu
 
 import (
-	"context"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/plan"
@@ -22,28 +20,13 @@ var probes = [...][][2]uint32{
 	{{4, 1}, {1, 4}, {7, 4}, {4, 7}}, // And a sample that is known to be visible.
 }
 
-// A thread finds this many points at a time.
-const chunkPoints = 64
-
-// Points finds a point for each patch of which something shows. Both backends' tallies pass through
-// here, so their points follow one rule.
-func (b *Backend) Points(ctx context.Context, p *plan.Plan, tallies []plan.Tally) ([]Point, error) {
-	points := make([]Point, len(p.Patches))
-	err := b.run(ctx, (len(points)+chunkPoints-1)/chunkPoints, func(s *sampler, chunk int) {
-		for i := chunk * chunkPoints; i < min((chunk+1)*chunkPoints, len(points)); i++ {
-			if p.Patches[i].Kind != plan.AroundPlace {
-				s.open(p, i)
-				points[i] = s.point(&tallies[i])
-			}
-		}
-	})
-	return points, err
-}
-
+// point finds a visible point of the open patch. Both backends' tallies pass through here, so their
+// points follow one rule. The shortcuts of the last count stay in use, so it must be of the whole patch.
 func (s *sampler) point(tally *plan.Tally) Point {
-	if tally.Visible == 0 {
+	if tally.Visible == 0 || s.patch.Kind == plan.AroundPlace {
 		return Point{}
 	}
+	s.goal = nearestHit
 	shown, leftRow := tally.Shown(s.patch.Rect)
 	for i, round := range probes {
 		for lane, probe := range round {
@@ -53,11 +36,16 @@ func (s *sampler) point(tally *plan.Tally) Point {
 		if i == len(probes)-1 {
 			s.pixels[count], count = pixel{shown.Left, leftRow}, count+1
 		}
-		if s.look(count); s.visible != 0 {
+		s.meet(count)
+		if s.judge(); s.visible != 0 {
 			return Point{s.position(s.visible.first()), s.distance[s.visible.first()]}
 		}
 	}
 	// The GPU rounded a sample on an outline the other way. Our own count has a sample that we see.
-	*tally, _ = s.countAll(s.patch.Rect, false)
+	*tally = plan.Tally{}
+	for tile := range tiles(s.patch.Rect) {
+		part, _ := s.count(tileOf(s.patch.Rect, tile), plainly)
+		tally.Add(&part)
+	}
 	return s.point(tally)
 }

@@ -20,7 +20,11 @@ type sampler struct {
 	cover   blocker
 	shadows []blocker // One for each light.
 
+	catches []catch // The silhouette in one tile.
+	caught  int
+
 	// Shortcuts, which change no result.
+	goal              goal // Of the search for the target.
 	shaft             shaft
 	sketch            sketch
 	inShaft, sketched bool
@@ -43,7 +47,7 @@ type found struct {
 func (s *sampler) open(p *plan.Plan, patch int) {
 	s.plan, s.patch, s.view, s.place = p, &p.Patches[patch], nil, nil
 	s.cover, s.shadows = blocker{}, append(s.shadows[:0], make([]blocker, len(p.Lights))...)
-	s.inShaft, s.sketched = false, false
+	s.goal, s.inShaft, s.sketched = nearestHit, false, false
 	if s.patch.Kind != plan.OnBody {
 		s.place = &p.Places[s.patch.Place]
 	}
@@ -65,33 +69,34 @@ func (s *sampler) forget() {
 	s.plan, s.patch, s.view, s.place = nil, nil, nil, nil
 	s.cover = blocker{}
 	clear(s.shadows)
+	clear(s.catches[:cap(s.catches)])
 	clear(s.shaft.instances[:cap(s.shaft.instances)])
 	clear(s.met[:])
 	clear(s.parts[:])
 }
 
-// look traces the first count pixels: the nearest hit on the target, then any hit before it on all else.
-func (s *sampler) look(count int) {
+// meet finds which of the first count pixels are on the target.
+func (s *sampler) meet(count int) {
 	live := mask(1)<<count - 1
 	if s.view == nil {
-		s.silhouette, s.inView, s.visible = live, live, live
+		s.silhouette, s.inView = live, live
 		return
 	}
 	s.aimAtPixels(count)
-	s.silhouette = s.reach(live, s.patch.Near, nearestHit)
+	s.silhouette = s.reach(live, s.patch.Near, s.goal)
 	s.inView = s.clip(s.silhouette)
-	s.visible = s.unhidden(s.inView)
 }
 
-// glance is look for when only the verdicts matter. Any hit on the target will then do, unless
+// judge finds which of those show. Where only that matters, any hit on the target has done, unless
 // what hides that hit is near enough to the target to lie behind a nearer one.
-func (s *sampler) glance(count int) {
-	s.aimAtPixels(count)
-	s.silhouette = s.reach(mask(1)<<count-1, s.patch.Near, anyHit)
-	s.inView = s.clip(s.silhouette)
+func (s *sampler) judge() {
+	if s.view == nil {
+		s.visible = s.inView
+		return
+	}
 	s.visible = s.unhidden(s.inView)
 	var unsure mask
-	for hidden := s.inView &^ s.visible; hidden != 0; hidden = hidden.rest() {
+	for hidden := s.inView &^ s.visible; hidden != 0 && s.goal == anyHit; hidden = hidden.rest() {
 		if lane := hidden.first(); s.hitAt[lane] > s.patch.Near*(1-plan.Tie) {
 			unsure |= 1 << lane
 		}
@@ -101,6 +106,10 @@ func (s *sampler) glance(count int) {
 	}
 }
 
+func (s *sampler) canSketch() bool {
+	return s.patch.Kind == plan.OnBody && s.patch.Part != plan.SeveralParts && !s.view.Focused()
+}
+
 // canGlance reports whether nothing depends on where along its ray a sample of the open patch lies.
 func (s *sampler) canGlance() bool {
 	return s.plan.Solid && s.patch.Kind == plan.OnBody && s.patch.Part != plan.SeveralParts &&
@@ -108,14 +117,16 @@ func (s *sampler) canGlance() bool {
 }
 
 func (s *sampler) unhidden(live mask) mask {
-	if live == 0 {
-		return 0
+	var within *shaft
+	if s.inShaft {
+		within = &s.shaft
+	}
+	if live == 0 || within != nil && s.isClear(&s.sight, within) {
+		s.dimming = [lanes]uint32{}
+		return live
 	}
 	s.toTarget(live)
-	if s.inShaft && s.shaft.holds(&s.rays, live) {
-		return s.pass(&s.sight, &s.shaft, live, &s.cover)
-	}
-	return s.pass(&s.sight, nil, live, &s.cover)
+	return s.pass(&s.sight, within, live, &s.cover)
 }
 
 func (s *sampler) aimAtPixels(count int) {
@@ -203,7 +214,7 @@ func (s *sampler) clip(silhouette mask) (inView mask) {
 	return inView
 }
 
-// shade finds how much of each visible sample gets through, and the light on it. It follows look,
+// shade finds how much of each visible sample gets through, and the light on it. It follows judge,
 // and uses up the rays.
 func (s *sampler) shade() {
 	for rays := s.visible; rays != 0; rays = rays.rest() {
@@ -261,7 +272,7 @@ func (s *sampler) letThrough(lane int, far float32) float32 {
 	return float32(math.Exp(-float64(thickness)))
 }
 
-// position is where a sample of the silhouette is in the world. It follows look.
+// position is where a sample of the silhouette is in the world. It follows meet.
 func (s *sampler) position(lane int) mgl32.Vec3 {
 	return s.eye.Add(s.direction.at(lane).Mul(s.distance[lane]))
 }

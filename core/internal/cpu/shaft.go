@@ -6,11 +6,11 @@ package cpu
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
-	"seeway/core/internal/plan"
 	"seeway/core/internal/scene"
 )
 
@@ -32,8 +32,8 @@ type beam struct {
 	limit   [2][3]float32 // Infinity where the plane bounds t from below, and else its negative.
 }
 
-// aim takes the end's middle and half its size, measured from the eye.
-func (b *beam) aim(s *space, middle, reach *[3]float32) {
+func (b *beam) aim(s *space, along *shaft) {
+	middle, reach := &along.middle, &along.reach
 	b.origin = transform(&s.inverse, s.shift)
 	for axis, at := range transform(&s.inverse, *middle) {
 		var size float32
@@ -58,72 +58,76 @@ type cut struct {
 	nodes [cutBoxes / bvh.Width]bvh.Node
 }
 
-// shaft holds the cuts for the rays from one eye to one box. It makes each when a ray first needs it.
+// shaft holds the cuts for some rays from one eye.
 type shaft struct {
-	middle, reach [3]float32 // The box, from the eye.
+	middle, reach [3]float32 // The box in which they end, from the eye.
+	walked        bool
 	groups        [2]cut
-	hasGroups     bool
 	instances     []*scene.Placed
-	cuts          [cutInstances]cut
+	cuts          [cutInstances]cut // One for each of those.
 }
 
-func (s *shaft) open(eye mgl32.Vec3, box *bvh.Box) {
+// open takes the first count rays of catches.
+func (s *shaft) open(catches []catch, count int) {
 	for axis := range 3 {
-		low, high := box.Min[axis]-eye[axis], box.Max[axis]-eye[axis]
-		s.middle[axis], s.reach[axis] = (high+low)/2, (high-low)/2+2*plan.Tie*(abs(low)+abs(high))
-	}
-	s.hasGroups, s.instances = false, s.instances[:0]
-}
-
-// holds reports whether rays from the eye end in the box, as all do that rounding has not led astray.
-func (s *shaft) holds(r *rays, live mask) bool {
-	for ; live != 0; live = live.rest() {
-		lane := live.first()
-		far := r.far[lane]
-		if abs(r.direction[0][lane]*far-s.middle[0]) > s.reach[0] || abs(r.direction[1][lane]*far-s.middle[1]) > s.reach[1] ||
-			abs(r.direction[2][lane]*far-s.middle[2]) > s.reach[2] {
-			return false
+		low, high := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+		for i := range uint(count) {
+			c := &catches[i/lanes]
+			end := c.direction[axis][i%lanes] * c.distance[i%lanes]
+			if end < low {
+				low = end
+			}
+			if end > high {
+				high = end
+			}
 		}
+		s.middle[axis], s.reach[axis] = (high+low)/2, (high-low)/2
 	}
-	return true
+	s.walked, s.instances = false, s.instances[:0]
 }
 
-// groupCuts returns the instances that may be in the way, or boxes around them.
-func (t *tracer) groupCuts(s *shaft, concerns func(*scene.Placed) bool) *[2]cut {
-	if !s.hasGroups {
-		s.hasGroups = true
-		t.space = space{mgl32.Ident3(), t.eye}
-		t.beam.aim(&t.space, &s.middle, &s.reach)
-		for g, group := range t.plan.Scene.Groups {
-			t.makeCut(&s.groups[g], group.Tree.Nodes, func(leaf int) bool { return concerns(group.Instances[leaf]) })
-		}
-	}
-	return &s.groups
-}
-
-// instanceCut returns the leaves of an instance that may be in the way, or boxes around them; or nil.
-func (t *tracer) instanceCut(s *shaft, p *scene.Placed) *cut {
-	if s == nil {
-		return nil
-	}
-	for i, known := range s.instances {
-		if known == p {
+// cutOf returns the leaves of an instance that may be in the way, or boxes around them; or nil.
+func (s *shaft) cutOf(p *scene.Placed) *cut {
+	if s != nil {
+		if i := slices.Index(s.instances, p); i >= 0 {
 			return &s.cuts[i]
 		}
 	}
-	if len(s.instances) == cutInstances {
-		return nil
+	return nil
+}
+
+// isClear makes a shaft's cuts, once, and reports whether there is nothing in it.
+func (t *tracer) isClear(sight *sieve, s *shaft) bool {
+	if !s.walked {
+		s.walked = true
+		world := &t.beams[0]
+		world.aim(&space{mgl32.Ident3(), t.eye}, s)
+		for g, group := range t.plan.Scene.Groups {
+			t.makeCut(&s.groups[g], group.Tree.Nodes, world, func(leaf int) bool {
+				p := group.Instances[leaf]
+				return t.finds(sight, p) && sight.dims(p) && t.cutInstance(s, p)
+			})
+		}
 	}
+	return s.groups[scene.Still].count+s.groups[scene.Moving].count == 0
+}
+
+// cutInstance reports whether some of an instance may be in a shaft.
+func (t *tracer) cutInstance(s *shaft, p *scene.Placed) bool {
+	if len(s.instances) == cutInstances {
+		return true
+	}
+	own := &t.beams[1]
+	own.aim(&space{p.Inverse, t.eye.Sub(p.Origin)}, s)
 	c := &s.cuts[len(s.instances)]
-	s.instances = append(s.instances, p)
-	t.space = space{p.Inverse, t.eye.Sub(p.Origin)}
-	t.beam.aim(&t.space, &s.middle, &s.reach)
-	t.makeCut(c, p.Surface.Nodes, nil)
-	return c
+	if t.makeCut(c, p.Surface.Nodes, own, nil); c.count > 0 {
+		s.instances = append(s.instances, p)
+	}
+	return c.count > 0
 }
 
 // makeCut opens the nodes that the beam touches, from the top, until their children would not fit.
-func (t *tracer) makeCut(c *cut, nodes []bvh.Node, wanted func(leaf int) bool) {
+func (t *tracer) makeCut(c *cut, nodes []bvh.Node, b *beam, wanted func(leaf int) bool) {
 	type slot struct {
 		parent *bvh.Node
 		child  int
@@ -136,7 +140,7 @@ func (t *tracer) makeCut(c *cut, nodes []bvh.Node, wanted func(leaf int) bool) {
 		c.count++
 	}
 	node := &nodes[bvh.Root]
-	for hits := t.hitBeam(node, &t.beam); ; {
+	for hits := t.hitBeam(node, b); ; {
 		for ; hits != 0; hits = hits.rest() {
 			switch s := (slot{node, hits.first()}); {
 			case node.Children[s.child] == bvh.Empty:
@@ -153,7 +157,7 @@ func (t *tracer) makeCut(c *cut, nodes []bvh.Node, wanted func(leaf int) bool) {
 		s := ring[first%uint(len(ring))]
 		first++
 		node = &nodes[s.parent.Children[s.child]]
-		if hits = t.hitBeam(node, &t.beam); c.count+int(end-first)+hits.count() > cutBoxes {
+		if hits = t.hitBeam(node, b); c.count+int(end-first)+hits.count() > cutBoxes {
 			keep(s)
 			hits = 0
 		}

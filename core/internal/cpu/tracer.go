@@ -20,7 +20,7 @@ type tracer struct {
 	rays
 	world, surface walk
 	space          space
-	beam           beam
+	beams          [2]beam // In the world, and in an instance.
 
 	// What the last search found for each ray.
 	met     [lanes]*scene.Placed
@@ -51,6 +51,11 @@ func (s *sieve) heeds(p *scene.Placed) bool {
 
 func (s *sieve) targets(p *scene.Placed) bool { return p.Body == s.body && p.Layers&s.reported != 0 }
 
+func (s *sieve) dims(p *scene.Placed) bool { return p.Dimming != 0 && !s.targets(p) }
+
+// finds reports whether an instance of the scene's groups is there.
+func (t *tracer) finds(s *sieve, p *scene.Placed) bool { return s.heeds(p) && t.plan.Scene.Holds(p) }
+
 // What a search of an instance stops at.
 type goal bool
 
@@ -67,9 +72,6 @@ func (t *tracer) enter(p *scene.Placed) {
 
 // cross returns the rays that hit an instance. from may be nil.
 func (t *tracer) cross(p *scene.Placed, from *cut, live mask, g goal) (hit mask) {
-	if from != nil && from.count == 0 {
-		return 0
-	}
 	t.enter(p)
 	for t.start(&t.surface, from, live); live != 0; {
 		leaf, rays := t.nextLeaf(&t.surface, p.Surface.Nodes, live)
@@ -129,14 +131,12 @@ func solidHits(s *bvh.Surface, leaf int, hits uint32, p *packet, lane int) uint3
 	return hits
 }
 
-// visit calls meet for each wanted instance that is there and whose box some of the live rays hit.
+// visit calls meet for each instance that is there and whose box some of the live rays hit.
 // meet returns the rays that are done. The rays lie within the shaft, unless that is nil.
-func (t *tracer) visit(s *sieve, within *shaft, live mask, wanted func(*scene.Placed) bool, meet func(*scene.Placed, mask) mask) {
-	concerns := func(p *scene.Placed) bool { return s.heeds(p) && t.plan.Scene.Holds(p) && wanted(p) }
+func (t *tracer) visit(s *sieve, within *shaft, live mask, meet func(*scene.Placed, mask) mask) {
 	var from [2]*cut
 	if within != nil {
-		cuts := t.groupCuts(within, concerns)
-		from = [2]*cut{&cuts[0], &cuts[1]}
+		from = [2]*cut{&within.groups[0], &within.groups[1]}
 	}
 	t.space = space{mgl32.Ident3(), t.eye}
 	t.aim(&t.space, &t.rays, &t.world.packet)
@@ -146,7 +146,7 @@ func (t *tracer) visit(s *sieve, within *shaft, live mask, wanted func(*scene.Pl
 			if rays == 0 {
 				break
 			}
-			if p := group.Instances[leaf]; concerns(p) {
+			if p := group.Instances[leaf]; t.finds(s, p) {
 				live &^= meet(p, rays)
 			}
 		}
@@ -156,7 +156,10 @@ func (t *tracer) visit(s *sieve, within *shaft, live mask, wanted func(*scene.Pl
 // nearest shortens rays to the nearest instance that is wanted, and notes it in met.
 // Of two at one distance, the heavier counts, in whichever order they are met.
 func (t *tracer) nearest(s *sieve, live mask, wanted func(*scene.Placed) bool) (hit mask) {
-	t.visit(s, nil, live, wanted, func(p *scene.Placed, rays mask) mask {
+	t.visit(s, nil, live, func(p *scene.Placed, rays mask) mask {
+		if !wanted(p) {
+			return 0
+		}
 		before := t.far
 		for rays = t.cross(p, nil, rays, nearestHit); rays != 0; rays = rays.rest() {
 			if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.met[lane].Weight {
@@ -178,9 +181,11 @@ func (t *tracer) pass(s *sieve, within *shaft, live mask, last *blocker) (open m
 		}
 		*last = blocker{}
 	}
-	dims := func(p *scene.Placed) bool { return p.Dimming != 0 && !s.targets(p) }
-	t.visit(s, within, open, dims, func(p *scene.Placed, rays mask) mask {
-		if rays = t.cross(p, t.instanceCut(within, p), rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
+	t.visit(s, within, open, func(p *scene.Placed, rays mask) mask {
+		if !s.dims(p) {
+			return 0
+		}
+		if rays = t.cross(p, within.cutOf(p), rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
 			open, *last = open&^rays, blocker{p, t.hitLeaf}
 			return rays
 		}

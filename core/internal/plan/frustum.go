@@ -62,14 +62,15 @@ func (f *frustum) project(bounds *scene.Bounds) Rect {
 		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
 	}
 	clip := clipDepth * deepest
-	for i, a := range corners {
+	for i := range corners {
+		a := &corners[i]
 		if a[2] >= clip {
 			cover(a[0], a[1], a[2])
 			continue
 		}
 		for edge := 1; edge < 8; edge *= 2 {
 			if b := corners[i^edge]; b[2] >= clip {
-				cut := a.Add(b.Sub(a).Mul((clip - a[2]) / (b[2] - a[2])))
+				cut := a.Add(b.Sub(*a).Mul((clip - a[2]) / (b[2] - a[2])))
 				cover(cut[0], cut[1], clip)
 			}
 		}

@@ -3,7 +3,8 @@
 package plan
 
 import (
-	"seeway/core/internal/bvh"
+	"github.com/go-gl/mathgl/mgl32"
+
 	"seeway/core/internal/scene"
 )
 
@@ -51,7 +52,7 @@ type Patch struct {
 	Place     uint32  // On or around a place.
 	Spread    uint32  // In a focused view.
 	Heaviest  float32 // The largest weight of its parts.
-	Box       bvh.Box // Around all its parts.
+	Center    mgl32.Vec3
 }
 
 // DepthPair is two depth images of the same size.

@@ -180,7 +180,7 @@ func (p *planner) aim(patch Patch) uint64 {
 	for _, part := range p.parts {
 		whole.Add(&part.Box)
 	}
-	patch.View, patch.Box = uint32(p.view), whole
+	patch.View, patch.Center = uint32(p.view), whole.Min.Add(whole.Max).Mul(0.5)
 
 	if w := p.wedge; w != nil {
 		spread, rows := w.focus(p.parts, &whole)

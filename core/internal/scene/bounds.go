@@ -42,12 +42,14 @@ func NewBounds(own bvh.Box, profile mgl64.Vec3, linear mgl64.Mat3, origin mgl32.
 // Corners returns the corners of the bounds, measured from an eye and then transformed.
 // Those whose numbers differ in one bit share an edge.
 func (b *Bounds) Corners(eye mgl64.Vec3, transform *mgl64.Mat3) (corners [8]mgl64.Vec3) {
-	corners[0] = transform.Mul3x1(b.Center.Sub(eye))
-	for axis := range 3 {
-		step, known := transform.Mul3x1(b.Span.Col(axis)), 1<<axis
-		for i := range known {
-			corners[i], corners[known+i] = corners[i].Sub(step), corners[i].Add(step)
-		}
+	// Spelled out, since mathgl's copies of vectors take several times as long.
+	x, y, z, span := b.Center[0]-eye[0], b.Center[1]-eye[1], b.Center[2]-eye[2], &b.Span
+	for to := range 3 {
+		p, q, r := transform[to], transform[3+to], transform[6+to]
+		middle := p*x + q*y + r*z
+		u, v, w := p*span[0]+q*span[1]+r*span[2], p*span[3]+q*span[4]+r*span[5], p*span[6]+q*span[7]+r*span[8]
+		corners[0][to], corners[1][to], corners[2][to], corners[3][to] = middle-u-v-w, middle+u-v-w, middle-u+v-w, middle+u+v-w
+		corners[4][to], corners[5][to], corners[6][to], corners[7][to] = middle-u-v+w, middle+u-v+w, middle-u+v+w, middle+u+v+w
 	}
 	return corners
 }
