@@ -56,7 +56,7 @@ fn light_on(body: vec2<u32>, distance: f32) -> f32 {
         if unshadowed > 0.0 {
             sieve = Sieve(vec2(0u), vec4(body, light.body), vec2(0u), vec2(0u));
             far *= 1.0 - TIE;
-            if search(job.roots, SHADOW_GAP * distance, far, false) == MISS {
+            if search(job.roots, SHADOW_GAP * distance, far, false, false) == MISS {
                 total += unshadowed * let_through(far);
             }
         }

@@ -70,11 +70,15 @@ fn weigh(sum: u32, share: f32) {
     atomicAdd(&totals[slot + TALLY_SUMS + sum], u32(min(share, 1.0) * SUM_UNIT + 0.5));
 }
 
+fn target_roots(area: Patch) -> vec2<u32> {
+    return select(vec2(area.part, NOTHING), job.roots, area.part == NOTHING);
+}
+
 fn reach(area: Patch, near: f32) -> f32 {
-    if !PLAIN && area.kind == ON_PLACE {
+    if area.kind == ON_PLACE {
         return hit_place(places[area.place], near, area.far);
     }
-    return search(select(vec2(area.part, NOTHING), job.roots, area.part == NOTHING), near, area.far, true);
+    return search(target_roots(area), near, area.far, true, true);
 }
 
 fn holds(view: View) -> bool {
@@ -89,11 +93,8 @@ struct Found {
     light: f32, // That which the target has of its own.
 }
 
-// Follows a sample from the eye, and counts it in the silhouette.
-fn look(area: Patch, column: u32, row: u32) -> Found {
-    let view = views[area.view];
-    let focused = !PLAIN && view.rays != 0u;
-    if focused {
+fn aim_at_sample(area: Patch, view: View, column: u32, row: u32) {
+    if !PLAIN && view.rays != 0u {
         direction = spread_direction(spreads[area.spread], scatter(column, row, area.bottom));
     } else {
         let across = f32(i32(2u * column + 1u) - i32(view.width));
@@ -106,6 +107,37 @@ fn look(area: Patch, column: u32, row: u32) -> Found {
     if !PLAIN && area.kind == ON_PLACE {
         sieve = Sieve(view.ignored_layers, vec4(view.body, area.body), vec2(0u), vec2(0u));
     }
+}
+
+// Counts a grid's sample in the silhouette, and returns whether it shows. Any hit on the target will
+// do, unless what hides it is near enough to the target to lie behind a nearer one.
+// The searches take turns in one loop, so lanes that have all missed the target leave together.
+fn glance(area: Patch, column: u32, row: u32) -> bool {
+    let view = views[area.view];
+    aim_at_sample(area, view, column, row);
+    var turn = 0u; // For any hit, what hides it, the nearest hit, and what hides that.
+    var distance = MISS;
+    loop {
+        let for_target = turn % 2u == 0u;
+        let near = select(view.min_range, area.near, for_target);
+        let far = select(distance * (1.0 - TIE), area.far, for_target);
+        distance = search(select(job.roots, target_roots(area), for_target), near, far, for_target, turn == 2u);
+        if distance == MISS || turn == 3u || (turn == 1u && distance <= area.near * (1.0 - TIE)) {
+            break;
+        }
+        turn++;
+    }
+    if turn > 0u {
+        count(TALLY_SILHOUETTE);
+    }
+    return turn % 2u == 1u && distance == MISS;
+}
+
+// Follows any sample from the eye to its nearest hit, and counts it in the silhouette.
+fn look(area: Patch, column: u32, row: u32) -> Found {
+    let view = views[area.view];
+    let focused = view.rays != 0u;
+    aim_at_sample(area, view, column, row);
 
     // A focused sample that is too near counts if more of the target lies behind it.
     var distance = MISS;
@@ -123,18 +155,16 @@ fn look(area: Patch, column: u32, row: u32) -> Found {
         return found;
     }
     count(TALLY_SILHOUETTE);
-    if !PLAIN {
-        if area.kind == ON_BODY {
-            let own = floats(met + INSTANCE_ROOT);
-            found = Found(MISS, own.z / area.heaviest, own.w);
-        } else {
-            found.light = places[area.place].light;
-        }
-        weigh(SUM_WEIGHT, found.weight);
+    if area.kind == ON_BODY {
+        let own = floats(met + INSTANCE_ROOT);
+        found = Found(MISS, own.z / area.heaviest, own.w);
+    } else {
+        found.light = places[area.place].light;
     }
+    weigh(SUM_WEIGHT, found.weight);
     if focused && (distance < view.min_range || distance > view.max_range || !holds(view)) {
         count(TALLY_OUTSIDE);
-    } else if search(job.roots, view.min_range, distance * (1.0 - TIE), false) == MISS {
+    } else if search(job.roots, view.min_range, distance * (1.0 - TIE), false, false) == MISS {
         found.distance = distance;
     }
     return found;
@@ -153,7 +183,11 @@ fn trace(area: Patch, index: u32) {
     let row = area.top + band + (index - band * width) % band_height;
     var found: Found;
     var transmittance = 1.0;
-    if !PLAIN && area.kind == AROUND_PLACE {
+    if PLAIN {
+        if !glance(area, column, row) {
+            return;
+        }
+    } else if area.kind == AROUND_PLACE {
         let place = places[area.place];
         found = Found(place.height, 1.0, place.light);
         eye = place.feet;
@@ -165,10 +199,8 @@ fn trace(area: Patch, index: u32) {
         if found.distance == MISS {
             return;
         }
-        if !PLAIN {
-            transmittance = let_through(found.distance);
-            offset = direction * found.distance;
-        }
+        transmittance = let_through(found.distance);
+        offset = direction * found.distance;
     }
     count(TALLY_VISIBLE);
     raise(TALLY_NOT_FIRST, ~((column - area.left) * height + row - area.top));

@@ -201,37 +201,24 @@ fn seek(walk: ptr<function, Walk>, next_root: ptr<function, u32>, ray: Ray, near
     }
 }
 
-// The distance to the nearest hit on the target, or else to any hit on something opaque; or MISS.
-fn search(roots: vec2<u32>, near: f32, far: f32, for_target: bool) -> f32 {
+// The distance to a hit on the target, or else on something opaque in its way; or MISS.
+fn search(roots: vec2<u32>, near: f32, far: f32, for_target: bool, nearest: bool) -> f32 {
     let ray = aim(eye + offset, direction);
     var walk = Walk(roots.x, 0u, 0u);
     var next_root = roots.y;
     var hit = MISS;
     depth = 0u;
     dimming = 0u;
-    // A search for the target mostly ends at its one instance, and one for what is in the way after its
-    // last seek. Each takes the order in which its last turn is not an idle one.
-    if !for_target {
-        seek(&walk, &next_root, ray, near, far, false);
-    }
     loop {
-        if for_target {
-            seek(&walk, &next_root, ray, near, min(hit, far), true);
-        }
+        seek(&walk, &next_root, ray, near, min(hit, far), for_target);
         if walk.at != NOTHING && steps < MAX_STEPS {
             let instance = walk.at & ~KIND;
             let floor = depth;
-            hit = meet(instance, search_instance(instance, near, min(hit, far), for_target), hit, for_target);
+            hit = meet(instance, search_instance(instance, near, min(hit, far), nearest), hit, for_target);
             depth = floor; // A search that stops at any hit leaves entries behind.
-            if hit != MISS && !for_target {
-                break;
-            }
             back_up(&walk);
-            if !for_target {
-                seek(&walk, &next_root, ray, near, far, false);
-            }
         }
-        if (walk.at == NOTHING && next_root == NOTHING) || steps >= MAX_STEPS {
+        if (walk.at == NOTHING && next_root == NOTHING) || (hit != MISS && !nearest) || steps >= MAX_STEPS {
             break;
         }
     }

@@ -89,6 +89,17 @@ func (b *block) leafRow(i int) int { return b.first + b.nodes*nodeRows + i*b.lea
 func (b *block) node(i int) reference { return nodeKind | reference(b.first+i*nodeRows) }
 func (b *block) leaf(i int) reference { return b.leafKind | reference(b.leafRow(i)) }
 
+// root is where a search of a group starts. A lone instance, as a level often is, needs no node above it.
+func (b *block) root() reference {
+	switch b.leaves {
+	case 0:
+		return nothing
+	case 1:
+		return b.leaf(0)
+	}
+	return b.node(0)
+}
+
 // link returns a tree's nodes with their children as references.
 func (b *block) link(nodes []bvh.Node) []bvh.Node {
 	linked := make([]bvh.Node, len(nodes))

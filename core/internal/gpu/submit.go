@@ -180,7 +180,7 @@ func (b *Backend) uploadPatches(p *plan.Plan) ([]dispatch, error) {
 			device.Whole(b.spreads.Buffer, b.places.Buffer, b.smoke.Buffer, b.lights.Buffer)),
 		job: job{
 			brightest: p.Brightest, smoke: uint32(len(p.Smoke)), lights: uint32(len(p.Lights)),
-			roots: [2]reference{b.pool.blocks[scene.Still].node(0), b.pool.blocks[scene.Moving].node(0)},
+			roots: [2]reference{b.pool.blocks[scene.Still].root(), b.pool.blocks[scene.Moving].root()},
 		},
 		starts: starts, slotsPerGroup: workgroup / patchSlotSamples,
 	}
