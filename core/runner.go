@@ -71,6 +71,9 @@ func (r *runner) next() (j *job, closed bool) {
 
 func (r *runner) start(j *job) (err error) {
 	defer fault.Recover(&err)
+	if len(r.flights) == 0 {
+		r.stage.Release()
+	}
 	snapshot := r.stage.Apply(j.edits)
 	j.edits = scene.Edits{}
 	j.batch.Views = make([]plan.View, len(j.observers))

@@ -147,6 +147,8 @@ func measure(j job, size int) cost {
 }
 
 func spent() cost {
+	// Linux adds up another thread's time only at a tick or when it stops, so a short job would be undercounted.
+	time.Sleep(2 * time.Millisecond)
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	u := usage()

@@ -92,48 +92,9 @@ func (t *Tree) walk(at Ref, accept func(Box) bool, visit func(leaf int)) {
 	}
 }
 
-// refit returns the same hierarchy around leaves that have moved.
-func (t *Tree) refit(leaves []Leaf) Tree {
-	nodes := make([]Node, len(t.Nodes))
-	for i := len(nodes) - 1; i >= 0; i-- {
-		node := &nodes[i]
-		node.Children = t.Nodes[i].Children
-		for child, ref := range node.Children {
-			for axis := range 3 {
-				low, high := float32(huge), float32(-huge)
-				if ref.IsLeaf() {
-					low, high = leaves[ref.Index()].span(axis)
-				} else if ref != Empty {
-					low, high = least(&nodes[ref].Planes[0][axis]), -leastNegated(&nodes[ref].Planes[1][axis])
-				}
-				node.Planes[0][axis][child], node.Planes[1][axis][child] = low, high
-			}
-		}
-	}
-	return Tree{nodes, t.Items}
-}
-
 func least(row *[Width]float32) float32 { return min(min(row[0], row[1]), min(row[2], row[3])) }
 
 // leastNegated is the most, negated. Go's max of floats negates its operands and its result each time.
 func leastNegated(row *[Width]float32) float32 {
 	return min(min(-row[0], -row[1]), min(-row[2], -row[3]))
-}
-
-// cost is the number of boxes that a random ray through the root can be expected to hit.
-func (t *Tree) cost() float64 {
-	root := t.Bounds()
-	if root.area() == 0 {
-		return 0
-	}
-	sum := 0.0
-	for i := range t.Nodes {
-		low, high := &t.Nodes[i].Planes[0], &t.Nodes[i].Planes[1]
-		for child, ref := range t.Nodes[i].Children {
-			if ref != Empty {
-				sum += halfSurface(high[0][child]-low[0][child], high[1][child]-low[1][child], high[2][child]-low[2][child])
-			}
-		}
-	}
-	return sum / root.area()
 }

@@ -60,7 +60,7 @@ func TestATreeHoldsItsTrianglesAndStaysShallowHoweverTheyLieOrMove(t *testing.T)
 			for i := range positions {
 				positions[i] = layout(i)
 			}
-			s = s.Moved(positions)
+			s = s.MovedOver(positions, []*Surface{nil, s}[n%2])
 			fresh := NewSurface(positions, indices, nil)
 			if depth := max(check(t, s, positions), check(t, fresh, positions)); depth > MaxDepth {
 				t.Errorf("layout %d of %d triangles is %d deep", n, triangles, depth)
@@ -70,4 +70,22 @@ func TestATreeHoldsItsTrianglesAndStaysShallowHoweverTheyLieOrMove(t *testing.T)
 			}
 		}
 	}
+}
+
+// cost is the number of boxes that a random ray through the root can be expected to hit.
+func (t *Tree) cost() float64 {
+	root := t.Bounds()
+	if root.area() == 0 {
+		return 0
+	}
+	sum := 0.0
+	for i := range t.Nodes {
+		low, high := &t.Nodes[i].Planes[0], &t.Nodes[i].Planes[1]
+		for child, ref := range t.Nodes[i].Children {
+			if ref != Empty {
+				sum += halfSurface(high[0][child]-low[0][child], high[1][child]-low[1][child], high[2][child]-low[2][child])
+			}
+		}
+	}
+	return sum / root.area()
 }

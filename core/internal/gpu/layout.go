@@ -100,10 +100,9 @@ func (b *block) root() reference {
 	return b.node(0)
 }
 
-// link returns a tree's nodes with their children as references.
-func (b *block) link(nodes []bvh.Node) []bvh.Node {
-	linked := make([]bvh.Node, len(nodes))
-	for i, node := range nodes {
+// link appends some of a tree's nodes, with their children as references.
+func (b *block) link(linked, nodes []bvh.Node) []bvh.Node {
+	for _, node := range nodes {
 		for child, ref := range node.Children {
 			if ref.IsLeaf() {
 				node.Children[child] = bvh.Ref(b.leaf(ref.Index()))
@@ -111,7 +110,7 @@ func (b *block) link(nodes []bvh.Node) []bvh.Node {
 				node.Children[child] = bvh.Ref(b.node(ref.Index()))
 			}
 		}
-		linked[i] = node
+		linked = append(linked, node)
 	}
 	return linked
 }

@@ -19,6 +19,7 @@ type pool struct {
 	groups   [2]*scene.Group
 	blocks   [2]block // Where the groups are.
 	retired  int      // How many of the still group's retired instances have been erased.
+	linked   []bvh.Node
 }
 
 // residents is things that instances in the pool use.
@@ -161,8 +162,12 @@ func (p *pool) writeGroup(d *device.Device, g int) error {
 }
 
 func (p *pool) writeBlock(d *device.Device, b *block, nodes []bvh.Node, leaves []byte) error {
-	if err := p.write(d, b.first, wgpu.ToBytes(b.link(nodes))); err != nil {
-		return err
+	const nodesPerWrite = 4096 // Through one buffer, so that a pose leaves no garbage.
+	for first := 0; first < len(nodes); first += nodesPerWrite {
+		p.linked = b.link(p.linked[:0], nodes[first:min(first+nodesPerWrite, len(nodes))])
+		if err := p.write(d, b.first+first*nodeRows, wgpu.ToBytes(p.linked)); err != nil {
+			return err
+		}
 	}
 	return p.write(d, b.leafRow(0), leaves)
 }

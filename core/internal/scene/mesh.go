@@ -21,6 +21,7 @@ type Skin struct {
 type Mesh struct {
 	skin      Skin
 	positions []mgl32.Vec3
+	lastPosed []mgl32.Vec3
 	surface   *bvh.Surface
 	profile   mgl64.Vec3 // Roughly the area that it shows along each axis, as it was made.
 	triangles int
@@ -60,8 +61,12 @@ func profile(positions []mgl32.Vec3, indices []uint32) (area mgl64.Vec3) {
 // Joints is how many transforms a pose must have, or 0 if the mesh is not skinned.
 func (m *Mesh) Joints() int { return m.skin.JointCount }
 
-func (m *Mesh) deform(positions []mgl32.Vec3) {
-	m.positions, m.surface = positions, m.surface.Moved(positions)
+func (m *Mesh) deform(positions []mgl32.Vec3, reuse bool) {
+	var spare *bvh.Surface
+	if reuse {
+		spare = m.surface
+	}
+	m.positions, m.surface = positions, m.surface.MovedOver(positions, spare)
 	clear(m.squashes[:])
 }
 
@@ -83,8 +88,12 @@ func squash(positions []mgl32.Vec3, axes axisSet) []mgl32.Vec3 {
 }
 
 // posed blends each position's joints. A position without weights stays where it is.
+// The next call overwrites the result.
 func (m *Mesh) posed(pose []mgl32.Mat3x4) []mgl32.Vec3 {
-	positions := make([]mgl32.Vec3, len(m.positions))
+	if m.lastPosed == nil {
+		m.lastPosed = make([]mgl32.Vec3, len(m.positions))
+	}
+	positions := m.lastPosed
 	for i := range positions {
 		weights, joints := &m.skin.Weights[i], &m.skin.Joints[i]
 		x, y, z := m.positions[i].Elem()

@@ -25,14 +25,15 @@ type Placed struct {
 	Origin  mgl32.Vec3
 	Bounds
 
-	stillIndex int    // Its place among the still instances, or -1.
-	movedAt    uint64 // The snapshot in which it replaced another; 0 if it is the first of its id.
-	retiredAt  uint64 // The first snapshot without it.
-	bentFrom   *bvh.Surface
+	stillIndex int          // Its place among the still instances, or -1.
+	movedAt    uint64       // The snapshot in which it replaced another; 0 if it is the first of its id.
+	retiredAt  uint64       // The first snapshot without it.
+	bentFrom   *bvh.Surface // Not nil if Surface is its own pose of this one.
 }
 
-// place readies an instance. earlier, which may be nil, is what it replaces.
-func place(instance *Instance, earlier *Placed) *Placed {
+// place readies an instance. earlier, which may be nil, is what it replaces. With reuse, a new pose
+// is written over the last.
+func place(instance *Instance, earlier *Placed, reuse bool) *Placed {
 	p := &Placed{Instance: instance, Origin: instance.Transform.Col(3), stillIndex: -1, retiredAt: math.MaxUint64}
 	linear, squashed := instance.linear()
 	inverse, invertible := invert(linear)
@@ -51,7 +52,11 @@ func place(instance *Instance, earlier *Placed) *Placed {
 	case earlier != nil && earlier.pose == instance.pose && earlier.bentFrom == mesh.surface:
 		p.Surface, p.bentFrom = earlier.Surface, mesh.surface
 	default:
-		p.Surface, p.bentFrom = mesh.surface.Moved(mesh.posed(*instance.pose)), mesh.surface
+		var spare *bvh.Surface
+		if reuse && earlier != nil && earlier.bentFrom != nil {
+			spare = earlier.Surface
+		}
+		p.Surface, p.bentFrom = mesh.surface.MovedOver(mesh.posed(*instance.pose), spare), mesh.surface
 	}
 	for i := range inverse {
 		p.Inverse[i] = float32(inverse[i])

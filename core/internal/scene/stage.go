@@ -15,8 +15,8 @@ const (
 	Moving
 )
 
-// Snapshot is a scene at one moment. It stays valid while its Stage goes on, but must not be read
-// during an Apply.
+// Snapshot is a scene at one moment. It stays valid until its Stage is told to release it, but must
+// not be read during an Apply.
 type Snapshot struct {
 	Groups [2]*Group
 	// Retired lists the still instances that have since changed or gone. While Groups[Still] stays
@@ -38,7 +38,8 @@ type Stage struct {
 	// waste counts the work spent on resting instances among the moving, and on retired ones among
 	// the still. The still group is rebuilt once that would have paid for half of it, so a level that is
 	// loaded into a small scene goes straight there.
-	waste int
+	waste    int
+	released bool
 }
 
 // NewStage returns the stage of an empty scene.
@@ -50,6 +51,10 @@ func NewStage() *Stage {
 	}
 }
 
+// Release promises that no snapshot so far will be traced again. The next Apply then poses and
+// deforms surfaces in place, which spares it fresh memory and the collector its garbage.
+func (s *Stage) Release() { s.released = true }
+
 // Apply uses up the edits, and returns the scene after them.
 func (s *Stage) Apply(edits Edits) Snapshot {
 	s.latest.serial++
@@ -57,6 +62,7 @@ func (s *Stage) Apply(edits Edits) Snapshot {
 	for id, c := range edits.instances {
 		s.replace(id, c.now)
 	}
+	s.released = false
 
 	s.waste += len(s.latest.Retired)
 	for _, p := range s.moving {
@@ -82,7 +88,7 @@ func (s *Stage) deform(edits *Edits) {
 		}
 	}
 	for mesh, positions := range edits.deformed {
-		mesh.deform(positions)
+		mesh.deform(positions, s.released)
 		for _, p := range s.stillByMesh[mesh] {
 			touch(p)
 		}
@@ -105,7 +111,7 @@ func (s *Stage) replace(id uint64, instance *Instance) {
 		delete(s.moving, id)
 		return
 	}
-	p := place(instance, earlier)
+	p := place(instance, earlier, s.released)
 	if earlier != nil {
 		p.movedAt = s.latest.serial
 	}
