@@ -102,7 +102,10 @@ fn hit_triangles(leaf: u32, ray: Ray, near: f32, far: f32, cutout: vec3<u32>) ->
     let v = edge(c, a);
     let w = edge(a, b);
     let area = u + v + w;
-    let covers = ((min(u, min(v, w)) >= vec4(0.0)) | (max(u, max(v, w)) <= vec4(0.0))) & (area != vec4(0.0));
+    let low = max(min(a.x, min(b.x, c.x)), min(a.y, min(b.y, c.y)));
+    let high = min(max(a.x, max(b.x, c.x)), max(a.y, max(b.y, c.y)));
+    let around = max(low, -high) <= vec4(0.0);
+    let covers = around & ((min(u, min(v, w)) >= vec4(0.0)) | (max(u, max(v, w)) <= vec4(0.0))) & (area != vec4(0.0));
     let whole = select(vec4(1.0), area, covers);
     let t = (u * a.z + v * b.z + w * c.z) / whole * ray.shear.z;
     var hits = covers & (t >= vec4(near)) & (t <= vec4(far));

@@ -120,8 +120,13 @@ func hitBeamScalar(node *bvh.Node, b *beam) (hits mask) {
 // share an edge compute the same two products for it, so no ray slips between.
 func hitTrianglesScalar(leaf *bvh.Leaf, r *rays, p *packet, lane int) (hits uint32) {
 	for i := range bvh.Width {
-		u, v, w, z := shearTriangle(leaf, i, p, lane)
+		x, y, z := shearTriangle(leaf, i, p, lane)
+		u, v, w := edgeAreas(&x, &y)
 		if covers := (u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0); !covers {
+			continue
+		}
+		// A ray that passes by in the triangle's own plane has areas that are all rounding, and may agree in sign.
+		if max(min(x[0], x[1], x[2]), min(y[0], y[1], y[2])) > 0 || min(max(x[0], x[1], x[2]), max(y[0], y[1], y[2])) < 0 {
 			continue
 		}
 		// A triangle that is seen edge-on gives 0 / 0, which is in no range.
@@ -134,15 +139,18 @@ func hitTrianglesScalar(leaf *bvh.Leaf, r *rays, p *packet, lane int) (hits uint
 	return hits
 }
 
-// shearTriangle returns the area that a ray makes with the edge across from each corner of a
-// triangle, and each corner's depth.
-func shearTriangle(leaf *bvh.Leaf, triangle int, p *packet, lane int) (u, v, w float32, z [3]float32) {
+// shearTriangle returns its corners in the space where a ray is the z axis.
+func shearTriangle(leaf *bvh.Leaf, triangle int, p *packet, lane int) (x, y, z [3]float32) {
 	kx, ky, kz := p.axes[0][lane]/rowBytes, p.axes[1][lane]/rowBytes, p.axes[2][lane]/rowBytes
-	var x, y [3]float32
 	for c := range 3 {
 		z[c] = leaf[c][kz][triangle] - p.turnedOrigin[2][lane]
 		x[c] = leaf[c][kx][triangle] - p.turnedOrigin[0][lane] - float32(p.shear[0][lane]*z[c])
 		y[c] = leaf[c][ky][triangle] - p.turnedOrigin[1][lane] - float32(p.shear[1][lane]*z[c])
 	}
-	return float32(x[1]*y[2]) - float32(y[1]*x[2]), float32(x[2]*y[0]) - float32(y[2]*x[0]), float32(x[0]*y[1]) - float32(y[0]*x[1]), z
+	return x, y, z
+}
+
+// edgeAreas returns the area that the ray makes with the edge across from each corner.
+func edgeAreas(x, y *[3]float32) (u, v, w float32) {
+	return float32(x[1]*y[2]) - float32(y[1]*x[2]), float32(x[2]*y[0]) - float32(y[2]*x[0]), float32(x[0]*y[1]) - float32(y[0]*x[1])
 }

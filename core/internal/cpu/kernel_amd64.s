@@ -433,33 +433,47 @@ TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-36
 	VSUBPS       X1, X3, X1
 	VMULPS       X2, X4, X3
 	VSUBPS       X3, X1, X1
-	VMULPS       X1, X9, X3
-	VMULPS       X0, X10, X4
-	VSUBPS       X4, X3, X3
+	VMINPS       X9, X6, X3
+	VMINPS       X0, X3, X3
+	VMINPS       X10, X7, X4
+	VMINPS       X1, X4, X4
+	VMAXPS       X4, X3, X3
+	VMAXPS       X9, X6, X4
+	VMAXPS       X0, X4, X4
+	VMAXPS       X10, X7, X11
+	VMAXPS       X1, X11, X11
+	VMINPS       X11, X4, X4
+	VMULPS       X1, X9, X11
+	VMULPS       X0, X10, X12
+	VSUBPS       X12, X11, X11
 	VMULPS       X7, X0, X0
 	VMULPS       X6, X1, X1
 	VSUBPS       X1, X0, X0
 	VMULPS       X10, X6, X1
-	VMULPS       X9, X7, X4
-	VSUBPS       X4, X1, X1
-	VMULPS       X5, X3, X4
-	VMULPS       X8, X0, X5
-	VADDPS       X5, X4, X4
+	VMULPS       X9, X7, X6
+	VSUBPS       X6, X1, X1
+	VMULPS       X5, X11, X5
+	VMULPS       X8, X0, X6
+	VADDPS       X6, X5, X5
 	VMULPS       X2, X1, X2
-	VADDPS       X2, X4, X2
-	VADDPS       X0, X3, X4
-	VADDPS       X1, X4, X4
-	VDIVPS       X4, X2, X2
-	VBROADCASTSS packet_shear+64(DX)(BX*4), X4
-	VMULPS       X4, X2, X2
-	VXORPS       X4, X4, X4
-	VMINPS       X0, X3, X5
-	VMINPS       X1, X5, X5
-	VCMPPS       $0x02, X5, X4, X5
-	VMAXPS       X0, X3, X0
+	VADDPS       X2, X5, X2
+	VADDPS       X0, X11, X5
+	VADDPS       X1, X5, X5
+	VDIVPS       X5, X2, X2
+	VBROADCASTSS packet_shear+64(DX)(BX*4), X5
+	VMULPS       X5, X2, X2
+	VXORPS       X5, X5, X5
+	VMINPS       X0, X11, X6
+	VMINPS       X1, X6, X6
+	VCMPPS       $0x02, X6, X5, X6
+	VMAXPS       X0, X11, X0
 	VMAXPS       X1, X0, X0
-	VCMPPS       $0x02, X4, X0, X0
-	VORPS        X0, X5, X0
+	VCMPPS       $0x02, X5, X0, X0
+	VORPS        X0, X6, X0
+	VCMPPS       $0x02, X5, X3, X1
+	VCMPPS       $0x02, X4, X5, X3
+	VANDPS       X3, X1, X1
+	VANDPS       X1, X0, X0
 	VMOVUPS      X2, packet_distance+0(DX)
 	VBROADCASTSS rays_near+0(CX)(BX*4), X1
 	VCMPPS       $0x02, X2, X1, X1

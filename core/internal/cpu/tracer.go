@@ -118,7 +118,8 @@ func solidHits(s *bvh.Surface, leaf int, hits uint32, p *packet, lane int) uint3
 	uvs := &s.UVs[leaf]
 	for rest := hits; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros32(rest)
-		u, v, w, _ := shearTriangle(&s.Leaves[leaf], i, p, lane)
+		x, y, _ := shearTriangle(&s.Leaves[leaf], i, p, lane)
+		u, v, w := edgeAreas(&x, &y)
 		v, w = v/(u+v+w), w/(u+v+w)
 		blend := func(axis int) float32 {
 			first := uvs[0][axis][i]

@@ -33,6 +33,9 @@ func hitTriangles() {
 		x[c] = sub(offset(0), mul(shearX, z[c]))
 		y[c] = sub(offset(1), mul(shearY, z[c]))
 	}
+	least := func(v [3]reg.VecVirtual) reg.VecVirtual { return minimum(minimum(v[0], v[1]), v[2]) }
+	most := func(v [3]reg.VecVirtual) reg.VecVirtual { return maximum(maximum(v[0], v[1]), v[2]) }
+	low, high := maximum(least(x), least(y)), minimum(most(x), most(y))
 	edge := func(a, b int) reg.VecVirtual { return sub(mul(x[a], y[b]), mul(y[a], x[b])) }
 	u, v, w := edge(1, 2), edge(2, 0), edge(0, 1)
 	t := mul(div(add(add(mul(u, z[0]), mul(v, z[1])), mul(w, z[2])), add(add(u, v), w)), ofRay(p, "shear", 2))
@@ -40,7 +43,8 @@ func hitTriangles() {
 	// A NaN among u, v and w may get through here, but it makes t a NaN too.
 	zero := build.XMM()
 	build.VXORPS(zero, zero, zero)
-	covers := either(atMost(zero, minimum(minimum(u, v), w)), atMost(maximum(maximum(u, v), w), zero))
+	areas := [3]reg.VecVirtual{u, v, w}
+	covers := both(either(atMost(zero, least(areas)), atMost(most(areas), zero)), both(atMost(low, zero), atMost(zero, high)))
 	build.VMOVUPS(t, p.Field("distance"))
 	hits := build.GP32()
 	build.VMOVMSKPS(both(covers, both(atMost(ofRay(r, "near", 0), t), atMost(t, ofRay(r, "far", 0)))), hits)
