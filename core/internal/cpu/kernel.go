@@ -43,11 +43,12 @@ func normalizeScalar(r *rays) {
 
 // aimScalar carries rays into a space.
 func aimScalar(s *space, r *rays, p *packet) {
+	p.level = 0
 	for lane := range lanes {
 		origin, direction := transform(&s.inverse, s.shift.Add(r.offset.at(lane))), transform(&s.inverse, r.direction.at(lane))
 		for axis, d := range direction {
 			if abs(d) < tinyDirection {
-				d = tinyDirection
+				d, p.level = tinyDirection, p.level|1<<lane
 			}
 			p.origin[axis][lane], p.inverse[axis][lane] = origin[axis], 1/d
 		}

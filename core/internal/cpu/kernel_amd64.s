@@ -97,8 +97,11 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-24
 	VBROADCASTSS space_inverse+32(AX), Y6
 	VMULPS       rays_direction+64(CX), Y6, Y6
 	VADDPS       Y6, Y5, Y5
+	XORL         AX, AX
 	VANDPS       constant1<>+0(SB), Y1, Y6
 	VCMPPS       $0x11, constant2<>+0(SB), Y6, Y6
+	VMOVMSKPS    Y6, CX
+	ORL          CX, AX
 	VBLENDVPS    Y6, constant2<>+0(SB), Y1, Y6
 	VMOVUPS      constant0<>+0(SB), Y7
 	VDIVPS       Y6, Y7, Y6
@@ -106,6 +109,8 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-24
 	VMOVUPS      Y6, packet_inverse+0(DX)
 	VANDPS       constant1<>+0(SB), Y2, Y7
 	VCMPPS       $0x11, constant2<>+0(SB), Y7, Y7
+	VMOVMSKPS    Y7, CX
+	ORL          CX, AX
 	VBLENDVPS    Y7, constant2<>+0(SB), Y2, Y7
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y7
@@ -113,11 +118,14 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-24
 	VMOVUPS      Y7, packet_inverse+32(DX)
 	VANDPS       constant1<>+0(SB), Y5, Y8
 	VCMPPS       $0x11, constant2<>+0(SB), Y8, Y8
+	VMOVMSKPS    Y8, CX
+	ORL          CX, AX
 	VBLENDVPS    Y8, constant2<>+0(SB), Y5, Y8
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y8
 	VMOVUPS      Y0, packet_origin+64(DX)
 	VMOVUPS      Y8, packet_inverse+64(DX)
+	MOVL         AX, packet_level+0(DX)
 	VANDPS       constant1<>+0(SB), Y1, Y9
 	VANDPS       constant1<>+0(SB), Y2, Y10
 	VANDPS       constant1<>+0(SB), Y5, Y11

@@ -50,6 +50,9 @@ type space struct {
 // packet is rays in the space of one tree, prepared for the kernels.
 type packet struct {
 	origin, inverse vectors
+	// level is the rays that run along a plane of the axes. One that lies in the upper face of a box
+	// misses it, so these are tested against no leaf without its boxes.
+	level mask
 
 	// For triangles, each ray's axes are turned so that it runs most along the last.
 	axes                [3][lanes]uint32 // The byte offset of each turned axis in a corner of a leaf.

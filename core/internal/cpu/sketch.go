@@ -156,7 +156,11 @@ func (s *sketch) draw(k *kernels, p *scene.Placed, v *plan.View, tile plan.Rect)
 
 // crossSketched is cross for the rays through some pixels of a tile that has been sketched.
 func (t *tracer) crossSketched(p *scene.Placed, s *sketch, pixels *[lanes]pixel, live mask, g goal) (hit mask) {
-	for t.enter(p); live != 0; live = live.rest() {
+	t.enter(p)
+	if level := live & t.surface.level; level != 0 {
+		hit, live = t.cross(p, nil, level, g), live&^level
+	}
+	for ; live != 0; live = live.rest() {
 		lane := live.first()
 		pixel := (pixels[lane].column-s.tile.Left)*tileHeight + pixels[lane].row - s.tile.Top
 		for link := s.first[pixel]; link != 0; link = s.earlier[link-1] {

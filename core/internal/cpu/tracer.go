@@ -177,7 +177,7 @@ func (t *tracer) pass(s *sieve, within *shaft, live mask, last *blocker) (open m
 	open, t.dimming = live, [lanes]uint32{}
 	if last.Placed != nil {
 		t.enter(last.Placed)
-		if open &^= t.crossLeaf(last.Surface, last.leaf, live); open == 0 {
+		if open &^= t.crossLeaf(last.Surface, last.leaf, live&^t.surface.level); open == 0 {
 			return 0
 		}
 		*last = blocker{}

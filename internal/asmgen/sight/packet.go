@@ -56,11 +56,16 @@ func (m machine) aim() {
 		direction[axis] = rowOf(r, "direction", axis)
 	}
 	origin, direction = apply(origin), apply(direction)
+	level := build.GP32()
+	build.XORL(level, level)
 	for axis, d := range direction {
-		inverse[axis] = m.Div(m.Float(1), m.Select(m.Less(m.abs(d), m.Float(tinyDirection)), m.Float(tinyDirection), d))
+		tiny := m.Less(m.abs(d), m.Float(tinyDirection))
+		build.ORL(m.Bits(tiny), level)
+		inverse[axis] = m.Div(m.Float(1), m.Select(tiny, m.Float(tinyDirection), d))
 		m.Store(rowOf(p, "origin", axis), origin[axis])
 		m.Store(rowOf(p, "inverse", axis), inverse[axis])
 	}
+	build.MOVL(level, p.Field("level"))
 
 	x, y, z := m.abs(direction[0]), m.abs(direction[1]), m.abs(direction[2])
 	alongX, alongY := m.Both(m.Less(y, x), m.Less(z, x)), m.Less(z, y)
