@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,16 +13,24 @@ import (
 // Both backends stop at any hit on a target, and look for a nearer one only if that is hidden.
 func TestASheetWithinABodyHidesOnlyWhatIsBehindIt(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w *world) {
-		// The far door's box reaches nearest to the eye, so rays meet it first.
 		var body core.MeshSource
-		for _, part := range []core.MeshSource{door(10), door(10), panel(-10, 0, 10, 20, 8), panel(-10, 0, 10, 20, 8)} {
+		for _, part := range []core.MeshSource{door(10), panel(-10, 0, 10, 20, 8), panel(-10, 0, 10, 20, 8)} {
 			for _, index := range part.Indices {
 				body.Positions = append(body.Positions, part.Positions[index])
 			}
 		}
-		body.Positions[6], body.Positions[7], body.Positions[8] = vec{0, 0, -10}, vec{0, 0, -10}, vec{0, 0, -7}
-		w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(body)}, core.Instance{ID: 2, Mesh: w.mesh(panel(-100, -100, 100, 100, 9))})
-		w.expect(ahead, count{1, 400, 800})
+		// A sliver draws the door's box toward the eye, so that rays meet it first.
+		body.Positions = append(body.Positions, vec{0, 0, -10}, vec{0, 0, -10}, vec{0, 0, -7.9}, vec{}, vec{}, vec{})
+		copy(body.Positions[21:], body.Positions[18:21])
+		w.set(core.Instance{ID: 2, Mesh: w.mesh(panel(-100, -100, 100, 100, 9))})
+		for _, z := range []float32{1, -1} { // A sketch goes by the order of the leaves, which this turns.
+			turned := core.MeshSource{Positions: slices.Clone(body.Positions)}
+			for i := range turned.Positions {
+				turned.Positions[i] = turned.Positions[i].Mul(z)
+			}
+			w.set(core.Instance{ID: 1, Body: 1, Mesh: w.mesh(turned), Transform: affine(mgl32.Scale3D(z, z, z))})
+			w.expect(ahead, count{1, 400, 800})
+		}
 	})
 }
 
