@@ -13,7 +13,7 @@ const (
 	// Packets go along bands this high. Near pixels take like paths through a tree.
 	bandRows = 4
 	// Fewer rays do not repay the walk along a shaft.
-	leastShaftRays = 9
+	leastShaftRays = 2 * lanes
 )
 
 // tiles is how many a patch has.
@@ -52,7 +52,7 @@ func (s *sampler) count(tile plan.Rect, m method) (tally plan.Tally, kept []Samp
 	if m == quickly && s.canGlance() {
 		s.goal = anyHit
 	}
-	s.sketched = m == quickly && s.canSketch() && s.sketch.draw(&s.kernels, s.plan.Instance(s.patch.Part), s.view, tile)
+	s.sketched = m == quickly && s.canSketch() && s.sketch.draw(&s.kernels, s.body, s.view, tile)
 	s.catchSilhouette(tile)
 	if s.inShaft = m == quickly && s.view != nil && s.caught >= leastShaftRays; s.inShaft {
 		s.shaft.open(s.catches, s.caught)

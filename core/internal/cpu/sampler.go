@@ -27,6 +27,7 @@ type sampler struct {
 	goal              goal // Of the search for the target.
 	shaft             shaft
 	sketch            sketch
+	body              []*scene.Placed // The parts in the sketch.
 	inShaft, sketched bool
 
 	pixels [lanes]pixel
@@ -69,6 +70,7 @@ func (s *sampler) forget() {
 	s.plan, s.patch, s.view, s.place = nil, nil, nil, nil
 	s.cover = blocker{}
 	clear(s.shadows)
+	clear(s.body[:cap(s.body)])
 	clear(s.catches[:cap(s.catches)])
 	clear(s.shaft.instances[:cap(s.shaft.instances)])
 	clear(s.met[:])
@@ -106,14 +108,32 @@ func (s *sampler) judge() {
 	}
 }
 
+// canSketch reports whether the open patch is a grid's view of a body with few parts, and lists those.
 func (s *sampler) canSketch() bool {
-	return s.patch.Kind == plan.OnBody && s.patch.Part != plan.SeveralParts && !s.view.Focused()
+	if s.patch.Kind != plan.OnBody || s.view.Focused() {
+		return false
+	}
+	s.body = s.body[:0]
+	if s.patch.Part != plan.SeveralParts {
+		s.body = append(s.body, s.plan.Instance(s.patch.Part))
+		return true
+	}
+	for _, group := range s.plan.Scene.Groups {
+		for _, index := range group.Parts(s.patch.Body) {
+			if p := group.Instances[index]; s.finds(&s.sight, p) && s.sight.targets(p) {
+				if len(s.body) == mostParts {
+					return false
+				}
+				s.body = append(s.body, p)
+			}
+		}
+	}
+	return true
 }
 
 // canGlance reports whether nothing depends on where along its ray a sample of the open patch lies.
 func (s *sampler) canGlance() bool {
-	return s.plan.Solid && s.patch.Kind == plan.OnBody && s.patch.Part != plan.SeveralParts &&
-		s.patch.Near >= s.view.MinRange && s.patch.Far <= s.view.MaxRange
+	return s.plan.Solid && s.patch.Kind == plan.OnBody && s.patch.Near >= s.view.MinRange && s.patch.Far <= s.view.MaxRange
 }
 
 func (s *sampler) unhidden(live mask) mask {
@@ -173,11 +193,10 @@ func (s *sampler) reach(live mask, near float32, g goal) (hit mask) {
 				s.hitAt[lane], hit = distance, hit|1<<lane
 			}
 		}
+	case s.sketched:
+		hit = s.crossSketched(&s.sketch, s.body, &s.pixels, live, g)
 	case part == plan.SeveralParts:
 		hit = s.nearest(&s.sight, live, s.sight.targets)
-	case s.sketched:
-		only = s.plan.Instance(part)
-		hit = s.crossSketched(only, &s.sketch, &s.pixels, live, g)
 	default:
 		only = s.plan.Instance(part)
 		hit = s.cross(only, nil, live, g)

@@ -70,18 +70,13 @@ type shaft struct {
 // open takes the first count rays of catches.
 func (s *shaft) open(catches []catch, count int) {
 	for axis := range 3 {
-		low, high := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+		low, negatedHigh := float32(math.MaxFloat32), float32(math.MaxFloat32) // Go's min is cheaper than its max.
 		for i := range uint(count) {
 			c := &catches[i/lanes]
 			end := c.direction[axis][i%lanes] * c.distance[i%lanes]
-			if end < low {
-				low = end
-			}
-			if end > high {
-				high = end
-			}
+			low, negatedHigh = min(low, end), min(negatedHigh, -end)
 		}
-		s.middle[axis], s.reach[axis] = (high+low)/2, (high-low)/2
+		s.middle[axis], s.reach[axis] = (low-negatedHigh)/2, -(low+negatedHigh)/2
 	}
 	s.walked, s.instances = false, s.instances[:0]
 }

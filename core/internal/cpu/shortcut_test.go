@@ -174,7 +174,8 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 			got, _ := quick.count(tile, quickly)
 			note("a sketch", quick.sketched && got.Silhouette > 0)
 			note("a tile that is not sketched", !quick.sketched && quick.canSketch() && got.Silhouette > 0)
-			note("a sketch of a cutout", quick.sketched && p.Instance(quick.patch.Part).Surface.Cutout != nil)
+			note("a sketch of a cutout", quick.sketched && quick.body[0].Surface.Cutout != nil)
+			note("a sketch of several parts", quick.sketched && len(quick.body) > 1 && got.Silhouette > 0)
 			note("a clear shaft", quick.inShaft && quick.isClear(&quick.sight, &quick.shaft))
 			note("a shaft that hides a part", quick.inShaft && got.Visible > 0 && got.Visible < got.Silhouette-got.Outside)
 			note("a shaft through glass", quick.inShaft && !p.Plain && got.Sums[plan.SumTransmittance] < uint64(got.Visible)*plan.SumUnit)
@@ -198,7 +199,6 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 	if rounded > tried["a sketch"]/200 {
 		t.Errorf("%d tiles differ by a sample", rounded)
 	}
-	t.Log(tried, rounded)
 	for what, times := range tried {
 		if times < 10 {
 			t.Errorf("there were only %d cases of %s", times, what)
@@ -217,9 +217,9 @@ func TestASketchMarksEveryLeafThatARayHitsOnEveryPath(t *testing.T) {
 			if !s.canSketch() {
 				return
 			}
-			target := p.Instance(s.patch.Part)
-			drawn := s.sketch.draw(&s.kernels, target, s.view, tile)
-			if scalar.sketch.draw(&scalar.kernels, target, s.view, tile) != drawn {
+			target := s.body[0]
+			drawn := s.sketch.draw(&s.kernels, s.body[:1], s.view, tile)
+			if scalar.sketch.draw(&scalar.kernels, s.body[:1], s.view, tile) != drawn {
 				t.Fatalf("seed %d: only one path gave up on %+v", seed, tile)
 			}
 			if !drawn {

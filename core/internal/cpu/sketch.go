@@ -25,6 +25,7 @@ const (
 	leavesPerSample, mostLeaves = 16, 2048
 	workPerSample, mostWork     = 32, 16384
 	spareSamples                = 8 // Added to a tile's, for the top of the tree.
+	mostParts                   = 64
 
 	// Between them, a ray and its sketch round a position by less than this share of its distance.
 	rounding = 16.0 / (1 << 24)
@@ -49,22 +50,29 @@ type lens struct {
 	middle    float32       // The number of the pixel at 0.
 }
 
-// sketch is what a tile's rays may hit on one instance. Kernels write up to a vector past each list.
+// hint is a leaf that a pixel's ray may hit. A pixel's hints are a list, from the last part to the first.
+type hint struct {
+	leaf          bvh.Ref
+	part, earlier uint16
+}
+
+// noPart is that of hint 0, which ends every list.
+const noPart = mostParts
+
+// sketch is what a tile's rays may hit on a body.
 type sketch struct {
+	tile   plan.Rect
+	marked [tileWidth]uint64  // A bit for each row.
+	first  [tilePixels]uint16 // In hints.
+	hints  []hint
+	work   int // Left to spend: one for each step of markLeaves, and for each mark.
+
+	// The kernels' own, for one part at a time. They write up to a vector past each list.
 	lens
 	nodeCount, leafCount, markCount int
-	work                            int // Left to spend: one for each step of markLeaves, and for each mark.
-
-	nodes  [mostLeaves + lanes]bvh.Ref
-	leaves [mostLeaves + lanes]bvh.Ref
-	marks  [mostWork + 2*lanes]uint32
-
-	corners [3][2]row // For the vector kernel.
-
-	tile    plan.Rect
-	marked  [tileWidth]uint64 // A bit for each row.
-	first   [tilePixels]uint16
-	earlier [mostWork + 2*lanes]uint16 // A pixel's marks are a list. Each link is 1 more than a place in marks.
+	corners                         [3][2]row
+	nodes, leaves                   [mostLeaves + lanes]bvh.Ref
+	marks                           [mostWork + 2*lanes]uint32
 }
 
 // focus readies the lens for a tile, or returns false if the instance cannot be sketched.
@@ -120,51 +128,84 @@ func transform(m *mgl32.Mat3, v [3]float32) (to [3]float32) {
 	return to
 }
 
-// draw sketches an instance in a tile of a grid, or returns false if the tile is better traced.
-func (s *sketch) draw(k *kernels, p *scene.Placed, v *plan.View, tile plan.Rect) bool {
-	if !s.focus(p, v, tile) {
-		return false
-	}
+// draw sketches the parts of a body in a tile of a grid, or returns false if the tile is better traced.
+func (s *sketch) draw(k *kernels, parts []*scene.Placed, v *plan.View, tile plan.Rect) bool {
 	samples := int(tile.Samples()) + spareSamples
-	room := min(leavesPerSample*samples, mostLeaves)
+	s.tile, s.marked, s.hints = tile, [tileWidth]uint64{}, append(s.hints[:0], hint{part: noPart})
+	clear(s.first[:(tile.Right-tile.Left)*tileHeight])
+	s.work = min(workPerSample*samples, mostWork)
+	for part, p := range parts {
+		if !s.focus(p, v, tile) || !s.sift(k, p.Surface.Nodes, min(leavesPerSample*samples, mostLeaves)) {
+			return false
+		}
+		if s.markCount = 0; s.leafCount > 0 {
+			k.markLeaves(s, p.Surface.Leaves)
+		}
+		if s.work < 0 {
+			return false
+		}
+		for _, mark := range s.marks[:s.markCount] {
+			pixel := mark % tilePixels
+			s.hints = append(s.hints, hint{s.leaves[mark>>markPixelBits], uint16(part), s.first[pixel]})
+			s.first[pixel] = uint16(len(s.hints) - 1)
+			s.marked[pixel/tileHeight] |= 1 << (pixel % tileHeight)
+		}
+	}
+	return true
+}
+
+// sift lists the leaves whose boxes may hold a pixel, unless they or their nodes need more room.
+func (s *sketch) sift(k *kernels, nodes []bvh.Node, room int) bool {
 	s.nodes[0], s.nodeCount, s.leafCount = bvh.Root, 1, 0
 	for done := 0; done < s.nodeCount; {
 		count := min(s.nodeCount-done, (room-max(s.nodeCount, s.leafCount))/bvh.Width)
 		if count == 0 {
 			return false
 		}
-		k.siftNodes(s, p.Surface.Nodes, done, count)
+		k.siftNodes(s, nodes, done, count)
 		done += count
-	}
-	s.markCount, s.work = 0, min(workPerSample*samples, mostWork)
-	if s.leafCount > 0 {
-		k.markLeaves(s, p.Surface.Leaves)
-	}
-	if s.work < 0 {
-		return false
-	}
-
-	s.tile, s.marked = tile, [tileWidth]uint64{}
-	clear(s.first[:(tile.Right-tile.Left)*tileHeight])
-	for i, mark := range s.marks[:s.markCount] {
-		pixel := mark % tilePixels
-		s.earlier[i], s.first[pixel] = s.first[pixel], uint16(i+1)
-		s.marked[pixel/tileHeight] |= 1 << (pixel % tileHeight)
 	}
 	return true
 }
 
-// crossSketched is cross for the rays through some pixels of a tile that has been sketched.
-func (t *tracer) crossSketched(p *scene.Placed, s *sketch, pixels *[lanes]pixel, live mask, g goal) (hit mask) {
+// crossSketched is nearest, or for any hit cross, for the rays through some pixels of a sketch.
+func (t *tracer) crossSketched(s *sketch, parts []*scene.Placed, pixels *[lanes]pixel, live mask, g goal) (hit mask) {
+	var next [lanes]uint16
+	for rays := live; rays != 0; rays = rays.rest() {
+		lane := rays.first()
+		next[lane] = s.first[(pixels[lane].column-s.tile.Left)*tileHeight+pixels[lane].row-s.tile.Top]
+	}
+	for part := len(parts) - 1; part >= 0; part-- {
+		var hinted mask
+		for rays := live; rays != 0; rays = rays.rest() {
+			if lane := rays.first(); int(s.hints[next[lane]].part) == part {
+				hinted |= 1 << lane
+			}
+		}
+		if hinted == 0 {
+			continue
+		}
+		before := t.far
+		crossed := t.crossHints(parts[part], s.hints, &next, hinted, g)
+		if hit = t.noteNearer(parts[part], crossed, hit, &before); g == anyHit {
+			live &^= crossed
+		}
+	}
+	return hit
+}
+
+// crossHints returns the rays that hit a part, and moves each that goes on past its hints for that part.
+func (t *tracer) crossHints(p *scene.Placed, hints []hint, next *[lanes]uint16, live mask, g goal) (hit mask) {
 	t.enter(p)
-	if level := live & t.surface.level; level != 0 {
-		hit, live = t.cross(p, nil, level, g), live&^level
+	level := live & t.surface.level
+	if level != 0 {
+		hit = t.cross(p, nil, level, g)
 	}
 	for ; live != 0; live = live.rest() {
 		lane := live.first()
-		pixel := (pixels[lane].column-s.tile.Left)*tileHeight + pixels[lane].row - s.tile.Top
-		for link := s.first[pixel]; link != 0; link = s.earlier[link-1] {
-			if t.crossLeaf(p.Surface, s.leaves[s.marks[link-1]>>markPixelBits].Index(), 1<<lane) == 0 {
+		h := &hints[next[lane]]
+		for part := h.part; h.part == part; h = &hints[h.earlier] {
+			if next[lane] = h.earlier; level>>lane&1 != 0 || t.crossLeaf(p.Surface, h.leaf.Index(), 1<<lane) == 0 {
 				continue
 			}
 			if hit |= 1 << lane; g == anyHit {

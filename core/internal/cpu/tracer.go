@@ -155,21 +155,27 @@ func (t *tracer) visit(s *sieve, within *shaft, live mask, meet func(*scene.Plac
 }
 
 // nearest shortens rays to the nearest instance that is wanted, and notes it in met.
-// Of two at one distance, the heavier counts, in whichever order they are met.
 func (t *tracer) nearest(s *sieve, live mask, wanted func(*scene.Placed) bool) (hit mask) {
 	t.visit(s, nil, live, func(p *scene.Placed, rays mask) mask {
 		if !wanted(p) {
 			return 0
 		}
 		before := t.far
-		for rays = t.cross(p, nil, rays, nearestHit); rays != 0; rays = rays.rest() {
-			if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.met[lane].Weight {
-				t.met[lane], hit = p, hit|1<<lane
-			}
-		}
+		hit = t.noteNearer(p, t.cross(p, nil, rays, nearestHit), hit, &before)
 		return 0
 	})
 	return hit
+}
+
+// noteNearer adds the rays that have crossed an instance to those with a hit, and notes it in met.
+// Of two at one distance, the heavier counts, in whichever order they are met.
+func (t *tracer) noteNearer(p *scene.Placed, crossed, hit mask, before *row) mask {
+	for rays := crossed; rays != 0; rays = rays.rest() {
+		if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.met[lane].Weight {
+			t.met[lane] = p
+		}
+	}
+	return hit | crossed
 }
 
 // pass returns the rays that nothing opaque stops, and notes their dimming. within may be nil.
