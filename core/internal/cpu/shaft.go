@@ -27,9 +27,10 @@ const (
 // beam is a shaft in the space of one tree. At t from 0 to 1, it is the box from origin + t * low to
 // origin + t * high. So each plane of another box bounds the t at which the two overlap.
 type beam struct {
-	origin  [3]float32
-	inverse [2][3]float32 // For a box's least and most planes: of high, and of low.
-	limit   [2][3]float32 // Infinity where the plane bounds t from below, and else its negative.
+	origin        [3]float32
+	middle, reach [3]float32    // Halfway from low to high, and half the way.
+	inverse       [2][3]float32 // For a box's least and most planes: of high, and of low.
+	limit         [2][3]float32 // Infinity where the plane bounds t from below, and else its negative.
 }
 
 func (b *beam) aim(s *space, along *shaft) {
@@ -40,6 +41,7 @@ func (b *beam) aim(s *space, along *shaft) {
 		for from := range 3 {
 			size += abs(s.inverse[3*from+axis]) * (reach[from] + beamSlack*(abs(middle[from])+reach[from]))
 		}
+		b.middle[axis], b.reach[axis] = at, size
 		b.setPlane(0, axis, at+size, 1)
 		b.setPlane(1, axis, at-size, -1)
 	}
@@ -50,6 +52,30 @@ func (b *beam) setPlane(side, axis int, end, outward float32) {
 		end = leastBeam * outward
 	}
 	b.inverse[side][axis], b.limit[side][axis] = 1/end, float32(math.Copysign(math.Inf(1), float64(end*outward)))
+}
+
+// crosses is false if the whole beam is well to one side of the plane of each of a leaf's triangles.
+// That drops most of the slopes and slanted walls whose boxes it touches.
+func (b *beam) crosses(leaf *bvh.Leaf) bool {
+	for i := range bvh.Width {
+		var corner, u, v [3]float32
+		var sizeU, sizeV, distance float32
+		for axis := range 3 {
+			first := leaf[0][axis][i]
+			corner[axis], u[axis], v[axis] = first-b.origin[axis], leaf[1][axis][i]-first, leaf[2][axis][i]-first
+			sizeU, sizeV, distance = sizeU+abs(u[axis]), sizeV+abs(v[axis]), distance+abs(corner[axis])+abs(b.middle[axis])+b.reach[axis]
+		}
+		normal := [3]float32{u[1]*v[2] - u[2]*v[1], u[2]*v[0] - u[0]*v[2], u[0]*v[1] - u[1]*v[0]}
+		// How far the plane is along its normal from the eye, and from the middle of the end.
+		fromEye := dot(&normal, corner[0], corner[1], corner[2])
+		fromEnd := fromEye - dot(&normal, b.middle[0], b.middle[1], b.middle[2])
+		reach := dot(&b.reach, abs(normal[0]), abs(normal[1]), abs(normal[2]))
+		slack := beamSlack*sizeU*sizeV*(distance+sizeU+sizeV) + leastBeam
+		if clear := abs(fromEye) > slack && abs(fromEnd) > reach+slack && (fromEye < 0) == (fromEnd < 0); !clear {
+			return true
+		}
+	}
+	return false
 }
 
 // cut is the boxes of a tree at which the rays of a shaft start, packed into nodes.
@@ -115,7 +141,7 @@ func (t *tracer) cutInstance(s *shaft, p *scene.Placed) bool {
 	own := &t.beams[1]
 	own.aim(&space{p.Inverse, t.eye.Sub(p.Origin)}, s)
 	c := &s.cuts[len(s.instances)]
-	if t.makeCut(c, p.Surface.Nodes, own, nil); c.count > 0 {
+	if t.makeCut(c, p.Surface.Nodes, own, func(leaf int) bool { return own.crosses(&p.Surface.Leaves[leaf]) }); c.count > 0 {
 		s.instances = append(s.instances, p)
 	}
 	return c.count > 0
@@ -142,7 +168,7 @@ func (t *tracer) makeCut(c *cut, nodes []bvh.Node, b *beam, wanted func(leaf int
 			case !node.Children[s.child].IsLeaf():
 				ring[end%uint(len(ring))] = s
 				end++
-			case wanted == nil || wanted(node.Children[s.child].Index()):
+			case wanted(node.Children[s.child].Index()):
 				keep(s)
 			}
 		}

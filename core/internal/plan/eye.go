@@ -22,7 +22,10 @@ func newEye(v *View) eye { return eye{v, scene.Widen(v.Position)} }
 
 // offsets measures a box from the eye.
 func (e *eye) offsets(box *bvh.Box) (low, high mgl64.Vec3) {
-	return scene.Widen(box.Min).Sub(e.position), scene.Widen(box.Max).Sub(e.position)
+	for axis := range 3 {
+		low[axis], high[axis] = float64(box.Min[axis])-e.position[axis], float64(box.Max[axis])-e.position[axis]
+	}
+	return low, high
 }
 
 // distances bounds how far from the eye the points of a box are.
@@ -37,6 +40,9 @@ func (e *eye) distances(box *bvh.Box) (near, far float32) {
 }
 
 func (e *eye) inRange(box *bvh.Box) bool {
+	if e.MinRange == Nearest && e.MaxRange == Farthest {
+		return true
+	}
 	near, far := e.distances(box)
 	return max(near, e.MinRange) <= min(far, e.MaxRange)
 }
@@ -44,5 +50,7 @@ func (e *eye) inRange(box *bvh.Box) bool {
 // reaches reports whether a box, measured from the eye, has a point on the side of a plane through
 // the eye that its normal points to.
 func reaches(n, low, high *mgl64.Vec3) bool {
-	return max(n[0]*low[0], n[0]*high[0])+max(n[1]*low[1], n[1]*high[1])+max(n[2]*low[2], n[2]*high[2]) >= 0
+	ends := [2]*mgl64.Vec3{high, low}
+	farthest := func(axis int) float64 { return n[axis] * ends[math.Float64bits(n[axis])>>63][axis] }
+	return farthest(0)+farthest(1)+farthest(2) >= 0
 }
