@@ -71,6 +71,9 @@ func (r *runner) next() (j *job, closed bool) {
 
 func (r *runner) start(j *job) (err error) {
 	defer fault.Recover(&err)
+	if len(r.flights) == 0 {
+		r.stage.Release()
+	}
 	snapshot := r.stage.Apply(j.edits)
 	j.edits = scene.Edits{}
 	j.batch.Views = make([]plan.View, len(j.observers))
@@ -126,10 +129,7 @@ func (r *runner) answer(j *job, p *plan.Plan, landed *gpu.Flight) (results Resul
 	} else if a.tallies, err = r.cpu.Begin(p); err != nil {
 		return Results{}, err
 	}
-	if a.samples, err = r.cpu.Finish(j.ticket.open, p, a.tallies); err != nil {
-		return Results{}, err
-	}
-	if a.points, err = r.cpu.Points(j.ticket.open, p, a.tallies); err != nil {
+	if a.points, a.samples, err = r.cpu.Finish(j.ticket.open, p, a.tallies); err != nil {
 		return Results{}, err
 	}
 	return a.results(backend), nil

@@ -13,9 +13,14 @@ type kernels struct {
 	aim          func(*space, *rays, *packet)
 	hitBoxes     func(*bvh.Node, *rays, *packet) uint32
 	hitTriangles func(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
+	hitBeam      func(*bvh.Node, *beam) mask
+	siftNodes    func(s *sketch, nodes []bvh.Node, from, count int)
+	markLeaves   func(*sketch, []bvh.Leaf)
 }
 
-var kernelsByPath = map[vector.Path]kernels{vector.Scalar: {normalizeScalar, aimScalar, hitBoxesScalar, hitTrianglesScalar}}
+var kernelsByPath = map[vector.Path]kernels{
+	vector.Scalar: {normalizeScalar, aimScalar, hitBoxesScalar, hitTrianglesScalar, hitBeamScalar, siftNodesScalar, markLeavesScalar},
+}
 
 // The scalar kernels are the specification of the vector ones, which give the same bits.
 // The conversions to float32 keep the compiler from fusing a multiplication with an addition.
@@ -38,17 +43,12 @@ func normalizeScalar(r *rays) {
 
 // aimScalar carries rays into a space.
 func aimScalar(s *space, r *rays, p *packet) {
-	apply := func(v [3]float32) (to [3]float32) {
-		for axis := range 3 {
-			to[axis] = float32(s.inverse[axis]*v[0]) + float32(s.inverse[3+axis]*v[1]) + float32(s.inverse[6+axis]*v[2])
-		}
-		return to
-	}
+	p.level = 0
 	for lane := range lanes {
-		origin, direction := apply(s.shift.Add(r.offset.at(lane))), apply(r.direction.at(lane))
+		origin, direction := transform(&s.inverse, s.shift.Add(r.offset.at(lane))), transform(&s.inverse, r.direction.at(lane))
 		for axis, d := range direction {
 			if abs(d) < tinyDirection {
-				d = tinyDirection
+				d, p.level = tinyDirection, p.level|1<<lane
 			}
 			p.origin[axis][lane], p.inverse[axis][lane] = origin[axis], 1/d
 		}
@@ -94,6 +94,26 @@ func hitBoxesScalar(node *bvh.Node, r *rays, p *packet) (hits uint32) {
 	return hits
 }
 
+// hitBeamScalar returns a bit for each of a node's boxes that a beam touches.
+func hitBeamScalar(node *bvh.Node, b *beam) (hits mask) {
+	for i := range bvh.Width {
+		enter, leave := float32(0), float32(1)
+		for side := range 2 {
+			for axis := range 3 {
+				if t := (node.Planes[side][axis][i] - b.origin[axis]) * b.inverse[side][axis]; b.limit[side][axis] > 0 {
+					enter = max(enter, t)
+				} else {
+					leave = min(leave, t)
+				}
+			}
+		}
+		if enter <= leave {
+			hits |= 1 << i
+		}
+	}
+	return hits
+}
+
 // hitTrianglesScalar tests one ray against a leaf, and returns a bit for each triangle that it hits.
 //
 // It shears space so that the ray is the z axis, and asks whether each triangle covers the origin of
@@ -101,8 +121,13 @@ func hitBoxesScalar(node *bvh.Node, r *rays, p *packet) (hits uint32) {
 // share an edge compute the same two products for it, so no ray slips between.
 func hitTrianglesScalar(leaf *bvh.Leaf, r *rays, p *packet, lane int) (hits uint32) {
 	for i := range bvh.Width {
-		u, v, w, z := shearTriangle(leaf, i, p, lane)
+		x, y, z := shearTriangle(leaf, i, p, lane)
+		u, v, w := edgeAreas(&x, &y)
 		if covers := (u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0); !covers {
+			continue
+		}
+		// A ray that passes by in the triangle's own plane has areas that are all rounding, and may agree in sign.
+		if max(min(x[0], x[1], x[2]), min(y[0], y[1], y[2])) > 0 || min(max(x[0], x[1], x[2]), max(y[0], y[1], y[2])) < 0 {
 			continue
 		}
 		// A triangle that is seen edge-on gives 0 / 0, which is in no range.
@@ -115,15 +140,18 @@ func hitTrianglesScalar(leaf *bvh.Leaf, r *rays, p *packet, lane int) (hits uint
 	return hits
 }
 
-// shearTriangle returns the area that a ray makes with the edge across from each corner of a
-// triangle, and each corner's depth.
-func shearTriangle(leaf *bvh.Leaf, triangle int, p *packet, lane int) (u, v, w float32, z [3]float32) {
+// shearTriangle returns its corners in the space where a ray is the z axis.
+func shearTriangle(leaf *bvh.Leaf, triangle int, p *packet, lane int) (x, y, z [3]float32) {
 	kx, ky, kz := p.axes[0][lane]/rowBytes, p.axes[1][lane]/rowBytes, p.axes[2][lane]/rowBytes
-	var x, y [3]float32
 	for c := range 3 {
 		z[c] = leaf[c][kz][triangle] - p.turnedOrigin[2][lane]
 		x[c] = leaf[c][kx][triangle] - p.turnedOrigin[0][lane] - float32(p.shear[0][lane]*z[c])
 		y[c] = leaf[c][ky][triangle] - p.turnedOrigin[1][lane] - float32(p.shear[1][lane]*z[c])
 	}
-	return float32(x[1]*y[2]) - float32(y[1]*x[2]), float32(x[2]*y[0]) - float32(y[2]*x[0]), float32(x[0]*y[1]) - float32(y[0]*x[1]), z
+	return x, y, z
+}
+
+// edgeAreas returns the area that the ray makes with the edge across from each corner.
+func edgeAreas(x, y *[3]float32) (u, v, w float32) {
+	return float32(x[1]*y[2]) - float32(y[1]*x[2]), float32(x[2]*y[0]) - float32(y[2]*x[0]), float32(x[0]*y[1]) - float32(y[0]*x[1])
 }

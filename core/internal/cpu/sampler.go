@@ -20,6 +20,16 @@ type sampler struct {
 	cover   blocker
 	shadows []blocker // One for each light.
 
+	catches []catch // The silhouette in one tile.
+	caught  int
+
+	// Shortcuts, which change no result.
+	goal              goal // Of the search for the target.
+	shaft             shaft
+	sketch            sketch
+	body              []*scene.Placed // The parts in the sketch.
+	inShaft, sketched bool
+
 	pixels [lanes]pixel
 	found
 }
@@ -38,6 +48,7 @@ type found struct {
 func (s *sampler) open(p *plan.Plan, patch int) {
 	s.plan, s.patch, s.view, s.place = p, &p.Patches[patch], nil, nil
 	s.cover, s.shadows = blocker{}, append(s.shadows[:0], make([]blocker, len(p.Lights))...)
+	s.goal, s.inShaft, s.sketched = nearestHit, false, false
 	if s.patch.Kind != plan.OnBody {
 		s.place = &p.Places[s.patch.Place]
 	}
@@ -59,32 +70,35 @@ func (s *sampler) forget() {
 	s.plan, s.patch, s.view, s.place = nil, nil, nil, nil
 	s.cover = blocker{}
 	clear(s.shadows)
+	clear(s.body[:cap(s.body)])
+	clear(s.catches[:cap(s.catches)])
+	clear(s.shaft.instances[:cap(s.shaft.instances)])
 	clear(s.met[:])
 	clear(s.parts[:])
 }
 
-// look traces the first count pixels: the nearest hit on the target, then any hit before it on all else.
-func (s *sampler) look(count int) {
+// meet finds which of the first count pixels are on the target.
+func (s *sampler) meet(count int) {
 	live := mask(1)<<count - 1
 	if s.view == nil {
-		s.silhouette, s.inView, s.visible = live, live, live
+		s.silhouette, s.inView = live, live
 		return
 	}
 	s.aimAtPixels(count)
-	s.silhouette = s.reach(live, s.patch.Near, nearestHit)
+	s.silhouette = s.reach(live, s.patch.Near, s.goal)
 	s.inView = s.clip(s.silhouette)
-	s.visible = s.unhidden(s.inView)
 }
 
-// glance is look for when only the verdicts matter. Any hit on the target will then do, unless
+// judge finds which of those show. Where only that matters, any hit on the target has done, unless
 // what hides that hit is near enough to the target to lie behind a nearer one.
-func (s *sampler) glance(count int) {
-	s.aimAtPixels(count)
-	s.silhouette = s.reach(mask(1)<<count-1, s.patch.Near, anyHit)
-	s.inView = s.clip(s.silhouette)
+func (s *sampler) judge() {
+	if s.view == nil {
+		s.visible = s.inView
+		return
+	}
 	s.visible = s.unhidden(s.inView)
 	var unsure mask
-	for hidden := s.inView &^ s.visible; hidden != 0; hidden = hidden.rest() {
+	for hidden := s.inView &^ s.visible; hidden != 0 && s.goal == anyHit; hidden = hidden.rest() {
 		if lane := hidden.first(); s.hitAt[lane] > s.patch.Near*(1-plan.Tie) {
 			unsure |= 1 << lane
 		}
@@ -94,18 +108,45 @@ func (s *sampler) glance(count int) {
 	}
 }
 
+// canSketch reports whether the open patch is a grid's view of a body with few parts, and lists those.
+func (s *sampler) canSketch() bool {
+	if s.patch.Kind != plan.OnBody || s.view.Focused() {
+		return false
+	}
+	s.body = s.body[:0]
+	if s.patch.Part != plan.SeveralParts {
+		s.body = append(s.body, s.plan.Instance(s.patch.Part))
+		return true
+	}
+	for _, group := range s.plan.Scene.Groups {
+		for _, index := range group.Parts(s.patch.Body) {
+			if p := group.Instances[index]; s.finds(&s.sight, p) && s.sight.targets(p) {
+				if len(s.body) == mostParts {
+					return false
+				}
+				s.body = append(s.body, p)
+			}
+		}
+	}
+	return true
+}
+
 // canGlance reports whether nothing depends on where along its ray a sample of the open patch lies.
 func (s *sampler) canGlance() bool {
-	return s.plan.Solid && s.patch.Kind == plan.OnBody && s.patch.Part != plan.SeveralParts &&
-		s.patch.Near >= s.view.MinRange && s.patch.Far <= s.view.MaxRange
+	return s.plan.Solid && s.patch.Kind == plan.OnBody && s.patch.Near >= s.view.MinRange && s.patch.Far <= s.view.MaxRange
 }
 
 func (s *sampler) unhidden(live mask) mask {
-	if live == 0 {
-		return 0
+	var within *shaft
+	if s.inShaft {
+		within = &s.shaft
+	}
+	if live == 0 || within != nil && s.isClear(&s.sight, within) {
+		s.dimming = [lanes]uint32{}
+		return live
 	}
 	s.toTarget(live)
-	return s.pass(&s.sight, live, &s.cover)
+	return s.pass(&s.sight, within, live, &s.cover)
 }
 
 func (s *sampler) aimAtPixels(count int) {
@@ -152,11 +193,13 @@ func (s *sampler) reach(live mask, near float32, g goal) (hit mask) {
 				s.hitAt[lane], hit = distance, hit|1<<lane
 			}
 		}
+	case s.sketched:
+		hit = s.crossSketched(&s.sketch, s.body, &s.pixels, live, g)
 	case part == plan.SeveralParts:
 		hit = s.nearest(&s.sight, live, s.sight.targets)
 	default:
-		only = s.plan.Scene.Groups[part.Group].Instances[part.Index]
-		hit = s.cross(only, live, g)
+		only = s.plan.Instance(part)
+		hit = s.cross(only, nil, live, g)
 	}
 	for rays := hit; rays != 0; rays = rays.rest() {
 		lane := rays.first()
@@ -190,7 +233,7 @@ func (s *sampler) clip(silhouette mask) (inView mask) {
 	return inView
 }
 
-// shade finds how much of each visible sample gets through, and the light on it. It follows look,
+// shade finds how much of each visible sample gets through, and the light on it. It follows judge,
 // and uses up the rays.
 func (s *sampler) shade() {
 	for rays := s.visible; rays != 0; rays = rays.rest() {
@@ -230,7 +273,7 @@ func (s *sampler) addLight(l *plan.Light, shadow *blocker) {
 	if lit == 0 {
 		return
 	}
-	for lit = s.pass(&sieve{spared: [2]uint64{s.patch.Body, l.Body}}, lit, shadow); lit != 0; lit = lit.rest() {
+	for lit = s.pass(&sieve{spared: [2]uint64{s.patch.Body, l.Body}}, nil, lit, shadow); lit != 0; lit = lit.rest() {
 		lane := lit.first()
 		s.light[lane] += unshadowed[lane] * s.letThrough(lane, s.far[lane])
 	}
@@ -248,7 +291,7 @@ func (s *sampler) letThrough(lane int, far float32) float32 {
 	return float32(math.Exp(-float64(thickness)))
 }
 
-// position is where a sample of the silhouette is in the world. It follows look.
+// position is where a sample of the silhouette is in the world. It follows meet.
 func (s *sampler) position(lane int) mgl32.Vec3 {
 	return s.eye.Add(s.direction.at(lane).Mul(s.distance[lane]))
 }

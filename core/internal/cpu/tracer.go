@@ -20,6 +20,7 @@ type tracer struct {
 	rays
 	world, surface walk
 	space          space
+	beams          [2]beam // In the world, and in an instance.
 
 	// What the last search found for each ray.
 	met     [lanes]*scene.Placed
@@ -50,6 +51,11 @@ func (s *sieve) heeds(p *scene.Placed) bool {
 
 func (s *sieve) targets(p *scene.Placed) bool { return p.Body == s.body && p.Layers&s.reported != 0 }
 
+func (s *sieve) dims(p *scene.Placed) bool { return p.Dimming != 0 && !s.targets(p) }
+
+// finds reports whether an instance of the scene's groups is there.
+func (t *tracer) finds(s *sieve, p *scene.Placed) bool { return s.heeds(p) && t.plan.Scene.Holds(p) }
+
 // What a search of an instance stops at.
 type goal bool
 
@@ -64,10 +70,10 @@ func (t *tracer) enter(p *scene.Placed) {
 	t.aim(&t.space, &t.rays, &t.surface.packet)
 }
 
-// cross returns the rays that hit an instance.
-func (t *tracer) cross(p *scene.Placed, live mask, g goal) (hit mask) {
+// cross returns the rays that hit an instance. from may be nil.
+func (t *tracer) cross(p *scene.Placed, from *cut, live mask, g goal) (hit mask) {
 	t.enter(p)
-	for t.surface.start(live); live != 0; {
+	for t.start(&t.surface, from, live); live != 0; {
 		leaf, rays := t.nextLeaf(&t.surface, p.Surface.Nodes, live)
 		if rays == 0 {
 			break
@@ -112,7 +118,8 @@ func solidHits(s *bvh.Surface, leaf int, hits uint32, p *packet, lane int) uint3
 	uvs := &s.UVs[leaf]
 	for rest := hits; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros32(rest)
-		u, v, w, _ := shearTriangle(&s.Leaves[leaf], i, p, lane)
+		x, y, _ := shearTriangle(&s.Leaves[leaf], i, p, lane)
+		u, v, w := edgeAreas(&x, &y)
 		v, w = v/(u+v+w), w/(u+v+w)
 		blend := func(axis int) float32 {
 			first := uvs[0][axis][i]
@@ -126,17 +133,21 @@ func solidHits(s *bvh.Surface, leaf int, hits uint32, p *packet, lane int) uint3
 }
 
 // visit calls meet for each instance that is there and whose box some of the live rays hit.
-// meet returns the rays that are done.
-func (t *tracer) visit(s *sieve, live mask, meet func(*scene.Placed, mask) mask) {
+// meet returns the rays that are done. The rays lie within the shaft, unless that is nil.
+func (t *tracer) visit(s *sieve, within *shaft, live mask, meet func(*scene.Placed, mask) mask) {
+	var from [2]*cut
+	if within != nil {
+		from = [2]*cut{&within.groups[0], &within.groups[1]}
+	}
 	t.space = space{mgl32.Ident3(), t.eye}
 	t.aim(&t.space, &t.rays, &t.world.packet)
-	for _, group := range t.plan.Scene.Groups {
-		for t.world.start(live); live != 0; {
+	for g, group := range t.plan.Scene.Groups {
+		for t.start(&t.world, from[g], live); live != 0; {
 			leaf, rays := t.nextLeaf(&t.world, group.Tree.Nodes, live)
 			if rays == 0 {
 				break
 			}
-			if p := group.Instances[leaf]; s.heeds(p) && t.plan.Scene.Holds(p) {
+			if p := group.Instances[leaf]; t.finds(s, p) {
 				live &^= meet(p, rays)
 			}
 		}
@@ -144,38 +155,44 @@ func (t *tracer) visit(s *sieve, live mask, meet func(*scene.Placed, mask) mask)
 }
 
 // nearest shortens rays to the nearest instance that is wanted, and notes it in met.
-// Of two at one distance, the heavier counts, in whichever order they are met.
 func (t *tracer) nearest(s *sieve, live mask, wanted func(*scene.Placed) bool) (hit mask) {
-	t.visit(s, live, func(p *scene.Placed, rays mask) mask {
+	t.visit(s, nil, live, func(p *scene.Placed, rays mask) mask {
 		if !wanted(p) {
 			return 0
 		}
 		before := t.far
-		for rays = t.cross(p, rays, nearestHit); rays != 0; rays = rays.rest() {
-			if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.met[lane].Weight {
-				t.met[lane], hit = p, hit|1<<lane
-			}
-		}
+		hit = t.noteNearer(p, t.cross(p, nil, rays, nearestHit), hit, &before)
 		return 0
 	})
 	return hit
 }
 
-// pass returns the rays that nothing opaque stops, and notes their dimming.
-func (t *tracer) pass(s *sieve, live mask, last *blocker) (open mask) {
+// noteNearer adds the rays that have crossed an instance to those with a hit, and notes it in met.
+// Of two at one distance, the heavier counts, in whichever order they are met.
+func (t *tracer) noteNearer(p *scene.Placed, crossed, hit mask, before *row) mask {
+	for rays := crossed; rays != 0; rays = rays.rest() {
+		if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.met[lane].Weight {
+			t.met[lane] = p
+		}
+	}
+	return hit | crossed
+}
+
+// pass returns the rays that nothing opaque stops, and notes their dimming. within may be nil.
+func (t *tracer) pass(s *sieve, within *shaft, live mask, last *blocker) (open mask) {
 	open, t.dimming = live, [lanes]uint32{}
 	if last.Placed != nil {
 		t.enter(last.Placed)
-		if open &^= t.crossLeaf(last.Surface, last.leaf, live); open == 0 {
+		if open &^= t.crossLeaf(last.Surface, last.leaf, live&^t.surface.level); open == 0 {
 			return 0
 		}
 		*last = blocker{}
 	}
-	t.visit(s, open, func(p *scene.Placed, rays mask) mask {
-		if p.Dimming == 0 || s.targets(p) {
+	t.visit(s, within, open, func(p *scene.Placed, rays mask) mask {
+		if !s.dims(p) {
 			return 0
 		}
-		if rays = t.cross(p, rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
+		if rays = t.cross(p, within.cutOf(p), rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
 			open, *last = open&^rays, blocker{p, t.hitLeaf}
 			return rays
 		}

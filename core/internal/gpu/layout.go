@@ -89,10 +89,20 @@ func (b *block) leafRow(i int) int { return b.first + b.nodes*nodeRows + i*b.lea
 func (b *block) node(i int) reference { return nodeKind | reference(b.first+i*nodeRows) }
 func (b *block) leaf(i int) reference { return b.leafKind | reference(b.leafRow(i)) }
 
-// link returns a tree's nodes with their children as references.
-func (b *block) link(nodes []bvh.Node) []bvh.Node {
-	linked := make([]bvh.Node, len(nodes))
-	for i, node := range nodes {
+// root is where a search of a group starts. A lone instance, as a level often is, needs no node above it.
+func (b *block) root() reference {
+	switch b.leaves {
+	case 0:
+		return nothing
+	case 1:
+		return b.leaf(0)
+	}
+	return b.node(0)
+}
+
+// link appends some of a tree's nodes, with their children as references.
+func (b *block) link(linked, nodes []bvh.Node) []bvh.Node {
+	for _, node := range nodes {
 		for child, ref := range node.Children {
 			if ref.IsLeaf() {
 				node.Children[child] = bvh.Ref(b.leaf(ref.Index()))
@@ -100,7 +110,7 @@ func (b *block) link(nodes []bvh.Node) []bvh.Node {
 				node.Children[child] = bvh.Ref(b.node(ref.Index()))
 			}
 		}
-		linked[i] = node
+		linked = append(linked, node)
 	}
 	return linked
 }

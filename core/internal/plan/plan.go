@@ -104,6 +104,11 @@ func (p *Plan) raysAroundPlaces() uint64 {
 	return uint64(len(p.Places)*min(len(p.Lights), 1)) * SpreadColumns * surfaceRows
 }
 
+// Instance returns a part that is not SeveralParts.
+func (p *Plan) Instance(part Part) *scene.Placed {
+	return p.Scene.Groups[part.Group].Instances[part.Index]
+}
+
 // Explains reports whether a patch's samples are kept.
 func (p *Plan) Explains(patch *Patch) bool {
 	return patch.Kind == OnBody && p.Views[patch.View].Explained != 0
