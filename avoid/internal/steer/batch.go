@@ -59,7 +59,7 @@ func (b *batch) choose(first int) {
 	b.findWalls()
 	b.kernels.Walk(b.lanes)
 	b.admit(b.lanes.Unusual)
-	if b.jammed.Load() || b.admitsAll {
+	if b.jammed.Load() {
 		b.admit(kernel.AllLanes)
 	}
 	for lane := range each(b.admitted) {

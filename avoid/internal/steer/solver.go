@@ -52,8 +52,6 @@ type Solver struct {
 	// Grid scores the brute-force grid in place of the rings.
 	Grid bool
 
-	admitsAll bool // For the test that the rules agree with the kernels about usual walkers.
-
 	config  Config
 	kernels kernel.Set
 

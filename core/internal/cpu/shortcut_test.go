@@ -166,8 +166,8 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 			tried[what]++
 		}
 	}
-	for seed := range stages(300, 3000) {
-		quick.kernels, plain.kernels = kernelsByPath[paths[int(seed)%len(paths)]], kernelsByPath[paths[len(paths)-1]]
+	for seed := range stages(400, 3000) {
+		quick.kernels, plain.kernels = kernelsFor(paths[int(seed)%len(paths)]), kernelsFor(paths[len(paths)-1])
 		s := newStage(seed)
 		p := s.plan(t)
 		quick.eachTile(p, func(tile plan.Rect) {
@@ -210,7 +210,7 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 func TestASketchMarksEveryLeafThatARayHitsOnEveryPath(t *testing.T) {
 	var s, scalar sampler
 	paths, hits := vector.Available(), 0
-	s.kernels, scalar.kernels = kernelsByPath[paths[len(paths)-1]], kernelsByPath[vector.Scalar]
+	s.kernels, scalar.kernels = kernelsFor(paths[len(paths)-1]), kernelsFor(vector.Scalar)
 	for seed := range stages(100, 1500) {
 		p := newStage(seed).plan(t)
 		s.eachTile(p, func(tile plan.Rect) {
@@ -292,7 +292,7 @@ func TestABeamTouchesEveryBoxThatOneOfItsRaysHitsOnEveryPath(t *testing.T) {
 		aimScalar(&own, &r, &p)
 		hits, touches := hitBoxesScalar(&tree.Nodes[0], &r, &p), hitBeamScalar(&tree.Nodes[0], &b)
 		for _, path := range vector.Available() {
-			if got := kernelsByPath[path].hitBeam(&tree.Nodes[0], &b); got != touches {
+			if got := kernelsFor(path).hitBeam(&tree.Nodes[0], &b); got != touches {
 				t.Fatalf("%s: got %b, want %b", path, got, touches)
 			}
 		}
