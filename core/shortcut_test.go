@@ -12,7 +12,7 @@ import (
 
 // Both backends stop at any hit on a target, and look for a nearer one only if that is hidden.
 func TestASheetWithinABodyHidesOnlyWhatIsBehindIt(t *testing.T) {
-	eachWorld(t, func(t *testing.T, w *world) {
+	eachWorld(t, func(_ *testing.T, w *world) {
 		var body core.MeshSource
 		for _, part := range []core.MeshSource{door(10), panel(-10, 0, 10, 20, 8), panel(-10, 0, 10, 20, 8)} {
 			for _, index := range part.Indices {

@@ -9,6 +9,18 @@ func init() {
 	kernelsByPath[vector.AVX2] = kernels{normalizeAVX2, aimAVX2, hitBoxesAVX2, hitTrianglesAVX2, hitBeamAVX2, siftNodesAVX2, markLeavesAVX2}
 }
 
+// packings lists the set bits of each mask, with which a vector kernel moves those lanes to the front.
+//
+//nolint:unused // The assembly reads it.
+var packings = func() (table [1 << lanes][lanes]uint8) {
+	for m := range table {
+		for i, rest := 0, mask(m); rest != 0; i, rest = i+1, rest.rest() {
+			table[m][i] = uint8(rest.first())
+		}
+	}
+	return table
+}()
+
 //go:noescape
 func normalizeAVX2(r *rays)
 

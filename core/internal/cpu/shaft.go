@@ -71,7 +71,7 @@ func (b *beam) crosses(leaf *bvh.Leaf) bool {
 		fromEnd := fromEye - dot(&normal, b.middle[0], b.middle[1], b.middle[2])
 		reach := dot(&b.reach, abs(normal[0]), abs(normal[1]), abs(normal[2]))
 		slack := beamSlack*sizeU*sizeV*(distance+sizeU+sizeV) + leastBeam
-		if clear := abs(fromEye) > slack && abs(fromEnd) > reach+slack && (fromEye < 0) == (fromEnd < 0); !clear {
+		if apart := abs(fromEye) > slack && abs(fromEnd) > reach+slack && (fromEye < 0) == (fromEnd < 0); !apart {
 			return true
 		}
 	}

@@ -157,29 +157,35 @@ func (s *sampler) eachTile(p *plan.Plan, do func(tile plan.Rect)) {
 	}
 }
 
+// shortcutsTaken says which cases the last count was.
+func (s *sampler) shortcutsTaken(got *plan.Tally) map[string]bool {
+	return map[string]bool{
+		"a sketch":                              s.sketched && got.Silhouette > 0,
+		"a tile that is not sketched":           !s.sketched && s.canSketch() && got.Silhouette > 0,
+		"a sketch of a cutout":                  s.sketched && s.body[0].Surface.Cutout != nil,
+		"a sketch of several parts":             s.sketched && len(s.body) > 1 && got.Silhouette > 0,
+		"a clear shaft":                         s.inShaft && s.isClear(&s.sight, &s.shaft),
+		"a shaft that hides a part":             s.inShaft && got.Visible > 0 && got.Visible < got.Silhouette-got.Outside,
+		"a shaft through glass":                 s.inShaft && !s.plan.Plain && got.Sums[plan.SumTransmittance] < uint64(got.Visible)*plan.SumUnit,
+		"a shaft with more instances than cuts": s.inShaft && len(s.shaft.instances) == cutInstances,
+	}
+}
+
 func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 	paths := vector.Available()
 	var quick, plain sampler
 	tried, rounded := map[string]int{}, 0
-	note := func(what string, happened bool) {
-		if tried[what] += 0; happened {
-			tried[what]++
-		}
-	}
 	for seed := range stages(400, 3000) {
 		quick.kernels, plain.kernels = kernelsFor(paths[int(seed)%len(paths)]), kernelsFor(paths[len(paths)-1])
 		s := newStage(seed)
 		p := s.plan(t)
 		quick.eachTile(p, func(tile plan.Rect) {
 			got, _ := quick.count(tile, quickly)
-			note("a sketch", quick.sketched && got.Silhouette > 0)
-			note("a tile that is not sketched", !quick.sketched && quick.canSketch() && got.Silhouette > 0)
-			note("a sketch of a cutout", quick.sketched && quick.body[0].Surface.Cutout != nil)
-			note("a sketch of several parts", quick.sketched && len(quick.body) > 1 && got.Silhouette > 0)
-			note("a clear shaft", quick.inShaft && quick.isClear(&quick.sight, &quick.shaft))
-			note("a shaft that hides a part", quick.inShaft && got.Visible > 0 && got.Visible < got.Silhouette-got.Outside)
-			note("a shaft through glass", quick.inShaft && !p.Plain && got.Sums[plan.SumTransmittance] < uint64(got.Visible)*plan.SumUnit)
-			note("a shaft with more instances than cuts", quick.inShaft && len(quick.shaft.instances) == cutInstances)
+			for what, happened := range quick.shortcutsTaken(&got) {
+				if tried[what] += 0; happened {
+					tried[what]++
+				}
+			}
 
 			plain.open(p, slices.Index(p.Patches, *quick.patch))
 			want, _ := plain.count(tile, plainly)

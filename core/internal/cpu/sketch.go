@@ -70,7 +70,7 @@ type sketch struct {
 	// The kernels' own, for one part at a time. They write up to a vector past each list.
 	lens
 	nodeCount, leafCount, markCount int
-	corners                         [3][2]row
+	corners                         [3][2]row //nolint:unused // The assembly spills to it.
 	nodes, leaves                   [mostLeaves + lanes]bvh.Ref
 	marks                           [mostWork + 2*lanes]uint32
 }

@@ -101,13 +101,3 @@ func (s *sketch) markTriangle(leaf *bvh.Leaf, i int, place uint32) (steps int) {
 	}
 	return steps
 }
-
-// packings lists the set bits of each mask, with which a vector kernel moves those lanes to the front.
-var packings = func() (table [1 << lanes][lanes]uint8) {
-	for m := range table {
-		for i, rest := 0, mask(m); rest != 0; i, rest = i+1, rest.rest() {
-			table[m][i] = uint8(rest.first())
-		}
-	}
-	return table
-}()
