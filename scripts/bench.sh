@@ -19,6 +19,9 @@ bench() {
     echo
     build/bench/sight -dungeon="$dungeon" || missed=1
     echo
+    if grep -qw avx512dq /proc/cpuinfo; then
+        SEEWAY_VECTOR=avx2 build/bench/detour --peer || missed=1
+    fi
     build/bench/detour || missed=1
     echo
     build/bench/crowd || missed=1

@@ -1,5 +1,5 @@
 // Races Seeway against DetourCrowd and against itself, through the C interface. Exits 1 if a limit is
-// missed, and 2 if the races could not be run.
+// missed, and 2 if the races could not be run. --peer runs only those against DetourCrowd.
 //
 // For bench/crowd, --sizes prints lines of a count of agents and the microseconds that an agent-step
 // costs Seeway and Detour (0 where it cannot hold them), and --serve steers with Detour.
@@ -54,14 +54,15 @@ void against_detour() {
     Entrant peer{detour, start}, own{seeway, start};
     race(peer, own);
 
+    const std::string path = seeway.vector_path();
     std::printf("%d agents in crossing flows, one thread\n%-16s %13s %8s %9s\n", kAgents, "", "us/agent-step", "overlap", "progress");
-    for (const auto &[name, entrant] : {std::pair{std::string("DetourCrowd"), &peer}, {"Seeway (" + seeway.vector_path() + ")", &own}})
+    for (const auto &[name, entrant] : {std::pair{std::string("DetourCrowd"), &peer}, {"Seeway (" + path + ")", &own}})
         std::printf("%-16s %13.3f %7.1f%% %8.1f%%\n", name.c_str(), median(entrant->microseconds), 100 * entrant->overlap, 100 * entrant->progress);
-    std::printf("\n");
-    report("Speed over DetourCrowd's, 10,000 agents", median_ratio(peer.microseconds, own.microseconds), kAtLeast, 10);
+    report("Speed over DetourCrowd's, 10,000 agents", median_ratio(peer.microseconds, own.microseconds), kAtLeast, path == "avx512" ? 16 : 10);
     report("Deepest overlap, %", 100 * own.overlap, kAtMost, 10);
     report("Preferred velocity kept, %", 100 * own.progress, kAtLeast, 75);
     report("Speed over DetourCrowd's, 25 agents", costs_at(25).speedup, kAtLeast, 1);
+    std::printf("\n");
 }
 
 double resident_bytes() {
@@ -89,7 +90,7 @@ void against_itself() {
         return;
     }
     Series speedups; // Times by the clock are noisy, so it races several times.
-    for (int raced = 0; raced < 7; ++raced) {
+    for (int raced = 0; raced < 15; ++raced) {
         SeewaySteering one_thread(1), two_threads(2);
         Entrant one{one_thread, crossing_flows(kAgents), CLOCK_MONOTONIC}, two{two_threads, one.walkers, CLOCK_MONOTONIC};
         race(one, two);
@@ -109,13 +110,15 @@ int main(int count, char **arguments) try {
             const Costs costs = costs_at(agents);
             std::printf("%d %.3f %.3f\n", agents, costs.seeway, costs.detour);
         }
+    } else if (mode == "--peer") {
+        against_detour();
     } else if (mode.empty()) {
         const double bytes = bytes_for_each_agent();
         against_detour();
         against_itself();
         report("Resident bytes for each of 100,000 agents", bytes, kAtMost, 1024);
     } else {
-        throw std::runtime_error("usage: detour [--sizes | --serve]");
+        throw std::runtime_error("usage: detour [--peer | --sizes | --serve]");
     }
     return missed ? 1 : 0;
 } catch (const std::exception &error) {

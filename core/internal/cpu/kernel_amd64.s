@@ -742,15 +742,18 @@ pair:
 // func markLeavesAVX2(s *byte, leaves []byte)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·markLeavesAVX2(SB), NOSPLIT, $0-32
-	MOVQ    s+0(FP), AX
-	MOVQ    leaves_base+8(FP), CX
-	MOVQ    sketch_leafCount+0(AX), DX
-	MOVQ    sketch_markCount+0(AX), BX
-	MOVQ    sketch_work+0(AX), SI
-	VMOVUPS constant7<>+0(SB), Y0
-	VPSRLD  $0x02, Y0, Y0
-	VPSLLD  $0x0b, Y0, Y0
-	LEAQ    sketch_leaves+0(AX), DI
+	MOVQ         s+0(FP), AX
+	MOVQ         leaves_base+8(FP), CX
+	MOVQ         sketch_leafCount+0(AX), DX
+	MOVQ         sketch_markCount+0(AX), BX
+	MOVQ         sketch_work+0(AX), SI
+	MOVL         $0x000000f0, DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	VANDPS       constant7<>+0(SB), Y0, Y0
+	VPCMPEQD     constant7<>+0(SB), Y0, Y0
+	VANDPS       constant8<>+0(SB), Y0, Y0
+	LEAQ         sketch_leaves+0(AX), DI
 
 pair:
 	MOVL           (DI), R10
@@ -904,7 +907,7 @@ pair:
 	VSUBPS         Y8, Y5, Y4
 	VSUBPS         Y3, Y1, Y6
 	VADDPS         Y6, Y4, Y4
-	VMULPS         constant8<>+0(SB), Y2, Y6
+	VMULPS         constant9<>+0(SB), Y2, Y6
 	VADDPS         Y6, Y4, Y4
 	VADDPS         Y2, Y2, Y2
 	VMULPS         Y2, Y4, Y2
@@ -958,11 +961,11 @@ step:
 	VSUBPS       Y8, Y7, Y7
 	VMINPS       Y11, Y13, Y8
 	VMINPS       Y7, Y8, Y8
-	VXORPS       constant9<>+0(SB), Y8, Y8
+	VXORPS       constant10<>+0(SB), Y8, Y8
 	VMAXPS       Y11, Y13, Y9
 	VMAXPS       Y7, Y9, Y7
 	VMINPS       Y7, Y8, Y7
-	VMULPS       constant10<>+0(SB), Y5, Y8
+	VMULPS       constant11<>+0(SB), Y5, Y8
 	VADDPS       Y3, Y8, Y8
 	VBROADCASTSS sketch_lens+lens_middle+0(AX), Y9
 	VADDPS       Y9, Y8, Y8
@@ -993,7 +996,7 @@ step:
 	ANDL         R9, R8
 	ANDL         R8, R9
 	JNZ          step
-	VPADDD       constant11<>+0(SB), Y0, Y0
+	VPADDD       constant12<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, Y0
 	ADDQ         $0x08, DI
 	SUBQ         $0x02, DX
@@ -1005,52 +1008,62 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constant7<>+0(SB)/4, $0x00000000
-DATA constant7<>+4(SB)/4, $0x00000001
-DATA constant7<>+8(SB)/4, $0x00000002
-DATA constant7<>+12(SB)/4, $0x00000003
-DATA constant7<>+16(SB)/4, $0x00000004
-DATA constant7<>+20(SB)/4, $0x00000005
-DATA constant7<>+24(SB)/4, $0x00000006
-DATA constant7<>+28(SB)/4, $0x00000007
+DATA constant7<>+0(SB)/4, $0x00000001
+DATA constant7<>+4(SB)/4, $0x00000002
+DATA constant7<>+8(SB)/4, $0x00000004
+DATA constant7<>+12(SB)/4, $0x00000008
+DATA constant7<>+16(SB)/4, $0x00000010
+DATA constant7<>+20(SB)/4, $0x00000020
+DATA constant7<>+24(SB)/4, $0x00000040
+DATA constant7<>+28(SB)/4, $0x00000080
 GLOBL constant7<>(SB), RODATA|NOPTR, $32
 
-DATA constant8<>+0(SB)/4, $0x40800000
-DATA constant8<>+4(SB)/4, $0x40800000
-DATA constant8<>+8(SB)/4, $0x40800000
-DATA constant8<>+12(SB)/4, $0x40800000
-DATA constant8<>+16(SB)/4, $0x40800000
-DATA constant8<>+20(SB)/4, $0x40800000
-DATA constant8<>+24(SB)/4, $0x40800000
-DATA constant8<>+28(SB)/4, $0x40800000
+DATA constant8<>+0(SB)/4, $0x00000800
+DATA constant8<>+4(SB)/4, $0x00000800
+DATA constant8<>+8(SB)/4, $0x00000800
+DATA constant8<>+12(SB)/4, $0x00000800
+DATA constant8<>+16(SB)/4, $0x00000800
+DATA constant8<>+20(SB)/4, $0x00000800
+DATA constant8<>+24(SB)/4, $0x00000800
+DATA constant8<>+28(SB)/4, $0x00000800
 GLOBL constant8<>(SB), RODATA|NOPTR, $32
 
-DATA constant9<>+0(SB)/4, $0x80000000
-DATA constant9<>+4(SB)/4, $0x80000000
-DATA constant9<>+8(SB)/4, $0x80000000
-DATA constant9<>+12(SB)/4, $0x80000000
-DATA constant9<>+16(SB)/4, $0x80000000
-DATA constant9<>+20(SB)/4, $0x80000000
-DATA constant9<>+24(SB)/4, $0x80000000
-DATA constant9<>+28(SB)/4, $0x80000000
+DATA constant9<>+0(SB)/4, $0x40800000
+DATA constant9<>+4(SB)/4, $0x40800000
+DATA constant9<>+8(SB)/4, $0x40800000
+DATA constant9<>+12(SB)/4, $0x40800000
+DATA constant9<>+16(SB)/4, $0x40800000
+DATA constant9<>+20(SB)/4, $0x40800000
+DATA constant9<>+24(SB)/4, $0x40800000
+DATA constant9<>+28(SB)/4, $0x40800000
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
 
-DATA constant10<>+0(SB)/4, $0x42800000
-DATA constant10<>+4(SB)/4, $0x42800000
-DATA constant10<>+8(SB)/4, $0x42800000
-DATA constant10<>+12(SB)/4, $0x42800000
-DATA constant10<>+16(SB)/4, $0x42800000
-DATA constant10<>+20(SB)/4, $0x42800000
-DATA constant10<>+24(SB)/4, $0x42800000
-DATA constant10<>+28(SB)/4, $0x42800000
+DATA constant10<>+0(SB)/4, $0x80000000
+DATA constant10<>+4(SB)/4, $0x80000000
+DATA constant10<>+8(SB)/4, $0x80000000
+DATA constant10<>+12(SB)/4, $0x80000000
+DATA constant10<>+16(SB)/4, $0x80000000
+DATA constant10<>+20(SB)/4, $0x80000000
+DATA constant10<>+24(SB)/4, $0x80000000
+DATA constant10<>+28(SB)/4, $0x80000000
 GLOBL constant10<>(SB), RODATA|NOPTR, $32
 
-DATA constant11<>+0(SB)/4, $0x00001000
-DATA constant11<>+4(SB)/4, $0x00001000
-DATA constant11<>+8(SB)/4, $0x00001000
-DATA constant11<>+12(SB)/4, $0x00001000
-DATA constant11<>+16(SB)/4, $0x00001000
-DATA constant11<>+20(SB)/4, $0x00001000
-DATA constant11<>+24(SB)/4, $0x00001000
-DATA constant11<>+28(SB)/4, $0x00001000
+DATA constant11<>+0(SB)/4, $0x42800000
+DATA constant11<>+4(SB)/4, $0x42800000
+DATA constant11<>+8(SB)/4, $0x42800000
+DATA constant11<>+12(SB)/4, $0x42800000
+DATA constant11<>+16(SB)/4, $0x42800000
+DATA constant11<>+20(SB)/4, $0x42800000
+DATA constant11<>+24(SB)/4, $0x42800000
+DATA constant11<>+28(SB)/4, $0x42800000
 GLOBL constant11<>(SB), RODATA|NOPTR, $32
+
+DATA constant12<>+0(SB)/4, $0x00001000
+DATA constant12<>+4(SB)/4, $0x00001000
+DATA constant12<>+8(SB)/4, $0x00001000
+DATA constant12<>+12(SB)/4, $0x00001000
+DATA constant12<>+16(SB)/4, $0x00001000
+DATA constant12<>+20(SB)/4, $0x00001000
+DATA constant12<>+24(SB)/4, $0x00001000
+DATA constant12<>+28(SB)/4, $0x00001000
+GLOBL constant12<>(SB), RODATA|NOPTR, $32

@@ -80,7 +80,9 @@ func (m machine) markLeaves() {
 	leaves, marks, work := openList(s, "leaves", "leafCount"), openList(s, "marks", "markCount"), build.GP64()
 	build.MOVQ(s.Field("work"), work)
 	corner := func(c, axis int) operand.Mem { return rowOf(s, "corners", 2*c+axis) }
-	places := m.ShiftLeft(m.ShiftRight(m.LaneNumbers(), 2), markPixelBits)
+	secondLeaf := build.GP32()
+	build.MOVL(operand.U32(0xf0), secondLeaf)
+	places := m.Keep(m.FromBits(secondLeaf), m.Int(1<<markPixelBits))
 
 	eachPair(leaves.words, leaves.length, tree, leafRows*rowBytes, func(p pair) {
 		var low, high [2]lanes.Value
