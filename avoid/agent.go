@@ -40,6 +40,19 @@ type Agent struct {
 	reserved        uint32 // Only a C host can set it.
 }
 
+// ordinary is a quick test that a row is valid, and that none of its vectors and sizes exceeds a length.
+func (a *Agent) ordinary(squaredLength float32) bool {
+	sizes := (a.Radius + a.Height) + (a.MaxSpeed + a.MaxAcceleration) + a.GoalDistance
+	sum := (squared(&a.Position) + squared(&a.Velocity)) + (squared(&a.PreferredVelocity) + float32(sizes*sizes)) + float32(a.Priority*0)
+	signs := (math.Float32bits(a.Radius) - 1) | math.Float32bits(a.Radius) | math.Float32bits(a.Height) |
+		math.Float32bits(a.MaxSpeed) | math.Float32bits(a.MaxAcceleration) | math.Float32bits(a.GoalDistance)
+	return sum < squaredLength && signs>>31 == 0
+}
+
+func squared(v *mgl32.Vec3) float32 {
+	return float32(v[0]*v[0]) + float32(v[1]*v[1]) + float32(v[2]*v[2])
+}
+
 func (a *Agent) valid() bool {
 	// A number times 0 is 0 if it is finite, and NaN if not.
 	probe := zeroed(&a.Position) + zeroed(&a.Velocity) + zeroed(&a.PreferredVelocity) + float32(a.Priority*0)

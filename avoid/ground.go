@@ -39,12 +39,21 @@ func newGround(a Axes, unitsPerMeter float32) ground {
 	}
 }
 
-// flat returns a vector's part on the ground, with each coordinate at most limit.
-func (g *ground) flat(v *mgl32.Vec3, limit float32) plane.Vec {
-	return plane.Vec{
-		X: plane.Clamp(float32(v[0]*g.scale), -limit, limit),
-		Y: plane.Clamp(float32(v[g.across]*g.scaleY), -limit, limit),
-	}
+// flat returns a vector's part on the ground.
+func (g *ground) flat(v *mgl32.Vec3) plane.Vec {
+	return plane.Vec{X: float32(v[0] * g.scale), Y: float32(v[g.across] * g.scaleY)}
+}
+
+// clamp returns a vector with each coordinate at most limit.
+func clamp(v plane.Vec, limit float32) plane.Vec {
+	return plane.Vec{X: plane.Clamp(v.X, -limit, limit), Y: plane.Clamp(v.Y, -limit, limit)}
+}
+
+// tame cuts a body's numbers to what steering takes.
+func tame(b *steer.Body) {
+	b.Position, b.Velocity, b.Preferred = clamp(b.Position, farthest), clamp(b.Velocity, fastest), clamp(b.Preferred, fastest)
+	b.Radius, b.MaxSpeed = plane.Min(b.Radius, largest), plane.Min(b.MaxSpeed, fastest)
+	b.GoalDistance, b.MaxAcceleration = plane.Min(b.GoalDistance, farthest), plane.Min(b.MaxAcceleration, farthest)
 }
 
 // raise returns the host's coordinates for a part on the ground and an upward one.
@@ -55,9 +64,6 @@ func (g *ground) raise(flat plane.Vec, up float32) (x, y, z float32) {
 	}
 	return x, across, up
 }
-
-// length returns a length, speed or acceleration of the host's, and at most limit.
-func (g *ground) length(x, limit float32) float32 { return plane.Min(float32(x*g.scale), limit) }
 
 // span returns the heights from bottom to height above top, or all of them for a height of 0.
 func span(bottom, top, height float32) steer.Span {

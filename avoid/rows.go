@@ -13,7 +13,6 @@ import (
 const (
 	defaultAcceleration = 8   // For a MaxAcceleration of 0, in m/s².
 	rowsInTurn          = 512 // That a thread takes at a time.
-
 )
 
 // rows stands between the host's rows and the solver's bodies, which are the valid agents in
@@ -35,7 +34,7 @@ type rows struct {
 	outcomes   []steer.Outcome // Of each body.
 
 	// What the survey found in some row.
-	wrong, invalid, moved atomic.Bool
+	wrong, invalid, extreme, moved atomic.Bool
 
 	// The host's memory, held only during a step.
 	dt      float32
@@ -45,7 +44,6 @@ type rows struct {
 	threads               int
 	loop                  workers.Loop
 	surveyTurn, storeTurn func(thread, turn int) // Bound once, since a closure allocates.
-
 }
 
 func (r *rows) start(threads int) {
@@ -65,6 +63,7 @@ func (r *rows) survey() error {
 	r.valid, r.sites = space.Resize(r.valid, count), space.Resize(r.sites, count)
 	r.wrong.Store(false)
 	r.invalid.Store(false)
+	r.extreme.Store(false)
 	r.moved.Store(count != len(r.ids))
 	if err := r.each(r.surveyTurn); err != nil {
 		return err
@@ -84,17 +83,34 @@ func (r *rows) survey() error {
 }
 
 func (r *rows) surveyRows(first, end int) {
-	var wrong, invalid, moved bool
-	for row := first; row < end; row++ {
-		a := &r.agents[row]
-		r.valid[row], r.sites[row] = a.valid(), space.Site{At: r.flat(&a.Position, farthest), ID: a.ID}
-		wrong = wrong || a.Flags&^AgentDriven != 0 || a.reserved != 0
-		invalid = invalid || !r.valid[row]
-		moved = moved || row >= len(r.ids) || r.ids[row] != a.ID
+	agents := r.agents[first:end]
+	valid, sites := r.valid[first:][:len(agents)], r.sites[first:][:len(agents)]
+	most := fastest / 2 / r.scale // In the host's lengths, and below every limit of tame.
+	var unknown uint32
+	for i := range agents {
+		a := &agents[i]
+		valid[i], sites[i].At, sites[i].ID = true, r.flat(&a.Position), a.ID
+		unknown |= uint32(a.Flags&^AgentDriven) | a.reserved
+		if a.ordinary(most * most) {
+			continue
+		}
+		if valid[i], sites[i].At = a.valid(), clamp(sites[i].At, farthest); valid[i] {
+			workers.Raise(&r.extreme)
+		} else {
+			workers.Raise(&r.invalid)
+		}
 	}
-	r.wrong.CompareAndSwap(false, wrong)
-	r.invalid.CompareAndSwap(false, invalid)
-	r.moved.CompareAndSwap(false, moved)
+	if unknown != 0 {
+		workers.Raise(&r.wrong)
+	}
+	if r.moved.Load() {
+		return
+	}
+	for i, id := range r.ids[first:][:len(sites)] {
+		if id != sites[i].ID {
+			workers.Raise(&r.moved)
+		}
+	}
 }
 
 // sort puts the valid rows in spatial order.
@@ -126,55 +142,67 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 	if first%fetchedAtOnce == 0 {
 		r.fetchRows(r.sorted[first:min(first+fetchedAtOnce, len(r.sorted))])
 	}
-	for i, row := range r.sorted[first : first+len(bodies)] {
-		a, b := &r.agents[row], &bodies[i]
-		b.Memory = r.memories[row]
-		b.ID, b.MaxSamples = a.ID, a.MaxSamples
-		b.Layers, b.Seen = layers(a.Layers), ^a.IgnoredLayers
-		b.Position = r.flat(&a.Position, farthest)
-		b.Velocity, b.Preferred = r.flat(&a.Velocity, fastest), r.flat(&a.PreferredVelocity, fastest)
-		b.Span = span(a.Position[r.up], a.Position[r.up], a.Height)
-		b.Radius = plane.Max(r.length(a.Radius, largest), leastRadius)
-		b.MaxSpeed, b.GoalDistance = r.length(a.MaxSpeed, fastest), r.length(a.GoalDistance, farthest)
-		b.MaxAcceleration = r.length(a.MaxAcceleration, farthest)
-		if a.MaxAcceleration == 0 {
-			b.MaxAcceleration = defaultAcceleration * r.meter
-		}
-		b.Priority, b.Driven = a.Priority, a.Flags&AgentDriven != 0
+	agents, memories := r.agents, r.memories[:len(r.agents)]
+	for i, row := range r.sorted[first:][:len(bodies)] {
+		b := &bodies[i]
+		b.Memory = memories[row]
+		r.describe(b, &agents[row])
 	}
+	for i := 0; i < len(bodies) && r.extreme.Load(); i++ {
+		tame(&bodies[i])
+	}
+}
+
+func (g *ground) describe(b *steer.Body, a *Agent) {
+	scale, height := g.scale, a.Position[g.up]
+	b.ID, b.MaxSamples = a.ID, a.MaxSamples
+	b.Layers, b.Seen = layers(a.Layers), ^a.IgnoredLayers
+	b.Position, b.Velocity, b.Preferred = g.flat(&a.Position), g.flat(&a.Velocity), g.flat(&a.PreferredVelocity)
+	b.Span = span(height, height, a.Height)
+	b.Radius = plane.Max(float32(a.Radius*scale), leastRadius)
+	b.MaxSpeed, b.GoalDistance, b.MaxAcceleration = float32(a.MaxSpeed*scale), float32(a.GoalDistance*scale), float32(a.MaxAcceleration*scale)
+	if a.MaxAcceleration == 0 {
+		b.MaxAcceleration = defaultAcceleration * g.meter
+	}
+	b.Priority, b.Driven = a.Priority, a.Flags&AgentDriven != 0
 }
 
 // store writes the motions of some rows, and keeps what is to be remembered of them.
 func (r *rows) store(first, end int) {
+	agents := r.agents[first:end]
+	count := len(agents)
+	valid, bodies, memories := r.valid[first:][:count], r.bodies[first:][:count], r.memories[first:][:count]
+	motions, endings := r.motions[first:][:count], r.endings[first:][:count]
 	if r.dt > 0 && !r.invalid.Load() {
-		r.fetchBodies(r.bodies[first:end])
+		r.fetchBodies(bodies)
 	}
-	for row := first; row < end; row++ {
-		a, m, memory := &r.agents[row], &r.motions[row], &r.memories[row]
-		switch {
-		case !r.valid[row]:
-			*memory, r.endings[row] = steer.Memory{}, ending{body: noBody}
-			*m = Motion{ID: a.ID, Position: a.Position, Flags: MotionInvalid}
+	for i := range agents {
+		switch a := &agents[i]; {
+		case !valid[i]:
+			memories[i], endings[i] = steer.Memory{}, ending{body: noBody}
+			motions[i] = Motion{ID: a.ID, Position: a.Position, Flags: MotionInvalid}
 		case r.dt == 0:
-			r.endings[row] = ending{a.Velocity, noBody}
-			*m = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(memory)}
+			endings[i] = ending{a.Velocity, noBody}
+			motions[i] = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(&memories[i])}
 		default:
-			outcome := &r.outcomes[r.bodies[row]]
-			body, x, y, z := int32(noBody), a.Velocity[0], a.Velocity[1], a.Velocity[2]
-			if a.Flags&AgentDriven == 0 {
-				body = r.bodies[row]
-				x, y, z = r.raise(r.velocities[body], a.PreferredVelocity[r.up])
-			}
-			*memory = outcome.Memory
-			last := &r.endings[row]
-			last.velocity[0], last.velocity[1], last.velocity[2], last.body = x, y, z, body
-			m.ID, m.Flags, m.Samples = a.ID, flagsOf(memory), outcome.Samples
-			m.Velocity[0], m.Velocity[1], m.Velocity[2] = x, y, z
-			m.Position[0] = a.Position[0] + float32(x*r.dt)
-			m.Position[1] = a.Position[1] + float32(y*r.dt)
-			m.Position[2] = a.Position[2] + float32(z*r.dt)
+			r.storeSteered(a, bodies[i], &motions[i], &memories[i], &endings[i])
 		}
 	}
+}
+
+func (r *rows) storeSteered(a *Agent, body int32, m *Motion, memory *steer.Memory, last *ending) {
+	outcome := &r.outcomes[body]
+	x, y, z := r.raise(r.velocities[body], a.PreferredVelocity[r.up])
+	if a.Flags&AgentDriven != 0 {
+		body, x, y, z = noBody, a.Velocity[0], a.Velocity[1], a.Velocity[2]
+	}
+	*memory = outcome.Memory
+	last.velocity[0], last.velocity[1], last.velocity[2], last.body = x, y, z, body
+	m.ID, m.Flags, m.Samples = a.ID, flagsOf(&outcome.Memory), outcome.Samples
+	m.Velocity[0], m.Velocity[1], m.Velocity[2] = x, y, z
+	m.Position[0] = a.Position[0] + float32(x*r.dt)
+	m.Position[1] = a.Position[1] + float32(y*r.dt)
+	m.Position[2] = a.Position[2] + float32(z*r.dt)
 }
 
 func flagsOf(memory *steer.Memory) MotionFlags {

@@ -78,8 +78,8 @@ func (g *ground) wall(w *Wall) steer.Wall {
 	return steer.Wall{
 		ID:          w.ID,
 		Layers:      w.Layers,
-		From:        g.flat(&w.From, farthest),
-		To:          g.flat(&w.To, farthest),
+		From:        clamp(g.flat(&w.From), farthest),
+		To:          clamp(g.flat(&w.To), farthest),
 		Span:        span(min(from, to), max(from, to), w.Height),
 		StopsCenter: w.Flags&WallStopsCenter != 0,
 	}

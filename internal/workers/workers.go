@@ -121,6 +121,13 @@ func (l *Loop) takeTurns(thread int) (err error) {
 	return nil
 }
 
+// Raise sets a flag that a loop's threads share. It writes only once, so that they can share its cache line.
+func Raise(flag *atomic.Bool) {
+	if !flag.Load() {
+		flag.Store(true)
+	}
+}
+
 // takeOne lowers a count unless it is zero, and returns what it was.
 func takeOne(count *atomic.Int32) int32 {
 	for {

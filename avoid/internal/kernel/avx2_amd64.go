@@ -32,7 +32,7 @@ func walkAVX2(b *Batch)
 func castAVX2(b *Batch)
 
 //go:noescape
-func scoreAVX2(b *Batch, pattern []plane.Vec)
+func scoreAVX2(b *Batch, center, axis *Vecs, pattern []plane.Vec)
 
 //go:noescape
 func moveAVX2(b *Batch)

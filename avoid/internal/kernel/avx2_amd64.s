@@ -131,300 +131,268 @@ TEXT ·reachedAVX2(SB), NOSPLIT, $0-20
 	VADDPS       Batch_Own+Discs_Radius+32(AX), Y2, Y5
 	VMOVUPS      Batch_Own+Discs_Position+Vecs_X+32(AX), Y6
 	VMOVUPS      Batch_Own+Discs_Position+Vecs_Y+32(AX), Y7
-	VCMPPS       $0x11, Y2, Y0, Y2
-	VMULPS       Y5, Y5, Y5
-	VANDPS       Y5, Y2, Y2
+	VCMPPS       $0x11, Y2, Y0, Y0
+	VMULPS       Y5, Y5, Y2
+	VANDPS       Y2, Y0, Y0
 	XORL         DX, DX
-	VBROADCASTSS 112(CX), Y5
-	VBROADCASTSS 116(CX), Y8
-	VBROADCASTSS 120(CX), Y9
-	VBROADCASTSS 124(CX), Y10
+	VBROADCASTSS 112(CX), Y2
+	VBROADCASTSS 116(CX), Y5
+	VBROADCASTSS 120(CX), Y8
+	VBROADCASTSS 124(CX), Y9
 	XORL         BX, BX
-	VSUBPS       Y3, Y5, Y11
-	VSUBPS       Y4, Y8, Y12
-	VSUBPS       Y9, Y3, Y13
-	VSUBPS       Y10, Y4, Y14
-	VMAXPS       Y13, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMAXPS       Y14, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
+	VMAXPS       Y2, Y3, Y10
+	VMINPS       Y8, Y10, Y10
+	VMAXPS       Y5, Y4, Y11
+	VMINPS       Y9, Y11, Y11
+	VSUBPS       Y10, Y3, Y10
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y10, Y10, Y10
 	VMULPS       Y11, Y11, Y11
-	VMULPS       Y12, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x11, Y1, Y11, Y11
-	VMOVMSKPS    Y11, SI
+	VADDPS       Y11, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VMOVMSKPS    Y10, SI
 	ORL          SI, BX
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y7, Y8, Y8
-	VSUBPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y7, Y10
-	VMAXPS       Y9, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMAXPS       Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y8, Y2, Y2
+	VMAXPS       Y5, Y7, Y5
+	VMINPS       Y9, Y5, Y5
+	VSUBPS       Y2, Y6, Y2
+	VSUBPS       Y5, Y7, Y5
+	VMULPS       Y2, Y2, Y2
 	VMULPS       Y5, Y5, Y5
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VMOVMSKPS    Y5, SI
+	VADDPS       Y5, Y2, Y2
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+28(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 96(CX), Y5
-	VBROADCASTSS 100(CX), Y8
-	VBROADCASTSS 104(CX), Y9
-	VBROADCASTSS 108(CX), Y10
+	VBROADCASTSS 96(CX), Y2
+	VBROADCASTSS 100(CX), Y5
+	VBROADCASTSS 104(CX), Y8
+	VBROADCASTSS 108(CX), Y9
 	XORL         BX, BX
-	VSUBPS       Y3, Y5, Y11
-	VSUBPS       Y4, Y8, Y12
-	VSUBPS       Y9, Y3, Y13
-	VSUBPS       Y10, Y4, Y14
-	VMAXPS       Y13, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMAXPS       Y14, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
+	VMAXPS       Y2, Y3, Y10
+	VMINPS       Y8, Y10, Y10
+	VMAXPS       Y5, Y4, Y11
+	VMINPS       Y9, Y11, Y11
+	VSUBPS       Y10, Y3, Y10
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y10, Y10, Y10
 	VMULPS       Y11, Y11, Y11
-	VMULPS       Y12, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x11, Y1, Y11, Y11
-	VMOVMSKPS    Y11, SI
+	VADDPS       Y11, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VMOVMSKPS    Y10, SI
 	ORL          SI, BX
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y7, Y8, Y8
-	VSUBPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y7, Y10
-	VMAXPS       Y9, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMAXPS       Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y8, Y2, Y2
+	VMAXPS       Y5, Y7, Y5
+	VMINPS       Y9, Y5, Y5
+	VSUBPS       Y2, Y6, Y2
+	VSUBPS       Y5, Y7, Y5
+	VMULPS       Y2, Y2, Y2
 	VMULPS       Y5, Y5, Y5
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VMOVMSKPS    Y5, SI
+	VADDPS       Y5, Y2, Y2
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+24(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 80(CX), Y5
-	VBROADCASTSS 84(CX), Y8
-	VBROADCASTSS 88(CX), Y9
-	VBROADCASTSS 92(CX), Y10
+	VBROADCASTSS 80(CX), Y2
+	VBROADCASTSS 84(CX), Y5
+	VBROADCASTSS 88(CX), Y8
+	VBROADCASTSS 92(CX), Y9
 	XORL         BX, BX
-	VSUBPS       Y3, Y5, Y11
-	VSUBPS       Y4, Y8, Y12
-	VSUBPS       Y9, Y3, Y13
-	VSUBPS       Y10, Y4, Y14
-	VMAXPS       Y13, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMAXPS       Y14, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
+	VMAXPS       Y2, Y3, Y10
+	VMINPS       Y8, Y10, Y10
+	VMAXPS       Y5, Y4, Y11
+	VMINPS       Y9, Y11, Y11
+	VSUBPS       Y10, Y3, Y10
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y10, Y10, Y10
 	VMULPS       Y11, Y11, Y11
-	VMULPS       Y12, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x11, Y1, Y11, Y11
-	VMOVMSKPS    Y11, SI
+	VADDPS       Y11, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VMOVMSKPS    Y10, SI
 	ORL          SI, BX
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y7, Y8, Y8
-	VSUBPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y7, Y10
-	VMAXPS       Y9, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMAXPS       Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y8, Y2, Y2
+	VMAXPS       Y5, Y7, Y5
+	VMINPS       Y9, Y5, Y5
+	VSUBPS       Y2, Y6, Y2
+	VSUBPS       Y5, Y7, Y5
+	VMULPS       Y2, Y2, Y2
 	VMULPS       Y5, Y5, Y5
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VMOVMSKPS    Y5, SI
+	VADDPS       Y5, Y2, Y2
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+20(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 64(CX), Y5
-	VBROADCASTSS 68(CX), Y8
-	VBROADCASTSS 72(CX), Y9
-	VBROADCASTSS 76(CX), Y10
+	VBROADCASTSS 64(CX), Y2
+	VBROADCASTSS 68(CX), Y5
+	VBROADCASTSS 72(CX), Y8
+	VBROADCASTSS 76(CX), Y9
 	XORL         BX, BX
-	VSUBPS       Y3, Y5, Y11
-	VSUBPS       Y4, Y8, Y12
-	VSUBPS       Y9, Y3, Y13
-	VSUBPS       Y10, Y4, Y14
-	VMAXPS       Y13, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMAXPS       Y14, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
+	VMAXPS       Y2, Y3, Y10
+	VMINPS       Y8, Y10, Y10
+	VMAXPS       Y5, Y4, Y11
+	VMINPS       Y9, Y11, Y11
+	VSUBPS       Y10, Y3, Y10
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y10, Y10, Y10
 	VMULPS       Y11, Y11, Y11
-	VMULPS       Y12, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x11, Y1, Y11, Y11
-	VMOVMSKPS    Y11, SI
+	VADDPS       Y11, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VMOVMSKPS    Y10, SI
 	ORL          SI, BX
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y7, Y8, Y8
-	VSUBPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y7, Y10
-	VMAXPS       Y9, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMAXPS       Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y8, Y2, Y2
+	VMAXPS       Y5, Y7, Y5
+	VMINPS       Y9, Y5, Y5
+	VSUBPS       Y2, Y6, Y2
+	VSUBPS       Y5, Y7, Y5
+	VMULPS       Y2, Y2, Y2
 	VMULPS       Y5, Y5, Y5
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VMOVMSKPS    Y5, SI
+	VADDPS       Y5, Y2, Y2
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+16(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 48(CX), Y5
-	VBROADCASTSS 52(CX), Y8
-	VBROADCASTSS 56(CX), Y9
-	VBROADCASTSS 60(CX), Y10
+	VBROADCASTSS 48(CX), Y2
+	VBROADCASTSS 52(CX), Y5
+	VBROADCASTSS 56(CX), Y8
+	VBROADCASTSS 60(CX), Y9
 	XORL         BX, BX
-	VSUBPS       Y3, Y5, Y11
-	VSUBPS       Y4, Y8, Y12
-	VSUBPS       Y9, Y3, Y13
-	VSUBPS       Y10, Y4, Y14
-	VMAXPS       Y13, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMAXPS       Y14, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
+	VMAXPS       Y2, Y3, Y10
+	VMINPS       Y8, Y10, Y10
+	VMAXPS       Y5, Y4, Y11
+	VMINPS       Y9, Y11, Y11
+	VSUBPS       Y10, Y3, Y10
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y10, Y10, Y10
 	VMULPS       Y11, Y11, Y11
-	VMULPS       Y12, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x11, Y1, Y11, Y11
-	VMOVMSKPS    Y11, SI
+	VADDPS       Y11, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VMOVMSKPS    Y10, SI
 	ORL          SI, BX
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y7, Y8, Y8
-	VSUBPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y7, Y10
-	VMAXPS       Y9, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMAXPS       Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y8, Y2, Y2
+	VMAXPS       Y5, Y7, Y5
+	VMINPS       Y9, Y5, Y5
+	VSUBPS       Y2, Y6, Y2
+	VSUBPS       Y5, Y7, Y5
+	VMULPS       Y2, Y2, Y2
 	VMULPS       Y5, Y5, Y5
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VMOVMSKPS    Y5, SI
+	VADDPS       Y5, Y2, Y2
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+12(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 32(CX), Y5
-	VBROADCASTSS 36(CX), Y8
-	VBROADCASTSS 40(CX), Y9
-	VBROADCASTSS 44(CX), Y10
+	VBROADCASTSS 32(CX), Y2
+	VBROADCASTSS 36(CX), Y5
+	VBROADCASTSS 40(CX), Y8
+	VBROADCASTSS 44(CX), Y9
 	XORL         BX, BX
-	VSUBPS       Y3, Y5, Y11
-	VSUBPS       Y4, Y8, Y12
-	VSUBPS       Y9, Y3, Y13
-	VSUBPS       Y10, Y4, Y14
-	VMAXPS       Y13, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMAXPS       Y14, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
+	VMAXPS       Y2, Y3, Y10
+	VMINPS       Y8, Y10, Y10
+	VMAXPS       Y5, Y4, Y11
+	VMINPS       Y9, Y11, Y11
+	VSUBPS       Y10, Y3, Y10
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y10, Y10, Y10
 	VMULPS       Y11, Y11, Y11
-	VMULPS       Y12, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x11, Y1, Y11, Y11
-	VMOVMSKPS    Y11, SI
+	VADDPS       Y11, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VMOVMSKPS    Y10, SI
 	ORL          SI, BX
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y7, Y8, Y8
-	VSUBPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y7, Y10
-	VMAXPS       Y9, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMAXPS       Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y8, Y2, Y2
+	VMAXPS       Y5, Y7, Y5
+	VMINPS       Y9, Y5, Y5
+	VSUBPS       Y2, Y6, Y2
+	VSUBPS       Y5, Y7, Y5
+	VMULPS       Y2, Y2, Y2
 	VMULPS       Y5, Y5, Y5
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VMOVMSKPS    Y5, SI
+	VADDPS       Y5, Y2, Y2
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+8(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 16(CX), Y5
-	VBROADCASTSS 20(CX), Y8
-	VBROADCASTSS 24(CX), Y9
-	VBROADCASTSS 28(CX), Y10
+	VBROADCASTSS 16(CX), Y2
+	VBROADCASTSS 20(CX), Y5
+	VBROADCASTSS 24(CX), Y8
+	VBROADCASTSS 28(CX), Y9
 	XORL         BX, BX
-	VSUBPS       Y3, Y5, Y11
-	VSUBPS       Y4, Y8, Y12
-	VSUBPS       Y9, Y3, Y13
-	VSUBPS       Y10, Y4, Y14
-	VMAXPS       Y13, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMAXPS       Y14, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
+	VMAXPS       Y2, Y3, Y10
+	VMINPS       Y8, Y10, Y10
+	VMAXPS       Y5, Y4, Y11
+	VMINPS       Y9, Y11, Y11
+	VSUBPS       Y10, Y3, Y10
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y10, Y10, Y10
 	VMULPS       Y11, Y11, Y11
-	VMULPS       Y12, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x11, Y1, Y11, Y11
-	VMOVMSKPS    Y11, SI
+	VADDPS       Y11, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VMOVMSKPS    Y10, SI
 	ORL          SI, BX
-	VSUBPS       Y6, Y5, Y5
-	VSUBPS       Y7, Y8, Y8
-	VSUBPS       Y9, Y6, Y9
-	VSUBPS       Y10, Y7, Y10
-	VMAXPS       Y9, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMAXPS       Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y8, Y2, Y2
+	VMAXPS       Y5, Y7, Y5
+	VMINPS       Y9, Y5, Y5
+	VSUBPS       Y2, Y6, Y2
+	VSUBPS       Y5, Y7, Y5
+	VMULPS       Y2, Y2, Y2
 	VMULPS       Y5, Y5, Y5
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VMOVMSKPS    Y5, SI
+	VADDPS       Y5, Y2, Y2
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+4(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS (CX), Y5
-	VBROADCASTSS 4(CX), Y8
-	VBROADCASTSS 8(CX), Y9
-	VBROADCASTSS 12(CX), Y10
+	VBROADCASTSS (CX), Y2
+	VBROADCASTSS 4(CX), Y5
+	VBROADCASTSS 8(CX), Y8
+	VBROADCASTSS 12(CX), Y9
 	XORL         CX, CX
-	VSUBPS       Y3, Y5, Y11
-	VSUBPS       Y4, Y8, Y12
-	VSUBPS       Y9, Y3, Y3
-	VSUBPS       Y10, Y4, Y4
-	VMAXPS       Y3, Y11, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMAXPS       Y4, Y12, Y4
-	VMAXPS       Y0, Y4, Y4
+	VMAXPS       Y2, Y3, Y10
+	VMINPS       Y8, Y10, Y10
+	VMAXPS       Y5, Y4, Y11
+	VMINPS       Y9, Y11, Y11
+	VSUBPS       Y10, Y3, Y3
+	VSUBPS       Y11, Y4, Y4
 	VMULPS       Y3, Y3, Y3
 	VMULPS       Y4, Y4, Y4
 	VADDPS       Y4, Y3, Y3
 	VCMPPS       $0x11, Y1, Y3, Y1
 	VMOVMSKPS    Y1, BX
 	ORL          BX, CX
-	VSUBPS       Y6, Y5, Y1
-	VSUBPS       Y7, Y8, Y3
-	VSUBPS       Y9, Y6, Y4
-	VSUBPS       Y10, Y7, Y5
-	VMAXPS       Y4, Y1, Y1
-	VMAXPS       Y0, Y1, Y1
-	VMAXPS       Y5, Y3, Y3
-	VMAXPS       Y0, Y3, Y0
+	VMAXPS       Y2, Y6, Y1
+	VMINPS       Y8, Y1, Y1
+	VMAXPS       Y5, Y7, Y2
+	VMINPS       Y9, Y2, Y2
+	VSUBPS       Y1, Y6, Y1
+	VSUBPS       Y2, Y7, Y2
 	VMULPS       Y1, Y1, Y1
-	VMULPS       Y0, Y0, Y0
-	VADDPS       Y0, Y1, Y0
-	VCMPPS       $0x11, Y2, Y0, Y0
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VCMPPS       $0x11, Y0, Y1, Y0
 	VMOVMSKPS    Y0, BX
 	SHLL         $0x08, BX
 	ORL          BX, CX
@@ -498,12 +466,9 @@ part:
 	VMULPS       Y2, Y6, Y5
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VANDPS       Y1, Y5, Y5
 	VBROADCASTSS Disc_HighLayers+0(SI), Y6
 	VANDPS       Y0, Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDPS       Y1, Y5, Y5
 	VORPS        Y6, Y5, Y5
 	VBROADCASTSS Disc_Bottom+0(SI), Y6
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
@@ -511,7 +476,10 @@ part:
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
 	VCMPPS       $0x11, Y7, Y8, Y7
 	VANDPS       Y7, Y6, Y6
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
 	VANDNPS      Y6, Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDNPS      Y5, Y6, Y5
 	VANDPS       constant1<>+0(SB), Y4, Y4
 	VORPS        Y3, Y4, Y4
 	VMOVUPS      constant3<>+0(SB), Y6
@@ -538,12 +506,9 @@ part:
 	VMULPS       Y2, Y6, Y5
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VANDPS       Y1, Y5, Y5
 	VBROADCASTSS Disc_HighLayers+0(SI), Y6
 	VANDPS       Y0, Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDPS       Y1, Y5, Y5
 	VORPS        Y6, Y5, Y5
 	VBROADCASTSS Disc_Bottom+0(SI), Y6
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
@@ -551,7 +516,10 @@ part:
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
 	VCMPPS       $0x11, Y7, Y8, Y7
 	VANDPS       Y7, Y6, Y6
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
 	VANDNPS      Y6, Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDNPS      Y5, Y6, Y5
 	VANDPS       constant1<>+0(SB), Y4, Y4
 	VORPS        Y3, Y4, Y4
 	VMOVUPS      constant3<>+0(SB), Y6
@@ -578,12 +546,9 @@ part:
 	VMULPS       Y2, Y6, Y5
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VANDPS       Y1, Y5, Y5
 	VBROADCASTSS Disc_HighLayers+0(SI), Y6
 	VANDPS       Y0, Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDPS       Y1, Y5, Y5
 	VORPS        Y6, Y5, Y5
 	VBROADCASTSS Disc_Bottom+0(SI), Y6
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
@@ -591,7 +556,10 @@ part:
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
 	VCMPPS       $0x11, Y7, Y8, Y7
 	VANDPS       Y7, Y6, Y6
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
 	VANDNPS      Y6, Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDNPS      Y5, Y6, Y5
 	VANDPS       constant1<>+0(SB), Y4, Y4
 	VORPS        Y3, Y4, Y4
 	VMOVUPS      constant3<>+0(SB), Y6
@@ -618,12 +586,9 @@ part:
 	VMULPS       Y2, Y6, Y5
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VANDPS       Y1, Y5, Y5
 	VBROADCASTSS Disc_HighLayers+0(SI), Y6
 	VANDPS       Y0, Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDPS       Y1, Y5, Y5
 	VORPS        Y6, Y5, Y5
 	VBROADCASTSS Disc_Bottom+0(SI), Y6
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
@@ -631,7 +596,10 @@ part:
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
 	VCMPPS       $0x11, Y7, Y8, Y7
 	VANDPS       Y7, Y6, Y6
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
 	VANDNPS      Y6, Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDNPS      Y5, Y6, Y5
 	VANDPS       constant1<>+0(SB), Y4, Y4
 	VORPS        Y3, Y4, Y4
 	VMOVUPS      constant3<>+0(SB), Y6
@@ -658,12 +626,9 @@ part:
 	VMULPS       Y2, Y6, Y5
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VANDPS       Y1, Y5, Y5
 	VBROADCASTSS Disc_HighLayers+0(SI), Y6
 	VANDPS       Y0, Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDPS       Y1, Y5, Y5
 	VORPS        Y6, Y5, Y5
 	VBROADCASTSS Disc_Bottom+0(SI), Y6
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
@@ -671,7 +636,10 @@ part:
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
 	VCMPPS       $0x11, Y7, Y8, Y7
 	VANDPS       Y7, Y6, Y6
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
 	VANDNPS      Y6, Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDNPS      Y5, Y6, Y5
 	VANDPS       constant1<>+0(SB), Y4, Y4
 	VORPS        Y3, Y4, Y4
 	VMOVUPS      constant3<>+0(SB), Y6
@@ -698,12 +666,9 @@ part:
 	VMULPS       Y2, Y6, Y5
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VANDPS       Y1, Y5, Y5
 	VBROADCASTSS Disc_HighLayers+0(SI), Y6
 	VANDPS       Y0, Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDPS       Y1, Y5, Y5
 	VORPS        Y6, Y5, Y5
 	VBROADCASTSS Disc_Bottom+0(SI), Y6
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
@@ -711,7 +676,10 @@ part:
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
 	VCMPPS       $0x11, Y7, Y8, Y7
 	VANDPS       Y7, Y6, Y6
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
 	VANDNPS      Y6, Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDNPS      Y5, Y6, Y5
 	VANDPS       constant1<>+0(SB), Y4, Y4
 	VORPS        Y3, Y4, Y4
 	VMOVUPS      constant3<>+0(SB), Y6
@@ -738,12 +706,9 @@ part:
 	VMULPS       Y2, Y6, Y5
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VANDPS       Y1, Y5, Y5
 	VBROADCASTSS Disc_HighLayers+0(SI), Y6
 	VANDPS       Y0, Y6, Y6
-	VORPS        Y6, Y5, Y5
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDPS       Y1, Y5, Y5
 	VORPS        Y6, Y5, Y5
 	VBROADCASTSS Disc_Bottom+0(SI), Y6
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
@@ -751,7 +716,10 @@ part:
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
 	VCMPPS       $0x11, Y7, Y8, Y7
 	VANDPS       Y7, Y6, Y6
+	VPCMPEQD     constant0<>+0(SB), Y5, Y5
 	VANDNPS      Y6, Y5, Y5
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
+	VANDNPS      Y5, Y6, Y5
 	VANDPS       constant1<>+0(SB), Y4, Y4
 	VORPS        Y3, Y4, Y4
 	VMOVUPS      constant3<>+0(SB), Y6
@@ -778,20 +746,20 @@ part:
 	VMULPS       Y2, Y6, Y2
 	VBLENDVPS    Y4, Y2, Y6, Y2
 	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VBROADCASTSS Disc_HighLayers+0(SI), Y5
+	VANDPS       Y0, Y5, Y0
 	VANDPS       Y1, Y4, Y1
-	VBROADCASTSS Disc_HighLayers+0(SI), Y4
-	VANDPS       Y0, Y4, Y0
 	VORPS        Y0, Y1, Y0
-	VPCMPEQD     constant0<>+0(SB), Y0, Y0
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y1
-	VORPS        Y1, Y0, Y0
 	VBROADCASTSS Disc_Bottom+0(SI), Y1
 	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y1, Y1
 	VBROADCASTSS Disc_Top+0(SI), Y4
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y5
 	VCMPPS       $0x11, Y4, Y5, Y4
 	VANDPS       Y4, Y1, Y1
+	VPCMPEQD     constant0<>+0(SB), Y0, Y0
 	VANDNPS      Y1, Y0, Y0
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y1
+	VANDNPS      Y0, Y1, Y0
 	VANDPS       constant1<>+0(SB), Y2, Y1
 	VORPS        Y3, Y1, Y1
 	VMOVUPS      constant3<>+0(SB), Y2
@@ -1400,7 +1368,6 @@ rank:
 	VMOVUPS        Y2, Batch_Company+Company_Push+Vecs_X+0(DX)
 	VMOVUPS        Y1, Batch_Company+Company_Push+Vecs_Y+0(DX)
 	VPADDD         Y0, Y0, Y0
-	VMOVUPS        Y0, Y0
 	ADDQ           $0x40, SI
 	LEAQ           Neighbor__size+0(DI), DI
 	DECQ           R8
@@ -1636,6 +1603,11 @@ part:
 	VMOVUPS      Y1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX)
 	VMOVUPS      Y6, Batch_Sampling+Sampling_Forward+Vecs_X+0(CX)
 	VMOVUPS      Y4, Batch_Sampling+Sampling_Forward+Vecs_Y+0(CX)
+	VBROADCASTSS Batch_Tuning+Tuning_Lean+0(AX), Y4
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y4, Y1, Y1
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Leaning+Vecs_X+0(CX)
+	VMOVUPS      Y1, Batch_Sampling+Sampling_Leaning+Vecs_Y+0(CX)
 	VXORPS       constant12<>+0(SB), Y5, Y0
 	VMOVUPS      Y2, Batch_Sampling+Sampling_Favored+Vecs_X+0(CX)
 	VMOVUPS      Y0, Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX)
@@ -1763,9 +1735,9 @@ DATA constant13<>+24(SB)/4, $0x7f7fffff
 DATA constant13<>+28(SB)/4, $0x7f7fffff
 GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
-// func scoreAVX2(b *struct{}, pattern [][2]float32)
-// Requires: AVX, AVX2
-TEXT ·scoreAVX2(SB), NOSPLIT, $0-32
+// func scoreAVX2(b *struct{}, center *struct{}, axis *struct{}, pattern [][2]float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·scoreAVX2(SB), NOSPLIT, $0-48
 	MOVQ  b+0(FP), AX
 	LEAQ  (AX), CX
 	MOVQ  $0x00000002, DX
@@ -1778,164 +1750,292 @@ part:
 	VMOVMSKPS Y0, BX
 	TESTL     BX, BX
 	JZ        next_part
-	MOVQ      pattern_base+8(FP), BX
+	MOVQ      pattern_base+24(FP), BX
+	MOVQ      center+8(FP), SI
+	ADDQ      CX, SI
+	SUBQ      AX, SI
+	VMOVUPS   Vecs_X+0(SI), Y0
+	VMOVUPS   Vecs_Y+0(SI), Y1
+	MOVQ      axis+16(FP), SI
+	ADDQ      CX, SI
+	SUBQ      AX, SI
+	VMOVUPS   Vecs_X+0(SI), Y2
+	VMOVUPS   Vecs_Y+0(SI), Y3
+	VMOVUPS   Batch_Errands+Errands_TopSpeed+0(CX), Y4
 	LEAQ      Batch_Sampling+Sampling_trials+0(CX), SI
-	MOVQ      pattern_len+16(FP), DI
+	MOVQ      pattern_len+32(FP), DI
 	TESTQ     DI, DI
 	JLE       place_done
 
 place:
-	VBROADCASTSS (BX), Y0
-	VBROADCASTSS 4(BX), Y1
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(CX), Y2
-	VMULPS       Y0, Y2, Y2
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(CX), Y3
-	VMULPS       Y1, Y3, Y3
-	VSUBPS       Y3, Y2, Y2
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(CX), Y3
-	VMULPS       Y0, Y3, Y0
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(CX), Y3
-	VMULPS       Y1, Y3, Y1
-	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_X+0(CX), Y1
-	VADDPS       Y2, Y1, Y1
-	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_Y+0(CX), Y2
-	VADDPS       Y0, Y2, Y0
-	VMULPS       Y1, Y1, Y2
-	VMULPS       Y0, Y0, Y3
-	VADDPS       Y3, Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y3
-	VDIVPS       Y2, Y3, Y2
-	VMINPS       constant8<>+0(SB), Y2, Y2
-	VMULPS       Y2, Y1, Y1
-	VMULPS       Y2, Y0, Y0
-	VMOVUPS      Y1, trial_velocity+Vecs_X+0(SI)
-	VMOVUPS      Y0, trial_velocity+Vecs_Y+0(SI)
-	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Y0, trial_urgency+0(SI)
+	VBROADCASTSS (BX), Y5
+	VBROADCASTSS 4(BX), Y6
+	VMULPS       Y5, Y2, Y7
+	VMULPS       Y6, Y3, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y5, Y3, Y5
+	VMULPS       Y6, Y2, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y0, Y7, Y6
+	VADDPS       Y1, Y5, Y5
+	VMULPS       Y6, Y6, Y7
+	VMULPS       Y5, Y5, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VDIVPS       Y7, Y4, Y7
+	VMINPS       constant8<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VMULPS       Y7, Y5, Y5
+	VMOVUPS      Y6, trial_velocity+Vecs_X+0(SI)
+	VMOVUPS      Y5, trial_velocity+Vecs_Y+0(SI)
 	ADDQ         $0x08, BX
 	LEAQ         trial__size+0(SI), SI
 	DECQ         DI
 	JNZ          place
 
 place_done:
-	LEAQ  Batch_Sampling+Sampling_Wedges+0(CX), BX
-	MOVQ  Batch_WedgeCount+0(AX), SI
-	TESTQ SI, SI
-	JLE   wedge_done
-
-wedge:
-	VMOVUPS Wedge_Left+Side_Slope+Vecs_X+0(BX), Y0
-	VMOVUPS Wedge_Left+Side_Slope+Vecs_Y+0(BX), Y1
-	VMOVUPS Wedge_Left+Side_Offset+0(BX), Y2
-	VMOVUPS Wedge_Right+Side_Slope+Vecs_X+0(BX), Y3
-	VMOVUPS Wedge_Right+Side_Slope+Vecs_Y+0(BX), Y4
-	VMOVUPS Wedge_Right+Side_Offset+0(BX), Y5
-	VMOVUPS Wedge_Front+Side_Slope+Vecs_X+0(BX), Y6
-	VMOVUPS Wedge_Front+Side_Slope+Vecs_Y+0(BX), Y7
-	VMOVUPS Wedge_Front+Side_Offset+0(BX), Y8
-	VMOVUPS Wedge_Ceiling+0(BX), Y9
-	LEAQ    Batch_Sampling+Sampling_trials+0(CX), DI
-	MOVQ    pattern_len+16(FP), R8
-	TESTQ   R8, R8
-	JLE     threaten_done
-
-threaten:
-	VMOVUPS trial_velocity+Vecs_X+0(DI), Y10
-	VMOVUPS trial_velocity+Vecs_Y+0(DI), Y11
-	VMULPS  Y0, Y10, Y12
-	VMULPS  Y1, Y11, Y13
-	VADDPS  Y13, Y12, Y12
-	VADDPS  Y2, Y12, Y12
-	VMULPS  Y3, Y10, Y13
-	VMULPS  Y4, Y11, Y14
-	VADDPS  Y14, Y13, Y13
-	VADDPS  Y5, Y13, Y13
-	VPMINSD Y13, Y12, Y12
-	VMULPS  Y6, Y10, Y10
-	VMULPS  Y7, Y11, Y11
-	VADDPS  Y11, Y10, Y10
-	VADDPS  Y8, Y10, Y10
-	VPMINSD Y9, Y10, Y10
-	VPMINSD Y10, Y12, Y10
-	VPMAXSD trial_urgency+0(DI), Y10, Y10
-	VMOVUPS Y10, trial_urgency+0(DI)
-	LEAQ    trial__size+0(DI), DI
-	DECQ    R8
-	JNZ     threaten
-
-threaten_done:
-	LEAQ Wedge__size+0(BX), BX
-	DECQ SI
-	JNZ  wedge
-
-wedge_done:
-	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y0
-	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y1
-	VMOVUPS Batch_Sampling+Sampling_BestCost+0(CX), Y2
-	VMOVUPS Batch_Sampling+Sampling_BestUrgency+0(CX), Y3
-	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y4
 	LEAQ    Batch_Sampling+Sampling_trials+0(CX), BX
-	MOVQ    pattern_len+16(FP), SI
-	TESTQ   SI, SI
-	JLE     choose_done
+	MOVQ    pattern_len+32(FP), SI
+	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y0
 
-choose:
-	VMOVUPS      trial_velocity+Vecs_X+0(BX), Y5
-	VMOVUPS      trial_velocity+Vecs_Y+0(BX), Y6
-	VMOVUPS      trial_urgency+0(BX), Y7
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y5, Y8
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y6, Y9
-	VMULPS       Y8, Y8, Y8
-	VMULPS       Y9, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VSQRTPS      Y8, Y8
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y9
-	VMULPS       Y9, Y8, Y8
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y5, Y9
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y6, Y10
-	VMULPS       Y9, Y9, Y9
-	VMULPS       Y10, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VSQRTPS      Y9, Y9
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y10
-	VMULPS       Y10, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(CX), Y8, Y8
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y5, Y9
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y6, Y10
-	VADDPS       Y10, Y9, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y9
-	VMULPS       Y9, Y7, Y9
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y10
-	VADDPS       Y10, Y7, Y10
-	VDIVPS       Y10, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VCMPPS       $0x11, Y2, Y8, Y9
-	VPCMPGTD     constant0<>+0(SB), Y4, Y10
-	VANDPS       Y10, Y9, Y9
-	VBLENDVPS    Y9, Y5, Y0, Y0
-	VBLENDVPS    Y9, Y6, Y1, Y1
-	VMOVUPS      Y0, Y0
-	VMOVUPS      Y1, Y1
-	VBLENDVPS    Y9, Y8, Y2, Y2
-	VMOVUPS      Y2, Y2
-	VBLENDVPS    Y9, Y7, Y3, Y3
-	VMOVUPS      Y3, Y3
-	VPSUBD       constant4<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, Y4
+group2:
+	CMPQ         SI, $0x02
+	JL           group2_done
+	LEAQ         (BX), DI
+	VMOVUPS      trial_velocity+Vecs_X+0(BX), Y1
+	VMOVUPS      trial_velocity+Vecs_Y+0(BX), Y2
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y1, Y3
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y2, Y4
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VSQRTPS      Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1, Y4
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2, Y5
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VSQRTPS      Y4, Y4
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(CX), Y3, Y3
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y1, Y4
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      Y3, trial_effort+0(BX)
 	LEAQ         trial__size+0(BX), BX
-	DECQ         SI
-	JNZ          choose
+	VMOVUPS      trial_velocity+Vecs_X+0(BX), Y3
+	VMOVUPS      trial_velocity+Vecs_Y+0(BX), Y4
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y3, Y5
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y4, Y6
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y6
+	VMULPS       Y6, Y5, Y5
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y3, Y6
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y4, Y7
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(CX), Y5, Y5
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y3, Y6
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y4, Y7
+	VADDPS       Y7, Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      Y5, trial_effort+0(BX)
+	LEAQ         trial__size+0(BX), BX
+	VMOVUPS      constant0<>+0(SB), Y5
+	VMOVUPS      constant0<>+0(SB), Y6
+	LEAQ         Batch_Sampling+Sampling_Wedges+0(CX), R8
+	MOVQ         Batch_WedgeCount+0(AX), R9
+	TESTQ        R9, R9
+	JLE          wedge2_done
 
-choose_done:
-	VMOVUPS Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
-	VMOVUPS Y1, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
-	VMOVUPS Y2, Batch_Sampling+Sampling_BestCost+0(CX)
-	VMOVUPS Y3, Batch_Sampling+Sampling_BestUrgency+0(CX)
-	VPMAXSD constant0<>+0(SB), Y4, Y0
+wedge2:
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(R8), Y7
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(R8), Y8
+	VMOVUPS     Wedge_Left+Side_Offset+0(R8), Y9
+	VMOVUPS     Y9, Y10
+	VFMADD231PS Y7, Y1, Y10
+	VFMADD231PS Y8, Y2, Y10
+	VPMINSD     Wedge_Ceiling+0(R8), Y10, Y10
+	VFMADD231PS Y7, Y3, Y9
+	VMOVUPS     Y9, Y7
+	VFMADD231PS Y8, Y4, Y7
+	VPMINSD     Wedge_Ceiling+0(R8), Y7, Y7
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(R8), Y8
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(R8), Y9
+	VMOVUPS     Wedge_Right+Side_Offset+0(R8), Y11
+	VMOVUPS     Y11, Y12
+	VFMADD231PS Y8, Y1, Y12
+	VFMADD231PS Y9, Y2, Y12
+	VPMINSD     Y10, Y12, Y10
+	VFMADD231PS Y8, Y3, Y11
+	VMOVUPS     Y11, Y8
+	VFMADD231PS Y9, Y4, Y8
+	VPMINSD     Y7, Y8, Y7
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(R8), Y8
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(R8), Y9
+	VMOVUPS     Wedge_Front+Side_Offset+0(R8), Y11
+	VMOVUPS     Y11, Y12
+	VFMADD231PS Y8, Y1, Y12
+	VFMADD231PS Y9, Y2, Y12
+	VPMINSD     Y10, Y12, Y10
+	VFMADD231PS Y8, Y3, Y11
+	VMOVUPS     Y11, Y8
+	VFMADD231PS Y9, Y4, Y8
+	VPMINSD     Y7, Y8, Y7
+	VPMAXSD     Y5, Y10, Y5
+	VPMAXSD     Y6, Y7, Y6
+	LEAQ        Wedge__size+0(R8), R8
+	DECQ        R9
+	JNZ         wedge2
+
+wedge2_done:
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y7
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y8
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(CX), Y9
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(CX), Y10
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y11
+	VMULPS       Y11, Y5, Y11
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y12
+	VADDPS       Y12, Y5, Y12
+	VDIVPS       Y12, Y11, Y11
+	VADDPS       trial_effort+0(DI), Y11, Y11
+	VCMPPS       $0x11, Y9, Y11, Y12
+	VPCMPGTD     constant0<>+0(SB), Y0, Y13
+	VANDPS       Y13, Y12, Y12
+	VBLENDVPS    Y12, Y1, Y7, Y1
+	VBLENDVPS    Y12, Y2, Y8, Y2
+	VBLENDVPS    Y12, Y11, Y9, Y7
+	VBLENDVPS    Y12, Y5, Y10, Y5
+	VPSUBD       constant4<>+0(SB), Y0, Y0
+	LEAQ         trial__size+0(DI), DI
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y8
+	VMULPS       Y8, Y6, Y8
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y9
+	VADDPS       Y9, Y6, Y9
+	VDIVPS       Y9, Y8, Y8
+	VADDPS       trial_effort+0(DI), Y8, Y8
+	VCMPPS       $0x11, Y7, Y8, Y9
+	VPCMPGTD     constant0<>+0(SB), Y0, Y10
+	VANDPS       Y10, Y9, Y9
+	VBLENDVPS    Y9, Y3, Y1, Y1
+	VBLENDVPS    Y9, Y4, Y2, Y2
+	VBLENDVPS    Y9, Y8, Y7, Y3
+	VBLENDVPS    Y9, Y6, Y5, Y4
+	VPSUBD       constant4<>+0(SB), Y0, Y0
+	LEAQ         trial__size+0(DI), DI
+	VMOVUPS      Y1, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
+	VMOVUPS      Y2, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
+	VMOVUPS      Y3, Batch_Sampling+Sampling_BestCost+0(CX)
+	VMOVUPS      Y4, Batch_Sampling+Sampling_BestUrgency+0(CX)
+	SUBQ         $0x02, SI
+	JMP          group2
+
+group2_done:
+group1:
+	CMPQ         SI, $0x01
+	JL           group1_done
+	LEAQ         (BX), DI
+	VMOVUPS      trial_velocity+Vecs_X+0(BX), Y1
+	VMOVUPS      trial_velocity+Vecs_Y+0(BX), Y2
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y1, Y3
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y2, Y4
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VSQRTPS      Y3, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y4
+	VMULPS       Y4, Y3, Y3
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1, Y4
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2, Y5
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VSQRTPS      Y4, Y4
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(CX), Y3, Y3
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y1, Y4
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      Y3, trial_effort+0(BX)
+	LEAQ         trial__size+0(BX), BX
+	VMOVUPS      constant0<>+0(SB), Y3
+	LEAQ         Batch_Sampling+Sampling_Wedges+0(CX), R8
+	MOVQ         Batch_WedgeCount+0(AX), R9
+	TESTQ        R9, R9
+	JLE          wedge1_done
+
+wedge1:
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(R8), Y4
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(R8), Y5
+	VMOVUPS     Wedge_Left+Side_Offset+0(R8), Y6
+	VFMADD231PS Y4, Y1, Y6
+	VMOVUPS     Y6, Y4
+	VFMADD231PS Y5, Y2, Y4
+	VPMINSD     Wedge_Ceiling+0(R8), Y4, Y4
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(R8), Y5
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(R8), Y6
+	VMOVUPS     Wedge_Right+Side_Offset+0(R8), Y7
+	VFMADD231PS Y5, Y1, Y7
+	VMOVUPS     Y7, Y5
+	VFMADD231PS Y6, Y2, Y5
+	VPMINSD     Y4, Y5, Y4
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(R8), Y5
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(R8), Y6
+	VMOVUPS     Wedge_Front+Side_Offset+0(R8), Y7
+	VFMADD231PS Y5, Y1, Y7
+	VMOVUPS     Y7, Y5
+	VFMADD231PS Y6, Y2, Y5
+	VPMINSD     Y4, Y5, Y4
+	VPMAXSD     Y3, Y4, Y3
+	LEAQ        Wedge__size+0(R8), R8
+	DECQ        R9
+	JNZ         wedge1
+
+wedge1_done:
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y4
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y5
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(CX), Y6
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(CX), Y7
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y8
+	VMULPS       Y8, Y3, Y8
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y9
+	VADDPS       Y9, Y3, Y9
+	VDIVPS       Y9, Y8, Y8
+	VADDPS       trial_effort+0(DI), Y8, Y8
+	VCMPPS       $0x11, Y6, Y8, Y9
+	VPCMPGTD     constant0<>+0(SB), Y0, Y10
+	VANDPS       Y10, Y9, Y9
+	VBLENDVPS    Y9, Y1, Y4, Y1
+	VBLENDVPS    Y9, Y2, Y5, Y2
+	VBLENDVPS    Y9, Y8, Y6, Y4
+	VBLENDVPS    Y9, Y3, Y7, Y3
+	VPSUBD       constant4<>+0(SB), Y0, Y0
+	LEAQ         trial__size+0(DI), DI
+	VMOVUPS      Y1, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
+	VMOVUPS      Y2, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
+	VMOVUPS      Y4, Batch_Sampling+Sampling_BestCost+0(CX)
+	VMOVUPS      Y3, Batch_Sampling+Sampling_BestUrgency+0(CX)
+	SUBQ         $0x01, SI
+	JMP          group1
+
+group1_done:
+	VPMAXSD constant0<>+0(SB), Y0, Y0
 	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y1
 	VPSUBD  Y0, Y1, Y1
 	VPADDD  Batch_Sampling+Sampling_Scored+0(CX), Y1, Y1
@@ -2035,9 +2135,7 @@ rank:
 	VCMPPS       $0x11, Y0, Y5, Y5
 	VANDPS       Y3, Y5, Y5
 	VORPS        Y5, Y1, Y1
-	VMOVUPS      Y1, Y1
 	VPADDD       Y3, Y3, Y3
-	VMOVUPS      Y3, Y3
 	LEAQ         Neighbor__size+0(BX), BX
 	DECQ         SI
 	JNZ          rank

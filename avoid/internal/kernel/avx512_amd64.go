@@ -32,7 +32,7 @@ func walkAVX512(b *Batch)
 func castAVX512(b *Batch)
 
 //go:noescape
-func scoreAVX512(b *Batch, pattern []plane.Vec)
+func scoreAVX512(b *Batch, center, axis *Vecs, pattern []plane.Vec)
 
 //go:noescape
 func moveAVX512(b *Batch)

@@ -139,7 +139,6 @@ TEXT ·reachedAVX512(SB), NOSPLIT, $0-20
 	MOVQ         b+0(FP), AX
 	MOVQ         node+8(FP), CX
 	VBROADCASTSS word0<>+0(SB), Z0
-	VMOVUPS      Z0, Z0
 	VBROADCASTSS word1<>+0(SB), Z1
 	VMOVUPS      Batch_Search+Search_Keys+448(AX), Z2
 	VANDPS       Z1, Z2, Z1
@@ -147,180 +146,164 @@ TEXT ·reachedAVX512(SB), NOSPLIT, $0-20
 	VMOVUPS      Batch_Own+Discs_Position+Vecs_X+0(AX), Z3
 	VMOVUPS      Batch_Own+Discs_Position+Vecs_Y+0(AX), Z4
 	VCMPPS       $0x11, Z1, Z0, K1
-	VMULPS       Z2, Z2, Z1
-	VMOVUPS.Z    Z1, K1, Z1
+	VMULPS       Z2, Z2, Z0
+	VMOVUPS.Z    Z0, K1, Z0
 	XORL         DX, DX
-	VBROADCASTSS 112(CX), Z2
-	VBROADCASTSS 116(CX), Z5
-	VBROADCASTSS 120(CX), Z6
-	VBROADCASTSS 124(CX), Z7
+	VBROADCASTSS 112(CX), Z1
+	VBROADCASTSS 116(CX), Z2
+	VBROADCASTSS 120(CX), Z5
+	VBROADCASTSS 124(CX), Z6
 	XORL         BX, BX
-	VSUBPS       Z3, Z2, Z2
-	VSUBPS       Z4, Z5, Z5
-	VSUBPS       Z6, Z3, Z6
-	VSUBPS       Z7, Z4, Z7
-	VMAXPS       Z6, Z2, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMAXPS       Z7, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
+	VMAXPS       Z1, Z3, Z1
+	VMINPS       Z5, Z1, Z1
+	VMAXPS       Z2, Z4, Z2
+	VMINPS       Z6, Z2, Z2
+	VSUBPS       Z1, Z3, Z1
+	VSUBPS       Z2, Z4, Z2
+	VMULPS       Z1, Z1, Z1
 	VMULPS       Z2, Z2, Z2
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z2, Z2
-	VCMPPS       $0x11, Z1, Z2, K1
+	VADDPS       Z2, Z1, Z1
+	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+28(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 96(CX), Z2
-	VBROADCASTSS 100(CX), Z5
-	VBROADCASTSS 104(CX), Z6
-	VBROADCASTSS 108(CX), Z7
+	VBROADCASTSS 96(CX), Z1
+	VBROADCASTSS 100(CX), Z2
+	VBROADCASTSS 104(CX), Z5
+	VBROADCASTSS 108(CX), Z6
 	XORL         BX, BX
-	VSUBPS       Z3, Z2, Z2
-	VSUBPS       Z4, Z5, Z5
-	VSUBPS       Z6, Z3, Z6
-	VSUBPS       Z7, Z4, Z7
-	VMAXPS       Z6, Z2, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMAXPS       Z7, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
+	VMAXPS       Z1, Z3, Z1
+	VMINPS       Z5, Z1, Z1
+	VMAXPS       Z2, Z4, Z2
+	VMINPS       Z6, Z2, Z2
+	VSUBPS       Z1, Z3, Z1
+	VSUBPS       Z2, Z4, Z2
+	VMULPS       Z1, Z1, Z1
 	VMULPS       Z2, Z2, Z2
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z2, Z2
-	VCMPPS       $0x11, Z1, Z2, K1
+	VADDPS       Z2, Z1, Z1
+	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+24(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 80(CX), Z2
-	VBROADCASTSS 84(CX), Z5
-	VBROADCASTSS 88(CX), Z6
-	VBROADCASTSS 92(CX), Z7
+	VBROADCASTSS 80(CX), Z1
+	VBROADCASTSS 84(CX), Z2
+	VBROADCASTSS 88(CX), Z5
+	VBROADCASTSS 92(CX), Z6
 	XORL         BX, BX
-	VSUBPS       Z3, Z2, Z2
-	VSUBPS       Z4, Z5, Z5
-	VSUBPS       Z6, Z3, Z6
-	VSUBPS       Z7, Z4, Z7
-	VMAXPS       Z6, Z2, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMAXPS       Z7, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
+	VMAXPS       Z1, Z3, Z1
+	VMINPS       Z5, Z1, Z1
+	VMAXPS       Z2, Z4, Z2
+	VMINPS       Z6, Z2, Z2
+	VSUBPS       Z1, Z3, Z1
+	VSUBPS       Z2, Z4, Z2
+	VMULPS       Z1, Z1, Z1
 	VMULPS       Z2, Z2, Z2
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z2, Z2
-	VCMPPS       $0x11, Z1, Z2, K1
+	VADDPS       Z2, Z1, Z1
+	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+20(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 64(CX), Z2
-	VBROADCASTSS 68(CX), Z5
-	VBROADCASTSS 72(CX), Z6
-	VBROADCASTSS 76(CX), Z7
+	VBROADCASTSS 64(CX), Z1
+	VBROADCASTSS 68(CX), Z2
+	VBROADCASTSS 72(CX), Z5
+	VBROADCASTSS 76(CX), Z6
 	XORL         BX, BX
-	VSUBPS       Z3, Z2, Z2
-	VSUBPS       Z4, Z5, Z5
-	VSUBPS       Z6, Z3, Z6
-	VSUBPS       Z7, Z4, Z7
-	VMAXPS       Z6, Z2, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMAXPS       Z7, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
+	VMAXPS       Z1, Z3, Z1
+	VMINPS       Z5, Z1, Z1
+	VMAXPS       Z2, Z4, Z2
+	VMINPS       Z6, Z2, Z2
+	VSUBPS       Z1, Z3, Z1
+	VSUBPS       Z2, Z4, Z2
+	VMULPS       Z1, Z1, Z1
 	VMULPS       Z2, Z2, Z2
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z2, Z2
-	VCMPPS       $0x11, Z1, Z2, K1
+	VADDPS       Z2, Z1, Z1
+	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+16(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 48(CX), Z2
-	VBROADCASTSS 52(CX), Z5
-	VBROADCASTSS 56(CX), Z6
-	VBROADCASTSS 60(CX), Z7
+	VBROADCASTSS 48(CX), Z1
+	VBROADCASTSS 52(CX), Z2
+	VBROADCASTSS 56(CX), Z5
+	VBROADCASTSS 60(CX), Z6
 	XORL         BX, BX
-	VSUBPS       Z3, Z2, Z2
-	VSUBPS       Z4, Z5, Z5
-	VSUBPS       Z6, Z3, Z6
-	VSUBPS       Z7, Z4, Z7
-	VMAXPS       Z6, Z2, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMAXPS       Z7, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
+	VMAXPS       Z1, Z3, Z1
+	VMINPS       Z5, Z1, Z1
+	VMAXPS       Z2, Z4, Z2
+	VMINPS       Z6, Z2, Z2
+	VSUBPS       Z1, Z3, Z1
+	VSUBPS       Z2, Z4, Z2
+	VMULPS       Z1, Z1, Z1
 	VMULPS       Z2, Z2, Z2
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z2, Z2
-	VCMPPS       $0x11, Z1, Z2, K1
+	VADDPS       Z2, Z1, Z1
+	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+12(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 32(CX), Z2
-	VBROADCASTSS 36(CX), Z5
-	VBROADCASTSS 40(CX), Z6
-	VBROADCASTSS 44(CX), Z7
+	VBROADCASTSS 32(CX), Z1
+	VBROADCASTSS 36(CX), Z2
+	VBROADCASTSS 40(CX), Z5
+	VBROADCASTSS 44(CX), Z6
 	XORL         BX, BX
-	VSUBPS       Z3, Z2, Z2
-	VSUBPS       Z4, Z5, Z5
-	VSUBPS       Z6, Z3, Z6
-	VSUBPS       Z7, Z4, Z7
-	VMAXPS       Z6, Z2, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMAXPS       Z7, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
+	VMAXPS       Z1, Z3, Z1
+	VMINPS       Z5, Z1, Z1
+	VMAXPS       Z2, Z4, Z2
+	VMINPS       Z6, Z2, Z2
+	VSUBPS       Z1, Z3, Z1
+	VSUBPS       Z2, Z4, Z2
+	VMULPS       Z1, Z1, Z1
 	VMULPS       Z2, Z2, Z2
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z2, Z2
-	VCMPPS       $0x11, Z1, Z2, K1
+	VADDPS       Z2, Z1, Z1
+	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+8(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS 16(CX), Z2
-	VBROADCASTSS 20(CX), Z5
-	VBROADCASTSS 24(CX), Z6
-	VBROADCASTSS 28(CX), Z7
+	VBROADCASTSS 16(CX), Z1
+	VBROADCASTSS 20(CX), Z2
+	VBROADCASTSS 24(CX), Z5
+	VBROADCASTSS 28(CX), Z6
 	XORL         BX, BX
-	VSUBPS       Z3, Z2, Z2
-	VSUBPS       Z4, Z5, Z5
-	VSUBPS       Z6, Z3, Z6
-	VSUBPS       Z7, Z4, Z7
-	VMAXPS       Z6, Z2, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMAXPS       Z7, Z5, Z5
-	VMAXPS       Z0, Z5, Z5
+	VMAXPS       Z1, Z3, Z1
+	VMINPS       Z5, Z1, Z1
+	VMAXPS       Z2, Z4, Z2
+	VMINPS       Z6, Z2, Z2
+	VSUBPS       Z1, Z3, Z1
+	VSUBPS       Z2, Z4, Z2
+	VMULPS       Z1, Z1, Z1
 	VMULPS       Z2, Z2, Z2
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z2, Z2
-	VCMPPS       $0x11, Z1, Z2, K1
+	VADDPS       Z2, Z1, Z1
+	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, SI
 	ORL          SI, BX
 	MOVL         BX, Batch_Reaching+4(AX)
 	NEGL         BX
 	ADCL         DX, DX
-	VBROADCASTSS (CX), Z2
-	VBROADCASTSS 4(CX), Z5
-	VBROADCASTSS 8(CX), Z6
-	VBROADCASTSS 12(CX), Z7
+	VBROADCASTSS (CX), Z1
+	VBROADCASTSS 4(CX), Z2
+	VBROADCASTSS 8(CX), Z5
+	VBROADCASTSS 12(CX), Z6
 	XORL         CX, CX
-	VSUBPS       Z3, Z2, Z2
-	VSUBPS       Z4, Z5, Z5
-	VSUBPS       Z6, Z3, Z3
-	VSUBPS       Z7, Z4, Z4
-	VMAXPS       Z3, Z2, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMAXPS       Z4, Z5, Z3
-	VMAXPS       Z0, Z3, Z0
+	VMAXPS       Z1, Z3, Z1
+	VMINPS       Z5, Z1, Z1
+	VMAXPS       Z2, Z4, Z2
+	VMINPS       Z6, Z2, Z2
+	VSUBPS       Z1, Z3, Z1
+	VSUBPS       Z2, Z4, Z2
+	VMULPS       Z1, Z1, Z1
 	VMULPS       Z2, Z2, Z2
-	VMULPS       Z0, Z0, Z0
-	VADDPS       Z0, Z2, Z0
-	VCMPPS       $0x11, Z1, Z0, K1
+	VADDPS       Z2, Z1, Z1
+	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, BX
 	ORL          BX, CX
 	MOVL         CX, Batch_Reaching+0(AX)
@@ -362,304 +345,270 @@ TEXT ·scanAVX512(SB), NOSPLIT, $0-24
 	VBROADCASTSS word2<>+0(SB), Z12
 	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z13
 	VBROADCASTSS firstTag+16(FP), Z14
-	VBROADCASTSS Disc_Position+0(CX), Z15
-	VBROADCASTSS Disc_Position+4(CX), Z16
-	VSUBPS       Z0, Z15, Z15
-	VSUBPS       Z1, Z16, Z16
-	VMULPS       Z15, Z15, Z17
-	VMULPS       Z16, Z16, Z18
-	VADDPS       Z18, Z17, Z17
-	VSQRTPS      Z17, Z17
-	VBROADCASTSS Disc_Reach+0(CX), Z18
-	VADDPS       Z4, Z18, Z18
-	VSUBPS       Z18, Z17, Z17
-	VMAXPS       Z10, Z17, Z17
-	VMULPS       Z2, Z15, Z15
-	VMULPS       Z3, Z16, Z16
-	VADDPS       Z16, Z15, Z15
-	VCMPPS       $0x11, Z10, Z15, K1
-	VMULPS       Z13, Z17, Z15
-	VMOVUPS      Z17, Z16
-	VMOVUPS      Z15, K1, Z16
-	VBROADCASTSS Disc_LowLayers+0(CX), Z15
-	VANDPS       Z8, Z15, Z15
-	VBROADCASTSS Disc_HighLayers+0(CX), Z17
-	VANDPS       Z9, Z17, Z17
-	VORPS        Z17, Z15, Z15
-	VPCMPEQD     Z10, Z15, K1
-	VPCMPEQD     Z7, Z14, K2
-	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z15
-	VCMPPS       $0x11, Z6, Z15, K2
-	VBROADCASTSS Disc_Top+0(CX), Z15
-	VCMPPS       $0x11, Z15, Z5, K3
-	KANDW        K2, K3, K2
-	KANDNW       K2, K1, K1
-	VANDPS       Z11, Z16, Z15
-	VORPS        Z14, Z15, Z15
-	VMOVUPS      Z12, Z16
-	VMOVUPS      Z15, K1, Z16
-	VMOVUPS      Z16, Batch_Search+Search_spare+0(AX)
 	VBROADCASTSS word3<>+0(SB), Z15
+	VBROADCASTSS Disc_Position+0(CX), Z16
+	VBROADCASTSS Disc_Position+4(CX), Z17
+	VSUBPS       Z0, Z16, Z16
+	VSUBPS       Z1, Z17, Z17
+	VMULPS       Z16, Z16, Z18
+	VMULPS       Z17, Z17, Z19
+	VADDPS       Z19, Z18, Z18
+	VSQRTPS      Z18, Z18
+	VBROADCASTSS Disc_Reach+0(CX), Z19
+	VADDPS       Z4, Z19, Z19
+	VSUBPS       Z19, Z18, Z18
+	VMAXPS       Z10, Z18, Z18
+	VMULPS       Z2, Z16, Z16
+	VMULPS       Z3, Z17, Z17
+	VADDPS       Z17, Z16, Z16
+	VCMPPS       $0x11, Z10, Z16, K1
+	VMULPS       Z13, Z18, Z16
+	VMOVUPS      Z18, Z17
+	VMOVUPS      Z16, K1, Z17
+	VBROADCASTSS Disc_LowLayers+0(CX), Z16
+	VBROADCASTSS Disc_HighLayers+0(CX), Z18
+	VANDPS       Z9, Z18, Z18
+	VPTERNLOGD   $0xea, Z18, Z8, Z16
+	VBROADCASTSS Disc_Bottom+0(CX), Z18
+	VCMPPS       $0x11, Z6, Z18, K1
+	VBROADCASTSS Disc_Top+0(CX), Z18
+	VCMPPS       $0x11, Z18, Z5, K1, K1
+	VPCMPD       $0x04, Z10, Z16, K1, K1
+	VPCMPD       $0x04, Z7, Z14, K1, K1
+	VMOVUPS      Z17, Z16
+	VPTERNLOGD   $0xea, Z14, Z11, Z16
+	VMOVUPS      Z12, Z17
+	VMOVUPS      Z16, K1, Z17
+	VMOVUPS      Z17, Batch_Search+Search_spare+0(AX)
 	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z15
-	VBROADCASTSS Disc_Position+4(CX), Z16
-	VSUBPS       Z0, Z15, Z15
-	VSUBPS       Z1, Z16, Z16
-	VMULPS       Z15, Z15, Z17
+	VBROADCASTSS Disc_Position+0(CX), Z16
+	VBROADCASTSS Disc_Position+4(CX), Z17
+	VSUBPS       Z0, Z16, Z16
+	VSUBPS       Z1, Z17, Z17
 	VMULPS       Z16, Z16, Z18
-	VADDPS       Z18, Z17, Z17
-	VSQRTPS      Z17, Z17
-	VBROADCASTSS Disc_Reach+0(CX), Z18
-	VADDPS       Z4, Z18, Z18
-	VSUBPS       Z18, Z17, Z17
-	VMAXPS       Z10, Z17, Z17
-	VMULPS       Z2, Z15, Z15
-	VMULPS       Z3, Z16, Z16
-	VADDPS       Z16, Z15, Z15
-	VCMPPS       $0x11, Z10, Z15, K1
-	VMULPS       Z13, Z17, Z15
+	VMULPS       Z17, Z17, Z19
+	VADDPS       Z19, Z18, Z18
+	VSQRTPS      Z18, Z18
+	VBROADCASTSS Disc_Reach+0(CX), Z19
+	VADDPS       Z4, Z19, Z19
+	VSUBPS       Z19, Z18, Z18
+	VMAXPS       Z10, Z18, Z18
+	VMULPS       Z2, Z16, Z16
+	VMULPS       Z3, Z17, Z17
+	VADDPS       Z17, Z16, Z16
+	VCMPPS       $0x11, Z10, Z16, K1
+	VMULPS       Z13, Z18, Z16
+	VMOVUPS      Z18, Z17
+	VMOVUPS      Z16, K1, Z17
+	VBROADCASTSS Disc_LowLayers+0(CX), Z16
+	VBROADCASTSS Disc_HighLayers+0(CX), Z18
+	VANDPS       Z9, Z18, Z18
+	VPTERNLOGD   $0xea, Z18, Z8, Z16
+	VBROADCASTSS Disc_Bottom+0(CX), Z18
+	VCMPPS       $0x11, Z6, Z18, K1
+	VBROADCASTSS Disc_Top+0(CX), Z18
+	VCMPPS       $0x11, Z18, Z5, K1, K1
+	VPCMPD       $0x04, Z10, Z16, K1, K1
+	VPCMPD       $0x04, Z7, Z14, K1, K1
 	VMOVUPS      Z17, Z16
-	VMOVUPS      Z15, K1, Z16
-	VBROADCASTSS Disc_LowLayers+0(CX), Z15
-	VANDPS       Z8, Z15, Z15
-	VBROADCASTSS Disc_HighLayers+0(CX), Z17
-	VANDPS       Z9, Z17, Z17
-	VORPS        Z17, Z15, Z15
-	VPCMPEQD     Z10, Z15, K1
-	VPCMPEQD     Z7, Z14, K2
-	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z15
-	VCMPPS       $0x11, Z6, Z15, K2
-	VBROADCASTSS Disc_Top+0(CX), Z15
-	VCMPPS       $0x11, Z15, Z5, K3
-	KANDW        K2, K3, K2
-	KANDNW       K2, K1, K1
-	VANDPS       Z11, Z16, Z15
-	VORPS        Z14, Z15, Z15
-	VMOVUPS      Z12, Z16
-	VMOVUPS      Z15, K1, Z16
-	VMOVUPS      Z16, Batch_Search+Search_spare+64(AX)
-	VBROADCASTSS word3<>+0(SB), Z15
+	VPTERNLOGD   $0xea, Z14, Z11, Z16
+	VMOVUPS      Z12, Z17
+	VMOVUPS      Z16, K1, Z17
+	VMOVUPS      Z17, Batch_Search+Search_spare+64(AX)
 	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z15
-	VBROADCASTSS Disc_Position+4(CX), Z16
-	VSUBPS       Z0, Z15, Z15
-	VSUBPS       Z1, Z16, Z16
-	VMULPS       Z15, Z15, Z17
+	VBROADCASTSS Disc_Position+0(CX), Z16
+	VBROADCASTSS Disc_Position+4(CX), Z17
+	VSUBPS       Z0, Z16, Z16
+	VSUBPS       Z1, Z17, Z17
 	VMULPS       Z16, Z16, Z18
-	VADDPS       Z18, Z17, Z17
-	VSQRTPS      Z17, Z17
-	VBROADCASTSS Disc_Reach+0(CX), Z18
-	VADDPS       Z4, Z18, Z18
-	VSUBPS       Z18, Z17, Z17
-	VMAXPS       Z10, Z17, Z17
-	VMULPS       Z2, Z15, Z15
-	VMULPS       Z3, Z16, Z16
-	VADDPS       Z16, Z15, Z15
-	VCMPPS       $0x11, Z10, Z15, K1
-	VMULPS       Z13, Z17, Z15
+	VMULPS       Z17, Z17, Z19
+	VADDPS       Z19, Z18, Z18
+	VSQRTPS      Z18, Z18
+	VBROADCASTSS Disc_Reach+0(CX), Z19
+	VADDPS       Z4, Z19, Z19
+	VSUBPS       Z19, Z18, Z18
+	VMAXPS       Z10, Z18, Z18
+	VMULPS       Z2, Z16, Z16
+	VMULPS       Z3, Z17, Z17
+	VADDPS       Z17, Z16, Z16
+	VCMPPS       $0x11, Z10, Z16, K1
+	VMULPS       Z13, Z18, Z16
+	VMOVUPS      Z18, Z17
+	VMOVUPS      Z16, K1, Z17
+	VBROADCASTSS Disc_LowLayers+0(CX), Z16
+	VBROADCASTSS Disc_HighLayers+0(CX), Z18
+	VANDPS       Z9, Z18, Z18
+	VPTERNLOGD   $0xea, Z18, Z8, Z16
+	VBROADCASTSS Disc_Bottom+0(CX), Z18
+	VCMPPS       $0x11, Z6, Z18, K1
+	VBROADCASTSS Disc_Top+0(CX), Z18
+	VCMPPS       $0x11, Z18, Z5, K1, K1
+	VPCMPD       $0x04, Z10, Z16, K1, K1
+	VPCMPD       $0x04, Z7, Z14, K1, K1
 	VMOVUPS      Z17, Z16
-	VMOVUPS      Z15, K1, Z16
-	VBROADCASTSS Disc_LowLayers+0(CX), Z15
-	VANDPS       Z8, Z15, Z15
-	VBROADCASTSS Disc_HighLayers+0(CX), Z17
-	VANDPS       Z9, Z17, Z17
-	VORPS        Z17, Z15, Z15
-	VPCMPEQD     Z10, Z15, K1
-	VPCMPEQD     Z7, Z14, K2
-	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z15
-	VCMPPS       $0x11, Z6, Z15, K2
-	VBROADCASTSS Disc_Top+0(CX), Z15
-	VCMPPS       $0x11, Z15, Z5, K3
-	KANDW        K2, K3, K2
-	KANDNW       K2, K1, K1
-	VANDPS       Z11, Z16, Z15
-	VORPS        Z14, Z15, Z15
-	VMOVUPS      Z12, Z16
-	VMOVUPS      Z15, K1, Z16
-	VMOVUPS      Z16, Batch_Search+Search_spare+128(AX)
-	VBROADCASTSS word3<>+0(SB), Z15
+	VPTERNLOGD   $0xea, Z14, Z11, Z16
+	VMOVUPS      Z12, Z17
+	VMOVUPS      Z16, K1, Z17
+	VMOVUPS      Z17, Batch_Search+Search_spare+128(AX)
 	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z15
-	VBROADCASTSS Disc_Position+4(CX), Z16
-	VSUBPS       Z0, Z15, Z15
-	VSUBPS       Z1, Z16, Z16
-	VMULPS       Z15, Z15, Z17
+	VBROADCASTSS Disc_Position+0(CX), Z16
+	VBROADCASTSS Disc_Position+4(CX), Z17
+	VSUBPS       Z0, Z16, Z16
+	VSUBPS       Z1, Z17, Z17
 	VMULPS       Z16, Z16, Z18
-	VADDPS       Z18, Z17, Z17
-	VSQRTPS      Z17, Z17
-	VBROADCASTSS Disc_Reach+0(CX), Z18
-	VADDPS       Z4, Z18, Z18
-	VSUBPS       Z18, Z17, Z17
-	VMAXPS       Z10, Z17, Z17
-	VMULPS       Z2, Z15, Z15
-	VMULPS       Z3, Z16, Z16
-	VADDPS       Z16, Z15, Z15
-	VCMPPS       $0x11, Z10, Z15, K1
-	VMULPS       Z13, Z17, Z15
+	VMULPS       Z17, Z17, Z19
+	VADDPS       Z19, Z18, Z18
+	VSQRTPS      Z18, Z18
+	VBROADCASTSS Disc_Reach+0(CX), Z19
+	VADDPS       Z4, Z19, Z19
+	VSUBPS       Z19, Z18, Z18
+	VMAXPS       Z10, Z18, Z18
+	VMULPS       Z2, Z16, Z16
+	VMULPS       Z3, Z17, Z17
+	VADDPS       Z17, Z16, Z16
+	VCMPPS       $0x11, Z10, Z16, K1
+	VMULPS       Z13, Z18, Z16
+	VMOVUPS      Z18, Z17
+	VMOVUPS      Z16, K1, Z17
+	VBROADCASTSS Disc_LowLayers+0(CX), Z16
+	VBROADCASTSS Disc_HighLayers+0(CX), Z18
+	VANDPS       Z9, Z18, Z18
+	VPTERNLOGD   $0xea, Z18, Z8, Z16
+	VBROADCASTSS Disc_Bottom+0(CX), Z18
+	VCMPPS       $0x11, Z6, Z18, K1
+	VBROADCASTSS Disc_Top+0(CX), Z18
+	VCMPPS       $0x11, Z18, Z5, K1, K1
+	VPCMPD       $0x04, Z10, Z16, K1, K1
+	VPCMPD       $0x04, Z7, Z14, K1, K1
 	VMOVUPS      Z17, Z16
-	VMOVUPS      Z15, K1, Z16
-	VBROADCASTSS Disc_LowLayers+0(CX), Z15
-	VANDPS       Z8, Z15, Z15
-	VBROADCASTSS Disc_HighLayers+0(CX), Z17
-	VANDPS       Z9, Z17, Z17
-	VORPS        Z17, Z15, Z15
-	VPCMPEQD     Z10, Z15, K1
-	VPCMPEQD     Z7, Z14, K2
-	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z15
-	VCMPPS       $0x11, Z6, Z15, K2
-	VBROADCASTSS Disc_Top+0(CX), Z15
-	VCMPPS       $0x11, Z15, Z5, K3
-	KANDW        K2, K3, K2
-	KANDNW       K2, K1, K1
-	VANDPS       Z11, Z16, Z15
-	VORPS        Z14, Z15, Z15
-	VMOVUPS      Z12, Z16
-	VMOVUPS      Z15, K1, Z16
-	VMOVUPS      Z16, Batch_Search+Search_spare+192(AX)
-	VBROADCASTSS word3<>+0(SB), Z15
+	VPTERNLOGD   $0xea, Z14, Z11, Z16
+	VMOVUPS      Z12, Z17
+	VMOVUPS      Z16, K1, Z17
+	VMOVUPS      Z17, Batch_Search+Search_spare+192(AX)
 	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z15
-	VBROADCASTSS Disc_Position+4(CX), Z16
-	VSUBPS       Z0, Z15, Z15
-	VSUBPS       Z1, Z16, Z16
-	VMULPS       Z15, Z15, Z17
+	VBROADCASTSS Disc_Position+0(CX), Z16
+	VBROADCASTSS Disc_Position+4(CX), Z17
+	VSUBPS       Z0, Z16, Z16
+	VSUBPS       Z1, Z17, Z17
 	VMULPS       Z16, Z16, Z18
-	VADDPS       Z18, Z17, Z17
-	VSQRTPS      Z17, Z17
-	VBROADCASTSS Disc_Reach+0(CX), Z18
-	VADDPS       Z4, Z18, Z18
-	VSUBPS       Z18, Z17, Z17
-	VMAXPS       Z10, Z17, Z17
-	VMULPS       Z2, Z15, Z15
-	VMULPS       Z3, Z16, Z16
-	VADDPS       Z16, Z15, Z15
-	VCMPPS       $0x11, Z10, Z15, K1
-	VMULPS       Z13, Z17, Z15
+	VMULPS       Z17, Z17, Z19
+	VADDPS       Z19, Z18, Z18
+	VSQRTPS      Z18, Z18
+	VBROADCASTSS Disc_Reach+0(CX), Z19
+	VADDPS       Z4, Z19, Z19
+	VSUBPS       Z19, Z18, Z18
+	VMAXPS       Z10, Z18, Z18
+	VMULPS       Z2, Z16, Z16
+	VMULPS       Z3, Z17, Z17
+	VADDPS       Z17, Z16, Z16
+	VCMPPS       $0x11, Z10, Z16, K1
+	VMULPS       Z13, Z18, Z16
+	VMOVUPS      Z18, Z17
+	VMOVUPS      Z16, K1, Z17
+	VBROADCASTSS Disc_LowLayers+0(CX), Z16
+	VBROADCASTSS Disc_HighLayers+0(CX), Z18
+	VANDPS       Z9, Z18, Z18
+	VPTERNLOGD   $0xea, Z18, Z8, Z16
+	VBROADCASTSS Disc_Bottom+0(CX), Z18
+	VCMPPS       $0x11, Z6, Z18, K1
+	VBROADCASTSS Disc_Top+0(CX), Z18
+	VCMPPS       $0x11, Z18, Z5, K1, K1
+	VPCMPD       $0x04, Z10, Z16, K1, K1
+	VPCMPD       $0x04, Z7, Z14, K1, K1
 	VMOVUPS      Z17, Z16
-	VMOVUPS      Z15, K1, Z16
-	VBROADCASTSS Disc_LowLayers+0(CX), Z15
-	VANDPS       Z8, Z15, Z15
-	VBROADCASTSS Disc_HighLayers+0(CX), Z17
-	VANDPS       Z9, Z17, Z17
-	VORPS        Z17, Z15, Z15
-	VPCMPEQD     Z10, Z15, K1
-	VPCMPEQD     Z7, Z14, K2
-	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z15
-	VCMPPS       $0x11, Z6, Z15, K2
-	VBROADCASTSS Disc_Top+0(CX), Z15
-	VCMPPS       $0x11, Z15, Z5, K3
-	KANDW        K2, K3, K2
-	KANDNW       K2, K1, K1
-	VANDPS       Z11, Z16, Z15
-	VORPS        Z14, Z15, Z15
-	VMOVUPS      Z12, Z16
-	VMOVUPS      Z15, K1, Z16
-	VMOVUPS      Z16, Batch_Search+Search_spare+256(AX)
-	VBROADCASTSS word3<>+0(SB), Z15
+	VPTERNLOGD   $0xea, Z14, Z11, Z16
+	VMOVUPS      Z12, Z17
+	VMOVUPS      Z16, K1, Z17
+	VMOVUPS      Z17, Batch_Search+Search_spare+256(AX)
 	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z15
-	VBROADCASTSS Disc_Position+4(CX), Z16
-	VSUBPS       Z0, Z15, Z15
-	VSUBPS       Z1, Z16, Z16
-	VMULPS       Z15, Z15, Z17
+	VBROADCASTSS Disc_Position+0(CX), Z16
+	VBROADCASTSS Disc_Position+4(CX), Z17
+	VSUBPS       Z0, Z16, Z16
+	VSUBPS       Z1, Z17, Z17
 	VMULPS       Z16, Z16, Z18
-	VADDPS       Z18, Z17, Z17
-	VSQRTPS      Z17, Z17
-	VBROADCASTSS Disc_Reach+0(CX), Z18
-	VADDPS       Z4, Z18, Z18
-	VSUBPS       Z18, Z17, Z17
-	VMAXPS       Z10, Z17, Z17
-	VMULPS       Z2, Z15, Z15
-	VMULPS       Z3, Z16, Z16
-	VADDPS       Z16, Z15, Z15
-	VCMPPS       $0x11, Z10, Z15, K1
-	VMULPS       Z13, Z17, Z15
+	VMULPS       Z17, Z17, Z19
+	VADDPS       Z19, Z18, Z18
+	VSQRTPS      Z18, Z18
+	VBROADCASTSS Disc_Reach+0(CX), Z19
+	VADDPS       Z4, Z19, Z19
+	VSUBPS       Z19, Z18, Z18
+	VMAXPS       Z10, Z18, Z18
+	VMULPS       Z2, Z16, Z16
+	VMULPS       Z3, Z17, Z17
+	VADDPS       Z17, Z16, Z16
+	VCMPPS       $0x11, Z10, Z16, K1
+	VMULPS       Z13, Z18, Z16
+	VMOVUPS      Z18, Z17
+	VMOVUPS      Z16, K1, Z17
+	VBROADCASTSS Disc_LowLayers+0(CX), Z16
+	VBROADCASTSS Disc_HighLayers+0(CX), Z18
+	VANDPS       Z9, Z18, Z18
+	VPTERNLOGD   $0xea, Z18, Z8, Z16
+	VBROADCASTSS Disc_Bottom+0(CX), Z18
+	VCMPPS       $0x11, Z6, Z18, K1
+	VBROADCASTSS Disc_Top+0(CX), Z18
+	VCMPPS       $0x11, Z18, Z5, K1, K1
+	VPCMPD       $0x04, Z10, Z16, K1, K1
+	VPCMPD       $0x04, Z7, Z14, K1, K1
 	VMOVUPS      Z17, Z16
-	VMOVUPS      Z15, K1, Z16
-	VBROADCASTSS Disc_LowLayers+0(CX), Z15
-	VANDPS       Z8, Z15, Z15
-	VBROADCASTSS Disc_HighLayers+0(CX), Z17
-	VANDPS       Z9, Z17, Z17
-	VORPS        Z17, Z15, Z15
-	VPCMPEQD     Z10, Z15, K1
-	VPCMPEQD     Z7, Z14, K2
-	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z15
-	VCMPPS       $0x11, Z6, Z15, K2
-	VBROADCASTSS Disc_Top+0(CX), Z15
-	VCMPPS       $0x11, Z15, Z5, K3
-	KANDW        K2, K3, K2
-	KANDNW       K2, K1, K1
-	VANDPS       Z11, Z16, Z15
-	VORPS        Z14, Z15, Z15
-	VMOVUPS      Z12, Z16
-	VMOVUPS      Z15, K1, Z16
-	VMOVUPS      Z16, Batch_Search+Search_spare+320(AX)
-	VBROADCASTSS word3<>+0(SB), Z15
+	VPTERNLOGD   $0xea, Z14, Z11, Z16
+	VMOVUPS      Z12, Z17
+	VMOVUPS      Z16, K1, Z17
+	VMOVUPS      Z17, Batch_Search+Search_spare+320(AX)
 	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z15
-	VBROADCASTSS Disc_Position+4(CX), Z16
-	VSUBPS       Z0, Z15, Z15
-	VSUBPS       Z1, Z16, Z16
-	VMULPS       Z15, Z15, Z17
+	VBROADCASTSS Disc_Position+0(CX), Z16
+	VBROADCASTSS Disc_Position+4(CX), Z17
+	VSUBPS       Z0, Z16, Z16
+	VSUBPS       Z1, Z17, Z17
 	VMULPS       Z16, Z16, Z18
-	VADDPS       Z18, Z17, Z17
-	VSQRTPS      Z17, Z17
-	VBROADCASTSS Disc_Reach+0(CX), Z18
-	VADDPS       Z4, Z18, Z18
-	VSUBPS       Z18, Z17, Z17
-	VMAXPS       Z10, Z17, Z17
-	VMULPS       Z2, Z15, Z15
-	VMULPS       Z3, Z16, Z16
-	VADDPS       Z16, Z15, Z15
-	VCMPPS       $0x11, Z10, Z15, K1
-	VMULPS       Z13, Z17, Z15
+	VMULPS       Z17, Z17, Z19
+	VADDPS       Z19, Z18, Z18
+	VSQRTPS      Z18, Z18
+	VBROADCASTSS Disc_Reach+0(CX), Z19
+	VADDPS       Z4, Z19, Z19
+	VSUBPS       Z19, Z18, Z18
+	VMAXPS       Z10, Z18, Z18
+	VMULPS       Z2, Z16, Z16
+	VMULPS       Z3, Z17, Z17
+	VADDPS       Z17, Z16, Z16
+	VCMPPS       $0x11, Z10, Z16, K1
+	VMULPS       Z13, Z18, Z16
+	VMOVUPS      Z18, Z17
+	VMOVUPS      Z16, K1, Z17
+	VBROADCASTSS Disc_LowLayers+0(CX), Z16
+	VBROADCASTSS Disc_HighLayers+0(CX), Z18
+	VANDPS       Z9, Z18, Z18
+	VPTERNLOGD   $0xea, Z18, Z8, Z16
+	VBROADCASTSS Disc_Bottom+0(CX), Z18
+	VCMPPS       $0x11, Z6, Z18, K1
+	VBROADCASTSS Disc_Top+0(CX), Z18
+	VCMPPS       $0x11, Z18, Z5, K1, K1
+	VPCMPD       $0x04, Z10, Z16, K1, K1
+	VPCMPD       $0x04, Z7, Z14, K1, K1
 	VMOVUPS      Z17, Z16
-	VMOVUPS      Z15, K1, Z16
-	VBROADCASTSS Disc_LowLayers+0(CX), Z15
-	VANDPS       Z8, Z15, Z15
-	VBROADCASTSS Disc_HighLayers+0(CX), Z17
-	VANDPS       Z9, Z17, Z17
-	VORPS        Z17, Z15, Z15
-	VPCMPEQD     Z10, Z15, K1
-	VPCMPEQD     Z7, Z14, K2
-	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z15
-	VCMPPS       $0x11, Z6, Z15, K2
-	VBROADCASTSS Disc_Top+0(CX), Z15
-	VCMPPS       $0x11, Z15, Z5, K3
-	KANDW        K2, K3, K2
-	KANDNW       K2, K1, K1
-	VANDPS       Z11, Z16, Z15
-	VORPS        Z14, Z15, Z15
-	VMOVUPS      Z12, Z16
-	VMOVUPS      Z15, K1, Z16
-	VMOVUPS      Z16, Batch_Search+Search_spare+384(AX)
-	VBROADCASTSS word3<>+0(SB), Z15
+	VPTERNLOGD   $0xea, Z14, Z11, Z16
+	VMOVUPS      Z12, Z17
+	VMOVUPS      Z16, K1, Z17
+	VMOVUPS      Z17, Batch_Search+Search_spare+384(AX)
 	VPADDD       Z15, Z14, Z14
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z15
-	VBROADCASTSS Disc_Position+4(CX), Z16
-	VSUBPS       Z0, Z15, Z0
-	VSUBPS       Z1, Z16, Z1
-	VMULPS       Z0, Z0, Z15
-	VMULPS       Z1, Z1, Z16
-	VADDPS       Z16, Z15, Z15
-	VSQRTPS      Z15, Z15
-	VBROADCASTSS Disc_Reach+0(CX), Z16
-	VADDPS       Z4, Z16, Z4
-	VSUBPS       Z4, Z15, Z4
+	VBROADCASTSS Disc_Position+0(CX), Z16
+	VBROADCASTSS Disc_Position+4(CX), Z17
+	VSUBPS       Z0, Z16, Z0
+	VSUBPS       Z1, Z17, Z1
+	VMULPS       Z0, Z0, Z16
+	VMULPS       Z1, Z1, Z17
+	VADDPS       Z17, Z16, Z16
+	VSQRTPS      Z16, Z16
+	VBROADCASTSS Disc_Reach+0(CX), Z17
+	VADDPS       Z4, Z17, Z4
+	VSUBPS       Z4, Z16, Z4
 	VMAXPS       Z10, Z4, Z4
 	VMULPS       Z2, Z0, Z0
 	VMULPS       Z3, Z1, Z1
@@ -669,26 +618,21 @@ TEXT ·scanAVX512(SB), NOSPLIT, $0-24
 	VMOVUPS      Z4, Z1
 	VMOVUPS      Z0, K1, Z1
 	VBROADCASTSS Disc_LowLayers+0(CX), Z0
-	VANDPS       Z8, Z0, Z0
 	VBROADCASTSS Disc_HighLayers+0(CX), Z2
 	VANDPS       Z9, Z2, Z2
-	VORPS        Z2, Z0, Z0
-	VPCMPEQD     Z10, Z0, K1
-	VPCMPEQD     Z7, Z14, K2
-	KORW         K1, K2, K1
-	VBROADCASTSS Disc_Bottom+0(CX), Z0
-	VCMPPS       $0x11, Z6, Z0, K2
-	VBROADCASTSS Disc_Top+0(CX), Z0
-	VCMPPS       $0x11, Z0, Z5, K3
-	KANDW        K2, K3, K2
-	KANDNW       K2, K1, K1
-	VANDPS       Z11, Z1, Z0
-	VORPS        Z14, Z0, Z0
+	VPTERNLOGD   $0xea, Z2, Z8, Z0
+	VBROADCASTSS Disc_Bottom+0(CX), Z2
+	VCMPPS       $0x11, Z6, Z2, K1
+	VBROADCASTSS Disc_Top+0(CX), Z2
+	VCMPPS       $0x11, Z2, Z5, K1, K1
+	VPCMPD       $0x04, Z10, Z0, K1, K1
+	VPCMPD       $0x04, Z7, Z14, K1, K1
+	VMOVUPS      Z1, Z0
+	VPTERNLOGD   $0xea, Z14, Z11, Z0
 	VMOVUPS      Z12, Z1
 	VMOVUPS      Z0, K1, Z1
 	VMOVUPS      Z1, Batch_Search+Search_spare+448(AX)
-	VBROADCASTSS word3<>+0(SB), Z0
-	VPADDD       Z0, Z14, Z0
+	VPADDD       Z15, Z14, Z0
 	LEAQ         Disc__size+0(CX), CX
 	VMOVUPS      Batch_Search+Search_spare+0(AX), Z0
 	VMOVUPS      Batch_Search+Search_spare+64(AX), Z1
@@ -699,83 +643,83 @@ TEXT ·scanAVX512(SB), NOSPLIT, $0-24
 	VMOVUPS      Batch_Search+Search_spare+384(AX), Z6
 	VMOVUPS      Batch_Search+Search_spare+448(AX), Z7
 	VPMINSD      Z1, Z0, Z8
-	VPMAXSD      Z1, Z0, Z0
+	VPTERNLOGD   $0x96, Z8, Z1, Z0
 	VPMINSD      Z3, Z2, Z1
-	VPMAXSD      Z3, Z2, Z2
+	VPTERNLOGD   $0x96, Z1, Z3, Z2
 	VPMINSD      Z5, Z4, Z3
-	VPMAXSD      Z5, Z4, Z4
+	VPTERNLOGD   $0x96, Z3, Z5, Z4
 	VPMINSD      Z7, Z6, Z5
-	VPMAXSD      Z7, Z6, Z6
+	VPTERNLOGD   $0x96, Z5, Z7, Z6
 	VPMINSD      Z1, Z8, Z7
-	VPMAXSD      Z1, Z8, Z1
-	VPMINSD      Z2, Z0, Z8
-	VPMAXSD      Z2, Z0, Z0
+	VPTERNLOGD   $0x96, Z7, Z1, Z8
+	VPMINSD      Z2, Z0, Z1
+	VPTERNLOGD   $0x96, Z1, Z2, Z0
 	VPMINSD      Z5, Z3, Z2
-	VPMAXSD      Z5, Z3, Z3
+	VPTERNLOGD   $0x96, Z2, Z5, Z3
 	VPMINSD      Z6, Z4, Z5
-	VPMAXSD      Z6, Z4, Z4
-	VPMINSD      Z1, Z8, Z6
-	VPMAXSD      Z1, Z8, Z1
+	VPTERNLOGD   $0x96, Z5, Z6, Z4
+	VPMINSD      Z8, Z1, Z6
+	VPTERNLOGD   $0x96, Z6, Z8, Z1
 	VPMINSD      Z3, Z5, Z8
-	VPMAXSD      Z3, Z5, Z3
-	VPMINSD      Z2, Z7, Z5
-	VPMAXSD      Z2, Z7, Z2
-	VPMINSD      Z8, Z6, Z7
-	VPMAXSD      Z8, Z6, Z6
-	VPMINSD      Z3, Z1, Z8
-	VPMAXSD      Z3, Z1, Z1
-	VPMINSD      Z4, Z0, Z3
-	VPMAXSD      Z4, Z0, Z0
-	VPMINSD      Z2, Z8, Z4
-	VPMAXSD      Z2, Z8, Z2
-	VPMINSD      Z6, Z3, Z8
-	VPMAXSD      Z6, Z3, Z3
-	VPMINSD      Z4, Z7, Z6
-	VPMAXSD      Z4, Z7, Z4
-	VPMINSD      Z2, Z8, Z7
-	VPMAXSD      Z2, Z8, Z2
-	VPMINSD      Z1, Z3, Z8
-	VPMAXSD      Z1, Z3, Z1
-	VPMINSD      Batch_Search+Search_Keys+448(AX), Z5, Z3
-	VPMINSD      Batch_Search+Search_Keys+384(AX), Z6, Z5
-	VPMINSD      Batch_Search+Search_Keys+320(AX), Z4, Z4
-	VPMINSD      Batch_Search+Search_Keys+256(AX), Z7, Z6
-	VPMINSD      Batch_Search+Search_Keys+192(AX), Z2, Z2
+	VPTERNLOGD   $0x96, Z8, Z3, Z5
+	VPMINSD      Z2, Z7, Z3
+	VPTERNLOGD   $0x96, Z3, Z2, Z7
+	VPMINSD      Z8, Z6, Z2
+	VPTERNLOGD   $0x96, Z2, Z8, Z6
+	VPMINSD      Z5, Z1, Z8
+	VPTERNLOGD   $0x96, Z8, Z5, Z1
+	VPMINSD      Z4, Z0, Z5
+	VPTERNLOGD   $0x96, Z5, Z4, Z0
+	VPMINSD      Z7, Z8, Z4
+	VPTERNLOGD   $0x96, Z4, Z7, Z8
+	VPMINSD      Z6, Z5, Z7
+	VPTERNLOGD   $0x96, Z7, Z6, Z5
+	VPMINSD      Z4, Z2, Z6
+	VPTERNLOGD   $0x96, Z6, Z4, Z2
+	VPMINSD      Z8, Z7, Z4
+	VPTERNLOGD   $0x96, Z4, Z8, Z7
+	VPMINSD      Z1, Z5, Z8
+	VPTERNLOGD   $0x96, Z8, Z1, Z5
+	VPMINSD      Batch_Search+Search_Keys+448(AX), Z3, Z1
+	VPMINSD      Batch_Search+Search_Keys+384(AX), Z6, Z3
+	VPMINSD      Batch_Search+Search_Keys+320(AX), Z2, Z2
+	VPMINSD      Batch_Search+Search_Keys+256(AX), Z4, Z4
+	VPMINSD      Batch_Search+Search_Keys+192(AX), Z7, Z6
 	VPMINSD      Batch_Search+Search_Keys+128(AX), Z8, Z7
-	VPMINSD      Batch_Search+Search_Keys+64(AX), Z1, Z1
+	VPMINSD      Batch_Search+Search_Keys+64(AX), Z5, Z5
 	VPMINSD      Batch_Search+Search_Keys+0(AX), Z0, Z0
-	VPMINSD      Z2, Z3, Z8
-	VPMAXSD      Z2, Z3, Z2
-	VPMINSD      Z7, Z5, Z3
-	VPMAXSD      Z7, Z5, Z5
-	VPMINSD      Z1, Z4, Z7
-	VPMAXSD      Z1, Z4, Z1
-	VPMINSD      Z0, Z6, Z4
-	VPMAXSD      Z0, Z6, Z0
-	VPMINSD      Z7, Z8, Z6
-	VPMAXSD      Z7, Z8, Z7
-	VPMINSD      Z4, Z3, Z8
-	VPMAXSD      Z4, Z3, Z3
-	VPMINSD      Z1, Z2, Z4
-	VPMAXSD      Z1, Z2, Z1
-	VPMINSD      Z0, Z5, Z2
-	VPMAXSD      Z0, Z5, Z0
-	VPMINSD      Z8, Z6, Z5
-	VPMAXSD      Z8, Z6, Z6
-	VPMINSD      Z3, Z7, Z8
-	VPMAXSD      Z3, Z7, Z3
-	VPMINSD      Z2, Z4, Z7
-	VPMAXSD      Z2, Z4, Z2
-	VPMINSD      Z0, Z1, Z4
-	VPMAXSD      Z0, Z1, Z0
-	VMOVUPS      Z5, Batch_Search+Search_Keys+0(AX)
-	VMOVUPS      Z6, Batch_Search+Search_Keys+64(AX)
-	VMOVUPS      Z8, Batch_Search+Search_Keys+128(AX)
-	VMOVUPS      Z3, Batch_Search+Search_Keys+192(AX)
-	VMOVUPS      Z7, Batch_Search+Search_Keys+256(AX)
-	VMOVUPS      Z2, Batch_Search+Search_Keys+320(AX)
-	VMOVUPS      Z4, Batch_Search+Search_Keys+384(AX)
-	VMOVUPS      Z0, Batch_Search+Search_Keys+448(AX)
+	VPMINSD      Z6, Z1, Z8
+	VPTERNLOGD   $0x96, Z8, Z6, Z1
+	VPMINSD      Z7, Z3, Z6
+	VPTERNLOGD   $0x96, Z6, Z7, Z3
+	VPMINSD      Z5, Z2, Z7
+	VPTERNLOGD   $0x96, Z7, Z5, Z2
+	VPMINSD      Z0, Z4, Z5
+	VPTERNLOGD   $0x96, Z5, Z0, Z4
+	VPMINSD      Z7, Z8, Z0
+	VPTERNLOGD   $0x96, Z0, Z7, Z8
+	VPMINSD      Z5, Z6, Z7
+	VPTERNLOGD   $0x96, Z7, Z5, Z6
+	VPMINSD      Z2, Z1, Z5
+	VPTERNLOGD   $0x96, Z5, Z2, Z1
+	VPMINSD      Z4, Z3, Z2
+	VPTERNLOGD   $0x96, Z2, Z4, Z3
+	VPMINSD      Z7, Z0, Z4
+	VPTERNLOGD   $0x96, Z4, Z7, Z0
+	VPMINSD      Z6, Z8, Z7
+	VPTERNLOGD   $0x96, Z7, Z6, Z8
+	VPMINSD      Z2, Z5, Z6
+	VPTERNLOGD   $0x96, Z6, Z2, Z5
+	VPMINSD      Z3, Z1, Z2
+	VPTERNLOGD   $0x96, Z2, Z3, Z1
+	VMOVUPS      Z4, Batch_Search+Search_Keys+0(AX)
+	VMOVUPS      Z0, Batch_Search+Search_Keys+64(AX)
+	VMOVUPS      Z7, Batch_Search+Search_Keys+128(AX)
+	VMOVUPS      Z8, Batch_Search+Search_Keys+192(AX)
+	VMOVUPS      Z6, Batch_Search+Search_Keys+256(AX)
+	VMOVUPS      Z5, Batch_Search+Search_Keys+320(AX)
+	VMOVUPS      Z2, Batch_Search+Search_Keys+384(AX)
+	VMOVUPS      Z1, Batch_Search+Search_Keys+448(AX)
 
 next_part:
 	VZEROUPPER
@@ -993,7 +937,6 @@ counted:
 	VMOVUPS      Z0, Batch_Company+Company_Unlisted+0(AX)
 	LEAQ         (AX), DX
 	VBROADCASTSS word3<>+0(SB), Z0
-	VMOVUPS      Z0, Z0
 	LEAQ         Batch_Company+Company_Neighbors+0(AX), BX
 	MOVQ         Batch_RankCount+0(AX), SI
 	TESTQ        SI, SI
@@ -1180,7 +1123,6 @@ rank:
 	VMOVUPS         Z2, Batch_Company+Company_Push+Vecs_X+0(AX)
 	VMOVUPS         Z1, Batch_Company+Company_Push+Vecs_Y+0(AX)
 	VPADDD          Z0, Z0, Z0
-	VMOVUPS         Z0, Z0
 	ADDQ            $0x40, DX
 	LEAQ            Neighbor__size+0(BX), BX
 	DECQ            SI
@@ -1233,7 +1175,6 @@ TEXT ·walkAVX512(SB), NOSPLIT, $0-8
 	VADDPS       Z3, Z4, Z3
 	VBROADCASTSS word9<>+0(SB), Z4
 	VCMPPS       $0x11, Z4, Z3, K1
-	VMOVUPS      Z3, Z3
 	VMOVUPS      Z0, K1, Z3
 	VMOVUPS      Batch_Errands+Errands_Pace+0(AX), Z4
 	VDIVPS       Batch_Errands+Errands_GoalDistance+0(AX), Z4, Z4
@@ -1286,7 +1227,6 @@ TEXT ·walkAVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      Z2, Batch_Moves+Moves_MaxChange+0(AX)
 	VMOVUPS      Batch_Company+Company_Present+0(AX), Z2
 	VPCMPGTD     Z0, Z2, K1
-	VMOVUPS      Z1, Z1
 	VMOVUPS      Z4, K1, Z1
 	VMOVUPS      Z1, Batch_Moves+Moves_Easing+0(AX)
 	VMOVUPS      Batch_Company+Company_Odd+0(AX), Z1
@@ -1327,9 +1267,7 @@ TEXT ·castAVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      Z4, K1, Z5
 	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z4
 	VCMPPS       $0x11, Z2, Z4, K1
-	VMOVUPS      Z0, Z0
 	VMOVUPS      Z7, K1, Z0
-	VMOVUPS      Z1, Z1
 	VMOVUPS      Z5, K1, Z1
 	VMULPS       Z3, Z3, Z2
 	VBROADCASTSS Batch_Tuning+Tuning_Right+0(AX), Z4
@@ -1340,6 +1278,11 @@ TEXT ·castAVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      Z1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX)
 	VMOVUPS      Z7, Batch_Sampling+Sampling_Forward+Vecs_X+0(AX)
 	VMOVUPS      Z5, Batch_Sampling+Sampling_Forward+Vecs_Y+0(AX)
+	VBROADCASTSS Batch_Tuning+Tuning_Lean+0(AX), Z5
+	VMULPS       Z5, Z0, Z0
+	VMULPS       Z5, Z1, Z1
+	VMOVUPS      Z0, Batch_Sampling+Sampling_Leaning+Vecs_X+0(AX)
+	VMOVUPS      Z1, Batch_Sampling+Sampling_Leaning+Vecs_Y+0(AX)
 	VBROADCASTSS word10<>+0(SB), Z0
 	VXORPS       Z0, Z4, Z0
 	VMOVUPS      Z2, Batch_Sampling+Sampling_Favored+Vecs_X+0(AX)
@@ -1445,9 +1388,9 @@ GLOBL word10<>(SB), RODATA|NOPTR, $4
 DATA word11<>+0(SB)/4, $0x7f7fffff
 GLOBL word11<>(SB), RODATA|NOPTR, $4
 
-// func scoreAVX512(b *struct{}, pattern [][2]float32)
+// func scoreAVX512(b *struct{}, center *struct{}, axis *struct{}, pattern [][2]float32)
 // Requires: AVX, AVX512F
-TEXT ·scoreAVX512(SB), NOSPLIT, $0-32
+TEXT ·scoreAVX512(SB), NOSPLIT, $0-48
 	MOVQ         b+0(FP), AX
 	VBROADCASTSS word0<>+0(SB), Z0
 	VMOVUPS      Batch_Sampling+Sampling_Budget+0(AX), Z1
@@ -1455,172 +1398,576 @@ TEXT ·scoreAVX512(SB), NOSPLIT, $0-32
 	KMOVW        K1, CX
 	TESTL        CX, CX
 	JZ           next_part
-	MOVQ         pattern_base+8(FP), CX
+	MOVQ         pattern_base+24(FP), CX
+	MOVQ         center+8(FP), DX
+	VMOVUPS      Vecs_X+0(DX), Z0
+	VMOVUPS      Vecs_Y+0(DX), Z1
+	MOVQ         axis+16(FP), DX
+	VMOVUPS      Vecs_X+0(DX), Z2
+	VMOVUPS      Vecs_Y+0(DX), Z3
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z4
 	LEAQ         Batch_Sampling+Sampling_trials+0(AX), DX
-	MOVQ         pattern_len+16(FP), BX
+	MOVQ         pattern_len+32(FP), BX
 	TESTQ        BX, BX
 	JLE          place_done
 
 place:
-	VBROADCASTSS (CX), Z0
-	VBROADCASTSS 4(CX), Z1
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Z2
-	VMULPS       Z0, Z2, Z2
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Z3
-	VMULPS       Z1, Z3, Z3
-	VSUBPS       Z3, Z2, Z2
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_Y+0(AX), Z3
-	VMULPS       Z0, Z3, Z0
-	VMOVUPS      Batch_Sampling+Sampling_Axis+Vecs_X+0(AX), Z3
-	VMULPS       Z1, Z3, Z1
-	VADDPS       Z1, Z0, Z0
-	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_X+0(AX), Z1
-	VADDPS       Z2, Z1, Z1
-	VMOVUPS      Batch_Sampling+Sampling_Center+Vecs_Y+0(AX), Z2
-	VADDPS       Z0, Z2, Z0
-	VMULPS       Z1, Z1, Z2
-	VMULPS       Z0, Z0, Z3
-	VADDPS       Z3, Z2, Z2
-	VSQRTPS      Z2, Z2
-	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z3
-	VDIVPS       Z2, Z3, Z2
-	VBROADCASTSS word6<>+0(SB), Z3
-	VMINPS       Z3, Z2, Z2
-	VMULPS       Z2, Z1, Z1
-	VMULPS       Z2, Z0, Z0
-	VMOVUPS      Z1, trial_velocity+Vecs_X+0(DX)
-	VMOVUPS      Z0, trial_velocity+Vecs_Y+0(DX)
-	VBROADCASTSS word0<>+0(SB), Z0
-	VMOVUPS      Z0, trial_urgency+0(DX)
+	VBROADCASTSS (CX), Z5
+	VBROADCASTSS 4(CX), Z6
+	VMULPS       Z5, Z2, Z7
+	VMULPS       Z6, Z3, Z8
+	VSUBPS       Z8, Z7, Z7
+	VMULPS       Z5, Z3, Z5
+	VMULPS       Z6, Z2, Z6
+	VADDPS       Z6, Z5, Z5
+	VADDPS       Z0, Z7, Z6
+	VADDPS       Z1, Z5, Z5
+	VMULPS       Z6, Z6, Z7
+	VMULPS       Z5, Z5, Z8
+	VADDPS       Z8, Z7, Z7
+	VSQRTPS      Z7, Z7
+	VDIVPS       Z7, Z4, Z7
+	VBROADCASTSS word6<>+0(SB), Z8
+	VMINPS       Z8, Z7, Z7
+	VMULPS       Z7, Z6, Z6
+	VMULPS       Z7, Z5, Z5
+	VMOVUPS      Z6, trial_velocity+Vecs_X+0(DX)
+	VMOVUPS      Z5, trial_velocity+Vecs_Y+0(DX)
 	ADDQ         $0x08, CX
 	LEAQ         trial__size+0(DX), DX
 	DECQ         BX
 	JNZ          place
 
 place_done:
-	LEAQ  Batch_Sampling+Sampling_Wedges+0(AX), CX
-	MOVQ  Batch_WedgeCount+0(AX), DX
-	TESTQ DX, DX
-	JLE   wedge_done
-
-wedge:
-	VMOVUPS Wedge_Left+Side_Slope+Vecs_X+0(CX), Z0
-	VMOVUPS Wedge_Left+Side_Slope+Vecs_Y+0(CX), Z1
-	VMOVUPS Wedge_Left+Side_Offset+0(CX), Z2
-	VMOVUPS Wedge_Right+Side_Slope+Vecs_X+0(CX), Z3
-	VMOVUPS Wedge_Right+Side_Slope+Vecs_Y+0(CX), Z4
-	VMOVUPS Wedge_Right+Side_Offset+0(CX), Z5
-	VMOVUPS Wedge_Front+Side_Slope+Vecs_X+0(CX), Z6
-	VMOVUPS Wedge_Front+Side_Slope+Vecs_Y+0(CX), Z7
-	VMOVUPS Wedge_Front+Side_Offset+0(CX), Z8
-	VMOVUPS Wedge_Ceiling+0(CX), Z9
-	LEAQ    Batch_Sampling+Sampling_trials+0(AX), BX
-	MOVQ    pattern_len+16(FP), SI
-	TESTQ   SI, SI
-	JLE     threaten_done
-
-threaten:
-	VMOVUPS trial_velocity+Vecs_X+0(BX), Z10
-	VMOVUPS trial_velocity+Vecs_Y+0(BX), Z11
-	VMULPS  Z0, Z10, Z12
-	VMULPS  Z1, Z11, Z13
-	VADDPS  Z13, Z12, Z12
-	VADDPS  Z2, Z12, Z12
-	VMULPS  Z3, Z10, Z13
-	VMULPS  Z4, Z11, Z14
-	VADDPS  Z14, Z13, Z13
-	VADDPS  Z5, Z13, Z13
-	VPMINSD Z13, Z12, Z12
-	VMULPS  Z6, Z10, Z10
-	VMULPS  Z7, Z11, Z11
-	VADDPS  Z11, Z10, Z10
-	VADDPS  Z8, Z10, Z10
-	VPMINSD Z9, Z10, Z10
-	VPMINSD Z10, Z12, Z10
-	VPMAXSD trial_urgency+0(BX), Z10, Z10
-	VMOVUPS Z10, trial_urgency+0(BX)
-	LEAQ    trial__size+0(BX), BX
-	DECQ    SI
-	JNZ     threaten
-
-threaten_done:
-	LEAQ Wedge__size+0(CX), CX
-	DECQ DX
-	JNZ  wedge
-
-wedge_done:
-	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z0
-	VMOVUPS Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z1
-	VMOVUPS Batch_Sampling+Sampling_BestCost+0(AX), Z2
-	VMOVUPS Batch_Sampling+Sampling_BestUrgency+0(AX), Z3
-	VMOVUPS Batch_Sampling+Sampling_Budget+0(AX), Z4
 	LEAQ    Batch_Sampling+Sampling_trials+0(AX), CX
-	MOVQ    pattern_len+16(FP), DX
-	TESTQ   DX, DX
-	JLE     choose_done
+	MOVQ    pattern_len+32(FP), DX
+	VMOVUPS Batch_Sampling+Sampling_Budget+0(AX), Z0
 
-choose:
+group4:
+	CMPQ         DX, $0x04
+	JL           group4_done
+	LEAQ         (CX), BX
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z1
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z2
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z1, Z3
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z2, Z4
+	VMULPS       Z3, Z3, Z3
+	VMULPS       Z4, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VSQRTPS      Z3, Z3
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z4
+	VMULPS       Z4, Z3, Z3
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
+	VMULPS       Z4, Z4, Z4
+	VMULPS       Z5, Z5, Z5
+	VADDPS       Z5, Z4, Z4
+	VSQRTPS      Z4, Z4
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z5
+	VMULPS       Z5, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z3, Z3
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
+	VADDPS       Z5, Z4, Z4
+	VSUBPS       Z4, Z3, Z3
+	VMOVUPS      Z3, trial_effort+0(CX)
+	LEAQ         trial__size+0(CX), CX
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z3
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z4
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z3, Z5
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z4, Z6
+	VMULPS       Z5, Z5, Z5
+	VMULPS       Z6, Z6, Z6
+	VADDPS       Z6, Z5, Z5
+	VSQRTPS      Z5, Z5
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z6
+	VMULPS       Z6, Z5, Z5
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z3, Z6
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z4, Z7
+	VMULPS       Z6, Z6, Z6
+	VMULPS       Z7, Z7, Z7
+	VADDPS       Z7, Z6, Z6
+	VSQRTPS      Z6, Z6
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z7
+	VMULPS       Z7, Z6, Z6
+	VADDPS       Z6, Z5, Z5
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z5, Z5
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z3, Z6
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z4, Z7
+	VADDPS       Z7, Z6, Z6
+	VSUBPS       Z6, Z5, Z5
+	VMOVUPS      Z5, trial_effort+0(CX)
+	LEAQ         trial__size+0(CX), CX
 	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z5
 	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z6
-	VMOVUPS      trial_urgency+0(CX), Z7
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z5, Z8
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z6, Z9
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z5, Z7
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z6, Z8
+	VMULPS       Z7, Z7, Z7
+	VMULPS       Z8, Z8, Z8
+	VADDPS       Z8, Z7, Z7
+	VSQRTPS      Z7, Z7
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z8
+	VMULPS       Z8, Z7, Z7
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z5, Z8
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z6, Z9
 	VMULPS       Z8, Z8, Z8
 	VMULPS       Z9, Z9, Z9
 	VADDPS       Z9, Z8, Z8
 	VSQRTPS      Z8, Z8
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z9
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z9
 	VMULPS       Z9, Z8, Z8
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z5, Z9
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z6, Z10
+	VADDPS       Z8, Z7, Z7
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z7, Z7
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z5, Z8
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z6, Z9
+	VADDPS       Z9, Z8, Z8
+	VSUBPS       Z8, Z7, Z7
+	VMOVUPS      Z7, trial_effort+0(CX)
+	LEAQ         trial__size+0(CX), CX
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z7
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z8
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z7, Z9
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z8, Z10
 	VMULPS       Z9, Z9, Z9
 	VMULPS       Z10, Z10, Z10
 	VADDPS       Z10, Z9, Z9
 	VSQRTPS      Z9, Z9
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z10
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z10
 	VMULPS       Z10, Z9, Z9
-	VADDPS       Z9, Z8, Z8
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z8, Z8
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z5, Z9
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z6, Z10
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z7, Z10
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z8, Z11
+	VMULPS       Z10, Z10, Z10
+	VMULPS       Z11, Z11, Z11
+	VADDPS       Z11, Z10, Z10
+	VSQRTPS      Z10, Z10
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z11
+	VMULPS       Z11, Z10, Z10
 	VADDPS       Z10, Z9, Z9
-	VSUBPS       Z9, Z8, Z8
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z9
-	VMULPS       Z9, Z7, Z9
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z10
-	VADDPS       Z10, Z7, Z10
-	VDIVPS       Z10, Z9, Z9
-	VADDPS       Z9, Z8, Z8
-	VCMPPS       $0x11, Z2, Z8, K1
-	VBROADCASTSS word0<>+0(SB), Z9
-	VPCMPGTD     Z9, Z4, K2
-	KANDW        K1, K2, K1
-	VMOVUPS      Z0, Z0
-	VMOVUPS      Z5, K1, Z0
-	VMOVUPS      Z1, Z1
-	VMOVUPS      Z6, K1, Z1
-	VMOVUPS      Z0, Z0
-	VMOVUPS      Z1, Z1
-	VMOVUPS      Z2, Z2
-	VMOVUPS      Z8, K1, Z2
-	VMOVUPS      Z2, Z2
-	VMOVUPS      Z3, Z3
-	VMOVUPS      Z7, K1, Z3
-	VMOVUPS      Z3, Z3
-	VBROADCASTSS word3<>+0(SB), Z5
-	VPSUBD       Z5, Z4, Z4
-	VMOVUPS      Z4, Z4
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z9, Z9
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z7, Z10
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z8, Z11
+	VADDPS       Z11, Z10, Z10
+	VSUBPS       Z10, Z9, Z9
+	VMOVUPS      Z9, trial_effort+0(CX)
 	LEAQ         trial__size+0(CX), CX
-	DECQ         DX
-	JNZ          choose
+	VBROADCASTSS word0<>+0(SB), Z9
+	VBROADCASTSS word0<>+0(SB), Z10
+	VBROADCASTSS word0<>+0(SB), Z11
+	VBROADCASTSS word0<>+0(SB), Z12
+	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), SI
+	MOVQ         Batch_WedgeCount+0(AX), DI
+	TESTQ        DI, DI
+	JLE          wedge4_done
 
-choose_done:
-	VMOVUPS      Z0, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+wedge4:
+	VMOVUPS     Wedge_Ceiling+0(SI), Z13
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z14
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z15
+	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z16
+	VMOVUPS     Z16, Z17
+	VFMADD231PS Z14, Z1, Z17
+	VFMADD231PS Z15, Z2, Z17
+	VPMINSD     Z13, Z17, Z17
+	VMOVUPS     Z16, Z18
+	VFMADD231PS Z14, Z3, Z18
+	VFMADD231PS Z15, Z4, Z18
+	VPMINSD     Z13, Z18, Z18
+	VMOVUPS     Z16, Z19
+	VFMADD231PS Z14, Z5, Z19
+	VFMADD231PS Z15, Z6, Z19
+	VPMINSD     Z13, Z19, Z19
+	VFMADD231PS Z14, Z7, Z16
+	VMOVUPS     Z16, Z14
+	VFMADD231PS Z15, Z8, Z14
+	VPMINSD     Z13, Z14, Z13
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z14
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z15
+	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z16
+	VMOVUPS     Z16, Z20
+	VFMADD231PS Z14, Z1, Z20
+	VFMADD231PS Z15, Z2, Z20
+	VPMINSD     Z17, Z20, Z17
+	VMOVUPS     Z16, Z20
+	VFMADD231PS Z14, Z3, Z20
+	VFMADD231PS Z15, Z4, Z20
+	VPMINSD     Z18, Z20, Z18
+	VMOVUPS     Z16, Z20
+	VFMADD231PS Z14, Z5, Z20
+	VFMADD231PS Z15, Z6, Z20
+	VPMINSD     Z19, Z20, Z19
+	VFMADD231PS Z14, Z7, Z16
+	VMOVUPS     Z16, Z14
+	VFMADD231PS Z15, Z8, Z14
+	VPMINSD     Z13, Z14, Z13
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z14
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z15
+	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z16
+	VMOVUPS     Z16, Z20
+	VFMADD231PS Z14, Z1, Z20
+	VFMADD231PS Z15, Z2, Z20
+	VPMINSD     Z17, Z20, Z17
+	VMOVUPS     Z16, Z20
+	VFMADD231PS Z14, Z3, Z20
+	VFMADD231PS Z15, Z4, Z20
+	VPMINSD     Z18, Z20, Z18
+	VMOVUPS     Z16, Z20
+	VFMADD231PS Z14, Z5, Z20
+	VFMADD231PS Z15, Z6, Z20
+	VPMINSD     Z19, Z20, Z19
+	VFMADD231PS Z14, Z7, Z16
+	VMOVUPS     Z16, Z14
+	VFMADD231PS Z15, Z8, Z14
+	VPMINSD     Z13, Z14, Z13
+	VPMAXSD     Z9, Z17, Z9
+	VPMAXSD     Z10, Z18, Z10
+	VPMAXSD     Z11, Z19, Z11
+	VPMAXSD     Z12, Z13, Z12
+	LEAQ        Wedge__size+0(SI), SI
+	DECQ        DI
+	JNZ         wedge4
+
+wedge4_done:
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z13
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z14
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z15
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z16
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z17
+	VMULPS       Z17, Z9, Z17
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z18
+	VADDPS       Z18, Z9, Z18
+	VDIVPS       Z18, Z17, Z17
+	VADDPS       trial_effort+0(BX), Z17, Z17
+	VCMPPS       $0x11, Z15, Z17, K1
+	VBROADCASTSS word0<>+0(SB), Z18
+	VPCMPGTD     Z18, Z0, K2
+	KANDW        K1, K2, K1
+	VMOVUPS      Z1, K1, Z13
+	VMOVUPS      Z14, Z1
+	VMOVUPS      Z2, K1, Z1
+	VMOVUPS      Z15, Z2
+	VMOVUPS      Z17, K1, Z2
+	VMOVUPS      Z16, Z14
+	VMOVUPS      Z9, K1, Z14
+	VBROADCASTSS word3<>+0(SB), Z9
+	VPSUBD       Z9, Z0, Z0
+	LEAQ         trial__size+0(BX), BX
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z9
+	VMULPS       Z9, Z10, Z9
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z15
+	VADDPS       Z15, Z10, Z15
+	VDIVPS       Z15, Z9, Z9
+	VADDPS       trial_effort+0(BX), Z9, Z9
+	VCMPPS       $0x11, Z2, Z9, K1
+	VBROADCASTSS word0<>+0(SB), Z15
+	VPCMPGTD     Z15, Z0, K2
+	KANDW        K1, K2, K1
+	VMOVUPS      Z3, K1, Z13
+	VMOVUPS      Z4, K1, Z1
+	VMOVUPS      Z9, K1, Z2
+	VMOVUPS      Z14, Z3
+	VMOVUPS      Z10, K1, Z3
+	VBROADCASTSS word3<>+0(SB), Z4
+	VPSUBD       Z4, Z0, Z0
+	LEAQ         trial__size+0(BX), BX
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z4
+	VMULPS       Z4, Z11, Z4
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z9
+	VADDPS       Z9, Z11, Z9
+	VDIVPS       Z9, Z4, Z4
+	VADDPS       trial_effort+0(BX), Z4, Z4
+	VCMPPS       $0x11, Z2, Z4, K1
+	VBROADCASTSS word0<>+0(SB), Z9
+	VPCMPGTD     Z9, Z0, K2
+	KANDW        K1, K2, K1
+	VMOVUPS      Z13, Z9
+	VMOVUPS      Z5, K1, Z9
+	VMOVUPS      Z6, K1, Z1
+	VMOVUPS      Z4, K1, Z2
+	VMOVUPS      Z11, K1, Z3
+	VBROADCASTSS word3<>+0(SB), Z4
+	VPSUBD       Z4, Z0, Z0
+	LEAQ         trial__size+0(BX), BX
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z4
+	VMULPS       Z4, Z12, Z4
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z5
+	VADDPS       Z5, Z12, Z5
+	VDIVPS       Z5, Z4, Z4
+	VADDPS       trial_effort+0(BX), Z4, Z4
+	VCMPPS       $0x11, Z2, Z4, K1
+	VBROADCASTSS word0<>+0(SB), Z5
+	VPCMPGTD     Z5, Z0, K2
+	KANDW        K1, K2, K1
+	VMOVUPS      Z9, Z5
+	VMOVUPS      Z7, K1, Z5
+	VMOVUPS      Z8, K1, Z1
+	VMOVUPS      Z4, K1, Z2
+	VMOVUPS      Z12, K1, Z3
+	VBROADCASTSS word3<>+0(SB), Z4
+	VPSUBD       Z4, Z0, Z0
+	LEAQ         trial__size+0(BX), BX
+	VMOVUPS      Z5, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
 	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
 	VMOVUPS      Z2, Batch_Sampling+Sampling_BestCost+0(AX)
 	VMOVUPS      Z3, Batch_Sampling+Sampling_BestUrgency+0(AX)
-	VBROADCASTSS word0<>+0(SB), Z0
-	VPMAXSD      Z0, Z4, Z0
+	SUBQ         $0x04, DX
+	JMP          group4
+
+group4_done:
+group2:
+	CMPQ         DX, $0x02
+	JL           group2_done
+	LEAQ         (CX), BX
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z1
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z2
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z1, Z3
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z2, Z4
+	VMULPS       Z3, Z3, Z3
+	VMULPS       Z4, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VSQRTPS      Z3, Z3
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z4
+	VMULPS       Z4, Z3, Z3
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
+	VMULPS       Z4, Z4, Z4
+	VMULPS       Z5, Z5, Z5
+	VADDPS       Z5, Z4, Z4
+	VSQRTPS      Z4, Z4
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z5
+	VMULPS       Z5, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z3, Z3
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
+	VADDPS       Z5, Z4, Z4
+	VSUBPS       Z4, Z3, Z3
+	VMOVUPS      Z3, trial_effort+0(CX)
+	LEAQ         trial__size+0(CX), CX
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z3
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z4
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z3, Z5
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z4, Z6
+	VMULPS       Z5, Z5, Z5
+	VMULPS       Z6, Z6, Z6
+	VADDPS       Z6, Z5, Z5
+	VSQRTPS      Z5, Z5
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z6
+	VMULPS       Z6, Z5, Z5
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z3, Z6
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z4, Z7
+	VMULPS       Z6, Z6, Z6
+	VMULPS       Z7, Z7, Z7
+	VADDPS       Z7, Z6, Z6
+	VSQRTPS      Z6, Z6
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z7
+	VMULPS       Z7, Z6, Z6
+	VADDPS       Z6, Z5, Z5
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z5, Z5
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z3, Z6
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z4, Z7
+	VADDPS       Z7, Z6, Z6
+	VSUBPS       Z6, Z5, Z5
+	VMOVUPS      Z5, trial_effort+0(CX)
+	LEAQ         trial__size+0(CX), CX
+	VBROADCASTSS word0<>+0(SB), Z5
+	VBROADCASTSS word0<>+0(SB), Z6
+	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), SI
+	MOVQ         Batch_WedgeCount+0(AX), DI
+	TESTQ        DI, DI
+	JLE          wedge2_done
+
+wedge2:
+	VMOVUPS     Wedge_Ceiling+0(SI), Z7
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z8
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z9
+	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z10
+	VMOVUPS     Z10, Z11
+	VFMADD231PS Z8, Z1, Z11
+	VFMADD231PS Z9, Z2, Z11
+	VPMINSD     Z7, Z11, Z11
+	VFMADD231PS Z8, Z3, Z10
+	VMOVUPS     Z10, Z8
+	VFMADD231PS Z9, Z4, Z8
+	VPMINSD     Z7, Z8, Z7
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z8
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z9
+	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z10
+	VMOVUPS     Z10, Z12
+	VFMADD231PS Z8, Z1, Z12
+	VFMADD231PS Z9, Z2, Z12
+	VPMINSD     Z11, Z12, Z11
+	VFMADD231PS Z8, Z3, Z10
+	VMOVUPS     Z10, Z8
+	VFMADD231PS Z9, Z4, Z8
+	VPMINSD     Z7, Z8, Z7
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z8
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z9
+	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z10
+	VMOVUPS     Z10, Z12
+	VFMADD231PS Z8, Z1, Z12
+	VFMADD231PS Z9, Z2, Z12
+	VPMINSD     Z11, Z12, Z11
+	VFMADD231PS Z8, Z3, Z10
+	VMOVUPS     Z10, Z8
+	VFMADD231PS Z9, Z4, Z8
+	VPMINSD     Z7, Z8, Z7
+	VPMAXSD     Z5, Z11, Z5
+	VPMAXSD     Z6, Z7, Z6
+	LEAQ        Wedge__size+0(SI), SI
+	DECQ        DI
+	JNZ         wedge2
+
+wedge2_done:
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z7
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z8
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z9
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z10
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z11
+	VMULPS       Z11, Z5, Z11
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z12
+	VADDPS       Z12, Z5, Z12
+	VDIVPS       Z12, Z11, Z11
+	VADDPS       trial_effort+0(BX), Z11, Z11
+	VCMPPS       $0x11, Z9, Z11, K1
+	VBROADCASTSS word0<>+0(SB), Z12
+	VPCMPGTD     Z12, Z0, K2
+	KANDW        K1, K2, K1
+	VMOVUPS      Z1, K1, Z7
+	VMOVUPS      Z8, Z1
+	VMOVUPS      Z2, K1, Z1
+	VMOVUPS      Z9, Z2
+	VMOVUPS      Z11, K1, Z2
+	VMOVUPS      Z10, Z8
+	VMOVUPS      Z5, K1, Z8
+	VBROADCASTSS word3<>+0(SB), Z5
+	VPSUBD       Z5, Z0, Z0
+	LEAQ         trial__size+0(BX), BX
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z5
+	VMULPS       Z5, Z6, Z5
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z9
+	VADDPS       Z9, Z6, Z9
+	VDIVPS       Z9, Z5, Z5
+	VADDPS       trial_effort+0(BX), Z5, Z5
+	VCMPPS       $0x11, Z2, Z5, K1
+	VBROADCASTSS word0<>+0(SB), Z9
+	VPCMPGTD     Z9, Z0, K2
+	KANDW        K1, K2, K1
+	VMOVUPS      Z3, K1, Z7
+	VMOVUPS      Z4, K1, Z1
+	VMOVUPS      Z5, K1, Z2
+	VMOVUPS      Z8, Z3
+	VMOVUPS      Z6, K1, Z3
+	VBROADCASTSS word3<>+0(SB), Z4
+	VPSUBD       Z4, Z0, Z0
+	LEAQ         trial__size+0(BX), BX
+	VMOVUPS      Z7, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
+	VMOVUPS      Z2, Batch_Sampling+Sampling_BestCost+0(AX)
+	VMOVUPS      Z3, Batch_Sampling+Sampling_BestUrgency+0(AX)
+	SUBQ         $0x02, DX
+	JMP          group2
+
+group2_done:
+group1:
+	CMPQ         DX, $0x01
+	JL           group1_done
+	LEAQ         (CX), BX
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z1
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z2
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z1, Z3
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z2, Z4
+	VMULPS       Z3, Z3, Z3
+	VMULPS       Z4, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VSQRTPS      Z3, Z3
+	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z4
+	VMULPS       Z4, Z3, Z3
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
+	VMULPS       Z4, Z4, Z4
+	VMULPS       Z5, Z5, Z5
+	VADDPS       Z5, Z4, Z4
+	VSQRTPS      Z4, Z4
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z5
+	VMULPS       Z5, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z3, Z3
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
+	VADDPS       Z5, Z4, Z4
+	VSUBPS       Z4, Z3, Z3
+	VMOVUPS      Z3, trial_effort+0(CX)
+	LEAQ         trial__size+0(CX), CX
+	VBROADCASTSS word0<>+0(SB), Z3
+	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), SI
+	MOVQ         Batch_WedgeCount+0(AX), DI
+	TESTQ        DI, DI
+	JLE          wedge1_done
+
+wedge1:
+	VMOVUPS     Wedge_Ceiling+0(SI), Z4
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z5
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z6
+	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z7
+	VFMADD231PS Z5, Z1, Z7
+	VMOVUPS     Z7, Z5
+	VFMADD231PS Z6, Z2, Z5
+	VPMINSD     Z4, Z5, Z4
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z5
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z6
+	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z7
+	VFMADD231PS Z5, Z1, Z7
+	VMOVUPS     Z7, Z5
+	VFMADD231PS Z6, Z2, Z5
+	VPMINSD     Z4, Z5, Z4
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z5
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z6
+	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z7
+	VFMADD231PS Z5, Z1, Z7
+	VMOVUPS     Z7, Z5
+	VFMADD231PS Z6, Z2, Z5
+	VPMINSD     Z4, Z5, Z4
+	VPMAXSD     Z3, Z4, Z3
+	LEAQ        Wedge__size+0(SI), SI
+	DECQ        DI
+	JNZ         wedge1
+
+wedge1_done:
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z4
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z5
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z6
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z7
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z8
+	VMULPS       Z8, Z3, Z8
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z9
+	VADDPS       Z9, Z3, Z9
+	VDIVPS       Z9, Z8, Z8
+	VADDPS       trial_effort+0(BX), Z8, Z8
+	VCMPPS       $0x11, Z6, Z8, K1
+	VBROADCASTSS word0<>+0(SB), Z9
+	VPCMPGTD     Z9, Z0, K2
+	KANDW        K1, K2, K1
+	VMOVUPS      Z1, K1, Z4
+	VMOVUPS      Z5, Z1
+	VMOVUPS      Z2, K1, Z1
+	VMOVUPS      Z6, Z2
+	VMOVUPS      Z8, K1, Z2
+	VMOVUPS      Z7, Z5
+	VMOVUPS      Z3, K1, Z5
+	VBROADCASTSS word3<>+0(SB), Z3
+	VPSUBD       Z3, Z0, Z0
+	LEAQ         trial__size+0(BX), BX
+	VMOVUPS      Z4, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
+	VMOVUPS      Z2, Batch_Sampling+Sampling_BestCost+0(AX)
+	VMOVUPS      Z5, Batch_Sampling+Sampling_BestUrgency+0(AX)
+	SUBQ         $0x01, DX
+	JMP          group1
+
+group1_done:
+	VBROADCASTSS word0<>+0(SB), Z1
+	VPMAXSD      Z1, Z0, Z0
 	VMOVUPS      Batch_Sampling+Sampling_Budget+0(AX), Z1
 	VPSUBD       Z0, Z1, Z1
 	VPADDD       Batch_Sampling+Sampling_Scored+0(AX), Z1, Z1
@@ -1684,9 +2031,7 @@ TEXT ·moveAVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      Z1, Batch_Moves+Moves_Travel+0(AX)
 	VADDPS       Z1, Z1, Z0
 	VBROADCASTSS word0<>+0(SB), Z2
-	VMOVUPS      Z2, Z2
 	VBROADCASTSS word3<>+0(SB), Z3
-	VMOVUPS      Z3, Z3
 	VBROADCASTSS word6<>+0(SB), Z4
 	VBROADCASTSS Batch_Dt+0(AX), Z5
 	VDIVPS       Z5, Z4, Z4
@@ -1714,9 +2059,7 @@ rank:
 	VCMPPS       $0x11, Z0, Z5, K1
 	VMOVUPS.Z    Z3, K1, Z5
 	VORPS        Z5, Z2, Z2
-	VMOVUPS      Z2, Z2
 	VPADDD       Z3, Z3, Z3
-	VMOVUPS      Z3, Z3
 	LEAQ         Neighbor__size+0(CX), CX
 	DECQ         DX
 	JNZ          rank

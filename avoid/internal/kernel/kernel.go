@@ -93,6 +93,8 @@ type Tuning struct {
 	Threat          float32 // On urgency / (urgency + HalfThreat), for the most urgent wedge.
 	HalfThreat      float32 // In 1/s.
 
+	Lean float32 // The share of the intent around which a search starts.
+
 	EasingSeconds float32
 	LeastEasing   float32 // Top speeds. A smaller change is eased as this one is.
 
@@ -115,7 +117,8 @@ type Set struct {
 	// Cast readies the lanes for scoring, and turns the neighbours into the wedges with their ranks.
 	Cast func(b *Batch)
 	// Score tries the velocities of a pattern of up to MaxPattern points, and keeps each lane's best.
-	Score func(b *Batch, pattern []plane.Vec)
+	// A point p stands for center + axis.Turn(p), within the top speed. The centre may be b.Best.
+	Score func(b *Batch, center, axis *Vecs, pattern []plane.Vec)
 	// Move steps toward the best velocity, and finds the contacts that this could make.
 	Move func(b *Batch)
 	// Broken returns the lanes whose contacts close faster than their Bound. The last velocity must be a spare.

@@ -28,7 +28,7 @@ func (d dice) vec(reach float32) plane.Vec {
 }
 
 func (d dice) crowd() (*Batch, []Leaf) {
-	b := NewBatch(Tuning{1.5, 0.2, 0.35, 0.5, 1, 2, 0.5, 2, 1.5, 0.03, 0.4, 3, 1.02, 0.1, 1.2, 2, 0.75, 0.15, 5, 1.2, 0.08, 0.01, 0.03, 1e-5})
+	b := NewBatch(Tuning{1.5, 0.2, 0.35, 0.5, 1, 2, 0.5, 2, 1.5, 0.03, 0.4, 3, 1.02, 0.1, 1.2, 2, 0.75, 0.15, 5, 1.2, 0.4, 0.08, 0.01, 0.03, 1e-5})
 	b.Dt = d.number(0.01, 0.5)
 	leaves, reach := make([]Leaf, 4), d.number(1, 9)
 	for l := range leaves {
@@ -42,9 +42,7 @@ func (d dice) crowd() (*Batch, []Leaf) {
 		}
 	}
 	for lane := range Lanes {
-		for _, v := range []*Vecs{&b.Preferred, &b.Center, &b.Axis} {
-			v.Set(lane, d.vec(2))
-		}
+		b.Preferred.Set(lane, d.vec(2))
 		b.Pace[lane], b.TopSpeed[lane], b.MaxAcceleration[lane] = d.number(0, 2), d.number(0.5, 3), d.number(1, 9)
 		b.GoalDistance[lane], b.LastLag[lane], b.UsualLag[lane] = d.number(0, 3), d.number(0, 1), d.number(-1, 1)
 		b.PeerRank[lane], b.MaxSamples[lane] = leaves[lane/LeafSize][lane%LeafSize].Rank, max(d.Int32N(14)-2, 0)
@@ -89,7 +87,8 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 			pattern[i] = d.vec(1)
 		}
 		b.WedgeCount = b.RankCount
-		set.Score(b, pattern)
+		set.Score(b, &b.Leaning, &b.Forward, pattern)
+		set.Score(b, &b.Best, &b.Intent, pattern)
 		set.Move(b)
 		clear(b.trials[:])
 		clear(b.spare[:])

@@ -37,11 +37,9 @@ type Sampling struct {
 	Scored     Ints // How many it has.
 
 	Forward     Vecs // The top speed, in the direction of the intent.
+	Leaning     Vecs // The intent times Tuning.Lean.
 	Favored     Vecs // The cost falls by Favored·v.
 	PerTopSpeed Floats
-
-	// A pattern's point p stands for the velocity Center + Axis.Turn(p), within the top speed.
-	Center, Axis Vecs
 
 	Best                  Vecs
 	BestCost, BestUrgency Floats
@@ -52,7 +50,7 @@ type Sampling struct {
 
 type trial struct {
 	velocity Vecs
-	urgency  Floats
+	effort   Floats
 }
 
 // Set fills one lane with a side that passes through apex, lowered by drop.
@@ -61,7 +59,9 @@ func (s *Side) Set(lane int, slope, apex plane.Vec, drop float32) {
 	s.Offset[lane] = 0 - (slope.Dot(apex) + drop)
 }
 
-func (s *Side) at(lane int, v plane.Vec) float32 { return s.Slope.At(lane).Dot(v) + s.Offset[lane] }
+func (s *Side) at(lane int, v plane.Vec) float32 {
+	return plane.MulAdd(v.Y, s.Slope.Y[lane], plane.MulAdd(v.X, s.Slope.X[lane], s.Offset[lane]))
+}
 
 func cast(b *Batch) {
 	for lane := range Lanes {
@@ -82,6 +82,7 @@ func (b *Batch) aim(lane int) {
 		b.Intent.Set(lane, forward)
 	}
 	b.Forward.Set(lane, forward)
+	b.Leaning.Set(lane, b.Intent.At(lane).Scale(b.Tuning.Lean))
 	b.Favored.Set(lane, b.Intent.At(lane).Scale(perTopSpeed*perTopSpeed*b.Tuning.Right).Right())
 	b.Best.Set(lane, plane.Vec{})
 	b.PerTopSpeed[lane], b.BestCost[lane] = perTopSpeed, math.MaxFloat32
@@ -106,11 +107,11 @@ func (b *Batch) castOne(lane int, other *Neighbor, wedge *Wedge) {
 	wedge.Ceiling[lane] = other.Ceiling[lane]
 }
 
-func score(b *Batch, pattern []plane.Vec) {
+func score(b *Batch, center, axis *Vecs, pattern []plane.Vec) {
 	for lane := range Lanes {
-		points := b.Affordable(lane, pattern)
+		points, middle := b.Affordable(lane, pattern), center.At(lane)
 		for _, point := range points {
-			if v, cost, urgency := b.Try(lane, point); cost < b.BestCost[lane] {
+			if v, cost, urgency := b.Try(lane, middle, axis.At(lane), point); cost < b.BestCost[lane] {
 				b.Best.Set(lane, v)
 				b.BestCost[lane], b.BestUrgency[lane] = cost, urgency
 			}
@@ -126,8 +127,8 @@ func (b *Batch) Affordable(lane int, pattern []plane.Vec) []plane.Vec {
 }
 
 // Try scores one point of a pattern for a lane, and changes nothing.
-func (b *Batch) Try(lane int, point plane.Vec) (v plane.Vec, cost, urgency float32) {
-	v = limit(b.Center.At(lane).Add(b.Axis.At(lane).Turn(point)), b.TopSpeed[lane])
+func (b *Batch) Try(lane int, center, axis, point plane.Vec) (v plane.Vec, cost, urgency float32) {
+	v = limit(center.Add(axis.Turn(point)), b.TopSpeed[lane])
 	urgency = b.urgency(lane, v)
 	return v, b.cost(lane, v, urgency), urgency
 }

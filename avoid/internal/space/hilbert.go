@@ -12,7 +12,6 @@ const levelsAtOnce = 3
 const (
 	cellBits = 2 * levelsAtOnce
 	cellMask = 1<<cellBits - 1
-	sideMask = 1<<levelsAtOnce - 1
 )
 
 // The ways in which a part of the curve is turned.
@@ -46,11 +45,15 @@ var hilbertSteps = func() (steps [4 << cellBits]uint8) {
 
 // hilbert returns the place of a cell on the curve through a square of side 1<<levels.
 func hilbert(x, y uint32, levels int) (place uint32) {
+	// Both coordinates are spread out at once, and then mixed so that each cell's bits are together.
+	both := uint64(x)<<32 | uint64(y)
+	both = (both | both<<6) & 0x0003f03f_0003f03f
+	both = (both | both<<3) & 0x001c71c7_001c71c7
+	cells := uint32(both>>(32-levelsAtOnce)|both) << ((32 - 2*levels) & 31)
 	var step uint8
-	for shift := levels - levelsAtOnce; shift >= 0; shift -= levelsAtOnce {
-		cell := x>>(shift&31)&sideMask<<levelsAtOnce | y>>(shift&31)&sideMask
-		step = hilbertSteps[step&^cellMask|uint8(cell)]
-		place = place<<cellBits | uint32(step&cellMask)
+	for ; levels > 0; levels -= levelsAtOnce {
+		step = hilbertSteps[step&^cellMask|uint8(cells>>(32-cellBits))]
+		place, cells = place<<cellBits|uint32(step&cellMask), cells<<cellBits
 	}
 	return place
 }
@@ -77,9 +80,10 @@ func (c curve) digits() int { return c.levels / levelsAtOnce }
 
 // place gives each entry its site's place.
 func (c curve) place(sites []Site, run []entry) {
+	lowX, lowY := float64(c.low.X), float64(c.low.Y)
 	for i, e := range run {
-		at := sites[e.site()].At
-		x, y := (float64(at.X)-float64(c.low.X))*c.scale, (float64(at.Y)-float64(c.low.Y))*c.scale
+		at := &sites[e.site()].At
+		x, y := (float64(at.X)-lowX)*c.scale, (float64(at.Y)-lowY)*c.scale
 		run[i] = entry(hilbert(uint32(x), uint32(y), c.levels))<<32 | entry(uint32(e))
 	}
 }

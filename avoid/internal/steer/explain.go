@@ -22,14 +22,14 @@ type Choice struct {
 // nothing for it. The walls and the sampler must be as they were in that step.
 func (s *Solver) Explain(body int) (choice Choice) {
 	b, lane := s.batches[0], body%kernel.Lanes
-	defer func(score func(*kernel.Batch, []plane.Vec)) { s.kernels.Score = score }(s.kernels.Score)
 	score := s.kernels.Score
-	s.kernels.Score = func(lanes *kernel.Batch, pattern []plane.Vec) {
+	defer func() { s.kernels.Score = score }()
+	s.kernels.Score = func(lanes *kernel.Batch, center, axis *kernel.Vecs, pattern []plane.Vec) {
 		for _, point := range lanes.Affordable(lane, pattern) {
-			velocity, cost, _ := lanes.Try(lane, point)
+			velocity, cost, _ := lanes.Try(lane, center.At(lane), axis.At(lane), point)
 			choice.Candidates = append(choice.Candidates, Candidate{velocity, cost, b.round})
 		}
-		score(lanes, pattern)
+		score(lanes, center, axis, pattern)
 	}
 	b.choose(body - lane)
 	choice.Intent, choice.Winner = b.lanes.Intent.At(lane), b.lanes.Intent.At(lane)

@@ -2,10 +2,10 @@ package steer
 
 import (
 	"math"
-	"sync/atomic"
 
 	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
+	"seeway/internal/workers"
 )
 
 // peerless is the rank of an agent that the rules for peers do not cover.
@@ -67,16 +67,9 @@ func (s *Solver) fillErrand(e *kernel.Errands, lane int, b *Body, rank float32) 
 		e.MaxSamples[lane] = 0
 	}
 	if b.strides {
-		raise(&s.striding)
+		workers.Raise(&s.striding)
 		if b.Memory.Pressure > 0 {
-			raise(&s.jammed)
+			workers.Raise(&s.jammed)
 		}
-	}
-}
-
-// raise writes only once, so that the threads can share the flag's cache line.
-func raise(flag *atomic.Bool) {
-	if !flag.Load() {
-		flag.Store(true)
 	}
 }

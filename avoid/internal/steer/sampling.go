@@ -19,34 +19,27 @@ func (b *batch) sample() {
 	b.kernels.Cast(s)
 	b.castWalls()
 
-	s.Center, s.Axis = s.Intent, s.Forward
-	b.kernels.Score(s, centerOnly)
+	score := b.kernels.Score
+	score(s, &s.Intent, &s.Forward, centerOnly)
 	if b.Grid {
-		b.scoreAround(&s.Own.Velocity, centerOnly)
-		b.scoreAround(&kernel.Vecs{}, grid)
-	} else if b.dismissFree() {
-		b.scoreAround(&s.Own.Velocity, centerOnly)
-		s.Axis = s.Intent
-		b.scoreAround(&kernel.Vecs{}, likely)
-		s.Axis = s.Forward
-		for lane := range kernel.Lanes {
-			s.Center.Set(lane, s.Intent.At(lane).Scale(firstRingBias))
+		score(s, &s.Own.Velocity, &s.Forward, centerOnly)
+		for first := 0; first < len(grid); first += kernel.MaxPattern {
+			score(s, &atRest, &s.Forward, grid[first:min(first+kernel.MaxPattern, len(grid))])
 		}
+	} else if b.dismissFree() {
+		score(s, &s.Own.Velocity, &s.Forward, centerOnly)
+		score(s, &atRest, &s.Intent, likely)
+		center := &s.Leaning
 		for i := range rings {
 			b.round++
-			b.kernels.Score(s, rings[i][:])
-			s.Center = s.Best
+			score(s, center, &s.Forward, rings[i][:])
+			center = &s.Best
 		}
 	}
 	b.kernels.Move(s)
 }
 
-func (b *batch) scoreAround(center *kernel.Vecs, pattern []plane.Vec) {
-	b.lanes.Center = *center
-	for ; len(pattern) > 0; pattern = pattern[min(len(pattern), kernel.MaxPattern):] {
-		b.kernels.Score(b.lanes, pattern[:min(len(pattern), kernel.MaxPattern)])
-	}
-}
+var atRest kernel.Vecs
 
 // describe puts into an agent's lane how it differs from a usual walker.
 func (b *batch) describe(a *agent) {

@@ -113,7 +113,7 @@ var tuning = kernel.Tuning{
 	PerHorizon: 1 / horizon, MaxPerArrival: 1 / leastHorizon,
 	Berth: berth, Cushion: 0.1, Graze: 1.2,
 	// Intent must outweigh Current and Right together, or an agent would never return to its path.
-	Intent: 2, Current: 0.75, Right: rightBias, Threat: 5, HalfThreat: 1.2,
+	Intent: 2, Current: 0.75, Right: rightBias, Threat: 5, HalfThreat: 1.2, Lean: firstRingBias,
 	EasingSeconds: easingSeconds, LeastEasing: leastEasing,
 	Overlap: contactOverlap, Grazing: grazing,
 }

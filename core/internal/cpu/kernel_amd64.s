@@ -986,10 +986,8 @@ step:
 	VCMPPS       $0x11, Y4, Y5, Y7
 	VADDPS       constant0<>+0(SB), Y5, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
-	VMOVUPS      Y5, Y5
 	VADDPS       constant0<>+0(SB), Y3, Y8
 	VBLENDVPS    Y7, Y3, Y8, Y3
-	VMOVUPS      Y3, Y3
 	VCMPPS       $0x11, Y3, Y1, Y7
 	VMOVMSKPS    Y7, R8
 	NOTL         R8
@@ -997,7 +995,6 @@ step:
 	ANDL         R8, R9
 	JNZ          step
 	VPADDD       constant12<>+0(SB), Y0, Y0
-	VMOVUPS      Y0, Y0
 	ADDQ         $0x08, DI
 	SUBQ         $0x02, DX
 	JG           pair

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"math"
+	"slices"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -18,6 +20,7 @@ func (k kernels) aim(b batch) {
 	favored := k.scale(intent, k.Mul(k.Mul(perTopSpeed, perTopSpeed), k.tuning(b, "Right")))
 	k.storeVec(vecs(s, "Intent"), intent)
 	k.storeVec(vecs(s, "Forward"), forward)
+	k.storeVec(vecs(s, "Leaning"), k.scale(intent, k.tuning(b, "Lean")))
 	k.storeVec(vecs(s, "Favored"), vec{favored.y, k.Xor(favored.x, k.Int(math.MinInt32))})
 	k.storeVec(vecs(s, "Best"), vec{k.Float(0), k.Float(0)})
 	k.Store(s.Field("PerTopSpeed"), perTopSpeed)
@@ -60,79 +63,99 @@ func (k kernels) castPart(b batch) {
 }
 
 func (k kernels) score() {
-	k.eachPart(k.beginBatch("score", ", pattern [][2]float32)"), k.scorePart)
+	k.eachPart(k.beginBatch("score", ", center, axis *struct{}, pattern [][2]float32)"), k.scorePart)
 	k.Return()
 }
 
-// scorePart makes three passes over the pattern, so that each has short chains of operations that the
-// processor can overlap.
+// scorePart places all of a pattern's velocities, and then scores a few at a time in the registers.
 func (k kernels) scorePart(b batch) {
 	s := b.sampling
 	k.jumpIfNone(k.LessInt(k.Int(0), s.Field("Budget")), "next_part")
+	k.place(b)
 
-	point := build.Load(build.Param("pattern").Base(), build.GP64())
-	k.eachTrial(b, "place", func(trial lanes.Struct) {
-		v := k.add(vecs(s, "Center"), k.turn(vecs(s, "Axis"), k.splatVec(operand.Mem{Base: point})))
-		k.storeVec(vecs(trial, "velocity"), k.limit(v, b.errands.Field("TopSpeed")))
-		k.Store(trial.Field("urgency"), k.Float(0))
-		build.ADDQ(operand.U8(8), point)
-	})
-	k.threaten(b)
-
-	best, bestCost := k.loadVec(vecs(s, "Best")), k.Load(s.Field("BestCost"))
-	bestUrgency, budget := k.Load(s.Field("BestUrgency")), k.Load(s.Field("Budget"))
-	k.eachTrial(b, "choose", func(trial lanes.Struct) {
-		v, urgency := k.loadVec(vecs(trial, "velocity")), k.Load(trial.Field("urgency"))
-		cost := k.cost(b, v, urgency)
-		wins := k.Both(k.Less(cost, bestCost), k.LessInt(k.Int(0), budget))
-		k.storeVec(best, k.selectVec(wins, v, best))
-		k.Store(bestCost, k.Select(wins, cost, bestCost))
-		k.Store(bestUrgency, k.Select(wins, urgency, bestUrgency))
-		k.Store(budget, k.SubInt(budget, k.Int(1)))
-	})
-	k.storeVec(vecs(s, "Best"), best)
-	k.Store(s.Field("BestCost"), bestCost)
-	k.Store(s.Field("BestUrgency"), bestUrgency)
+	trial, left := s.Inner("trials", "trial").Cursor(), build.Load(build.Param("pattern").Len(), build.GP64())
+	budget := k.Load(s.Field("Budget"))
+	for size := k.Width() / 4; size > 0; size /= 2 {
+		group := fmt.Sprint("group", size)
+		build.Label(group)
+		build.CMPQ(left, operand.U8(size))
+		build.JL(operand.LabelRef(group + "_done"))
+		k.scoreGroup(b, trial, size, budget)
+		build.SUBQ(operand.U8(size), left)
+		build.JMP(operand.LabelRef(group))
+		build.Label(group + "_done")
+	}
 	budget = k.MaxInt(budget, k.Int(0))
 	k.Store(s.Field("Scored"), k.AddInt(k.SubInt(s.Field("Budget"), budget), s.Field("Scored")))
 	k.Store(s.Field("Budget"), budget)
 }
 
-func (kernels) eachTrial(b batch, label string, body func(trial lanes.Struct)) {
-	trial := b.sampling.Inner("trials", "trial").Cursor()
-	lanes.Repeat(label, build.Load(build.Param("pattern").Len(), build.GP64()), func() {
-		body(trial)
+func (k kernels) place(b batch) {
+	s, point := b.sampling, build.Load(build.Param("pattern").Base(), build.GP64())
+	center, axis, topSpeed := k.loadVec(b.vecsParameter("center")), k.loadVec(b.vecsParameter("axis")), k.Load(b.errands.Field("TopSpeed"))
+	trial := s.Inner("trials", "trial").Cursor()
+	lanes.Repeat("place", build.Load(build.Param("pattern").Len(), build.GP64()), func() {
+		v := k.add(k.turn(axis, k.splatVec(operand.Mem{Base: point})), center)
+		k.storeVec(vecs(trial, "velocity"), k.limit(v, topSpeed))
+		build.ADDQ(operand.U8(8), point)
 		trial.Next()
 	})
 }
 
-// threaten finds the urgency of each trial. Wedge by wedge, the sides stay in registers.
-func (k kernels) threaten(b batch) {
-	wedge, count := b.sampling.Inner("Wedges", "Wedge").Cursor(), build.GP64()
-	build.MOVQ(b.shared.Field("WedgeCount"), count)
-	lanes.Repeat("wedge", count, func() {
-		side := func(name string) func(v vec) lanes.Value {
-			side := wedge.Inner(name, "Side")
-			slope, offset := k.loadVec(vecs(side, "Slope")), k.Load(side.Field("Offset"))
-			return func(v vec) lanes.Value { return k.Add(k.dot(v, slope), offset) }
-		}
-		left, right, front, ceiling := side("Left"), side("Right"), side("Front"), k.Load(wedge.Field("Ceiling"))
-		k.eachTrial(b, "threaten", func(trial lanes.Struct) {
-			v := k.loadVec(vecs(trial, "velocity"))
-			// Floats order as their bits do, but for two below zero, which count for nothing here.
-			// Integers are compared on other ports than those that multiply.
-			depth := k.MinInt(k.MinInt(left(v), right(v)), k.MinInt(front(v), ceiling))
-			k.Store(trial.Field("urgency"), k.MaxInt(depth, trial.Field("urgency")))
-		})
-		wedge.Next()
-	})
+// scoreGroup moves trial on. The efforts come first, so that their roots are taken during the wedges.
+func (k kernels) scoreGroup(b batch, trial lanes.Struct, size int, budget lanes.Value) {
+	s, first := b.sampling, trial.Cursor()
+	velocities := make([]vec, size)
+	for i := range velocities {
+		velocities[i] = k.loadVec(vecs(trial, "velocity"))
+		k.Store(trial.Field("effort"), k.effort(b, velocities[i]))
+		trial.Next()
+	}
+	urgencies := k.threaten(b, velocities)
+
+	best, bestCost, bestUrgency := k.loadVec(vecs(s, "Best")), k.Load(s.Field("BestCost")), k.Load(s.Field("BestUrgency"))
+	for i, urgency := range urgencies {
+		cost := k.Add(k.Div(k.Mul(urgency, k.tuning(b, "Threat")), k.Add(urgency, k.tuning(b, "HalfThreat"))), first.Field("effort"))
+		wins := k.Both(k.Less(cost, bestCost), k.LessInt(k.Int(0), budget))
+		best, bestCost, bestUrgency = k.selectVec(wins, velocities[i], best), k.Select(wins, cost, bestCost), k.Select(wins, urgency, bestUrgency)
+		k.Store(budget, k.SubInt(budget, k.Int(1)))
+		first.Next()
+	}
+	k.storeVec(vecs(s, "Best"), best)
+	k.Store(s.Field("BestCost"), bestCost)
+	k.Store(s.Field("BestUrgency"), bestUrgency)
 }
 
-func (k kernels) cost(b batch, v vec, urgency lanes.Value) lanes.Value {
+// threaten returns the urgency of each velocity.
+func (k kernels) threaten(b batch, velocities []vec) (urgencies []lanes.Value) {
+	for range velocities {
+		urgencies = append(urgencies, k.Load(k.Float(0)))
+	}
+	wedge, count := b.sampling.Inner("Wedges", "Wedge").Cursor(), build.GP64()
+	build.MOVQ(b.shared.Field("WedgeCount"), count)
+	lanes.Repeat(fmt.Sprint("wedge", len(velocities)), count, func() {
+		// Floats order as their bits do, but for two below zero, which count for nothing here.
+		// Integers are compared on other ports than those that multiply.
+		depths := slices.Repeat([]lanes.Value{k.Hold(wedge.Field("Ceiling"))}, len(velocities))
+		for _, name := range []string{"Left", "Right", "Front"} {
+			side := wedge.Inner(name, "Side")
+			slope, offset := k.loadVec(vecs(side, "Slope")), k.Load(side.Field("Offset"))
+			for i, v := range velocities {
+				depths[i] = k.MinInt(k.MulAdd(v.y, slope.y, k.MulAdd(v.x, slope.x, offset)), depths[i])
+			}
+		}
+		for i, urgency := range urgencies {
+			k.Store(urgency, k.MaxInt(depths[i], urgency))
+		}
+		wedge.Next()
+	})
+	return urgencies
+}
+
+func (k kernels) effort(b batch, v vec) lanes.Value {
 	s, from := b.sampling, func(other vec, weight string) lanes.Value {
 		return k.Mul(k.length(k.sub(v, other)), k.tuning(b, weight))
 	}
 	straying := k.Add(from(vecs(s, "Intent"), "Intent"), from(vecs(b.own, "Velocity"), "Current"))
-	effort := k.Sub(k.Mul(straying, s.Field("PerTopSpeed")), k.dot(v, vecs(s, "Favored")))
-	return k.Add(effort, k.Div(k.Mul(urgency, k.tuning(b, "Threat")), k.Add(urgency, k.tuning(b, "HalfThreat"))))
+	return k.Sub(k.Mul(straying, s.Field("PerTopSpeed")), k.dot(v, vecs(s, "Favored")))
 }

@@ -50,8 +50,8 @@ func (k kernels) reached() {
 		low, high, all := k.splatVec(node.Offset(box*boxBytes)), k.splatVec(node.Offset(box*boxBytes+maxOffset)), build.GP32()
 		build.XORL(all, all)
 		for lane := range k.parts(b) {
-			below, above := k.sub(low, positions[lane]), k.sub(positions[lane], high)
-			outside := vec{k.Max(k.Max(below.x, above.x), zero), k.Max(k.Max(below.y, above.y), zero)}
+			at := positions[lane]
+			outside := k.sub(at, vec{k.Min(k.Max(at.x, low.x), high.x), k.Min(k.Max(at.y, low.y), high.y)})
 			within := k.Bits(k.Less(k.dot(outside, outside), squared[lane]))
 			if lane > 0 {
 				build.SHLL(operand.U8(lane), within)
@@ -84,10 +84,10 @@ func (k kernels) scanPart(b batch, wanted lanes.Mask) {
 	key := k.keyOf(b, wanted)
 
 	// All gaps come before any sorting, so that their long chains of operations overlap.
-	tag := k.splatParameter("firstTag")
+	tag, one := k.splatParameter("firstTag"), k.Int(1)
 	for d := range leafSize {
 		k.Store(b.spare(d), key(disc, tag))
-		tag = k.AddInt(tag, k.Int(1))
+		tag = k.AddInt(tag, one)
 		disc.Next()
 	}
 
@@ -117,8 +117,7 @@ var (
 
 func (k kernels) exchange(keys *[neighbors]lanes.Value, network [][2]int) {
 	for _, pair := range network {
-		low, high := keys[pair[0]], keys[pair[1]]
-		keys[pair[0]], keys[pair[1]] = k.MinInt(low, high), k.MaxInt(low, high)
+		keys[pair[0]], keys[pair[1]] = k.OrderInts(keys[pair[0]], keys[pair[1]])
 	}
 }
 
@@ -136,9 +135,8 @@ func (k kernels) keyOf(b batch, wanted lanes.Mask) func(disc lanes.Struct, tag l
 		gap := k.Max(k.Sub(k.length(offset), k.Add(splat("Reach"), radius)), zero)
 		gap = k.Select(k.Less(k.dot(offset, heading), zero), k.Mul(gap, behindFactor), gap)
 
-		seen := k.Or(k.And(splat("LowLayers"), lowSeen), k.And(splat("HighLayers"), highSeen))
-		unseen := k.Either(k.EqualInt(seen, zero), k.EqualInt(tag, ownTag))
-		level := k.Both(k.Less(splat("Bottom"), top), k.Less(bottom, splat("Top")))
-		return k.Select(k.Unless(level, unseen), k.Or(k.And(gap, gapBits), tag), none)
+		seen := k.AndOr(splat("LowLayers"), lowSeen, k.And(splat("HighLayers"), highSeen))
+		level := k.LessIn(k.Less(splat("Bottom"), top), bottom, splat("Top"))
+		return k.Select(k.DifferIn(k.DifferIn(level, seen, zero), tag, ownTag), k.AndOr(gap, gapBits, tag), none)
 	}
 }

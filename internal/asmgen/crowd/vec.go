@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
 	"seeway/internal/asmgen/lanes"
@@ -13,6 +14,16 @@ type vec struct{ x, y lanes.Value }
 func vecs(s lanes.Struct, name string) vec {
 	field := s.Inner(name, "Vecs")
 	return vec{field.Field("X"), field.Field("Y")}
+}
+
+// vecsParameter returns b's lanes of a parameter that points to a kernel.Vecs.
+func (b batch) vecsParameter(name string) vec {
+	v := lanes.Pointer(name, "Vecs")
+	if b.At.Base != b.shared.At.Base {
+		build.ADDQ(b.At.Base, v.At.Base)
+		build.SUBQ(b.shared.At.Base, v.At.Base)
+	}
+	return vec{v.Field("X"), v.Field("Y")}
 }
 
 // splatVec puts the plane.Vec at an address into every lane.

@@ -64,6 +64,16 @@ func (m *avx2) Or(a, b Value) Value     { return m.binary(build.VORPS, a, b) }
 
 func (m *avx2) Xor(a, b Value) Value { return m.binary(build.VXORPS, a, b) }
 
+func (m *avx2) AndOr(a, b, c Value) Value { return m.Or(m.And(a, b), c) }
+
+func (m *avx2) OrderInts(a, b Value) (least, most Value) { return m.MinInt(a, b), m.MaxInt(a, b) }
+
+func (m *avx2) MulAdd(a, b, c Value) Value {
+	to := m.Load(c)
+	build.VFMADD231PS(b, m.inRegister(a), to)
+	return to
+}
+
 func (m *avx2) ShiftLeft(a Value, bits uint8) Value {
 	return m.binary(build.VPSLLD, a, operand.U8(bits))
 }
@@ -95,6 +105,9 @@ func (m *avx2) Disjoint(a, b Value) Mask { return m.EqualInt(m.And(a, b), m.Int(
 func (m *avx2) Both(a, b Mask) Mask      { return Mask{m.And(a.op, b.op)} }
 func (m *avx2) Either(a, b Mask) Mask    { return Mask{m.Or(a.op, b.op)} }
 func (m *avx2) Unless(a, b Mask) Mask    { return Mask{m.binary(build.VANDNPS, b.op, a.op)} }
+
+func (m *avx2) LessIn(mask Mask, a, b Value) Mask   { return m.Both(mask, m.Less(a, b)) }
+func (m *avx2) DifferIn(mask Mask, a, b Value) Mask { return m.Unless(mask, m.EqualInt(a, b)) }
 
 func (m *avx2) Keep(mask Mask, v Value) Value { return m.And(mask.op, v) }
 

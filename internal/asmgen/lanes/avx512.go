@@ -69,6 +69,29 @@ func (m *avx512) And(a, b Value) Value    { return m.binary(build.VANDPS, a, b) 
 func (m *avx512) Or(a, b Value) Value     { return m.binary(build.VORPS, a, b) }
 func (m *avx512) Xor(a, b Value) Value    { return m.binary(build.VXORPS, a, b) }
 
+// Truth tables, in which the operands a, b and c are these.
+const truthA, truthB, truthC = 0xf0, 0xcc, 0xaa
+
+func (m *avx512) logic(table operand.U8, a, b, c Value) Value {
+	to := m.Load(a)
+	build.VPTERNLOGD(table, c, m.inRegister(b), to)
+	return to
+}
+
+func (m *avx512) AndOr(a, b, c Value) Value { return m.logic(truthA&truthB|truthC, a, b, c) }
+
+// OrderInts takes no maximum, since Intel has one port for that and the minimum.
+func (m *avx512) OrderInts(a, b Value) (least, most Value) {
+	least = m.MinInt(a, b)
+	return least, m.logic(truthA^truthB^truthC, a, b, least)
+}
+
+func (m *avx512) MulAdd(a, b, c Value) Value {
+	to := m.Load(c)
+	build.VFMADD231PS(b, m.inRegister(a), to)
+	return to
+}
+
 func (m *avx512) ShiftLeft(a Value, bits uint8) Value {
 	return m.binary(build.VPSLLD, a, operand.U8(bits))
 }
@@ -93,6 +116,15 @@ func (m *avx512) compare(predicate operand.U8, a, b Value) Mask {
 func (m *avx512) LessInt(a, b Value) Mask  { return m.test(build.VPCMPGTD, b, a) }
 func (m *avx512) EqualInt(a, b Value) Mask { return m.test(build.VPCMPEQD, a, b) }
 func (m *avx512) Disjoint(a, b Value) Mask { return m.test(build.VPTESTNMD, a, b) }
+
+func (m *avx512) LessIn(mask Mask, a, b Value) Mask {
+	return m.test(func(o ...operand.Op) { build.VCMPPS(operand.U8(less), o[0], o[1], mask.op, o[2]) }, a, b)
+}
+
+func (m *avx512) DifferIn(mask Mask, a, b Value) Mask {
+	const unequal = 4
+	return m.test(func(o ...operand.Op) { build.VPCMPD(operand.U8(unequal), o[0], o[1], mask.op, o[2]) }, a, b)
+}
 
 func (m *avx512) test(instruction func(...operand.Op), a, b Value) Mask {
 	to := build.K()

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/mmcloughlin/avo/build"
@@ -74,7 +75,14 @@ func WriteFile(path string) error {
 	if !found {
 		return fmt.Errorf("%s lacks the line %q; give its functions the attribute NOSPLIT", path, textFlags)
 	}
-	return os.WriteFile(path, []byte(opening+textFlags+code), 0o644)
+	lines := slices.DeleteFunc(strings.SplitAfter(code, "\n"), isSelfMove)
+	return os.WriteFile(path, []byte(opening+textFlags+strings.Join(lines, "")), 0o644)
+}
+
+// isSelfMove finds the copies of a vector register to itself. avo leaves them in, and they take time.
+func isSelfMove(line string) bool {
+	words := strings.Fields(line)
+	return len(words) == 3 && words[0] == "VMOVUPS" && words[1] == words[2]+","
 }
 
 const (

@@ -1,7 +1,7 @@
 // Package lanes lets a kernel be written once, as arithmetic on vectors of 32-bit lanes, and turns
 // it into Go assembly for an instruction set.
 //
-// Every operation rounds as the same operation in Go does, and none is fused or approximate, so a
+// Every operation rounds as the same operation in Go does, and none is approximate, so a
 // kernel that keeps its scalar twin's order of operations gives the same bits.
 package lanes
 
@@ -38,6 +38,7 @@ type Machine interface {
 	Add(a, b Value) Value
 	Sub(a, b Value) Value
 	Mul(a, b Value) Value
+	MulAdd(a, b, c Value) Value // a*b + c, rounded once.
 	Div(a, b Value) Value
 	Sqrt(a Value) Value
 	Min(a, b Value) Value // b, unless a < b.
@@ -47,7 +48,9 @@ type Machine interface {
 	SubInt(a, b Value) Value
 	MinInt(a, b Value) Value
 	MaxInt(a, b Value) Value
+	OrderInts(a, b Value) (least, most Value)
 	And(a, b Value) Value
+	AndOr(a, b, c Value) Value // a&b | c.
 	Or(a, b Value) Value
 	Xor(a, b Value) Value
 	ShiftLeft(a Value, bits uint8) Value
@@ -57,6 +60,8 @@ type Machine interface {
 	Equal(a, b Value) Mask // False for NaN.
 	LessInt(a, b Value) Mask
 	EqualInt(a, b Value) Mask
+	LessIn(m Mask, a, b Value) Mask // Both of m and Less.
+	DifferIn(m Mask, a, b Value) Mask // m, unless EqualInt.
 	Disjoint(a, b Value) Mask // They have no bit in common.
 	Both(a, b Mask) Mask
 	Either(a, b Mask) Mask
