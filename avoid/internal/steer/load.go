@@ -20,18 +20,31 @@ func (s *Solver) loadTurn(_, turn int) {
 			*leaves, *errands = kernel.OwnLeaves{}, kernel.Errands{}
 		}
 		s.host.Load(first, bodies)
+		// Each stage has a loop of its own. Copying a pair of numbers that were just stored one by one
+		// would wait for every store before them.
+		for i := range bodies {
+			bodies[i].prepare(s.dt)
+		}
+		for lane := range bodies {
+			b, disc := &bodies[lane], &leaves[lane/kernel.LeafSize%leavesInBatch][lane%kernel.LeafSize]
+			s.fillDisc(disc, b)
+			s.fillErrand(errands, lane%kernel.Lanes, b, disc.Rank)
+		}
 		for leaf := range leaves {
-			box := plane.Nowhere
-			for lane := leaf * kernel.LeafSize; lane < min((leaf+1)*kernel.LeafSize, len(bodies)); lane++ {
-				b, disc := &bodies[lane], &leaves[leaf][lane%kernel.LeafSize]
-				b.prepare(s.dt)
-				s.fillDisc(disc, b)
-				s.fillErrand(errands, lane%kernel.Lanes, b, disc.Rank)
-				box = box.Union(plane.Around(b.Position, disc.Reach))
-			}
-			s.tree.SetLeaf(first/kernel.LeafSize+leaf, box)
+			count := min(max(len(bodies)-leaf*kernel.LeafSize, 0), kernel.LeafSize)
+			s.tree.SetLeaf(first/kernel.LeafSize+leaf, boxOf(leaves[leaf][:count]))
 		}
 	}
+}
+
+func boxOf(discs []kernel.Disc) plane.Box {
+	low, negatedHigh := plane.Nowhere.Min, plane.Nowhere.Min // Go's min is cheaper than its max.
+	for i := range discs {
+		at, reach := discs[i].Position, discs[i].Reach
+		low = plane.Vec{X: min(low.X, at.X-reach), Y: min(low.Y, at.Y-reach)}
+		negatedHigh = plane.Vec{X: min(negatedHigh.X, 0-at.X-reach), Y: min(negatedHigh.Y, 0-at.Y-reach)}
+	}
+	return plane.Box{Min: low, Max: negatedHigh.Scale(-1)}
 }
 
 func (s *Solver) fillDisc(disc *kernel.Disc, b *Body) {
