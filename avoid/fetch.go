@@ -2,9 +2,12 @@ package avoid
 
 import "math"
 
+// A loop over the host's rows asks for some of them at a time, this far ahead.
+const prefetchedAtOnce, rowsAhead = 8, 32
+
 // Rows and bodies are in unrelated orders, so going from one to the other misses the cache. A short
-// loop that reads a word of each cache line has many of them on their way at once. It measures better
-// than prefetch hints. The sums are returned only so that the compiler keeps the reads.
+// loop that reads a word of each cache line has many of them on their way at once. So many
+// prefetch hints would be dropped. The sums are returned only so that the compiler keeps the reads.
 
 // fetchedAtOnce is a number of rows that stay in the nearest cache.
 const fetchedAtOnce = 64

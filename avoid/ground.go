@@ -49,6 +49,27 @@ func clamp(v plane.Vec, limit float32) plane.Vec {
 	return plane.Vec{X: plane.Clamp(v.X, -limit, limit), Y: plane.Clamp(v.Y, -limit, limit)}
 }
 
+// describe fills a body from a valid row.
+func (g *ground) describe(b *steer.Body, a *Agent) {
+	scale, height := g.scale, a.Position[g.up]
+	b.ID, b.MaxSamples = a.ID, a.MaxSamples
+	b.Layers, b.Seen = layers(a.Layers), ^a.IgnoredLayers
+	b.Position, b.Velocity, b.Preferred = g.flat(&a.Position), g.flat(&a.Velocity), g.flat(&a.PreferredVelocity)
+	b.Span = span(height, height, a.Height)
+	b.Radius = plane.Max(float32(a.Radius*scale), leastRadius)
+	b.MaxSpeed, b.GoalDistance, b.MaxAcceleration = float32(a.MaxSpeed*scale), float32(a.GoalDistance*scale), float32(a.MaxAcceleration*scale)
+	if a.MaxAcceleration == 0 {
+		b.MaxAcceleration = defaultAcceleration * g.meter
+	}
+	b.Priority, b.Driven = a.Priority, a.Flags&AgentDriven != 0
+}
+
+// ordinarySquare is that of a host's length which is below every limit of tame.
+func (g *ground) ordinarySquare() float32 {
+	length := fastest / 2 / g.scale
+	return length * length
+}
+
 // tame cuts a body's numbers to what steering takes.
 func tame(b *steer.Body) {
 	b.Position, b.Velocity, b.Preferred = clamp(b.Position, farthest), clamp(b.Velocity, fastest), clamp(b.Preferred, fastest)

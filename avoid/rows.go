@@ -3,6 +3,7 @@ package avoid
 import (
 	"sync/atomic"
 
+	"seeway/avoid/internal/cache"
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
 	"seeway/avoid/internal/steer"
@@ -85,13 +86,16 @@ func (r *rows) survey() error {
 func (r *rows) surveyRows(first, end int) {
 	agents := r.agents[first:end]
 	valid, sites := r.valid[first:][:len(agents)], r.sites[first:][:len(agents)]
-	most := fastest / 2 / r.scale // In the host's lengths, and below every limit of tame.
+	square := r.ordinarySquare()
 	var unknown uint32
 	for i := range agents {
+		if i%prefetchedAtOnce == 0 {
+			cache.Prefetch(r.agents, first+i+rowsAhead, prefetchedAtOnce)
+		}
 		a := &agents[i]
 		valid[i], sites[i].At, sites[i].ID = true, r.flat(&a.Position), a.ID
 		unknown |= uint32(a.Flags&^AgentDriven) | a.reserved
-		if a.ordinary(most * most) {
+		if a.ordinary(square) {
 			continue
 		}
 		if valid[i], sites[i].At = a.valid(), clamp(sites[i].At, farthest); valid[i] {
@@ -153,20 +157,6 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 	}
 }
 
-func (g *ground) describe(b *steer.Body, a *Agent) {
-	scale, height := g.scale, a.Position[g.up]
-	b.ID, b.MaxSamples = a.ID, a.MaxSamples
-	b.Layers, b.Seen = layers(a.Layers), ^a.IgnoredLayers
-	b.Position, b.Velocity, b.Preferred = g.flat(&a.Position), g.flat(&a.Velocity), g.flat(&a.PreferredVelocity)
-	b.Span = span(height, height, a.Height)
-	b.Radius = plane.Max(float32(a.Radius*scale), leastRadius)
-	b.MaxSpeed, b.GoalDistance, b.MaxAcceleration = float32(a.MaxSpeed*scale), float32(a.GoalDistance*scale), float32(a.MaxAcceleration*scale)
-	if a.MaxAcceleration == 0 {
-		b.MaxAcceleration = defaultAcceleration * g.meter
-	}
-	b.Priority, b.Driven = a.Priority, a.Flags&AgentDriven != 0
-}
-
 // store writes the motions of some rows, and keeps what is to be remembered of them.
 func (r *rows) store(first, end int) {
 	agents := r.agents[first:end]
@@ -177,6 +167,10 @@ func (r *rows) store(first, end int) {
 		r.fetchBodies(bodies)
 	}
 	for i := range agents {
+		if i%prefetchedAtOnce == 0 {
+			cache.Prefetch(r.agents, first+i+rowsAhead, prefetchedAtOnce)
+			cache.Prefetch(r.motions, first+i+rowsAhead, prefetchedAtOnce)
+		}
 		switch a := &agents[i]; {
 		case !valid[i]:
 			memories[i], endings[i] = steer.Memory{}, ending{body: noBody}

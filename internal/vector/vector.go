@@ -23,7 +23,7 @@ const (
 // Available lists the paths that this processor runs, the fastest last.
 func Available() []Path {
 	switch {
-	case !cpu.X86.HasAVX2:
+	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
 		return []Path{Scalar}
 	case !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ:
 		return []Path{Scalar, AVX2}

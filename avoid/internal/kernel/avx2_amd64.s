@@ -1332,31 +1332,34 @@ rank:
 	VMINPS         Y7, Y1, Y1
 	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y2
 	VMULPS         Y2, Y1, Y1
-	VDIVPS         Y1, Y5, Y2
+	VCMPPS         $0x11, Y1, Y5, Y2
+	VANDPS         Y2, Y3, Y2
+	VMOVMSKPS      Y2, R9
+	TESTL          R9, R9
+	JZ             apart
+	VDIVPS         Y1, Y5, Y3
 	VMOVUPS        constant8<>+0(SB), Y4
-	VSUBPS         Y2, Y4, Y2
-	VSUBPS         constant8<>+0(SB), Y2, Y4
+	VSUBPS         Y3, Y4, Y3
+	VSUBPS         constant8<>+0(SB), Y3, Y4
 	VMAXPS         constant0<>+0(SB), Y4, Y4
 	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y6
 	VMULPS         Y6, Y4, Y4
 	VBROADCASTSS   Batch_Tuning+Tuning_Crush+0(AX), Y6
 	VMULPS         Y6, Y4, Y4
-	VMINPS         constant8<>+0(SB), Y2, Y2
+	VMINPS         constant8<>+0(SB), Y3, Y3
 	VBROADCASTSS   Batch_Tuning+Tuning_Push+0(AX), Y6
-	VMULPS         Y6, Y2, Y2
+	VMULPS         Y6, Y3, Y3
 	VBROADCASTSS   Batch_Tuning+Tuning_MaxCrush+0(AX), Y6
 	VMINPS         Y6, Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VSUBPS         Y5, Y1, Y4
-	VBROADCASTSS   Batch_Tuning+Tuning_PerStep+0(AX), Y6
-	VBROADCASTSS   Batch_Dt+0(AX), Y7
-	VDIVPS         Y7, Y6, Y6
-	VMULPS         Y6, Y4, Y4
-	VCMPPS         $0x11, Y1, Y5, Y1
-	VMULPS         Batch_Errands+Errands_TopSpeed+0(DX), Y2, Y2
-	VMINPS         Y4, Y2, Y2
-	VANDPS         Y2, Y1, Y1
-	VANDPS         Y1, Y3, Y1
+	VADDPS         Y4, Y3, Y3
+	VSUBPS         Y5, Y1, Y1
+	VBROADCASTSS   Batch_Tuning+Tuning_PerStep+0(AX), Y4
+	VBROADCASTSS   Batch_Dt+0(AX), Y5
+	VDIVPS         Y5, Y4, Y4
+	VMULPS         Y4, Y1, Y1
+	VMULPS         Batch_Errands+Errands_TopSpeed+0(DX), Y3, Y3
+	VMINPS         Y1, Y3, Y1
+	VANDPS         Y1, Y2, Y1
 	VMOVUPS        Neighbor_Toward+Vecs_X+0(DI), Y2
 	VMULPS         Y1, Y2, Y2
 	VMOVUPS        Neighbor_Toward+Vecs_Y+0(DI), Y3
@@ -1367,11 +1370,13 @@ rank:
 	VSUBPS         Y1, Y3, Y1
 	VMOVUPS        Y2, Batch_Company+Company_Push+Vecs_X+0(DX)
 	VMOVUPS        Y1, Batch_Company+Company_Push+Vecs_Y+0(DX)
-	VPADDD         Y0, Y0, Y0
-	ADDQ           $0x40, SI
-	LEAQ           Neighbor__size+0(DI), DI
-	DECQ           R8
-	JNZ            rank
+
+apart:
+	VPADDD  Y0, Y0, Y0
+	ADDQ    $0x40, SI
+	LEAQ    Neighbor__size+0(DI), DI
+	DECQ    R8
+	JNZ     rank
 
 rank_done:
 	ADDQ $0x20, DX

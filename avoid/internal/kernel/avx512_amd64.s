@@ -1084,9 +1084,13 @@ rank:
 	VMOVUPS         Z1, Batch_Company+Company_PeersAhead+0(AX)
 	VMOVUPS         Batch_Own+Discs_Radius+0(AX), Z1
 	VMINPS          Z5, Z1, Z1
+	VBROADCASTSS    Batch_Tuning+Tuning_Space+0(AX), Z2
+	VMULPS          Z2, Z1, Z1
+	VCMPPS          $0x11, Z1, Z4, K3, K1
+	KMOVW           K1, DI
+	TESTL           DI, DI
+	JZ              apart
 	VBROADCASTSS    word6<>+0(SB), Z2
-	VBROADCASTSS    Batch_Tuning+Tuning_Space+0(AX), Z3
-	VMULPS          Z3, Z1, Z1
 	VDIVPS          Z1, Z4, Z3
 	VSUBPS          Z3, Z2, Z3
 	VSUBPS          Z2, Z3, Z5
@@ -1102,16 +1106,14 @@ rank:
 	VBROADCASTSS    Batch_Tuning+Tuning_MaxCrush+0(AX), Z3
 	VMINPS          Z3, Z5, Z3
 	VADDPS          Z3, Z2, Z2
-	VSUBPS          Z4, Z1, Z3
-	VBROADCASTSS    Batch_Tuning+Tuning_PerStep+0(AX), Z5
-	VBROADCASTSS    Batch_Dt+0(AX), Z6
-	VDIVPS          Z6, Z5, Z5
-	VMULPS          Z5, Z3, Z3
-	VCMPPS          $0x11, Z1, Z4, K1
-	VMULPS          Batch_Errands+Errands_TopSpeed+0(AX), Z2, Z1
-	VMINPS          Z3, Z1, Z1
+	VSUBPS          Z4, Z1, Z1
+	VBROADCASTSS    Batch_Tuning+Tuning_PerStep+0(AX), Z3
+	VBROADCASTSS    Batch_Dt+0(AX), Z4
+	VDIVPS          Z4, Z3, Z3
+	VMULPS          Z3, Z1, Z1
+	VMULPS          Batch_Errands+Errands_TopSpeed+0(AX), Z2, Z2
+	VMINPS          Z1, Z2, Z1
 	VMOVUPS.Z       Z1, K1, Z1
-	VMOVUPS.Z       Z1, K3, Z1
 	VMOVUPS         Neighbor_Toward+Vecs_X+0(BX), Z2
 	VMULPS          Z1, Z2, Z2
 	VMOVUPS         Neighbor_Toward+Vecs_Y+0(BX), Z3
@@ -1122,11 +1124,13 @@ rank:
 	VSUBPS          Z1, Z3, Z1
 	VMOVUPS         Z2, Batch_Company+Company_Push+Vecs_X+0(AX)
 	VMOVUPS         Z1, Batch_Company+Company_Push+Vecs_Y+0(AX)
-	VPADDD          Z0, Z0, Z0
-	ADDQ            $0x40, DX
-	LEAQ            Neighbor__size+0(BX), BX
-	DECQ            SI
-	JNZ             rank
+
+apart:
+	VPADDD  Z0, Z0, Z0
+	ADDQ    $0x40, DX
+	LEAQ    Neighbor__size+0(BX), BX
+	DECQ    SI
+	JNZ     rank
 
 rank_done:
 	VZEROUPPER

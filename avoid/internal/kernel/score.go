@@ -136,11 +136,14 @@ func (b *Batch) Try(lane int, center, axis, point plane.Vec) (v plane.Vec, cost,
 func (b *Batch) urgency(lane int, v plane.Vec) (worst float32) {
 	for w := range b.WedgeCount {
 		wedge := &b.Wedges[w]
-		if wedge.Ceiling[lane] == 0 {
-			continue
+		depth := wedge.Ceiling[lane]
+		for _, side := range [...]*Side{&wedge.Front, &wedge.Left, &wedge.Right} {
+			if depth <= worst {
+				break
+			}
+			depth = plane.Min(side.at(lane, v), depth)
 		}
-		depth := plane.Min(plane.Min(wedge.Left.at(lane, v), wedge.Right.at(lane, v)), wedge.Front.at(lane, v))
-		worst = plane.Max(plane.Min(depth, wedge.Ceiling[lane]), worst)
+		worst = plane.Max(depth, worst)
 	}
 	return worst
 }

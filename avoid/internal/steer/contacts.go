@@ -46,12 +46,13 @@ func (c *contacts) join() []kernel.Contact {
 func (b *batch) findContacts(found []kernel.Contact, following int) []kernel.Contact {
 	s := b.lanes
 	b.admit(s.Outnumbered)
-	for lane := range each(s.Touching &^ b.admitted) {
-		for rank := range each(uint32(s.Contacts[lane])) {
-			n := &s.Neighbors[rank%kernel.Neighbors]
-			found = append(found, kernel.Contact{
-				A: int32(b.first + lane), B: n.Index[lane], Toward: n.Toward.At(lane), Limit: n.Limit[lane], Slack: n.Slack[lane],
-			})
+	for lanes := s.Touching &^ b.admitted; lanes != 0; lanes &= lanes - 1 {
+		lane := bits.TrailingZeros32(lanes) & (kernel.Lanes - 1)
+		for ranks := uint32(s.Contacts[lane]); ranks != 0; ranks &= ranks - 1 {
+			found = found[:len(found)+1] // Filled in place, since a copy would wait for its parts.
+			c, n := &found[len(found)-1], &s.Neighbors[bits.TrailingZeros32(ranks)&(kernel.Neighbors-1)]
+			c.A, c.B, c.Limit, c.Slack = int32(b.first+lane), n.Index[lane], n.Limit[lane], n.Slack[lane]
+			c.Toward.X, c.Toward.Y = n.Toward.X[lane], n.Toward.Y[lane]
 		}
 	}
 	following += bits.OnesCount32(b.admitted)

@@ -3,6 +3,7 @@ package steer
 import (
 	"math"
 
+	"seeway/avoid/internal/cache"
 	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
 	"seeway/internal/workers"
@@ -22,14 +23,17 @@ func (s *Solver) loadTurn(_, turn int) {
 		s.host.Load(first, bodies)
 		// Each stage has a loop of its own. Copying a pair of numbers that were just stored one by one
 		// would wait for every store before them.
+		cache.Prefetch(s.bodies, first+ahead, kernel.Lanes)
 		for i := range bodies {
 			bodies[i].prepare(s.dt)
 		}
+		cache.Prefetch(s.leaves, (first+ahead)/kernel.LeafSize, leavesInBatch)
 		for lane := range bodies {
 			b, disc := &bodies[lane], &leaves[lane/kernel.LeafSize%leavesInBatch][lane%kernel.LeafSize]
 			s.fillDisc(disc, b)
 			s.fillErrand(errands, lane%kernel.Lanes, b, disc.Rank)
 		}
+		cache.Prefetch(s.errands, (first+ahead)/kernel.Lanes, 1)
 		for leaf := range leaves {
 			count := min(max(len(bodies)-leaf*kernel.LeafSize, 0), kernel.LeafSize)
 			s.tree.SetLeaf(first/kernel.LeafSize+leaf, boxOf(leaves[leaf][:count]))

@@ -13,6 +13,7 @@ package steer
 import (
 	"sync/atomic"
 
+	"seeway/avoid/internal/cache"
 	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
@@ -23,6 +24,9 @@ import (
 const turnSize = 8 * kernel.Lanes
 
 const leavesInBatch = kernel.Lanes / kernel.LeafSize
+
+// ahead is how many agents on a loop fetches memory.
+const ahead = 2 * kernel.Lanes
 
 // Config is what stays the same for the life of a solver.
 type Config struct {
@@ -127,7 +131,11 @@ func (s *Solver) steerTurn(thread, turn int) {
 	first, end := s.turn(turn)
 	found := s.contacts.room(first, end)
 	for ; first < end; first += kernel.Lanes {
+		cache.Prefetch(s.errands, (first+ahead)/kernel.Lanes, 1)
+		cache.Prefetch(s.leaves, (first+turnSize)/kernel.LeafSize, leavesInBatch) // The search meets them early.
 		b.choose(first)
+		cache.Prefetch(s.outcomes, first+ahead, kernel.Lanes)
+		cache.Prefetch(s.velocities, first+ahead, kernel.Lanes)
 		b.report()
 		found = b.findContacts(found, end-first-len(b.own))
 	}

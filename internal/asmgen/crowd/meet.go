@@ -96,15 +96,19 @@ func (k kernels) meetOne(b batch, n lanes.Struct, present lanes.Mask, bit lanes.
 	include("Odd", k.Unless(present, peer))
 	include("PeersAhead", k.Both(peer, ahead))
 
-	speed := k.Keep(peer, k.recoil(b, gap, k.Min(own.Field("Radius"), radius)))
+	space := k.Mul(k.Min(own.Field("Radius"), radius), k.tuning(b, "Space"))
+	pushing := k.LessIn(peer, gap, space)
+	k.jumpIfNone(pushing, "apart")
+	speed := k.Keep(pushing, k.recoil(b, gap, space))
 	k.storeVec(vecs(b.company, "Push"), k.sub(vecs(b.company, "Push"), k.scale(vecs(n, "Toward"), speed)))
+	build.Label("apart")
 }
 
-func (k kernels) recoil(b batch, gap, radius lanes.Value) lanes.Value {
-	one, space := k.Float(1), k.Mul(radius, k.tuning(b, "Space"))
+func (k kernels) recoil(b batch, gap, space lanes.Value) lanes.Value {
+	one := k.Float(1)
 	depth := k.Sub(one, k.Div(gap, space))
 	crush := k.Mul(k.Mul(k.Max(k.Sub(depth, one), k.Float(0)), k.tuning(b, "Space")), k.tuning(b, "Crush"))
 	share := k.Add(k.Mul(k.Min(depth, one), k.tuning(b, "Push")), k.Min(crush, k.tuning(b, "MaxCrush")))
 	most := k.Mul(k.Sub(space, gap), k.Div(k.tuning(b, "PerStep"), k.Splat(b.shared.Field("Dt"))))
-	return k.Keep(k.Less(gap, space), k.Min(k.Mul(share, b.errands.Field("TopSpeed")), most))
+	return k.Min(k.Mul(share, b.errands.Field("TopSpeed")), most)
 }
