@@ -83,6 +83,15 @@ static void ask_for_short_slices(void) {
 #endif
 }
 
+/* Linux adds a running thread's time to its process only at a tick, or when the thread's own clock is
+ * read. A host that times a step by the process's clock would miss up to a tick of it. */
+static void report_processor_time(void) {
+#ifdef __linux__
+    struct timespec unused;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &unused);
+#endif
+}
+
 static void *serve(void *argument) {
     struct partner *partner = argument;
     ask_for_short_slices();
@@ -91,6 +100,7 @@ static void *serve(void *argument) {
         if (!partner->call) break;
         const enum function function = partner->call->function;
         goServe(partner->call);
+        if (function == RVO_STEP) report_processor_time();
         turn_give(&partner->caller.turn);
         if (function != PERCEPTION_SUBMIT) continue;
         /* A caller that slept needs a core before the work does. */

@@ -60,9 +60,9 @@ type Machine interface {
 	Equal(a, b Value) Mask // False for NaN.
 	LessInt(a, b Value) Mask
 	EqualInt(a, b Value) Mask
-	LessIn(m Mask, a, b Value) Mask // Both of m and Less.
+	LessIn(m Mask, a, b Value) Mask   // Both of m and Less.
 	DifferIn(m Mask, a, b Value) Mask // m, unless EqualInt.
-	Disjoint(a, b Value) Mask // They have no bit in common.
+	Disjoint(a, b Value) Mask         // They have no bit in common.
 	Both(a, b Mask) Mask
 	Either(a, b Mask) Mask
 	Unless(a, b Mask) Mask // a and not b.
