@@ -1,28 +1,51 @@
 // How the races measure.
 #pragma once
 
+#include <sched.h>
+
 #include <algorithm>
 #include <ctime>
 #include <filesystem>
 #include <string>
 #include <vector>
 
-// Linux adds a running thread's time to its process only at a tick, so the process's clock can miss
-// milliseconds of a thread that is still awake. Reading each thread's own clock brings it up to date.
-inline std::vector<clockid_t> clocks_of_threads() {
-    constexpr unsigned kThreadTime = 6; // As pthread_getcpuclockid makes one.
-    std::vector<clockid_t> clocks;
-    for (const auto &task : std::filesystem::directory_iterator("/proc/self/task"))
-        clocks.push_back(clockid_t(~unsigned(std::stoi(task.path().filename())) << 3 | kThreadTime));
-    return clocks;
+inline std::vector<pid_t> threads_of_process() {
+    std::vector<pid_t> threads;
+    for (const auto &task : std::filesystem::directory_iterator("/proc/self/task")) threads.push_back(std::stoi(task.path().filename()));
+    return threads;
 }
 
+// Seeway computes on threads of its own and a peer on the caller's. The cores of a shared machine
+// differ by half from one second to the next, so a race on one thread keeps both on one core.
+class OnOneCore {
+public:
+    OnOneCore() {
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET(sched_getcpu(), &one);
+        sched_getaffinity(0, sizeof all_, &all_);
+        confine(one);
+    }
+    OnOneCore(const OnOneCore &) = delete;
+    ~OnOneCore() { confine(all_); }
+
+private:
+    static void confine(const cpu_set_t &cores) {
+        for (const pid_t thread : threads_of_process()) sched_setaffinity(thread, sizeof cores, &cores);
+    }
+
+    cpu_set_t all_;
+};
+
+// Linux adds a running thread's time to its process only at a tick, so the process's clock can miss
+// milliseconds of a thread that is still awake. Reading each thread's own clock brings it up to date.
 template <class Work>
 double seconds_of(clockid_t clock, Work work) {
-    const auto threads = clock == CLOCK_PROCESS_CPUTIME_ID ? clocks_of_threads() : std::vector<clockid_t>();
+    constexpr unsigned kThreadClock = 6; // As pthread_getcpuclockid makes one.
+    const auto threads = clock == CLOCK_PROCESS_CPUTIME_ID ? threads_of_process() : std::vector<pid_t>();
     const auto read = [&] {
         timespec now;
-        for (const clockid_t thread : threads) clock_gettime(thread, &now);
+        for (const pid_t thread : threads) clock_gettime(clockid_t(~unsigned(thread) << 3 | kThreadClock), &now);
         clock_gettime(clock, &now);
         return double(now.tv_sec) + double(now.tv_nsec) * 1e-9;
     };

@@ -52,7 +52,10 @@ void against_detour() {
     DetourSteering detour(start);
     SeewaySteering seeway(1);
     Entrant peer{detour, start}, own{seeway, start};
-    race(peer, own);
+    {
+        const OnOneCore fair;
+        race(peer, own);
+    }
 
     const std::string path = seeway.vector_path();
     std::printf("%d agents in crossing flows, one thread\n%-16s %13s %8s %9s\n", kAgents, "", "us/agent-step", "overlap", "progress");

@@ -16,6 +16,7 @@ void race(const Scene &scene, const Backend &backend) {
     Library library(scene, backend.value, int(scene.eyes.size()), kTargets);
     library.load_level();
     library.answer(kRounds);
+    const OnOneCore fair;
 
     Series own, full, same;
     Counts counts, full_counts, same_counts;
@@ -35,6 +36,7 @@ void race(const Scene &scene, const Backend &backend) {
 }
 
 void time_the_build(const Scene &scene, const Backend &backend) {
+    const OnOneCore fair;
     Series own, peer;
     for (int round = 0; round < kRounds; ++round) {
         Library library(scene, backend.value, 1, 1);
@@ -48,6 +50,7 @@ void time_the_build(const Scene &scene, const Backend &backend) {
 
 // Writes the CPU ms of a batch against its observers: their count, Seeway, the same rays, the full frame.
 void write_sizes(const Scene &whole, const char *path) {
+    const OnOneCore fair;
     std::ofstream table(path);
     for (size_t count = 16; count <= 1024; count *= 4) {
         Scene scene = whole;
