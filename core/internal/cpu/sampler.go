@@ -150,12 +150,15 @@ func (s *sampler) unhidden(live mask) mask {
 }
 
 func (s *sampler) aimAtPixels(count int) {
-	d := &s.direction
-	for lane, pixel := range s.pixels[:count] {
-		if s.view.Focused() {
+	d, view := &s.direction, s.view
+	if view.Focused() {
+		for lane, pixel := range s.pixels[:count] {
 			d[0][lane], d[1][lane], d[2][lane] = s.plan.Spreads[s.patch.Spread].Direction(pixel.column, pixel.row, s.patch.Bottom)
-		} else {
-			d[0][lane], d[1][lane], d[2][lane] = s.view.Direction(pixel.column, pixel.row)
+		}
+	} else {
+		for lane, pixel := range s.pixels[:count] {
+			across, upward := view.Steps(pixel.column, pixel.row)
+			d[0][lane], d[1][lane], d[2][lane] = view.Along(0, across, upward), view.Along(1, across, upward), view.Along(2, across, upward)
 		}
 	}
 	for lane := count; lane < lanes; lane++ {
@@ -167,9 +170,9 @@ func (s *sampler) aimAtPixels(count int) {
 
 // span gives the live rays a range, and the rest none.
 func (s *sampler) span(live mask, near, far float32) {
-	s.near, s.far = row{near, near, near, near, near, near, near, near}, row{-1, -1, -1, -1, -1, -1, -1, -1}
-	for ; live != 0; live = live.rest() {
-		s.far[live.first()] = far
+	ends := [2]float32{-1, far}
+	for lane := range lanes {
+		s.near[lane], s.far[lane] = near, ends[live>>lane&1]
 	}
 }
 

@@ -95,15 +95,16 @@ type shaft struct {
 
 // open takes the first count rays of catches.
 func (s *shaft) open(catches []catch, count int) {
-	for axis := range 3 {
-		low, negatedHigh := float32(math.MaxFloat32), float32(math.MaxFloat32) // Go's min is cheaper than its max.
-		for i := range uint(count) {
-			c := &catches[i/lanes]
-			end := c.direction[axis][i%lanes] * c.distance[i%lanes]
-			low, negatedHigh = min(low, end), min(negatedHigh, -end)
-		}
-		s.middle[axis], s.reach[axis] = (low-negatedHigh)/2, -(low+negatedHigh)/2
+	// The highs are negated, since Go's min is cheaper than its max. Six chains of them overlap.
+	const far = float32(math.MaxFloat32)
+	lowX, lowY, lowZ, highX, highY, highZ := far, far, far, far, far, far
+	for i := range uint(count) {
+		c, lane := &catches[i/lanes], i%lanes
+		x, y, z := c.direction[0][lane]*c.distance[lane], c.direction[1][lane]*c.distance[lane], c.direction[2][lane]*c.distance[lane]
+		lowX, lowY, lowZ, highX, highY, highZ = min(lowX, x), min(lowY, y), min(lowZ, z), min(highX, -x), min(highY, -y), min(highZ, -z)
 	}
+	s.middle = [3]float32{(lowX - highX) / 2, (lowY - highY) / 2, (lowZ - highZ) / 2}
+	s.reach = [3]float32{-(lowX + highX) / 2, -(lowY + highY) / 2, -(lowZ + highZ) / 2}
 	s.walked, s.instances = false, s.instances[:0]
 }
 

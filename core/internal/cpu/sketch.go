@@ -10,6 +10,7 @@ package cpu
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -101,11 +102,16 @@ func (l *lens) focus(p *scene.Placed, v *plan.View, tile plan.Rect) bool {
 		longest += most * size
 	}
 	var norms [3]float64
-	scale := 1 / steps[0].Dot(steps[1].Cross(steps[2]))
+	var normals [3]mgl64.Vec3
+	for i := range 3 { // Spelled out, since mathgl's copies of vectors take several times as long.
+		a, b := &steps[(i+1)%3], &steps[(i+2)%3]
+		normals[i][0], normals[i][1], normals[i][2] = a[1]*b[2]-a[2]*b[1], a[2]*b[0]-a[0]*b[2], a[0]*b[1]-a[1]*b[0]
+	}
+	scale := 1 / (steps[0][0]*normals[0][0] + steps[0][1]*normals[0][1] + steps[0][2]*normals[0][2])
 	for i := range 3 {
-		for axis, x := range steps[(i+1)%3].Cross(steps[(i+2)%3]) {
-			l.rows[i][axis], l.sizes[i][axis] = float32(x*scale), float32(math.Abs(x*scale))
-			norms[i] += math.Abs(x * scale)
+		for axis := range 3 {
+			x := normals[i][axis] * scale
+			l.rows[i][axis], l.sizes[i][axis], norms[i] = float32(x), float32(math.Abs(x)), norms[i]+math.Abs(x)
 		}
 	}
 
@@ -144,10 +150,13 @@ func (s *sketch) draw(k *kernels, parts []*scene.Placed, v *plan.View, tile plan
 		if s.work < 0 {
 			return false
 		}
-		for _, mark := range s.marks[:s.markCount] {
-			pixel := mark % tilePixels
-			s.hints = append(s.hints, hint{s.leaves[mark>>markPixelBits], uint16(part), s.first[pixel]})
-			s.first[pixel] = uint16(len(s.hints) - 1)
+		last := len(s.hints)
+		s.hints = slices.Grow(s.hints, s.markCount)[:last+s.markCount]
+		for i, hints := 0, s.hints[last:]; i < len(hints); i++ {
+			mark := s.marks[i]
+			pixel, h := mark%tilePixels, &hints[i]
+			h.leaf, h.part, h.earlier = s.leaves[mark>>markPixelBits], uint16(part), s.first[pixel]
+			s.first[pixel] = uint16(last + i)
 			s.marked[pixel/tileHeight] |= 1 << (pixel % tileHeight)
 		}
 	}

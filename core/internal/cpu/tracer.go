@@ -66,7 +66,8 @@ const (
 
 // enter carries the rays into an instance.
 func (t *tracer) enter(p *scene.Placed) {
-	t.space = space{p.Inverse, t.eye.Sub(p.Origin)}
+	t.space.inverse = p.Inverse
+	t.space.shift[0], t.space.shift[1], t.space.shift[2] = t.eye[0]-p.Origin[0], t.eye[1]-p.Origin[1], t.eye[2]-p.Origin[2]
 	t.aim(&t.space, &t.rays, &t.surface.packet)
 }
 

@@ -40,10 +40,18 @@ func (v *View) Focused() bool { return v.Rays != 0 }
 
 // Direction points through the centre of a grid's pixel. Row 0 is the top.
 func (v *View) Direction(column, row uint32) (x, y, z float32) {
-	across, upward := float32(int32(2*column+1-v.Width)), float32(int32(v.Height-2*row-1))
-	return v.Forward[0] + across*v.Right[0] + upward*v.Up[0],
-		v.Forward[1] + across*v.Right[1] + upward*v.Up[1],
-		v.Forward[2] + across*v.Right[2] + upward*v.Up[2]
+	across, upward := v.Steps(column, row)
+	return v.Along(0, across, upward), v.Along(1, across, upward), v.Along(2, across, upward)
+}
+
+// Steps and Along are Direction in parts that the compiler inlines.
+func (v *View) Steps(column, row uint32) (across, upward float32) {
+	return float32(int32(2*column + 1 - v.Width)), float32(int32(v.Height - 2*row - 1))
+}
+
+// Along returns one coordinate of a direction.
+func (v *View) Along(axis int, across, upward float32) float32 {
+	return v.Forward[axis] + across*v.Right[axis] + upward*v.Up[axis]
 }
 
 // Holds reports whether a unit vector is within a focused view's angles.
