@@ -109,6 +109,7 @@ int main(int count, char **arguments) try {
     if (mode == "--serve") {
         serve();
     } else if (mode == "--sizes") {
+        const OnOneCore fair;
         for (const int agents : {25, 100, 300, 1000, 3000, 10000, 30000, 100000}) {
             const Costs costs = costs_at(agents);
             std::printf("%d %.3f %.3f\n", agents, costs.seeway, costs.detour);

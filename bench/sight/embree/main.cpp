@@ -60,7 +60,7 @@ void write_sizes(const Scene &whole, const char *path) {
         Library library(scene, SEEWAY_BACKEND_CPU, int(count), kTargets);
         library.load_level();
         Series own, same, full;
-        for (int batch = 0; batch < 3; ++batch) {
+        for (int batch = 0; batch < kRounds; ++batch) {
             own.push_back(cpu_milliseconds([&] { library.answer(batch); }));
             same.push_back(cpu_milliseconds([&] { peer.same_rays(batch); }));
             full.push_back(cpu_milliseconds([&] { peer.full_frame(batch); }));
