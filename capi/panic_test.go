@@ -93,6 +93,7 @@ func TestAPanicInABatchIsThePollsInternalErrorAndTheNextBatchIsAnswered(t *testi
 		if err != nil {
 			t.Fatal(err)
 		}
+		goStartWork() // As a partner does after a submit.
 		if err := ticket.Wait(t.Context()); err != nil {
 			t.Fatal(err)
 		}
