@@ -71,10 +71,7 @@ func (s *Surface) fit(hierarchy []Node, positions []mgl32.Vec3) (cost float64) {
 				node.setBox(child, &none)
 				continue
 			case ref.IsLeaf():
-				leaf := s.gather(ref.Index(), positions)
-				for axis := range 3 {
-					low[axis][child], high[axis][child] = leaf.span(axis)
-				}
+				node.Enclose(child, s.gather(ref.Index(), positions))
 			default:
 				below := &s.Nodes[ref].Planes
 				for axis := range 3 {
@@ -100,6 +97,13 @@ func (s *Surface) gather(index int, positions []mgl32.Vec3) *Leaf {
 		leaf[2][0][lane], leaf[2][1][lane], leaf[2][2][lane] = c[0], c[1], c[2]
 	}
 	return leaf
+}
+
+// Enclose gives a node's child the box that a leaf has in its tree.
+func (n *Node) Enclose(child int, leaf *Leaf) {
+	for axis := range 3 {
+		n.Planes[0][axis][child], n.Planes[1][axis][child] = leaf.span(axis)
+	}
 }
 
 // span returns the least and the most of a leaf's corners along an axis.

@@ -24,7 +24,6 @@ type stage struct {
 	*rand.Rand
 	view  plan.View
 	size  float32 // Roughly how far the targets are.
-	vast  bool    // A triangle is so large that its distances are rougher than plan.Tie.
 	scene scene.Scene
 }
 
@@ -117,7 +116,6 @@ func (s *stage) capsule(fancy bool) scene.Instance {
 // floor is a large triangle, which rays graze or end on.
 func (s *stage) floor(fancy bool) scene.Instance {
 	at, along := s.somewhere(1), oneOf(s, s.view.Forward, s.view.Up.Normalize()).Mul(s.size*oneOf[float32](s, 1, 1, 1, 1000))
-	s.vast = s.vast || along.Len() > 10*s.size
 	across := s.view.Right.Normalize().Mul(along.Len())
 	return s.place([]vec{at.Add(along), at.Sub(along).Add(across), at.Sub(along).Sub(across)}, []uint32{0, 1, 2}, fancy)
 }
@@ -174,11 +172,10 @@ func (s *sampler) shortcutsTaken(got *plan.Tally) map[string]bool {
 func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 	paths := vector.Available()
 	var quick, plain sampler
-	tried, rounded := map[string]int{}, 0
+	tried := map[string]int{}
 	for seed := range stages(400, 3000) {
 		quick.kernels, plain.kernels = kernelsFor(paths[int(seed)%len(paths)]), kernelsFor(paths[len(paths)-1])
-		s := newStage(seed)
-		p := s.plan(t)
+		p := newStage(seed).plan(t)
 		quick.eachTile(p, func(tile plan.Rect) {
 			got, _ := quick.count(tile, quickly)
 			for what, happened := range quick.shortcutsTaken(&got) {
@@ -189,11 +186,6 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 
 			plain.open(p, slices.Index(p.Patches, *quick.patch))
 			want, _ := plain.count(tile, plainly)
-			if s.vast && got.Silhouette == want.Silhouette && (got.Visible == want.Visible+1 || got.Visible+1 == want.Visible) {
-				// Where that triangle cuts a body, it and its box can disagree, and the last blocker is tried without its box.
-				rounded++
-				return
-			}
 			if got != want {
 				t.Fatalf("seed %d, %+v of %+v: got %+v, want %+v", seed, tile, *quick.patch, got, want)
 			}
@@ -201,9 +193,6 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 				t.Fatalf("seed %d, %+v: the points differ", seed, *quick.patch)
 			}
 		})
-	}
-	if rounded > tried["a sketch"]/200 {
-		t.Errorf("%d tiles differ by a sample", rounded)
 	}
 	for what, times := range tried {
 		if times < 10 {

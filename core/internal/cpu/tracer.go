@@ -20,7 +20,8 @@ type tracer struct {
 	rays
 	world, surface walk
 	space          space
-	beams          [2]beam // In the world, and in an instance.
+	beams          [2]beam  // In the world, and in an instance.
+	lone           bvh.Node // Its first box is a blocker's.
 
 	// What the last search found for each ray.
 	met     [lanes]*scene.Placed
@@ -183,8 +184,11 @@ func (t *tracer) noteNearer(p *scene.Placed, crossed, hit mask, before *row) mas
 func (t *tracer) pass(s *sieve, within *shaft, live mask, last *blocker) (open mask) {
 	open, t.dimming = live, [lanes]uint32{}
 	if last.Placed != nil {
+		// Its box is tested too, as in the tree. The two can round differently, and a ray's answer must not
+		// depend on the rays before it.
 		t.enter(last.Placed)
-		if open &^= t.crossLeaf(last.Surface, last.leaf, live&^t.surface.level); open == 0 {
+		t.lone.Enclose(0, &last.Surface.Leaves[last.leaf])
+		if open &^= t.crossLeaf(last.Surface, last.leaf, live&mask(t.hitBoxes(&t.lone, &t.rays, &t.surface.packet))); open == 0 {
 			return 0
 		}
 		*last = blocker{}
