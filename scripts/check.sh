@@ -48,7 +48,7 @@ test_quick() {
     build
     lint
     # Go's cache of results does not know that tests/ depends on the library.
-    go test -count=1 -timeout=60m ./...
+    go test -count=1 -timeout=15m ./...
     echo "Testing what uses threads, under the race detector"
     SEEWAY_LONG='' go test -count=1 -race ./internal/workers ./core ./core/awareness ./avoid \
         -run 'Loop|Turn|Thread|Ticket|Closing|Cancel|Budget|Explained|Planner|TheBitsAreTheSame'
