@@ -3,6 +3,8 @@ package cpu
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"seeway/core/internal/bvh"
 	"seeway/internal/vector"
 )
@@ -39,6 +41,14 @@ func normalizeScalar(r *rays) {
 		square := float32(d[0]*d[0]) + float32(d[1]*d[1]) + float32(d[2]*d[2])
 		r.direction.set(lane, d.Mul(1/float32(math.Sqrt(float64(square)))))
 	}
+}
+
+// transform serves sketches and beams too, which must round as the rays do.
+func transform(m *mgl32.Mat3, v [3]float32) (to [3]float32) {
+	for axis := range 3 {
+		to[axis] = float32(m[axis]*v[0]) + float32(m[3+axis]*v[1]) + float32(m[6+axis]*v[2])
+	}
+	return to
 }
 
 // aimScalar carries rays into a space.

@@ -63,8 +63,8 @@ func newStage(seed uint64) *stage {
 
 // onRay returns a point on the ray through a pixel, measured from the eye.
 func (s *stage) onRay(column, row int, depth float32) vec {
-	x, y, z := s.view.Direction(uint32(column), uint32(row))
-	return vec{x, y, z}.Mul(depth * s.size)
+	across, upward := s.view.Steps(uint32(column), uint32(row))
+	return vec{s.view.Along(0, across, upward), s.view.Along(1, across, upward), s.view.Along(2, across, upward)}.Mul(depth * s.size)
 }
 
 // somewhere is on a ray.

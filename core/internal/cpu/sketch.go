@@ -12,7 +12,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/core/internal/bvh"
@@ -124,14 +123,6 @@ func (l *lens) focus(p *scene.Placed, v *plan.View, tile plan.Rect) bool {
 	l.margin = float32(rounding * longest * max(norms[0], norms[1]) * (1 + longest*norms[2]))
 	return nearest > leastDepth && l.margin < widestMargin && rounding*longest*norms[2] < widestMargin &&
 		max(norms[0], norms[1], norms[2])*max(reach, 1) < largestProduct
-}
-
-// transform rounds as aim does.
-func transform(m *mgl32.Mat3, v [3]float32) (to [3]float32) {
-	for axis := range 3 {
-		to[axis] = float32(m[axis]*v[0]) + float32(m[3+axis]*v[1]) + float32(m[6+axis]*v[2])
-	}
-	return to
 }
 
 // draw sketches the parts of a body in a tile of a grid, or returns false if the tile is better traced.

@@ -38,18 +38,13 @@ type View struct {
 // Focused tells a focused view from a grid.
 func (v *View) Focused() bool { return v.Rays != 0 }
 
-// Direction points through the centre of a grid's pixel. Row 0 is the top.
-func (v *View) Direction(column, row uint32) (x, y, z float32) {
-	across, upward := v.Steps(column, row)
-	return v.Along(0, across, upward), v.Along(1, across, upward), v.Along(2, across, upward)
-}
-
-// Steps and Along are Direction in parts that the compiler inlines.
+// Steps returns how many times Right and Up the ray through the centre of a grid's pixel leans from
+// Forward. Row 0 is the top.
 func (v *View) Steps(column, row uint32) (across, upward float32) {
 	return float32(int32(2*column + 1 - v.Width)), float32(int32(v.Height - 2*row - 1))
 }
 
-// Along returns one coordinate of a direction.
+// Along returns one coordinate of that ray, which is not of unit length. Apart, both are inlined.
 func (v *View) Along(axis int, across, upward float32) float32 {
 	return v.Forward[axis] + across*v.Right[axis] + upward*v.Up[axis]
 }
