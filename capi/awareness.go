@@ -71,6 +71,7 @@ func awarenessUpdate(c *call, a *aware) error {
 	if err != nil {
 		return err
 	}
+	defer writeBack(c.out, to)
 	out, err := output[C.seeway_memory]("results.events", &to.events)
 	err = cmp.Or(err, checkReserved("results.reserved", uint32(to.reserved)),
 		a.served.read("served", &from.served, core.MaxObservers, readObserver),

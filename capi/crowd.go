@@ -69,6 +69,7 @@ func rvoStep(c *call, cr *crowd) error {
 	if err != nil {
 		return err
 	}
+	defer writeBack(c.out, to)
 	out, err := output[avoid.Motion](what, &to.motions)
 	if err := cmp.Or(err, checkReserved("results.reserved", uint32(to.reserved))); err != nil {
 		return err
@@ -101,6 +102,7 @@ func crowdExplain(c *call, cr *crowd) error {
 	if err != nil {
 		return err
 	}
+	defer writeBack(c.out, to)
 	choice, err := cr.Explain(uint64(c.subject))
 	if err != nil {
 		return err

@@ -97,9 +97,9 @@ func TestAPanicInABatchIsThePollsInternalErrorAndTheNextBatchIsAnswered(t *testi
 		if err := ticket.Wait(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		const firstSizeOfResults = 32
+		const sizeOfResults = 112
 		c := naming(handle, handleOf(t, ticket, ctx))
-		c.out = unsafe.Pointer(&[8]uint32{firstSizeOfResults})
+		c.out = unsafe.Pointer(&[sizeOfResults / 8]uint64{sizeOfResults})
 		return enter(t, withTicket(perceptionPoll), c)
 	}
 	if status, message := poll(brokenSchedule{}); status != statusInternal || !strings.Contains(message, "in a batch") {

@@ -19,13 +19,12 @@ func perceptionPoll(c *call, ticket *core.Ticket) error {
 	if err != nil {
 		return err
 	}
-	// The struct may end after its sightings, and then to is a copy.
-	host := (*C.seeway_sight_results)(c.out)
+	defer writeBack(c.out, to)
 	var sightings, placeSightings column[C.seeway_sighting]
 	var served column[C.seeway_observer]
 	var exposures column[C.seeway_exposure]
 	err = cmp.Or(
-		sightings.open("results.sightings", &host.sightings), served.openOptional("results.served", &to.served),
+		sightings.open("results.sightings", &to.sightings), served.openOptional("results.served", &to.served),
 		exposures.openOptional("results.exposures", &to.exposures), placeSightings.openOptional("results.place_sightings", &to.place_sightings))
 	if err != nil {
 		return err
@@ -42,7 +41,7 @@ func perceptionPoll(c *call, ticket *core.Ticket) error {
 	}
 	_ = end("ticket", uint64(c.subject)) // It fails only if the context has just ended it.
 
-	host.backend, to.rays = C.uint32_t(results.Backend), C.uint64_t(results.Rays)
+	to.backend, to.rays = C.uint32_t(results.Backend), C.uint64_t(results.Rays)
 	fill(sightings.rows, results.Sightings, sightingRow)
 	fill(served.rows, results.Served, observerRow)
 	fill(exposures.rows, results.Exposures, exposureRow)

@@ -4,6 +4,8 @@ package main
 import "C"
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -35,38 +37,17 @@ func checkReserved(what string, reserved uint32) error {
 	return nil
 }
 
-// firstSize is the size that a struct had before it grew.
-func firstSize[T any]() uint32 {
-	switch any((*T)(nil)).(type) {
-	case *C.seeway_instance:
-		return uint32(unsafe.Offsetof(C.seeway_instance{}.weight))
-	case *C.seeway_observer:
-		return uint32(unsafe.Offsetof(C.seeway_observer{}.flags))
-	case *C.seeway_light:
-		return uint32(unsafe.Offsetof(C.seeway_light{}.body))
-	case *C.seeway_sighting:
-		return uint32(unsafe.Offsetof(C.seeway_sighting{}.center))
-	case *C.seeway_sight_batch:
-		return uint32(unsafe.Offsetof(C.seeway_sight_batch{}.places))
-	case *C.seeway_sight_results:
-		return uint32(unsafe.Offsetof(C.seeway_sight_results{}.served))
-	}
-	return sizeOf[T]()
-}
+// firstSize is the size that a struct had in the first release that had it.
+func firstSize[T any]() uint32 { return cmp.Or(releasedSizes[reflect.TypeFor[T]()], sizeOf[T]()) }
 
-// knownSize is how much of a T a caller knows who gives a size.
-func knownSize[T any](size uint32) uint32 {
-	if size >= sizeOf[T]() {
-		return sizeOf[T]()
-	}
-	return firstSize[T]()
-}
+// knownSize is how much of a T a caller knows who gives a size. The rest counts as zeros.
+func knownSize[T any](size uint32) uint32 { return min(size, sizeOf[T]()) }
 
-// checkSize accepts the size of a struct from any header, earlier or later, and its first size with
-// whole words of zeros after it. Any other would cut a field.
+// checkSize accepts the size of a struct from the header of any release, earlier or later.
 func checkSize[T any](what, field string, size uint32) error {
+	var zero T
 	switch {
-	case size < firstSize[T]() || (size < sizeOf[T]() && size%8 != 0):
+	case size < sizeOf[T]() && (size < firstSize[T]() || size%uint32(unsafe.Alignof(zero)) != 0):
 		return fault.Argument("%s.%s is %d; it must be the size of the struct, which is %d", what, field, size, sizeOf[T]())
 	case size > maxStructSize:
 		return fault.New(fault.ErrLimit, "%s.%s is %d; the limit is %d", what, field, size, maxStructSize)
@@ -118,6 +99,13 @@ func structAt[T any](what string, p unsafe.Pointer) (*T, error) {
 		return nil, err
 	}
 	return (*T)(p), nil
+}
+
+// writeBack gives the host what was written to a struct from structAt, if that was a copy.
+func writeBack[T any](host unsafe.Pointer, written *T) {
+	if unsafe.Pointer(written) != host {
+		copy(bytesAt(host, *(*uint32)(host)), asBytes(written))
+	}
 }
 
 // optionsAt is structAt, with NULL for the defaults.

@@ -170,13 +170,6 @@ static void saved_games(seeway_context context, seeway_awareness awareness) {
     ASSERT(memory_of(loaded).state == SEEWAY_STATE_NOTICED && memory_of(loaded).time == 1);
 }
 
-static void rows_of_the_first_size_use_their_point(seeway_awareness awareness) {
-    seeway_update u = frame_of(1, ONE(eye), ONE(whole));
-    u.sightings.item_size = offsetof(seeway_sighting, center);
-    ASSERT(states_after(awareness, u) == SEEWAY_STATE_GLIMPSED * 10 + SEEWAY_STATE_NOTICED);
-    ASSERT(memory_of(awareness).position[2] == whole.point[2]);
-}
-
 int main(int count, char **arguments) {
     ASSERT(count == 2);
     const seeway_context context = open_context(arguments[1]);
@@ -198,7 +191,6 @@ int main(int count, char **arguments) {
     FAILS(seeway_awareness_remove(awareness, NULL), ARGUMENT, "observer_ids is NULL");
     OK(seeway_awareness_remove(awareness, &ONE(eye.id)));
     ASSERT(memory_of(awareness).body == 0);
-    rows_of_the_first_size_use_their_point(awareness);
 
     FAILS(seeway_awareness_destroy(context), HANDLE, "another kind");
     OK(seeway_context_destroy(context));

@@ -47,7 +47,7 @@ enum { MOST_FIELDS = 20 };
 
 struct type {
     size_t size;
-    size_t first_size; /* In the first header; 0 if it never grows. */
+    size_t first_size; /* In the first release that had it; 0 if it never grows. */
     struct field fields[MOST_FIELDS];
 };
 
@@ -85,14 +85,14 @@ static const struct type mesh_source_type = STRUCT(
     IN(weights, PLAIN(float[4], SIZE), SEEWAY_MAX_POSITIONS, ALL_NEEDED));
 #undef T
 #define T seeway_instance
-static const struct type instance_type = GROWN(
-    88, F(id, ANY), F(mesh, OWNED, .kind = MESH), F(body, ANY), F(layers, ANY), F(transform, COORDINATES),
+static const struct type instance_type = STRUCT(
+    F(id, ANY), F(mesh, OWNED, .kind = MESH), F(body, ANY), F(layers, ANY), F(transform, COORDINATES),
     F(transparency, SHARE), F(reserved, RESERVED), F(weight, AMOUNT), F(light, AMOUNT));
 #undef T
 
 #define T seeway_observer
-#define OBSERVER(farthest, side, rays) GROWN( \
-    96, F(id, ANY), F(body, ANY), F(target_layers, ANY), F(ignored_layers, ANY), F(position, NUMBERS, .limit = (farthest)), \
+#define OBSERVER(farthest, side, rays) STRUCT( \
+    F(id, ANY), F(body, ANY), F(target_layers, ANY), F(ignored_layers, ANY), F(position, NUMBERS, .limit = (farthest)), \
     F(forward, NUMBERS, .needed = true), F(up, NUMBERS), F(fov_x, SIZE), F(fov_y, SIZE), F(min_range, SIZE), F(max_range, SIZE), \
     F(width, COUNT, .limit = (side)), F(height, COUNT, .limit = (side)), F(rays_per_target, COUNT, .limit = (rays)), \
     F(flags, FLAGS, .most = SEEWAY_OBSERVER_EXPLAINED), F(alertness, SIZE))
@@ -103,8 +103,8 @@ static const struct type served_type = OBSERVER(0, 0, 0); /* An awareness casts 
 static const struct type smoke_type = STRUCT(F(center, COORDINATES), F(radius, AMOUNT), F(density, SIZE));
 #undef T
 #define T seeway_light
-static const struct type light_type = GROWN(
-    40, F(kind, INDEX, .most = SEEWAY_LIGHT_SUN), F(position, COORDINATES), F(direction, NUMBERS, .needed = true),
+static const struct type light_type = STRUCT(
+    F(kind, INDEX, .most = SEEWAY_LIGHT_SUN), F(position, COORDINATES), F(direction, NUMBERS, .needed = true),
     F(intensity, AMOUNT), F(range, SIZE), F(angle, SIZE), F(body, ANY));
 #undef T
 #define T seeway_depth_pair
@@ -117,15 +117,15 @@ static const struct type place_type = STRUCT(
     F(id, ANY), F(body, ANY), F(layers, ANY), F(position, COORDINATES), F(radius, AMOUNT), F(height, AMOUNT), F(light, AMOUNT));
 #undef T
 #define T seeway_sight_batch
-static const struct type sight_batch_type = GROWN(
-    104, F(struct_size, OWN_SIZE), F(ambient_light, AMOUNT), IN(observers, &observer_type, SEEWAY_MAX_OBSERVERS),
+static const struct type sight_batch_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(ambient_light, AMOUNT), IN(observers, &observer_type, SEEWAY_MAX_OBSERVERS),
     IN(depth_pairs, &depth_pair_type, SEEWAY_MAX_DEPTH_PAIRS), IN(smoke, &smoke_type, SEEWAY_MAX_SMOKE),
     IN(lights, &light_type, SEEWAY_MAX_LIGHTS), IN(places, &place_type, SEEWAY_MAX_PLACES),
     F(awareness, OWNED, .kind = AWARENESS, .optional = true), F(max_rays, ANY), F(reserved, RESERVED));
 #undef T
 #define T seeway_sighting
-static const struct type sighting_type = GROWN(
-    56, F(observer, ANY), F(body, ANY), F(visible_samples, ANY), F(silhouette_samples, ANY), F(view_fraction, NUMBERS),
+static const struct type sighting_type = STRUCT(
+    F(observer, ANY), F(body, ANY), F(visible_samples, ANY), F(silhouette_samples, ANY), F(view_fraction, NUMBERS),
     F(visible_fraction, NUMBERS), F(point, NUMBERS), F(distance, NUMBERS), F(light, NUMBERS), F(reserved, RESERVED),
     F(center, NUMBERS), F(size, NUMBERS));
 #undef T
@@ -134,8 +134,8 @@ static const struct type exposure_type = STRUCT(
     F(place, WRITTEN), F(observer, WRITTEN), F(observers, WRITTEN), F(visible_fraction, WRITTEN), F(light, WRITTEN), F(reserved, WRITTEN));
 #undef T
 #define T seeway_sight_results
-static const struct type sight_results_type = GROWN(
-    32, F(struct_size, OWN_SIZE), F(backend, WRITTEN), OUT(sightings, &sighting_type),
+static const struct type sight_results_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(backend, WRITTEN), OUT(sightings, &sighting_type),
     F(served, ROWS_OUT, .type = &observer_type, .optional = true), F(exposures, ROWS_OUT, .type = &exposure_type, .optional = true),
     F(place_sightings, ROWS_OUT, .type = &sighting_type, .optional = true), F(rays, WRITTEN));
 #undef T
