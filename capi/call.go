@@ -31,6 +31,7 @@ var functions = [...]func(*call) error{
 	C.INSTANCES_SET:       withContext(instancesSet),
 	C.INSTANCES_REMOVE:    withContext(instancesRemove),
 	C.INSTANCE_POSE:       withContext(instancePose),
+	C.INSTANCES_POSE:      withContext(instancesPose),
 	C.PERCEPTION_SUBMIT:   withContext(perceptionSubmit),
 	C.PERCEPTION_POLL:     withTicket(perceptionPoll),
 	C.PERCEPTION_WAIT:     withTicket(perceptionWait),

@@ -15,6 +15,7 @@ enum function {
     INSTANCES_SET,
     INSTANCES_REMOVE,
     INSTANCE_POSE,
+    INSTANCES_POSE,
     PERCEPTION_SUBMIT,
     PERCEPTION_POLL,
     PERCEPTION_WAIT,
@@ -45,7 +46,7 @@ struct call {
     enum function function;
     uint64_t handle;  /* The context, the awareness or the crowd. */
     uint64_t subject; /* A mesh, a ticket or an id. */
-    const void *in;
+    const void *in, *second_in;
     void *out;
     float radius, height;
     uint32_t timeout_ms;

@@ -61,6 +61,10 @@ seeway_status seeway_instance_pose(seeway_context context, uint64_t id, const se
     return RUN(INSTANCE_POSE, .handle = context, .subject = id, .in = joint_transforms);
 }
 
+seeway_status seeway_instances_pose(seeway_context context, const seeway_in *poses, const seeway_in *joint_transforms) {
+    return RUN(INSTANCES_POSE, .handle = context, .in = poses, .second_in = joint_transforms);
+}
+
 seeway_status perception_submit(seeway_context context, const seeway_sight_batch *batch, seeway_ticket *ticket) {
     return RUN(PERCEPTION_SUBMIT, .handle = context, .in = batch, .out = ticket);
 }

@@ -24,7 +24,7 @@ struct side {
 
 struct partner {
     struct side caller, server;
-    _Atomic bool caller_waits;
+    _Atomic unsigned answers_taken;
     bool steps_are_long;
     struct call *call; /* NULL ends the partner. */
 };
@@ -101,10 +101,11 @@ static void *serve(void *argument) {
         const enum function function = partner->call->function;
         goServe(partner->call);
         if (function == RVO_STEP) report_processor_time();
+        const unsigned taken = partner->answers_taken;
         turn_give(&partner->caller.turn);
         if (function != PERCEPTION_SUBMIT) continue;
         /* A caller that slept needs a core before the work does. */
-        for (const int64_t end = microseconds() + CALLER_SPIN_MICROSECONDS; partner->caller_waits && microseconds() < end;) sched_yield();
+        for (const int64_t end = microseconds() + CALLER_SPIN_MICROSECONDS; partner->answers_taken == taken && microseconds() < end;) sched_yield();
         goStartWork();
     }
     release(partner);
@@ -151,13 +152,12 @@ const char *enter_go(struct call *call) {
     int cancelling = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
     partner->call = call;
-    partner->caller_waits = true;
     const bool steps = call->function == RVO_STEP;
     const int64_t began = microseconds();
     turn_give(&partner->server.turn);
-    take(&partner->caller, &partner->server, steps && partner->steps_are_long ? 0 : CALLER_SPIN_MICROSECONDS);
+    take(&partner->caller, &partner->server, call->function == PERCEPTION_WAIT || (steps && partner->steps_are_long) ? 0 : CALLER_SPIN_MICROSECONDS);
     if (steps) partner->steps_are_long = microseconds() - began > LONG_STEP_MICROSECONDS;
-    partner->caller_waits = false;
+    ++partner->answers_taken;
     pthread_setcancelstate(cancelling, NULL);
     return NULL;
 }

@@ -94,6 +94,7 @@ const char *enter_go(struct call *call) {
     if (!own_partner) return "the system would not start another thread";
     own_partner->call = call;
     give(&own_partner->asked);
-    const bool served = take(&own_partner->answered, &own_partner->asked, own_partner->thread, CALLER_SPIN_MICROSECONDS);
+    const int spin = call->function == PERCEPTION_WAIT ? 0 : CALLER_SPIN_MICROSECONDS;
+    const bool served = take(&own_partner->answered, &own_partner->asked, own_partner->thread, spin);
     return served ? NULL : "another library has ended Seeway's thread";
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"seeway/avoid"
+	"seeway/core"
 )
 
 // releasedSizes has each struct's size in the first release that had it, so that it can grow.
@@ -16,6 +17,7 @@ var releasedSizes = map[reflect.Type]uint32{
 	reflect.TypeFor[C.seeway_info]():        152,
 	reflect.TypeFor[C.seeway_mesh_source](): 152,
 	reflect.TypeFor[C.seeway_instance]():    96,
+	reflect.TypeFor[core.Pose]():            16,
 
 	reflect.TypeFor[C.seeway_observer]():      104,
 	reflect.TypeFor[C.seeway_smoke]():         20,

@@ -82,7 +82,10 @@ func observerRow(o *core.Observer) C.seeway_observer {
 		alertness: C.float(o.Alertness),
 	}
 	if o.Explained {
-		row.flags = C.SEEWAY_OBSERVER_EXPLAINED
+		row.flags |= C.SEEWAY_OBSERVER_EXPLAINED
+	}
+	if o.Adaptive {
+		row.flags |= C.SEEWAY_OBSERVER_ADAPTIVE
 	}
 	return row
 }

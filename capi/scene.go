@@ -124,3 +124,19 @@ func instancePose(c *call, ctx *context) error {
 	}
 	return ctx.PoseInstance(uint64(c.subject), joints)
 }
+
+func instancesPose(c *call, ctx *context) error {
+	// Both counts are checked before any row is read.
+	if _, err := input[mgl32.Mat3x4]("joint_transforms", (*C.seeway_in)(c.second_in), numbers, core.MaxJointTransforms); err != nil {
+		return err
+	}
+	poses, err := read[core.Pose]("poses", (*C.seeway_in)(c.in), structs, core.MaxInstances, nil)
+	if err != nil {
+		return err
+	}
+	joints, err := readNumbers[mgl32.Mat3x4]("joint_transforms", (*C.seeway_in)(c.second_in), core.MaxJointTransforms)
+	if err != nil {
+		return err
+	}
+	return ctx.PoseInstances(poses, joints)
+}

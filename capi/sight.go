@@ -59,8 +59,9 @@ func perceptionSubmit(c *call, ctx *context) error {
 }
 
 func readObserver(row *C.seeway_observer) (core.Observer, error) {
-	if row.flags&^C.SEEWAY_OBSERVER_EXPLAINED != 0 {
-		return core.Observer{}, fault.Argument("flags is %#x; the known flag is %#x", row.flags, C.SEEWAY_OBSERVER_EXPLAINED)
+	const known = C.SEEWAY_OBSERVER_EXPLAINED | C.SEEWAY_OBSERVER_ADAPTIVE
+	if row.flags&^known != 0 {
+		return core.Observer{}, fault.Argument("flags is %#x; the known flags are %#x", row.flags, known)
 	}
 	return core.Observer{
 		ID: uint64(row.id), Body: uint64(row.body),
@@ -69,7 +70,8 @@ func readObserver(row *C.seeway_observer) (core.Observer, error) {
 		FovX: float32(row.fov_x), FovY: float32(row.fov_y),
 		MinRange: float32(row.min_range), MaxRange: float32(row.max_range),
 		Width: uint32(row.width), Height: uint32(row.height), RaysPerTarget: uint32(row.rays_per_target),
-		Explained: row.flags != 0, Alertness: float32(row.alertness),
+		Explained: row.flags&C.SEEWAY_OBSERVER_EXPLAINED != 0, Adaptive: row.flags&C.SEEWAY_OBSERVER_ADAPTIVE != 0,
+		Alertness: float32(row.alertness),
 	}, nil
 }
 

@@ -1,41 +1,125 @@
 package core
 
 import (
+	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"seeway/core/internal/choice"
 	"seeway/internal/device"
 )
 
-func TestOnlyAutoSendsSmallBatchesToTheCPU(t *testing.T) {
+// scripted makes the choice that a test tells it to.
+type scripted struct {
+	choice.Chooser
+	next, deadline, flown, missed atomic.Int64
+}
+
+func (s *scripted) Choose(uint64) choice.Choice                  { return choice.Choice(s.next.Load()) }
+func (s *scripted) Deadline(uint64) time.Duration                { return time.Duration(s.deadline.Load()) }
+func (s *scripted) NoteGPU(uint64, time.Duration, time.Duration) { s.flown.Add(1) }
+func (s *scripted) NoteMissed(work uint64)                       { s.missed.Add(1); s.Chooser.NoteMissed(work) }
+
+// autoWorld has a capsule that moves for each batch. Whatever adapter there is stands in for a hardware one.
+type autoWorld struct {
+	*Context
+	*scripted
+	t     *testing.T
+	mesh  *Mesh
+	round float32
+}
+
+func newAutoWorld(t *testing.T) *autoWorld {
+	t.Helper()
 	adapter, err := device.Find()
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Whatever adapter there is stands in for a hardware one.
-	defer func(software bool) { adapter.Software = software }(adapter.Software)
-	adapter.Software = false
+	w, software, usual := &autoWorld{scripted: &scripted{}, t: t}, adapter.Software, newChooser
+	adapter.Software, newChooser = false, func() chooser { return w.scripted }
+	w.deadline.Store(int64(time.Hour))
+	if w.Context, err = NewContext(Options{}); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		w.Close()
+		adapter.Software, newChooser = software, usual
+	})
+	w.mesh, _ = w.NewCapsule(0.3, 1.8)
+	return w
+}
 
-	for backend, want := range map[Backend][2]Backend{BackendAuto: {BackendCPU, BackendGPU}, BackendGPU: {BackendGPU, BackendGPU}} {
-		c, err := NewContext(Options{Backend: backend})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer c.Close()
-		mesh, _ := c.NewCapsule(0.3, 1.8)
-		for round := range 6 {
-			// The GPU misses every other move.
-			feet := mgl32.Vec3{float32(round), -1, -5}
-			if err := c.SetInstances([]Instance{{Body: 1, Mesh: mesh, Transform: mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: feet[0], feet[1], feet[2]}}}); err != nil {
-				t.Fatal(err)
-			}
-			ticket, _ := c.Submit(Batch{Observers: []Observer{{Forward: feet, RaysPerTarget: [2]uint32{100, 5000}[round%2]}}})
-			_ = ticket.Wait(t.Context())
-			results, err := ticket.Poll()
-			if err != nil || results.Backend != want[round%2] || results.Sightings[0].VisibleFraction != 1 || c.Info().Backend != BackendGPU {
-				t.Fatalf("%v, round %d: got %+v, %v", backend, round, results, err)
-			}
+// look returns who answered.
+func (w *autoWorld) look(c choice.Choice) Backend {
+	w.t.Helper()
+	w.next.Store(int64(c))
+	w.round++
+	feet := mgl32.Vec3{w.round, -1, -5}
+	if err := w.SetInstances([]Instance{{Body: 1, Mesh: w.mesh, Transform: mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: feet[0], feet[1], feet[2]}}}); err != nil {
+		w.t.Fatal(err)
+	}
+	ticket, _ := w.Submit(Batch{Observers: []Observer{{Forward: feet, RaysPerTarget: 100}}})
+	_ = ticket.Wait(w.t.Context())
+	results, err := ticket.Poll()
+	if err != nil || results.Sightings[0].VisibleFraction != 1 || results.Sightings[0].Point.Sub(feet).Len() > 2 {
+		w.t.Fatalf("round %v: got %+v, %v", w.round, results, err)
+	}
+	return results.Backend
+}
+
+func (w *autoWorld) awaitGPU() {
+	w.t.Helper()
+	for began := time.Now(); w.look(choice.GPU) != BackendGPU; time.Sleep(10 * time.Millisecond) {
+		if time.Since(began) > 5*time.Minute {
+			w.t.Fatalf("got %+v", w.Info())
 		}
 	}
+}
+
+func TestAutoAnswersOnTheCPUUntilTheGPUHasStartedAndThenAsItChooses(t *testing.T) {
+	w := newAutoWorld(t)
+	if w.look(choice.CPU) != BackendCPU || !strings.Contains(w.Info().Adapter, "dear enough") || w.look(choice.GPU) != BackendCPU {
+		t.Fatalf("got %+v", w.Info())
+	}
+	w.awaitGPU()
+	for range 3 { // The GPU misses every other move.
+		if w.look(choice.CPU) != BackendCPU || w.look(choice.GPU) != BackendGPU {
+			t.Fatalf("got %+v", w.Info())
+		}
+	}
+	for flown := w.flown.Load(); w.flown.Load() < flown+3; {
+		if w.look(choice.Trial) != BackendCPU || w.Info().Backend != BackendCPU {
+			t.Fatalf("a trial was answered by the GPU: %+v", w.Info())
+		}
+	}
+	for range mostIdleBatches + 1 {
+		w.look(choice.CPU)
+	}
+	w.awaitGPU()
+}
+
+func TestTheCPUTakesOverABatchThatIsLateAndAutoSaysSo(t *testing.T) {
+	w := newAutoWorld(t)
+	w.awaitGPU()
+	stalled, resume := make(chan struct{}), make(chan struct{})
+	go func() {
+		_ = device.Do(func() error {
+			close(stalled)
+			<-resume
+			return nil
+		})
+	}()
+	<-stalled
+	w.deadline.Store(int64(10 * time.Millisecond))
+	for range 10 {
+		if w.look(choice.GPU) != BackendCPU || w.missed.Load() != 1 || !strings.Contains(w.Info().Adapter, "late") {
+			t.Errorf("after %d missed deadlines: got %+v", w.missed.Load(), w.Info())
+		}
+	}
+	close(resume)
+	w.deadline.Store(int64(time.Hour))
+	w.awaitGPU()
 }

@@ -16,7 +16,6 @@ import (
 	"seeway/core/internal/gpu"
 	"seeway/core/internal/scene"
 	"seeway/internal/axes"
-	"seeway/internal/device"
 	"seeway/internal/fault"
 	"seeway/internal/vector"
 	"seeway/internal/workers"
@@ -40,7 +39,7 @@ type Backend uint32
 
 // The backends.
 const (
-	BackendAuto Backend = iota // A hardware GPU if there is one and it is the sooner, else the CPU.
+	BackendAuto Backend = iota // The CPU, and a hardware GPU for the batches on which that is measured to pay.
 	BackendGPU                 // WGSL on any adapter, software ones too.
 	BackendCPU                 // Never touches a graphics driver.
 )
@@ -72,21 +71,16 @@ type Options struct {
 	UnitsPerMeter float32 // 0 is 1.
 }
 
-// Info says what a context runs on.
-type Info struct {
-	Backend    Backend // BackendGPU or BackendCPU: what answers now.
-	Adapter    string  // The GPU and its driver, or why none is in use.
-	VectorPath string  // Such as "avx2" or "scalar".
-}
-
 // Context holds one scene, and the batches that look at it.
 type Context struct {
 	axes          Axes
 	unitsPerMeter float32
-	info          Info
+	backend       Backend
+	path          vector.Path
 
 	mutex   sync.Mutex
 	closed  bool
+	adapter adapter
 	scene   scene.Scene
 	tickets map[*Ticket]struct{} // Those that are open.
 	queue   []*job               // Those that have not been started, oldest first.
@@ -95,7 +89,7 @@ type Context struct {
 	stopped chan struct{}
 }
 
-// NewContext returns a context with an empty scene. The first in a process to use a GPU takes a
+// NewContext returns a context with an empty scene. The first in a process to ask for BackendGPU takes a
 // moment to start it.
 func NewContext(options Options) (*Context, error) {
 	if options.Backend > BackendCPU {
@@ -116,47 +110,29 @@ func NewContext(options Options) (*Context, error) {
 	c := &Context{
 		axes:          options.Axes,
 		unitsPerMeter: cmp.Or(options.UnitsPerMeter, 1),
-		info:          Info{Backend: BackendGPU, VectorPath: string(path)},
+		backend:       options.Backend,
+		path:          path,
 		tickets:       map[*Ticket]struct{}{},
 		wake:          make(chan struct{}, 1),
 		stopped:       make(chan struct{}),
 	}
-	r := &runner{context: c, stage: scene.NewStage(), cpu: cpu.New(threads, path)}
-	if options.Backend == BackendAuto {
-		r.leastGPUWork = leastAutoWork
-	}
-	if r.gpu, c.info.Adapter, err = openGPU(options.Backend); err != nil {
-		if options.Backend == BackendGPU {
-			return nil, fault.New(ErrNoGPU, "options.backend asks for a GPU, but %v", err)
+	r := &runner{context: c, path: path, stage: scene.NewStage(path), cpu: cpu.New(threads, path)}
+	switch options.Backend {
+	case BackendAuto:
+		r.auto = newAuto()
+		c.adapter = r.auto.adapter()
+	case BackendGPU:
+		if c.adapter = openGPU(BackendGPU); c.adapter.err == nil {
+			r.gpu, c.adapter.err = gpu.New()
 		}
-		c.info.Backend, c.info.Adapter = BackendCPU, "none: "+err.Error()
+		if c.adapter.err != nil {
+			return nil, fault.New(ErrNoGPU, "options.backend asks for a GPU, but %v", c.adapter.err)
+		}
+	default:
+		c.adapter.err = errors.New("the CPU backend was asked for")
 	}
 	go r.run()
 	return c, nil
-}
-
-func openGPU(wanted Backend) (_ *gpu.Backend, name string, err error) {
-	if wanted == BackendCPU {
-		return nil, "", errors.New("the CPU backend was asked for")
-	}
-	adapter, err := device.Find()
-	if err != nil {
-		return nil, "", err
-	}
-	if adapter.Software && wanted == BackendAuto {
-		return nil, "", fmt.Errorf("the CPU is faster than the software adapter %s", adapter.Name)
-	}
-	backend, err := gpu.New()
-	return backend, adapter.Name, err
-}
-
-// Info says what the context runs on now. A lost GPU turns it to the CPU.
-func (c *Context) Info() Info {
-	info := c.info
-	if err := device.Lost(); err != nil && info.Backend == BackendGPU {
-		info.Backend, info.Adapter = BackendCPU, "none: "+err.Error()
-	}
-	return info
 }
 
 // Close ends the context with its meshes and tickets. It returns when nothing of it is at work.

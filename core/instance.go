@@ -2,9 +2,7 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -45,8 +43,8 @@ func (c *Context) SetInstances(instances []Instance) error {
 		}
 		for i := range instances {
 			row := &instances[i]
-			c.scene.Set(row.ID, scene.Instance{
-				Mesh: row.Mesh.mesh, Body: row.Body, Layers: cmp.Or(row.Layers, 1), Transform: cmp.Or(row.Transform, identity),
+			c.scene.Set(&scene.Instance{
+				ID: row.ID, Mesh: row.Mesh.mesh, Body: row.Body, Layers: cmp.Or(row.Layers, 1), Transform: cmp.Or(row.Transform, identity),
 				Dimming: dimming(row.Transparency), Weight: cmp.Or(row.Weight, 1), Light: row.Light,
 			})
 		}
@@ -96,37 +94,6 @@ func (c *Context) RemoveInstances(ids []uint64) error {
 		for _, id := range ids {
 			c.scene.Remove(id)
 		}
-		return nil
-	})
-}
-
-// PoseInstance bends an instance of a skinned mesh. It takes a transform for each joint, from the
-// mesh as created to the instance's own space; all zeros is the identity. The instance keeps its
-// pose until it is given another pose or another mesh.
-func (c *Context) PoseInstance(id uint64, jointTransforms []mgl32.Mat3x4) error {
-	if err := fault.CheckCount("the count of joint_transforms", len(jointTransforms), MaxJoints); err != nil {
-		return err
-	}
-	pose := slices.Clone(jointTransforms)
-	for i := range pose {
-		joint := &pose[i]
-		if !inBounds(joint[:]) {
-			return outOfBounds(fmt.Sprintf("joint_transforms[%d]", i), joint[:]...)
-		}
-		if joint[0] == 0 && *joint == (mgl32.Mat3x4{}) {
-			*joint = identity
-		}
-	}
-	return c.locked(func() error {
-		switch mesh := c.scene.Mesh(id); {
-		case mesh == nil:
-			return fault.Argument("id is %d, and the scene has no such instance", id)
-		case mesh.Joints() == 0:
-			return fault.Argument("id is %d, an instance whose mesh has no joints and weights", id)
-		case len(pose) < mesh.Joints():
-			return fault.Argument("joint_transforms has %d rows, and the mesh uses joint %d", len(pose), mesh.Joints()-1)
-		}
-		c.scene.Pose(id, pose)
 		return nil
 	})
 }

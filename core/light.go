@@ -48,8 +48,7 @@ func (s *Smoke) planned() (plan.Smoke, error) {
 }
 
 func (l *Light) planned() (plan.Light, error) {
-	const everyWay = -2 // Below every cosine.
-	to := plan.Light{Position: l.Position, Range: cmp.Or(l.Range, plan.Farthest), Cone: everyWay, Body: l.Body, Intensity: l.Intensity}
+	to := plan.Light{Position: l.Position, Range: cmp.Or(l.Range, plan.Farthest), Cone: plan.EveryWay, Body: l.Body, Intensity: l.Intensity}
 	switch {
 	case l.Kind > LightSun:
 		return to, fault.Argument("kind is %d; the known values are 0 to %d", l.Kind, LightSun)

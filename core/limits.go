@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unsafe"
 
 	"seeway/core/internal/plan"
 	"seeway/internal/fault"
@@ -16,8 +17,10 @@ const (
 	MaxPositions  = 3 * MaxTriangles // In one mesh.
 	MaxMaskTexels = 1 << 26          // In one mesh.
 	MaxJoints     = 1 << 16          // In one pose.
-	MaxInstances  = 1 << 22          // In one scene.
-	MaxCoordinate = 1e12             // The size of any number in a position or a transform, and of a weight or a light.
+	// MaxJointTransforms bounds the transforms of one PoseInstances, and the sum of its poses' counts.
+	MaxJointTransforms = 1 << 24
+	MaxInstances       = 1 << 22 // In one scene.
+	MaxCoordinate      = 1e12    // The size of any number in a position or a transform, and of a weight or a light.
 	// MaxPosedTriangles bounds the instances of one scene that are posed or all but flat, since each
 	// has a copy of its mesh. Submit reports it.
 	MaxPosedTriangles = 1 << 25
@@ -33,7 +36,7 @@ const (
 	MaxDepthPixels   = 1 << 26 // Of all the depth pairs of one batch, counting each pair's once.
 
 	// The work of one batch: the pairs of an observer and a body or place whose bounds it has in view,
-	// the rays at those bounds and from them to the lights, and the samples that are kept. They are
+	// the rays at those bounds and from them to the lights that reach, and the samples that are kept. They are
 	// known only later, so Poll reports them.
 	MaxSightings        = plan.MaxPatches
 	MaxSamples          = plan.MaxSamples
@@ -42,12 +45,18 @@ const (
 
 // inBounds is false for numbers that are not finite, too.
 func inBounds(numbers []float32) bool {
-	const sign = 1 << 31
-	var largest uint32 // The bits of floats without their signs rise with their sizes, up to NaN.
-	for _, x := range numbers {
-		largest = max(largest, math.Float32bits(x)&^sign)
+	// The bits of floats without their signs rise with their sizes, up to NaN. Adding spare to one
+	// that is too large carries into the sign's place. Poses bring many, so they go two at a time.
+	const signs = 1<<63 | 1<<31
+	spare := ^uint64(signs) - uint64(math.Float32bits(MaxCoordinate))*(1<<32+1)
+	var carries uint64
+	if len(numbers)%2 != 0 {
+		carries = uint64(math.Float32bits(numbers[len(numbers)-1]))&^signs + spare
 	}
-	return largest <= math.Float32bits(MaxCoordinate)
+	for _, pair := range unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)/2) {
+		carries |= pair&^signs + spare
+	}
+	return carries&signs == 0
 }
 
 func checkBounds(what string, numbers ...float32) error {

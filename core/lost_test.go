@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
 
@@ -74,7 +75,10 @@ func TestWithoutADriverAutoUsesTheCPUAndSaysWhy(t *testing.T) {
 	w.backend = core.BackendCPU
 	w.set(core.Instance{Body: 1, Mesh: w.mesh(door(5))})
 	w.expect(ahead, count{1, 800, 800})
-	if info := w.Info(); info.Backend != core.BackendCPU || !strings.Contains(info.Adapter, "driver") {
+	for began := time.Now(); !strings.Contains(w.Info().Adapter, "offers an adapter") && time.Since(began) < time.Minute; {
+		w.look(slices.Repeat([]core.Observer{ahead}, 500)...)
+	}
+	if info := w.Info(); info.Backend != core.BackendCPU || !strings.Contains(info.Adapter, "offers an adapter") {
 		t.Fatalf("got %+v", info)
 	}
 }

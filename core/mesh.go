@@ -58,7 +58,7 @@ func (c *Context) NewMesh(source MeshSource) (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Mesh{c, scene.NewMesh(slices.Clone(source.Positions), indices, skin, cutout), len(source.Positions)}, nil
+	return &Mesh{c, scene.NewMesh(clonePositions(source.Positions), indices, skin, cutout), len(source.Positions)}, nil
 }
 
 // NewCapsule builds an upright capsule that stands on its origin. height includes both caps.
@@ -91,11 +91,15 @@ func (m *Mesh) Deform(positions []mgl32.Vec3) error {
 	if err := checkPositions(positions); err != nil {
 		return err
 	}
-	positions = slices.Clone(positions)
+	positions = clonePositions(positions)
 	return m.context.locked(func() error {
 		m.context.scene.Deform(m.mesh, positions)
 		return nil
 	})
+}
+
+func clonePositions(positions []mgl32.Vec3) []mgl32.Vec3 {
+	return append(bvh.NewPositions(len(positions))[:0], positions...)
 }
 
 func checkPositions(positions []mgl32.Vec3) error {
@@ -142,16 +146,18 @@ func (s *MeshSource) skin() (skin scene.Skin, err error) {
 		return skin, fault.Argument("joints has %d rows and weights has %d; each needs one for each of the %d positions",
 			len(s.Joints), len(s.Weights), len(s.Positions))
 	}
-	skin = scene.Skin{Joints: slices.Clone(s.Joints), Weights: make([][4]float32, len(s.Weights)), JointCount: 1}
+	skin = scene.Skin{Joints: make([][4]uint16, len(s.Joints)), Weights: make([][4]float32, len(s.Weights)), JointCount: 1}
 	for i := range s.Weights {
 		w := s.Weights[i][:]
 		if !fault.Finite(w...) || slices.Min(w) < 0 {
 			return skin, fault.Argument("weights[%d] is %v; each must be finite and not negative", i, w)
 		}
 		sum := float64(w[0]) + float64(w[1]) + float64(w[2]) + float64(w[3])
-		for k, weight := range w {
-			if weight > 0 {
-				skin.Weights[i][k] = float32(float64(weight) / sum)
+		order := [4]int{0, 1, 2, 3}
+		slices.SortStableFunc(order[:], func(a, b int) int { return cmp.Compare(w[b], w[a]) })
+		for to, k := range order {
+			if w[k] > 0 {
+				skin.Joints[i][to], skin.Weights[i][to] = s.Joints[i][k], float32(float64(w[k])/sum)
 				skin.JointCount = max(skin.JointCount, int(s.Joints[i][k])+1)
 			}
 		}

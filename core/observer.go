@@ -32,7 +32,10 @@ type Observer struct {
 	Width, Height uint32  // In pixels; 0 is 128.
 	RaysPerTarget uint32  // About this many samples fall on each target; 0 is a pixel grid.
 
-	Explained bool    // Its samples are kept in Results.Samples.
+	Explained bool // Its samples are kept in Results.Samples.
+	// Adaptive makes a focused eye trade a little accuracy for a lot of speed. It takes only as many
+	// samples as a body needs, up to about RaysPerTarget, and has no sighting of one that is fully hidden.
+	Adaptive  bool
 	Alertness float32 // Multiplies how fast its awareness rises; 0 is 1.
 }
 
@@ -87,12 +90,16 @@ func (o *Observer) view(system Axes) plan.View {
 		Body: o.Body, TargetLayers: cmp.Or(o.TargetLayers, math.MaxUint64), IgnoredLayers: o.IgnoredLayers,
 	}
 	if o.Explained {
-		v.Explained = 1
+		v.Flags |= plan.Explained
+	}
+	if o.Adaptive && v.Focused() {
+		v.Flags |= plan.Adaptive
 	}
 	if halfX, halfY := halfAngle(o.FovX), halfAngle(o.FovY); v.Focused() {
 		sinX, cosX := math.Sincos(min(halfX, math.Pi))
 		sinY, cosY := math.Sincos(min(halfY, math.Pi/2))
 		v.HalfFov = mgl32.Vec4{float32(cosX), float32(sinX), float32(cosY), float32(sinY)}
+		v.SolidAngle = float32(4 * min(halfX, math.Pi) * sinY)
 	} else {
 		v.Width, v.Height = cmp.Or(o.Width, defaultSide), cmp.Or(o.Height, defaultSide)
 		right, up = right.Mul(math.Tan(halfX)/float64(v.Width)), up.Mul(math.Tan(halfY)/float64(v.Height))

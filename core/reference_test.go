@@ -26,6 +26,7 @@ type frame struct {
 	width, height int
 	toCamera      mgl64.Mat3 // To x right, y up and z ahead.
 	tanX, tanY    float64
+	shift         mgl64.Vec3 // Moves all that is drawn, in the camera's space.
 }
 
 func newFrame(o core.Observer) *frame {
@@ -34,7 +35,7 @@ func newFrame(o core.Observer) *frame {
 	tan := func(fov float32) float64 { return math.Tan(cmp.Or(float64(fov), math.Pi/2) / 2) }
 	return &frame{
 		o, int(cmp.Or(o.Width, 128)), int(cmp.Or(o.Height, 128)),
-		mgl64.Mat3FromRows(right, right.Cross(forward), forward), tan(o.FovX), tan(o.FovY),
+		mgl64.Mat3FromRows(right, right.Cross(forward), forward), tan(o.FovX), tan(o.FovY), mgl64.Vec3{},
 	}
 }
 
@@ -42,7 +43,7 @@ func newFrame(o core.Observer) *frame {
 func (f *frame) draw(m model, distances []float64) {
 	x, y, z, origin := cmp.Or(m.Transform, moved(0, 0, 0)).Cols()
 	linear := f.toCamera.Mul3(mgl64.Mat3FromCols(wide(x), wide(y), wide(z)))
-	offset := f.toCamera.Mul3x1(wide(origin).Sub(wide(f.Position)))
+	offset := f.toCamera.Mul3x1(wide(origin).Sub(wide(f.Position))).Add(f.shift)
 	points := make([]mgl64.Vec3, len(m.source.Positions))
 	for i, p := range m.source.Positions {
 		points[i] = linear.Mul3x1(wide(p)).Add(offset)
@@ -105,6 +106,22 @@ func (f *frame) trace(models []model) map[uint64][]float64 {
 	return images
 }
 
+// onEdges counts a body's visible pixels that something else hides once it has moved by the gap between
+// two floats at the eye's place. What blocks is widened by that, so that walls that were joined stay so.
+func (f frame) onEdges(models []model, body uint64, own, nearest []float64) (pixels float64) {
+	gap, hidden := math.Sqrt(3)*wide(f.Position).Len()/(1<<23), map[int]bool{}
+	for _, f.shift = range []mgl64.Vec3{{gap, gap}, {gap, -gap}, {-gap, gap}, {-gap, -gap}} {
+		for other, image := range f.trace(models) {
+			for i := 0; i < len(image) && other != body; i++ {
+				if distance := own[i] * (1 - 1e-5); !math.IsInf(distance, 1) && distance <= nearest[i] && image[i] < distance {
+					hidden[i] = true
+				}
+			}
+		}
+	}
+	return float64(len(hidden))
+}
+
 // totals is how much a comparison covered, so that a test can show that it was not idle.
 type totals struct{ pairs, partlyHidden int }
 
@@ -141,7 +158,11 @@ func (sum *totals) compare(t *testing.T, o core.Observer, models []model, sighti
 			}
 		}
 		s := found[body]
-		if math.Abs(float64(s.VisibleSamples)-visible) > max(2, visible/100) || math.Abs(float64(s.SilhouetteSamples)-silhouette) > max(2, silhouette/100) {
+		surplus, spare := float64(s.VisibleSamples)-visible, max(2, visible/100)
+		if surplus < -spare {
+			spare += f.onEdges(models, body, image, nearest)
+		}
+		if math.Abs(surplus) > spare || math.Abs(float64(s.SilhouetteSamples)-silhouette) > max(2, silhouette/100) {
 			t.Fatalf("observer %+v sees %d of %d samples of body %d; the reference sees %v of %v",
 				o, s.VisibleSamples, s.SilhouetteSamples, body, visible, silhouette)
 		}

@@ -1,38 +1,42 @@
 package core
 
 import (
+	"context"
+	"math"
 	"slices"
+	"time"
 
+	"seeway/core/internal/choice"
 	"seeway/core/internal/cpu"
 	"seeway/core/internal/gpu"
 	"seeway/core/internal/plan"
 	"seeway/core/internal/scene"
 	"seeway/internal/device"
 	"seeway/internal/fault"
+	"seeway/internal/vector"
 )
 
 // runner is the goroutine that answers one context's jobs, in their order. It does all that the
 // caller's thread is spared: skinning, refitting, planning, uploads and tracing.
 type runner struct {
 	context *Context
+	path    vector.Path
 	stage   *scene.Stage
+	reach   plan.Reach
 	cpu     *cpu.Backend
-	gpu     *gpu.Backend // Nil if the CPU answers everything.
+	gpu     *gpu.Backend // Nil while the CPU answers everything.
 	flights []flight     // Oldest first.
-
-	lastPatches  int
-	leastGPUWork uint64 // The CPU answers a batch with less.
+	spare   []*answer
+	auto    *auto // Nil unless the backend is BackendAuto.
 }
-
-// BackendAuto leaves a batch of fewer rays to the CPU, which traces them in about a fifth of a
-// millisecond: no longer than it takes to hand them to a GPU and get the answer back.
-const leastAutoWork = 2000
 
 // flight is a job on the GPU. It keeps its plan, so that the CPU can take over.
 type flight struct {
 	*gpu.Flight
-	job  *job
-	plan *plan.Plan
+	*answer
+	work     uint64
+	cancel   context.CancelFunc
+	deadline time.Time // With BackendAuto.
 }
 
 func (r *runner) run() {
@@ -41,15 +45,15 @@ func (r *runner) run() {
 		j, closed := r.next()
 		switch {
 		case j != nil:
-			if err := r.start(j); err != nil {
-				j.ticket.finish(Results{}, err)
-			}
+			r.start(j)
 		case len(r.flights) > 0:
 			r.awaitFlight()
 		case !closed:
 			<-r.context.wake
 		default:
-			if r.gpu != nil {
+			if r.gpu != nil && r.auto != nil {
+				r.closeAuto()
+			} else if r.gpu != nil {
 				r.gpu.Close()
 			}
 			return
@@ -62,75 +66,108 @@ func (r *runner) next() (j *job, closed bool) {
 	c := r.context
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if len(c.queue) > 0 && len(r.flights) < gpu.MaxFlights && (len(r.flights) == 0 || !r.flights[0].landed()) {
+	if len(c.queue) > 0 && len(r.flights) < gpu.MaxFlights && (len(r.flights) == 0 || !r.flights[0].isDue()) {
 		j = c.queue[0]
 		c.queue = slices.Delete(c.queue, 0, 1)
 	}
 	return j, c.closed
 }
 
-func (r *runner) start(j *job) (err error) {
+func (r *runner) start(j *job) {
+	a := &answer{}
+	if last := len(r.spare) - 1; last >= 0 {
+		a, r.spare = r.spare[last], r.spare[:last]
+	}
+	a.job = j
+	if err := r.plan(a); err != nil {
+		r.finish(a, Results{}, err)
+		return
+	}
+	c := choice.GPU
+	if r.auto != nil {
+		c = r.choose(a.plan.Work())
+	}
+	switch f := r.launch(a, c); {
+	case f.Flight == nil:
+		r.complete(a, nil, nil)
+	case c == choice.Trial:
+		f.answer = nil
+		r.auto.trial = &trial{flight: f}
+		r.complete(a, nil, &r.auto.trial.ours)
+	default:
+		r.flights = append(r.flights, f)
+	}
+}
+
+func (r *runner) plan(a *answer) (err error) {
 	defer fault.Recover(&err)
-	if len(r.flights) == 0 {
-		r.stage.Release()
+	c, oldest := r.context, uint64(math.MaxUint64)
+	if len(r.flights) > 0 {
+		oldest = r.flights[0].plan.Scene.Serial
 	}
-	snapshot := r.stage.Apply(j.edits)
-	j.edits = scene.Edits{}
-	j.batch.Views = make([]plan.View, len(j.observers))
-	for i := range j.observers {
-		j.batch.Views[i] = j.observers[i].view(r.context.axes)
+	r.stage.Release(oldest)
+	r.stage.Apply(a.edits)
+	c.mutex.Lock()
+	c.scene.Recycle(a.edits)
+	c.mutex.Unlock()
+
+	a.edits, a.views = scene.Edits{}, a.views[:0]
+	for i := range a.observers {
+		a.views = append(a.views, a.observers[i].view(c.axes))
 	}
-	j.batch.PatchesHint = r.lastPatches
-	p, err := plan.New(j.ticket.open, snapshot, j.batch)
+	a.batch.Views, a.batch.Path, a.batch.UnitsPerMeter = a.views, r.path, c.unitsPerMeter
+	r.reach.Set(&a.batch)
+	snapshot, err := r.stage.Snapshot(a.ticket.open, &r.reach)
 	if err != nil {
 		return err
 	}
-	if r.lastPatches = len(p.Patches); r.gpu != nil && p.Work() >= r.leastGPUWork {
-		if f, err := r.gpu.Start(j.ticket.open, p); err == nil {
-			r.flights = append(r.flights, flight{f, j, p})
-			return nil
-		}
+	return a.plan.Make(a.ticket.open, snapshot, a.batch)
+}
+
+// launch returns no flight unless the GPU takes the job.
+func (r *runner) launch(a *answer, c choice.Choice) (f flight) {
+	if c == choice.CPU || r.gpu == nil {
+		return f
 	}
-	j.ticket.finish(r.answer(j, p, nil))
-	return nil
+	ctx := a.ticket.open
+	if c == choice.Trial {
+		ctx = context.Background() // It outlasts its ticket.
+	}
+	f.answer, f.work = a, a.plan.Work()
+	if ctx, f.cancel = context.WithCancel(ctx); r.auto != nil {
+		f.deadline = time.Now().Add(r.auto.Deadline(f.work))
+	}
+	f.Flight, _ = r.gpu.Start(ctx, &a.plan)
+	return f
+}
+
+func (f *flight) isDue() bool {
+	return f.HasLanded() || !f.deadline.IsZero() && time.Now().After(f.deadline)
 }
 
 // awaitFlight answers the oldest flight, unless there is something else to do first.
 func (r *runner) awaitFlight() {
 	f := r.flights[0]
+	var late <-chan time.Time
+	if r.auto != nil {
+		late = time.After(time.Until(f.deadline))
+	}
 	select {
 	case <-f.Landed:
+	case <-late:
 	case <-device.WhenLost():
 	case <-r.context.wake:
 		return
 	}
+	defer f.cancel()
 	r.flights = slices.Delete(r.flights, 0, 1)
-	if !f.landed() {
-		f.Flight = nil
+	if f.Answered() {
+		r.complete(f.answer, &f, nil)
+		r.gpu.Recycle(f.Flight)
+		return
 	}
-	f.job.ticket.finish(r.answer(f.job, f.plan, f.Flight))
-}
-
-func (f *flight) landed() bool {
-	select {
-	case <-f.Landed:
-		return true
-	default:
-		return false
+	if r.auto != nil && !f.HasLanded() {
+		r.auto.abandon(&f)
 	}
-}
-
-// answer completes a job from a flight that has landed, or without one on the CPU alone.
-func (r *runner) answer(j *job, p *plan.Plan, landed *gpu.Flight) (results Results, err error) {
-	defer fault.Recover(&err)
-	a, backend := answer{job: j, plan: p}, BackendCPU
-	if landed != nil {
-		a.tallies, backend = landed.Tallies, BackendGPU
-	} else if a.tallies, err = r.cpu.Begin(p); err != nil {
-		return Results{}, err
-	}
-	if a.points, a.samples, err = r.cpu.Finish(j.ticket.open, p, a.tallies); err != nil {
-		return Results{}, err
-	}
-	return a.results(backend), nil
+	r.complete(f.answer, nil, nil)
 }

@@ -17,7 +17,7 @@ lint() {
     for module in . internal/asmgen; do
         (cd "$module" && go vet ./... && "$golangci" run ./... && go mod tidy -diff)
     done
-    GOARCH=arm64 CGO_ENABLED=0 go vet ./avoid/... ./core/internal/cpu
+    GOARCH=arm64 CGO_ENABLED=0 go vet ./avoid/... ./core/internal/{bvh,cpu,scene,standin}
     check_assembly
     shellcheck --external-sources build.sh .ci/run scripts/*.sh
 
@@ -51,7 +51,7 @@ test_quick() {
     go test -count=1 -timeout=15m ./...
     echo "Testing what uses threads, under the race detector"
     SEEWAY_LONG='' go test -count=1 -race ./internal/workers ./core ./core/awareness ./avoid \
-        -run 'Loop|Turn|Thread|Ticket|Closing|Cancel|Budget|Explained|Planner|TheBitsAreTheSame'
+        -run 'Loop|Turn|Thread|Ticket|Closing|Cancel|Budget|Explained|Planner|Auto|Late|TheBitsAreTheSame'
     test_godot
     test_unity
     test_dist
@@ -61,7 +61,7 @@ test_all() {
     need_wine
     SEEWAY_LONG=1 test_quick
     SEEWAY_VECTOR=scalar go test -count=1 ./core ./avoid
-    GOAMD64=v3 go test -count=1 ./avoid/... ./core/internal/cpu
+    GOAMD64=v3 go test -count=1 ./avoid/... ./core/internal/{bvh,cpu,scene}
     fuzz ./internal/tools/model FuzzOBJ
     fuzz ./internal/tools/model FuzzGLTF
     fuzz ./internal/tools/scenario FuzzParse

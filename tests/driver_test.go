@@ -16,6 +16,7 @@ const (
 	noDeviceMemory  = "-2"
 	deviceLost      = "-4"
 	neverComingBack = "hang"
+	wrongNumbers    = "half"
 )
 
 // manifest is the file that tells Vulkan's loader of a driver.
@@ -67,7 +68,7 @@ type failure struct {
 
 func (f failure) String() string { return fmt.Sprintf("%s %d gives %s", f.function, f.call, f.result) }
 
-// expect runs hosts/lost_gpu.c, which command names.
+// expect runs a host, which command names, and gives it the trigger.
 func (f failure) expect(t *testing.T, driver, command []string, more ...string) {
 	t.Helper()
 	trigger := filepath.Join(t.TempDir(), "trigger")
@@ -84,6 +85,7 @@ var failuresInMidBatch = []failure{
 	{"vkCreateImage", 1, noDeviceMemory},
 	{"vkBeginCommandBuffer", 5, noDeviceMemory},
 	{"vkAllocateDescriptorSets", 2, noDeviceMemory},
+	{"vkCmdDispatch", 3, dropsTheWork},
 }
 
 func TestTheCPUFinishesWhatAFailingDriverLeaves(t *testing.T) {
@@ -108,11 +110,39 @@ func TestTheCPUFinishesWhatAFailingDriverLeaves(t *testing.T) {
 		{"vkAllocateMemory", 1, noDeviceMemory},
 		{"vkCreateComputePipelines", 1, noHostMemory},
 		{"vkQueueSubmit", 1, deviceLost},
+		{"vkCmdDispatch", 1, wrongNumbers},
 	} {
 		t.Run("at the start "+f.String(), func(t *testing.T) {
 			t.Parallel()
 			f.expect(t, driver, host, "at the start")
 		})
+	}
+}
+
+const dearBatches = "SEEWAY_VECTOR=scalar"
+
+func TestAutoIsRightOnAnyDriverAndSaysWhyItLeavesOne(t *testing.T) {
+	driver, host := append(mockDriver(t), dearBatches), []string{compile(t, "hosts/auto.c")}
+	for _, c := range []struct {
+		failure
+		when, why string
+	}{
+		{failure{"vkCmdDispatch", 1, wrongNumbers}, "at the start", "in a test scene"},
+		{failure{"vkCreateDevice", 1, deviceLost}, "at the start", "lost"},
+		{failure{"vkCreateComputePipelines", 1, neverComingBack}, "at the start", "being started"},
+		{failure{"vkCmdDispatch", 1, wrongNumbers}, "later", "disagreed with the CPU"},
+		{failure{"vkCmdDispatch", 1, dropsTheWork}, "later", "stamp"},
+		{failure{"vkQueueSubmit", 1, deviceLost}, "later", "lost"},
+		{failure{"vkQueueSubmit", 1, neverComingBack}, "later", "late"},
+	} {
+		t.Run(c.when+" "+c.String(), func(t *testing.T) { c.expect(t, driver, host, c.when, c.why) })
+	}
+}
+
+func TestAHostMayExitWhileAutoStartsTheGPU(t *testing.T) {
+	driver, host := append(mockDriver(t), dearBatches), compile(t, "hosts/auto.c")
+	for _, milliseconds := range []string{"0", "10", "30", "60", "100", "200", "400"} {
+		quietly(t, 1, "env", append(slices.Clone(driver), "MESA_SHADER_CACHE_DISABLE=true", host, milliseconds)...)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"seeway/avoid"
+	"seeway/core"
 )
 
 // compileText compiles declarations into a program that does nothing.
@@ -35,7 +36,7 @@ func holdInC(t *testing.T, facts []string) {
 
 func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 	var facts []string
-	for _, value := range []any{avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}} {
+	for _, value := range []any{avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}, core.Pose{}} {
 		row := reflect.TypeOf(value)
 		name := "seeway_" + strings.ToLower(row.Name())
 		facts = append(facts, fmt.Sprintf("sizeof(%s) == %d", name, row.Size()))
@@ -50,7 +51,7 @@ func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 }
 
 // Go has errors for statuses, slices for arrays, and booleans for these flags.
-var onlyInC = regexp.MustCompile(`^SEEWAY_(ABI_VERSION|OK|PENDING|BUSY|ERROR_.*|MAX_(STRUCT_SIZE|STRIDE|IDS|SAVED_BYTES)|OBSERVER_EXPLAINED|MEMORY_IN_SIGHT)$`)
+var onlyInC = regexp.MustCompile(`^SEEWAY_(ABI_VERSION|OK|PENDING|BUSY|ERROR_.*|MAX_(STRUCT_SIZE|STRIDE|IDS|SAVED_BYTES)|OBSERVER_(EXPLAINED|ADAPTIVE)|MEMORY_IN_SIGHT)$`)
 
 func TestTheHeadersConstantsAreThoseOfGo(t *testing.T) {
 	inC := map[string]string{}

@@ -1,4 +1,8 @@
-// Counts the pixels where a target's depth image is no farther than the environment's.
+// Counts the pixels where a target's depth image is no farther than the environment's. A run is a pair of
+// images, and a slot is a whole workgroup.
+
+@group(0) @binding(3) var<storage, read> pairs: array<DepthPair>;
+@group(0) @binding(4) var<storage, read> depths: array<f32>;
 
 const PIXELS_PER_LANE = 16u;
 const EMPTY_DEPTH = 0.00001;
@@ -7,24 +11,22 @@ struct DepthPair {
     environment: u32, // Where each image starts in depths.
     body: u32, // The target's. WGSL reserves that word.
     pixels: u32,
-    first_slot: u32, // Here a slot is a whole workgroup.
 }
 
-@group(0) @binding(3) var<storage, read> pairs: array<DepthPair>;
-@group(0) @binding(4) var<storage, read> depths: array<f32>;
-
-var<workgroup> totals: array<atomic<u32>, 2>; // The first two words of a tally.
+// The first two words of a tally. WGSL promises zeroed workgroup memory, but wgpu-native leaves it dirty.
+var<workgroup> totals: array<atomic<u32>, 2>;
 
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    stamp(id.x + lane);
     if lane < 2u {
         atomicStore(&totals[lane], 0u);
     }
     workgroupBarrier();
 
-    let run = runs[id.x];
+    let run = run_of(job.first_slot + id.x);
     let pair = pairs[run];
-    let first = (job.first_slot + id.x - pair.first_slot) * WORKGROUP * PIXELS_PER_LANE;
+    let first = (job.first_slot + id.x - data[job.starts + run]) * WORKGROUP * PIXELS_PER_LANE;
     let end = min(first + WORKGROUP * PIXELS_PER_LANE, pair.pixels);
 
     var silhouette = 0u;
@@ -42,6 +44,6 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) l
 
     workgroupBarrier();
     if lane < 2u {
-        atomicAdd(&tallies[job.first_tally + run][lane], atomicLoad(&totals[lane]));
+        atomicAdd(&results[job.answers + run * TALLY_WORDS + lane], atomicLoad(&totals[lane]));
     }
 }

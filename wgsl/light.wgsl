@@ -1,13 +1,35 @@
-// What glass and smoke let through, and the light on a sample. core/internal/plan/light.go has the
+// Eyes, lights, and what glass and smoke let through. core/internal/plan/view.go and light.go have the
 // same arithmetic.
 
 const THICKEST_SMOKE = 100.0;
 const SHADOW_GAP = 0.00002;
 
+struct View {
+    position: vec3<f32>,
+    min_range: f32,
+    forward: vec3<f32>,
+    max_range: f32,
+    right: vec3<f32>,
+    width: u32,
+    up: vec3<f32>,
+    height: u32,
+    body: vec2<u32>,
+    target_layers: vec2<u32>,
+    ignored_layers: vec2<u32>,
+    rays: u32,
+    flags: u32,
+    half_fov: vec4<f32>,
+    solid_angle: f32,
+    unused1: u32,
+    unused2: vec2<u32>,
+}
+
 struct Smoke {
     center: vec3<f32>,
     radius: f32,
     density: f32,
+    unused1: u32,
+    unused2: vec2<u32>,
 }
 
 struct Light {
@@ -20,15 +42,11 @@ struct Light {
     sun: u32,
 }
 
-@group(0) @binding(8) var<storage, read> smoke: array<Smoke>;
-@group(0) @binding(9) var<storage, read> lights: array<Light>;
-
-// The share that is left of the ray that was last searched.
-fn let_through(far: f32) -> f32 {
+// The share that is left of the ray that was last searched. A list is its first and its end in data.
+fn let_through(balls: vec2<u32>, far: f32) -> f32 {
     var thickness = f32(dimming) * (0.69314718 / DIMMING_UNIT);
-    for (var i = 0u; i < job.smoke && steps < MAX_STEPS; i++) {
-        steps++;
-        let ball = smoke[i];
+    for (var i = balls.x; i < balls.y; i++) {
+        let ball = smoke[data[i]];
         let center = ball.center - eye - offset;
         let middle = dot(center, direction);
         let aside = center - direction * middle;
@@ -38,28 +56,17 @@ fn let_through(far: f32) -> f32 {
     return exp(-thickness);
 }
 
-// The light on eye + offset, which is on a body at a distance.
-fn light_on(body: vec2<u32>, distance: f32) -> f32 {
-    var total = 0.0;
-    for (var i = 0u; i < job.lights && steps < MAX_STEPS; i++) {
-        steps++;
-        let light = lights[i];
-        var far = FARTHEST;
-        var unshadowed = light.intensity;
+// Turns the ray from eye + offset toward a light. It returns the light there if nothing is in the way,
+// and how far the ray runs.
+fn face(light: Light) -> vec2<f32> {
+    source = light.position;
+    if light.sun != 0u {
         direction = -light.direction;
-        if light.sun == 0u {
-            let way = light.position - eye - offset;
-            far = max(length(way), NEAREST);
-            direction = way / far;
-            unshadowed *= select(max(1.0 - far / light.range, 0.0), 0.0, -dot(direction, light.direction) < light.cone);
-        }
-        if unshadowed > 0.0 {
-            sieve = Sieve(vec2(0u), vec4(body, light.body), vec2(0u), vec2(0u));
-            far *= 1.0 - TIE;
-            if search(job.roots, SHADOW_GAP * distance, far, false, false) == MISS {
-                total += unshadowed * let_through(far);
-            }
-        }
+        return vec2(light.intensity, FARTHEST);
     }
-    return total;
+    let way = light.position - eye - offset;
+    let far = max(length(way), NEAREST);
+    direction = way / far;
+    let share = select(max(1.0 - far / light.range, 0.0), 0.0, -dot(direction, light.direction) < light.cone);
+    return vec2(light.intensity * share, far * (1.0 - TIE));
 }

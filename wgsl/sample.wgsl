@@ -1,7 +1,16 @@
-// Traces each sample of each patch: the nearest hit on the target, then any hit before it on
-// everything else. core/internal/cpu/sampler.go does the same on the processor.
+// Traces each sample of each patch: the nearest hit on the target, and then any hit before it on
+// everything else. A second dispatch has a thread for each of those samples and each light.
+// core/internal/cpu/sampler.go does the same on the processor.
 
-// A small patch shares a workgroup with others, so that few lanes are idle.
+@group(0) @binding(3) var<storage, read> views: array<View>;
+@group(0) @binding(4) var<storage, read> smoke: array<Smoke>;
+@group(0) @binding(5) var<storage, read> lights: array<Light>;
+@group(0) @binding(6) var<storage, read> patches: array<Patch>;
+@group(0) @binding(7) var<storage, read> spreads: array<Spread>;
+@group(0) @binding(8) var<storage, read> places: array<Place>;
+@group(0) @binding(9) var pool: texture_2d<u32>;
+
+// The samples of a slot. A small patch shares a workgroup with others, so that few lanes are idle.
 const SLOT = 16u;
 const BAND = 4u;
 
@@ -15,23 +24,7 @@ const SUM_VISIBLE_WEIGHT = 1u;
 const SUM_TRANSMITTANCE = 2u;
 const SUM_WEIGHTED_TRANSMITTANCE = 3u;
 const SUM_WEIGHTED_LIGHT = 4u;
-
-struct View {
-    position: vec3<f32>,
-    min_range: f32,
-    forward: vec3<f32>,
-    max_range: f32,
-    right: vec3<f32>,
-    width: u32,
-    up: vec3<f32>,
-    height: u32,
-    body: vec2<u32>,
-    target_layers: vec2<u32>,
-    ignored_layers: vec2<u32>,
-    rays: u32,
-    explained: u32,
-    half_fov: vec4<f32>,
-}
+const SUM_FAINT_LIGHT = 5u;
 
 struct Patch {
     left: u32,
@@ -41,203 +34,239 @@ struct Patch {
     body: vec2<u32>,
     near: f32,
     far: f32,
+    lights: vec2<u32>, // These two are lists in data.
+    smoke: vec2<u32>,
     view: u32,
     kind: u32,
-    part: u32, // The body's only instance, or NOTHING if it has several.
-    place: u32,
+    part: u32, // The body's only instance, or NOTHING if it has several; or else the place.
     spread: u32,
     heaviest: f32,
+    brightest: f32,
     first_slot: u32,
+    distances: u32, // Where results has room for that of each sample, or 0.
 }
 
-@group(0) @binding(3) var<storage, read> views: array<View>;
-@group(0) @binding(4) var<storage, read> patches: array<Patch>;
-
-// Each lane clears one word, and later adds it to the tally. A slot's words are the first of a tally
-// and then its sums, which need only one word each.
+// The lanes of a slot sum their samples here, and then each adds one word to the tally. A slot's words
+// are the first of a tally and then its sums, which need only one word each.
 var<workgroup> totals: array<atomic<u32>, WORKGROUP>;
-var<private> slot: u32; // Its first word.
+var<private> slot_totals: u32;
 
 fn count(word: u32) {
-    atomicAdd(&totals[slot + word], 1u);
+    atomicAdd(&totals[slot_totals + word], 1u);
 }
 
 fn raise(word: u32, value: u32) {
-    atomicMax(&totals[slot + word], value);
+    atomicMax(&totals[slot_totals + word], value);
 }
 
 fn weigh(sum: u32, share: f32) {
-    atomicAdd(&totals[slot + TALLY_SUMS + sum], u32(min(share, 1.0) * SUM_UNIT + 0.5));
+    atomicAdd(&totals[slot_totals + TALLY_SUMS + sum], u32(min(share, 1.0) * SUM_UNIT + 0.5));
 }
 
-fn target_roots(area: Patch) -> vec2<u32> {
-    return select(vec2(area.part, NOTHING), job.roots, area.part == NOTHING);
+fn weigh_light(share: f32) {
+    let units = min(share, 1.0) * SUM_UNIT;
+    atomicAdd(&totals[slot_totals + TALLY_SUMS + SUM_WEIGHTED_LIGHT], u32(units));
+    weigh(SUM_FAINT_LIGHT, fract(units));
 }
 
-fn reach(area: Patch, near: f32) -> f32 {
-    if area.kind == ON_PLACE {
-        return hit_place(places[area.place], near, area.far);
+// Samples go in bands, and column by column across each band, so that near lanes take like paths.
+fn pixel_of(run: u32, index: u32) -> vec2<u32> {
+    let width = patches[run].right - patches[run].left;
+    let band = index / (width * BAND) * BAND;
+    let height = min(patches[run].bottom - patches[run].top - band, BAND);
+    return vec2(patches[run].left + (index - band * width) / height, patches[run].top + band + (index - band * width) % height);
+}
+
+// It returns whether the ray is within the view's angles.
+fn aim_at_sample(run: u32, pixel: vec2<u32>) -> bool {
+    let area = patches[run];
+    if !PLAIN && area.kind == AROUND_PLACE {
+        eye = places[area.part].feet;
+        offset = surface_point(places[area.part], scatter(pixel.x, pixel.y, area.bottom));
+        return true;
     }
-    return search(target_roots(area), near, area.far, true, true);
-}
-
-fn holds(view: View) -> bool {
+    let view = views[area.view];
+    eye = view.position;
+    source = eye;
+    wanted = Filter(view.ignored_layers, vec4(view.body, 0u, 0u), area.body, view.target_layers, MISS);
+    if !PLAIN && area.kind == ON_PLACE {
+        wanted = Filter(view.ignored_layers, vec4(view.body, area.body), vec2(0u), vec2(0u), MISS);
+    }
+    if PLAIN || view.rays == 0u {
+        let across = f32(i32(2u * pixel.x + 1u) - i32(view.width));
+        let upward = f32(i32(view.height) - i32(2u * pixel.y + 1u));
+        direction = normalize(view.forward + across * view.right + upward * view.up);
+        return true;
+    }
+    direction = normalize(spread_direction(spreads[area.spread], scatter(pixel.x, pixel.y, area.bottom)));
     return (abs(dot(direction, view.right)) * view.half_fov.x <= dot(direction, view.forward) * view.half_fov.y || view.half_fov.x == -1.0)
         && (abs(dot(direction, view.up)) <= view.half_fov.w || view.half_fov.w == 1.0);
 }
 
 // What a sample falls on.
 struct Found {
-    distance: f32, // MISS unless it is visible.
-    weight: f32,
-    light: f32, // That which the target has of its own.
+    distance: f32, // MISS if it is not on the target.
+    outside: bool, // Of a focused view's angles or range.
+    visible: bool,
 }
 
-fn aim_at_sample(area: Patch, view: View, column: u32, row: u32) {
-    if !PLAIN && view.rays != 0u {
-        direction = spread_direction(spreads[area.spread], scatter(column, row, area.bottom));
-    } else {
-        let across = f32(i32(2u * column + 1u) - i32(view.width));
-        let upward = f32(i32(view.height) - i32(2u * row + 1u));
-        direction = view.forward + across * view.right + upward * view.up;
-    }
-    direction = normalize(direction);
-    eye = view.position;
-    sieve = Sieve(view.ignored_layers, vec4(view.body, 0u, 0u), area.body, view.target_layers);
-    if !PLAIN && area.kind == ON_PLACE {
-        sieve = Sieve(view.ignored_layers, vec4(view.body, area.body), vec2(0u), vec2(0u));
-    }
-}
-
-// Counts a grid's sample in the silhouette, and returns whether it shows. Any hit on the target will
-// do, unless what hides it is near enough to the target to lie behind a nearer one.
-// The searches take turns in one loop, so lanes that have all missed the target leave together.
-fn glance(area: Patch, column: u32, row: u32) -> bool {
-    let view = views[area.view];
-    aim_at_sample(area, view, column, row);
-    var turn = 0u; // For any hit, what hides it, the nearest hit, and what hides that.
-    var distance = MISS;
+// Searches from near to far: for the target and then for what hides it, or else only for what is in the way.
+// In a plain batch any hit on the target will do, unless what hides it may lie behind a nearer one.
+fn look(run: u32, range: vec2<f32>, target_first: bool, in_angles: bool) -> Found {
+    var found = Found(MISS, false, false);
+    var span = range;
+    var for_target = target_first;
+    var nearest = !PLAIN;
     loop {
-        let for_target = turn % 2u == 0u;
-        let near = select(view.min_range, area.near, for_target);
-        let far = select(distance * (1.0 - TIE), area.far, for_target);
-        distance = search(select(job.roots, target_roots(area), for_target), near, far, for_target, turn == 2u);
-        if distance == MISS || turn == 3u || (turn == 1u && distance <= area.near * (1.0 - TIE)) {
+        var hit: f32;
+        let part = patches[run].part;
+        if !PLAIN && for_target && patches[run].kind == ON_PLACE {
+            hit = hit_place(places[part], span.x, span.y);
+        } else {
+            hit = search(select(job.roots, vec2(part, NOTHING), for_target && part != NOTHING), span.x, span.y, for_target, for_target && nearest);
+        }
+        var done = hit == MISS;
+        if !for_target {
+            found.visible = done;
+            done = done || nearest || hit <= range.x * (1.0 - TIE);
+            nearest = true;
+            for_target = true;
+            span = range;
+        } else if !done {
+            let min_range = views[patches[run].view].min_range;
+            found.distance = hit;
+            found.outside = !PLAIN && (hit < min_range || hit > views[patches[run].view].max_range || !in_angles);
+            // A focused sample that is too near counts if more of the target lies behind it.
+            for_target = !PLAIN && hit < min_range;
+            done = found.outside && !for_target;
+            span = vec2(min_range, select(hit * (1.0 - TIE), span.y, for_target));
+        }
+        if done || steps >= MAX_STEPS {
             break;
         }
-        turn++;
-    }
-    if turn > 0u {
-        count(TALLY_SILHOUETTE);
-    }
-    return turn % 2u == 1u && distance == MISS;
-}
-
-// Follows any sample from the eye to its nearest hit, and counts it in the silhouette.
-fn look(area: Patch, column: u32, row: u32) -> Found {
-    let view = views[area.view];
-    let focused = view.rays != 0u;
-    aim_at_sample(area, view, column, row);
-
-    // A focused sample that is too near counts if more of the target lies behind it.
-    var distance = MISS;
-    var near = area.near;
-    loop {
-        let hit = reach(area, near);
-        distance = select(hit, distance, hit == MISS);
-        if !focused || hit >= view.min_range {
-            break;
-        }
-        near = view.min_range;
-    }
-    var found = Found(MISS, 1.0, 0.0);
-    if distance == MISS {
-        return found;
-    }
-    count(TALLY_SILHOUETTE);
-    if area.kind == ON_BODY {
-        let own = floats(met + INSTANCE_ROOT);
-        found = Found(MISS, own.z / area.heaviest, own.w);
-    } else {
-        found.light = places[area.place].light;
-    }
-    weigh(SUM_WEIGHT, found.weight);
-    if focused && (distance < view.min_range || distance > view.max_range || !holds(view)) {
-        count(TALLY_OUTSIDE);
-    } else if search(job.roots, view.min_range, distance * (1.0 - TIE), false, false) == MISS {
-        found.distance = distance;
     }
     return found;
 }
 
-fn trace(area: Patch, index: u32) {
-    // Samples go in bands, and column by column across each band, so that near lanes take like paths.
-    let width = area.right - area.left;
-    let height = area.bottom - area.top;
-    if index >= width * height {
+// Counts a sample, and returns its weight.
+fn tally(run: u32, pixel: vec2<u32>, found: Found) -> f32 {
+    let area = patches[run];
+    var weight = 1.0;
+    var light = 0.0;
+    count(TALLY_SILHOUETTE);
+    if !PLAIN {
+        if area.kind == ON_BODY {
+            weight = floats(met + INSTANCE_ROOT).z / area.heaviest;
+            light = floats(met + INSTANCE_ROOT).w;
+        } else {
+            light = places[area.part].light;
+        }
+        weigh(SUM_WEIGHT, weight);
+        if found.outside {
+            count(TALLY_OUTSIDE);
+        }
+    }
+    if found.visible {
+        let index = (pixel.x - area.left) * (area.bottom - area.top) + pixel.y - area.top;
+        count(TALLY_VISIBLE);
+        raise(TALLY_NOT_FIRST, ~index);
+        raise(TALLY_NOT_TOP, ~pixel.y);
+        raise(TALLY_RIGHT, pixel.x + 1u);
+        raise(TALLY_BOTTOM, pixel.y + 1u);
+        if area.distances != 0u {
+            atomicStore(&results[area.distances + index], bitcast<u32>(found.distance));
+        }
+        if !PLAIN {
+            weigh(SUM_VISIBLE_WEIGHT, weight);
+            weigh_light(weight * (light / area.brightest));
+        }
+    }
+    return weight;
+}
+
+// light is which of the patch's, for the second dispatch.
+fn trace(run: u32, index: u32, light: u32) {
+    let for_light = !PLAIN && job.for_lights != 0u;
+    let on_surface = !PLAIN && patches[run].kind == AROUND_PLACE;
+    // The first dispatch leaves the second each sample's distance, or 0 if it does not show, and its weight.
+    let handed = job.found + 2u * (patches[run].first_slot * SLOT + index);
+    var distance = 0.0;
+    if for_light {
+        distance = bitcast<f32>(atomicLoad(&results[handed]));
+        if distance == 0.0 {
+            return;
+        }
+    }
+    let in_angles = aim_at_sample(run, pixel_of(run, index));
+    var range = vec2(patches[run].near, patches[run].far);
+    var share = 1.0;
+    if for_light {
+        let lamp = lights[data[patches[run].lights.x + light]];
+        offset += direction * distance;
+        let lit = face(lamp);
+        if lit.x <= 0.0 {
+            return;
+        }
+        wanted = Filter(vec2(0u), vec4(patches[run].body, lamp.body), vec2(0u), vec2(0u), MISS);
+        range = vec2(SHADOW_GAP * distance, lit.y);
+        share = lit.x / patches[run].brightest;
+    }
+
+    var found = Found(range.y, false, true);
+    if for_light || !on_surface {
+        found = look(run, range, !for_light, in_angles);
+        if !PLAIN && found.visible {
+            share *= let_through(patches[run].smoke, select(found.distance, range.y, for_light));
+        }
+    }
+    if for_light {
+        weigh_light(select(0.0, bitcast<f32>(atomicLoad(&results[handed + 1u])) * share, found.visible));
         return;
     }
-    let band = index / (width * BAND) * BAND;
-    let band_height = min(height - band, BAND);
-    let column = area.left + (index - band * width) / band_height;
-    let row = area.top + band + (index - band * width) % band_height;
-    var found: Found;
-    var transmittance = 1.0;
-    if PLAIN {
-        if !glance(area, column, row) {
-            return;
-        }
-    } else if area.kind == AROUND_PLACE {
-        let place = places[area.place];
-        found = Found(place.height, 1.0, place.light);
-        eye = place.feet;
-        offset = surface_point(place, scatter(column, row, area.bottom));
-        count(TALLY_SILHOUETTE);
-        weigh(SUM_WEIGHT, 1.0);
-    } else {
-        found = look(area, column, row);
-        if found.distance == MISS {
-            return;
-        }
-        transmittance = let_through(found.distance);
-        offset = direction * found.distance;
+    var weight = 0.0;
+    if found.distance != MISS {
+        weight = tally(run, pixel_of(run, index), found);
     }
-    count(TALLY_VISIBLE);
-    raise(TALLY_NOT_FIRST, ~((column - area.left) * height + row - area.top));
-    raise(TALLY_NOT_TOP, ~row);
-    raise(TALLY_RIGHT, column + 1u);
-    raise(TALLY_BOTTOM, row + 1u);
-    if !PLAIN {
-        weigh(SUM_VISIBLE_WEIGHT, found.weight);
-        weigh(SUM_TRANSMITTANCE, transmittance);
-        weigh(SUM_WEIGHTED_TRANSMITTANCE, found.weight * transmittance);
-        weigh(SUM_WEIGHTED_LIGHT, found.weight * ((found.light + light_on(area.body, found.distance)) / job.brightest));
+    if !PLAIN && found.visible {
+        weigh(SUM_TRANSMITTANCE, share);
+        weigh(SUM_WEIGHTED_TRANSMITTANCE, weight * share);
+    }
+    if !PLAIN && patches[run].lights.x != patches[run].lights.y {
+        atomicStore(&results[handed], bitcast<u32>(select(0.0, found.distance, found.visible)));
+        atomicStore(&results[handed + 1u], bitcast<u32>(weight));
     }
 }
 
 fn add_to_tally(run: u32, word: u32, total: u32) {
+    let first = job.answers + run * TALLY_WORDS;
     if word >= TALLY_NOT_FIRST && word <= TALLY_UNFINISHED {
-        atomicMax(&tallies[run][word], total);
+        atomicMax(&results[first + word], total);
     } else if PLAIN || word < TALLY_SUMS {
-        atomicAdd(&tallies[run][word], total);
-    } else if atomicAdd(&tallies[run][2u * word - TALLY_SUMS], total) > ~total {
-        atomicAdd(&tallies[run][2u * word - TALLY_SUMS + 1u], 1u);
+        atomicAdd(&results[first + word], total);
+    } else if atomicAdd(&results[first + 2u * word - TALLY_SUMS], total) > ~total {
+        atomicAdd(&results[first + 2u * word - TALLY_SUMS + 1u], 1u);
     }
 }
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    slot = lane / SLOT * SLOT;
-    atomicStore(&totals[lane], 0u);
+    stamp(id.x);
+    slot_totals = lane / SLOT * SLOT;
+    atomicStore(&totals[lane], 0u); // WGSL promises zeroed workgroup memory, but wgpu-native leaves it dirty.
     workgroupBarrier();
 
-    let run = runs[min(id.x / SLOT, job.slots - 1u)];
+    let run = run_of(job.first_slot + id.x / SLOT);
     let area = patches[run];
-    // The slots past the last are past the end of its patch.
-    trace(area, (job.first_slot + id.x / SLOT - area.first_slot) * SLOT + lane % SLOT);
-
-    if steps >= MAX_STEPS {
-        raise(TALLY_UNFINISHED, 1u);
+    let slot = job.first_slot + id.x / SLOT - data[job.starts + run];
+    let turns = select(1u, area.lights.y - area.lights.x, job.for_lights != 0u);
+    if id.x / SLOT < job.slots {
+        let index = slot / turns * SLOT + lane % SLOT;
+        if index < (area.right - area.left) * (area.bottom - area.top) {
+            trace(run, index, slot % turns);
+        }
+        if gave_up() {
+            raise(TALLY_UNFINISHED, 1u);
+        }
     }
     workgroupBarrier();
     let total = atomicLoad(&totals[lane]);

@@ -11,6 +11,8 @@ struct Spread {
     along: vec3<f32>,
     first_rise: f32,
     rises: f32,
+    unused1: u32,
+    unused2: vec2<u32>,
 }
 
 struct Place {
@@ -21,10 +23,9 @@ struct Place {
     body: vec2<u32>,
     layers: vec2<u32>,
     light: f32,
+    unused1: u32,
+    unused2: vec2<u32>,
 }
-
-@group(0) @binding(6) var<storage, read> spreads: array<Spread>;
-@group(0) @binding(7) var<storage, read> places: array<Place>;
 
 fn scatter(column: u32, row: u32, rows: u32) -> vec2<f32> {
     var x = row + 0x6233f54bu * (column + 1u);
@@ -34,7 +35,7 @@ fn scatter(column: u32, row: u32, rows: u32) -> vec2<f32> {
     x ^= x * 0x8d22f6e6u;
     return vec2(
         (f32(column) + (f32(reverseBits(x) >> 16u) + 0.5) / 65536.0) / f32(SPREAD_COLUMNS),
-        (f32(SPREAD_COLUMNS * row + (reverseBits(column) >> 29u)) + 0.5) / f32(SPREAD_COLUMNS * rows));
+        (f32(SPREAD_COLUMNS * row + (reverseBits(column) >> 29u)) + 0.5) * (1.0 / f32(SPREAD_COLUMNS * rows)));
 }
 
 fn doubled(angle: vec2<f32>) -> vec2<f32> {

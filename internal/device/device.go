@@ -101,10 +101,10 @@ func onThread[T any](work func() (*T, error)) func() (*T, error) {
 	})
 }
 
-// Pipeline compiles a compute shader whose entry point is main.
-func (d *Device) Pipeline(source string) (*wgpu.ComputePipeline, error) {
+// Pipeline compiles a compute shader whose entry point is main. Without a name, it would crash on Direct3D 12.
+func (d *Device) Pipeline(name, source string) (*wgpu.ComputePipeline, error) {
 	starting()
-	module, err := d.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: source}})
+	module, err := d.CreateShaderModule(&wgpu.ShaderModuleDescriptor{Label: name, WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: source}})
 	if err != nil {
 		return nil, err
 	}

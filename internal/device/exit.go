@@ -12,7 +12,7 @@ const longestDrain = 2 * time.Second
 
 var errExiting = errors.New("the process is exiting")
 
-// guardExit follows each request.
+// guardExit follows each request, and comes before one that takes long. Exit handlers run from the newest.
 func guardExit() {
 	if settling > 0 {
 		settling--

@@ -57,7 +57,8 @@ func Lost() error {
 // WhenLost is closed when the device is lost.
 func WhenLost() <-chan struct{} { return lost }
 
-func lose(cause error) {
+// Lose gives up the device for good.
+func Lose(cause error) {
 	losing.Do(func() {
 		whyLost = fmt.Errorf("the GPU was lost: %s", strings.Join(strings.Fields(cause.Error()), " "))
 		close(lost)
@@ -89,7 +90,7 @@ func serve() {
 	C.shim_adopt_thread()
 	for Lost() == nil {
 		if err := turn(); err != nil {
-			lose(err)
+			Lose(err)
 		}
 	}
 	stop()
@@ -132,10 +133,10 @@ func (r request) serve() error {
 }
 
 //export goDeviceFailed
-func goDeviceFailed(message *C.char) { lose(errors.New(C.GoString(message))) }
+func goDeviceFailed(message *C.char) { Lose(errors.New(C.GoString(message))) }
 
 //export goDevicePanicked
 func goDevicePanicked() {
-	lose(errors.New("wgpu-native gave up on the driver"))
+	Lose(errors.New("wgpu-native gave up on the driver"))
 	stop()
 }

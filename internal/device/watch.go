@@ -18,7 +18,7 @@ const (
 	startTicks  = 60 // More, to load a driver or compile a shader.
 
 	// A driver goes on compiling, and adding exit handlers, until a new shader has run.
-	requestsToSettle = 4
+	requestsToSettle = 8
 )
 
 var (
@@ -45,13 +45,14 @@ func expect(submits int) {
 func starting() {
 	patience.Add(startTicks)
 	settling = requestsToSettle
+	guardExit()
 }
 
 func watch() {
 	for range alerted {
 		for left := patience.Load(); left > 0; left = tick() {
 			if left == 1 {
-				lose(errors.New("the driver stopped answering"))
+				Lose(errors.New("the driver stopped answering"))
 				giveUp()
 				return
 			}

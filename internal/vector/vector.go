@@ -43,3 +43,14 @@ func Choose() (Path, error) {
 	}
 	return "", fault.Argument("SEEWAY_VECTOR is %q; on this processor, this version of Seeway runs %v", wanted, paths)
 }
+
+// Kernels has a set of kernels for Scalar, and for each other path that has its own.
+type Kernels[Set any] map[Path]Set
+
+// For returns the set of a path. AVX512 runs AVX2's where a job is too narrow for wider vectors.
+func (k Kernels[Set]) For(path Path) Set {
+	if _, own := k[path]; !own && path == AVX512 {
+		path = AVX2
+	}
+	return k[path]
+}

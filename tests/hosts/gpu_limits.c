@@ -17,7 +17,7 @@ static void depths_past_one_binding(seeway_context context) {
     expect(context, (seeway_sight_batch){.struct_size = sizeof(seeway_sight_batch), .depth_pairs = ONE(pair)}, SEEWAY_BACKEND_CPU, 1 << 19);
 }
 
-/* Each posed instance has its own copy of the triangles, which come to more than 1 GiB. */
+/* Each posed instance in the way has its own copy of the triangles, which come to more than 1 GiB. */
 static void scene_past_one_texture(seeway_context context) {
     enum { CORNERS = 3 * 250000, INSTANCES = 100 };
     static float positions[CORNERS][3], weights[CORNERS][4];
@@ -26,11 +26,11 @@ static void scene_past_one_texture(seeway_context context) {
     const seeway_mesh_source source = {.struct_size = sizeof source, .positions = ALL(positions), .joints = ALL(joints), .weights = ALL(weights)};
     const float pose[1][12] = {{1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1}};
     uint64_t ids[INSTANCES];
-    seeway_instance behind_the_eye = {.id = 1};
-    OK(seeway_mesh_create(context, &source, &behind_the_eye.mesh));
+    seeway_instance clear = {.id = 1, .transform = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, -10}, .transparency = 1};
+    OK(seeway_mesh_create(context, &source, &clear.mesh));
     for (int i = 0; i < INSTANCES; ++i) {
-        ids[i] = ++behind_the_eye.id;
-        OK(seeway_instances_set(context, &ONE(behind_the_eye)));
+        ids[i] = ++clear.id;
+        OK(seeway_instances_set(context, &ONE(clear)));
         OK(seeway_instance_pose(context, ids[i], &ALL(pose)));
     }
     expect(context, batch_of(ONE(eye)), SEEWAY_BACKEND_CPU, DOOR_PIXELS);

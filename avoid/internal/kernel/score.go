@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"seeway/avoid/internal/plane"
+	"seeway/internal/vector"
 )
 
 // The velocities that lead into an obstacle form a cone. Its tip is cut off where the impact lies
@@ -60,7 +61,7 @@ func (s *Side) Set(lane int, slope, apex plane.Vec, drop float32) {
 }
 
 func (s *Side) at(lane int, v plane.Vec) float32 {
-	return plane.MulAdd(v.Y, s.Slope.Y[lane], plane.MulAdd(v.X, s.Slope.X[lane], s.Offset[lane]))
+	return vector.MulAdd(v.Y, s.Slope.Y[lane], vector.MulAdd(v.X, s.Slope.X[lane], s.Offset[lane]))
 }
 
 func cast(b *Batch) {

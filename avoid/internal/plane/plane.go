@@ -1,7 +1,7 @@
 // Package plane is geometry on the ground that gives the same bits on every processor.
 //
 // Go may fuse a product into a following sum unless the product is converted, so every product in
-// the crowd packages is written float32(a*b) or goes through this package. Only MulAdd fuses.
+// the crowd packages is written float32(a*b) or goes through this package. Only vector.MulAdd fuses.
 package plane
 
 import "math"

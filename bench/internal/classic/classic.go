@@ -5,7 +5,7 @@ package classic
 import (
 	"errors"
 	"math"
-	"slices"
+	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,16 +20,18 @@ const (
 	pixels      = scenes.Side * scenes.Side
 	imageBytes  = 4 * pixels
 	groupPixels = 1024 // What a workgroup of the counting kernel takes.
-	tallyWords  = 18
+	tallyWords  = 20
 	nearPlane   = 0.001
+
+	jobEndRun, jobWords = 3, 12 // As in job.wgsl.
 )
 
 // Counter holds a scene on the GPU. It counts one observer's pairs in each submit.
 type Counter struct {
 	*renderer
-	scene                                      *scenes.Scene
-	count                                      *wgpu.ComputePipeline
-	job, runs, tallies, pairs, depths, staging *wgpu.Buffer
+	scene                                        *scenes.Scene
+	count                                        *wgpu.ComputePipeline
+	job, starts, tallies, pairs, depths, staging *wgpu.Buffer
 }
 
 // New uploads a scene as it stands in batch 0.
@@ -41,16 +43,15 @@ func New(scene *scenes.Scene) (*Counter, error) {
 	c := &Counter{renderer: &renderer{Device: d}, scene: scene}
 	return c, device.Do(func() error {
 		c.prepare(scene)
-		c.count = keep[*wgpu.ComputePipeline](c.renderer)(d.Pipeline(wgsl.Count()))
+		c.count = keep[*wgpu.ComputePipeline](c.renderer)(d.Pipeline(wgsl.Count.String(), wgsl.Count.Source()))
 
 		targets := uint32(len(scene.Homes))
-		var runs, pairs []uint32
+		var starts, pairs []uint32
 		for i := range targets {
-			pairs = append(pairs, 2*i*pixels, (2*i+1)*pixels, pixels, uint32(len(runs)))
-			runs = append(runs, slices.Repeat([]uint32{i}, pixels/groupPixels)...)
+			pairs, starts = append(pairs, 2*i*pixels, (2*i+1)*pixels, pixels), append(starts, i*pixels/groupPixels)
 		}
-		c.job = c.buffer(wgpu.BufferUsageUniform, wgpu.ToBytes([]uint32{1: uint32(len(runs)), 7: 0}))
-		c.runs = c.buffer(wgpu.BufferUsageStorage, wgpu.ToBytes(runs))
+		c.job = c.buffer(wgpu.BufferUsageUniform, wgpu.ToBytes([]uint32{jobEndRun: targets, jobWords - 1: 0}))
+		c.starts = c.buffer(wgpu.BufferUsageStorage, wgpu.ToBytes(starts))
 		c.pairs = c.buffer(wgpu.BufferUsageStorage, wgpu.ToBytes(pairs))
 		c.depths = c.buffer(wgpu.BufferUsageStorage, make([]byte, 2*targets*imageBytes))
 		c.tallies = c.buffer(wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc, make([]byte, c.tallyBytes()))
@@ -71,7 +72,7 @@ func (c *Counter) Look() (sightings []core.Sighting, err error) {
 			if err := errors.Join(c.aim(observer), c.Submit(c.record)); err != nil {
 				return err
 			}
-			c.Read(c.staging, int(c.tallyBytes()), func(bytes []byte) {
+			c.Read(c.staging, int(c.tallyBytes()), func(bytes []byte, _ time.Duration) error {
 				for i, tally := range wgpu.FromBytes[[tallyWords]uint32](bytes) {
 					if tally[0] > 0 {
 						sightings = append(sightings, core.Sighting{
@@ -80,6 +81,7 @@ func (c *Counter) Look() (sightings []core.Sighting, err error) {
 					}
 				}
 				close(read)
+				return nil
 			})
 			return nil
 		})
@@ -119,7 +121,7 @@ func (c *Counter) record(e *wgpu.CommandEncoder) error {
 	}
 	return errors.Join(append(errs,
 		e.ClearBuffer(c.tallies, 0, c.tallyBytes()),
-		c.Dispatch(e, c.count, targets*pixels/groupPixels, device.Whole(c.job, c.runs, c.tallies, c.pairs, c.depths)),
+		c.Dispatch(e, c.count, targets*pixels/groupPixels, device.Whole(c.job, c.starts, c.tallies, c.pairs, c.depths)),
 		e.CopyBufferToBuffer(c.tallies, 0, c.staging, 0, c.tallyBytes()))...)
 }
 

@@ -33,24 +33,28 @@ func newGroup(items []item) group {
 	return g
 }
 
+// builder makes a tree in which a parent stands before its children.
 type builder struct {
 	Tree
 	leafSize int
+	items    []uint32 // With several items in a leaf: those of each. A short leaf repeats its last.
 }
 
-// Build returns a tree with one item in each leaf.
-func Build(count int, box func(index int) Box) Tree { return build(count, 1, box) }
+// Build returns a tree in which each box is the leaf of its index.
+func Build(count int, box func(index int) Box) Tree { return build(count, 1, box).Tree }
 
-func build(count, leafSize int, box func(index int) Box) Tree {
+func build(count, leafSize int, box func(index int) Box) *builder {
 	items := make([]item, count)
 	for i := range items {
 		items[i] = item{box(i), uint32(i)}
 	}
-	b := builder{leafSize: leafSize}
+	b := &builder{leafSize: leafSize}
 	b.Nodes = make([]Node, 0, count/(2*leafSize)+1)
-	b.Items = make([]uint32, 0, count+count/4)
+	if leafSize > 1 {
+		b.items = make([]uint32, 0, count+count/4)
+	}
 	b.node(newGroup(items), 0)
-	return b.Tree
+	return b
 }
 
 func (b *builder) node(all group, depth int) Ref {
@@ -91,9 +95,12 @@ func larger(a, b *group) bool {
 }
 
 func (b *builder) leaf(items []item) Ref {
-	ref := leafBit | Ref(len(b.Items)/b.leafSize)
+	if b.leafSize == 1 {
+		return leafBit | Ref(items[0].index)
+	}
+	ref := leafBit | Ref(len(b.items)/b.leafSize)
 	for i := range b.leafSize {
-		b.Items = append(b.Items, items[min(i, len(items)-1)].index)
+		b.items = append(b.items, items[min(i, len(items)-1)].index)
 	}
 	return ref
 }
@@ -127,7 +134,7 @@ func (s *binning) bin(box *Box) int {
 func (b *builder) partition(items []item) int {
 	centers := NoBox()
 	for i := range items {
-		center := items[i].box.center()
+		center := items[i].box.Center()
 		centers.AddPoint(&center)
 	}
 	var best binning

@@ -12,9 +12,8 @@ const solidAlpha = 128
 // Cutout is an alpha mask laid over triangles.
 type Cutout struct {
 	Width, Height uint32
-	Bits          []uint32 // One for each texel, row by row, set where it is solid. Whole rows of four words.
-
-	uvs []mgl32.Vec2 // One for each position.
+	Bits          []uint32     // One for each texel, row by row, set where it is solid. Whole rows of four words.
+	UVs           []mgl32.Vec2 // One for each position.
 }
 
 // LeafUVs is where the corners of a leaf's triangles lie on a cutout: corner, axis, triangle.
@@ -43,10 +42,17 @@ func (c *Cutout) SolidAt(u, v float32) bool {
 func (s *Surface) gatherUVs() []LeafUVs {
 	leaves := make([]LeafUVs, len(s.Items)/Width)
 	for i, triangle := range s.Items {
-		for corner, index := range s.indices[3*triangle:][:3] {
+		for corner, index := range s.Indices[3*triangle:][:3] {
 			to := &leaves[i/Width][corner]
-			to[0][i%Width], to[1][i%Width] = s.Cutout.uvs[index].Elem()
+			to[0][i%Width], to[1][i%Width] = s.Cutout.UVs[index].Elem()
 		}
 	}
 	return leaves
+}
+
+// SolidAt looks up the mask at a point of a triangle, by its shares of the second and the third corner.
+func (s *Surface) SolidAt(triangle uint32, second, third float32) bool {
+	corners := s.Indices[3*triangle:][:3]
+	a, b, c := s.Cutout.UVs[corners[0]], s.Cutout.UVs[corners[1]], s.Cutout.UVs[corners[2]]
+	return s.Cutout.SolidAt(a.Add(b.Sub(a).Mul(second)).Add(c.Sub(a).Mul(third)).Elem())
 }

@@ -3,6 +3,8 @@
 // all four in one vector operation.
 package bvh
 
+import "github.com/go-gl/mathgl/mgl32"
+
 // Width is the number of children in a node, and of triangles in a leaf.
 const Width = 4
 
@@ -31,11 +33,9 @@ type Node struct {
 }
 
 // Box returns a child's box.
-func (n *Node) Box(child int) (b Box) {
-	for axis := range 3 {
-		b.Min[axis], b.Max[axis] = n.Planes[0][axis][child], n.Planes[1][axis][child]
-	}
-	return b
+func (n *Node) Box(child int) Box {
+	low, high, i := &n.Planes[0], &n.Planes[1], child&(Width-1)
+	return Box{mgl32.Vec3{low[0][i], low[1][i], low[2][i]}, mgl32.Vec3{high[0][i], high[1][i], high[2][i]}}
 }
 
 // CopyChild makes a child that of another node.
@@ -53,28 +53,33 @@ func (n *Node) setBox(child int, b *Box) {
 	}
 }
 
-func (n *Node) bounds() Box {
-	all := NoBox()
-	for child := range Width {
-		box := n.Box(child)
-		all.Add(&box)
+func (n *Node) bounds() (b Box) {
+	for axis := range 3 {
+		b.Min[axis], b.Max[axis] = least(&n.Planes[0][axis]), -leastNegated(&n.Planes[1][axis])
 	}
-	return all
+	return b
 }
 
-// Tree is a hierarchy over numbered items. It does not change once it is made.
-type Tree struct {
-	Nodes []Node   // A parent stands before its children.
-	Items []uint32 // The same number for each leaf; a short leaf repeats its last.
-}
+var emptyNode = func() (n Node) {
+	for child, none := 0, NoBox(); child < Width; child++ {
+		n.setBox(child, &none)
+	}
+	return n
+}()
 
-// Bounds holds every item. A tree without items is a point at the origin.
+// Tree is a hierarchy over numbered leaves. It always has a root.
+type Tree struct{ Nodes []Node }
+
+// Bounds holds every leaf. A tree without leaves is a point at the origin.
 func (t *Tree) Bounds() Box {
-	if len(t.Items) == 0 {
+	if t.IsEmpty() {
 		return Box{}
 	}
 	return t.Nodes[Root].bounds()
 }
+
+// IsEmpty reports whether the tree has no leaves.
+func (t *Tree) IsEmpty() bool { return t.Nodes[Root].Children == [Width]Ref{} }
 
 // Walk visits each leaf whose box, like all the boxes above it, is accepted.
 func (t *Tree) Walk(accept func(Box) bool, visit func(leaf int)) { t.walk(Root, accept, visit) }

@@ -3,9 +3,12 @@ package bvh
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/internal/vector"
 )
 
 // check returns the depth of a surface whose boxes must hold each of its triangles.
@@ -51,7 +54,7 @@ func TestATreeHoldsItsTrianglesAndStaysShallowHoweverTheyLieOrMove(t *testing.T)
 		func(int) mgl32.Vec3 { return mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()} },
 	}
 	for _, triangles := range []int{0, 1, 4, 5, 17, 3000} {
-		positions, indices := make([]mgl32.Vec3, 3*triangles), make([]uint32, 3*triangles)
+		positions, indices := NewPositions(3*triangles), make([]uint32, 3*triangles)
 		for i := range indices {
 			indices[i] = uint32(i)
 		}
@@ -60,7 +63,13 @@ func TestATreeHoldsItsTrianglesAndStaysShallowHoweverTheyLieOrMove(t *testing.T)
 			for i := range positions {
 				positions[i] = layout(i)
 			}
-			s = s.MovedOver(positions, []*Surface{nil, s}[n%2])
+			want := s.Moved(vector.Scalar, positions, false)
+			for _, path := range vector.Available() {
+				if got := s.Moved(path, positions, false); !slices.Equal(got.Nodes, want.Nodes) || !slices.Equal(got.Leaves, want.Leaves) {
+					t.Fatalf("%s refits layout %d of %d triangles in its own way", path, n, triangles)
+				}
+			}
+			s = s.Moved(vector.Scalar, positions, n%2 == 1)
 			fresh := NewSurface(positions, indices, nil)
 			if depth := max(check(t, s, positions), check(t, fresh, positions)); depth > MaxDepth {
 				t.Errorf("layout %d of %d triangles is %d deep", n, triangles, depth)
@@ -73,19 +82,8 @@ func TestATreeHoldsItsTrianglesAndStaysShallowHoweverTheyLieOrMove(t *testing.T)
 }
 
 // cost is the number of boxes that a random ray through the root can be expected to hit.
-func (t *Tree) cost() float64 {
+func (t *Tree) cost() (sum float64) {
 	root := t.Bounds()
-	if root.area() == 0 {
-		return 0
-	}
-	sum := 0.0
-	for i := range t.Nodes {
-		low, high := &t.Nodes[i].Planes[0], &t.Nodes[i].Planes[1]
-		for child, ref := range t.Nodes[i].Children {
-			if ref != Empty {
-				sum += halfSurface(high[0][child]-low[0][child], high[1][child]-low[1][child], high[2][child]-low[2][child])
-			}
-		}
-	}
-	return sum / root.area()
+	t.Walk(func(box Box) bool { sum += box.area(); return true }, func(int) {})
+	return sum / max(root.area(), math.SmallestNonzeroFloat64)
 }

@@ -4,36 +4,33 @@ import (
 	"math/bits"
 
 	"seeway/core/internal/plan"
-	"seeway/core/internal/scene"
 )
 
 const (
-	// A thread takes a tile of a patch at a time. Smaller ones share the work more evenly, at more cost.
-	tileWidth, tileHeight = 32, 64
 	// Packets go along bands this high. Near pixels take like paths through a tree.
 	bandRows = 4
 	// Fewer rays do not repay the walk along a shaft.
 	leastShaftRays = 2 * lanes
 )
 
-// tiles is how many a patch has.
-func tiles(r plan.Rect) uint32 {
-	return ((r.Right - r.Left + tileWidth - 1) / tileWidth) * ((r.Bottom - r.Top + tileHeight - 1) / tileHeight)
+// tiling cuts a patch into tiles, of which a thread takes one at a time.
+type tiling struct {
+	plan.Rect
+	width, height uint32
 }
 
-func tileOf(r plan.Rect, tile uint32) plan.Rect {
-	across := (r.Right - r.Left + tileWidth - 1) / tileWidth
-	left, top := r.Left+tile%across*tileWidth, r.Top+tile/across*tileHeight
-	return plan.Rect{Left: left, Top: top, Right: min(left+tileWidth, r.Right), Bottom: min(top+tileHeight, r.Bottom)}
+func newTiling(p *plan.Plan, patch *plan.Patch) (t tiling) {
+	t.Rect = patch.Rect
+	t.width, t.height = p.TileSize(patch)
+	return t
 }
 
-// catch is a packet of samples that are on the target.
-type catch struct {
-	pixels    [lanes]pixel
-	direction vectors
-	distance  row
-	parts     [lanes]*scene.Placed
-	inView    mask
+func (t *tiling) across() uint32 { return (t.Right - t.Left + t.width - 1) / t.width }
+func (t *tiling) count() uint32  { return t.across() * ((t.Bottom - t.Top + t.height - 1) / t.height) }
+
+func (t *tiling) tile(i uint32) plan.Rect {
+	left, top := t.Left+i%t.across()*t.width, t.Top+i/t.across()*t.height
+	return plan.Rect{Left: left, Top: top, Right: min(left+t.width, t.Right), Bottom: min(top+t.height, t.Bottom)}
 }
 
 // method is how a tile is counted. All give the same tally.
@@ -52,34 +49,53 @@ func (s *sampler) count(tile plan.Rect, m method) (tally plan.Tally, kept []Samp
 	if m == quickly && s.canGlance() {
 		s.goal = anyHit
 	}
-	s.sketched = m == quickly && s.canSketch() && s.sketch.draw(&s.kernels, s.body, s.view, tile)
-	s.catchSilhouette(tile)
-	if s.inShaft = m == quickly && s.view != nil && s.caught >= leastShaftRays; s.inShaft {
-		s.shaft.open(s.catches, s.caught)
+	s.sketched = m == quickly && s.canSketch() && s.sketch.draw(&s.kernels, s.patch.Parts, s.view, tile)
+	s.packets, s.onTarget = s.packets[:0], 0
+	if m == quickly && s.canStream() {
+		s.streamSilhouette(tile)
+	} else {
+		s.traceSilhouette(tile)
 	}
-	for i := range (s.caught + lanes - 1) / lanes {
-		c := &s.catches[i]
-		s.pixels, s.direction, s.distance, s.parts, s.offset = c.pixels, c.direction, c.distance, c.parts, vectors{}
-		s.silhouette, s.inView = mask(1)<<min(s.caught-i*lanes, lanes)-1, c.inView
-		s.judge()
-		switch {
-		case m == explaining:
-			kept = s.explain(kept)
-		case !s.plan.Plain:
-			s.shade()
+	if s.inShaft = m == quickly && s.view != nil && s.onTarget >= leastShaftRays; s.inShaft {
+		s.shaft.open(s.hullOfSilhouette())
+	}
+	for i := range s.packets {
+		s.found, s.direction, s.offset = s.packets[i], s.packets[i].directions, vectors{}
+		if s.judge(); !s.plan.Plain || m == explaining {
+			s.dim()
 		}
-		s.addTo(&tally)
+		if s.packets[i] = s.found; m == explaining {
+			kept = s.explain(kept)
+		}
+	}
+	s.addLights(s.packets, m)
+	for i := range s.packets {
+		s.addTo(&tally, &s.packets[i])
+	}
+	for i := range kept {
+		if kept[i].Visible {
+			kept[i].Light = s.packets[i/lanes].light[i%lanes]
+		}
 	}
 	return tally, kept
 }
 
-// catchSilhouette tries the pixels that the sketch has marked, or without one all of a tile's.
-func (s *sampler) catchSilhouette(tile plan.Rect) {
-	s.catches, s.caught = s.catches[:0], 0
+func (s *sampler) hullOfSilhouette() hull {
+	box := newExtent()
+	for i := range uint(s.onTarget) {
+		p, lane := &s.packets[i/lanes], i%lanes
+		box.add(p.directions[0][lane]*p.distance[lane], p.directions[1][lane]*p.distance[lane], p.directions[2][lane]*p.distance[lane])
+	}
+	return hullToPoint(box.middle(), box.reach(), vec{})
+}
+
+// traceSilhouette tries the pixels that the sketch has marked, or without one all of a tile's.
+func (s *sampler) traceSilhouette(tile plan.Rect) {
 	waiting := 0
 	try := func(column, row uint32) {
 		if s.pixels[waiting], waiting = (pixel{column, row}), waiting+1; waiting == lanes {
-			s.catchPacket(waiting)
+			s.meet(waiting)
+			s.keepSilhouette()
 			waiting = 0
 		}
 	}
@@ -96,47 +112,79 @@ func (s *sampler) catchSilhouette(tile plan.Rect) {
 		}
 	}
 	if waiting > 0 {
-		s.catchPacket(waiting)
+		s.meet(waiting)
+		s.keepSilhouette()
 	}
 }
 
-func (s *sampler) catchPacket(count int) {
-	s.meet(count)
-	for rays := s.silhouette; rays != 0; rays = rays.rest() {
-		from, to := rays.first(), s.caught&(lanes-1)
-		if s.caught++; to == 0 {
-			s.catches = append(s.catches, catch{})
+// streamSilhouette takes each row of a focused view's tile for a packet.
+func (s *sampler) streamSilhouette(tile plan.Rect) {
+	s.offset = vectors{}
+	s.span(1<<lanes-1, s.patch.Near, s.patch.Far)
+	near, far := s.near, s.far
+	for top := tile.Top; top < tile.Bottom; top += streamPackets {
+		count := int(min(tile.Bottom-top, streamPackets))
+		for i := range count {
+			r := &s.stream.strands[i].rays
+			plan.ScatterRow(&s.scattered, top+uint32(i), s.patch.Bottom)
+			s.spreadRays(&s.plan.Spreads[s.patch.Spread], &s.scattered, r)
+			r.near, r.far = near, far
 		}
-		c := &s.catches[len(s.catches)-1]
-		c.pixels[to], c.distance[to], c.parts[to] = s.pixels[from], s.distance[from], s.parts[from]
-		c.direction[0][to], c.direction[1][to], c.direction[2][to] = s.direction[0][from], s.direction[1][from], s.direction[2][from]
-		c.inView |= s.inView >> from & 1 << to
+		s.meetStream(s.stream, s.streamed[:count], s.patch.Parts)
+		for i := range count {
+			if strand := &s.stream.strands[i]; strand.hits != 0 {
+				for lane := range s.pixels {
+					s.pixels[lane] = pixel{uint32(lane), top + uint32(i)}
+				}
+				s.silhouette, s.direction, s.distance, s.parts = strand.hits, strand.direction, strand.far, s.streamed[i]
+				s.inView = s.clip(s.silhouette)
+				s.keepSilhouette()
+			}
+		}
 	}
 }
 
-func (s *sampler) addTo(tally *plan.Tally) {
-	tally.Silhouette += uint32(s.silhouette.count())
-	tally.Outside += uint32((s.silhouette &^ s.inView).count())
-	for rays := s.visible; rays != 0; rays = rays.rest() {
-		pixel := s.pixels[rays.first()]
+// keepSilhouette packs the samples that have just met the target with the others.
+func (s *sampler) keepSilhouette() {
+	for rays := s.silhouette; rays != 0; rays = rays.rest() {
+		from, to := rays.first(), s.onTarget&(lanes-1)
+		if s.onTarget++; to == 0 {
+			s.packets = append(s.packets, found{})
+		}
+		p := &s.packets[len(s.packets)-1]
+		p.pixels[to], p.distance[to], p.parts[to] = s.pixels[from], s.distance[from], s.parts[from]
+		p.directions[0][to], p.directions[1][to], p.directions[2][to] = s.direction[0][from], s.direction[1][from], s.direction[2][from]
+		p.silhouette, p.inView = p.silhouette|1<<to, p.inView|s.inView>>from&1<<to
+	}
+}
+
+func (s *sampler) addTo(tally *plan.Tally, p *found) {
+	tally.Silhouette += uint32(p.silhouette.count())
+	tally.Outside += uint32((p.silhouette &^ p.inView).count())
+	for rays := p.visible; rays != 0; rays = rays.rest() {
+		pixel := p.pixels[rays.first()]
 		tally.See(s.patch.Sample(pixel.column, pixel.row), pixel.column, pixel.row)
 	}
-	for rays := s.silhouette; rays != 0 && !s.plan.Plain; rays = rays.rest() {
+	for rays := p.silhouette; rays != 0 && !s.plan.Plain; rays = rays.rest() {
 		lane, weight := rays.first(), float32(1)
-		if s.place == nil {
-			weight = s.parts[lane].Weight / s.patch.Heaviest
+		if len(s.patch.Parts) > 1 {
+			weight = p.parts[lane].Weight / s.patch.Heaviest
 		}
-		if tally.Weigh(plan.SumWeight, weight); s.visible>>lane&1 != 0 {
+		if tally.Weigh(plan.SumWeight, weight); p.visible>>lane&1 != 0 {
 			tally.Weigh(plan.SumVisibleWeight, weight)
-			tally.Weigh(plan.SumTransmittance, s.transmittance[lane])
-			tally.Weigh(plan.SumWeightedTransmittance, weight*s.transmittance[lane])
-			tally.Weigh(plan.SumWeightedLight, weight*(s.light[lane]/s.plan.Brightest))
+			tally.Weigh(plan.SumTransmittance, p.transmittance[lane])
+			tally.Weigh(plan.SumWeightedTransmittance, weight*p.transmittance[lane])
+			tally.WeighLight(weight * (p.light[lane] / s.patch.Brightest))
 		}
 	}
 }
 
-func countDepths(pair plan.DepthPair) (tally plan.Tally) {
+func (s *sampler) countDepths(pair plan.DepthPair) (tally plan.Tally) {
+	const pixelsBetweenLooks = 1 << 18
 	for i, target := range pair.Target {
+		if i%pixelsBetweenLooks == 0 && s.cancelled() {
+			break
+		}
 		if target < plan.EmptyDepth {
 			continue
 		}

@@ -6,23 +6,44 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
 	"seeway/internal/vector"
 )
 
-// kernels is one instruction set's arithmetic on rays.
+// kernels is one instruction set's arithmetic.
 type kernels struct {
-	normalize    func(*rays)
-	aim          func(*space, *rays, *packet)
-	hitBoxes     func(*bvh.Node, *rays, *packet) uint32
-	hitTriangles func(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
-	hitBeam      func(*bvh.Node, *beam) mask
-	siftNodes    func(s *sketch, nodes []bvh.Node, from, count int)
-	markLeaves   func(*sketch, []bvh.Leaf)
+	rayKernels
+	lineKernels
 }
 
-var kernelsByPath = map[vector.Path]kernels{
-	vector.Scalar: {normalizeScalar, aimScalar, hitBoxesScalar, hitTrianglesScalar, hitBeamScalar, siftNodesScalar, markLeavesScalar},
+type rayKernels struct {
+	normalize func(*rays)
+	aim       func(*space, *rays, *packet)
+	hitBoxes  func(*bvh.Node, *rays, *packet) uint32
+	// The second widens the triangles by the packet's slack.
+	hitTriangles, hitWidened func(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
+
+	aimBeam    func(*beam, *space, *hull)
+	hitBeam    func(*bvh.Node, *beam) mask
+	sweepNodes func(*sweep, []bvh.Node)
+	siftNodes  func(s *sketch, nodes []bvh.Node, from, count int)
+	markLeaves func(*sketch, []bvh.Leaf)
+
+	spreadRays   func(spread *plan.Spread, at *[2]row, r *rays)
+	streamNodes  func(s *stream, nodes []bvh.Node, count int)
+	streamLeaves func(*stream, []bvh.Leaf)
 }
+
+var kernelsByPath = vector.Kernels[kernels]{vector.Scalar: {
+	rayKernels{
+		normalizeScalar, aimScalar, hitBoxesScalar, hitTrianglesScalar, hitWidenedScalar,
+		aimBeamScalar, hitBeamScalar, sweepNodesScalar, siftNodesScalar, markLeavesScalar, spreadRaysScalar, streamNodesScalar, streamLeavesScalar,
+	},
+	lineKernels{
+		pickLinesScalar, projectLinesScalar, boundLinesScalar, clipLinesScalar, shadeLinesScalar, settleLinesScalar, dimLinesScalar,
+		lightLinesScalar, weighLinesScalar, rankLinesScalar, screenLinesScalar,
+	},
+}}
 
 // The scalar kernels are the specification of the vector ones, which give the same bits.
 // The conversions to float32 keep the compiler from fusing a multiplication with an addition.
@@ -37,9 +58,9 @@ const (
 
 func normalizeScalar(r *rays) {
 	for lane := range lanes {
-		d := r.direction.at(lane)
+		d := r.direction.At(lane)
 		square := float32(d[0]*d[0]) + float32(d[1]*d[1]) + float32(d[2]*d[2])
-		r.direction.set(lane, d.Mul(1/float32(math.Sqrt(float64(square)))))
+		r.direction.Set(lane, d.Mul(1/float32(math.Sqrt(float64(square)))))
 	}
 }
 
@@ -55,12 +76,12 @@ func transform(m *mgl32.Mat3, v [3]float32) (to [3]float32) {
 func aimScalar(s *space, r *rays, p *packet) {
 	p.level = 0
 	for lane := range lanes {
-		origin, direction := transform(&s.inverse, s.shift.Add(r.offset.at(lane))), transform(&s.inverse, r.direction.at(lane))
+		origin, direction := transform(&s.inverse, s.shift.Add(r.offset.At(lane))), transform(&s.inverse, r.direction.At(lane))
 		for axis, d := range direction {
 			if abs(d) < tinyDirection {
 				d, p.level = tinyDirection, p.level|1<<lane
 			}
-			p.origin[axis][lane], p.inverse[axis][lane] = origin[axis], 1/d
+			p.origins[0][axis][lane], p.origins[1][axis][lane], p.inverse[axis][lane] = origin[axis]+s.slack[axis], origin[axis]-s.slack[axis], 1/d
 		}
 
 		turn := [3]uint32{0, 1, 2}
@@ -74,7 +95,10 @@ func aimScalar(s *space, r *rays, p *packet) {
 			p.axes[i][lane], p.turnedOrigin[i][lane] = axis*rowBytes, origin[axis]
 		}
 		along := p.inverse[turn[2]][lane]
-		p.shear.set(lane, [3]float32{direction[turn[0]] * along, direction[turn[1]] * along, along})
+		p.shear.Set(lane, [3]float32{direction[turn[0]] * along, direction[turn[1]] * along, along})
+		for i := range p.slack {
+			p.slack[i][lane] = s.slack[turn[i]] + float32(abs(p.shear[i][lane])*s.slack[turn[2]])
+		}
 	}
 }
 
@@ -84,17 +108,8 @@ func hitBoxesScalar(node *bvh.Node, r *rays, p *packet) (hits uint32) {
 		if r.far[lane] < r.near[lane]/exitSlack/exitSlack {
 			continue // It would hit nothing.
 		}
-		o, inverse := p.origin.at(lane), p.inverse.at(lane)
-		planes := func(axis int) (first, last *[bvh.Width]float32) {
-			side := math.Float32bits(inverse[axis]) >> 31
-			return &node.Planes[side][axis], &node.Planes[1-side][axis]
-		}
-		x0, x1 := planes(0)
-		y0, y1 := planes(1)
-		z0, z1 := planes(2)
 		for i := range bvh.Width {
-			enter := max((x0[i]-o[0])*inverse[0], (y0[i]-o[1])*inverse[1], (z0[i]-o[2])*inverse[2], r.near[lane])
-			leave := min((x1[i]-o[0])*inverse[0], (y1[i]-o[1])*inverse[1], (z1[i]-o[2])*inverse[2], r.far[lane])
+			enter, leave := crossBox(node, i, r, p, lane)
 			p.entry[i][lane] = enter
 			if enter <= leave*exitSlack {
 				hits |= 1 << (i*lanes + lane)
@@ -104,24 +119,16 @@ func hitBoxesScalar(node *bvh.Node, r *rays, p *packet) (hits uint32) {
 	return hits
 }
 
-// hitBeamScalar returns a bit for each of a node's boxes that a beam touches.
-func hitBeamScalar(node *bvh.Node, b *beam) (hits mask) {
-	for i := range bvh.Width {
-		enter, leave := float32(0), float32(1)
-		for side := range 2 {
-			for axis := range 3 {
-				if t := (node.Planes[side][axis][i] - b.origin[axis]) * b.inverse[side][axis]; b.limit[side][axis] > 0 {
-					enter = max(enter, t)
-				} else {
-					leave = min(leave, t)
-				}
-			}
-		}
-		if enter <= leave {
-			hits |= 1 << i
-		}
+// crossBox returns where a ray enters and leaves one of a node's boxes, within its range.
+func crossBox(node *bvh.Node, i int, r *rays, p *packet, lane int) (enter, leave float32) {
+	enter, leave = r.near[lane], r.far[lane]
+	for axis := range 3 {
+		inverse := p.inverse[axis][lane]
+		first := math.Float32bits(inverse) >> 31
+		enter = max(enter, (node.Planes[first][axis][i]-p.origins[first][axis][lane])*inverse)
+		leave = min(leave, (node.Planes[1-first][axis][i]-p.origins[1-first][axis][lane])*inverse)
 	}
-	return hits
+	return enter, leave
 }
 
 // hitTrianglesScalar tests one ray against a leaf, and returns a bit for each triangle that it hits.
@@ -143,6 +150,36 @@ func hitTrianglesScalar(leaf *bvh.Leaf, r *rays, p *packet, lane int) (hits uint
 		// A triangle that is seen edge-on gives 0 / 0, which is in no range.
 		t := (float32(u*z[0]) + float32(v*z[1]) + float32(w*z[2])) / (u + v + w) * p.shear[2][lane]
 		if t >= r.near[lane] && t <= r.far[lane] {
+			p.distance[i] = t
+			hits |= 1 << i
+		}
+	}
+	return hits
+}
+
+// A corner may be off by this share of its distance from the ray's origin, besides the packet's slack.
+const cornerSlack = 2 * plan.Rounding
+
+// hitWidenedScalar is hitTrianglesScalar, but a ray also hits what it passes within the slack of.
+func hitWidenedScalar(leaf *bvh.Leaf, r *rays, p *packet, lane int) (hits uint32) {
+	for i := range bvh.Width {
+		x, y, z := shearTriangle(leaf, i, p, lane)
+		around := true
+		var size, slack [2]float32
+		for axis, at := range [2]*[3]float32{&x, &y} {
+			low, high := min(at[0], at[1], at[2]), max(at[0], at[1], at[2])
+			size[axis] = high - low
+			slack[axis] = float32((abs(float32(p.shear[axis][lane]*z[0]))+size[axis])*cornerSlack) + p.slack[axis][lane]
+			around = around && low-slack[axis] <= 0 && high+slack[axis] >= 0
+		}
+		u, v, w := edgeAreas(&x, &y)
+		spare := float32(slack[0]*size[1]) + float32(slack[1]*size[0])
+		if covers := min(u, v, w)+spare >= 0 || max(u, v, w) <= spare; !covers || !around {
+			continue
+		}
+		// Beside a triangle that is seen nearly edge-on, its plane is far from it. NaN stays NaN.
+		depth := (float32(u*z[0]) + float32(v*z[1]) + float32(w*z[2])) / (u + v + w)
+		if t := min(max(depth, min(z[0], z[1], z[2])), max(z[0], z[1], z[2])) * p.shear[2][lane]; t >= r.near[lane] && t <= r.far[lane] {
 			p.distance[i] = t
 			hits |= 1 << i
 		}

@@ -2,11 +2,22 @@ package cpu
 
 import (
 	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
+	"seeway/core/internal/standin"
 	"seeway/internal/vector"
 )
 
 func init() {
-	kernelsByPath[vector.AVX2] = kernels{normalizeAVX2, aimAVX2, hitBoxesAVX2, hitTrianglesAVX2, hitBeamAVX2, siftNodesAVX2, markLeavesAVX2}
+	kernelsByPath[vector.AVX2] = kernels{
+		rayKernels{
+			normalizeAVX2, aimAVX2, hitBoxesAVX2, hitTrianglesAVX2, hitWidenedAVX2,
+			aimBeamAVX2, hitBeamAVX2, sweepNodesAVX2, siftNodesAVX2, markLeavesAVX2, spreadRaysAVX2, streamNodesAVX2, streamLeavesAVX2,
+		},
+		lineKernels{
+			pickLinesAVX2, projectLinesAVX2, boundLinesAVX2, clipLinesAVX2, shadeLinesAVX2, settleLinesAVX2, dimLinesAVX2,
+			lightLinesAVX2, weighLinesAVX2, rankLinesAVX2, screenLinesAVX2,
+		},
+	}
 }
 
 // packings lists the set bits of each mask, with which a vector kernel moves those lanes to the front.
@@ -41,3 +52,54 @@ func siftNodesAVX2(s *sketch, nodes []bvh.Node, from, count int)
 
 //go:noescape
 func markLeavesAVX2(s *sketch, leaves []bvh.Leaf)
+
+//go:noescape
+func hitWidenedAVX2(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
+
+//go:noescape
+func sweepNodesAVX2(s *sweep, nodes []bvh.Node)
+
+//go:noescape
+func spreadRaysAVX2(spread *plan.Spread, at *[2]row, r *rays)
+
+//go:noescape
+func streamNodesAVX2(s *stream, nodes []bvh.Node, count int)
+
+//go:noescape
+func streamLeavesAVX2(s *stream, leaves []bvh.Leaf)
+
+//go:noescape
+func projectLinesAVX2(l *lines)
+
+//go:noescape
+func pickLinesAVX2(l *lines, groups []standin.Lines, first int, weight float32)
+
+//go:noescape
+func boundLinesAVX2(l *lines)
+
+//go:noescape
+func clipLinesAVX2(l *lines, v *viewLimits)
+
+//go:noescape
+func shadeLinesAVX2(l *lines, c *caster, refs []bvh.Ref, leaves []bvh.Leaf)
+
+//go:noescape
+func settleLinesAVX2(l *lines)
+
+//go:noescape
+func dimLinesAVX2(l *lines, d *dimmer, groups []standin.Ellipsoids, opacity *column)
+
+//go:noescape
+func lightLinesAVX2(l *lines, groups []standin.Lines, lamp *lamp, light *column)
+
+//go:noescape
+func weighLinesAVX2(l *lines)
+
+//go:noescape
+func screenLinesAVX2(l *lines, within *spot)
+
+//go:noescape
+func rankLinesAVX2(l *lines, near *spot)
+
+//go:noescape
+func aimBeamAVX2(b *beam, s *space, h *hull)

@@ -37,6 +37,185 @@ DATA constant0<>+24(SB)/4, $0x3f800000
 DATA constant0<>+28(SB)/4, $0x3f800000
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
+// func spreadRaysAVX2(spread *byte, at *byte, r *byte)
+// Requires: AVX
+TEXT ·spreadRaysAVX2(SB), NOSPLIT, $0-24
+	MOVQ         spread+0(FP), AX
+	MOVQ         at+8(FP), CX
+	VBROADCASTSS 12(AX), Y0
+	VBROADCASTSS 28(AX), Y1
+	VMULPS       (CX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       constant1<>+0(SB), Y0, Y0
+	VMULPS       Y0, Y0, Y1
+	VMULPS       constant2<>+0(SB), Y1, Y2
+	VADDPS       constant3<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y1, Y2
+	VADDPS       constant4<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y1, Y2
+	VADDPS       constant0<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y0, Y0
+	VMULPS       constant5<>+0(SB), Y1, Y2
+	VADDPS       constant6<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y1, Y2
+	VADDPS       constant7<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y1, Y2
+	VADDPS       constant8<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y1, Y1
+	VADDPS       constant0<>+0(SB), Y1, Y1
+	VADDPS       Y0, Y0, Y2
+	VMULPS       Y0, Y2, Y0
+	VMOVUPS      constant0<>+0(SB), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMULPS       Y1, Y2, Y1
+	VADDPS       Y1, Y1, Y2
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      constant0<>+0(SB), Y3
+	VSUBPS       Y1, Y3, Y1
+	VMULPS       Y0, Y2, Y0
+	VBROADCASTSS 44(AX), Y2
+	VBROADCASTSS 48(AX), Y3
+	VMULPS       32(CX), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VMOVUPS      constant0<>+0(SB), Y4
+	VSUBPS       Y3, Y4, Y3
+	VMAXPS       constant9<>+0(SB), Y3, Y3
+	VSQRTPS      Y3, Y3
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y3, Y0, Y0
+	MOVQ         r+16(FP), CX
+	VBROADCASTSS (AX), Y3
+	VBROADCASTSS 16(AX), Y4
+	VBROADCASTSS 32(AX), Y5
+	VMULPS       Y3, Y1, Y3
+	VMULPS       Y4, Y0, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y5, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 4(AX), Y4
+	VBROADCASTSS 20(AX), Y5
+	VBROADCASTSS 36(AX), Y6
+	VMULPS       Y4, Y1, Y4
+	VMULPS       Y5, Y0, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y6, Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 8(AX), Y5
+	VBROADCASTSS 24(AX), Y6
+	VBROADCASTSS 40(AX), Y7
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMULPS       Y7, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y3, Y3, Y1
+	VMULPS       Y4, Y4, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y0, Y0, Y2
+	VADDPS       Y2, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VMOVUPS      constant0<>+0(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	VMULPS       Y1, Y3, Y2
+	VMOVUPS      Y2, rays_direction+0(CX)
+	VMULPS       Y1, Y4, Y2
+	VMOVUPS      Y2, rays_direction+32(CX)
+	VMULPS       Y1, Y0, Y0
+	VMOVUPS      Y0, rays_direction+64(CX)
+	VZEROUPPER
+	RET
+
+DATA constant1<>+0(SB)/4, $0x3e800000
+DATA constant1<>+4(SB)/4, $0x3e800000
+DATA constant1<>+8(SB)/4, $0x3e800000
+DATA constant1<>+12(SB)/4, $0x3e800000
+DATA constant1<>+16(SB)/4, $0x3e800000
+DATA constant1<>+20(SB)/4, $0x3e800000
+DATA constant1<>+24(SB)/4, $0x3e800000
+DATA constant1<>+28(SB)/4, $0x3e800000
+GLOBL constant1<>(SB), RODATA|NOPTR, $32
+
+DATA constant2<>+0(SB)/4, $0xb9500d01
+DATA constant2<>+4(SB)/4, $0xb9500d01
+DATA constant2<>+8(SB)/4, $0xb9500d01
+DATA constant2<>+12(SB)/4, $0xb9500d01
+DATA constant2<>+16(SB)/4, $0xb9500d01
+DATA constant2<>+20(SB)/4, $0xb9500d01
+DATA constant2<>+24(SB)/4, $0xb9500d01
+DATA constant2<>+28(SB)/4, $0xb9500d01
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+DATA constant3<>+0(SB)/4, $0x3c088889
+DATA constant3<>+4(SB)/4, $0x3c088889
+DATA constant3<>+8(SB)/4, $0x3c088889
+DATA constant3<>+12(SB)/4, $0x3c088889
+DATA constant3<>+16(SB)/4, $0x3c088889
+DATA constant3<>+20(SB)/4, $0x3c088889
+DATA constant3<>+24(SB)/4, $0x3c088889
+DATA constant3<>+28(SB)/4, $0x3c088889
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
+
+DATA constant4<>+0(SB)/4, $0xbe2aaaab
+DATA constant4<>+4(SB)/4, $0xbe2aaaab
+DATA constant4<>+8(SB)/4, $0xbe2aaaab
+DATA constant4<>+12(SB)/4, $0xbe2aaaab
+DATA constant4<>+16(SB)/4, $0xbe2aaaab
+DATA constant4<>+20(SB)/4, $0xbe2aaaab
+DATA constant4<>+24(SB)/4, $0xbe2aaaab
+DATA constant4<>+28(SB)/4, $0xbe2aaaab
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
+
+DATA constant5<>+0(SB)/4, $0x37d00d01
+DATA constant5<>+4(SB)/4, $0x37d00d01
+DATA constant5<>+8(SB)/4, $0x37d00d01
+DATA constant5<>+12(SB)/4, $0x37d00d01
+DATA constant5<>+16(SB)/4, $0x37d00d01
+DATA constant5<>+20(SB)/4, $0x37d00d01
+DATA constant5<>+24(SB)/4, $0x37d00d01
+DATA constant5<>+28(SB)/4, $0x37d00d01
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+
+DATA constant6<>+0(SB)/4, $0xbab60b61
+DATA constant6<>+4(SB)/4, $0xbab60b61
+DATA constant6<>+8(SB)/4, $0xbab60b61
+DATA constant6<>+12(SB)/4, $0xbab60b61
+DATA constant6<>+16(SB)/4, $0xbab60b61
+DATA constant6<>+20(SB)/4, $0xbab60b61
+DATA constant6<>+24(SB)/4, $0xbab60b61
+DATA constant6<>+28(SB)/4, $0xbab60b61
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+
+DATA constant7<>+0(SB)/4, $0x3d2aaaab
+DATA constant7<>+4(SB)/4, $0x3d2aaaab
+DATA constant7<>+8(SB)/4, $0x3d2aaaab
+DATA constant7<>+12(SB)/4, $0x3d2aaaab
+DATA constant7<>+16(SB)/4, $0x3d2aaaab
+DATA constant7<>+20(SB)/4, $0x3d2aaaab
+DATA constant7<>+24(SB)/4, $0x3d2aaaab
+DATA constant7<>+28(SB)/4, $0x3d2aaaab
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
+DATA constant8<>+0(SB)/4, $0xbf000000
+DATA constant8<>+4(SB)/4, $0xbf000000
+DATA constant8<>+8(SB)/4, $0xbf000000
+DATA constant8<>+12(SB)/4, $0xbf000000
+DATA constant8<>+16(SB)/4, $0xbf000000
+DATA constant8<>+20(SB)/4, $0xbf000000
+DATA constant8<>+24(SB)/4, $0xbf000000
+DATA constant8<>+28(SB)/4, $0xbf000000
+GLOBL constant8<>(SB), RODATA|NOPTR, $32
+
+DATA constant9<>+0(SB)/4, $0x00000000
+DATA constant9<>+4(SB)/4, $0x00000000
+DATA constant9<>+8(SB)/4, $0x00000000
+DATA constant9<>+12(SB)/4, $0x00000000
+DATA constant9<>+16(SB)/4, $0x00000000
+DATA constant9<>+20(SB)/4, $0x00000000
+DATA constant9<>+24(SB)/4, $0x00000000
+DATA constant9<>+28(SB)/4, $0x00000000
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+
 // func aimAVX2(s *byte, r *byte, p *byte)
 // Requires: AVX
 TEXT ·aimAVX2(SB), NOSPLIT, $0-24
@@ -97,65 +276,78 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-24
 	VBROADCASTSS space_inverse+32(AX), Y6
 	VMULPS       rays_direction+64(CX), Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	XORL         AX, AX
-	VANDPS       constant1<>+0(SB), Y1, Y6
-	VCMPPS       $0x11, constant2<>+0(SB), Y6, Y6
-	VMOVMSKPS    Y6, CX
-	ORL          CX, AX
-	VBLENDVPS    Y6, constant2<>+0(SB), Y1, Y6
+	XORL         CX, CX
+	VANDPS       constant10<>+0(SB), Y1, Y6
+	VCMPPS       $0x11, constant11<>+0(SB), Y6, Y6
+	VMOVMSKPS    Y6, BX
+	ORL          BX, CX
+	VBLENDVPS    Y6, constant11<>+0(SB), Y1, Y6
 	VMOVUPS      constant0<>+0(SB), Y7
 	VDIVPS       Y6, Y7, Y6
-	VMOVUPS      Y3, packet_origin+0(DX)
+	VBROADCASTSS space_slack+0(AX), Y7
+	VADDPS       Y7, Y3, Y8
+	VMOVUPS      Y8, packet_origins+0(DX)
+	VSUBPS       Y7, Y3, Y7
+	VMOVUPS      Y7, packet_origins+96(DX)
 	VMOVUPS      Y6, packet_inverse+0(DX)
-	VANDPS       constant1<>+0(SB), Y2, Y7
-	VCMPPS       $0x11, constant2<>+0(SB), Y7, Y7
-	VMOVMSKPS    Y7, CX
-	ORL          CX, AX
-	VBLENDVPS    Y7, constant2<>+0(SB), Y2, Y7
+	VANDPS       constant10<>+0(SB), Y2, Y7
+	VCMPPS       $0x11, constant11<>+0(SB), Y7, Y7
+	VMOVMSKPS    Y7, BX
+	ORL          BX, CX
+	VBLENDVPS    Y7, constant11<>+0(SB), Y2, Y7
 	VMOVUPS      constant0<>+0(SB), Y8
 	VDIVPS       Y7, Y8, Y7
-	VMOVUPS      Y4, packet_origin+32(DX)
+	VBROADCASTSS space_slack+4(AX), Y8
+	VADDPS       Y8, Y4, Y9
+	VMOVUPS      Y9, packet_origins+32(DX)
+	VSUBPS       Y8, Y4, Y8
+	VMOVUPS      Y8, packet_origins+128(DX)
 	VMOVUPS      Y7, packet_inverse+32(DX)
-	VANDPS       constant1<>+0(SB), Y5, Y8
-	VCMPPS       $0x11, constant2<>+0(SB), Y8, Y8
-	VMOVMSKPS    Y8, CX
-	ORL          CX, AX
-	VBLENDVPS    Y8, constant2<>+0(SB), Y5, Y8
+	VANDPS       constant10<>+0(SB), Y5, Y8
+	VCMPPS       $0x11, constant11<>+0(SB), Y8, Y8
+	VMOVMSKPS    Y8, BX
+	ORL          BX, CX
+	VBLENDVPS    Y8, constant11<>+0(SB), Y5, Y8
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y8
-	VMOVUPS      Y0, packet_origin+64(DX)
+	VBROADCASTSS space_slack+8(AX), Y9
+	VADDPS       Y9, Y0, Y10
+	VMOVUPS      Y10, packet_origins+64(DX)
+	VSUBPS       Y9, Y0, Y9
+	VMOVUPS      Y9, packet_origins+160(DX)
 	VMOVUPS      Y8, packet_inverse+64(DX)
-	MOVL         AX, packet_level+0(DX)
-	VANDPS       constant1<>+0(SB), Y1, Y9
-	VANDPS       constant1<>+0(SB), Y2, Y10
-	VANDPS       constant1<>+0(SB), Y5, Y11
+	MOVL         CX, packet_level+0(DX)
+	VANDPS       constant10<>+0(SB), Y1, Y9
+	VANDPS       constant10<>+0(SB), Y2, Y10
+	VANDPS       constant10<>+0(SB), Y5, Y11
 	VCMPPS       $0x11, Y9, Y10, Y12
 	VCMPPS       $0x11, Y9, Y11, Y9
 	VANDPS       Y9, Y12, Y9
 	VCMPPS       $0x11, Y10, Y11, Y10
 	VBLENDVPS    Y10, Y7, Y8, Y7
 	VBLENDVPS    Y9, Y6, Y7, Y6
-	VMOVUPS      constant3<>+0(SB), Y7
-	VBLENDVPS    Y10, constant5<>+0(SB), Y7, Y7
-	VBLENDVPS    Y9, constant4<>+0(SB), Y7, Y7
+	VMOVUPS      constant9<>+0(SB), Y7
+	VBLENDVPS    Y10, constant13<>+0(SB), Y7, Y7
+	VBLENDVPS    Y9, constant12<>+0(SB), Y7, Y7
 	VMOVUPS      Y7, packet_axes+0(DX)
 	VBLENDVPS    Y10, Y0, Y3, Y7
 	VBLENDVPS    Y9, Y4, Y7, Y7
 	VMOVUPS      Y7, packet_turnedOrigin+0(DX)
-	VMOVUPS      constant4<>+0(SB), Y7
-	VBLENDVPS    Y10, constant3<>+0(SB), Y7, Y7
-	VBLENDVPS    Y9, constant5<>+0(SB), Y7, Y7
+	VMOVUPS      constant12<>+0(SB), Y7
+	VBLENDVPS    Y10, constant9<>+0(SB), Y7, Y7
+	VBLENDVPS    Y9, constant13<>+0(SB), Y7, Y7
 	VMOVUPS      Y7, packet_axes+32(DX)
 	VBLENDVPS    Y10, Y3, Y4, Y7
 	VBLENDVPS    Y9, Y0, Y7, Y7
 	VMOVUPS      Y7, packet_turnedOrigin+32(DX)
-	VMOVUPS      constant5<>+0(SB), Y7
-	VBLENDVPS    Y10, constant4<>+0(SB), Y7, Y7
-	VBLENDVPS    Y9, constant3<>+0(SB), Y7, Y7
+	VMOVUPS      constant13<>+0(SB), Y7
+	VBLENDVPS    Y10, constant12<>+0(SB), Y7, Y7
+	VBLENDVPS    Y9, constant9<>+0(SB), Y7, Y7
 	VMOVUPS      Y7, packet_axes+64(DX)
 	VBLENDVPS    Y10, Y4, Y0, Y0
 	VBLENDVPS    Y9, Y3, Y0, Y0
 	VMOVUPS      Y0, packet_turnedOrigin+64(DX)
+	VMOVUPS      Y6, packet_shear+64(DX)
 	VBLENDVPS    Y10, Y5, Y1, Y0
 	VBLENDVPS    Y9, Y2, Y0, Y0
 	VMULPS       Y6, Y0, Y0
@@ -164,59 +356,69 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-24
 	VBLENDVPS    Y9, Y5, Y0, Y0
 	VMULPS       Y6, Y0, Y0
 	VMOVUPS      Y0, packet_shear+32(DX)
-	VMOVUPS      Y6, packet_shear+64(DX)
+	VBROADCASTSS space_slack+0(AX), Y0
+	VBROADCASTSS space_slack+4(AX), Y1
+	VBROADCASTSS space_slack+8(AX), Y2
+	VBLENDVPS    Y10, Y2, Y0, Y3
+	VBLENDVPS    Y9, Y1, Y3, Y3
+	VMOVUPS      packet_shear+0(DX), Y4
+	VANDPS       constant10<>+0(SB), Y4, Y4
+	VBLENDVPS    Y10, Y1, Y2, Y5
+	VBLENDVPS    Y9, Y0, Y5, Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, packet_slack+0(DX)
+	VBLENDVPS    Y10, Y0, Y1, Y3
+	VBLENDVPS    Y9, Y2, Y3, Y3
+	VMOVUPS      packet_shear+32(DX), Y4
+	VANDPS       constant10<>+0(SB), Y4, Y4
+	VBLENDVPS    Y10, Y1, Y2, Y1
+	VBLENDVPS    Y9, Y0, Y1, Y0
+	VMULPS       Y0, Y4, Y0
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      Y0, packet_slack+32(DX)
 	VZEROUPPER
 	RET
 
-DATA constant1<>+0(SB)/4, $0x7fffffff
-DATA constant1<>+4(SB)/4, $0x7fffffff
-DATA constant1<>+8(SB)/4, $0x7fffffff
-DATA constant1<>+12(SB)/4, $0x7fffffff
-DATA constant1<>+16(SB)/4, $0x7fffffff
-DATA constant1<>+20(SB)/4, $0x7fffffff
-DATA constant1<>+24(SB)/4, $0x7fffffff
-DATA constant1<>+28(SB)/4, $0x7fffffff
-GLOBL constant1<>(SB), RODATA|NOPTR, $32
+DATA constant10<>+0(SB)/4, $0x7fffffff
+DATA constant10<>+4(SB)/4, $0x7fffffff
+DATA constant10<>+8(SB)/4, $0x7fffffff
+DATA constant10<>+12(SB)/4, $0x7fffffff
+DATA constant10<>+16(SB)/4, $0x7fffffff
+DATA constant10<>+20(SB)/4, $0x7fffffff
+DATA constant10<>+24(SB)/4, $0x7fffffff
+DATA constant10<>+28(SB)/4, $0x7fffffff
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
 
-DATA constant2<>+0(SB)/4, $0x15f79688
-DATA constant2<>+4(SB)/4, $0x15f79688
-DATA constant2<>+8(SB)/4, $0x15f79688
-DATA constant2<>+12(SB)/4, $0x15f79688
-DATA constant2<>+16(SB)/4, $0x15f79688
-DATA constant2<>+20(SB)/4, $0x15f79688
-DATA constant2<>+24(SB)/4, $0x15f79688
-DATA constant2<>+28(SB)/4, $0x15f79688
-GLOBL constant2<>(SB), RODATA|NOPTR, $32
+DATA constant11<>+0(SB)/4, $0x15f79688
+DATA constant11<>+4(SB)/4, $0x15f79688
+DATA constant11<>+8(SB)/4, $0x15f79688
+DATA constant11<>+12(SB)/4, $0x15f79688
+DATA constant11<>+16(SB)/4, $0x15f79688
+DATA constant11<>+20(SB)/4, $0x15f79688
+DATA constant11<>+24(SB)/4, $0x15f79688
+DATA constant11<>+28(SB)/4, $0x15f79688
+GLOBL constant11<>(SB), RODATA|NOPTR, $32
 
-DATA constant3<>+0(SB)/4, $0x00000000
-DATA constant3<>+4(SB)/4, $0x00000000
-DATA constant3<>+8(SB)/4, $0x00000000
-DATA constant3<>+12(SB)/4, $0x00000000
-DATA constant3<>+16(SB)/4, $0x00000000
-DATA constant3<>+20(SB)/4, $0x00000000
-DATA constant3<>+24(SB)/4, $0x00000000
-DATA constant3<>+28(SB)/4, $0x00000000
-GLOBL constant3<>(SB), RODATA|NOPTR, $32
+DATA constant12<>+0(SB)/4, $0x00000010
+DATA constant12<>+4(SB)/4, $0x00000010
+DATA constant12<>+8(SB)/4, $0x00000010
+DATA constant12<>+12(SB)/4, $0x00000010
+DATA constant12<>+16(SB)/4, $0x00000010
+DATA constant12<>+20(SB)/4, $0x00000010
+DATA constant12<>+24(SB)/4, $0x00000010
+DATA constant12<>+28(SB)/4, $0x00000010
+GLOBL constant12<>(SB), RODATA|NOPTR, $32
 
-DATA constant4<>+0(SB)/4, $0x00000010
-DATA constant4<>+4(SB)/4, $0x00000010
-DATA constant4<>+8(SB)/4, $0x00000010
-DATA constant4<>+12(SB)/4, $0x00000010
-DATA constant4<>+16(SB)/4, $0x00000010
-DATA constant4<>+20(SB)/4, $0x00000010
-DATA constant4<>+24(SB)/4, $0x00000010
-DATA constant4<>+28(SB)/4, $0x00000010
-GLOBL constant4<>(SB), RODATA|NOPTR, $32
-
-DATA constant5<>+0(SB)/4, $0x00000020
-DATA constant5<>+4(SB)/4, $0x00000020
-DATA constant5<>+8(SB)/4, $0x00000020
-DATA constant5<>+12(SB)/4, $0x00000020
-DATA constant5<>+16(SB)/4, $0x00000020
-DATA constant5<>+20(SB)/4, $0x00000020
-DATA constant5<>+24(SB)/4, $0x00000020
-DATA constant5<>+28(SB)/4, $0x00000020
-GLOBL constant5<>(SB), RODATA|NOPTR, $32
+DATA constant13<>+0(SB)/4, $0x00000020
+DATA constant13<>+4(SB)/4, $0x00000020
+DATA constant13<>+8(SB)/4, $0x00000020
+DATA constant13<>+12(SB)/4, $0x00000020
+DATA constant13<>+16(SB)/4, $0x00000020
+DATA constant13<>+20(SB)/4, $0x00000020
+DATA constant13<>+24(SB)/4, $0x00000020
+DATA constant13<>+28(SB)/4, $0x00000020
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
 // func hitBoxesAVX2(node *byte, r *byte, p *byte) uint32
 // Requires: AVX, AVX2
@@ -224,160 +426,157 @@ TEXT ·hitBoxesAVX2(SB), NOSPLIT, $0-28
 	MOVQ         node+0(FP), AX
 	MOVQ         r+8(FP), CX
 	MOVQ         p+16(FP), DX
-	VMOVUPS      packet_origin+0(DX), Y0
-	VMOVUPS      packet_inverse+0(DX), Y1
-	VMOVUPS      constant3<>+0(SB), Y2
-	VPCMPGTD     Y1, Y2, Y2
-	VMOVUPS      packet_origin+32(DX), Y3
-	VMOVUPS      packet_inverse+32(DX), Y4
-	VMOVUPS      constant3<>+0(SB), Y5
+	VMOVUPS      packet_inverse+0(DX), Y0
+	VMOVUPS      constant9<>+0(SB), Y1
+	VPCMPGTD     Y0, Y1, Y1
+	VMOVUPS      packet_inverse+32(DX), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
+	VPCMPGTD     Y2, Y3, Y3
+	VMOVUPS      packet_inverse+64(DX), Y4
+	VMOVUPS      constant9<>+0(SB), Y5
 	VPCMPGTD     Y4, Y5, Y5
-	VMOVUPS      packet_origin+64(DX), Y6
-	VMOVUPS      packet_inverse+64(DX), Y7
-	VMOVUPS      constant3<>+0(SB), Y8
-	VPCMPGTD     Y7, Y8, Y8
 	XORL         BX, BX
-	VBROADCASTSS (AX), Y9
-	VSUBPS       Y0, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VBROADCASTSS 48(AX), Y10
-	VSUBPS       Y0, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VBLENDVPS    Y2, Y10, Y9, Y11
-	VMAXPS       rays_near+0(CX), Y11, Y11
-	VBLENDVPS    Y2, Y9, Y10, Y9
-	VMINPS       rays_far+0(CX), Y9, Y9
-	VBROADCASTSS 16(AX), Y10
-	VSUBPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y10
-	VBROADCASTSS 64(AX), Y12
-	VSUBPS       Y3, Y12, Y12
-	VMULPS       Y4, Y12, Y12
-	VBLENDVPS    Y5, Y12, Y10, Y13
-	VMAXPS       Y11, Y13, Y11
-	VBLENDVPS    Y5, Y10, Y12, Y10
-	VMINPS       Y9, Y10, Y9
-	VBROADCASTSS 32(AX), Y10
-	VSUBPS       Y6, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VBROADCASTSS 80(AX), Y12
-	VSUBPS       Y6, Y12, Y12
-	VMULPS       Y7, Y12, Y12
-	VBLENDVPS    Y8, Y12, Y10, Y13
-	VMAXPS       Y11, Y13, Y11
-	VBLENDVPS    Y8, Y10, Y12, Y10
-	VMINPS       Y9, Y10, Y9
-	VMOVUPS      Y11, packet_entry+0(DX)
-	VMULPS       constant6<>+0(SB), Y9, Y9
-	VCMPPS       $0x11, Y11, Y9, Y9
-	VMOVMSKPS    Y9, SI
+	VBROADCASTSS (AX), Y6
+	VSUBPS       packet_origins+0(DX), Y6, Y6
+	VMULPS       Y0, Y6, Y6
+	VBROADCASTSS 48(AX), Y7
+	VSUBPS       packet_origins+96(DX), Y7, Y7
+	VMULPS       Y0, Y7, Y7
+	VBLENDVPS    Y1, Y7, Y6, Y8
+	VMAXPS       rays_near+0(CX), Y8, Y8
+	VBLENDVPS    Y1, Y6, Y7, Y6
+	VMINPS       rays_far+0(CX), Y6, Y6
+	VBROADCASTSS 16(AX), Y7
+	VSUBPS       packet_origins+32(DX), Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VBROADCASTSS 64(AX), Y9
+	VSUBPS       packet_origins+128(DX), Y9, Y9
+	VMULPS       Y2, Y9, Y9
+	VBLENDVPS    Y3, Y9, Y7, Y10
+	VMAXPS       Y8, Y10, Y8
+	VBLENDVPS    Y3, Y7, Y9, Y7
+	VMINPS       Y6, Y7, Y6
+	VBROADCASTSS 32(AX), Y7
+	VSUBPS       packet_origins+64(DX), Y7, Y7
+	VMULPS       Y4, Y7, Y7
+	VBROADCASTSS 80(AX), Y9
+	VSUBPS       packet_origins+160(DX), Y9, Y9
+	VMULPS       Y4, Y9, Y9
+	VBLENDVPS    Y5, Y9, Y7, Y10
+	VMAXPS       Y8, Y10, Y8
+	VBLENDVPS    Y5, Y7, Y9, Y7
+	VMINPS       Y6, Y7, Y6
+	VMOVUPS      Y8, packet_entry+0(DX)
+	VMULPS       constant14<>+0(SB), Y6, Y6
+	VCMPPS       $0x11, Y8, Y6, Y6
+	VMOVMSKPS    Y6, SI
 	SHLL         $0x00, SI
 	ORL          SI, BX
-	VBROADCASTSS 4(AX), Y9
-	VSUBPS       Y0, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VBROADCASTSS 52(AX), Y10
-	VSUBPS       Y0, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VBLENDVPS    Y2, Y10, Y9, Y11
-	VMAXPS       rays_near+0(CX), Y11, Y11
-	VBLENDVPS    Y2, Y9, Y10, Y9
-	VMINPS       rays_far+0(CX), Y9, Y9
-	VBROADCASTSS 20(AX), Y10
-	VSUBPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y10
-	VBROADCASTSS 68(AX), Y12
-	VSUBPS       Y3, Y12, Y12
-	VMULPS       Y4, Y12, Y12
-	VBLENDVPS    Y5, Y12, Y10, Y13
-	VMAXPS       Y11, Y13, Y11
-	VBLENDVPS    Y5, Y10, Y12, Y10
-	VMINPS       Y9, Y10, Y9
-	VBROADCASTSS 36(AX), Y10
-	VSUBPS       Y6, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VBROADCASTSS 84(AX), Y12
-	VSUBPS       Y6, Y12, Y12
-	VMULPS       Y7, Y12, Y12
-	VBLENDVPS    Y8, Y12, Y10, Y13
-	VMAXPS       Y11, Y13, Y11
-	VBLENDVPS    Y8, Y10, Y12, Y10
-	VMINPS       Y9, Y10, Y9
-	VMOVUPS      Y11, packet_entry+32(DX)
-	VMULPS       constant6<>+0(SB), Y9, Y9
-	VCMPPS       $0x11, Y11, Y9, Y9
-	VMOVMSKPS    Y9, SI
+	VBROADCASTSS 4(AX), Y6
+	VSUBPS       packet_origins+0(DX), Y6, Y6
+	VMULPS       Y0, Y6, Y6
+	VBROADCASTSS 52(AX), Y7
+	VSUBPS       packet_origins+96(DX), Y7, Y7
+	VMULPS       Y0, Y7, Y7
+	VBLENDVPS    Y1, Y7, Y6, Y8
+	VMAXPS       rays_near+0(CX), Y8, Y8
+	VBLENDVPS    Y1, Y6, Y7, Y6
+	VMINPS       rays_far+0(CX), Y6, Y6
+	VBROADCASTSS 20(AX), Y7
+	VSUBPS       packet_origins+32(DX), Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VBROADCASTSS 68(AX), Y9
+	VSUBPS       packet_origins+128(DX), Y9, Y9
+	VMULPS       Y2, Y9, Y9
+	VBLENDVPS    Y3, Y9, Y7, Y10
+	VMAXPS       Y8, Y10, Y8
+	VBLENDVPS    Y3, Y7, Y9, Y7
+	VMINPS       Y6, Y7, Y6
+	VBROADCASTSS 36(AX), Y7
+	VSUBPS       packet_origins+64(DX), Y7, Y7
+	VMULPS       Y4, Y7, Y7
+	VBROADCASTSS 84(AX), Y9
+	VSUBPS       packet_origins+160(DX), Y9, Y9
+	VMULPS       Y4, Y9, Y9
+	VBLENDVPS    Y5, Y9, Y7, Y10
+	VMAXPS       Y8, Y10, Y8
+	VBLENDVPS    Y5, Y7, Y9, Y7
+	VMINPS       Y6, Y7, Y6
+	VMOVUPS      Y8, packet_entry+32(DX)
+	VMULPS       constant14<>+0(SB), Y6, Y6
+	VCMPPS       $0x11, Y8, Y6, Y6
+	VMOVMSKPS    Y6, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
-	VBROADCASTSS 8(AX), Y9
-	VSUBPS       Y0, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VBROADCASTSS 56(AX), Y10
-	VSUBPS       Y0, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VBLENDVPS    Y2, Y10, Y9, Y11
-	VMAXPS       rays_near+0(CX), Y11, Y11
-	VBLENDVPS    Y2, Y9, Y10, Y9
-	VMINPS       rays_far+0(CX), Y9, Y9
-	VBROADCASTSS 24(AX), Y10
-	VSUBPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y10
-	VBROADCASTSS 72(AX), Y12
-	VSUBPS       Y3, Y12, Y12
-	VMULPS       Y4, Y12, Y12
-	VBLENDVPS    Y5, Y12, Y10, Y13
-	VMAXPS       Y11, Y13, Y11
-	VBLENDVPS    Y5, Y10, Y12, Y10
-	VMINPS       Y9, Y10, Y9
-	VBROADCASTSS 40(AX), Y10
-	VSUBPS       Y6, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VBROADCASTSS 88(AX), Y12
-	VSUBPS       Y6, Y12, Y12
-	VMULPS       Y7, Y12, Y12
-	VBLENDVPS    Y8, Y12, Y10, Y13
-	VMAXPS       Y11, Y13, Y11
-	VBLENDVPS    Y8, Y10, Y12, Y10
-	VMINPS       Y9, Y10, Y9
-	VMOVUPS      Y11, packet_entry+64(DX)
-	VMULPS       constant6<>+0(SB), Y9, Y9
-	VCMPPS       $0x11, Y11, Y9, Y9
-	VMOVMSKPS    Y9, SI
+	VBROADCASTSS 8(AX), Y6
+	VSUBPS       packet_origins+0(DX), Y6, Y6
+	VMULPS       Y0, Y6, Y6
+	VBROADCASTSS 56(AX), Y7
+	VSUBPS       packet_origins+96(DX), Y7, Y7
+	VMULPS       Y0, Y7, Y7
+	VBLENDVPS    Y1, Y7, Y6, Y8
+	VMAXPS       rays_near+0(CX), Y8, Y8
+	VBLENDVPS    Y1, Y6, Y7, Y6
+	VMINPS       rays_far+0(CX), Y6, Y6
+	VBROADCASTSS 24(AX), Y7
+	VSUBPS       packet_origins+32(DX), Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VBROADCASTSS 72(AX), Y9
+	VSUBPS       packet_origins+128(DX), Y9, Y9
+	VMULPS       Y2, Y9, Y9
+	VBLENDVPS    Y3, Y9, Y7, Y10
+	VMAXPS       Y8, Y10, Y8
+	VBLENDVPS    Y3, Y7, Y9, Y7
+	VMINPS       Y6, Y7, Y6
+	VBROADCASTSS 40(AX), Y7
+	VSUBPS       packet_origins+64(DX), Y7, Y7
+	VMULPS       Y4, Y7, Y7
+	VBROADCASTSS 88(AX), Y9
+	VSUBPS       packet_origins+160(DX), Y9, Y9
+	VMULPS       Y4, Y9, Y9
+	VBLENDVPS    Y5, Y9, Y7, Y10
+	VMAXPS       Y8, Y10, Y8
+	VBLENDVPS    Y5, Y7, Y9, Y7
+	VMINPS       Y6, Y7, Y6
+	VMOVUPS      Y8, packet_entry+64(DX)
+	VMULPS       constant14<>+0(SB), Y6, Y6
+	VCMPPS       $0x11, Y8, Y6, Y6
+	VMOVMSKPS    Y6, SI
 	SHLL         $0x10, SI
 	ORL          SI, BX
-	VBROADCASTSS 12(AX), Y9
-	VSUBPS       Y0, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VBROADCASTSS 60(AX), Y10
-	VSUBPS       Y0, Y10, Y0
-	VMULPS       Y1, Y0, Y0
-	VBLENDVPS    Y2, Y0, Y9, Y1
-	VMAXPS       rays_near+0(CX), Y1, Y1
-	VBLENDVPS    Y2, Y9, Y0, Y0
+	VBROADCASTSS 12(AX), Y6
+	VSUBPS       packet_origins+0(DX), Y6, Y6
+	VMULPS       Y0, Y6, Y6
+	VBROADCASTSS 60(AX), Y7
+	VSUBPS       packet_origins+96(DX), Y7, Y7
+	VMULPS       Y0, Y7, Y0
+	VBLENDVPS    Y1, Y0, Y6, Y7
+	VMAXPS       rays_near+0(CX), Y7, Y7
+	VBLENDVPS    Y1, Y6, Y0, Y0
 	VMINPS       rays_far+0(CX), Y0, Y0
-	VBROADCASTSS 28(AX), Y2
-	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS 28(AX), Y1
+	VSUBPS       packet_origins+32(DX), Y1, Y1
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 76(AX), Y6
+	VSUBPS       packet_origins+128(DX), Y6, Y6
+	VMULPS       Y2, Y6, Y2
+	VBLENDVPS    Y3, Y2, Y1, Y6
+	VMAXPS       Y7, Y6, Y6
+	VBLENDVPS    Y3, Y1, Y2, Y1
+	VMINPS       Y0, Y1, Y0
+	VBROADCASTSS 44(AX), Y1
+	VSUBPS       packet_origins+64(DX), Y1, Y1
+	VMULPS       Y4, Y1, Y1
+	VBROADCASTSS 92(AX), Y2
+	VSUBPS       packet_origins+160(DX), Y2, Y2
 	VMULPS       Y4, Y2, Y2
-	VBROADCASTSS 76(AX), Y9
-	VSUBPS       Y3, Y9, Y3
-	VMULPS       Y4, Y3, Y3
-	VBLENDVPS    Y5, Y3, Y2, Y4
-	VMAXPS       Y1, Y4, Y1
-	VBLENDVPS    Y5, Y2, Y3, Y2
-	VMINPS       Y0, Y2, Y0
-	VBROADCASTSS 44(AX), Y2
-	VSUBPS       Y6, Y2, Y2
-	VMULPS       Y7, Y2, Y2
-	VBROADCASTSS 92(AX), Y3
-	VSUBPS       Y6, Y3, Y3
-	VMULPS       Y7, Y3, Y3
-	VBLENDVPS    Y8, Y3, Y2, Y4
-	VMAXPS       Y1, Y4, Y1
-	VBLENDVPS    Y8, Y2, Y3, Y2
-	VMINPS       Y0, Y2, Y0
-	VMOVUPS      Y1, packet_entry+96(DX)
-	VMULPS       constant6<>+0(SB), Y0, Y0
-	VCMPPS       $0x11, Y1, Y0, Y0
+	VBLENDVPS    Y5, Y2, Y1, Y3
+	VMAXPS       Y6, Y3, Y3
+	VBLENDVPS    Y5, Y1, Y2, Y1
+	VMINPS       Y0, Y1, Y0
+	VMOVUPS      Y3, packet_entry+96(DX)
+	VMULPS       constant14<>+0(SB), Y0, Y0
+	VCMPPS       $0x11, Y3, Y0, Y0
 	VMOVMSKPS    Y0, AX
 	SHLL         $0x18, AX
 	ORL          AX, BX
@@ -386,180 +585,631 @@ TEXT ·hitBoxesAVX2(SB), NOSPLIT, $0-28
 	VZEROUPPER
 	RET
 
-DATA constant6<>+0(SB)/4, $0x3f800011
-DATA constant6<>+4(SB)/4, $0x3f800011
-DATA constant6<>+8(SB)/4, $0x3f800011
-DATA constant6<>+12(SB)/4, $0x3f800011
-DATA constant6<>+16(SB)/4, $0x3f800011
-DATA constant6<>+20(SB)/4, $0x3f800011
-DATA constant6<>+24(SB)/4, $0x3f800011
-DATA constant6<>+28(SB)/4, $0x3f800011
-GLOBL constant6<>(SB), RODATA|NOPTR, $32
+DATA constant14<>+0(SB)/4, $0x3f800011
+DATA constant14<>+4(SB)/4, $0x3f800011
+DATA constant14<>+8(SB)/4, $0x3f800011
+DATA constant14<>+12(SB)/4, $0x3f800011
+DATA constant14<>+16(SB)/4, $0x3f800011
+DATA constant14<>+20(SB)/4, $0x3f800011
+DATA constant14<>+24(SB)/4, $0x3f800011
+DATA constant14<>+28(SB)/4, $0x3f800011
+GLOBL constant14<>(SB), RODATA|NOPTR, $32
 
 // func hitTrianglesAVX2(leaf *byte, r *byte, p *byte, lane int) uint32
 // Requires: AVX
 TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-36
 	MOVQ         leaf+0(FP), AX
-	MOVQ         r+8(FP), CX
-	MOVQ         p+16(FP), DX
-	MOVQ         lane+24(FP), BX
-	MOVL         packet_axes+0(DX)(BX*4), SI
-	VBROADCASTSS packet_turnedOrigin+0(DX)(BX*4), X0
-	MOVL         packet_axes+32(DX)(BX*4), DI
-	VBROADCASTSS packet_turnedOrigin+32(DX)(BX*4), X1
-	MOVL         packet_axes+64(DX)(BX*4), R8
-	VBROADCASTSS packet_turnedOrigin+64(DX)(BX*4), X2
-	VBROADCASTSS packet_shear+0(DX)(BX*4), X3
-	VBROADCASTSS packet_shear+32(DX)(BX*4), X4
-	VMOVUPS      (AX)(R8*1), X5
-	VSUBPS       X2, X5, X5
-	VMOVUPS      (AX)(SI*1), X6
-	VSUBPS       X0, X6, X6
-	VMULPS       X5, X3, X7
-	VSUBPS       X7, X6, X6
+	MOVQ         lane+24(FP), CX
+	MOVQ         r+8(FP), DX
+	MOVQ         p+16(FP), BX
+	MOVL         packet_axes+0(BX)(CX*4), SI
+	MOVL         packet_axes+32(BX)(CX*4), DI
+	MOVL         packet_axes+64(BX)(CX*4), R8
+	VBROADCASTSS packet_turnedOrigin+64(BX)(CX*4), X0
+	VMOVUPS      (AX)(R8*1), X1
+	VSUBPS       X0, X1, X1
+	VMOVUPS      48(AX)(R8*1), X2
+	VSUBPS       X0, X2, X2
+	VMOVUPS      96(AX)(R8*1), X3
+	VSUBPS       X0, X3, X0
+	VBROADCASTSS packet_turnedOrigin+0(BX)(CX*4), X3
+	VMOVUPS      (AX)(SI*1), X4
+	VSUBPS       X3, X4, X4
+	VMOVUPS      48(AX)(SI*1), X5
+	VSUBPS       X3, X5, X5
+	VMOVUPS      96(AX)(SI*1), X6
+	VSUBPS       X3, X6, X3
+	VBROADCASTSS packet_shear+0(BX)(CX*4), X6
+	VMULPS       X1, X6, X7
+	VSUBPS       X7, X4, X4
+	VMULPS       X2, X6, X7
+	VSUBPS       X7, X5, X5
+	VMULPS       X0, X6, X6
+	VSUBPS       X6, X3, X3
+	VBROADCASTSS packet_turnedOrigin+32(BX)(CX*4), X6
 	VMOVUPS      (AX)(DI*1), X7
-	VSUBPS       X1, X7, X7
-	VMULPS       X5, X4, X8
-	VSUBPS       X8, X7, X7
-	VMOVUPS      48(AX)(R8*1), X8
-	VSUBPS       X2, X8, X8
-	VMOVUPS      48(AX)(SI*1), X9
-	VSUBPS       X0, X9, X9
-	VMULPS       X8, X3, X10
-	VSUBPS       X10, X9, X9
-	VMOVUPS      48(AX)(DI*1), X10
-	VSUBPS       X1, X10, X10
-	VMULPS       X8, X4, X11
-	VSUBPS       X11, X10, X10
-	VMOVUPS      96(AX)(R8*1), X11
-	VSUBPS       X2, X11, X2
-	VMOVUPS      96(AX)(SI*1), X11
-	VSUBPS       X0, X11, X0
-	VMULPS       X2, X3, X3
-	VSUBPS       X3, X0, X0
-	VMOVUPS      96(AX)(DI*1), X3
-	VSUBPS       X1, X3, X1
-	VMULPS       X2, X4, X3
-	VSUBPS       X3, X1, X1
-	VMINPS       X9, X6, X3
-	VMINPS       X0, X3, X3
-	VMINPS       X10, X7, X4
-	VMINPS       X1, X4, X4
-	VMAXPS       X4, X3, X3
-	VMAXPS       X9, X6, X4
-	VMAXPS       X0, X4, X4
-	VMAXPS       X10, X7, X11
-	VMAXPS       X1, X11, X11
-	VMINPS       X11, X4, X4
-	VMULPS       X1, X9, X11
-	VMULPS       X0, X10, X12
+	VSUBPS       X6, X7, X7
+	VMOVUPS      48(AX)(DI*1), X8
+	VSUBPS       X6, X8, X8
+	VMOVUPS      96(AX)(DI*1), X9
+	VSUBPS       X6, X9, X6
+	VBROADCASTSS packet_shear+32(BX)(CX*4), X9
+	VMULPS       X1, X9, X10
+	VSUBPS       X10, X7, X7
+	VMULPS       X2, X9, X10
+	VSUBPS       X10, X8, X8
+	VMULPS       X0, X9, X9
+	VSUBPS       X9, X6, X6
+	VXORPS       X9, X9, X9
+	VMINPS       X5, X4, X10
+	VMINPS       X3, X10, X10
+	VMINPS       X8, X7, X11
+	VMINPS       X6, X11, X11
+	VMAXPS       X11, X10, X10
+	VCMPPS       $0x02, X9, X10, X10
+	VMAXPS       X5, X4, X11
+	VMAXPS       X3, X11, X11
+	VMAXPS       X8, X7, X12
+	VMAXPS       X6, X12, X12
+	VMINPS       X12, X11, X11
+	VCMPPS       $0x02, X11, X9, X11
+	VANDPS       X11, X10, X10
+	VMULPS       X6, X5, X11
+	VMULPS       X3, X8, X12
 	VSUBPS       X12, X11, X11
-	VMULPS       X7, X0, X0
-	VMULPS       X6, X1, X1
-	VSUBPS       X1, X0, X0
-	VMULPS       X10, X6, X1
-	VMULPS       X9, X7, X6
-	VSUBPS       X6, X1, X1
-	VMULPS       X5, X11, X5
-	VMULPS       X8, X0, X6
-	VADDPS       X6, X5, X5
-	VMULPS       X2, X1, X2
-	VADDPS       X2, X5, X2
-	VADDPS       X0, X11, X5
-	VADDPS       X1, X5, X5
-	VDIVPS       X5, X2, X2
-	VBROADCASTSS packet_shear+64(DX)(BX*4), X5
-	VMULPS       X5, X2, X2
-	VXORPS       X5, X5, X5
-	VMINPS       X0, X11, X6
-	VMINPS       X1, X6, X6
-	VCMPPS       $0x02, X6, X5, X6
-	VMAXPS       X0, X11, X0
-	VMAXPS       X1, X0, X0
-	VCMPPS       $0x02, X5, X0, X0
-	VORPS        X0, X6, X0
-	VCMPPS       $0x02, X5, X3, X1
-	VCMPPS       $0x02, X4, X5, X3
-	VANDPS       X3, X1, X1
-	VANDPS       X1, X0, X0
-	VMOVUPS      X2, packet_distance+0(DX)
-	VBROADCASTSS rays_near+0(CX)(BX*4), X1
-	VCMPPS       $0x02, X2, X1, X1
-	VBROADCASTSS rays_far+0(CX)(BX*4), X3
-	VCMPPS       $0x02, X3, X2, X2
+	VMULPS       X7, X3, X3
+	VMULPS       X4, X6, X6
+	VSUBPS       X6, X3, X3
+	VMULPS       X8, X4, X4
+	VMULPS       X5, X7, X5
+	VSUBPS       X5, X4, X4
+	VMULPS       X1, X11, X1
+	VMULPS       X2, X3, X2
+	VADDPS       X2, X1, X1
+	VMULPS       X0, X4, X0
+	VADDPS       X0, X1, X0
+	VADDPS       X3, X11, X1
+	VADDPS       X4, X1, X1
+	VDIVPS       X1, X0, X0
+	VMINPS       X3, X11, X1
+	VMINPS       X4, X1, X1
+	VCMPPS       $0x02, X1, X9, X1
+	VMAXPS       X3, X11, X2
+	VMAXPS       X4, X2, X2
+	VCMPPS       $0x02, X9, X2, X2
+	VORPS        X2, X1, X1
+	VANDPS       X10, X1, X1
+	VBROADCASTSS packet_shear+64(BX)(CX*4), X2
+	VMULPS       X2, X0, X0
+	VBROADCASTSS rays_near+0(DX)(CX*4), X2
+	VCMPPS       $0x02, X0, X2, X2
+	VBROADCASTSS rays_far+0(DX)(CX*4), X3
+	VCMPPS       $0x02, X3, X0, X3
+	VANDPS       X3, X2, X2
 	VANDPS       X2, X1, X1
-	VANDPS       X1, X0, X0
-	VMOVMSKPS    X0, AX
+	VMOVUPS      X0, packet_distance+0(BX)
+	VMOVMSKPS    X1, AX
 	MOVL         AX, ret+32(FP)
 	RET
+
+// func hitWidenedAVX2(leaf *byte, r *byte, p *byte, lane int) uint32
+// Requires: AVX
+TEXT ·hitWidenedAVX2(SB), NOSPLIT, $0-36
+	MOVQ         leaf+0(FP), AX
+	MOVQ         lane+24(FP), CX
+	MOVQ         r+8(FP), DX
+	MOVQ         p+16(FP), BX
+	MOVL         packet_axes+0(BX)(CX*4), SI
+	MOVL         packet_axes+32(BX)(CX*4), DI
+	MOVL         packet_axes+64(BX)(CX*4), R8
+	VBROADCASTSS packet_turnedOrigin+64(BX)(CX*4), X0
+	VMOVUPS      (AX)(R8*1), X1
+	VSUBPS       X0, X1, X1
+	VMOVUPS      48(AX)(R8*1), X2
+	VSUBPS       X0, X2, X2
+	VMOVUPS      96(AX)(R8*1), X3
+	VSUBPS       X0, X3, X0
+	VBROADCASTSS packet_turnedOrigin+0(BX)(CX*4), X3
+	VMOVUPS      (AX)(SI*1), X4
+	VSUBPS       X3, X4, X4
+	VMOVUPS      48(AX)(SI*1), X5
+	VSUBPS       X3, X5, X5
+	VMOVUPS      96(AX)(SI*1), X6
+	VSUBPS       X3, X6, X3
+	VBROADCASTSS packet_shear+0(BX)(CX*4), X6
+	VMULPS       X1, X6, X7
+	VSUBPS       X7, X4, X4
+	VMULPS       X2, X6, X7
+	VSUBPS       X7, X5, X5
+	VMULPS       X0, X6, X6
+	VSUBPS       X6, X3, X3
+	VBROADCASTSS packet_turnedOrigin+32(BX)(CX*4), X6
+	VMOVUPS      (AX)(DI*1), X7
+	VSUBPS       X6, X7, X7
+	VMOVUPS      48(AX)(DI*1), X8
+	VSUBPS       X6, X8, X8
+	VMOVUPS      96(AX)(DI*1), X9
+	VSUBPS       X6, X9, X6
+	VBROADCASTSS packet_shear+32(BX)(CX*4), X9
+	VMULPS       X1, X9, X10
+	VSUBPS       X10, X7, X7
+	VMULPS       X2, X9, X10
+	VSUBPS       X10, X8, X8
+	VMULPS       X0, X9, X9
+	VSUBPS       X9, X6, X6
+	VMULPS       X6, X5, X9
+	VMULPS       X3, X8, X10
+	VSUBPS       X10, X9, X9
+	VMULPS       X7, X3, X10
+	VMULPS       X4, X6, X11
+	VSUBPS       X11, X10, X10
+	VMULPS       X8, X4, X11
+	VMULPS       X5, X7, X12
+	VSUBPS       X12, X11, X11
+	VMINPS       X5, X4, X12
+	VMINPS       X3, X12, X12
+	VMAXPS       X5, X4, X4
+	VMAXPS       X3, X4, X3
+	VSUBPS       X12, X3, X4
+	VBROADCASTSS packet_shear+0(BX)(CX*4), X5
+	VMULPS       X1, X5, X5
+	VMOVUPS      constant10<>+0(SB), X13
+	VANDPS       X13, X5, X5
+	VADDPS       X4, X5, X5
+	VMOVUPS      constant15<>+0(SB), X13
+	VMULPS       X13, X5, X5
+	VBROADCASTSS packet_slack+0(BX)(CX*4), X13
+	VADDPS       X13, X5, X5
+	VSUBPS       X12, X5, X12
+	VADDPS       X5, X3, X3
+	VMINPS       X3, X12, X3
+	VMINPS       X8, X7, X12
+	VMINPS       X6, X12, X12
+	VMAXPS       X8, X7, X7
+	VMAXPS       X6, X7, X6
+	VSUBPS       X12, X6, X7
+	VBROADCASTSS packet_shear+32(BX)(CX*4), X8
+	VMULPS       X1, X8, X8
+	VMOVUPS      constant10<>+0(SB), X13
+	VANDPS       X13, X8, X8
+	VADDPS       X7, X8, X8
+	VMOVUPS      constant15<>+0(SB), X13
+	VMULPS       X13, X8, X8
+	VBROADCASTSS packet_slack+32(BX)(CX*4), X13
+	VADDPS       X13, X8, X8
+	VSUBPS       X12, X8, X12
+	VADDPS       X8, X6, X6
+	VMINPS       X6, X12, X6
+	VMINPS       X6, X3, X3
+	VMULPS       X7, X5, X5
+	VMULPS       X4, X8, X4
+	VADDPS       X4, X5, X4
+	VXORPS       X5, X5, X5
+	VMINPS       X10, X9, X6
+	VMINPS       X11, X6, X6
+	VADDPS       X4, X6, X6
+	VCMPPS       $0x02, X6, X5, X6
+	VMAXPS       X10, X9, X7
+	VMAXPS       X11, X7, X7
+	VCMPPS       $0x02, X4, X7, X4
+	VORPS        X4, X6, X4
+	VCMPPS       $0x02, X3, X5, X3
+	VANDPS       X3, X4, X3
+	VMAXPS       X2, X1, X4
+	VMAXPS       X0, X4, X4
+	VMINPS       X2, X1, X5
+	VMINPS       X0, X5, X5
+	VMULPS       X1, X9, X1
+	VMULPS       X2, X10, X2
+	VADDPS       X2, X1, X1
+	VMULPS       X0, X11, X0
+	VADDPS       X0, X1, X0
+	VADDPS       X10, X9, X1
+	VADDPS       X11, X1, X1
+	VDIVPS       X1, X0, X0
+	VMAXPS       X0, X5, X0
+	VMINPS       X0, X4, X0
+	VBROADCASTSS packet_shear+64(BX)(CX*4), X1
+	VMULPS       X1, X0, X0
+	VBROADCASTSS rays_near+0(DX)(CX*4), X1
+	VCMPPS       $0x02, X0, X1, X1
+	VBROADCASTSS rays_far+0(DX)(CX*4), X2
+	VCMPPS       $0x02, X2, X0, X2
+	VANDPS       X2, X1, X1
+	VANDPS       X1, X3, X1
+	VMOVUPS      X0, packet_distance+0(BX)
+	VMOVMSKPS    X1, AX
+	MOVL         AX, ret+32(FP)
+	RET
+
+DATA constant15<>+0(SB)/4, $0x34800000
+DATA constant15<>+4(SB)/4, $0x34800000
+DATA constant15<>+8(SB)/4, $0x34800000
+DATA constant15<>+12(SB)/4, $0x34800000
+DATA constant15<>+16(SB)/4, $0x34800000
+DATA constant15<>+20(SB)/4, $0x34800000
+DATA constant15<>+24(SB)/4, $0x34800000
+DATA constant15<>+28(SB)/4, $0x34800000
+GLOBL constant15<>(SB), RODATA|NOPTR, $32
+
+// func aimBeamAVX2(b *byte, s *byte, h *byte)
+// Requires: AVX
+TEXT ·aimBeamAVX2(SB), NOSPLIT, $0-24
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), CX
+	MOVQ         h+16(FP), DX
+	VMOVUPS      constant10<>+0(SB), X0
+	VMOVUPS      space_slack+0(CX), X1
+	VMOVUPS      hull_from+0(DX), X2
+	VMOVUPS      space_shift+0(CX), X3
+	VADDPS       X3, X2, X2
+	VPERMILPS    $0x00, X2, X3
+	VMOVUPS      space_inverse+0(CX), X4
+	VMULPS       X3, X4, X3
+	VPERMILPS    $0x55, X2, X4
+	VMOVUPS      space_inverse+12(CX), X5
+	VMULPS       X4, X5, X4
+	VADDPS       X4, X3, X3
+	VPERMILPS    $0xaa, X2, X2
+	VMOVUPS      space_inverse+24(CX), X4
+	VMULPS       X2, X4, X2
+	VADDPS       X2, X3, X2
+	VMOVUPS      hull_spread+0(DX), X3
+	VMOVUPS      hull_from+0(DX), X4
+	VANDPS       X0, X4, X4
+	VMOVUPS      hull_spread+0(DX), X5
+	VADDPS       X5, X4, X4
+	VMOVUPS      constant16<>+0(SB), X5
+	VMULPS       X5, X4, X4
+	VADDPS       X4, X3, X3
+	VPERMILPS    $0x00, X3, X4
+	VMOVUPS      space_inverse+0(CX), X5
+	VANDPS       X0, X5, X5
+	VMULPS       X4, X5, X4
+	VPERMILPS    $0x55, X3, X5
+	VMOVUPS      space_inverse+12(CX), X6
+	VANDPS       X0, X6, X6
+	VMULPS       X5, X6, X5
+	VADDPS       X5, X4, X4
+	VPERMILPS    $0xaa, X3, X3
+	VMOVUPS      space_inverse+24(CX), X5
+	VANDPS       X0, X5, X5
+	VMULPS       X3, X5, X3
+	VADDPS       X3, X4, X3
+	VADDPS       X1, X1, X1
+	VADDPS       X1, X3, X1
+	VMOVUPS      hull_way+0(DX), X3
+	VPERMILPS    $0x00, X3, X4
+	VMOVUPS      space_inverse+0(CX), X5
+	VMULPS       X4, X5, X4
+	VPERMILPS    $0x55, X3, X5
+	VMOVUPS      space_inverse+12(CX), X6
+	VMULPS       X5, X6, X5
+	VADDPS       X5, X4, X4
+	VPERMILPS    $0xaa, X3, X3
+	VMOVUPS      space_inverse+24(CX), X5
+	VMULPS       X3, X5, X3
+	VADDPS       X3, X4, X3
+	VMOVUPS      hull_growth+0(DX), X4
+	VMOVUPS      hull_way+0(DX), X5
+	VANDPS       X0, X5, X5
+	VMOVUPS      hull_growth+0(DX), X6
+	VADDPS       X6, X5, X5
+	VMOVUPS      constant16<>+0(SB), X6
+	VMULPS       X6, X5, X5
+	VADDPS       X5, X4, X4
+	VPERMILPS    $0x00, X4, X5
+	VMOVUPS      space_inverse+0(CX), X6
+	VANDPS       X0, X6, X6
+	VMULPS       X5, X6, X5
+	VPERMILPS    $0x55, X4, X6
+	VMOVUPS      space_inverse+12(CX), X7
+	VANDPS       X0, X7, X7
+	VMULPS       X6, X7, X6
+	VADDPS       X6, X5, X5
+	VPERMILPS    $0xaa, X4, X4
+	VMOVUPS      space_inverse+24(CX), X6
+	VANDPS       X0, X6, X6
+	VMULPS       X4, X6, X4
+	VADDPS       X4, X5, X4
+	VMOVUPS      X2, beam_start+0(AX)
+	VMOVUPS      X1, beam_start+16(AX)
+	VMOVUPS      X3, beam_start+32(AX)
+	VMOVUPS      X4, beam_start+48(AX)
+	VBROADCASTSS hull_end+0(DX), X5
+	VMOVSS       X5, beam_end+0(AX)
+	VADDPS       X4, X3, X5
+	VANDPS       X0, X5, X6
+	VMOVUPS      constant17<>+0(SB), X7
+	VCMPPS       $0x02, X7, X6, X6
+	VMOVUPS      constant17<>+0(SB), X7
+	VBLENDVPS    X6, X7, X5, X5
+	VADDPS       X1, X2, X6
+	VMOVUPS      X6, beam_origin+0(AX)
+	VMOVUPS      constant0<>+0(SB), X6
+	VDIVPS       X5, X6, X6
+	VMOVUPS      X6, beam_inverse+0(AX)
+	VMOVUPS      constant18<>+0(SB), X6
+	VMULPS       X6, X5, X5
+	VMOVUPS      X5, beam_limit+0(AX)
+	VSUBPS       X4, X3, X3
+	VANDPS       X0, X3, X0
+	VMOVUPS      constant17<>+0(SB), X4
+	VCMPPS       $0x02, X4, X0, X0
+	VMOVUPS      constant19<>+0(SB), X4
+	VBLENDVPS    X0, X4, X3, X3
+	VSUBPS       X1, X2, X0
+	VMOVUPS      X0, beam_origin+16(AX)
+	VMOVUPS      constant0<>+0(SB), X0
+	VDIVPS       X3, X0, X0
+	VMOVUPS      X0, beam_inverse+16(AX)
+	VMOVUPS      constant20<>+0(SB), X0
+	VMULPS       X0, X3, X0
+	VMOVUPS      X0, beam_limit+16(AX)
+	RET
+
+DATA constant16<>+0(SB)/4, $0x3727c5ac
+DATA constant16<>+4(SB)/4, $0x3727c5ac
+DATA constant16<>+8(SB)/4, $0x3727c5ac
+DATA constant16<>+12(SB)/4, $0x3727c5ac
+DATA constant16<>+16(SB)/4, $0x3727c5ac
+DATA constant16<>+20(SB)/4, $0x3727c5ac
+DATA constant16<>+24(SB)/4, $0x3727c5ac
+DATA constant16<>+28(SB)/4, $0x3727c5ac
+GLOBL constant16<>(SB), RODATA|NOPTR, $32
+
+DATA constant17<>+0(SB)/4, $0x1e3ce508
+DATA constant17<>+4(SB)/4, $0x1e3ce508
+DATA constant17<>+8(SB)/4, $0x1e3ce508
+DATA constant17<>+12(SB)/4, $0x1e3ce508
+DATA constant17<>+16(SB)/4, $0x1e3ce508
+DATA constant17<>+20(SB)/4, $0x1e3ce508
+DATA constant17<>+24(SB)/4, $0x1e3ce508
+DATA constant17<>+28(SB)/4, $0x1e3ce508
+GLOBL constant17<>(SB), RODATA|NOPTR, $32
+
+DATA constant18<>+0(SB)/4, $0x7f800000
+DATA constant18<>+4(SB)/4, $0x7f800000
+DATA constant18<>+8(SB)/4, $0x7f800000
+DATA constant18<>+12(SB)/4, $0x7f800000
+DATA constant18<>+16(SB)/4, $0x7f800000
+DATA constant18<>+20(SB)/4, $0x7f800000
+DATA constant18<>+24(SB)/4, $0x7f800000
+DATA constant18<>+28(SB)/4, $0x7f800000
+GLOBL constant18<>(SB), RODATA|NOPTR, $32
+
+DATA constant19<>+0(SB)/4, $0x9e3ce508
+DATA constant19<>+4(SB)/4, $0x9e3ce508
+DATA constant19<>+8(SB)/4, $0x9e3ce508
+DATA constant19<>+12(SB)/4, $0x9e3ce508
+DATA constant19<>+16(SB)/4, $0x9e3ce508
+DATA constant19<>+20(SB)/4, $0x9e3ce508
+DATA constant19<>+24(SB)/4, $0x9e3ce508
+DATA constant19<>+28(SB)/4, $0x9e3ce508
+GLOBL constant19<>(SB), RODATA|NOPTR, $32
+
+DATA constant20<>+0(SB)/4, $0xff800000
+DATA constant20<>+4(SB)/4, $0xff800000
+DATA constant20<>+8(SB)/4, $0xff800000
+DATA constant20<>+12(SB)/4, $0xff800000
+DATA constant20<>+16(SB)/4, $0xff800000
+DATA constant20<>+20(SB)/4, $0xff800000
+DATA constant20<>+24(SB)/4, $0xff800000
+DATA constant20<>+28(SB)/4, $0xff800000
+GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
 // func hitBeamAVX2(node *byte, b *byte) uint32
 // Requires: AVX
 TEXT ·hitBeamAVX2(SB), NOSPLIT, $0-20
 	MOVQ         node+0(FP), AX
 	MOVQ         b+8(FP), CX
-	VMOVUPS      constant3<>+0(SB), X0
-	VMOVUPS      constant0<>+0(SB), X1
-	VBROADCASTSS beam_origin+0(CX), X2
-	VMOVUPS      (AX), X3
-	VSUBPS       X2, X3, X3
-	VBROADCASTSS beam_inverse+0(CX), X4
-	VMULPS       X4, X3, X3
-	VBROADCASTSS beam_limit+0(CX), X4
-	VMINPS       X4, X3, X5
-	VMAXPS       X5, X0, X0
-	VMAXPS       X4, X3, X3
-	VMINPS       X3, X1, X1
-	VMOVUPS      48(AX), X3
-	VSUBPS       X2, X3, X2
-	VBROADCASTSS beam_inverse+12(CX), X3
+	VBROADCASTSS beam_end+0(CX), X0
+	VXORPS       X1, X1, X1
+	VMOVUPS      (AX), X2
+	VBROADCASTSS beam_origin+0(CX), X3
+	VSUBPS       X3, X2, X2
+	VBROADCASTSS beam_inverse+0(CX), X3
 	VMULPS       X3, X2, X2
-	VBROADCASTSS beam_limit+12(CX), X3
+	VBROADCASTSS beam_limit+0(CX), X3
 	VMINPS       X3, X2, X4
-	VMAXPS       X4, X0, X0
+	VMAXPS       X4, X1, X1
 	VMAXPS       X3, X2, X2
-	VMINPS       X2, X1, X1
-	VBROADCASTSS beam_origin+4(CX), X2
-	VMOVUPS      16(AX), X3
-	VSUBPS       X2, X3, X3
-	VBROADCASTSS beam_inverse+4(CX), X4
-	VMULPS       X4, X3, X3
-	VBROADCASTSS beam_limit+4(CX), X4
-	VMINPS       X4, X3, X5
-	VMAXPS       X5, X0, X0
-	VMAXPS       X4, X3, X3
-	VMINPS       X3, X1, X1
-	VMOVUPS      64(AX), X3
-	VSUBPS       X2, X3, X2
+	VMINPS       X2, X0, X0
+	VMOVUPS      16(AX), X2
+	VBROADCASTSS beam_origin+4(CX), X3
+	VSUBPS       X3, X2, X2
+	VBROADCASTSS beam_inverse+4(CX), X3
+	VMULPS       X3, X2, X2
+	VBROADCASTSS beam_limit+4(CX), X3
+	VMINPS       X3, X2, X4
+	VMAXPS       X4, X1, X1
+	VMAXPS       X3, X2, X2
+	VMINPS       X2, X0, X0
+	VMOVUPS      32(AX), X2
+	VBROADCASTSS beam_origin+8(CX), X3
+	VSUBPS       X3, X2, X2
+	VBROADCASTSS beam_inverse+8(CX), X3
+	VMULPS       X3, X2, X2
+	VBROADCASTSS beam_limit+8(CX), X3
+	VMINPS       X3, X2, X4
+	VMAXPS       X4, X1, X1
+	VMAXPS       X3, X2, X2
+	VMINPS       X2, X0, X0
+	VMOVUPS      48(AX), X2
+	VBROADCASTSS beam_origin+16(CX), X3
+	VSUBPS       X3, X2, X2
 	VBROADCASTSS beam_inverse+16(CX), X3
 	VMULPS       X3, X2, X2
 	VBROADCASTSS beam_limit+16(CX), X3
 	VMINPS       X3, X2, X4
-	VMAXPS       X4, X0, X0
+	VMAXPS       X4, X1, X1
 	VMAXPS       X3, X2, X2
-	VMINPS       X2, X1, X1
-	VBROADCASTSS beam_origin+8(CX), X2
-	VMOVUPS      32(AX), X3
-	VSUBPS       X2, X3, X3
-	VBROADCASTSS beam_inverse+8(CX), X4
-	VMULPS       X4, X3, X3
-	VBROADCASTSS beam_limit+8(CX), X4
-	VMINPS       X4, X3, X5
-	VMAXPS       X5, X0, X0
-	VMAXPS       X4, X3, X3
-	VMINPS       X3, X1, X1
-	VMOVUPS      80(AX), X3
-	VSUBPS       X2, X3, X2
+	VMINPS       X2, X0, X0
+	VMOVUPS      64(AX), X2
+	VBROADCASTSS beam_origin+20(CX), X3
+	VSUBPS       X3, X2, X2
 	VBROADCASTSS beam_inverse+20(CX), X3
 	VMULPS       X3, X2, X2
 	VBROADCASTSS beam_limit+20(CX), X3
 	VMINPS       X3, X2, X4
-	VMAXPS       X4, X0, X0
+	VMAXPS       X4, X1, X1
 	VMAXPS       X3, X2, X2
-	VMINPS       X2, X1, X1
-	VCMPPS       $0x02, X1, X0, X0
+	VMINPS       X2, X0, X0
+	VMOVUPS      80(AX), X2
+	VBROADCASTSS beam_origin+24(CX), X3
+	VSUBPS       X3, X2, X2
+	VBROADCASTSS beam_inverse+24(CX), X3
+	VMULPS       X3, X2, X2
+	VBROADCASTSS beam_limit+24(CX), X3
+	VMINPS       X3, X2, X4
+	VMAXPS       X4, X1, X1
+	VMAXPS       X3, X2, X2
+	VMINPS       X2, X0, X0
+	VCMPPS       $0x02, X0, X1, X0
 	VMOVMSKPS    X0, AX
 	MOVL         AX, ret+16(FP)
+	RET
+
+// func sweepNodesAVX2(s *byte, nodes []byte)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·sweepNodesAVX2(SB), NOSPLIT, $0-32
+	MOVQ  s+0(FP), AX
+	MOVQ  nodes_base+8(FP), CX
+	MOVQ  sweep_nodeCount+0(AX), BX
+	MOVQ  sweep_leafCount+0(AX), SI
+	MOVQ  $0x00000100, DX
+	TESTQ DX, DX
+	JLE   round_done
+
+round:
+	MOVQ    $0x00000010, DI
+	CMPQ    BX, DI
+	CMOVQLT BX, DI
+	SUBQ    DI, BX
+	VMOVUPS sweep_nodes+0(AX)(BX*4), Y0
+	VMOVUPS Y0, sweep_opened+0(AX)
+	VMOVUPS sweep_nodes+32(AX)(BX*4), Y0
+	VMOVUPS Y0, sweep_opened+32(AX)
+	LEAQ    sweep_opened+0(AX), R8
+
+pair:
+	MOVL           (R8), R11
+	MOVL           4(R8), R12
+	MOVL           $0x000000ff, R9
+	MOVL           $0x0000000f, R10
+	CMPQ           DI, $0x01
+	CMOVQEQ        R11, R12
+	CMOVLEQ        R10, R9
+	ANDL           $0x7fffffff, R11
+	IMUL3Q         $0x00000070, R11, R11
+	ADDQ           CX, R11
+	ANDL           $0x7fffffff, R12
+	IMUL3Q         $0x00000070, R12, R12
+	ADDQ           CX, R12
+	VBROADCASTSS   sweep_beam+beam_end+0(AX), Y0
+	VXORPS         Y1, Y1, Y1
+	VBROADCASTF128 (R11), Y2
+	VINSERTF128    $0x01, (R12), Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_origin+0(AX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_inverse+0(AX), Y3
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_limit+0(AX), Y3
+	VMINPS         Y3, Y2, Y4
+	VMAXPS         Y4, Y1, Y1
+	VMAXPS         Y3, Y2, Y2
+	VMINPS         Y2, Y0, Y0
+	VBROADCASTF128 16(R11), Y2
+	VINSERTF128    $0x01, 16(R12), Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_origin+4(AX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_inverse+4(AX), Y3
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_limit+4(AX), Y3
+	VMINPS         Y3, Y2, Y4
+	VMAXPS         Y4, Y1, Y1
+	VMAXPS         Y3, Y2, Y2
+	VMINPS         Y2, Y0, Y0
+	VBROADCASTF128 32(R11), Y2
+	VINSERTF128    $0x01, 32(R12), Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_origin+8(AX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_inverse+8(AX), Y3
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_limit+8(AX), Y3
+	VMINPS         Y3, Y2, Y4
+	VMAXPS         Y4, Y1, Y1
+	VMAXPS         Y3, Y2, Y2
+	VMINPS         Y2, Y0, Y0
+	VBROADCASTF128 48(R11), Y2
+	VINSERTF128    $0x01, 48(R12), Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_origin+16(AX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_inverse+16(AX), Y3
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_limit+16(AX), Y3
+	VMINPS         Y3, Y2, Y4
+	VMAXPS         Y4, Y1, Y1
+	VMAXPS         Y3, Y2, Y2
+	VMINPS         Y2, Y0, Y0
+	VBROADCASTF128 64(R11), Y2
+	VINSERTF128    $0x01, 64(R12), Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_origin+20(AX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_inverse+20(AX), Y3
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_limit+20(AX), Y3
+	VMINPS         Y3, Y2, Y4
+	VMAXPS         Y4, Y1, Y1
+	VMAXPS         Y3, Y2, Y2
+	VMINPS         Y2, Y0, Y0
+	VBROADCASTF128 80(R11), Y2
+	VINSERTF128    $0x01, 80(R12), Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_origin+24(AX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_inverse+24(AX), Y3
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTSS   sweep_beam+beam_limit+24(AX), Y3
+	VMINPS         Y3, Y2, Y4
+	VMAXPS         Y4, Y1, Y1
+	VMAXPS         Y3, Y2, Y2
+	VMINPS         Y2, Y0, Y0
+	VCMPPS         $0x02, Y0, Y1, Y0
+	VMOVMSKPS      Y0, R10
+	VBROADCASTF128 96(R11), Y0
+	VINSERTF128    $0x01, 96(R12), Y0, Y0
+	ANDL           R10, R9
+	VMOVMSKPS      Y0, R10
+	ANDL           R9, R10
+	VPCMPGTD       constant9<>+0(SB), Y0, Y1
+	VMOVMSKPS      Y1, R11
+	ANDL           R9, R11
+	LEAQ           ·packings+0(SB), R9
+	VPMOVZXBD      (R9)(R11*8), Y1
+	POPCNTQ        R11, R11
+	VPERMD         Y0, Y1, Y1
+	VMOVUPS        Y1, sweep_nodes+0(AX)(BX*4)
+	ADDQ           R11, BX
+	LEAQ           ·packings+0(SB), R9
+	VPMOVZXBD      (R9)(R10*8), Y1
+	POPCNTQ        R10, R10
+	VPERMD         Y0, Y1, Y0
+	VMOVUPS        Y0, sweep_leaves+0(AX)(SI*4)
+	ADDQ           R10, SI
+	ADDQ           $0x08, R8
+	SUBQ           $0x02, DI
+	JG             pair
+	TESTQ          BX, BX
+	JZ             round_done
+	CMPQ           SI, $0x0c
+	JGE            round_done
+	DECQ           DX
+	JNZ            round
+
+round_done:
+	MOVQ BX, sweep_nodeCount+0(AX)
+	MOVQ SI, sweep_leafCount+0(AX)
+	VZEROUPPER
 	RET
 
 // func siftNodesAVX2(s *byte, nodes []byte, from int, count int)
@@ -638,46 +1288,47 @@ pair:
 	VDIVPS         Y5, Y8, Y5
 	VBROADCASTF128 96(R10), Y8
 	VINSERTF128    $0x01, 96(R11), Y8, Y8
-	VPCMPEQD       constant3<>+0(SB), Y8, Y9
-	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y10
-	VMULPS         Y2, Y10, Y10
-	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y11
-	VMULPS         Y4, Y11, Y11
+	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y9
+	VMULPS         Y2, Y9, Y9
+	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y10
+	VMULPS         Y4, Y10, Y10
+	VADDPS         Y10, Y9, Y9
+	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y10
+	VMULPS         Y6, Y10, Y10
+	VADDPS         Y10, Y9, Y9
+	VBROADCASTSS   sketch_lens+lens_sizes+0(AX), Y10
+	VMULPS         Y0, Y10, Y10
+	VBROADCASTSS   sketch_lens+lens_sizes+4(AX), Y11
+	VMULPS         Y1, Y11, Y11
 	VADDPS         Y11, Y10, Y10
-	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y11
-	VMULPS         Y6, Y11, Y11
+	VBROADCASTSS   sketch_lens+lens_sizes+8(AX), Y11
+	VMULPS         Y3, Y11, Y11
 	VADDPS         Y11, Y10, Y10
-	VBROADCASTSS   sketch_lens+lens_sizes+0(AX), Y11
-	VMULPS         Y0, Y11, Y11
-	VBROADCASTSS   sketch_lens+lens_sizes+4(AX), Y12
-	VMULPS         Y1, Y12, Y12
-	VADDPS         Y12, Y11, Y11
-	VBROADCASTSS   sketch_lens+lens_sizes+8(AX), Y12
-	VMULPS         Y3, Y12, Y12
-	VADDPS         Y12, Y11, Y11
-	VSUBPS         Y11, Y10, Y12
-	VADDPS         Y11, Y10, Y10
-	VMULPS         Y7, Y12, Y11
-	VMULPS         Y5, Y12, Y12
-	VMINPS         Y12, Y11, Y11
-	VMULPS         Y7, Y10, Y12
-	VMULPS         Y5, Y10, Y10
-	VMAXPS         Y10, Y12, Y10
-	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y12
-	VSUBPS         Y12, Y11, Y11
-	VROUNDPS       $0x0a, Y11, Y11
-	VBROADCASTSS   sketch_lens+lens_low+0(AX), Y13
-	VMAXPS         Y13, Y11, Y11
-	VADDPS         Y12, Y10, Y10
-	VROUNDPS       $0x09, Y10, Y10
-	VBROADCASTSS   sketch_lens+lens_high+0(AX), Y12
-	VMINPS         Y12, Y10, Y10
-	VCMPPS         $0x11, Y11, Y10, Y10
-	VORPS          Y10, Y9, Y9
-	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y10
-	VMULPS         Y2, Y10, Y2
-	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y10
-	VMULPS         Y4, Y10, Y4
+	VSUBPS         Y10, Y9, Y11
+	VADDPS         Y10, Y9, Y9
+	VMULPS         Y7, Y11, Y10
+	VMULPS         Y5, Y11, Y11
+	VMINPS         Y11, Y10, Y10
+	VMULPS         Y7, Y9, Y11
+	VMULPS         Y5, Y9, Y9
+	VMAXPS         Y9, Y11, Y9
+	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y11
+	VSUBPS         Y11, Y10, Y10
+	VROUNDPS       $0x0a, Y10, Y10
+	VBROADCASTSS   sketch_lens+lens_low+0(AX), Y12
+	VMAXPS         Y12, Y10, Y10
+	VADDPS         Y11, Y9, Y9
+	VROUNDPS       $0x09, Y9, Y9
+	VBROADCASTSS   sketch_lens+lens_high+0(AX), Y11
+	VMINPS         Y11, Y9, Y9
+	VCMPPS         $0x11, Y10, Y9, Y9
+	VMOVMSKPS      Y9, R9
+	NOTL           R9
+	ANDL           R8, R9
+	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y9
+	VMULPS         Y2, Y9, Y2
+	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y9
+	VMULPS         Y4, Y9, Y4
 	VADDPS         Y4, Y2, Y2
 	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y4
 	VMULPS         Y6, Y4, Y4
@@ -708,29 +1359,27 @@ pair:
 	VBROADCASTSS   sketch_lens+lens_high+4(AX), Y2
 	VMINPS         Y2, Y0, Y0
 	VCMPPS         $0x11, Y1, Y0, Y0
-	VORPS          Y0, Y9, Y0
-	VMOVMSKPS      Y0, R9
-	NOTL           R9
-	ANDL           R8, R9
-	VMOVUPS        constant3<>+0(SB), Y0
-	VPCMPGTD       Y8, Y0, Y0
 	VMOVMSKPS      Y0, R8
-	MOVL           R8, R10
-	ANDL           R9, R10
-	LEAQ           ·packings+0(SB), R11
-	VPMOVZXBD      (R11)(R10*8), Y0
-	VPERMD         Y8, Y0, Y0
-	VMOVUPS        Y0, sketch_leaves+0(AX)(DI*4)
-	POPCNTQ        R10, R10
-	ADDQ           R10, DI
 	NOTL           R8
 	ANDL           R9, R8
-	LEAQ           ·packings+0(SB), R9
-	VPMOVZXBD      (R9)(R8*8), Y0
+	VMOVMSKPS      Y8, R9
+	ANDL           R8, R9
+	VPCMPGTD       constant9<>+0(SB), Y8, Y0
+	VMOVMSKPS      Y0, R10
+	ANDL           R8, R10
+	LEAQ           ·packings+0(SB), R8
+	VPMOVZXBD      (R8)(R9*8), Y0
+	POPCNTQ        R9, R9
+	VPERMD         Y8, Y0, Y0
+	VMOVUPS        Y0, sketch_leaves+0(AX)(DI*4)
+	ADDQ           R9, DI
+	LEAQ           ·packings+0(SB), R8
+	MOVL           R10, R9
+	VPMOVZXBD      (R8)(R9*8), Y0
+	POPCNTQ        R9, R9
 	VPERMD         Y8, Y0, Y0
 	VMOVUPS        Y0, sketch_nodes+0(AX)(SI*4)
-	POPCNTQ        R8, R8
-	ADDQ           R8, SI
+	ADDQ           R9, SI
 	ADDQ           $0x08, DX
 	SUBQ           $0x02, BX
 	JG             pair
@@ -750,9 +1399,9 @@ TEXT ·markLeavesAVX2(SB), NOSPLIT, $0-32
 	MOVL         $0x000000f0, DI
 	VMOVD        DI, X0
 	VPBROADCASTD X0, Y0
-	VANDPS       constant7<>+0(SB), Y0, Y0
-	VPCMPEQD     constant7<>+0(SB), Y0, Y0
-	VANDPS       constant8<>+0(SB), Y0, Y0
+	VANDPS       constant21<>+0(SB), Y0, Y0
+	VPCMPEQD     constant21<>+0(SB), Y0, Y0
+	VANDPS       constant22<>+0(SB), Y0, Y0
 	LEAQ         sketch_leaves+0(AX), DI
 
 pair:
@@ -907,7 +1556,7 @@ pair:
 	VSUBPS         Y8, Y5, Y4
 	VSUBPS         Y3, Y1, Y6
 	VADDPS         Y6, Y4, Y4
-	VMULPS         constant9<>+0(SB), Y2, Y6
+	VMULPS         constant23<>+0(SB), Y2, Y6
 	VADDPS         Y6, Y4, Y4
 	VADDPS         Y2, Y2, Y2
 	VMULPS         Y2, Y4, Y2
@@ -961,24 +1610,24 @@ step:
 	VSUBPS       Y8, Y7, Y7
 	VMINPS       Y11, Y13, Y8
 	VMINPS       Y7, Y8, Y8
-	VXORPS       constant10<>+0(SB), Y8, Y8
+	VXORPS       constant24<>+0(SB), Y8, Y8
 	VMAXPS       Y11, Y13, Y9
 	VMAXPS       Y7, Y9, Y7
 	VMINPS       Y7, Y8, Y7
-	VMULPS       constant11<>+0(SB), Y5, Y8
+	VMULPS       constant25<>+0(SB), Y5, Y8
 	VADDPS       Y3, Y8, Y8
 	VBROADCASTSS sketch_lens+lens_middle+0(AX), Y9
 	VADDPS       Y9, Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VMOVMSKPS    Y7, R8
 	ANDL         R9, R8
+	VPADDD       Y8, Y0, Y7
 	LEAQ         ·packings+0(SB), R10
-	VPMOVZXBD    (R10)(R8*8), Y7
-	VPERMD       Y8, Y7, Y7
-	VMOVUPS      Y7, sketch_marks+0(AX)(BX*4)
+	VPMOVZXBD    (R10)(R8*8), Y8
 	POPCNTQ      R8, R8
+	VPERMD       Y7, Y8, Y7
+	VMOVUPS      Y7, sketch_marks+0(AX)(BX*4)
 	ADDQ         R8, BX
 	SUBQ         R8, SI
 	DECQ         SI
@@ -994,7 +1643,7 @@ step:
 	ANDL         R9, R8
 	ANDL         R8, R9
 	JNZ          step
-	VPADDD       constant12<>+0(SB), Y0, Y0
+	VPADDD       constant26<>+0(SB), Y0, Y0
 	ADDQ         $0x08, DI
 	SUBQ         $0x02, DX
 	JG           pair
@@ -1005,62 +1654,2885 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constant7<>+0(SB)/4, $0x00000001
-DATA constant7<>+4(SB)/4, $0x00000002
-DATA constant7<>+8(SB)/4, $0x00000004
-DATA constant7<>+12(SB)/4, $0x00000008
-DATA constant7<>+16(SB)/4, $0x00000010
-DATA constant7<>+20(SB)/4, $0x00000020
-DATA constant7<>+24(SB)/4, $0x00000040
-DATA constant7<>+28(SB)/4, $0x00000080
-GLOBL constant7<>(SB), RODATA|NOPTR, $32
+DATA constant21<>+0(SB)/4, $0x00000001
+DATA constant21<>+4(SB)/4, $0x00000002
+DATA constant21<>+8(SB)/4, $0x00000004
+DATA constant21<>+12(SB)/4, $0x00000008
+DATA constant21<>+16(SB)/4, $0x00000010
+DATA constant21<>+20(SB)/4, $0x00000020
+DATA constant21<>+24(SB)/4, $0x00000040
+DATA constant21<>+28(SB)/4, $0x00000080
+GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
-DATA constant8<>+0(SB)/4, $0x00000800
-DATA constant8<>+4(SB)/4, $0x00000800
-DATA constant8<>+8(SB)/4, $0x00000800
-DATA constant8<>+12(SB)/4, $0x00000800
-DATA constant8<>+16(SB)/4, $0x00000800
-DATA constant8<>+20(SB)/4, $0x00000800
-DATA constant8<>+24(SB)/4, $0x00000800
-DATA constant8<>+28(SB)/4, $0x00000800
-GLOBL constant8<>(SB), RODATA|NOPTR, $32
+DATA constant22<>+0(SB)/4, $0x00000800
+DATA constant22<>+4(SB)/4, $0x00000800
+DATA constant22<>+8(SB)/4, $0x00000800
+DATA constant22<>+12(SB)/4, $0x00000800
+DATA constant22<>+16(SB)/4, $0x00000800
+DATA constant22<>+20(SB)/4, $0x00000800
+DATA constant22<>+24(SB)/4, $0x00000800
+DATA constant22<>+28(SB)/4, $0x00000800
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
-DATA constant9<>+0(SB)/4, $0x40800000
-DATA constant9<>+4(SB)/4, $0x40800000
-DATA constant9<>+8(SB)/4, $0x40800000
-DATA constant9<>+12(SB)/4, $0x40800000
-DATA constant9<>+16(SB)/4, $0x40800000
-DATA constant9<>+20(SB)/4, $0x40800000
-DATA constant9<>+24(SB)/4, $0x40800000
-DATA constant9<>+28(SB)/4, $0x40800000
-GLOBL constant9<>(SB), RODATA|NOPTR, $32
+DATA constant23<>+0(SB)/4, $0x40800000
+DATA constant23<>+4(SB)/4, $0x40800000
+DATA constant23<>+8(SB)/4, $0x40800000
+DATA constant23<>+12(SB)/4, $0x40800000
+DATA constant23<>+16(SB)/4, $0x40800000
+DATA constant23<>+20(SB)/4, $0x40800000
+DATA constant23<>+24(SB)/4, $0x40800000
+DATA constant23<>+28(SB)/4, $0x40800000
+GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
-DATA constant10<>+0(SB)/4, $0x80000000
-DATA constant10<>+4(SB)/4, $0x80000000
-DATA constant10<>+8(SB)/4, $0x80000000
-DATA constant10<>+12(SB)/4, $0x80000000
-DATA constant10<>+16(SB)/4, $0x80000000
-DATA constant10<>+20(SB)/4, $0x80000000
-DATA constant10<>+24(SB)/4, $0x80000000
-DATA constant10<>+28(SB)/4, $0x80000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $32
+DATA constant24<>+0(SB)/4, $0x80000000
+DATA constant24<>+4(SB)/4, $0x80000000
+DATA constant24<>+8(SB)/4, $0x80000000
+DATA constant24<>+12(SB)/4, $0x80000000
+DATA constant24<>+16(SB)/4, $0x80000000
+DATA constant24<>+20(SB)/4, $0x80000000
+DATA constant24<>+24(SB)/4, $0x80000000
+DATA constant24<>+28(SB)/4, $0x80000000
+GLOBL constant24<>(SB), RODATA|NOPTR, $32
 
-DATA constant11<>+0(SB)/4, $0x42800000
-DATA constant11<>+4(SB)/4, $0x42800000
-DATA constant11<>+8(SB)/4, $0x42800000
-DATA constant11<>+12(SB)/4, $0x42800000
-DATA constant11<>+16(SB)/4, $0x42800000
-DATA constant11<>+20(SB)/4, $0x42800000
-DATA constant11<>+24(SB)/4, $0x42800000
-DATA constant11<>+28(SB)/4, $0x42800000
-GLOBL constant11<>(SB), RODATA|NOPTR, $32
+DATA constant25<>+0(SB)/4, $0x42800000
+DATA constant25<>+4(SB)/4, $0x42800000
+DATA constant25<>+8(SB)/4, $0x42800000
+DATA constant25<>+12(SB)/4, $0x42800000
+DATA constant25<>+16(SB)/4, $0x42800000
+DATA constant25<>+20(SB)/4, $0x42800000
+DATA constant25<>+24(SB)/4, $0x42800000
+DATA constant25<>+28(SB)/4, $0x42800000
+GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
-DATA constant12<>+0(SB)/4, $0x00001000
-DATA constant12<>+4(SB)/4, $0x00001000
-DATA constant12<>+8(SB)/4, $0x00001000
-DATA constant12<>+12(SB)/4, $0x00001000
-DATA constant12<>+16(SB)/4, $0x00001000
-DATA constant12<>+20(SB)/4, $0x00001000
-DATA constant12<>+24(SB)/4, $0x00001000
-DATA constant12<>+28(SB)/4, $0x00001000
-GLOBL constant12<>(SB), RODATA|NOPTR, $32
+DATA constant26<>+0(SB)/4, $0x00001000
+DATA constant26<>+4(SB)/4, $0x00001000
+DATA constant26<>+8(SB)/4, $0x00001000
+DATA constant26<>+12(SB)/4, $0x00001000
+DATA constant26<>+16(SB)/4, $0x00001000
+DATA constant26<>+20(SB)/4, $0x00001000
+DATA constant26<>+24(SB)/4, $0x00001000
+DATA constant26<>+28(SB)/4, $0x00001000
+GLOBL constant26<>(SB), RODATA|NOPTR, $32
+
+// func streamNodesAVX2(s *byte, nodes []byte, count int)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·streamNodesAVX2(SB), NOSPLIT, $0-40
+	MOVQ         s+0(FP), AX
+	VBROADCASTSS stream_strands+strand_packet+packet_origins+0(AX), Y0
+	VBROADCASTSS stream_strands+strand_packet+packet_origins+32(AX), Y1
+	VBROADCASTSS stream_strands+strand_packet+packet_origins+64(AX), Y2
+	VBROADCASTSS stream_strands+strand_rays+rays_near+0(AX), Y3
+	MOVQ         stream_nodeCount+0(AX), CX
+	MOVQ         stream_leafCount+0(AX), DX
+	MOVQ         count+32(FP), BX
+	MOVQ         nodes_base+8(FP), SI
+	LEAQ         stream_opened+0(AX), DI
+
+pair:
+	MOVL           (DI), R10
+	MOVL           4(DI), R11
+	MOVL           $0x000000ff, R8
+	MOVL           $0x0000000f, R9
+	CMPQ           BX, $0x01
+	CMOVQEQ        R10, R11
+	CMOVLEQ        R9, R8
+	ANDL           $0x7fffffff, R10
+	IMUL3Q         $0x00000070, R10, R10
+	ADDQ           SI, R10
+	ANDL           $0x7fffffff, R11
+	IMUL3Q         $0x00000070, R11, R11
+	ADDQ           SI, R11
+	MOVL           const_openedListBytes+0(DI), R9
+	MOVL           const_openedListBytes+4(DI), R12
+	CMPL           R8, $0x0f
+	CMOVQEQ        R9, R12
+	ADDQ           AX, R9
+	ADDQ           AX, R12
+	VBROADCASTSS   stream_strands+strand_rays+rays_far+0(R9), Y4
+	VBROADCASTSS   stream_strands+strand_rays+rays_far+0(R12), Y5
+	VBLENDPS       $0xf0, Y5, Y4, Y4
+	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+0(R9), Y5
+	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+0(R12), Y6
+	VBLENDPS       $0xf0, Y6, Y5, Y5
+	VBROADCASTF128 (R10), Y6
+	VINSERTF128    $0x01, (R11), Y6, Y6
+	VSUBPS         Y0, Y6, Y6
+	VMULPS         Y5, Y6, Y6
+	VBROADCASTF128 48(R10), Y7
+	VINSERTF128    $0x01, 48(R11), Y7, Y7
+	VSUBPS         Y0, Y7, Y7
+	VMULPS         Y5, Y7, Y5
+	VMINPS         Y5, Y6, Y7
+	VMAXPS         Y3, Y7, Y7
+	VMAXPS         Y5, Y6, Y5
+	VMINPS         Y4, Y5, Y4
+	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+32(R9), Y5
+	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+32(R12), Y6
+	VBLENDPS       $0xf0, Y6, Y5, Y5
+	VBROADCASTF128 16(R10), Y6
+	VINSERTF128    $0x01, 16(R11), Y6, Y6
+	VSUBPS         Y1, Y6, Y6
+	VMULPS         Y5, Y6, Y6
+	VBROADCASTF128 64(R10), Y8
+	VINSERTF128    $0x01, 64(R11), Y8, Y8
+	VSUBPS         Y1, Y8, Y8
+	VMULPS         Y5, Y8, Y5
+	VMINPS         Y5, Y6, Y8
+	VMAXPS         Y7, Y8, Y7
+	VMAXPS         Y5, Y6, Y5
+	VMINPS         Y4, Y5, Y4
+	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+64(R9), Y5
+	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+64(R12), Y6
+	VBLENDPS       $0xf0, Y6, Y5, Y5
+	VBROADCASTF128 32(R10), Y6
+	VINSERTF128    $0x01, 32(R11), Y6, Y6
+	VSUBPS         Y2, Y6, Y6
+	VMULPS         Y5, Y6, Y6
+	VBROADCASTF128 80(R10), Y8
+	VINSERTF128    $0x01, 80(R11), Y8, Y8
+	VSUBPS         Y2, Y8, Y8
+	VMULPS         Y5, Y8, Y5
+	VMINPS         Y5, Y6, Y8
+	VMAXPS         Y7, Y8, Y7
+	VMAXPS         Y5, Y6, Y5
+	VMINPS         Y4, Y5, Y4
+	VBROADCASTF128 96(R10), Y5
+	VINSERTF128    $0x01, 96(R11), Y5, Y5
+	VBROADCASTSS   const_openedListBytes+0(DI), Y6
+	VBROADCASTSS   const_openedListBytes+4(DI), Y8
+	VBLENDPS       $0xf0, Y8, Y6, Y6
+	VMULPS         constant14<>+0(SB), Y4, Y4
+	VCMPPS         $0x11, Y7, Y4, Y4
+	VMOVMSKPS      Y4, R9
+	NOTL           R9
+	ANDL           R8, R9
+	VMOVMSKPS      Y5, R8
+	ANDL           R9, R8
+	VPCMPGTD       constant9<>+0(SB), Y5, Y4
+	VMOVMSKPS      Y4, R10
+	ANDL           R9, R10
+	LEAQ           ·packings+0(SB), R9
+	VPMOVZXBD      (R9)(R8*8), Y4
+	POPCNTQ        R8, R8
+	VPERMD         Y5, Y4, Y7
+	VMOVUPS        Y7, stream_leaves+0(AX)(DX*4)
+	VPERMD         Y6, Y4, Y4
+	VMOVUPS        Y4, stream_leaves+const_leafListBytes+0(AX)(DX*4)
+	ADDQ           R8, DX
+	LEAQ           ·packings+0(SB), R8
+	MOVL           R10, R9
+	VPMOVZXBD      (R8)(R9*8), Y4
+	POPCNTQ        R9, R9
+	VPERMD         Y5, Y4, Y5
+	VMOVUPS        Y5, stream_nodes+0(AX)(CX*4)
+	VPERMD         Y6, Y4, Y4
+	VMOVUPS        Y4, stream_nodes+const_nodeListBytes+0(AX)(CX*4)
+	ADDQ           R9, CX
+	ADDQ           $0x08, DI
+	SUBQ           $0x02, BX
+	JG             pair
+	MOVQ           CX, stream_nodeCount+0(AX)
+	MOVQ           DX, stream_leafCount+0(AX)
+	VZEROUPPER
+	RET
+
+// func streamLeavesAVX2(s *byte, leaves []byte)
+// Requires: AVX, CMOV
+TEXT ·streamLeavesAVX2(SB), NOSPLIT, $0-32
+	MOVQ s+0(FP), AX
+	MOVQ stream_leafCount+0(AX), CX
+	MOVQ leaves_base+8(FP), DX
+	LEAQ stream_leaves+0(AX), BX
+
+pair:
+	MOVL           (BX), R8
+	MOVL           4(BX), R9
+	MOVL           $0x000000ff, SI
+	MOVL           $0x0000000f, DI
+	CMPQ           CX, $0x01
+	CMOVQEQ        R8, R9
+	CMOVLEQ        DI, SI
+	ANDL           $0x7fffffff, R8
+	IMUL3Q         $0x00000090, R8, R8
+	ADDQ           DX, R8
+	ANDL           $0x7fffffff, R9
+	IMUL3Q         $0x00000090, R9, R9
+	ADDQ           DX, R9
+	MOVL           const_leafListBytes+0(BX), DI
+	MOVL           const_leafListBytes+4(BX), R10
+	CMPL           SI, $0x0f
+	CMOVQEQ        DI, R10
+	ADDQ           AX, DI
+	ADDQ           AX, R10
+	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+64(DI), Y0
+	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+64(R10), Y1
+	VBLENDPS       $0xf0, Y1, Y0, Y0
+	MOVL           stream_strands+strand_packet+packet_axes+64(DI), SI
+	MOVL           stream_strands+strand_packet+packet_axes+64(R10), R11
+	VBROADCASTF128 (R8)(SI*1), Y1
+	VINSERTF128    $0x01, (R9)(R11*1), Y1, Y1
+	VSUBPS         Y0, Y1, Y1
+	VBROADCASTF128 48(R8)(SI*1), Y2
+	VINSERTF128    $0x01, 48(R9)(R11*1), Y2, Y2
+	VSUBPS         Y0, Y2, Y2
+	VBROADCASTF128 96(R8)(SI*1), Y3
+	VINSERTF128    $0x01, 96(R9)(R11*1), Y3, Y3
+	VSUBPS         Y0, Y3, Y0
+	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+0(DI), Y3
+	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+0(R10), Y4
+	VBLENDPS       $0xf0, Y4, Y3, Y3
+	MOVL           stream_strands+strand_packet+packet_axes+0(DI), SI
+	MOVL           stream_strands+strand_packet+packet_axes+0(R10), R11
+	VBROADCASTF128 (R8)(SI*1), Y4
+	VINSERTF128    $0x01, (R9)(R11*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y4
+	VBROADCASTF128 48(R8)(SI*1), Y5
+	VINSERTF128    $0x01, 48(R9)(R11*1), Y5, Y5
+	VSUBPS         Y3, Y5, Y5
+	VBROADCASTF128 96(R8)(SI*1), Y6
+	VINSERTF128    $0x01, 96(R9)(R11*1), Y6, Y6
+	VSUBPS         Y3, Y6, Y3
+	VBROADCASTSS   stream_strands+strand_packet+packet_shear+0(DI), Y6
+	VBROADCASTSS   stream_strands+strand_packet+packet_shear+0(R10), Y7
+	VBLENDPS       $0xf0, Y7, Y6, Y6
+	VMULPS         Y1, Y6, Y7
+	VSUBPS         Y7, Y4, Y4
+	VMULPS         Y2, Y6, Y7
+	VSUBPS         Y7, Y5, Y5
+	VMULPS         Y0, Y6, Y6
+	VSUBPS         Y6, Y3, Y3
+	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+32(DI), Y6
+	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+32(R10), Y7
+	VBLENDPS       $0xf0, Y7, Y6, Y6
+	MOVL           stream_strands+strand_packet+packet_axes+32(DI), SI
+	MOVL           stream_strands+strand_packet+packet_axes+32(R10), R11
+	VBROADCASTF128 (R8)(SI*1), Y7
+	VINSERTF128    $0x01, (R9)(R11*1), Y7, Y7
+	VSUBPS         Y6, Y7, Y7
+	VBROADCASTF128 48(R8)(SI*1), Y8
+	VINSERTF128    $0x01, 48(R9)(R11*1), Y8, Y8
+	VSUBPS         Y6, Y8, Y8
+	VBROADCASTF128 96(R8)(SI*1), Y9
+	VINSERTF128    $0x01, 96(R9)(R11*1), Y9, Y9
+	VSUBPS         Y6, Y9, Y6
+	VBROADCASTSS   stream_strands+strand_packet+packet_shear+32(DI), Y9
+	VBROADCASTSS   stream_strands+strand_packet+packet_shear+32(R10), Y10
+	VBLENDPS       $0xf0, Y10, Y9, Y9
+	VMULPS         Y1, Y9, Y10
+	VSUBPS         Y10, Y7, Y7
+	VMULPS         Y2, Y9, Y10
+	VSUBPS         Y10, Y8, Y8
+	VMULPS         Y0, Y9, Y9
+	VSUBPS         Y9, Y6, Y6
+	VXORPS         Y9, Y9, Y9
+	VMINPS         Y5, Y4, Y10
+	VMINPS         Y3, Y10, Y10
+	VMINPS         Y8, Y7, Y11
+	VMINPS         Y6, Y11, Y11
+	VMAXPS         Y11, Y10, Y10
+	VCMPPS         $0x02, Y9, Y10, Y10
+	VMAXPS         Y5, Y4, Y11
+	VMAXPS         Y3, Y11, Y11
+	VMAXPS         Y8, Y7, Y12
+	VMAXPS         Y6, Y12, Y12
+	VMINPS         Y12, Y11, Y11
+	VCMPPS         $0x02, Y11, Y9, Y11
+	VANDPS         Y11, Y10, Y10
+	VMULPS         Y6, Y5, Y11
+	VMULPS         Y3, Y8, Y12
+	VSUBPS         Y12, Y11, Y11
+	VMULPS         Y7, Y3, Y3
+	VMULPS         Y4, Y6, Y6
+	VSUBPS         Y6, Y3, Y3
+	VMULPS         Y8, Y4, Y4
+	VMULPS         Y5, Y7, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMULPS         Y1, Y11, Y1
+	VMULPS         Y2, Y3, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         Y0, Y4, Y0
+	VADDPS         Y0, Y1, Y0
+	VADDPS         Y3, Y11, Y1
+	VADDPS         Y4, Y1, Y1
+	VDIVPS         Y1, Y0, Y0
+	VMINPS         Y3, Y11, Y1
+	VMINPS         Y4, Y1, Y1
+	VCMPPS         $0x02, Y1, Y9, Y1
+	VMAXPS         Y3, Y11, Y2
+	VMAXPS         Y4, Y2, Y2
+	VCMPPS         $0x02, Y9, Y2, Y2
+	VORPS          Y2, Y1, Y1
+	VANDPS         Y10, Y1, Y1
+	VBROADCASTSS   stream_strands+strand_packet+packet_shear+64(DI), Y2
+	VBROADCASTSS   stream_strands+strand_packet+packet_shear+64(R10), Y3
+	VBLENDPS       $0xf0, Y3, Y2, Y2
+	VMULPS         Y2, Y0, Y0
+	VBROADCASTSS   stream_strands+strand_rays+rays_near+0(DI), Y2
+	VBROADCASTSS   stream_strands+strand_rays+rays_near+0(R10), Y3
+	VBLENDPS       $0xf0, Y3, Y2, Y2
+	VCMPPS         $0x02, Y0, Y2, Y2
+	VBROADCASTSS   stream_strands+strand_rays+rays_far+0(DI), Y3
+	VBROADCASTSS   stream_strands+strand_rays+rays_far+0(R10), Y4
+	VBLENDPS       $0xf0, Y4, Y3, Y3
+	VCMPPS         $0x02, Y3, Y0, Y3
+	VANDPS         Y3, Y2, Y2
+	VANDPS         Y2, Y1, Y1
+	VMOVUPS        constant18<>+0(SB), Y2
+	VBLENDVPS      Y1, Y0, Y2, Y0
+	VPERMILPS      $0xb1, Y0, Y1
+	VMINPS         Y1, Y0, Y0
+	VPERMILPS      $0x4e, Y0, Y1
+	VMINPS         Y1, Y0, Y0
+	VEXTRACTF128   $0x00, Y0, X1
+	VMINSS         stream_strands+strand_rays+rays_far+0(DI), X1, X2
+	VMOVSS         X2, stream_strands+strand_rays+rays_far+0(DI)
+	VMINSS         stream_strands+strand_hitAt+0(DI), X1, X1
+	VMOVSS         X1, stream_strands+strand_hitAt+0(DI)
+	VEXTRACTF128   $0x01, Y0, X0
+	VMINSS         stream_strands+strand_rays+rays_far+0(R10), X0, X1
+	VMOVSS         X1, stream_strands+strand_rays+rays_far+0(R10)
+	VMINSS         stream_strands+strand_hitAt+0(R10), X0, X0
+	VMOVSS         X0, stream_strands+strand_hitAt+0(R10)
+	ADDQ           $0x08, BX
+	SUBQ           $0x02, CX
+	JG             pair
+	VZEROUPPER
+	RET
+
+// func pickLinesAVX2(l *byte, groups []byte, first int, weight float32)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·pickLinesAVX2(SB), NOSPLIT, $0-44
+	MOVQ         l+0(FP), AX
+	MOVQ         groups_base+8(FP), DX
+	IMUL3Q       $0x04, lines_count+0(AX), CX
+	MOVQ         first+32(FP), BX
+	MOVBLZX      lines_keepAll+0(AX), SI
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	LEAQ         ·packings+0(SB), BX
+	MOVL         $0x000000ff, DI
+	VPMOVZXBD    (BX)(DI*8), Y1
+	POPCNTQ      DI, DI
+	VPADDD       Y1, Y0, Y0
+	VBROADCASTSS weight+40(FP), Y1
+	VBROADCASTSS lines_projection+projection_center+0(AX), Y2
+	VBROADCASTSS lines_projection+projection_center+4(AX), Y3
+	VBROADCASTSS lines_projection+projection_center+8(AX), Y4
+	VBROADCASTSS lines_projection+projection_toSource+0(AX), Y5
+	VBROADCASTSS lines_projection+projection_toSource+4(AX), Y6
+	VBROADCASTSS lines_projection+projection_toSource+8(AX), Y7
+	VADDPS       Y5, Y2, Y2
+	VADDPS       Y6, Y3, Y3
+	VADDPS       Y7, Y4, Y4
+	MOVQ         groups_len+16(FP), BX
+	TESTQ        BX, BX
+	JLE          group_done
+
+group:
+	VMOVUPS   (DX), Y5
+	VMOVUPS   32(DX), Y6
+	VMOVUPS   64(DX), Y7
+	VMOVUPS   96(DX), Y8
+	VMOVUPS   128(DX), Y9
+	VMOVUPS   160(DX), Y10
+	VADDPS    Y8, Y5, Y11
+	VMULPS    constant27<>+0(SB), Y11, Y11
+	VSUBPS    Y11, Y2, Y11
+	VADDPS    Y9, Y6, Y12
+	VMULPS    constant27<>+0(SB), Y12, Y12
+	VSUBPS    Y12, Y3, Y12
+	VADDPS    Y10, Y7, Y13
+	VMULPS    constant27<>+0(SB), Y13, Y13
+	VSUBPS    Y13, Y4, Y13
+	VMULPS    192(DX), Y11, Y11
+	VMULPS    224(DX), Y12, Y12
+	VADDPS    Y12, Y11, Y11
+	VMULPS    256(DX), Y13, Y12
+	VADDPS    Y12, Y11, Y11
+	VMOVUPS   constant9<>+0(SB), Y12
+	VCMPPS    $0x11, Y11, Y12, Y12
+	VMOVMSKPS Y12, DI
+	ORL       SI, DI
+	LEAQ      ·packings+0(SB), R8
+	VPMOVZXBD (R8)(DI*8), Y12
+	POPCNTQ   DI, DI
+	VPERMD    Y5, Y12, Y5
+	VMOVUPS   Y5, lines_start+0(AX)(CX*1)
+	VPERMD    Y8, Y12, Y5
+	VMOVUPS   Y5, lines_back+0(AX)(CX*1)
+	VPERMD    Y6, Y12, Y5
+	VMOVUPS   Y5, lines_start+1056(AX)(CX*1)
+	VPERMD    Y9, Y12, Y5
+	VMOVUPS   Y5, lines_back+1056(AX)(CX*1)
+	VPERMD    Y7, Y12, Y5
+	VMOVUPS   Y5, lines_start+2112(AX)(CX*1)
+	VPERMD    Y10, Y12, Y5
+	VMOVUPS   Y5, lines_back+2112(AX)(CX*1)
+	VPERMD    Y11, Y12, Y5
+	VMOVUPS   Y5, lines_size+0(AX)(CX*1)
+	VPERMD    Y0, Y12, Y5
+	VMOVUPS   Y5, lines_index+0(AX)(CX*1)
+	VMOVUPS   Y1, lines_weight+0(AX)(CX*1)
+	LEAQ      (CX)(DI*4), CX
+	VPADDD    constant28<>+0(SB), Y0, Y0
+	ADDQ      $+288, DX
+	DECQ      BX
+	JNZ       group
+
+group_done:
+	SHRQ $0x02, CX
+	MOVQ CX, lines_count+0(AX)
+	VZEROUPPER
+	RET
+
+DATA constant27<>+0(SB)/4, $0x3f000000
+DATA constant27<>+4(SB)/4, $0x3f000000
+DATA constant27<>+8(SB)/4, $0x3f000000
+DATA constant27<>+12(SB)/4, $0x3f000000
+DATA constant27<>+16(SB)/4, $0x3f000000
+DATA constant27<>+20(SB)/4, $0x3f000000
+DATA constant27<>+24(SB)/4, $0x3f000000
+DATA constant27<>+28(SB)/4, $0x3f000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $32
+
+DATA constant28<>+0(SB)/4, $0x00000008
+DATA constant28<>+4(SB)/4, $0x00000008
+DATA constant28<>+8(SB)/4, $0x00000008
+DATA constant28<>+12(SB)/4, $0x00000008
+DATA constant28<>+16(SB)/4, $0x00000008
+DATA constant28<>+20(SB)/4, $0x00000008
+DATA constant28<>+24(SB)/4, $0x00000008
+DATA constant28<>+28(SB)/4, $0x00000008
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
+
+// func projectLinesAVX2(l *byte)
+// Requires: AVX
+TEXT ·projectLinesAVX2(SB), NOSPLIT, $0-8
+	MOVQ         l+0(FP), AX
+	IMUL3Q       $0x04, lines_count+0(AX), CX
+	VBROADCASTSS lines_start-4(AX)(CX*1), Y0
+	VMOVUPS      Y0, lines_start+0(AX)(CX*1)
+	VBROADCASTSS lines_back-4(AX)(CX*1), Y0
+	VMOVUPS      Y0, lines_back+0(AX)(CX*1)
+	VBROADCASTSS lines_start+1052(AX)(CX*1), Y0
+	VMOVUPS      Y0, lines_start+1056(AX)(CX*1)
+	VBROADCASTSS lines_back+1052(AX)(CX*1), Y0
+	VMOVUPS      Y0, lines_back+1056(AX)(CX*1)
+	VBROADCASTSS lines_start+2108(AX)(CX*1), Y0
+	VMOVUPS      Y0, lines_start+2112(AX)(CX*1)
+	VBROADCASTSS lines_back+2108(AX)(CX*1), Y0
+	VMOVUPS      Y0, lines_back+2112(AX)(CX*1)
+	VMOVUPS      constant9<>+0(SB), Y0
+	VMOVUPS      Y0, lines_size+0(AX)(CX*1)
+	VMOVUPS      constant9<>+0(SB), Y0
+	VMOVUPS      Y0, lines_weight+0(AX)(CX*1)
+	VMOVUPS      constant9<>+0(SB), Y0
+	VMOVUPS      Y0, lines_index+0(AX)(CX*1)
+	VBROADCASTSS lines_projection+projection_center+0(AX), Y0
+	VBROADCASTSS lines_projection+projection_center+4(AX), Y1
+	VBROADCASTSS lines_projection+projection_center+8(AX), Y2
+	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y3
+	MOVQ         lines_groups+0(AX), DX
+	XORQ         CX, CX
+	TESTQ        DX, DX
+	JLE          group_done
+
+group:
+	VMOVUPS      lines_start+0(AX)(CX*1), Y4
+	VSUBPS       Y0, Y4, Y4
+	VMOVUPS      lines_start+1056(AX)(CX*1), Y5
+	VSUBPS       Y1, Y5, Y5
+	VMOVUPS      lines_start+2112(AX)(CX*1), Y6
+	VSUBPS       Y2, Y6, Y6
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y7
+	VMULPS       Y4, Y7, Y7
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y8
+	VMULPS       Y5, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y8
+	VMULPS       Y6, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y8
+	VMULPS       Y4, Y8, Y8
+	VBROADCASTSS lines_projection+projection_axes+16(AX), Y9
+	VMULPS       Y5, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y9
+	VMULPS       Y6, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS lines_projection+projection_axes+24(AX), Y9
+	VMULPS       Y4, Y9, Y4
+	VBROADCASTSS lines_projection+projection_axes+28(AX), Y9
+	VMULPS       Y5, Y9, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS lines_projection+projection_axes+32(AX), Y5
+	VMULPS       Y6, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y5
+	VADDPS       constant0<>+0(SB), Y5, Y5
+	VMOVUPS      constant0<>+0(SB), Y6
+	VDIVPS       Y5, Y6, Y5
+	VMULPS       Y5, Y7, Y6
+	VMULPS       Y5, Y8, Y7
+	VMULPS       Y5, Y4, Y4
+	VMOVUPS      lines_back+0(AX)(CX*1), Y5
+	VSUBPS       Y0, Y5, Y5
+	VMOVUPS      lines_back+1056(AX)(CX*1), Y8
+	VSUBPS       Y1, Y8, Y8
+	VMOVUPS      lines_back+2112(AX)(CX*1), Y9
+	VSUBPS       Y2, Y9, Y9
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y10
+	VMULPS       Y5, Y10, Y10
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y11
+	VMULPS       Y8, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y11
+	VMULPS       Y9, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y11
+	VMULPS       Y5, Y11, Y11
+	VBROADCASTSS lines_projection+projection_axes+16(AX), Y12
+	VMULPS       Y8, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y12
+	VMULPS       Y9, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VBROADCASTSS lines_projection+projection_axes+24(AX), Y12
+	VMULPS       Y5, Y12, Y5
+	VBROADCASTSS lines_projection+projection_axes+28(AX), Y12
+	VMULPS       Y8, Y12, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS lines_projection+projection_axes+32(AX), Y8
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       Y3, Y5, Y8
+	VADDPS       constant0<>+0(SB), Y8, Y8
+	VMOVUPS      constant0<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y8, Y10, Y9
+	VMULPS       Y8, Y11, Y10
+	VMULPS       Y8, Y5, Y5
+	VSUBPS       Y9, Y6, Y8
+	VMULPS       constant29<>+0(SB), Y8, Y8
+	VMULPS       constant27<>+0(SB), Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VMOVUPS      Y6, lines_start+0(AX)(CX*1)
+	VMOVUPS      Y8, lines_back+0(AX)(CX*1)
+	VSUBPS       Y10, Y7, Y6
+	VMULPS       constant29<>+0(SB), Y6, Y6
+	VMULPS       constant27<>+0(SB), Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VMOVUPS      Y7, lines_start+1056(AX)(CX*1)
+	VMOVUPS      Y6, lines_back+1056(AX)(CX*1)
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       constant29<>+0(SB), Y5, Y5
+	VMULPS       constant27<>+0(SB), Y5, Y6
+	VADDPS       Y6, Y4, Y4
+	VMOVUPS      Y4, lines_start+2112(AX)(CX*1)
+	VMOVUPS      Y5, lines_back+2112(AX)(CX*1)
+	ADDQ         $0x20, CX
+	DECQ         DX
+	JNZ          group
+
+group_done:
+	VZEROUPPER
+	RET
+
+DATA constant29<>+0(SB)/4, $0x3d000000
+DATA constant29<>+4(SB)/4, $0x3d000000
+DATA constant29<>+8(SB)/4, $0x3d000000
+DATA constant29<>+12(SB)/4, $0x3d000000
+DATA constant29<>+16(SB)/4, $0x3d000000
+DATA constant29<>+20(SB)/4, $0x3d000000
+DATA constant29<>+24(SB)/4, $0x3d000000
+DATA constant29<>+28(SB)/4, $0x3d000000
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
+
+// func boundLinesAVX2(l *byte)
+// Requires: AVX
+TEXT ·boundLinesAVX2(SB), NOSPLIT, $0-8
+	MOVQ         l+0(FP), AX
+	IMUL3Q       $0x04, lines_count+0(AX), DX
+	VMOVUPS      constant30<>+0(SB), Y0
+	VBROADCASTSS lines_allOpen+0(AX), Y1
+	MOVQ         lines_groups+0(AX), BX
+	XORQ         CX, CX
+	TESTQ        BX, BX
+	JLE          group_done
+
+group:
+	VMOVUPS    lines_back+0(AX)(CX*1), Y2
+	VMULPS     constant31<>+0(SB), Y2, Y2
+	VMOVUPS    lines_start+0(AX)(CX*1), Y3
+	VSUBPS     Y2, Y3, Y2
+	VMINPS     lines_start+0(AX)(CX*1), Y2, Y3
+	VMAXPS     lines_start+0(AX)(CX*1), Y2, Y2
+	VXORPS     constant24<>+0(SB), Y2, Y2
+	VMOVUPS    lines_back+1056(AX)(CX*1), Y4
+	VMULPS     constant31<>+0(SB), Y4, Y4
+	VMOVUPS    lines_start+1056(AX)(CX*1), Y5
+	VSUBPS     Y4, Y5, Y4
+	VMINPS     lines_start+1056(AX)(CX*1), Y4, Y5
+	VMAXPS     lines_start+1056(AX)(CX*1), Y4, Y4
+	VXORPS     constant24<>+0(SB), Y4, Y4
+	VMOVUPS    lines_back+2112(AX)(CX*1), Y6
+	VMULPS     constant31<>+0(SB), Y6, Y6
+	VMOVUPS    lines_start+2112(AX)(CX*1), Y7
+	VSUBPS     Y6, Y7, Y6
+	VMINPS     lines_start+2112(AX)(CX*1), Y6, Y7
+	VMAXPS     lines_start+2112(AX)(CX*1), Y6, Y6
+	VXORPS     constant24<>+0(SB), Y6, Y6
+	VUNPCKLPS  Y5, Y3, Y8
+	VUNPCKHPS  Y5, Y3, Y3
+	VMINPS     Y3, Y8, Y3
+	VUNPCKLPS  Y7, Y7, Y5
+	VUNPCKHPS  Y7, Y7, Y7
+	VMINPS     Y7, Y5, Y5
+	VUNPCKLPD  Y5, Y3, Y7
+	VUNPCKHPD  Y5, Y3, Y3
+	VMINPS     Y3, Y7, Y3
+	VUNPCKLPS  Y4, Y2, Y5
+	VUNPCKHPS  Y4, Y2, Y2
+	VMINPS     Y2, Y5, Y2
+	VUNPCKLPS  Y6, Y6, Y4
+	VUNPCKHPS  Y6, Y6, Y5
+	VMINPS     Y5, Y4, Y4
+	VUNPCKLPD  Y4, Y2, Y5
+	VUNPCKHPD  Y4, Y2, Y2
+	VMINPS     Y2, Y5, Y2
+	VPERM2F128 $0x20, Y2, Y3, Y4
+	VPERM2F128 $0x31, Y2, Y3, Y2
+	VMINPS     Y2, Y4, Y2
+	VMOVUPS    Y2, lines_boxes+0(AX)(CX*1)
+	VMINPS     Y2, Y0, Y0
+	VMOVUPS    Y1, lines_open+0(AX)(CX*1)
+	ADDQ       $0x20, CX
+	DECQ       BX
+	JNZ        group
+
+group_done:
+	VMOVUPS constant9<>+0(SB), Y1
+	VMOVUPS Y1, lines_open+0(AX)(DX*1)
+	VMOVUPS Y0, lines_whole+0(AX)
+	LEAQ    (AX), CX
+	LEAQ    (AX), DX
+	MOVQ    lines_groups+0(AX), AX
+
+rows:
+	VBROADCASTF128 lines_boxes+0(CX), Y0
+	VINSERTF128    $0x01, lines_boxes+128(CX), Y0, Y0
+	VBROADCASTF128 lines_boxes+32(CX), Y1
+	VINSERTF128    $0x01, lines_boxes+160(CX), Y1, Y1
+	VBROADCASTF128 lines_boxes+64(CX), Y2
+	VINSERTF128    $0x01, lines_boxes+192(CX), Y2, Y2
+	VBROADCASTF128 lines_boxes+96(CX), Y3
+	VINSERTF128    $0x01, lines_boxes+224(CX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, lines_low+0(DX)
+	VMOVUPS        Y1, lines_low+128(DX)
+	VMOVUPS        Y4, lines_low+256(DX)
+	VBROADCASTF128 lines_boxes+16(CX), Y0
+	VINSERTF128    $0x01, lines_boxes+144(CX), Y0, Y0
+	VBROADCASTF128 lines_boxes+48(CX), Y1
+	VINSERTF128    $0x01, lines_boxes+176(CX), Y1, Y1
+	VBROADCASTF128 lines_boxes+80(CX), Y2
+	VINSERTF128    $0x01, lines_boxes+208(CX), Y2, Y2
+	VBROADCASTF128 lines_boxes+112(CX), Y3
+	VINSERTF128    $0x01, lines_boxes+240(CX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VXORPS         constant24<>+0(SB), Y3, Y0
+	VMOVUPS        Y0, lines_high+0(DX)
+	VXORPS         constant24<>+0(SB), Y1, Y0
+	VMOVUPS        Y0, lines_high+128(DX)
+	VXORPS         constant24<>+0(SB), Y4, Y0
+	VMOVUPS        Y0, lines_high+256(DX)
+	ADDQ           $+256, CX
+	ADDQ           $+32, DX
+	SUBQ           $0x08, AX
+	JG             rows
+	VZEROUPPER
+	RET
+
+DATA constant30<>+0(SB)/4, $0x7f7fffff
+DATA constant30<>+4(SB)/4, $0x7f7fffff
+DATA constant30<>+8(SB)/4, $0x7f7fffff
+DATA constant30<>+12(SB)/4, $0x7f7fffff
+DATA constant30<>+16(SB)/4, $0x7f7fffff
+DATA constant30<>+20(SB)/4, $0x7f7fffff
+DATA constant30<>+24(SB)/4, $0x7f7fffff
+DATA constant30<>+28(SB)/4, $0x7f7fffff
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
+
+DATA constant31<>+0(SB)/4, $0x42000000
+DATA constant31<>+4(SB)/4, $0x42000000
+DATA constant31<>+8(SB)/4, $0x42000000
+DATA constant31<>+12(SB)/4, $0x42000000
+DATA constant31<>+16(SB)/4, $0x42000000
+DATA constant31<>+20(SB)/4, $0x42000000
+DATA constant31<>+24(SB)/4, $0x42000000
+DATA constant31<>+28(SB)/4, $0x42000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
+
+// func clipLinesAVX2(l *byte, v *byte)
+// Requires: AVX, AVX2, CMOV
+TEXT ·clipLinesAVX2(SB), NOSPLIT, $0-16
+	MOVQ  l+0(FP), AX
+	MOVQ  v+8(FP), DX
+	MOVL  lines_alive+0(AX), BX
+	MOVL  $0x00000001, SI
+	MOVQ  lines_groups+0(AX), DI
+	XORQ  CX, CX
+	TESTQ DI, DI
+	JLE   group_done
+
+group:
+	VMOVUPS      lines_start+0(AX)(CX*1), Y0
+	VMOVUPS      lines_start+1056(AX)(CX*1), Y1
+	VMOVUPS      lines_start+2112(AX)(CX*1), Y2
+	VBROADCASTSS lines_projection+projection_distance+0(AX), Y3
+	VMULPS       Y0, Y0, Y4
+	VMULPS       Y1, Y1, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y3, Y3
+	VADDPS       Y3, Y4, Y3
+	VSQRTPS      Y3, Y3
+	VBROADCASTSS viewLimits_ahead+0(DX), Y4
+	VMULPS       Y0, Y4, Y4
+	VBROADCASTSS viewLimits_ahead+4(DX), Y5
+	VMULPS       Y1, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS viewLimits_ahead+8(DX), Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS viewLimits_halfFov+4(DX), Y5
+	VMULPS       Y5, Y4, Y4
+	VBROADCASTSS viewLimits_aside+0(DX), Y5
+	VMULPS       Y0, Y5, Y5
+	VBROADCASTSS viewLimits_aside+4(DX), Y6
+	VMULPS       Y1, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS viewLimits_aside+8(DX), Y6
+	VADDPS       Y6, Y5, Y5
+	VANDPS       constant10<>+0(SB), Y5, Y5
+	VBROADCASTSS viewLimits_halfFov+0(DX), Y6
+	VMULPS       Y6, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VBROADCASTSS viewLimits_spareAcross+0(DX), Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS viewLimits_halfFov+12(DX), Y5
+	VMULPS       Y5, Y3, Y5
+	VBROADCASTSS viewLimits_above+0(DX), Y6
+	VMULPS       Y0, Y6, Y0
+	VBROADCASTSS viewLimits_above+4(DX), Y6
+	VMULPS       Y1, Y6, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS viewLimits_above+8(DX), Y1
+	VADDPS       Y1, Y0, Y0
+	VANDPS       constant10<>+0(SB), Y0, Y0
+	VSUBPS       Y0, Y5, Y0
+	VBROADCASTSS viewLimits_spareUpward+0(DX), Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y1
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      constant0<>+0(SB), Y2
+	VSUBPS       Y1, Y2, Y1
+	VBROADCASTSS viewLimits_maxRange+0(DX), Y2
+	VMULPS       Y2, Y1, Y1
+	VSUBPS       Y3, Y1, Y1
+	VMINPS       Y0, Y4, Y0
+	VMINPS       Y1, Y0, Y0
+	VMOVUPS      lines_back+0(AX)(CX*1), Y1
+	VMULPS       constant31<>+0(SB), Y1, Y1
+	VMOVUPS      lines_start+0(AX)(CX*1), Y2
+	VSUBPS       Y1, Y2, Y1
+	VMOVUPS      lines_back+1056(AX)(CX*1), Y2
+	VMULPS       constant31<>+0(SB), Y2, Y2
+	VMOVUPS      lines_start+1056(AX)(CX*1), Y3
+	VSUBPS       Y2, Y3, Y2
+	VMOVUPS      lines_back+2112(AX)(CX*1), Y3
+	VMULPS       constant31<>+0(SB), Y3, Y3
+	VMOVUPS      lines_start+2112(AX)(CX*1), Y4
+	VSUBPS       Y3, Y4, Y3
+	VBROADCASTSS lines_projection+projection_distance+0(AX), Y4
+	VMULPS       Y1, Y1, Y5
+	VMULPS       Y2, Y2, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y5, Y4
+	VSQRTPS      Y4, Y4
+	VBROADCASTSS viewLimits_ahead+0(DX), Y5
+	VMULPS       Y1, Y5, Y5
+	VBROADCASTSS viewLimits_ahead+4(DX), Y6
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS viewLimits_ahead+8(DX), Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS viewLimits_halfFov+4(DX), Y6
+	VMULPS       Y6, Y5, Y5
+	VBROADCASTSS viewLimits_aside+0(DX), Y6
+	VMULPS       Y1, Y6, Y6
+	VBROADCASTSS viewLimits_aside+4(DX), Y7
+	VMULPS       Y2, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS viewLimits_aside+8(DX), Y7
+	VADDPS       Y7, Y6, Y6
+	VANDPS       constant10<>+0(SB), Y6, Y6
+	VBROADCASTSS viewLimits_halfFov+0(DX), Y7
+	VMULPS       Y7, Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VBROADCASTSS viewLimits_spareAcross+0(DX), Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS viewLimits_halfFov+12(DX), Y6
+	VMULPS       Y6, Y4, Y6
+	VBROADCASTSS viewLimits_above+0(DX), Y7
+	VMULPS       Y1, Y7, Y1
+	VBROADCASTSS viewLimits_above+4(DX), Y7
+	VMULPS       Y2, Y7, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS viewLimits_above+8(DX), Y2
+	VADDPS       Y2, Y1, Y1
+	VANDPS       constant10<>+0(SB), Y1, Y1
+	VSUBPS       Y1, Y6, Y1
+	VBROADCASTSS viewLimits_spareUpward+0(DX), Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y2
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      constant0<>+0(SB), Y3
+	VSUBPS       Y2, Y3, Y2
+	VBROADCASTSS viewLimits_maxRange+0(DX), Y3
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y4, Y2, Y2
+	VMINPS       Y1, Y5, Y1
+	VMINPS       Y2, Y1, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMULPS       constant29<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VMAXPS       constant9<>+0(SB), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMOVUPS      constant32<>+0(SB), Y2
+	VPSLLVD      Y0, Y2, Y0
+	VPSRAD       $0x1f, Y1, Y1
+	VXORPS       Y1, Y0, Y0
+	VXORPS       constant32<>+0(SB), Y0, Y0
+	VANDPS       lines_open+0(AX)(CX*1), Y0, Y0
+	VMOVUPS      Y0, lines_open+0(AX)(CX*1)
+	MOVL         BX, R8
+	XORL         SI, R8
+	VPTEST       Y0, Y0
+	CMOVLEQ      R8, BX
+	ADDL         SI, SI
+	ADDQ         $0x20, CX
+	DECQ         DI
+	JNZ          group
+
+group_done:
+	MOVL BX, lines_alive+0(AX)
+	VZEROUPPER
+	RET
+
+DATA constant32<>+0(SB)/4, $0xffffffff
+DATA constant32<>+4(SB)/4, $0xffffffff
+DATA constant32<>+8(SB)/4, $0xffffffff
+DATA constant32<>+12(SB)/4, $0xffffffff
+DATA constant32<>+16(SB)/4, $0xffffffff
+DATA constant32<>+20(SB)/4, $0xffffffff
+DATA constant32<>+24(SB)/4, $0xffffffff
+DATA constant32<>+28(SB)/4, $0xffffffff
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
+
+// func shadeLinesAVX2(l *byte, c *byte, refs []byte, leaves []byte)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·shadeLinesAVX2(SB), NOSPLIT, $0-64
+	MOVQ l+0(FP), AX
+	MOVQ c+8(FP), DX
+	MOVL lines_alive+0(AX), BX
+	MOVQ refs_base+16(FP), CX
+	MOVQ refs_len+24(FP), SI
+	MOVQ leaves_base+40(FP), DI
+	LEAQ (CX), R8
+
+pair:
+	MOVL           (R8), R10
+	MOVL           4(R8), R11
+	MOVL           $0x000000ff, CX
+	MOVL           $0x0000000f, R9
+	CMPQ           SI, $0x01
+	CMOVQEQ        R10, R11
+	CMOVLEQ        R9, CX
+	ANDL           $0x7fffffff, R10
+	IMUL3Q         $0x00000090, R10, R10
+	ADDQ           DI, R10
+	ANDL           $0x7fffffff, R11
+	IMUL3Q         $0x00000090, R11, R11
+	ADDQ           DI, R11
+	VBROADCASTSS   lines_projection+projection_perspective+0(AX), Y0
+	VBROADCASTF128 (R10), Y1
+	VINSERTF128    $0x01, (R11), Y1, Y1
+	VBROADCASTSS   caster_origin+0(DX), Y2
+	VSUBPS         Y2, Y1, Y1
+	VBROADCASTF128 16(R10), Y2
+	VINSERTF128    $0x01, 16(R11), Y2, Y2
+	VBROADCASTSS   caster_origin+4(DX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTF128 32(R10), Y3
+	VINSERTF128    $0x01, 32(R11), Y3, Y3
+	VBROADCASTSS   caster_origin+8(DX), Y4
+	VSUBPS         Y4, Y3, Y3
+	VBROADCASTSS   caster_rows+0(DX), Y4
+	VMULPS         Y1, Y4, Y4
+	VBROADCASTSS   caster_rows+4(DX), Y5
+	VMULPS         Y2, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTSS   caster_rows+8(DX), Y5
+	VMULPS         Y3, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTSS   caster_rows+12(DX), Y5
+	VMULPS         Y1, Y5, Y5
+	VBROADCASTSS   caster_rows+16(DX), Y6
+	VMULPS         Y2, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   caster_rows+20(DX), Y6
+	VMULPS         Y3, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   caster_rows+24(DX), Y6
+	VMULPS         Y1, Y6, Y1
+	VBROADCASTSS   caster_rows+28(DX), Y6
+	VMULPS         Y2, Y6, Y2
+	VADDPS         Y2, Y1, Y1
+	VBROADCASTSS   caster_rows+32(DX), Y2
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         Y0, Y1, Y2
+	VBROADCASTSS   caster_firstW+0(DX), Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        Y4, caster_spilled+512(DX)
+	VMOVUPS        Y5, caster_spilled+544(DX)
+	VMOVUPS        Y2, caster_spilled+576(DX)
+	VBROADCASTSS   lines_projection+projection_distance+0(AX), Y2
+	VSUBPS         Y2, Y1, Y2
+	VMOVUPS        Y2, caster_spilled+800(DX)
+	VANDPS         constant10<>+0(SB), Y4, Y2
+	VANDPS         constant10<>+0(SB), Y5, Y3
+	VMAXPS         Y3, Y2, Y2
+	VANDPS         constant10<>+0(SB), Y1, Y1
+	VMAXPS         Y1, Y2, Y1
+	VMAXPS         constant9<>+0(SB), Y1, Y1
+	VBROADCASTF128 48(R10), Y2
+	VINSERTF128    $0x01, 48(R11), Y2, Y2
+	VBROADCASTSS   caster_origin+0(DX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTF128 64(R10), Y3
+	VINSERTF128    $0x01, 64(R11), Y3, Y3
+	VBROADCASTSS   caster_origin+4(DX), Y4
+	VSUBPS         Y4, Y3, Y3
+	VBROADCASTF128 80(R10), Y4
+	VINSERTF128    $0x01, 80(R11), Y4, Y4
+	VBROADCASTSS   caster_origin+8(DX), Y5
+	VSUBPS         Y5, Y4, Y4
+	VBROADCASTSS   caster_rows+0(DX), Y5
+	VMULPS         Y2, Y5, Y5
+	VBROADCASTSS   caster_rows+4(DX), Y6
+	VMULPS         Y3, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   caster_rows+8(DX), Y6
+	VMULPS         Y4, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   caster_rows+12(DX), Y6
+	VMULPS         Y2, Y6, Y6
+	VBROADCASTSS   caster_rows+16(DX), Y7
+	VMULPS         Y3, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VBROADCASTSS   caster_rows+20(DX), Y7
+	VMULPS         Y4, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VBROADCASTSS   caster_rows+24(DX), Y7
+	VMULPS         Y2, Y7, Y2
+	VBROADCASTSS   caster_rows+28(DX), Y7
+	VMULPS         Y3, Y7, Y3
+	VADDPS         Y3, Y2, Y2
+	VBROADCASTSS   caster_rows+32(DX), Y3
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y0, Y2, Y3
+	VBROADCASTSS   caster_firstW+0(DX), Y4
+	VADDPS         Y4, Y3, Y3
+	VMOVUPS        Y5, caster_spilled+608(DX)
+	VMOVUPS        Y6, caster_spilled+640(DX)
+	VMOVUPS        Y3, caster_spilled+672(DX)
+	VBROADCASTSS   lines_projection+projection_distance+0(AX), Y3
+	VSUBPS         Y3, Y2, Y3
+	VMOVUPS        Y3, caster_spilled+832(DX)
+	VANDPS         constant10<>+0(SB), Y5, Y3
+	VANDPS         constant10<>+0(SB), Y6, Y4
+	VMAXPS         Y4, Y3, Y3
+	VANDPS         constant10<>+0(SB), Y2, Y2
+	VMAXPS         Y2, Y3, Y2
+	VMAXPS         Y1, Y2, Y1
+	VBROADCASTF128 96(R10), Y2
+	VINSERTF128    $0x01, 96(R11), Y2, Y2
+	VBROADCASTSS   caster_origin+0(DX), Y3
+	VSUBPS         Y3, Y2, Y2
+	VBROADCASTF128 112(R10), Y3
+	VINSERTF128    $0x01, 112(R11), Y3, Y3
+	VBROADCASTSS   caster_origin+4(DX), Y4
+	VSUBPS         Y4, Y3, Y3
+	VBROADCASTF128 128(R10), Y4
+	VINSERTF128    $0x01, 128(R11), Y4, Y4
+	VBROADCASTSS   caster_origin+8(DX), Y5
+	VSUBPS         Y5, Y4, Y4
+	VBROADCASTSS   caster_rows+0(DX), Y5
+	VMULPS         Y2, Y5, Y5
+	VBROADCASTSS   caster_rows+4(DX), Y6
+	VMULPS         Y3, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   caster_rows+8(DX), Y6
+	VMULPS         Y4, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBROADCASTSS   caster_rows+12(DX), Y6
+	VMULPS         Y2, Y6, Y6
+	VBROADCASTSS   caster_rows+16(DX), Y7
+	VMULPS         Y3, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VBROADCASTSS   caster_rows+20(DX), Y7
+	VMULPS         Y4, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VBROADCASTSS   caster_rows+24(DX), Y7
+	VMULPS         Y2, Y7, Y2
+	VBROADCASTSS   caster_rows+28(DX), Y7
+	VMULPS         Y3, Y7, Y3
+	VADDPS         Y3, Y2, Y2
+	VBROADCASTSS   caster_rows+32(DX), Y3
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y0, Y2, Y3
+	VBROADCASTSS   caster_firstW+0(DX), Y4
+	VADDPS         Y4, Y3, Y3
+	VMOVUPS        Y5, caster_spilled+704(DX)
+	VMOVUPS        Y6, caster_spilled+736(DX)
+	VMOVUPS        Y3, caster_spilled+768(DX)
+	VBROADCASTSS   lines_projection+projection_distance+0(AX), Y3
+	VSUBPS         Y3, Y2, Y3
+	VMOVUPS        Y3, caster_spilled+864(DX)
+	VANDPS         constant10<>+0(SB), Y5, Y3
+	VANDPS         constant10<>+0(SB), Y6, Y4
+	VMAXPS         Y4, Y3, Y3
+	VANDPS         constant10<>+0(SB), Y2, Y2
+	VMAXPS         Y2, Y3, Y2
+	VMAXPS         Y1, Y2, Y1
+	VMULPS         constant15<>+0(SB), Y1, Y1
+	VBROADCASTSS   caster_slack+0(DX), Y2
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        caster_spilled+640(DX), Y2
+	VMULPS         caster_spilled+768(DX), Y2, Y2
+	VMOVUPS        caster_spilled+672(DX), Y3
+	VMULPS         caster_spilled+736(DX), Y3, Y3
+	VSUBPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+672(DX), Y3
+	VMULPS         caster_spilled+704(DX), Y3, Y3
+	VMOVUPS        caster_spilled+608(DX), Y4
+	VMULPS         caster_spilled+768(DX), Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        caster_spilled+608(DX), Y4
+	VMULPS         caster_spilled+736(DX), Y4, Y4
+	VMOVUPS        caster_spilled+640(DX), Y5
+	VMULPS         caster_spilled+704(DX), Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMULPS         caster_spilled+512(DX), Y2, Y5
+	VMULPS         caster_spilled+544(DX), Y3, Y6
+	VADDPS         Y6, Y5, Y5
+	VMULPS         caster_spilled+576(DX), Y4, Y6
+	VADDPS         Y6, Y5, Y5
+	VANDPS         constant24<>+0(SB), Y5, Y6
+	VANDPS         constant10<>+0(SB), Y5, Y5
+	VXORPS         Y6, Y2, Y2
+	VXORPS         Y6, Y3, Y3
+	VXORPS         Y6, Y4, Y4
+	VMOVUPS        Y2, caster_spilled+0(DX)
+	VMOVUPS        Y3, caster_spilled+32(DX)
+	VMOVUPS        Y4, caster_spilled+64(DX)
+	VMOVUPS        caster_spilled+736(DX), Y2
+	VMULPS         caster_spilled+576(DX), Y2, Y2
+	VMOVUPS        caster_spilled+768(DX), Y3
+	VMULPS         caster_spilled+544(DX), Y3, Y3
+	VSUBPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+768(DX), Y3
+	VMULPS         caster_spilled+512(DX), Y3, Y3
+	VMOVUPS        caster_spilled+704(DX), Y4
+	VMULPS         caster_spilled+576(DX), Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        caster_spilled+704(DX), Y4
+	VMULPS         caster_spilled+544(DX), Y4, Y4
+	VMOVUPS        caster_spilled+736(DX), Y7
+	VMULPS         caster_spilled+512(DX), Y7, Y7
+	VSUBPS         Y7, Y4, Y4
+	VXORPS         Y6, Y2, Y2
+	VXORPS         Y6, Y3, Y3
+	VXORPS         Y6, Y4, Y4
+	VMOVUPS        Y2, caster_spilled+96(DX)
+	VMOVUPS        Y3, caster_spilled+128(DX)
+	VMOVUPS        Y4, caster_spilled+160(DX)
+	VMOVUPS        caster_spilled+544(DX), Y2
+	VMULPS         caster_spilled+672(DX), Y2, Y2
+	VMOVUPS        caster_spilled+576(DX), Y3
+	VMULPS         caster_spilled+640(DX), Y3, Y3
+	VSUBPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+576(DX), Y3
+	VMULPS         caster_spilled+608(DX), Y3, Y3
+	VMOVUPS        caster_spilled+512(DX), Y4
+	VMULPS         caster_spilled+672(DX), Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        caster_spilled+512(DX), Y4
+	VMULPS         caster_spilled+640(DX), Y4, Y4
+	VMOVUPS        caster_spilled+544(DX), Y7
+	VMULPS         caster_spilled+608(DX), Y7, Y7
+	VSUBPS         Y7, Y4, Y4
+	VXORPS         Y6, Y2, Y2
+	VXORPS         Y6, Y3, Y3
+	VXORPS         Y6, Y4, Y4
+	VMOVUPS        Y2, caster_spilled+192(DX)
+	VMOVUPS        Y3, caster_spilled+224(DX)
+	VMOVUPS        Y4, caster_spilled+256(DX)
+	VMOVUPS        Y5, caster_spilled+480(DX)
+	VMOVUPS        caster_spilled+0(DX), Y2
+	VMOVUPS        caster_spilled+96(DX), Y3
+	VMOVUPS        caster_spilled+192(DX), Y4
+	VADDPS         Y3, Y2, Y6
+	VADDPS         Y4, Y6, Y6
+	VBROADCASTSS   caster_leastW+0(DX), Y7
+	VMULPS         Y7, Y6, Y7
+	VXORPS         constant24<>+0(SB), Y7, Y7
+	VMULPS         caster_spilled+800(DX), Y2, Y2
+	VMULPS         caster_spilled+832(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         caster_spilled+864(DX), Y4, Y3
+	VADDPS         Y3, Y2, Y2
+	VXORPS         constant24<>+0(SB), Y2, Y2
+	VMOVUPS        Y7, caster_spilled+384(DX)
+	VMOVUPS        Y2, caster_spilled+288(DX)
+	VMOVUPS        caster_spilled+32(DX), Y2
+	VMOVUPS        caster_spilled+128(DX), Y3
+	VMOVUPS        caster_spilled+224(DX), Y4
+	VADDPS         Y3, Y2, Y7
+	VADDPS         Y4, Y7, Y7
+	VBROADCASTSS   caster_leastW+0(DX), Y8
+	VMULPS         Y8, Y7, Y8
+	VXORPS         constant24<>+0(SB), Y8, Y8
+	VMULPS         caster_spilled+800(DX), Y2, Y2
+	VMULPS         caster_spilled+832(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         caster_spilled+864(DX), Y4, Y3
+	VADDPS         Y3, Y2, Y2
+	VXORPS         constant24<>+0(SB), Y2, Y2
+	VMOVUPS        Y8, caster_spilled+416(DX)
+	VMOVUPS        Y2, caster_spilled+320(DX)
+	VMOVUPS        caster_spilled+64(DX), Y2
+	VMOVUPS        caster_spilled+160(DX), Y3
+	VMOVUPS        caster_spilled+256(DX), Y4
+	VADDPS         Y3, Y2, Y8
+	VADDPS         Y4, Y8, Y8
+	VBROADCASTSS   caster_leastW+0(DX), Y9
+	VMULPS         Y9, Y8, Y9
+	VXORPS         constant24<>+0(SB), Y9, Y9
+	VMULPS         caster_spilled+800(DX), Y2, Y2
+	VMULPS         caster_spilled+832(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         caster_spilled+864(DX), Y4, Y3
+	VADDPS         Y3, Y2, Y2
+	VXORPS         constant24<>+0(SB), Y2, Y2
+	VADDPS         Y5, Y9, Y3
+	VBROADCASTSS   caster_tie+0(DX), Y4
+	VMULPS         Y4, Y5, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMOVUPS        Y3, caster_spilled+448(DX)
+	VMOVUPS        Y2, caster_spilled+352(DX)
+	VANDPS         constant10<>+0(SB), Y6, Y2
+	VANDPS         constant10<>+0(SB), Y7, Y3
+	VADDPS         Y3, Y2, Y2
+	VANDPS         constant10<>+0(SB), Y8, Y3
+	VMULPS         Y0, Y3, Y0
+	VADDPS         Y0, Y2, Y0
+	VBROADCASTSS   caster_touching+0(DX), Y2
+	VMULPS         Y2, Y0, Y0
+	VCMPPS         $0x11, Y5, Y0, Y0
+	VMOVUPS        caster_spilled+608(DX), Y2
+	VSUBPS         caster_spilled+704(DX), Y2, Y2
+	VANDPS         constant10<>+0(SB), Y2, Y2
+	VMOVUPS        caster_spilled+640(DX), Y3
+	VSUBPS         caster_spilled+736(DX), Y3, Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+0(DX), Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+32(DX), Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y1, Y2, Y2
+	VADDPS         caster_spilled+64(DX), Y2, Y2
+	VMOVUPS        Y2, caster_spilled+64(DX)
+	VMOVUPS        caster_spilled+704(DX), Y2
+	VSUBPS         caster_spilled+512(DX), Y2, Y2
+	VANDPS         constant10<>+0(SB), Y2, Y2
+	VMOVUPS        caster_spilled+736(DX), Y3
+	VSUBPS         caster_spilled+544(DX), Y3, Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+96(DX), Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+128(DX), Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y1, Y2, Y2
+	VADDPS         caster_spilled+160(DX), Y2, Y2
+	VMOVUPS        Y2, caster_spilled+160(DX)
+	VMOVUPS        caster_spilled+512(DX), Y2
+	VSUBPS         caster_spilled+608(DX), Y2, Y2
+	VANDPS         constant10<>+0(SB), Y2, Y2
+	VMOVUPS        caster_spilled+544(DX), Y3
+	VSUBPS         caster_spilled+640(DX), Y3, Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+192(DX), Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        caster_spilled+224(DX), Y3
+	VANDPS         constant10<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y1, Y2, Y1
+	VADDPS         caster_spilled+256(DX), Y1, Y1
+	VMOVUPS        Y1, caster_spilled+256(DX)
+	VBROADCASTSS   lines_whole+0(AX), Y1
+	VBROADCASTSS   lines_whole+4(AX), Y2
+	VBROADCASTSS   lines_whole+8(AX), Y3
+	VBROADCASTSS   lines_whole+16(AX), Y4
+	VXORPS         constant24<>+0(SB), Y4, Y4
+	VBROADCASTSS   lines_whole+20(AX), Y5
+	VXORPS         constant24<>+0(SB), Y5, Y5
+	VBROADCASTSS   lines_whole+24(AX), Y6
+	VXORPS         constant24<>+0(SB), Y6, Y6
+	VMOVUPS        caster_spilled+576(DX), Y7
+	VMOVUPS        caster_spilled+672(DX), Y8
+	VMOVUPS        caster_spilled+768(DX), Y9
+	VBROADCASTSS   caster_leastW+0(DX), Y10
+	VMINPS         Y8, Y7, Y11
+	VMINPS         Y9, Y11, Y11
+	VCMPPS         $0x11, Y11, Y10, Y11
+	VCMPPS         $0x00, constant9<>+0(SB), Y10, Y10
+	VORPS          Y10, Y11, Y10
+	VMOVUPS        caster_spilled+800(DX), Y11
+	VMAXPS         caster_spilled+832(DX), Y11, Y11
+	VMAXPS         caster_spilled+864(DX), Y11, Y11
+	VBROADCASTSS   caster_tie+0(DX), Y12
+	VSUBPS         Y12, Y3, Y3
+	VMAXPS         Y8, Y7, Y7
+	VMAXPS         Y9, Y7, Y7
+	VMULPS         Y7, Y3, Y3
+	VCMPPS         $0x11, Y3, Y11, Y3
+	VANDPS         Y3, Y10, Y3
+	VANDPS         constant33<>+0(SB), Y3, Y3
+	VMOVUPS        Y3, caster_spilled+896(DX)
+	VMOVUPS        caster_spilled+0(DX), Y3
+	VMULPS         Y1, Y3, Y7
+	VMULPS         Y4, Y3, Y3
+	VMAXPS         Y3, Y7, Y3
+	VMOVUPS        caster_spilled+32(DX), Y7
+	VMULPS         Y2, Y7, Y8
+	VMULPS         Y5, Y7, Y7
+	VMAXPS         Y7, Y8, Y7
+	VADDPS         Y7, Y3, Y3
+	VMOVUPS        caster_spilled+64(DX), Y7
+	VADDPS         Y7, Y3, Y3
+	VMOVUPS        caster_spilled+96(DX), Y7
+	VMULPS         Y1, Y7, Y8
+	VMULPS         Y4, Y7, Y7
+	VMAXPS         Y7, Y8, Y7
+	VMOVUPS        caster_spilled+128(DX), Y8
+	VMULPS         Y2, Y8, Y9
+	VMULPS         Y5, Y8, Y8
+	VMAXPS         Y8, Y9, Y8
+	VADDPS         Y8, Y7, Y7
+	VMOVUPS        caster_spilled+160(DX), Y8
+	VADDPS         Y8, Y7, Y7
+	VMINPS         Y7, Y3, Y3
+	VMOVUPS        caster_spilled+192(DX), Y7
+	VMULPS         Y1, Y7, Y8
+	VMULPS         Y4, Y7, Y7
+	VMAXPS         Y7, Y8, Y7
+	VMOVUPS        caster_spilled+224(DX), Y8
+	VMULPS         Y2, Y8, Y9
+	VMULPS         Y5, Y8, Y8
+	VMAXPS         Y8, Y9, Y8
+	VADDPS         Y8, Y7, Y7
+	VMOVUPS        caster_spilled+256(DX), Y8
+	VADDPS         Y8, Y7, Y7
+	VMINPS         Y7, Y3, Y3
+	VMOVUPS        caster_spilled+288(DX), Y7
+	VMULPS         Y1, Y7, Y1
+	VMULPS         Y4, Y7, Y4
+	VMAXPS         Y4, Y1, Y1
+	VMOVUPS        caster_spilled+320(DX), Y4
+	VMULPS         Y2, Y4, Y2
+	VMULPS         Y5, Y4, Y4
+	VMAXPS         Y4, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        caster_spilled+352(DX), Y2
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        caster_spilled+480(DX), Y2
+	VMULPS         Y6, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMINPS         Y1, Y3, Y1
+	VCMPPS         $0x11, constant9<>+0(SB), Y1, Y1
+	VANDNPS        Y0, Y1, Y0
+	VMOVMSKPS      Y0, R9
+	ANDL           CX, R9
+	JZ             next_pair
+
+triangle:
+	TZCNTL       R9, R10
+	MOVL         caster_spilled+896(DX)(R10*4), CX
+	TESTL        CX, CX
+	JZ           deep
+	VBROADCASTSS caster_spilled+0(DX)(R10*4), Y0
+	VBROADCASTSS caster_spilled+32(DX)(R10*4), Y1
+	VBROADCASTSS caster_spilled+64(DX)(R10*4), Y2
+	VBROADCASTSS caster_spilled+96(DX)(R10*4), Y3
+	VBROADCASTSS caster_spilled+128(DX)(R10*4), Y4
+	VBROADCASTSS caster_spilled+160(DX)(R10*4), Y5
+	VBROADCASTSS caster_spilled+192(DX)(R10*4), Y6
+	VBROADCASTSS caster_spilled+224(DX)(R10*4), Y7
+	VBROADCASTSS caster_spilled+256(DX)(R10*4), Y8
+	MOVL         BX, R10
+	VMULPS       lines_low+0(AX), Y0, Y9
+	VMULPS       lines_high+0(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+128(AX), Y1, Y10
+	VMULPS       lines_high+128(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+0(AX), Y3, Y10
+	VMULPS       lines_high+0(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+128(AX), Y4, Y11
+	VMULPS       lines_high+128(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+0(AX), Y6, Y10
+	VMULPS       lines_high+0(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+128(AX), Y7, Y11
+	VMULPS       lines_high+128(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x00, CX
+	NOTL         CX
+	ANDL         CX, R10
+	VMULPS       lines_low+32(AX), Y0, Y9
+	VMULPS       lines_high+32(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+160(AX), Y1, Y10
+	VMULPS       lines_high+160(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+32(AX), Y3, Y10
+	VMULPS       lines_high+32(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+160(AX), Y4, Y11
+	VMULPS       lines_high+160(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+32(AX), Y6, Y10
+	VMULPS       lines_high+32(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+160(AX), Y7, Y11
+	VMULPS       lines_high+160(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x08, CX
+	NOTL         CX
+	ANDL         CX, R10
+	CMPQ         lines_groups+0(AX), $0x10
+	JLE          touched3
+	VMULPS       lines_low+64(AX), Y0, Y9
+	VMULPS       lines_high+64(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+192(AX), Y1, Y10
+	VMULPS       lines_high+192(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+64(AX), Y3, Y10
+	VMULPS       lines_high+64(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+192(AX), Y4, Y11
+	VMULPS       lines_high+192(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+64(AX), Y6, Y10
+	VMULPS       lines_high+64(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+192(AX), Y7, Y11
+	VMULPS       lines_high+192(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x10, CX
+	NOTL         CX
+	ANDL         CX, R10
+	CMPQ         lines_groups+0(AX), $0x18
+	JLE          touched3
+	VMULPS       lines_low+96(AX), Y0, Y9
+	VMULPS       lines_high+96(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+224(AX), Y1, Y10
+	VMULPS       lines_high+224(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+96(AX), Y3, Y10
+	VMULPS       lines_high+96(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+224(AX), Y4, Y11
+	VMULPS       lines_high+224(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+96(AX), Y6, Y10
+	VMULPS       lines_high+96(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+224(AX), Y7, Y11
+	VMULPS       lines_high+224(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x18, CX
+	NOTL         CX
+	ANDL         CX, R10
+
+touched3:
+	TESTL R10, R10
+	JZ    shaded
+
+group3:
+	TZCNTL     R10, CX
+	SHLQ       $0x05, CX
+	MOVL       R10, R11
+	NEGL       R11
+	ANDL       R10, R11
+	VMULPS     lines_start+0(AX)(CX*1), Y0, Y9
+	VMULPS     lines_start+1056(AX)(CX*1), Y1, Y10
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y2, Y9, Y9
+	VMULPS     lines_back+0(AX)(CX*1), Y0, Y10
+	VMULPS     lines_back+1056(AX)(CX*1), Y1, Y11
+	VADDPS     Y11, Y10, Y10
+	VDIVPS     Y10, Y9, Y9
+	VMAXPS     constant9<>+0(SB), Y9, Y9
+	VCVTTPS2DQ Y9, Y9
+	VMOVUPS    constant32<>+0(SB), Y11
+	VPSLLVD    Y9, Y11, Y9
+	VPSRAD     $0x1f, Y10, Y10
+	VXORPS     Y10, Y9, Y9
+	VMULPS     lines_start+0(AX)(CX*1), Y3, Y10
+	VMULPS     lines_start+1056(AX)(CX*1), Y4, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y5, Y10, Y10
+	VMULPS     lines_back+0(AX)(CX*1), Y3, Y11
+	VMULPS     lines_back+1056(AX)(CX*1), Y4, Y12
+	VADDPS     Y12, Y11, Y11
+	VDIVPS     Y11, Y10, Y10
+	VMAXPS     constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ Y10, Y10
+	VMOVUPS    constant32<>+0(SB), Y12
+	VPSLLVD    Y10, Y12, Y10
+	VPSRAD     $0x1f, Y11, Y11
+	VXORPS     Y11, Y10, Y10
+	VORPS      Y10, Y9, Y9
+	VMULPS     lines_start+0(AX)(CX*1), Y6, Y10
+	VMULPS     lines_start+1056(AX)(CX*1), Y7, Y11
+	VADDPS     Y11, Y10, Y10
+	VADDPS     Y8, Y10, Y10
+	VMULPS     lines_back+0(AX)(CX*1), Y6, Y11
+	VMULPS     lines_back+1056(AX)(CX*1), Y7, Y12
+	VADDPS     Y12, Y11, Y11
+	VDIVPS     Y11, Y10, Y10
+	VMAXPS     constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ Y10, Y10
+	VMOVUPS    constant32<>+0(SB), Y12
+	VPSLLVD    Y10, Y12, Y10
+	VPSRAD     $0x1f, Y11, Y11
+	VXORPS     Y11, Y10, Y10
+	VORPS      Y10, Y9, Y9
+	VANDPS     lines_open+0(AX)(CX*1), Y9, Y9
+	VMOVUPS    Y9, lines_open+0(AX)(CX*1)
+	MOVL       BX, CX
+	XORL       R11, CX
+	VPTEST     Y9, Y9
+	CMOVLEQ    CX, BX
+	MOVL       R10, CX
+	DECL       CX
+	ANDL       CX, R10
+	JNZ        group3
+	JMP        shaded
+
+deep:
+	CMPL         caster_leastW+0(DX), $0x00
+	JNZ          with_min_range
+	VBROADCASTSS caster_spilled+0(DX)(R10*4), Y0
+	VBROADCASTSS caster_spilled+32(DX)(R10*4), Y1
+	VBROADCASTSS caster_spilled+64(DX)(R10*4), Y2
+	VBROADCASTSS caster_spilled+96(DX)(R10*4), Y3
+	VBROADCASTSS caster_spilled+128(DX)(R10*4), Y4
+	VBROADCASTSS caster_spilled+160(DX)(R10*4), Y5
+	VBROADCASTSS caster_spilled+192(DX)(R10*4), Y6
+	VBROADCASTSS caster_spilled+224(DX)(R10*4), Y7
+	VBROADCASTSS caster_spilled+256(DX)(R10*4), Y8
+	MOVL         BX, R11
+	VMULPS       lines_low+0(AX), Y0, Y9
+	VMULPS       lines_high+0(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+128(AX), Y1, Y10
+	VMULPS       lines_high+128(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+0(AX), Y3, Y10
+	VMULPS       lines_high+0(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+128(AX), Y4, Y11
+	VMULPS       lines_high+128(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+0(AX), Y6, Y10
+	VMULPS       lines_high+0(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+128(AX), Y7, Y11
+	VMULPS       lines_high+128(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_low+0(AX), Y10, Y11
+	VMULPS       lines_high+0(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_low+128(AX), Y11, Y12
+	VMULPS       lines_high+128(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VMULPS       lines_high+256(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x00, CX
+	NOTL         CX
+	ANDL         CX, R11
+	VMULPS       lines_low+32(AX), Y0, Y9
+	VMULPS       lines_high+32(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+160(AX), Y1, Y10
+	VMULPS       lines_high+160(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+32(AX), Y3, Y10
+	VMULPS       lines_high+32(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+160(AX), Y4, Y11
+	VMULPS       lines_high+160(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+32(AX), Y6, Y10
+	VMULPS       lines_high+32(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+160(AX), Y7, Y11
+	VMULPS       lines_high+160(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_low+32(AX), Y10, Y11
+	VMULPS       lines_high+32(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_low+160(AX), Y11, Y12
+	VMULPS       lines_high+160(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VMULPS       lines_high+288(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x08, CX
+	NOTL         CX
+	ANDL         CX, R11
+	CMPQ         lines_groups+0(AX), $0x10
+	JLE          touched4
+	VMULPS       lines_low+64(AX), Y0, Y9
+	VMULPS       lines_high+64(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+192(AX), Y1, Y10
+	VMULPS       lines_high+192(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+64(AX), Y3, Y10
+	VMULPS       lines_high+64(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+192(AX), Y4, Y11
+	VMULPS       lines_high+192(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+64(AX), Y6, Y10
+	VMULPS       lines_high+64(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+192(AX), Y7, Y11
+	VMULPS       lines_high+192(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_low+64(AX), Y10, Y11
+	VMULPS       lines_high+64(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_low+192(AX), Y11, Y12
+	VMULPS       lines_high+192(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VMULPS       lines_high+320(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x10, CX
+	NOTL         CX
+	ANDL         CX, R11
+	CMPQ         lines_groups+0(AX), $0x18
+	JLE          touched4
+	VMULPS       lines_low+96(AX), Y0, Y9
+	VMULPS       lines_high+96(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+224(AX), Y1, Y10
+	VMULPS       lines_high+224(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+96(AX), Y3, Y10
+	VMULPS       lines_high+96(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+224(AX), Y4, Y11
+	VMULPS       lines_high+224(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+96(AX), Y6, Y10
+	VMULPS       lines_high+96(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+224(AX), Y7, Y11
+	VMULPS       lines_high+224(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_low+96(AX), Y10, Y11
+	VMULPS       lines_high+96(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_low+224(AX), Y11, Y12
+	VMULPS       lines_high+224(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VMULPS       lines_high+352(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x18, CX
+	NOTL         CX
+	ANDL         CX, R11
+
+touched4:
+	TESTL R11, R11
+	JZ    shaded
+
+group4:
+	TZCNTL       R11, CX
+	SHLQ         $0x05, CX
+	MOVL         R11, R12
+	NEGL         R12
+	ANDL         R11, R12
+	VMULPS       lines_start+0(AX)(CX*1), Y0, Y9
+	VMULPS       lines_start+1056(AX)(CX*1), Y1, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_back+0(AX)(CX*1), Y0, Y10
+	VMULPS       lines_back+1056(AX)(CX*1), Y1, Y11
+	VADDPS       Y11, Y10, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       constant9<>+0(SB), Y9, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VMOVUPS      constant32<>+0(SB), Y11
+	VPSLLVD      Y9, Y11, Y9
+	VPSRAD       $0x1f, Y10, Y10
+	VXORPS       Y10, Y9, Y9
+	VMULPS       lines_start+0(AX)(CX*1), Y3, Y10
+	VMULPS       lines_start+1056(AX)(CX*1), Y4, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMULPS       lines_back+0(AX)(CX*1), Y3, Y11
+	VMULPS       lines_back+1056(AX)(CX*1), Y4, Y12
+	VADDPS       Y12, Y11, Y11
+	VDIVPS       Y11, Y10, Y10
+	VMAXPS       constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMOVUPS      constant32<>+0(SB), Y12
+	VPSLLVD      Y10, Y12, Y10
+	VPSRAD       $0x1f, Y11, Y11
+	VXORPS       Y11, Y10, Y10
+	VORPS        Y10, Y9, Y9
+	VMULPS       lines_start+0(AX)(CX*1), Y6, Y10
+	VMULPS       lines_start+1056(AX)(CX*1), Y7, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMULPS       lines_back+0(AX)(CX*1), Y6, Y11
+	VMULPS       lines_back+1056(AX)(CX*1), Y7, Y12
+	VADDPS       Y12, Y11, Y11
+	VDIVPS       Y11, Y10, Y10
+	VMAXPS       constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMOVUPS      constant32<>+0(SB), Y12
+	VPSLLVD      Y10, Y12, Y10
+	VPSRAD       $0x1f, Y11, Y11
+	VXORPS       Y11, Y10, Y10
+	VORPS        Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_start+0(AX)(CX*1), Y10, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_start+1056(AX)(CX*1), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	VMULPS       lines_back+0(AX)(CX*1), Y11, Y11
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y12
+	VMULPS       lines_back+1056(AX)(CX*1), Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y12
+	VMULPS       lines_start+2112(AX)(CX*1), Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       lines_back+2112(AX)(CX*1), Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VDIVPS       Y11, Y10, Y10
+	VMAXPS       constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMOVUPS      constant32<>+0(SB), Y12
+	VPSLLVD      Y10, Y12, Y10
+	VPSRAD       $0x1f, Y11, Y11
+	VXORPS       Y11, Y10, Y10
+	VORPS        Y10, Y9, Y9
+	VANDPS       lines_open+0(AX)(CX*1), Y9, Y9
+	VMOVUPS      Y9, lines_open+0(AX)(CX*1)
+	MOVL         BX, CX
+	XORL         R12, CX
+	VPTEST       Y9, Y9
+	CMOVLEQ      CX, BX
+	MOVL         R11, CX
+	DECL         CX
+	ANDL         CX, R11
+	JNZ          group4
+	JMP          shaded
+
+with_min_range:
+	VBROADCASTSS caster_spilled+0(DX)(R10*4), Y0
+	VBROADCASTSS caster_spilled+32(DX)(R10*4), Y1
+	VBROADCASTSS caster_spilled+64(DX)(R10*4), Y2
+	VBROADCASTSS caster_spilled+96(DX)(R10*4), Y3
+	VBROADCASTSS caster_spilled+128(DX)(R10*4), Y4
+	VBROADCASTSS caster_spilled+160(DX)(R10*4), Y5
+	VBROADCASTSS caster_spilled+192(DX)(R10*4), Y6
+	VBROADCASTSS caster_spilled+224(DX)(R10*4), Y7
+	VBROADCASTSS caster_spilled+256(DX)(R10*4), Y8
+	MOVL         BX, R11
+	VMULPS       lines_low+0(AX), Y0, Y9
+	VMULPS       lines_high+0(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+128(AX), Y1, Y10
+	VMULPS       lines_high+128(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+0(AX), Y3, Y10
+	VMULPS       lines_high+0(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+128(AX), Y4, Y11
+	VMULPS       lines_high+128(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+0(AX), Y6, Y10
+	VMULPS       lines_high+0(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+128(AX), Y7, Y11
+	VMULPS       lines_high+128(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_low+0(AX), Y10, Y11
+	VMULPS       lines_high+0(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_low+128(AX), Y11, Y12
+	VMULPS       lines_high+128(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VMULPS       lines_high+256(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
+	VMULPS       lines_low+0(AX), Y10, Y11
+	VMULPS       lines_high+0(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
+	VMULPS       lines_low+128(AX), Y11, Y12
+	VMULPS       lines_high+128(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x00, CX
+	NOTL         CX
+	ANDL         CX, R11
+	VMULPS       lines_low+32(AX), Y0, Y9
+	VMULPS       lines_high+32(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+160(AX), Y1, Y10
+	VMULPS       lines_high+160(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+32(AX), Y3, Y10
+	VMULPS       lines_high+32(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+160(AX), Y4, Y11
+	VMULPS       lines_high+160(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+32(AX), Y6, Y10
+	VMULPS       lines_high+32(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+160(AX), Y7, Y11
+	VMULPS       lines_high+160(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_low+32(AX), Y10, Y11
+	VMULPS       lines_high+32(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_low+160(AX), Y11, Y12
+	VMULPS       lines_high+160(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VMULPS       lines_high+288(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
+	VMULPS       lines_low+32(AX), Y10, Y11
+	VMULPS       lines_high+32(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
+	VMULPS       lines_low+160(AX), Y11, Y12
+	VMULPS       lines_high+160(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x08, CX
+	NOTL         CX
+	ANDL         CX, R11
+	CMPQ         lines_groups+0(AX), $0x10
+	JLE          touched5
+	VMULPS       lines_low+64(AX), Y0, Y9
+	VMULPS       lines_high+64(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+192(AX), Y1, Y10
+	VMULPS       lines_high+192(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+64(AX), Y3, Y10
+	VMULPS       lines_high+64(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+192(AX), Y4, Y11
+	VMULPS       lines_high+192(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+64(AX), Y6, Y10
+	VMULPS       lines_high+64(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+192(AX), Y7, Y11
+	VMULPS       lines_high+192(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_low+64(AX), Y10, Y11
+	VMULPS       lines_high+64(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_low+192(AX), Y11, Y12
+	VMULPS       lines_high+192(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VMULPS       lines_high+320(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
+	VMULPS       lines_low+64(AX), Y10, Y11
+	VMULPS       lines_high+64(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
+	VMULPS       lines_low+192(AX), Y11, Y12
+	VMULPS       lines_high+192(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x10, CX
+	NOTL         CX
+	ANDL         CX, R11
+	CMPQ         lines_groups+0(AX), $0x18
+	JLE          touched5
+	VMULPS       lines_low+96(AX), Y0, Y9
+	VMULPS       lines_high+96(AX), Y0, Y10
+	VMAXPS       Y10, Y9, Y9
+	VMULPS       lines_low+224(AX), Y1, Y10
+	VMULPS       lines_high+224(AX), Y1, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_low+96(AX), Y3, Y10
+	VMULPS       lines_high+96(AX), Y3, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+224(AX), Y4, Y11
+	VMULPS       lines_high+224(AX), Y4, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VMULPS       lines_low+96(AX), Y6, Y10
+	VMULPS       lines_high+96(AX), Y6, Y11
+	VMAXPS       Y11, Y10, Y10
+	VMULPS       lines_low+224(AX), Y7, Y11
+	VMULPS       lines_high+224(AX), Y7, Y12
+	VMAXPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_low+96(AX), Y10, Y11
+	VMULPS       lines_high+96(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_low+224(AX), Y11, Y12
+	VMULPS       lines_high+224(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VMULPS       lines_high+352(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
+	VMULPS       lines_low+96(AX), Y10, Y11
+	VMULPS       lines_high+96(AX), Y10, Y10
+	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
+	VMULPS       lines_low+224(AX), Y11, Y12
+	VMULPS       lines_high+224(AX), Y11, Y11
+	VMAXPS       Y11, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VMINPS       Y10, Y9, Y9
+	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, CX
+	SHLL         $0x18, CX
+	NOTL         CX
+	ANDL         CX, R11
+
+touched5:
+	TESTL R11, R11
+	JZ    shaded
+
+group5:
+	TZCNTL       R11, CX
+	SHLQ         $0x05, CX
+	MOVL         R11, R12
+	NEGL         R12
+	ANDL         R11, R12
+	VMULPS       lines_start+0(AX)(CX*1), Y0, Y9
+	VMULPS       lines_start+1056(AX)(CX*1), Y1, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       lines_back+0(AX)(CX*1), Y0, Y10
+	VMULPS       lines_back+1056(AX)(CX*1), Y1, Y11
+	VADDPS       Y11, Y10, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMAXPS       constant9<>+0(SB), Y9, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VMOVUPS      constant32<>+0(SB), Y11
+	VPSLLVD      Y9, Y11, Y9
+	VPSRAD       $0x1f, Y10, Y10
+	VXORPS       Y10, Y9, Y9
+	VMULPS       lines_start+0(AX)(CX*1), Y3, Y10
+	VMULPS       lines_start+1056(AX)(CX*1), Y4, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y5, Y10, Y10
+	VMULPS       lines_back+0(AX)(CX*1), Y3, Y11
+	VMULPS       lines_back+1056(AX)(CX*1), Y4, Y12
+	VADDPS       Y12, Y11, Y11
+	VDIVPS       Y11, Y10, Y10
+	VMAXPS       constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMOVUPS      constant32<>+0(SB), Y12
+	VPSLLVD      Y10, Y12, Y10
+	VPSRAD       $0x1f, Y11, Y11
+	VXORPS       Y11, Y10, Y10
+	VORPS        Y10, Y9, Y9
+	VMULPS       lines_start+0(AX)(CX*1), Y6, Y10
+	VMULPS       lines_start+1056(AX)(CX*1), Y7, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y8, Y10, Y10
+	VMULPS       lines_back+0(AX)(CX*1), Y6, Y11
+	VMULPS       lines_back+1056(AX)(CX*1), Y7, Y12
+	VADDPS       Y12, Y11, Y11
+	VDIVPS       Y11, Y10, Y10
+	VMAXPS       constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMOVUPS      constant32<>+0(SB), Y12
+	VPSLLVD      Y10, Y12, Y10
+	VPSRAD       $0x1f, Y11, Y11
+	VXORPS       Y11, Y10, Y10
+	VORPS        Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
+	VMULPS       lines_start+0(AX)(CX*1), Y10, Y10
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
+	VMULPS       lines_start+1056(AX)(CX*1), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	VMULPS       lines_back+0(AX)(CX*1), Y11, Y11
+	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y12
+	VMULPS       lines_back+1056(AX)(CX*1), Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y12
+	VMULPS       lines_start+2112(AX)(CX*1), Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       lines_back+2112(AX)(CX*1), Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VDIVPS       Y11, Y10, Y10
+	VMAXPS       constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMOVUPS      constant32<>+0(SB), Y12
+	VPSLLVD      Y10, Y12, Y10
+	VPSRAD       $0x1f, Y11, Y11
+	VXORPS       Y11, Y10, Y10
+	VORPS        Y10, Y9, Y9
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
+	VMULPS       lines_start+0(AX)(CX*1), Y10, Y10
+	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
+	VMULPS       lines_start+1056(AX)(CX*1), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y11
+	VMULPS       lines_back+0(AX)(CX*1), Y11, Y11
+	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y12
+	VMULPS       lines_back+1056(AX)(CX*1), Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VDIVPS       Y11, Y10, Y10
+	VMAXPS       constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMOVUPS      constant32<>+0(SB), Y12
+	VPSLLVD      Y10, Y12, Y10
+	VPSRAD       $0x1f, Y11, Y11
+	VXORPS       Y11, Y10, Y10
+	VORPS        Y10, Y9, Y9
+	VANDPS       lines_open+0(AX)(CX*1), Y9, Y9
+	VMOVUPS      Y9, lines_open+0(AX)(CX*1)
+	MOVL         BX, CX
+	XORL         R12, CX
+	VPTEST       Y9, Y9
+	CMOVLEQ      CX, BX
+	MOVL         R11, CX
+	DECL         CX
+	ANDL         CX, R11
+	JNZ          group5
+
+shaded:
+	TESTL BX, BX
+	JZ    done
+	MOVL  R9, CX
+	DECL  CX
+	ANDL  CX, R9
+	JNZ   triangle
+
+next_pair:
+	ADDQ $0x08, R8
+	SUBQ $0x02, SI
+	JG   pair
+
+done:
+	MOVL BX, lines_alive+0(AX)
+	VZEROUPPER
+	RET
+
+DATA constant33<>+0(SB)/4, $0x00000001
+DATA constant33<>+4(SB)/4, $0x00000001
+DATA constant33<>+8(SB)/4, $0x00000001
+DATA constant33<>+12(SB)/4, $0x00000001
+DATA constant33<>+16(SB)/4, $0x00000001
+DATA constant33<>+20(SB)/4, $0x00000001
+DATA constant33<>+24(SB)/4, $0x00000001
+DATA constant33<>+28(SB)/4, $0x00000001
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
+
+// func settleLinesAVX2(l *byte)
+// Requires: AVX, AVX2
+TEXT ·settleLinesAVX2(SB), NOSPLIT, $0-8
+	MOVQ    l+0(FP), AX
+	VMOVUPS constant9<>+0(SB), Y0
+	VMOVUPS constant0<>+0(SB), Y1
+	MOVQ    lines_groups+0(AX), DX
+	XORQ    CX, CX
+	TESTQ   DX, DX
+	JLE     group_done
+
+group:
+	VMOVUPS      lines_back+0(AX)(CX*1), Y2
+	VMULPS       constant34<>+0(SB), Y2, Y2
+	VMOVUPS      lines_start+0(AX)(CX*1), Y3
+	VSUBPS       Y2, Y3, Y2
+	VMOVUPS      lines_back+1056(AX)(CX*1), Y3
+	VMULPS       constant34<>+0(SB), Y3, Y3
+	VMOVUPS      lines_start+1056(AX)(CX*1), Y4
+	VSUBPS       Y3, Y4, Y3
+	VMOVUPS      lines_back+2112(AX)(CX*1), Y4
+	VMULPS       constant34<>+0(SB), Y4, Y4
+	VMOVUPS      lines_start+2112(AX)(CX*1), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      Y2, lines_middle+0(AX)(CX*1)
+	VMOVUPS      Y3, lines_middle+1056(AX)(CX*1)
+	VMOVUPS      Y4, lines_middle+2112(AX)(CX*1)
+	VBROADCASTSS lines_projection+projection_distance+0(AX), Y5
+	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y6
+	VMULPS       Y6, Y4, Y4
+	VSUBPS       Y4, Y1, Y4
+	VMULPS       Y2, Y2, Y2
+	VMULPS       Y3, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y5, Y5, Y3
+	VADDPS       Y3, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VDIVPS       Y2, Y4, Y2
+	VMULPS       lines_size+0(AX)(CX*1), Y2, Y3
+	VMULPS       Y2, Y2, Y2
+	VMULPS       Y2, Y3, Y2
+	VMOVUPS      Y2, lines_size+0(AX)(CX*1)
+	VMOVUPS      lines_open+0(AX)(CX*1), Y2
+	VPSRLD       $0x01, Y2, Y3
+	VANDPS       constant35<>+0(SB), Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VANDPS       constant36<>+0(SB), Y2, Y3
+	VPSRLD       $0x02, Y2, Y2
+	VANDPS       constant36<>+0(SB), Y2, Y2
+	VPADDD       Y2, Y3, Y2
+	VPSRLD       $0x04, Y2, Y3
+	VPADDD       Y3, Y2, Y2
+	VANDPS       constant37<>+0(SB), Y2, Y2
+	VPSRLD       $0x08, Y2, Y3
+	VPADDD       Y3, Y2, Y2
+	VPSRLD       $0x10, Y2, Y3
+	VPADDD       Y3, Y2, Y2
+	VANDPS       constant38<>+0(SB), Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       constant29<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, lines_shown+0(AX)(CX*1)
+	VMOVUPS      Y0, lines_opacity+0(AX)(CX*1)
+	VMOVUPS      Y0, lines_covered+0(AX)(CX*1)
+	VMOVUPS      Y0, lines_light+0(AX)(CX*1)
+	VMOVUPS      Y1, lines_passed+0(AX)(CX*1)
+	ADDQ         $0x20, CX
+	DECQ         DX
+	JNZ          group
+
+group_done:
+	VZEROUPPER
+	RET
+
+DATA constant34<>+0(SB)/4, $0x41880000
+DATA constant34<>+4(SB)/4, $0x41880000
+DATA constant34<>+8(SB)/4, $0x41880000
+DATA constant34<>+12(SB)/4, $0x41880000
+DATA constant34<>+16(SB)/4, $0x41880000
+DATA constant34<>+20(SB)/4, $0x41880000
+DATA constant34<>+24(SB)/4, $0x41880000
+DATA constant34<>+28(SB)/4, $0x41880000
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
+
+DATA constant35<>+0(SB)/4, $0x55555555
+DATA constant35<>+4(SB)/4, $0x55555555
+DATA constant35<>+8(SB)/4, $0x55555555
+DATA constant35<>+12(SB)/4, $0x55555555
+DATA constant35<>+16(SB)/4, $0x55555555
+DATA constant35<>+20(SB)/4, $0x55555555
+DATA constant35<>+24(SB)/4, $0x55555555
+DATA constant35<>+28(SB)/4, $0x55555555
+GLOBL constant35<>(SB), RODATA|NOPTR, $32
+
+DATA constant36<>+0(SB)/4, $0x33333333
+DATA constant36<>+4(SB)/4, $0x33333333
+DATA constant36<>+8(SB)/4, $0x33333333
+DATA constant36<>+12(SB)/4, $0x33333333
+DATA constant36<>+16(SB)/4, $0x33333333
+DATA constant36<>+20(SB)/4, $0x33333333
+DATA constant36<>+24(SB)/4, $0x33333333
+DATA constant36<>+28(SB)/4, $0x33333333
+GLOBL constant36<>(SB), RODATA|NOPTR, $32
+
+DATA constant37<>+0(SB)/4, $0x0f0f0f0f
+DATA constant37<>+4(SB)/4, $0x0f0f0f0f
+DATA constant37<>+8(SB)/4, $0x0f0f0f0f
+DATA constant37<>+12(SB)/4, $0x0f0f0f0f
+DATA constant37<>+16(SB)/4, $0x0f0f0f0f
+DATA constant37<>+20(SB)/4, $0x0f0f0f0f
+DATA constant37<>+24(SB)/4, $0x0f0f0f0f
+DATA constant37<>+28(SB)/4, $0x0f0f0f0f
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+DATA constant38<>+0(SB)/4, $0x0000003f
+DATA constant38<>+4(SB)/4, $0x0000003f
+DATA constant38<>+8(SB)/4, $0x0000003f
+DATA constant38<>+12(SB)/4, $0x0000003f
+DATA constant38<>+16(SB)/4, $0x0000003f
+DATA constant38<>+20(SB)/4, $0x0000003f
+DATA constant38<>+24(SB)/4, $0x0000003f
+DATA constant38<>+28(SB)/4, $0x0000003f
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
+
+// func dimLinesAVX2(l *byte, d *byte, groups []byte, opacity *byte)
+// Requires: AVX, AVX2, BMI
+TEXT ·dimLinesAVX2(SB), NOSPLIT, $0-48
+	MOVQ  l+0(FP), AX
+	MOVQ  d+8(FP), DX
+	MOVQ  groups_base+16(FP), BX
+	MOVQ  opacity+40(FP), SI
+	MOVQ  groups_len+24(FP), DI
+	TESTQ DI, DI
+	JLE   ellipsoids_done
+
+ellipsoids:
+	VBROADCASTSS dimmer_shift+0(DX), Y0
+	VBROADCASTSS dimmer_shift+4(DX), Y1
+	VBROADCASTSS dimmer_shift+8(DX), Y2
+	VADDPS       288(BX), Y0, Y0
+	VADDPS       320(BX), Y1, Y1
+	VADDPS       352(BX), Y2, Y2
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y4
+	VMULPS       Y2, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y4
+	VMULPS       Y0, Y4, Y4
+	VBROADCASTSS lines_projection+projection_axes+16(AX), Y5
+	VMULPS       Y1, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y5
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS lines_projection+projection_axes+24(AX), Y5
+	VMULPS       Y0, Y5, Y0
+	VBROADCASTSS lines_projection+projection_axes+28(AX), Y5
+	VMULPS       Y1, Y5, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS lines_projection+projection_axes+32(AX), Y1
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y1
+	VMULPS       (BX), Y1, Y1
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y2
+	VMULPS       32(BX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y2
+	VMULPS       64(BX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y2
+	VMULPS       96(BX), Y2, Y2
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y5
+	VMULPS       128(BX), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y5
+	VMULPS       160(BX), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y5
+	VMULPS       192(BX), Y5, Y5
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y6
+	VMULPS       224(BX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y6
+	VMULPS       256(BX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y6
+	VMULPS       (BX), Y6, Y6
+	VBROADCASTSS lines_projection+projection_axes+16(AX), Y7
+	VMULPS       32(BX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y7
+	VMULPS       64(BX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y7
+	VMULPS       96(BX), Y7, Y7
+	VBROADCASTSS lines_projection+projection_axes+16(AX), Y8
+	VMULPS       128(BX), Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y8
+	VMULPS       160(BX), Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y8
+	VMULPS       192(BX), Y8, Y8
+	VBROADCASTSS lines_projection+projection_axes+16(AX), Y9
+	VMULPS       224(BX), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y9
+	VMULPS       256(BX), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y1, Y1, Y9
+	VMULPS       Y2, Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y5, Y5, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y6, Y1, Y1
+	VMULPS       Y7, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y8, Y5, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y6, Y6, Y2
+	VMULPS       Y7, Y7, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       Y8, Y8, Y5
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y5
+	VMULPS       Y5, Y0, Y5
+	VADDPS       constant0<>+0(SB), Y5, Y5
+	VBROADCASTSS dimmer_leastW+0(DX), Y6
+	VCMPPS       $0x11, Y5, Y6, Y6
+	VBROADCASTSS lines_whole+24(AX), Y7
+	VMULPS       Y7, Y5, Y7
+	VADDPS       Y0, Y7, Y7
+	VCMPPS       $0x11, constant9<>+0(SB), Y7, Y7
+	VANDPS       Y7, Y6, Y6
+	VBROADCASTSS lines_whole+0(AX), Y7
+	VMULPS       Y7, Y5, Y7
+	VSUBPS       Y3, Y7, Y7
+	VBROADCASTSS lines_whole+16(AX), Y8
+	VMULPS       Y8, Y5, Y8
+	VADDPS       Y3, Y8, Y8
+	VMAXPS       Y8, Y7, Y7
+	VMAXPS       constant9<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       constant39<>+0(SB), Y9, Y8
+	VCMPPS       $0x11, Y8, Y7, Y7
+	VANDPS       Y7, Y6, Y6
+	VBROADCASTSS lines_whole+4(AX), Y7
+	VMULPS       Y7, Y5, Y7
+	VSUBPS       Y4, Y7, Y7
+	VBROADCASTSS lines_whole+20(AX), Y8
+	VMULPS       Y8, Y5, Y8
+	VADDPS       Y4, Y8, Y8
+	VMAXPS       Y8, Y7, Y7
+	VMAXPS       constant9<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       constant39<>+0(SB), Y2, Y8
+	VCMPPS       $0x11, Y8, Y7, Y7
+	VANDPS       Y7, Y6, Y6
+	VMOVMSKPS    Y6, CX
+	TESTL        CX, CX
+	JZ           next
+	VDIVPS       Y9, Y1, Y6
+	VMULPS       Y1, Y6, Y1
+	VSUBPS       Y1, Y2, Y1
+	VSQRTPS      Y1, Y7
+	VMOVUPS      constant0<>+0(SB), Y8
+	VDIVPS       Y7, Y8, Y7
+	VSQRTPS      Y9, Y8
+	VMOVUPS      constant0<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y7, Y6, Y6
+	VXORPS       constant24<>+0(SB), Y6, Y6
+	VMULPS       Y5, Y8, Y8
+	VMOVUPS      Y8, dimmer_spilled+0(DX)
+	VDIVPS       Y5, Y3, Y3
+	VMOVUPS      Y3, dimmer_spilled+96(DX)
+	VMULPS       Y5, Y6, Y3
+	VMOVUPS      Y3, dimmer_spilled+32(DX)
+	VDIVPS       Y5, Y4, Y3
+	VMOVUPS      Y3, dimmer_spilled+128(DX)
+	VMULPS       Y5, Y7, Y3
+	VMOVUPS      Y3, dimmer_spilled+64(DX)
+	VDIVPS       Y5, Y0, Y0
+	VMOVUPS      Y0, dimmer_spilled+160(DX)
+	VMULPS       constant40<>+0(SB), Y2, Y0
+	VCMPPS       $0x11, Y1, Y0, Y0
+	VMOVMSKPS    Y0, R8
+	ANDL         CX, R8
+	JZ           next
+
+ellipsoid:
+	TZCNTL       R8, CX
+	VBROADCASTSS dimmer_spilled+0(DX)(CX*4), Y0
+	VBROADCASTSS dimmer_spilled+32(DX)(CX*4), Y1
+	VBROADCASTSS dimmer_spilled+64(DX)(CX*4), Y2
+	VBROADCASTSS dimmer_spilled+96(DX)(CX*4), Y3
+	VBROADCASTSS dimmer_spilled+128(DX)(CX*4), Y4
+	VBROADCASTSS dimmer_spilled+160(DX)(CX*4), Y5
+	VBROADCASTSS dimmer_spared+0(DX), Y6
+	VBROADCASTSS dimmer_end+0(DX), Y7
+	MOVQ         lines_groups+0(AX), R9
+	XORQ         CX, CX
+	TESTQ        R9, R9
+	JLE          group_done
+
+group:
+	VMOVUPS  lines_middle+0(AX)(CX*1), Y8
+	VSUBPS   Y3, Y8, Y8
+	VMOVUPS  lines_middle+1056(AX)(CX*1), Y9
+	VSUBPS   Y4, Y9, Y9
+	VMOVUPS  lines_index+0(AX)(CX*1), Y10
+	VMULPS   Y8, Y0, Y11
+	VMULPS   Y8, Y1, Y8
+	VMULPS   Y9, Y2, Y9
+	VADDPS   Y9, Y8, Y8
+	VMULPS   Y11, Y11, Y9
+	VMULPS   Y8, Y8, Y8
+	VADDPS   Y8, Y9, Y8
+	VMOVUPS  constant39<>+0(SB), Y9
+	VSUBPS   Y8, Y9, Y8
+	VMULPS   constant41<>+0(SB), Y8, Y8
+	VMAXPS   constant9<>+0(SB), Y8, Y8
+	VMINPS   constant0<>+0(SB), Y8, Y8
+	VCMPPS   $0x11, lines_middle+2112(AX)(CX*1), Y5, Y9
+	VPCMPGTD Y10, Y7, Y11
+	VPCMPGTD Y10, Y6, Y10
+	VANDNPS  Y11, Y10, Y10
+	VANDNPS  Y9, Y10, Y9
+	VANDPS   Y8, Y9, Y8
+	VADDPS   (SI)(CX*1), Y8, Y8
+	VMOVUPS  Y8, (SI)(CX*1)
+	ADDQ     $0x20, CX
+	DECQ     R9
+	JNZ      group
+
+group_done:
+	MOVL R8, CX
+	DECL CX
+	ANDL CX, R8
+	JNZ  ellipsoid
+
+next:
+	ADDQ $+384, BX
+	DECQ DI
+	JNZ  ellipsoids
+
+ellipsoids_done:
+	VZEROUPPER
+	RET
+
+DATA constant39<>+0(SB)/4, $0x3fb33333
+DATA constant39<>+4(SB)/4, $0x3fb33333
+DATA constant39<>+8(SB)/4, $0x3fb33333
+DATA constant39<>+12(SB)/4, $0x3fb33333
+DATA constant39<>+16(SB)/4, $0x3fb33333
+DATA constant39<>+20(SB)/4, $0x3fb33333
+DATA constant39<>+24(SB)/4, $0x3fb33333
+DATA constant39<>+28(SB)/4, $0x3fb33333
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
+
+DATA constant40<>+0(SB)/4, $0x358637bd
+DATA constant40<>+4(SB)/4, $0x358637bd
+DATA constant40<>+8(SB)/4, $0x358637bd
+DATA constant40<>+12(SB)/4, $0x358637bd
+DATA constant40<>+16(SB)/4, $0x358637bd
+DATA constant40<>+20(SB)/4, $0x358637bd
+DATA constant40<>+24(SB)/4, $0x358637bd
+DATA constant40<>+28(SB)/4, $0x358637bd
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
+
+DATA constant41<>+0(SB)/4, $0x3fa00000
+DATA constant41<>+4(SB)/4, $0x3fa00000
+DATA constant41<>+8(SB)/4, $0x3fa00000
+DATA constant41<>+12(SB)/4, $0x3fa00000
+DATA constant41<>+16(SB)/4, $0x3fa00000
+DATA constant41<>+20(SB)/4, $0x3fa00000
+DATA constant41<>+24(SB)/4, $0x3fa00000
+DATA constant41<>+28(SB)/4, $0x3fa00000
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
+
+// func lightLinesAVX2(l *byte, groups []byte, lamp *byte, light *byte)
+// Requires: AVX, AVX2
+TEXT ·lightLinesAVX2(SB), NOSPLIT, $0-48
+	MOVQ         l+0(FP), AX
+	MOVQ         groups_base+8(FP), DX
+	MOVQ         lamp+32(FP), BX
+	MOVQ         light+40(FP), SI
+	VBROADCASTSS lamp_position+0(BX), Y0
+	VBROADCASTSS lamp_position+4(BX), Y1
+	VBROADCASTSS lamp_position+8(BX), Y2
+	MOVQ         lines_groups+0(AX), DI
+	XORQ         CX, CX
+	TESTQ        DI, DI
+	JLE          group_done
+
+group:
+	VMOVUPS      (DX), Y3
+	VADDPS       96(DX), Y3, Y3
+	VMULPS       constant27<>+0(SB), Y3, Y3
+	VSUBPS       Y0, Y3, Y3
+	VMOVUPS      32(DX), Y4
+	VADDPS       128(DX), Y4, Y4
+	VMULPS       constant27<>+0(SB), Y4, Y4
+	VSUBPS       Y1, Y4, Y4
+	VMOVUPS      64(DX), Y5
+	VADDPS       160(DX), Y5, Y5
+	VMULPS       constant27<>+0(SB), Y5, Y5
+	VSUBPS       Y2, Y5, Y5
+	VMULPS       Y3, Y3, Y6
+	VMULPS       Y4, Y4, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VMOVUPS      lines_open+0(AX)(CX*1), Y7
+	VPCMPEQD     constant9<>+0(SB), Y7, Y7
+	VBROADCASTSS lamp_direction+0(BX), Y8
+	VMULPS       Y3, Y8, Y3
+	VBROADCASTSS lamp_direction+4(BX), Y8
+	VMULPS       Y4, Y8, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS lamp_direction+8(BX), Y4
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS lamp_cone+0(BX), Y4
+	VMULPS       Y4, Y6, Y4
+	VCMPPS       $0x11, Y4, Y3, Y3
+	VORPS        Y3, Y7, Y3
+	VBROADCASTSS lamp_fade+0(BX), Y4
+	VMULPS       Y4, Y6, Y4
+	VMOVUPS      constant0<>+0(SB), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMAXPS       constant9<>+0(SB), Y4, Y4
+	VBROADCASTSS lamp_intensity+0(BX), Y5
+	VMULPS       Y5, Y4, Y4
+	VMULPS       lines_passed+0(AX)(CX*1), Y4, Y4
+	VMOVUPS      lines_opacity+0(AX)(CX*1), Y5
+	VMINPS       constant0<>+0(SB), Y5, Y5
+	VMOVUPS      constant0<>+0(SB), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMULPS       Y5, Y4, Y4
+	VBLENDVPS    Y3, constant9<>+0(SB), Y4, Y3
+	VADDPS       (SI)(CX*1), Y3, Y3
+	VMOVUPS      Y3, (SI)(CX*1)
+	ADDQ         $+288, DX
+	ADDQ         $0x20, CX
+	DECQ         DI
+	JNZ          group
+
+group_done:
+	VZEROUPPER
+	RET
+
+// func weighLinesAVX2(l *byte)
+// Requires: AVX
+TEXT ·weighLinesAVX2(SB), NOSPLIT, $0-8
+	MOVQ    l+0(FP), AX
+	VMOVUPS constant9<>+0(SB), Y0
+	VMOVUPS constant9<>+0(SB), Y1
+	VMOVUPS constant9<>+0(SB), Y2
+	VMOVUPS constant9<>+0(SB), Y3
+	VMOVUPS constant9<>+0(SB), Y4
+	VMOVUPS constant9<>+0(SB), Y5
+	VMOVUPS constant9<>+0(SB), Y6
+	VMOVUPS constant9<>+0(SB), Y7
+	VMOVUPS constant9<>+0(SB), Y8
+	VMOVUPS constant9<>+0(SB), Y9
+	MOVQ    lines_groups+0(AX), DX
+	XORQ    CX, CX
+	TESTQ   DX, DX
+	JLE     group_done
+
+group:
+	VMOVUPS lines_covered+0(AX)(CX*1), Y10
+	VMINPS  constant0<>+0(SB), Y10, Y10
+	VMOVUPS constant0<>+0(SB), Y11
+	VSUBPS  Y10, Y11, Y10
+	VMULPS  lines_size+0(AX)(CX*1), Y10, Y10
+	VMOVUPS lines_opacity+0(AX)(CX*1), Y11
+	VMINPS  constant0<>+0(SB), Y11, Y11
+	VMOVUPS constant0<>+0(SB), Y12
+	VSUBPS  Y11, Y12, Y11
+	VMULPS  lines_shown+0(AX)(CX*1), Y11, Y11
+	VMULPS  lines_weight+0(AX)(CX*1), Y10, Y12
+	VMULPS  Y11, Y10, Y13
+	VMOVUPS constant9<>+0(SB), Y14
+	VCMPPS  $0x11, Y10, Y14, Y10
+	VANDPS  constant0<>+0(SB), Y10, Y10
+	VADDPS  Y10, Y5, Y5
+	VMOVUPS constant9<>+0(SB), Y10
+	VCMPPS  $0x11, Y13, Y10, Y10
+	VANDPS  constant0<>+0(SB), Y10, Y10
+	VADDPS  Y10, Y6, Y6
+	VADDPS  Y12, Y0, Y0
+	VMULPS  Y11, Y12, Y10
+	VADDPS  Y10, Y1, Y1
+	VMULPS  lines_passed+0(AX)(CX*1), Y10, Y12
+	VADDPS  Y12, Y2, Y2
+	VMULPS  lines_light+0(AX)(CX*1), Y10, Y10
+	VADDPS  Y10, Y3, Y3
+	VMULPS  lines_passed+0(AX)(CX*1), Y13, Y10
+	VADDPS  Y10, Y4, Y4
+	VADDPS  Y13, Y7, Y7
+	VMULPS  lines_middle+0(AX)(CX*1), Y13, Y10
+	VADDPS  Y10, Y8, Y8
+	VMULPS  lines_middle+1056(AX)(CX*1), Y13, Y10
+	VADDPS  Y10, Y9, Y9
+	VMOVUPS Y13, lines_size+0(AX)(CX*1)
+	VMOVUPS Y11, lines_shown+0(AX)(CX*1)
+	VMULPS  Y11, Y11, Y10
+	VMULPS  Y11, Y10, Y10
+	VMOVUPS lines_passed+0(AX)(CX*1), Y11
+	VADDPS  constant42<>+0(SB), Y11, Y11
+	VMULPS  Y11, Y10, Y10
+	VMULPS  Y13, Y10, Y10
+	VMOVUPS Y10, lines_score+0(AX)(CX*1)
+	ADDQ    $0x20, CX
+	DECQ    DX
+	JNZ     group
+
+group_done:
+	VMOVUPS Y0, lines_sums+0(AX)
+	VMOVUPS Y1, lines_sums+32(AX)
+	VMOVUPS Y2, lines_sums+64(AX)
+	VMOVUPS Y3, lines_sums+96(AX)
+	VMOVUPS Y4, lines_sums+128(AX)
+	VMOVUPS Y5, lines_sums+160(AX)
+	VMOVUPS Y6, lines_sums+192(AX)
+	VMOVUPS Y7, lines_sums+224(AX)
+	VMOVUPS Y8, lines_sums+256(AX)
+	VMOVUPS Y9, lines_sums+288(AX)
+	VZEROUPPER
+	RET
+
+DATA constant42<>+0(SB)/4, $0x3a800000
+DATA constant42<>+4(SB)/4, $0x3a800000
+DATA constant42<>+8(SB)/4, $0x3a800000
+DATA constant42<>+12(SB)/4, $0x3a800000
+DATA constant42<>+16(SB)/4, $0x3a800000
+DATA constant42<>+20(SB)/4, $0x3a800000
+DATA constant42<>+24(SB)/4, $0x3a800000
+DATA constant42<>+28(SB)/4, $0x3a800000
+GLOBL constant42<>(SB), RODATA|NOPTR, $32
+
+// func rankLinesAVX2(l *byte, near *byte)
+// Requires: AVX
+TEXT ·rankLinesAVX2(SB), NOSPLIT, $0-16
+	MOVQ         l+0(FP), AX
+	MOVQ         near+8(FP), CX
+	VBROADCASTSS spot_x+0(CX), Y0
+	VBROADCASTSS spot_x+4(CX), Y1
+	VBROADCASTSS spot_x+8(CX), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
+	VMOVUPS      constant9<>+0(SB), Y4
+	VMOVUPS      constant9<>+0(SB), Y5
+	VMOVUPS      constant9<>+0(SB), Y6
+	VMOVUPS      constant9<>+0(SB), Y7
+	MOVQ         lines_groups+0(AX), DX
+	XORQ         CX, CX
+	TESTQ        DX, DX
+	JLE          group_done
+
+group:
+	VMOVUPS   lines_middle+0(AX)(CX*1), Y8
+	VMOVUPS   lines_middle+1056(AX)(CX*1), Y9
+	VSUBPS    Y0, Y8, Y10
+	VSUBPS    Y1, Y9, Y11
+	VMULPS    Y10, Y10, Y10
+	VMULPS    Y11, Y11, Y11
+	VADDPS    Y11, Y10, Y10
+	VMULPS    Y2, Y10, Y10
+	VADDPS    constant0<>+0(SB), Y10, Y10
+	VMOVUPS   lines_score+0(AX)(CX*1), Y11
+	VDIVPS    Y10, Y11, Y10
+	VCMPPS    $0x11, Y10, Y4, Y11
+	VBLENDVPS Y11, Y10, Y4, Y4
+	VBLENDVPS Y11, Y3, Y5, Y5
+	VBLENDVPS Y11, Y8, Y6, Y6
+	VBLENDVPS Y11, Y9, Y7, Y7
+	VADDPS    constant0<>+0(SB), Y3, Y3
+	ADDQ      $0x20, CX
+	DECQ      DX
+	JNZ       group
+
+group_done:
+	VMOVUPS Y4, lines_sums+0(AX)
+	VMOVUPS Y5, lines_sums+32(AX)
+	VMOVUPS Y6, lines_sums+64(AX)
+	VMOVUPS Y7, lines_sums+96(AX)
+	VZEROUPPER
+	RET
+
+// func screenLinesAVX2(l *byte, within *byte)
+// Requires: AVX
+TEXT ·screenLinesAVX2(SB), NOSPLIT, $0-16
+	MOVQ         l+0(FP), AX
+	VMOVUPS      lines_sums+64(AX), Y0
+	VMOVUPS      lines_sums+96(AX), Y1
+	MOVQ         within+8(FP), CX
+	VBROADCASTSS spot_sharpness+0(CX), Y2
+	VMOVUPS      constant9<>+0(SB), Y3
+	VMOVUPS      constant9<>+0(SB), Y4
+	MOVQ         lines_count+0(AX), DX
+	XORQ         CX, CX
+	TESTQ        DX, DX
+	JLE          line_done
+
+line:
+	VBROADCASTSS lines_middle+0(AX)(CX*1), Y5
+	VBROADCASTSS lines_middle+1056(AX)(CX*1), Y6
+	VSUBPS       Y0, Y5, Y5
+	VSUBPS       Y1, Y6, Y6
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y2, Y5, Y5
+	VMOVUPS      constant0<>+0(SB), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       constant9<>+0(SB), Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VBROADCASTSS lines_shown+0(AX)(CX*1), Y6
+	VMOVUPS      constant0<>+0(SB), Y7
+	VSUBPS       Y6, Y7, Y6
+	VMULPS       constant23<>+0(SB), Y6, Y6
+	VMINPS       constant0<>+0(SB), Y6, Y6
+	VBROADCASTSS lines_size+0(AX)(CX*1), Y7
+	VMULPS       Y7, Y5, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       Y6, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          line
+
+line_done:
+	VMULPS  constant23<>+0(SB), Y4, Y0
+	VADDPS  constant0<>+0(SB), Y0, Y0
+	VDIVPS  Y0, Y3, Y0
+	VMULPS  lines_sums+0(AX), Y0, Y0
+	VMOVUPS Y0, lines_sums+0(AX)
+	VZEROUPPER
+	RET

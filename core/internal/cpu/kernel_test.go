@@ -22,18 +22,18 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 	point := func() mgl32.Vec3 { return mgl32.Vec3{number(), number(), number()} }
 
 	for _, path := range vector.Available() {
-		k, hits := kernelsFor(path), 0
+		k, hits := kernelsByPath.For(path), 0
 		for round := range 10_000 {
 			surface := bvh.NewSurface([]mgl32.Vec3{point(), point(), point(), point(), point()}, []uint32{0, 1, 2, 1, 2, 3, 2, 3, 4, 3, 4, 0, 4, 0, 1}, nil)
 			var r rays
 			for lane := range lanes {
-				r.offset.set(lane, point())
-				r.direction.set(lane, point().Add(mgl32.Vec3{0, 0, 1e-30}))
+				r.offset.Set(lane, point())
+				r.direction.Set(lane, point().Add(mgl32.Vec3{0, 0, 1e-30}))
 				r.near[lane], r.far[lane] = 1e-30, number()+2
 			}
 			s := space{inverse: mgl32.Ident3()}
 			if round%2 == 0 {
-				s = space{mgl32.Mat3FromCols(point(), point(), point()), point()}
+				s = space{inverse: mgl32.Mat3FromCols(point(), point(), point()), shift: point(), slack: mgl32.Vec3{1e-3, 0, 0.1}}
 				r.direction[0] = row{1, 2, 3, 4, 5, 6, 7, 8}
 				unit := r
 				k.normalize(&r)
@@ -56,7 +56,11 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 			}
 			gotBoxes, wantBoxes := k.hitBoxes(&surface.Nodes[0], &r, &got), hitBoxesScalar(&surface.Nodes[0], &r, &want)
 			for lane := range lanes {
-				gotTriangles, wantTriangles := k.hitTriangles(&surface.Leaves[0], &r, &got, lane), hitTrianglesScalar(&surface.Leaves[0], &r, &want, lane)
+				hit, hitScalar := k.hitTriangles, hitTrianglesScalar
+				if lane%2 == 0 {
+					hit, hitScalar = k.hitWidened, hitWidenedScalar
+				}
+				gotTriangles, wantTriangles := hit(&surface.Leaves[0], &r, &got, lane), hitScalar(&surface.Leaves[0], &r, &want, lane)
 				for i := range bvh.Width {
 					same("boxes", gotBoxes, wantBoxes, i*lanes+lane, got.entry[i][lane] == want.entry[i][lane])
 					same("triangles", gotTriangles, wantTriangles, i, got.distance[i] == want.distance[i])

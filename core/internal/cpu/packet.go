@@ -1,12 +1,12 @@
 package cpu
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
+	"seeway/core/internal/standin"
 )
 
 // lanes is the number of rays that go through a tree together.
@@ -16,7 +16,7 @@ const lanes = 8
 const rowBytes = 4 * bvh.Width
 
 // row has a number for each ray.
-type row [lanes]float32
+type row = standin.Row
 
 // mask has a bit for each ray.
 type mask uint32
@@ -26,13 +26,7 @@ func (m mask) count() int { return bits.OnesCount32(uint32(m)) }
 func (m mask) rest() mask { return m & (m - 1) }
 
 // vectors has a vector for each ray.
-type vectors [3]row
-
-func (v *vectors) at(lane int) mgl32.Vec3 { return mgl32.Vec3{v[0][lane], v[1][lane], v[2][lane]} }
-
-func (v *vectors) set(lane int, to mgl32.Vec3) {
-	v[0][lane], v[1][lane], v[2][lane] = to[0], to[1], to[2]
-}
+type vectors = standin.Vectors
 
 // rays is in the world. Each starts at the tracer's eye + offset, which keeps the digits of a small
 // offset far from the origin.
@@ -45,21 +39,25 @@ type rays struct {
 type space struct {
 	inverse mgl32.Mat3
 	shift   mgl32.Vec3
+	slack   mgl32.Vec3 // How much its boxes and triangles are widened along each axis; see plan.Rounding.
+	_       float32    // A kernel reads four numbers at a time.
 }
 
 // packet is rays in the space of one tree, prepared for the kernels.
 type packet struct {
-	origin, inverse vectors
-	// level is the rays that run along a plane of the axes. One that lies in the upper face of a box
-	// misses it, so these are tested against no leaf without its boxes.
-	level mask
+	origins [2]vectors // Moved by the slack toward a box's most planes for its least, and the other way.
+	inverse vectors
 
 	// For triangles, each ray's axes are turned so that it runs most along the last.
 	axes                [3][lanes]uint32 // The byte offset of each turned axis in a corner of a leaf.
 	turnedOrigin, shear vectors
+	slack               [2]row // Across the ray.
 
 	entry    [bvh.Width]row     // Where hitBoxes found each ray to enter each box.
 	distance [bvh.Width]float32 // Where hitTriangles found its ray to hit each triangle.
-}
 
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+	// level is the rays that run along a plane of the axes. One that lies in the upper face of a box
+	// misses it, so these are tested against no leaf without its boxes.
+	level mask
+	_     [3]uint32 // So that what follows is aligned.
+}

@@ -1,6 +1,10 @@
 package cpu
 
 import (
+	"context"
+	"slices"
+	"time"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/plan"
@@ -11,43 +15,62 @@ import (
 // sample.wgsl does the same on the GPU.
 type sampler struct {
 	tracer
-	patch   *plan.Patch
-	view    *plan.View  // Nil around a place.
-	place   *plan.Place // Nil on a body.
-	sight   sieve
-	cover   blocker
-	shadows []blocker // One for each light.
+	ctx          context.Context
+	began, ended time.Duration // Its work in the loop at hand.
 
-	catches []catch // The silhouette in one tile.
-	caught  int
+	patch *plan.Patch
+	view  *plan.View  // Nil around a place.
+	place *plan.Place // Nil on a body.
+	smoke []uint32    // The balls that may matter.
+	sight rayFilter
+	cover blocker
+
+	found             // The packet at hand.
+	packets   []found // The silhouette in one tile,
+	onTarget  int     // which has so many samples.
+	scattered [2]row
+	lattice   lattice
 
 	// Shortcuts, which change no result.
 	goal              goal // Of the search for the target.
 	shaft             shaft
 	sketch            sketch
-	body              []*scene.Placed // The parts in the sketch.
+	stream            *stream
+	streamed          [streamPackets][lanes]*scene.Placed // What the stream's rays have hit.
 	inShaft, sketched bool
 
-	pixels [lanes]pixel
-	found
+	figureSampler
+}
+
+// newSampler gives what the kernels work in memory of its own, which Go aligns as long as it holds no
+// pointers. A vector that straddles two cache lines takes twice as long.
+func newSampler(k kernels) *sampler {
+	return &sampler{
+		tracer: tracer{kernels: k, rays: new(rays), world: new(walk), surface: new(walk)},
+		stream: new(stream), figureSampler: figureSampler{seen: new(lines), lit: new(lines), caster: new(caster), dimmer: new(dimmer)},
+	}
 }
 
 type pixel struct{ column, row uint32 }
 
 // found is what there is to know about the samples of one packet.
 type found struct {
+	pixels                      [lanes]pixel
 	silhouette, inView, visible mask
 	parts                       [lanes]*scene.Placed // On a body.
+	directions                  vectors              // From the eye, once it is kept.
 	distance                    row
-	points                      vectors // Measured from the eye. This and the rest are set by shade.
+	points                      vectors // Measured from the eye. This and the rest are set by dim.
 	transmittance, light        row
 }
 
 func (s *sampler) open(p *plan.Plan, patch int) {
 	s.plan, s.patch, s.view, s.place = p, &p.Patches[patch], nil, nil
-	s.cover, s.shadows = blocker{}, append(s.shadows[:0], make([]blocker, len(p.Lights))...)
+	if s.cover, s.smoke = (blocker{}), s.smoke[:0]; len(p.Smoke) > 0 {
+		s.smoke = p.SmokeOn(s.patch, s.smoke)
+	}
 	s.goal, s.inShaft, s.sketched = nearestHit, false, false
-	if s.patch.Kind != plan.OnBody {
+	if s.patch.Parts == nil {
 		s.place = &p.Places[s.patch.Place]
 	}
 	if s.patch.Kind == plan.AroundPlace {
@@ -55,22 +78,29 @@ func (s *sampler) open(p *plan.Plan, patch int) {
 		return
 	}
 	s.view = &p.Views[s.patch.View]
-	s.eye, s.sight = s.view.Position, sieve{ignored: s.view.IgnoredLayers, spared: [2]uint64{s.view.Body}}
+	eye := vecOf(&s.view.Position)
+	s.eye, s.source = s.view.Position, source{position: eye, size: eye.largest()}
+	s.sight = rayFilter{ignoredLayers: s.view.IgnoredLayers, ignoredBodies: [2]uint64{s.view.Body}}
 	if s.place != nil {
-		s.sight.spared[1] = s.patch.Body
+		s.sight.ignoredBodies[1] = s.patch.Body
 	} else {
-		s.sight.body, s.sight.reported = s.patch.Body, s.view.TargetLayers
+		s.sight.body, s.sight.reportedLayers = s.patch.Body, s.view.TargetLayers
 	}
 }
 
+func (s *sampler) cancelled() bool { return s.ctx.Err() != nil }
+
 // forget keeps an idle sampler from holding an old scene.
 func (s *sampler) forget() {
-	s.plan, s.patch, s.view, s.place = nil, nil, nil, nil
+	s.plan, s.ctx, s.patch, s.view, s.place = nil, nil, nil, nil, nil
 	s.cover = blocker{}
-	clear(s.shadows)
-	clear(s.body[:cap(s.body)])
-	clear(s.catches[:cap(s.catches)])
+	for i, packets := 0, s.packets[:cap(s.packets)]; i < len(packets) && packets[i].silhouette != 0; i++ {
+		packets[i] = found{}
+	}
 	clear(s.shaft.instances[:cap(s.shaft.instances)])
+	clear(s.outfits[:cap(s.outfits)])
+	clear(s.inTheWay[:cap(s.inTheWay)])
+	clear(s.streamed[:])
 	clear(s.met[:])
 	clear(s.parts[:])
 }
@@ -106,64 +136,62 @@ func (s *sampler) judge() {
 	}
 }
 
-// canSketch reports whether the open patch is a grid's view of a body with few parts, and lists those.
+// canSketch reports whether the open patch is a grid's view of a body with few parts.
 func (s *sampler) canSketch() bool {
-	if s.patch.Kind != plan.OnBody || s.view.Focused() {
-		return false
-	}
-	s.body = s.body[:0]
-	if s.patch.Part != plan.SeveralParts {
-		s.body = append(s.body, s.plan.Instance(s.patch.Part))
-		return true
-	}
-	for _, group := range s.plan.Scene.Groups {
-		for _, index := range group.Parts(s.patch.Body) {
-			if p := group.Instances[index]; s.finds(&s.sight, p) && s.sight.targets(p) {
-				if len(s.body) == mostParts {
-					return false
-				}
-				s.body = append(s.body, p)
-			}
-		}
-	}
-	return true
+	return s.patch.Kind == plan.OnBody && !s.view.Focused() && len(s.patch.Parts) <= mostParts
 }
 
-// canGlance reports whether nothing depends on where along its ray a sample of the open patch lies.
+// canStream reports whether it is a focused view of a body with few parts, which are solid.
+func (s *sampler) canStream() bool {
+	return s.patch.Kind == plan.OnBody && s.view.Focused() && len(s.patch.Parts) <= mostStreamedParts &&
+		!slices.ContainsFunc(s.patch.Parts, func(p *scene.Placed) bool { return p.Mesh.Cutout() != nil })
+}
+
+// canGlance reports whether nothing depends on where along its ray a sample of the open patch lies,
+// but for the point, whose sample is then traced again.
 func (s *sampler) canGlance() bool {
-	return s.plan.Solid && s.patch.Kind == plan.OnBody && s.patch.Near >= s.view.MinRange && s.patch.Far <= s.view.MaxRange
+	return s.plan.Scene.Plain && len(s.patch.Lights)+len(s.smoke) == 0 && s.patch.Kind == plan.OnBody && !s.canStream() &&
+		s.patch.Near >= s.view.MinRange && s.patch.Far <= s.view.MaxRange
 }
 
 func (s *sampler) unhidden(live mask) mask {
-	var within *shaft
-	if s.inShaft {
-		within = &s.shaft
+	s.toTarget(live)
+	return s.passAny(&s.sight, live, &s.cover)
+}
+
+// passAny returns the rays that nothing opaque stops, by way of the shaft if they are in it.
+func (s *sampler) passAny(filter *rayFilter, live mask, last *blocker) mask {
+	if s.inShaft || live == 0 {
+		return s.passShaft(filter, live, last)
 	}
-	if live == 0 || within != nil && s.isClear(&s.sight, within) {
+	return s.pass(filter, nil, live, last)
+}
+
+func (s *sampler) passShaft(filter *rayFilter, live mask, last *blocker) mask {
+	if live == 0 || s.isClear(filter, &s.shaft) {
 		s.dimming = [lanes]uint32{}
 		return live
 	}
-	s.toTarget(live)
-	return s.pass(&s.sight, within, live, &s.cover)
+	return s.pass(filter, &s.shaft, live, last)
 }
 
 func (s *sampler) aimAtPixels(count int) {
 	d, view := &s.direction, s.view
-	if view.Focused() {
+	if s.offset = (vectors{}); view.Focused() {
 		for lane, pixel := range s.pixels[:count] {
-			d[0][lane], d[1][lane], d[2][lane] = s.plan.Spreads[s.patch.Spread].Direction(pixel.column, pixel.row, s.patch.Bottom)
+			s.scattered[0][lane], s.scattered[1][lane] = plan.Scatter(pixel.column, pixel.row, s.patch.Bottom)
 		}
-	} else {
-		for lane, pixel := range s.pixels[:count] {
-			across, upward := view.Steps(pixel.column, pixel.row)
-			d[0][lane], d[1][lane], d[2][lane] = view.Along(0, across, upward), view.Along(1, across, upward), view.Along(2, across, upward)
-		}
+		s.spreadRays(&s.plan.Spreads[s.patch.Spread], &s.scattered, s.rays)
+		return
+	}
+	for lane, pixel := range s.pixels[:count] {
+		across, upward := view.Steps(pixel.column, pixel.row)
+		d[0][lane], d[1][lane], d[2][lane] = view.Along(0, across, upward), view.Along(1, across, upward), view.Along(2, across, upward)
 	}
 	for lane := count; lane < lanes; lane++ {
-		d.set(lane, s.view.Forward)
+		d.Set(lane, s.view.Forward)
 	}
-	s.offset = vectors{}
-	s.normalize(&s.rays)
+	s.normalize(s.rays)
 }
 
 // span gives the live rays a range, and the rest none.
@@ -186,21 +214,21 @@ func (s *sampler) toTarget(live mask) {
 func (s *sampler) reach(live mask, near float32, g goal) (hit mask) {
 	s.span(live, near, s.patch.Far)
 	var only *scene.Placed
-	switch part := s.patch.Part; {
+	switch parts := s.patch.Parts; {
 	case s.place != nil:
 		for ; live != 0; live = live.rest() {
 			lane := live.first()
-			if distance, ok := s.place.Hit(s.eye, s.direction.at(lane), near, s.patch.Far); ok {
+			if distance, ok := s.place.Hit(s.eye, s.direction.At(lane), near, s.patch.Far); ok {
 				s.hitAt[lane], hit = distance, hit|1<<lane
 			}
 		}
 	case s.sketched:
-		hit = s.crossSketched(&s.sketch, s.body, &s.pixels, live, g)
-	case part == plan.SeveralParts:
+		hit = s.crossSketched(&s.sketch, parts, &s.pixels, live, g)
+	case len(parts) > 1:
 		hit = s.nearest(&s.sight, live, s.sight.targets)
 	default:
-		only = s.plan.Instance(part)
-		hit = s.cross(only, nil, live, g)
+		only = parts[0]
+		hit = s.cross(only, false, nil, live, g)
 	}
 	for rays := hit; rays != 0; rays = rays.rest() {
 		lane := rays.first()
@@ -214,7 +242,7 @@ func (s *sampler) reach(live mask, near float32, g goal) (hit mask) {
 // clip returns the samples that are within the view's angles and its range, as all of a grid's are.
 // One that is too near counts if more of the target lies behind it.
 func (s *sampler) clip(silhouette mask) (inView mask) {
-	if !s.view.Focused() {
+	if !s.view.Focused() || s.patch.WithinView {
 		return silhouette
 	}
 	var tooNear mask
@@ -227,7 +255,7 @@ func (s *sampler) clip(silhouette mask) (inView mask) {
 		silhouette = silhouette&^tooNear | s.reach(tooNear, s.view.MinRange, nearestHit)
 	}
 	for ; silhouette != 0; silhouette = silhouette.rest() {
-		if lane := silhouette.first(); s.distance[lane] <= s.view.MaxRange && s.view.Holds(s.direction.at(lane)) {
+		if lane := silhouette.first(); s.distance[lane] <= s.view.MaxRange && s.view.Holds(s.direction.At(lane)) {
 			inView |= 1 << lane
 		}
 	}
@@ -236,5 +264,5 @@ func (s *sampler) clip(silhouette mask) (inView mask) {
 
 // position is where a sample of the silhouette is in the world. It follows meet.
 func (s *sampler) position(lane int) mgl32.Vec3 {
-	return s.eye.Add(s.direction.at(lane).Mul(s.distance[lane]))
+	return s.eye.Add(s.direction.At(lane).Mul(s.distance[lane]))
 }

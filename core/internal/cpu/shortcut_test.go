@@ -1,7 +1,7 @@
 package cpu
 
 import (
-	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -17,8 +17,6 @@ import (
 	"seeway/internal/vector"
 )
 
-type vec = mgl32.Vec3
-
 // stage makes a scene in front of an eye, in which rounding decides as many samples as can be.
 type stage struct {
 	*rand.Rand
@@ -29,8 +27,8 @@ type stage struct {
 
 func (s *stage) between(low, high float32) float32 { return low + (high-low)*s.Float32() }
 
-func (s *stage) within(size float32) vec {
-	return vec{s.between(-size, size), s.between(-size, size), s.between(-size, size)}
+func (s *stage) within(size float32) mgl32.Vec3 {
+	return mgl32.Vec3{s.between(-size, size), s.between(-size, size), s.between(-size, size)}
 }
 
 func oneOf[T any](s *stage, choices ...T) T { return choices[s.IntN(len(choices))] }
@@ -56,26 +54,27 @@ func newStage(seed uint64) *stage {
 		if fancy {
 			instance.Dimming, instance.Weight = oneOf[uint32](s, scene.Opaque, scene.Opaque, scene.DimmingUnit, 0), s.between(1, 2)
 		}
-		s.scene.Set(id, instance)
+		instance.ID = id
+		s.scene.Set(&instance)
 	}
 	return s
 }
 
 // onRay returns a point on the ray through a pixel, measured from the eye.
-func (s *stage) onRay(column, row int, depth float32) vec {
+func (s *stage) onRay(column, row int, depth float32) mgl32.Vec3 {
 	across, upward := s.view.Steps(uint32(column), uint32(row))
-	return vec{s.view.Along(0, across, upward), s.view.Along(1, across, upward), s.view.Along(2, across, upward)}.Mul(depth * s.size)
+	return mgl32.Vec3{s.view.Along(0, across, upward), s.view.Along(1, across, upward), s.view.Along(2, across, upward)}.Mul(depth * s.size)
 }
 
 // somewhere is on a ray.
-func (s *stage) somewhere(depth float32) vec {
+func (s *stage) somewhere(depth float32) mgl32.Vec3 {
 	return s.onRay(s.IntN(int(s.view.Width)), s.IntN(int(s.view.Height)), depth)
 }
 
 // place makes an instance of triangles that are measured from the eye, with a space of its own.
-func (s *stage) place(offsets []vec, indices []uint32, fancy bool) scene.Instance {
-	linear := s.turn().Mul3(mgl32.Diag3(oneOf(s, vec{1, 1, 1}, vec{1, 1, 1}, vec{-1, 2, 0.5}, vec{30, 1, 1})))
-	origin := oneOf(s, vec{}, s.view.Position, s.view.Position.Add(offsets[0]))
+func (s *stage) place(offsets []mgl32.Vec3, indices []uint32, fancy bool) scene.Instance {
+	linear := s.turn().Mul3(mgl32.Diag3(oneOf(s, mgl32.Vec3{1, 1, 1}, mgl32.Vec3{1, 1, 1}, mgl32.Vec3{-1, 2, 0.5}, mgl32.Vec3{30, 1, 1})))
+	origin := oneOf(s, mgl32.Vec3{}, s.view.Position, s.view.Position.Add(offsets[0]))
 	var uvs []mgl32.Vec2
 	for i, offset := range offsets {
 		offsets[i], uvs = linear.Inv().Mul3x1(s.view.Position.Sub(origin).Add(offset)), append(uvs, s.within(1).Vec2())
@@ -85,12 +84,13 @@ func (s *stage) place(offsets []vec, indices []uint32, fancy bool) scene.Instanc
 		cutout = bvh.NewCutout(uvs, []uint8{0, 255, 255, 0}, 2)
 	}
 	x, y, z := linear.Cols()
+	offsets = append(bvh.NewPositions(len(offsets))[:0], offsets...)
 	return scene.Instance{Mesh: scene.NewMesh(offsets, indices, scene.Skin{}, cutout), Transform: mgl32.Mat3x4FromCols(x, y, z, origin)}
 }
 
 // net is loose triangles whose corners are on rays, so that their edges graze others. Some are edge-on.
 func (s *stage) net(fancy bool) scene.Instance {
-	var offsets []vec
+	var offsets []mgl32.Vec3
 	var indices []uint32
 	left, top, depth, rough := s.IntN(int(s.view.Width)), s.IntN(int(s.view.Height)), oneOf[float32](s, 0.5, 1, 1, 1.1), oneOf[float32](s, 0, 0.1)
 	for range oneOf(s, 1, 30, 300) {
@@ -108,7 +108,7 @@ func (s *stage) capsule(fancy bool) scene.Instance {
 	offsets, indices := shape.Capsule(0.3, 1.8, 0)
 	middle, turn := s.somewhere(oneOf[float32](s, 0.05, 0.5, 1, 1.1)), s.turn().Mul(s.size*s.view.Up.Len()*oneOf[float32](s, 1, 10, 30))
 	for i, p := range offsets {
-		offsets[i] = middle.Add(turn.Mul3x1(p.Sub(vec{0, 0.9, 0})))
+		offsets[i] = middle.Add(turn.Mul3x1(p.Sub(mgl32.Vec3{0, 0.9, 0})))
 	}
 	return s.place(offsets, indices, fancy)
 }
@@ -117,7 +117,7 @@ func (s *stage) capsule(fancy bool) scene.Instance {
 func (s *stage) floor(fancy bool) scene.Instance {
 	at, along := s.somewhere(1), oneOf(s, s.view.Forward, s.view.Up.Normalize()).Mul(s.size*oneOf[float32](s, 1, 1, 1, 1000))
 	across := s.view.Right.Normalize().Mul(along.Len())
-	return s.place([]vec{at.Add(along), at.Sub(along).Add(across), at.Sub(along).Sub(across)}, []uint32{0, 1, 2}, fancy)
+	return s.place([]mgl32.Vec3{at.Add(along), at.Sub(along).Add(across), at.Sub(along).Sub(across)}, []uint32{0, 1, 2}, fancy)
 }
 
 // plan has the grid, and a focused view from the same eye.
@@ -125,17 +125,39 @@ func (s *stage) plan(t *testing.T) *plan.Plan {
 	t.Helper()
 	focused := s.view
 	focused.Right, focused.Up, focused.Rays, focused.HalfFov = focused.Right.Normalize(), focused.Up.Normalize(), 100, mgl32.Vec4{0, 1, 0, 1}
-	world := scene.NewStage()
-	world.Apply(s.scene.Take())
-	s.scene.Remove(0) // It stays in the still group's tree, if that is large.
+	batch := plan.Batch{Views: []plan.View{s.view, focused}, Path: vector.Scalar}
+	if s.scene.Len() < 10 && s.IntN(2) == 0 {
+		batch.Lights = []plan.Light{
+			{Position: s.view.Position.Add(s.somewhere(s.between(0, 2))), Range: 3 * s.size, Cone: plan.EveryWay, Intensity: 1},
+			{Direction: oneOf(s, s.view.Forward, s.within(1).Normalize()), Sun: 1, Intensity: 1},
+		}
+	}
+	world := scene.NewStage(vector.Scalar)
+	makePlan(t, world, &s.scene, batch)
+	s.scene.Remove(0) // It stays in the still group's tree.
 	mover := s.capsule(false)
-	mover.Body, mover.Layers, mover.Dimming, mover.Weight = 9, 1, scene.Opaque, 1
-	s.scene.Set(1, mover)
-	p, err := plan.New(context.Background(), world.Apply(s.scene.Take()), plan.Batch{Views: []plan.View{s.view, focused}})
-	if err != nil {
+	mover.ID, mover.Body, mover.Layers, mover.Dimming, mover.Weight = 1, 9, 1, scene.Opaque, 1
+	s.scene.Set(&mover)
+	return makePlan(t, world, &s.scene, batch)
+}
+
+func makePlan(t *testing.T, world *scene.Stage, s *scene.Scene, batch plan.Batch) *plan.Plan {
+	t.Helper()
+	var reach plan.Reach
+	var p plan.Plan
+	reach.Set(&batch)
+	world.Apply(s.Take())
+	snapshot, err := world.Snapshot(t.Context(), &reach)
+	if err := errors.Join(err, p.Make(t.Context(), snapshot, batch)); err != nil {
 		t.Fatal(err)
 	}
-	return p
+	return &p
+}
+
+func testSampler(t *testing.T, path vector.Path) *sampler {
+	s := newSampler(kernelsByPath.For(path))
+	s.ctx = t.Context()
+	return s
 }
 
 func stages(quick, long uint64) uint64 {
@@ -148,9 +170,10 @@ func stages(quick, long uint64) uint64 {
 // eachTile opens each patch of a plan in turn.
 func (s *sampler) eachTile(p *plan.Plan, do func(tile plan.Rect)) {
 	for patch := range p.Patches {
-		for tile := range tiles(p.Patches[patch].Rect) {
+		tiles := newTiling(p, &p.Patches[patch])
+		for tile := range tiles.count() {
 			s.open(p, patch)
-			do(tileOf(s.patch.Rect, tile))
+			do(tiles.tile(tile))
 		}
 	}
 }
@@ -160,9 +183,12 @@ func (s *sampler) shortcutsTaken(got *plan.Tally) map[string]bool {
 	return map[string]bool{
 		"a sketch":                              s.sketched && got.Silhouette > 0,
 		"a tile that is not sketched":           !s.sketched && s.canSketch() && got.Silhouette > 0,
-		"a sketch of a cutout":                  s.sketched && s.body[0].Surface.Cutout != nil,
-		"a sketch of several parts":             s.sketched && len(s.body) > 1 && got.Silhouette > 0,
+		"a sketch of a cutout":                  s.sketched && s.patch.Parts[0].Surface().Cutout != nil,
+		"a sketch of several parts":             s.sketched && len(s.patch.Parts) > 1 && got.Silhouette > 0,
 		"a clear shaft":                         s.inShaft && s.isClear(&s.sight, &s.shaft),
+		"a stream":                              s.canStream() && got.Silhouette > 0,
+		"a stream through several parts":        s.canStream() && len(s.patch.Parts) > 1 && got.Silhouette > 0,
+		"a shaft to a light":                    len(s.patch.Lights) > 0 && got.Visible >= leastShaftRays && got.Light() > 0 && got.Light() < 0.5,
 		"a shaft that hides a part":             s.inShaft && got.Visible > 0 && got.Visible < got.Silhouette-got.Outside,
 		"a shaft through glass":                 s.inShaft && !s.plan.Plain && got.Sums[plan.SumTransmittance] < uint64(got.Visible)*plan.SumUnit,
 		"a shaft with more instances than cuts": s.inShaft && len(s.shaft.instances) == cutInstances,
@@ -171,10 +197,10 @@ func (s *sampler) shortcutsTaken(got *plan.Tally) map[string]bool {
 
 func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 	paths := vector.Available()
-	var quick, plain sampler
+	quick, plain := testSampler(t, vector.Scalar), testSampler(t, vector.Scalar)
 	tried := map[string]int{}
 	for seed := range stages(400, 3000) {
-		quick.kernels, plain.kernels = kernelsFor(paths[int(seed)%len(paths)]), kernelsFor(paths[len(paths)-1])
+		quick.kernels, plain.kernels = kernelsByPath.For(paths[int(seed)%len(paths)]), kernelsByPath.For(paths[len(paths)-1])
 		p := newStage(seed).plan(t)
 		quick.eachTile(p, func(tile plan.Rect) {
 			got, _ := quick.count(tile, quickly)
@@ -189,7 +215,7 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 			if got != want {
 				t.Fatalf("seed %d, %+v of %+v: got %+v, want %+v", seed, tile, *quick.patch, got, want)
 			}
-			if tile == quick.patch.Rect && quick.point(&got) != plain.point(&want) {
+			if tile == quick.patch.Rect && got.Visible > 0 && quick.pointOfCount(&got) != plain.pointOfCount(&want) {
 				t.Fatalf("seed %d, %+v: the points differ", seed, *quick.patch)
 			}
 		})
@@ -203,18 +229,17 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 
 // This uses no box and no projection: it tests each pixel's ray against every leaf.
 func TestASketchMarksEveryLeafThatARayHitsOnEveryPath(t *testing.T) {
-	var s, scalar sampler
 	paths, hits := vector.Available(), 0
-	s.kernels, scalar.kernels = kernelsFor(paths[len(paths)-1]), kernelsFor(vector.Scalar)
+	s, scalar := testSampler(t, paths[len(paths)-1]), testSampler(t, vector.Scalar)
 	for seed := range stages(100, 1500) {
 		p := newStage(seed).plan(t)
 		s.eachTile(p, func(tile plan.Rect) {
 			if !s.canSketch() {
 				return
 			}
-			target := s.body[0]
-			drawn := s.sketch.draw(&s.kernels, s.body[:1], s.view, tile)
-			if scalar.sketch.draw(&scalar.kernels, s.body[:1], s.view, tile) != drawn {
+			target := s.patch.Parts[0]
+			drawn := s.sketch.draw(&s.kernels, s.patch.Parts[:1], s.view, tile)
+			if scalar.sketch.draw(&scalar.kernels, s.patch.Parts[:1], s.view, tile) != drawn {
 				t.Fatalf("seed %d: only one path gave up on %+v", seed, tile)
 			}
 			if !drawn {
@@ -228,7 +253,7 @@ func TestASketchMarksEveryLeafThatARayHitsOnEveryPath(t *testing.T) {
 				column, row := tile.Pixel(sample)
 				for _, leaf := range s.leavesHit(target, pixel{column, row}) {
 					place := slices.IndexFunc(s.sketch.leaves[:s.sketch.leafCount], func(r bvh.Ref) bool { return r.Index() == leaf })
-					mark := uint32(place)<<markPixelBits + (column-tile.Left)*tileHeight + row - tile.Top
+					mark := uint32(place)<<markPixelBits + (column-tile.Left)*plan.TileHeight + row - tile.Top
 					if _, marked := slices.BinarySearch(marks, mark); !marked {
 						t.Fatalf("seed %d: pixel %d, %d hits leaf %d, which is not marked", seed, column, row, leaf)
 					}
@@ -246,9 +271,9 @@ func (s *sampler) leavesHit(p *scene.Placed, at pixel) (leaves []int) {
 	s.pixels[0] = at
 	s.aimAtPixels(1)
 	s.span(1, plan.Nearest, math.MaxFloat32)
-	s.enter(p)
-	for leaf := range p.Surface.Leaves {
-		if s.hitTriangles(&p.Surface.Leaves[leaf], &s.rays, &s.surface.packet, 0) != 0 {
+	s.enter(p, false)
+	for leaf := range p.Surface().Leaves {
+		if s.hitTriangles(&p.Surface().Leaves[leaf], s.rays, &s.surface.packet, 0) != 0 {
 			leaves = append(leaves, leaf)
 		}
 	}
@@ -258,41 +283,43 @@ func (s *sampler) leavesHit(p *scene.Placed, at pixel) (leaves []int) {
 func TestABeamTouchesEveryBoxThatOneOfItsRaysHitsOnEveryPath(t *testing.T) {
 	s := &stage{Rand: rand.New(rand.NewPCG(1, 1))}
 	// Small whole numbers make rays end on faces, and run along them.
-	point := func() vec {
-		return oneOf(s, s.within(2), vec{float32(s.IntN(5) - 2), float32(s.IntN(5) - 2), float32(s.IntN(3))})
+	point := func() mgl32.Vec3 {
+		return oneOf(s, s.within(2), mgl32.Vec3{float32(s.IntN(5) - 2), float32(s.IntN(5) - 2), float32(s.IntN(3))})
 	}
 	touched, spared := 0, 0
 	for range 50_000 {
-		own := space{oneOf(s, mgl32.Ident3(), s.turn().Mul3(mgl32.Diag3(s.within(3)))), point()}
+		own := space{inverse: oneOf(s, mgl32.Ident3(), s.turn().Mul3(mgl32.Diag3(s.within(3)))), shift: point()}
 		var r rays
-		var c catch
-		count, ends := 1+s.IntN(2), [2]vec{point(), point()}
+		box := newExtent()
+		count, ends := 1+s.IntN(2), [2]mgl32.Vec3{point(), point()}
 		for lane := range count {
-			end := ends[lane].Add(vec{0, 0, 1e-10})
-			c.direction.set(lane, end.Normalize())
-			c.distance[lane] = end.Len()
+			end := ends[lane].Add(mgl32.Vec3{0, 0, 1e-10})
+			r.direction.Set(lane, end.Normalize())
+			r.far[lane] = end.Len()
+			box.add(end.Elem())
 		}
-		r.direction, r.far = c.direction, c.distance
 		tree := bvh.Build(1+s.IntN(bvh.Width), func(int) bvh.Box {
 			box, a, b := bvh.NoBox(), oneOf(s, point(), own.inverse.Mul3x1(own.shift.Add(ends[0]))), point()
 			box.AddPoint(&a)
 			box.AddPoint(&b)
 			return box
 		})
-		var along shaft
 		var b beam
 		var p packet
-		along.open([]catch{c}, count)
-		b.aim(&own, &along)
+		along := hullToPoint(box.middle(), box.reach(), vec{})
+		aimBeamScalar(&b, &own, &along)
 		aimScalar(&own, &r, &p)
 		hits, touches := hitBoxesScalar(&tree.Nodes[0], &r, &p), hitBeamScalar(&tree.Nodes[0], &b)
 		for _, path := range vector.Available() {
-			if got := kernelsFor(path).hitBeam(&tree.Nodes[0], &b); got != touches {
+			k := kernelsByPath.For(path)
+			k.aimBeam(&b, &own, &along)
+			if got := k.hitBeam(&tree.Nodes[0], &b); got != touches {
 				t.Fatalf("%s: got %b, want %b", path, got, touches)
 			}
 		}
-		for box := range tree.Items {
+		for box, ref := range tree.Nodes[0].Children {
 			switch hit := hits>>(box*lanes)&(1<<count-1) != 0; {
+			case ref == bvh.Empty:
 			case touches>>box&1 != 0:
 				touched++
 			case hit:

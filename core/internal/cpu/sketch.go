@@ -62,8 +62,8 @@ const noPart = mostParts
 // sketch is what a tile's rays may hit on a body.
 type sketch struct {
 	tile   plan.Rect
-	marked [tileWidth]uint64  // A bit for each row.
-	first  [tilePixels]uint16 // In hints.
+	marked [plan.TileWidth]uint64 // A bit for each row.
+	first  [tilePixels]uint16     // In hints.
 	hints  []hint
 	work   int // Left to spend: one for each step of markLeaves, and for each mark.
 
@@ -80,7 +80,7 @@ func (l *lens) focus(p *scene.Placed, v *plan.View, tile plan.Rect) bool {
 	column, row := (tile.Left+tile.Right)/2, (tile.Top+tile.Bottom)/2
 	l.low = [2]float32{-float32(column - tile.Left), -float32(row - tile.Top)}
 	l.high = [2]float32{float32(tile.Right - 1 - column), float32(tile.Bottom - 1 - row)}
-	l.middle = -l.low[0]*tileHeight - l.low[1]
+	l.middle = -l.low[0]*plan.TileHeight - l.low[1]
 	l.eye = transform(&p.Inverse, v.Position.Sub(p.Origin))
 
 	// In the instance's space: the ray through the middle, and the steps to the next column and row.
@@ -89,7 +89,7 @@ func (l *lens) focus(p *scene.Placed, v *plan.View, tile plan.Rect) bool {
 	across, upward := float64(2*column+1)-float64(v.Width), float64(v.Height)-float64(2*row+1)
 	for from := range 3 {
 		right, up, forward := float64(v.Right[from]), float64(v.Up[from]), float64(v.Forward[from])
-		size := math.Abs(forward) + (math.Abs(across)+tileWidth)*math.Abs(right) + (math.Abs(upward)+tileHeight)*math.Abs(up)
+		size := math.Abs(forward) + (math.Abs(across)+plan.TileWidth)*math.Abs(right) + (math.Abs(upward)+plan.TileHeight)*math.Abs(up)
 		most := 0.0
 		for to := range 3 {
 			m := float64(p.Inverse[3*from+to])
@@ -116,7 +116,7 @@ func (l *lens) focus(p *scene.Placed, v *plan.View, tile plan.Rect) bool {
 
 	var nearest, reach float64
 	for axis, m := range l.rows[2] {
-		low, high := float64(p.Surface.Box.Min[axis]-l.eye[axis]), float64(p.Surface.Box.Max[axis]-l.eye[axis])
+		low, high := float64(p.Surface().Box.Min[axis]-l.eye[axis]), float64(p.Surface().Box.Max[axis]-l.eye[axis])
 		nearest, reach = nearest+min(float64(m)*low, float64(m)*high), max(reach, -low, high)
 	}
 	longest = max(longest, reach/nearest)
@@ -128,15 +128,15 @@ func (l *lens) focus(p *scene.Placed, v *plan.View, tile plan.Rect) bool {
 // draw sketches the parts of a body in a tile of a grid, or returns false if the tile is better traced.
 func (s *sketch) draw(k *kernels, parts []*scene.Placed, v *plan.View, tile plan.Rect) bool {
 	samples := int(tile.Samples()) + spareSamples
-	s.tile, s.marked, s.hints = tile, [tileWidth]uint64{}, append(s.hints[:0], hint{part: noPart})
-	clear(s.first[:(tile.Right-tile.Left)*tileHeight])
+	s.tile, s.marked, s.hints = tile, [plan.TileWidth]uint64{}, append(s.hints[:0], hint{part: noPart})
+	clear(s.first[:(tile.Right-tile.Left)*plan.TileHeight])
 	s.work = min(workPerSample*samples, mostWork)
 	for part, p := range parts {
-		if !s.focus(p, v, tile) || !s.sift(k, p.Surface.Nodes, min(leavesPerSample*samples, mostLeaves)) {
+		if !s.focus(p, v, tile) || !s.sift(k, p.Surface().Nodes, min(leavesPerSample*samples, mostLeaves)) {
 			return false
 		}
 		if s.markCount = 0; s.leafCount > 0 {
-			k.markLeaves(s, p.Surface.Leaves)
+			k.markLeaves(s, p.Surface().Leaves)
 		}
 		if s.work < 0 {
 			return false
@@ -148,7 +148,7 @@ func (s *sketch) draw(k *kernels, parts []*scene.Placed, v *plan.View, tile plan
 			pixel, h := mark%tilePixels, &hints[i]
 			h.leaf, h.part, h.earlier = s.leaves[mark>>markPixelBits], uint16(part), s.first[pixel]
 			s.first[pixel] = uint16(last + i)
-			s.marked[pixel/tileHeight] |= 1 << (pixel % tileHeight)
+			s.marked[pixel/plan.TileHeight] |= 1 << (pixel % plan.TileHeight)
 		}
 	}
 	return true
@@ -173,7 +173,7 @@ func (t *tracer) crossSketched(s *sketch, parts []*scene.Placed, pixels *[lanes]
 	var next [lanes]uint16
 	for rays := live; rays != 0; rays = rays.rest() {
 		lane := rays.first()
-		next[lane] = s.first[(pixels[lane].column-s.tile.Left)*tileHeight+pixels[lane].row-s.tile.Top]
+		next[lane] = s.first[(pixels[lane].column-s.tile.Left)*plan.TileHeight+pixels[lane].row-s.tile.Top]
 	}
 	for part := len(parts) - 1; part >= 0; part-- {
 		var hinted mask
@@ -196,16 +196,16 @@ func (t *tracer) crossSketched(s *sketch, parts []*scene.Placed, pixels *[lanes]
 
 // crossHints returns the rays that hit a part, and moves each that goes on past its hints for that part.
 func (t *tracer) crossHints(p *scene.Placed, hints []hint, next *[lanes]uint16, live mask, g goal) (hit mask) {
-	t.enter(p)
+	t.enter(p, false)
 	level := live & t.surface.level
 	if level != 0 {
-		hit = t.cross(p, nil, level, g)
+		hit = t.cross(p, false, nil, level, g)
 	}
 	for ; live != 0; live = live.rest() {
 		lane := live.first()
 		h := &hints[next[lane]]
 		for part := h.part; h.part == part; h = &hints[h.earlier] {
-			if next[lane] = h.earlier; level>>lane&1 != 0 || t.crossLeaf(p.Surface, h.leaf.Index(), 1<<lane) == 0 {
+			if next[lane] = h.earlier; level>>lane&1 != 0 || t.crossLeaf(p, h.leaf.Index(), 1<<lane) == 0 {
 				continue
 			}
 			if hit |= 1 << lane; g == anyHit {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
 )
 
 // The kernels of a sketch take two nodes or leaves at a time, to fill a vector.
@@ -93,7 +94,7 @@ func (s *sketch) markTriangle(leaf *bvh.Leaf, i int, place uint32) (steps int) {
 				return float32((x[a]-column)*(y[b]-row)) - float32((y[a]-row)*(x[b]-column))
 			}
 			if u, v, w := edge(1, 2), edge(2, 0), edge(0, 1); min(-min(u, v, w), max(u, v, w)) < slack {
-				s.marks[s.markCount] = place<<markPixelBits + uint32(column*tileHeight+row+s.middle)
+				s.marks[s.markCount] = place<<markPixelBits + uint32(column*plan.TileHeight+row+s.middle)
 				s.markCount, s.work = s.markCount+1, s.work-1
 			}
 			steps++

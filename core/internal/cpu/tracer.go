@@ -17,8 +17,10 @@ type tracer struct {
 	plan *plan.Plan
 
 	eye mgl32.Vec3
-	rays
-	world, surface walk
+	*rays
+	source         source
+	widened        bool // Whether the instance that the rays have entered is.
+	world, surface *walk
 	space          space
 	beams          [2]beam  // In the world, and in an instance.
 	lone           bvh.Node // Its first box is a blocker's.
@@ -37,25 +39,33 @@ type blocker struct {
 	leaf          int
 }
 
-// sieve says what each instance is to a ray: not there, part of its target, or in the way.
-type sieve struct {
-	ignored uint64    // Layers.
-	spared  [2]uint64 // Bodies that are not there.
-	body    uint64    // The target is this body's instances on the reported layers.
-	// reported is 0 if the ray has no target.
-	reported uint64
+// rayFilter says what each instance is to a ray: not there, part of its target, or in the way.
+type rayFilter struct {
+	ignoredLayers uint64
+	ignoredBodies [2]uint64
+	// The target is this body's instances on these layers, which are 0 if the ray has none.
+	body, reportedLayers uint64
+	// For the ray of a line: the figure, which has already met ellipsoids and large triangles.
+	figure *plan.Figure
 }
 
-func (s *sieve) heeds(p *scene.Placed) bool {
-	return p.Layers&^s.ignored != 0 && (p.Body == 0 || (p.Body != s.spared[0] && p.Body != s.spared[1]))
+func (f *rayFilter) heeds(p *scene.Placed) bool {
+	return p.Layers&^f.ignoredLayers != 0 && (p.Body == 0 || (p.Body != f.ignoredBodies[0] && p.Body != f.ignoredBodies[1]))
 }
 
-func (s *sieve) targets(p *scene.Placed) bool { return p.Body == s.body && p.Layers&s.reported != 0 }
-
-func (s *sieve) dims(p *scene.Placed) bool { return p.Dimming != 0 && !s.targets(p) }
+func (f *rayFilter) targets(p *scene.Placed) bool {
+	return p.Body == f.body && p.Layers&f.reportedLayers != 0
+}
 
 // finds reports whether an instance of the scene's groups is there.
-func (t *tracer) finds(s *sieve, p *scene.Placed) bool { return s.heeds(p) && t.plan.Scene.Holds(p) }
+func (t *tracer) finds(f *rayFilter, p *scene.Placed) bool {
+	return f.heeds(p) && t.plan.Scene.Holds(p)
+}
+
+// dims reports whether an instance that is there can be in a ray's way.
+func (t *tracer) dims(f *rayFilter, p *scene.Placed) bool {
+	return p.Dimming != 0 && !f.targets(p) && (f.figure == nil || !f.figure.IsShadedBy(p) && t.plan.OutfitOf(p) == nil)
+}
 
 // What a search of an instance stops at.
 type goal bool
@@ -65,22 +75,22 @@ const (
 	anyHit     goal = false
 )
 
-// enter carries the rays into an instance.
-func (t *tracer) enter(p *scene.Placed) {
-	t.space.inverse = p.Inverse
-	t.space.shift[0], t.space.shift[1], t.space.shift[2] = t.eye[0]-p.Origin[0], t.eye[1]-p.Origin[1], t.eye[2]-p.Origin[2]
-	t.aim(&t.space, &t.rays, &t.surface.packet)
+// enter carries the rays into an instance, which is widened if it is in their way.
+func (t *tracer) enter(p *scene.Placed, inTheWay bool) {
+	t.spaceOf(&t.space, p, inTheWay)
+	t.widened = inTheWay
+	t.aim(&t.space, t.rays, &t.surface.packet)
 }
 
 // cross returns the rays that hit an instance. from may be nil.
-func (t *tracer) cross(p *scene.Placed, from *cut, live mask, g goal) (hit mask) {
-	t.enter(p)
-	for t.start(&t.surface, from, live); live != 0; {
-		leaf, rays := t.nextLeaf(&t.surface, p.Surface.Nodes, live)
+func (t *tracer) cross(p *scene.Placed, inTheWay bool, from *cut, live mask, g goal) (hit mask) {
+	t.enter(p, inTheWay)
+	for t.start(t.surface, from, live); live != 0; {
+		leaf, rays := t.nextLeaf(t.surface, p.Surface().Nodes, live)
 		if rays == 0 {
 			break
 		}
-		if rays = t.crossLeaf(p.Surface, leaf, rays); rays == 0 {
+		if rays = t.crossLeaf(p, leaf, rays); rays == 0 {
 			continue
 		}
 		if hit, t.hitLeaf = hit|rays, leaf; g == anyHit {
@@ -95,13 +105,19 @@ func (t *tracer) cross(p *scene.Placed, from *cut, live mask, g goal) (hit mask)
 }
 
 // crossLeaf returns the rays that hit a leaf of the instance that they have entered.
-func (t *tracer) crossLeaf(surface *bvh.Surface, leaf int, rays mask) (hit mask) {
-	p := &t.surface.packet
+func (t *tracer) crossLeaf(instance *scene.Placed, leaf int, rays mask) (hit mask) {
+	surface, p, hitTriangles := instance.Surface(), &t.surface.packet, t.hitTriangles
+	if t.widened {
+		hitTriangles = t.hitWidened
+	}
 	for ; rays != 0; rays = rays.rest() {
 		lane := rays.first()
-		hits := t.hitTriangles(&surface.Leaves[leaf], &t.rays, p, lane)
+		hits := hitTriangles(&surface.Leaves[leaf], t.rays, p, lane)
 		if hits != 0 && surface.Cutout != nil {
 			hits = solidHits(surface, leaf, hits, p, lane)
+		}
+		if hits != 0 && t.widened {
+			hits = t.clearOfSource(instance, &surface.Leaves[leaf], hits, lane)
 		}
 		if hits == 0 {
 			continue
@@ -136,16 +152,16 @@ func solidHits(s *bvh.Surface, leaf int, hits uint32, p *packet, lane int) uint3
 
 // visit calls meet for each instance that is there and whose box some of the live rays hit.
 // meet returns the rays that are done. The rays lie within the shaft, unless that is nil.
-func (t *tracer) visit(s *sieve, within *shaft, live mask, meet func(*scene.Placed, mask) mask) {
+func (t *tracer) visit(s *rayFilter, within *shaft, live mask, meet func(*scene.Placed, mask) mask) {
 	var from [2]*cut
 	if within != nil {
 		from = [2]*cut{&within.groups[0], &within.groups[1]}
 	}
-	t.space = space{mgl32.Ident3(), t.eye}
-	t.aim(&t.space, &t.rays, &t.world.packet)
+	t.worldSpace(&t.space)
+	t.aim(&t.space, t.rays, &t.world.packet)
 	for g, group := range t.plan.Scene.Groups {
-		for t.start(&t.world, from[g], live); live != 0; {
-			leaf, rays := t.nextLeaf(&t.world, group.Tree.Nodes, live)
+		for t.start(t.world, from[g], live); live != 0; {
+			leaf, rays := t.nextLeaf(t.world, group.Tree.Nodes, live)
 			if rays == 0 {
 				break
 			}
@@ -157,13 +173,13 @@ func (t *tracer) visit(s *sieve, within *shaft, live mask, meet func(*scene.Plac
 }
 
 // nearest shortens rays to the nearest instance that is wanted, and notes it in met.
-func (t *tracer) nearest(s *sieve, live mask, wanted func(*scene.Placed) bool) (hit mask) {
+func (t *tracer) nearest(s *rayFilter, live mask, wanted func(*scene.Placed) bool) (hit mask) {
 	t.visit(s, nil, live, func(p *scene.Placed, rays mask) mask {
 		if !wanted(p) {
 			return 0
 		}
 		before := t.far
-		hit = t.noteNearer(p, t.cross(p, nil, rays, nearestHit), hit, &before)
+		hit = t.noteNearer(p, t.cross(p, !s.targets(p), nil, rays, nearestHit), hit, &before)
 		return 0
 	})
 	return hit
@@ -181,23 +197,23 @@ func (t *tracer) noteNearer(p *scene.Placed, crossed, hit mask, before *row) mas
 }
 
 // pass returns the rays that nothing opaque stops, and notes their dimming. within may be nil.
-func (t *tracer) pass(s *sieve, within *shaft, live mask, last *blocker) (open mask) {
+func (t *tracer) pass(s *rayFilter, within *shaft, live mask, last *blocker) (open mask) {
 	open, t.dimming = live, [lanes]uint32{}
 	if last.Placed != nil {
 		// Its box is tested too, as in the tree. The two can round differently, and a ray's answer must not
 		// depend on the rays before it.
-		t.enter(last.Placed)
-		t.lone.Enclose(0, &last.Surface.Leaves[last.leaf])
-		if open &^= t.crossLeaf(last.Surface, last.leaf, live&mask(t.hitBoxes(&t.lone, &t.rays, &t.surface.packet))); open == 0 {
+		t.enter(last.Placed, true)
+		t.lone.Enclose(0, &last.Surface().Leaves[last.leaf])
+		if open &^= t.crossLeaf(last.Placed, last.leaf, live&mask(t.hitBoxes(&t.lone, t.rays, &t.surface.packet))); open == 0 {
 			return 0
 		}
 		*last = blocker{}
 	}
 	t.visit(s, within, open, func(p *scene.Placed, rays mask) mask {
-		if !s.dims(p) {
+		if !t.dims(s, p) {
 			return 0
 		}
-		if rays = t.cross(p, within.cutOf(p), rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
+		if rays = t.cross(p, true, within.cutOf(p), rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
 			open, *last = open&^rays, blocker{p, t.hitLeaf}
 			return rays
 		}

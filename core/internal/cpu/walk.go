@@ -32,7 +32,7 @@ func (t *tracer) start(w *walk, from *cut, rays mask) {
 	w.count = 0
 	for i := 0; i*bvh.Width < from.count; i++ {
 		node, used := &from.nodes[i], uint32(uint64(1)<<(min(from.count-i*bvh.Width, bvh.Width)*lanes)-1)
-		for hits := t.hitBoxes(node, &t.rays, &w.packet) & (uint32(rays) * everyChild) & used; hits != 0; w.count++ {
+		for hits := t.hitBoxes(node, t.rays, &w.packet) & (uint32(rays) * everyChild) & used; hits != 0; w.count++ {
 			w.waiting[w.count], hits = w.firstBranch(node, hits)
 		}
 	}
@@ -60,7 +60,7 @@ func (t *tracer) nextLeaf(w *walk, nodes []bvh.Node, live mask) (leaf int, rays 
 				return at.ref.Index(), at.rays
 			}
 			node := &nodes[at.ref]
-			hits := t.hitBoxes(node, &t.rays, &w.packet) & (uint32(at.rays) * everyChild)
+			hits := t.hitBoxes(node, t.rays, &w.packet) & (uint32(at.rays) * everyChild)
 			for at.rays = 0; hits != 0; {
 				var next branch
 				if next, hits = w.firstBranch(node, hits); at.rays == 0 {

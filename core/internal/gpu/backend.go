@@ -3,61 +3,48 @@ package gpu
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"sync"
+	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
 
 	"seeway/core/internal/plan"
 	"seeway/internal/device"
+	"seeway/internal/fault"
 	"seeway/wgsl"
 )
 
 // MaxFlights is the number of batches that one backend can have on the GPU at once.
 const MaxFlights = 4
 
-// The most workgroups in one submit. WebGPU allows 65,535, and a driver resets a GPU that
-// spends about two seconds on one.
-const maxGroups = 32768
+// errTooLarge leaves one batch to the CPU, and the device as it is.
+var errTooLarge = errors.New("too large for the adapter")
 
 // kernels is the compiled shaders, which every backend shares.
 type kernels struct {
-	device                   *device.Device
-	plainTrace, trace, count *wgpu.ComputePipeline
+	device    *device.Device
+	pipelines [wgsl.Kernels]*wgpu.ComputePipeline
 }
 
 var compile = sync.OnceValues(func() (*kernels, error) {
 	d, err := device.Open()
-	if err != nil {
-		return nil, err
-	}
 	k := &kernels{device: d}
-	err = device.Do(func() (err error) {
-		if k.plainTrace, err = d.Pipeline(wgsl.Trace(true)); err != nil {
+	for kernel := wgsl.Kernel(0); kernel < wgsl.Kernels && err == nil; kernel++ {
+		err = device.Do(func() (err error) {
+			k.pipelines[kernel], err = d.Pipeline(kernel.String(), kernel.Source())
 			return err
-		}
-		if k.trace, err = d.Pipeline(wgsl.Trace(false)); err != nil {
-			return err
-		}
-		k.count, err = d.Pipeline(wgsl.Count())
-		return err
-	})
-	if err != nil {
-		return nil, err
+		})
 	}
-	return k, k.rehearse()
+	return k, err
 })
 
-// Backend holds one scene's buffers. One goroutine uses it.
+// Backend holds one scene's buffers. One goroutine uses it, and only Close waits for the driver.
 type Backend struct {
-	*kernels
-	pool                           pool
-	job, runs, tallies             buffer
-	views, patches                 buffer
-	spreads, places, smoke, lights buffer
-	pairs, depths                  buffer
-	staging                        [MaxFlights]buffer // A ring.
-	nextStaging                    int
+	pilot  *pilot
+	mirror mirror
+	loader loader
+	spare  *Flight
 }
 
 // New returns a backend, or says why the GPU cannot be used. The first call starts the device.
@@ -69,57 +56,64 @@ func New() (*Backend, error) {
 	if err != nil {
 		return nil, err
 	}
-	return k.newBackend(), nil
+	return &Backend{pilot: newPilot(k), loader: loader{lightLists: map[*uint32]list{}}}, nil
 }
 
-func (k *kernels) newBackend() *Backend {
-	b := &Backend{kernels: k, pool: newPool()}
-	for _, buffer := range b.buffers() {
-		buffer.usage = storage
-	}
-	b.job.usage = wgpu.BufferUsageUniform | wgpu.BufferUsageCopyDst
-	for i := range b.staging {
-		b.staging[i].usage = wgpu.BufferUsageMapRead | wgpu.BufferUsageCopyDst
-	}
-	return b
-}
-
-func (b *Backend) buffers() []*buffer {
-	all := []*buffer{&b.job, &b.runs, &b.tallies, &b.views, &b.patches, &b.spreads, &b.places, &b.smoke, &b.lights, &b.pairs, &b.depths}
-	for i := range b.staging {
-		all = append(all, &b.staging[i])
-	}
-	return all
-}
-
-// Close frees the buffers. Every flight must have landed.
+// Close frees the buffers, once every flight has landed.
 func (b *Backend) Close() {
-	_ = device.Do(func() error { // A lost device keeps its buffers, since no call to it is safe.
-		for _, buffer := range b.buffers() {
-			buffer.release()
-		}
-		b.pool.release()
-		b.device.Poll(false, nil) // wgpu frees them in a poll.
-		return nil
-	})
+	close(b.pilot.flights)
+	<-b.pilot.stopped
 }
 
-// Flight is a batch on the GPU.
-type Flight struct {
-	// Landed is closed once the tallies are back. It stays open if the device is lost.
-	Landed  chan struct{}
-	Tallies []plan.Tally
-}
-
-// Start submits a plan, and waits for the GPU only if it is very long. Fewer than MaxFlights may be in the air.
+// Start sends a plan on its way. Fewer than MaxFlights may be in the air. The end of ctx cuts the flight short.
 // After an error, the CPU has to answer this plan; later ones may be tried again.
 func (b *Backend) Start(ctx context.Context, p *plan.Plan) (*Flight, error) {
-	f := &Flight{make(chan struct{}), make([]plan.Tally, len(p.Patches)+len(p.DepthPairs))}
-	hasPixels := func(pair plan.DepthPair) bool { return len(pair.Target) > 0 }
-	traced := func(patch plan.Patch) bool { return !p.Explains(&patch) }
-	if !slices.ContainsFunc(p.Patches, traced) && !slices.ContainsFunc(p.DepthPairs, hasPixels) {
-		close(f.Landed)
-		return f, device.Lost()
+	if err := device.Lost(); err != nil {
+		return nil, err
 	}
-	return f, b.submit(ctx, p, f)
+	f := b.spare
+	if b.spare = nil; f == nil {
+		f = &Flight{}
+	}
+	f.Landed, f.ctx, f.answered, f.started = make(chan struct{}), ctx, false, time.Now()
+	f.reset()
+	if err := b.load(p, f); err != nil {
+		b.mirror = mirror{}
+		return nil, err
+	}
+	if f.Took, f.Spent = 0, time.Since(f.started); f.unfinished() == nil {
+		f.results, f.answered = append(f.results[:0], make([]uint32, f.readWords)...), true
+		close(f.Landed)
+		return f, nil
+	}
+	select {
+	case b.pilot.flights <- f:
+		return f, nil
+	case <-device.WhenLost():
+		return nil, device.Lost()
+	}
+}
+
+func (b *Backend) load(p *plan.Plan, f *Flight) (err error) {
+	defer fault.Recover(&err)
+	l, d := &b.loader, b.pilot.device
+	l.Flight, l.plan, l.mirror = f, p, &b.mirror
+	defer func() {
+		l.Flight, l.plan = nil, nil
+		clear(l.lightLists)
+	}()
+	if l.listWork(); len(f.sampled)+len(f.looked) > 0 {
+		if err := b.mirror.follow(p, f, mostLinesOf(d)*rowsPerLine); err != nil {
+			return err
+		}
+	}
+	return l.load(mostBytesOf(d))
+}
+
+// Recycle takes back a flight that has landed and has been read.
+func (b *Backend) Recycle(f *Flight) {
+	const mostKeptBytes = 16 << 20 // A game loads a level only now and then.
+	if f.ctx, f.depths = nil, nil; cap(f.bytes)+4*cap(f.results)+rowBytes*(cap(f.pool.rows)+cap(f.rigs.rows)) <= mostKeptBytes {
+		b.spare = f
+	}
 }

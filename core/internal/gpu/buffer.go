@@ -1,22 +1,17 @@
 package gpu
 
 import (
-	"errors"
-
 	"github.com/cogentcore/webgpu/wgpu"
 
 	"seeway/internal/device"
 )
 
-// errTooLarge leaves one batch to the CPU, and the device as it is.
-var errTooLarge = errors.New("too large for the adapter")
-
 const (
 	smallestBuffer = 4096
-	largestBuffer  = 1<<31 - rowBytes // Some drivers count bytes in 31 bits.
-
-	storage = wgpu.BufferUsageStorage | wgpu.BufferUsageCopyDst | wgpu.BufferUsageCopySrc
+	largestBuffer  = 1<<31 - bindingBytes // Some drivers count bytes in 31 bits.
 )
+
+func mostBytesOf(d *device.Device) int { return int(min(d.MaxBindingBytes, largestBuffer)) &^ 3 }
 
 // buffer is a GPU buffer that grows.
 type buffer struct {
@@ -25,17 +20,13 @@ type buffer struct {
 	size  int
 }
 
-// reserve makes room for size bytes. What the buffer held may be gone.
+// reserve makes room for size bytes, up to mostBytesOf. What the buffer held may be gone.
 func (b *buffer) reserve(d *device.Device, size int) (err error) {
-	largest := int(min(d.MaxBindingBytes, largestBuffer))
-	if size > largest {
-		return errTooLarge
-	}
 	if b.Buffer != nil && size <= b.size {
 		return nil
 	}
 	b.release()
-	b.size = min(max(size+size/2, smallestBuffer), largest) &^ 3
+	b.size = min(max(size+size/2, smallestBuffer)&^3, mostBytesOf(d))
 	b.Buffer, err = d.CreateBuffer(&wgpu.BufferDescriptor{Usage: b.usage, Size: uint64(b.size)})
 	return err
 }

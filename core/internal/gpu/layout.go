@@ -1,5 +1,7 @@
 package gpu
 
+// What the shaders read and write. A test compares it with the WGSL source.
+
 import (
 	"unsafe"
 
@@ -7,40 +9,88 @@ import (
 
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/plan"
-	"seeway/core/internal/scene"
+	"seeway/core/internal/standin"
 )
-
-// What the shaders read. A test compares these with the WGSL source.
 
 const (
 	workgroup        = 64
-	patchSlotSamples = 16   // The samples of one slot in sample.wgsl, one for each lane.
-	depthSlotSamples = 1024 // And in count.wgsl, for a whole workgroup.
+	patchSlotSamples = 16
+	depthSlotPixels  = 1024
+	lineScratchRows  = 3
+
+	tallyWords    = uint32(unsafe.Sizeof(plan.Tally{}) / 4)
+	estimateWords = uint32(unsafe.Sizeof(estimate{}) / 4)
 )
 
 type job struct {
-	firstSlot, slots, firstTally uint32
-	brightest                    float32
-	roots                        [2]reference
-	smoke, lights                uint32
+	firstSlot, slots, firstRun, endRun uint32
+	starts, stamp, answers, found      uint32
+	roots                              [2]reference
+	forLights, two                     uint32
 }
+
+// list is the first and the end of some words of a flight's data.
+type list [2]uint32
+
+func (l list) len() uint32 { return l[1] - l[0] }
 
 type patch struct {
 	plan.Rect
-	body          uint64
-	near, far     float32
-	view          uint32
-	kind          plan.Kind
-	part          reference
-	place, spread uint32
-	heaviest      float32
-	firstSlot     uint32
+	body                 uint64
+	near, far            float32
+	lights, smoke        list
+	view                 uint32
+	kind                 plan.Kind
+	part, spread         uint32
+	heaviest, brightest  float32
+	firstSlot, distances uint32
 }
 
-type depthPair struct{ environment, body, pixels, firstSlot uint32 }
+type look struct {
+	view, figure uint32
+	smoke        list
+}
+
+type figure struct {
+	origin                       mgl32.Vec3
+	size                         float32
+	center                       mgl32.Vec3
+	leastFacet                   float32
+	half                         mgl32.Vec3
+	brightest                    float32
+	body                         uint64
+	lights, smoke, outfits       list
+	firstGroup, groups, light, _ uint32
+}
+
+type group struct {
+	standin.Lines
+	weight, light float32
+	outfit        uint32
+}
+
+// tooNear marks a light in a figure's list.
+const tooNear = 1 << 31
+
+type estimate struct {
+	plan.Estimate
+	plan.Point
+	unfinished uint32
+}
+
+type pose struct {
+	vertices, leaves, nodes, levels uint32
+	positions, skin, tree, joints   uint32
+	surface, scratch                uint32
+}
+
+type depthPair struct{ environment, body, pixels uint32 }
+
+// row is a texel of the pool or of the rigs.
+type row [4]uint32
 
 // reference is a kind and a row of the pool.
-type reference uint32
+type reference = bvh.Ref
 
 const (
 	nothing      reference = 0
@@ -49,68 +99,58 @@ const (
 	instanceKind reference = 3 << 30
 )
 
-// The pool counts in rows of four words.
 const (
-	rowBytes     = 16
-	nodeRows     = int(unsafe.Sizeof(bvh.Node{}) / rowBytes)
-	leafRows     = int(unsafe.Sizeof(bvh.Leaf{}) / rowBytes)
-	uvRows       = int(unsafe.Sizeof(bvh.LeafUVs{}) / rowBytes)
-	instanceRows = int(unsafe.Sizeof(instance{}) / rowBytes)
+	rowBytes     = int(unsafe.Sizeof(row{}))
+	nodeRows     = int(unsafe.Sizeof(bvh.Node{})) / rowBytes
+	leafRows     = int(unsafe.Sizeof(leaf{})) / rowBytes
+	instanceRows = int(unsafe.Sizeof(instance{})) / rowBytes
+	outfitRows   = int(unsafe.Sizeof(outfit{})) / rowBytes
 )
 
+type leaf [bvh.Width]struct {
+	first    mgl32.Vec3
+	triangle uint32
+	second   mgl32.Vec3
+	more     uint32
+	third    mgl32.Vec3
+	_        uint32
+}
+
 type instance struct {
+	body, layers  uint64
+	inverse       [3]mgl32.Vec4 // Its columns, with the origin in w.
+	root          reference
+	dimming       uint32
+	weight, light float32
+	grain         mgl32.Vec3
+	facet         float32
+	cutout        row
+	linear        [3]mgl32.Vec4
+}
+
+// dressed is the facet of an instance that has an outfit.
+const dressed = 1e38
+
+// outfit is a leaf among the moving instances.
+type outfit struct {
 	body, layers uint64
-	transform    [3]mgl32.Vec4 // The inverse's columns, with the origin in w.
-	root         reference
-	dimming      uint32
-	weight       float32
-	light        float32
-	cutout       [4]uint32 // The row of its first bits, its width and its height.
+	ellipsoids   uint32
+	_            [3]uint32
 }
 
-func newInstance(p *scene.Placed, root reference) instance {
-	row := instance{body: p.Body, layers: p.Layers, root: root, dimming: p.Dimming, weight: p.Weight, light: p.Light}
-	for axis := range row.transform {
-		row.transform[axis] = p.Inverse.Col(axis).Vec4(p.Origin[axis])
-	}
-	return row
+// cast sees the same memory as other things, which hold no pointers.
+func cast[To, From any](from []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(from))), len(from)*int(unsafe.Sizeof(*new(From)))/int(unsafe.Sizeof(*new(To))))
 }
 
-// block is a tree in the pool: its nodes, and then its leaves, which are triangles or instances.
-type block struct {
-	first, nodes     int
-	leaves, leafRows int
-	leafKind         reference
-}
-
-func (b *block) rows() int         { return b.nodes*nodeRows + b.leaves*b.leafRows }
-func (b *block) leafRow(i int) int { return b.first + b.nodes*nodeRows + i*b.leafRows }
-
-func (b *block) node(i int) reference { return nodeKind | reference(b.first+i*nodeRows) }
-func (b *block) leaf(i int) reference { return b.leafKind | reference(b.leafRow(i)) }
-
-// root is where a search of a group starts. A lone instance, as a level often is, needs no node above it.
-func (b *block) root() reference {
-	switch b.leaves {
-	case 0:
-		return nothing
-	case 1:
-		return b.leaf(0)
-	}
-	return b.node(0)
-}
-
-// link appends some of a tree's nodes, with their children as references.
-func (b *block) link(linked, nodes []bvh.Node) []bvh.Node {
-	for _, node := range nodes {
-		for child, ref := range node.Children {
-			if ref.IsLeaf() {
-				node.Children[child] = bvh.Ref(b.leaf(ref.Index()))
-			} else if ref != bvh.Empty {
-				node.Children[child] = bvh.Ref(b.node(ref.Index()))
-			}
+// link gives a node's children as references.
+func link(to, from *bvh.Node, node, leaf func(index int) reference) {
+	*to = *from
+	for child, ref := range from.Children {
+		if ref.IsLeaf() {
+			to.Children[child] = leaf(ref.Index())
+		} else if ref != bvh.Empty {
+			to.Children[child] = node(ref.Index())
 		}
-		linked = append(linked, node)
 	}
-	return linked
 }

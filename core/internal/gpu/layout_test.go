@@ -12,22 +12,34 @@ import (
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/plan"
 	"seeway/core/internal/scene"
+	"seeway/core/internal/standin"
 	"seeway/wgsl"
 )
 
-// wgslLayout lays out a struct by WGSL's rules. The size is under the empty name.
+func allSource() (source string) {
+	for kernel := range wgsl.Kernels {
+		source += kernel.Source()
+	}
+	return source
+}
+
+// wgslLayout lays out a struct by WGSL's rules. The size is under the empty name. Metal leaves out the
+// padding at the end, so there must be none.
 func wgslLayout(t *testing.T, name string) map[string]int {
 	t.Helper()
-	body := regexp.MustCompile(`(?s)struct ` + name + ` \{(.*?)\}`).FindStringSubmatch(wgsl.Trace(false) + wgsl.Count())
+	body := regexp.MustCompile(`(?s)struct ` + name + ` \{(.*?)\}`).FindStringSubmatch(allSource())
 	layout, offset, widest := map[string]int{}, 0, 4
 	for _, field := range regexp.MustCompile(`(?m)^ +(\w+): (?:vec(\d))?`).FindAllStringSubmatch(body[1], -1) {
 		size := map[string]int{"": 4, "2": 8, "3": 12, "4": 16}[field[2]]
 		align := map[string]int{"": 4, "2": 8, "3": 16, "4": 16}[field[2]]
-		offset = (offset + align - 1) / align * align
-		layout[strings.ReplaceAll(field[1], "_", "")] = offset
+		if offset = (offset + align - 1) / align * align; !strings.HasPrefix(field[1], "unused") {
+			layout[strings.ReplaceAll(field[1], "_", "")] = offset
+		}
 		offset, widest = offset+size, max(widest, align)
 	}
-	layout[""] = (offset + widest - 1) / widest * widest
+	if layout[""] = offset; offset%widest != 0 {
+		t.Errorf("%s has padding at its end", name)
+	}
 	return layout
 }
 
@@ -42,13 +54,32 @@ func goLayout(value any) map[string]int {
 	return layout
 }
 
-func TestGoAndWGSLAgreeOnEveryStruct(t *testing.T) {
-	for name, value := range map[string]any{
-		"Job": job{}, "View": plan.View{}, "Patch": patch{}, "DepthPair": depthPair{},
+func TestGoAndWGSLAgreeOnEveryStructThatIsBoundOnEveryDriver(t *testing.T) {
+	shared := map[string]any{
+		"Job": job{}, "View": plan.View{}, "Patch": patch{}, "DepthPair": depthPair{}, "Look": look{}, "Figure": figure{}, "Pose": pose{},
 		"Spread": plan.Spread{}, "Place": plan.Place{}, "Smoke": plan.Smoke{}, "Light": plan.Light{},
-	} {
+	}
+	for _, binding := range regexp.MustCompile(`@binding.*: (?:array<)?([A-Z]\w+)`).FindAllStringSubmatch(allSource(), -1) {
+		if shared[binding[1]] == nil {
+			t.Errorf("%s has no twin in Go", binding[1])
+		}
+	}
+	for name, value := range shared {
 		if ours, theirs := goLayout(value), wgslLayout(t, name); !maps.Equal(ours, theirs) {
 			t.Errorf("%s is %v in Go, and %v in WGSL", name, ours, theirs)
+		}
+	}
+	if size := reflect.TypeFor[alignedJob]().Size(); size != bindingBytes {
+		t.Errorf("a job takes %d bytes", size)
+	}
+}
+
+func TestBindingsAreDeclaredInRisingOrderAndWithinWebGPUsLimit(t *testing.T) {
+	for kernel := range wgsl.Kernels {
+		for i, binding := range regexp.MustCompile(`@binding\((\d+)\)`).FindAllStringSubmatch(kernel.Source(), -1) {
+			if binding[1] != strconv.Itoa(i) || strings.Count(kernel.Source(), "var<storage") > 8 {
+				t.Errorf("%v has %s in place %d", kernel, binding[0], i)
+			}
 		}
 	}
 }
@@ -57,7 +88,7 @@ func TestGoAndWGSLAgreeOnEveryConstant(t *testing.T) {
 	for _, line := range []string{
 		fmt.Sprintf("WORKGROUP = %du", workgroup),
 		fmt.Sprintf("SLOT = %du", patchSlotSamples),
-		fmt.Sprintf("PIXELS_PER_LANE = %du", depthSlotSamples/workgroup),
+		fmt.Sprintf("PIXELS_PER_LANE = %du", depthSlotPixels/workgroup),
 		fmt.Sprintf("ON_BODY = %du", plan.OnBody),
 		fmt.Sprintf("ON_PLACE = %du", plan.OnPlace),
 		fmt.Sprintf("AROUND_PLACE = %du", plan.AroundPlace),
@@ -74,19 +105,37 @@ func TestGoAndWGSLAgreeOnEveryConstant(t *testing.T) {
 		fmt.Sprintf("SHADOW_GAP = %.5f", plan.ShadowGap),
 		fmt.Sprintf("NEAREST = %g", plan.Nearest),
 		fmt.Sprintf("FARTHEST = %g", plan.Farthest),
-		fmt.Sprintf("LEAF_UVS = %du", leafRows),
+		fmt.Sprintf("SUM_FAINT_LIGHT = %du", plan.SumFaintLight),
+		fmt.Sprintf("ROUNDING = %.7e", plan.Rounding),
+		fmt.Sprintf("NODE_ROWS = %du", nodeRows),
+		fmt.Sprintf("LEAF_ROWS = %du", leafRows),
+		fmt.Sprintf("LINE_ROWS = %du", lineScratchRows),
+		fmt.Sprintf("DRESSED = %g", dressed),
+		fmt.Sprintf("TOO_NEAR = %#xu", uint32(tooNear)),
+		fmt.Sprintf("GROUP = %du", standin.Lanes),
+		fmt.Sprintf("GROUP_WEIGHT = %du", goLayout(group{})["weight"]/4),
+		fmt.Sprintf("GROUP_LIGHT = %du", goLayout(group{})["light"]/4),
+		fmt.Sprintf("GROUP_OUTFIT = %du", goLayout(group{})["outfit"]/4),
+		fmt.Sprintf("GROUP_WORDS = %du", goLayout(group{})[""]/4),
+		fmt.Sprintf("ELLIPSOIDS = %du", standin.MaxEllipsoids),
+		fmt.Sprintf("FADE = %v", standin.Fade),
+		fmt.Sprintf("ESTIMATE_POSITION = %du", reflect.TypeFor[plan.Estimate]().Size()/4),
+		fmt.Sprintf("ESTIMATE_UNFINISHED = %du", goLayout(estimate{})["unfinished"]/4),
+		fmt.Sprintf("ESTIMATE_WORDS = %du", estimateWords),
+		fmt.Sprintf("INSTANCE_GRAIN = %du", goLayout(instance{})["grain"]/rowBytes),
 		fmt.Sprintf("INSTANCE_CUTOUT = %du", goLayout(instance{})["cutout"]/rowBytes),
+		fmt.Sprintf("INSTANCE_LINEAR = %du", goLayout(instance{})["linear"]/rowBytes),
 		fmt.Sprintf("ROWS_PER_LINE = %du", rowsPerLine),
 		fmt.Sprintf("NODE = %#xu", uint32(nodeKind)),
 		fmt.Sprintf("LEAF = %#xu", uint32(leafKind)),
 		fmt.Sprintf("INSTANCE = %#xu", uint32(instanceKind)),
 		fmt.Sprintf("NODE_CHILDREN = %du", goLayout(bvh.Node{})["children"]/rowBytes),
-		fmt.Sprintf("INSTANCE_TRANSFORM = %du", goLayout(instance{})["transform"]/rowBytes),
+		fmt.Sprintf("INSTANCE_INVERSE = %du", goLayout(instance{})["inverse"]/rowBytes),
 		fmt.Sprintf("INSTANCE_ROOT = %du", goLayout(instance{})["root"]/rowBytes),
 		fmt.Sprintf("TIE = %.5f", plan.Tie),
 		fmt.Sprintf("EMPTY_DEPTH = %.5f", plan.EmptyDepth),
 	} {
-		if !strings.Contains(wgsl.Trace(false)+wgsl.Count(), "const "+line+";") {
+		if !strings.Contains(allSource(), "const "+line+";") {
 			t.Errorf("the shaders lack %q", line)
 		}
 	}
@@ -94,7 +143,7 @@ func TestGoAndWGSLAgreeOnEveryConstant(t *testing.T) {
 
 func TestGoAndWGSLAgreeOnEveryWordOfATally(t *testing.T) {
 	theirs := map[string]int{}
-	for _, word := range regexp.MustCompile(`const TALLY_(\w+) = (\d+)u`).FindAllStringSubmatch(wgsl.Count(), -1) {
+	for _, word := range regexp.MustCompile(`const TALLY_(\w+) = (\d+)u`).FindAllStringSubmatch(wgsl.Count.Source(), -1) {
 		index, _ := strconv.Atoi(word[2])
 		theirs[strings.NewReplacer("_", "", "words", "").Replace(strings.ToLower(word[1]))] = 4 * index
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	rowsPerLine = 8192 // The width of texture that WebGPU promises. ray.wgsl has it too.
+	rowsPerLine = 8192 // The width of texture that WebGPU promises. rows.wgsl has it too.
 	lineBytes   = rowsPerLine * rowBytes
 	// The most lines in one write, which wgpu copies into a staging buffer of that size.
 	linesPerWrite = 256
@@ -21,25 +21,32 @@ type rows struct {
 	texture *wgpu.Texture
 	view    *wgpu.TextureView
 	lines   int
-	written int // Bytes, in all.
 }
 
-// reserve makes room for count rows, and keeps those that it has.
-func (r *rows) reserve(d *device.Device, count int) error {
-	lines, maxLines := (count+rowsPerLine-1)/rowsPerLine, min(int(d.MaxTextureSide), largestBuffer/lineBytes)
-	if lines > maxLines {
-		return errTooLarge
+func mostLinesOf(d *device.Device) int { return min(int(d.MaxTextureSide), largestBuffer/lineBytes) }
+
+func (r *rows) update(d *device.Device, w *writes) error {
+	err, rest := r.reserve(d, w.end), w.rows
+	for i := 0; i < len(w.blocks) && err == nil; i++ {
+		count := w.blocks[i].end - w.blocks[i].first
+		err, rest = r.write(d, w.blocks[i].first, cast[byte](rest[:count])), rest[count:]
 	}
+	return err
+}
+
+// reserve makes room for count rows, in up to mostLinesOf lines, and keeps those that it has.
+func (r *rows) reserve(d *device.Device, count int) error {
+	lines := max((count+rowsPerLine-1)/rowsPerLine, 1)
 	if lines <= r.lines {
 		return nil
 	}
 	old := *r
 	defer old.release()
 	// lavapipe compiles a shader again for a height that is not a power of two, which takes seconds.
-	*r = rows{lines: min(1<<bits.Len(uint(lines-1)), maxLines), written: r.written}
+	*r = rows{lines: min(1<<bits.Len(uint(lines-1)), mostLinesOf(d))}
 	var err error
 	r.texture, err = d.CreateTexture(&wgpu.TextureDescriptor{
-		Usage:     wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopyDst | wgpu.TextureUsageCopySrc,
+		Usage:     wgpu.TextureUsageTextureBinding | wgpu.TextureUsageStorageBinding | wgpu.TextureUsageCopyDst | wgpu.TextureUsageCopySrc,
 		Dimension: wgpu.TextureDimension2D, Size: *extent(rowsPerLine, r.lines),
 		Format: wgpu.TextureFormatRGBA32Uint, MipLevelCount: 1, SampleCount: 1,
 	})
@@ -60,7 +67,7 @@ func extent(width, height int) *wgpu.Extent3D {
 
 // write takes effect after all that has been submitted, so it never disturbs an earlier batch.
 func (r *rows) write(d *device.Device, first int, bytes []byte) error {
-	for r.written += len(bytes); len(bytes) > 0; {
+	for len(bytes) > 0 {
 		x, y := first%rowsPerLine, first/rowsPerLine
 		width, height := min(len(bytes)/rowBytes, rowsPerLine-x), 1
 		if width == rowsPerLine {

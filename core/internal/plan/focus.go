@@ -13,6 +13,7 @@ import (
 
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/scene"
+	"seeway/core/internal/standin"
 )
 
 const (
@@ -48,61 +49,70 @@ func (s *Spread) SolidAngle() float64 { return float64(s.Turns) * float64(s.Rise
 // This is a Hammersley set with Owen's scrambling, by the hash of Laine and Karras. The rows of a
 // lattice would vanish all at once behind an edge of their own slant.
 func Scatter(column, row, rows uint32) (across, along float32) {
+	return Across(column, row), (float32(SpreadColumns*row+bits.Reverse32(column)>>29) + 0.5) * (1 / float32(SpreadColumns*rows))
+}
+
+// Across is the first number of Scatter.
+func Across(column, row uint32) float32 {
+	if row < uint32(len(firstRows)) {
+		return firstRows[row][column%SpreadColumns]
+	}
+	return scramble(column, row)
+}
+
+func scramble(column, row uint32) float32 {
 	const seed = 0x6233f54b // The one of 6,000 with the least jumps as an edge slides over a capsule.
 	x := row + seed*(column+1)
 	x ^= x * 0x6c50b47c
 	x ^= x * 0xb82f1e52
 	x ^= x * 0xc7afe638
 	x ^= x * 0x8d22f6e6
-	across = (float32(column) + (float32(bits.Reverse32(x)>>16)+0.5)/65536) / SpreadColumns
-	return across, (float32(SpreadColumns*row+bits.Reverse32(column)>>29) + 0.5) / float32(SpreadColumns*rows)
+	return (float32(column) + (float32(bits.Reverse32(x)>>16)+0.5)/65536) / SpreadColumns
+}
+
+// firstRows has Across for a small patch.
+var firstRows = func() (table [MaxTileSamples / SpreadColumns]standin.Row) {
+	for i := range uint32(MaxTileSamples) {
+		table[i/SpreadColumns][i%SpreadColumns] = scramble(i%SpreadColumns, i/SpreadColumns)
+	}
+	return table
+}()
+
+// ScatterRow is Scatter for a whole row.
+func ScatterRow(to *[2]standin.Row, row, rows uint32) {
+	scale := 1 / float32(SpreadColumns*rows)
+	for column, place := range [SpreadColumns]uint32{0, 4, 2, 6, 1, 5, 3, 7} {
+		to[1][column] = (float32(int32(SpreadColumns*row+place)) + 0.5) * scale
+	}
+	if row < uint32(len(firstRows)) {
+		to[0] = firstRows[row]
+		return
+	}
+	for column := range uint32(SpreadColumns) {
+		to[0][column] = scramble(column, row)
+	}
 }
 
 // CosSin serves angles within half a turn. WGSL's own are too rough for the angles of a far target.
+// The conversions to float32 keep the compiler from fusing operations, which the vector kernel does not.
 func CosSin(angle float32) (cos, sin float32) {
-	x := angle / 4
-	xx := x * x
-	sin = x * (1 + xx*(-1.0/6+xx*(1.0/120+xx*(-1.0/5040))))
-	cos = 1 + xx*(-1.0/2+xx*(1.0/24+xx*(-1.0/720+xx*(1.0/40320))))
-	cos, sin = 1-2*sin*sin, 2*sin*cos
-	return 1 - 2*sin*sin, 2 * sin * cos
+	x := float32(angle * 0.25)
+	xx := float32(x * x)
+	sin = x * (1 + float32(xx*(-1.0/6+float32(xx*(1.0/120+float32(xx*(-1.0/5040)))))))
+	cos = 1 + float32(xx*(-1.0/2+float32(xx*(1.0/24+float32(xx*(-1.0/720+float32(xx*(1.0/40320))))))))
+	cos, sin = 1-float32((sin+sin)*sin), float32((sin+sin)*cos)
+	return 1 - float32((sin+sin)*sin), float32((sin + sin) * cos)
 }
 
-// Direction points through a sample of a patch with so many rows.
-func (s *Spread) Direction(column, row, rows uint32) (x, y, z float32) {
-	across, along := Scatter(column, row, rows)
-	cos, sin := CosSin(s.FirstTurn + across*s.Turns)
-	rise := s.FirstRise + along*s.Rises
-	level := float32(math.Sqrt(float64(max(1-rise*rise, 0))))
-	cos, sin = cos*level, sin*level
-	return cos*s.Toward[0] + sin*s.Across[0] + rise*s.Along[0],
-		cos*s.Toward[1] + sin*s.Across[1] + rise*s.Along[1],
-		cos*s.Toward[2] + sin*s.Across[2] + rise*s.Along[2]
-}
-
-// wedge is the space that a focused view sees.
-type wedge struct {
-	eye
-	sides [2]mgl64.Vec3 // Normals that point inward.
-	up    mgl64.Vec3
-}
-
-func newWedge(v *View) *wedge {
-	ahead, aside := scene.Widen(v.Forward).Mul(float64(v.HalfFov[1])), scene.Widen(v.Right).Mul(float64(v.HalfFov[0]))
-	return &wedge{newEye(v), [2]mgl64.Vec3{ahead.Add(aside), ahead.Sub(aside)}, scene.Widen(v.Up)}
-}
-
-// touches is false only for boxes that are out of view.
-func (w *wedge) touches(box bvh.Box) bool {
-	low, high := w.offsets(&box)
-	left, right := reaches(&w.sides[0], &low, &high), reaches(&w.sides[1], &low, &high)
-	if narrow := w.HalfFov[0] > 0; (!left && !right) || (narrow && left != right) {
-		return false
+// Direction points through a point of the unit square.
+func (s *Spread) Direction(across, along float32) (direction mgl32.Vec3) {
+	cos, sin := CosSin(s.FirstTurn + float32(across*s.Turns))
+	rise := s.FirstRise + float32(along*s.Rises)
+	level := sqrt(max(1-float32(rise*rise), 0))
+	for axis := range direction {
+		direction[axis] = float32(float32(cos*level)*s.Toward[axis]) + float32(float32(sin*level)*s.Across[axis]) + float32(rise*s.Along[axis])
 	}
-	center := low.Add(high).Mul(0.5)
-	above := center.Dot(w.up)
-	level := center.Sub(w.up.Mul(above)).Len()
-	return math.Abs(above)*float64(w.HalfFov[2])-level*float64(w.HalfFov[3]) <= high.Sub(center).Len() && w.inRange(&box)
+	return direction
 }
 
 // focus returns the rectangle around a target's parts, and the rows of samples that it needs.
@@ -134,7 +144,9 @@ func (w *wedge) focus(parts []*scene.Bounds, whole *bvh.Box) (spread Spread, row
 		filled += scene.Widen(part.Profile.Mul3x1(scene.Narrow(toward))).Len() / (distance * distance)
 	}
 	fill := filled / spread.SolidAngle()
-	if !(fill < 1) {
+	if spread.Turns >= 2*math.Pi { // From among its limbs, there is no telling.
+		fill = leastFill
+	} else if !(fill < 1) {
 		fill = 1
 	}
 	return spread, uint32(math.Ceil(spareRays * float64(w.Rays) / max(fill, leastFill) / SpreadColumns))

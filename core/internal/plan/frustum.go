@@ -24,11 +24,11 @@ type frustum struct {
 	sides   [4]mgl64.Vec3 // Normals that point inward.
 }
 
-func newFrustum(v *View) *frustum {
+func newFrustum(v *View) frustum {
 	right, up, forward := scene.Widen(v.Right), scene.Widen(v.Up), scene.Widen(v.Forward)
 	x := right.Mul(1 / (right.LenSqr() * float64(v.Width)))
 	y := up.Mul(-1 / (up.LenSqr() * float64(v.Height)))
-	return &frustum{
+	return frustum{
 		eye: newEye(v), toImage: mgl64.Mat3FromRows(x, y, forward),
 		sides: [4]mgl64.Vec3{forward.Add(x), forward.Sub(x), forward.Add(y), forward.Sub(y)},
 	}

@@ -25,7 +25,7 @@ func (s *Smoke) Thickness(eye, offset, direction mgl32.Vec3, far float32) float3
 	if inside <= 0 {
 		return 0
 	}
-	half := float32(math.Sqrt(float64(inside)))
+	half := sqrt(inside)
 	return min(max(min(middle+half, far)-max(middle-half, 0), 0)*s.Density, ThickestSmoke)
 }
 
@@ -40,15 +40,21 @@ type Light struct {
 	Sun       uint32 // Not 0 for a sun.
 }
 
+// EveryWay is a cone below every cosine.
+const EveryWay = -2
+
 // Reach returns the light on eye + offset if nothing were in the way, and the ray from there to the light.
-func (l *Light) Reach(eye, offset mgl32.Vec3) (light float32, direction mgl32.Vec3, distance float32) {
+func (l *Light) Reach(eye *mgl32.Vec3, offset mgl32.Vec3) (light float32, direction mgl32.Vec3, distance float32) {
 	if l.Sun != 0 {
 		return l.Intensity, l.Direction.Mul(-1), Farthest
 	}
-	direction = l.Position.Sub(eye).Sub(offset)
-	distance = max(direction.Len(), Nearest)
-	if direction = direction.Mul(1 / distance); -direction.Dot(l.Direction) < l.Cone {
-		return 0, direction, distance
+	x, y, z := l.Position[0]-eye[0]-offset[0], l.Position[1]-eye[1]-offset[1], l.Position[2]-eye[2]-offset[2]
+	distance = max(sqrt(x*x+y*y+z*z), Nearest)
+	scale := 1 / distance
+	if x, y, z = x*scale, y*scale, z*scale; -(x*l.Direction[0] + y*l.Direction[1] + z*l.Direction[2]) >= l.Cone {
+		light = l.Intensity * max(1-distance/l.Range, 0)
 	}
-	return l.Intensity * max(1-distance/l.Range, 0), direction, distance
+	return light, mgl32.Vec3{x, y, z}, distance
 }
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

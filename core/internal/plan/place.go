@@ -13,7 +13,7 @@ import (
 // The rows of samples on a place's surface that find the light on it.
 const surfaceRows = 16
 
-// Place is an imagined capsule, laid out as in sample.wgsl.
+// Place is an imagined capsule, laid out as in spread.wgsl.
 type Place struct {
 	Feet         mgl32.Vec3
 	Radius       float32
@@ -24,12 +24,14 @@ type Place struct {
 	_            [3]float32
 }
 
-func (p *Place) bounds() scene.Bounds {
+func (p *Place) bounds() (b scene.Bounds) {
 	r, h := float64(p.Radius), float64(p.Height)
 	side, top := (h-2*r)*2*r+math.Pi*r*r, math.Pi*r*r
 	level := mgl32.Vec3{1, 1, 1}.Sub(p.Up)
 	own := bvh.Box{Min: level.Mul(-p.Radius), Max: level.Mul(p.Radius).Add(p.Up.Mul(p.Height))}
-	return scene.NewBounds(own, scene.Widen(level).Mul(side).Add(scene.Widen(p.Up).Mul(top)), mgl64.Ident3(), p.Feet)
+	profile, upright := scene.Widen(level).Mul(side).Add(scene.Widen(p.Up).Mul(top)), mgl64.Ident3()
+	b.Place(&own, &profile, &upright, p.Feet)
+	return b
 }
 
 // Hit returns the distance to the first point of the capsule's surface from near to far.

@@ -1,17 +1,18 @@
 // Package plan turns a batch into the samples that can matter. For each observer it drops the
-// targets that are out of view, and gives each other target a patch of samples around its bounds.
+// targets that are out of view, and gives each other target a patch of samples around its bounds,
+// or for an adaptive eye the lines of its stand-in.
 package plan
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
+	"seeway/core/internal/bvh"
 	"seeway/core/internal/scene"
+	"seeway/internal/vector"
 )
 
 // The most work that a batch may turn out to be.
 const (
 	MaxPatches          = 1 << 22
-	MaxSamples          = 1 << 32 // With the rays from each to the lights.
+	MaxSamples          = 1 << 32 // With the rays from each to the lights that reach it.
 	MaxExplainedSamples = 1 << 22
 )
 
@@ -22,14 +23,15 @@ const Tie = 1e-5
 // What the body only touches does not shadow it.
 const ShadowGap = 2e-5
 
+// Rounding is the most that a float32 is off by, as a share of itself, doubled.
+//
+// Two walls that were placed edge to edge are that far apart, so whatever blocks is widened by as
+// much. And an eye or a lamp that was placed on a wall may be that far inside, so a triangle whose
+// plane passes so close does not block it.
+const Rounding = 1.0 / (1 << 23)
+
 // EmptyDepth is the depth below which a pixel of a depth pair holds nothing.
 const EmptyDepth = 0.00001
-
-// Part finds an instance in a snapshot.
-type Part struct{ Group, Index int32 }
-
-// SeveralParts stands for the parts of a body that has more than one.
-var SeveralParts = Part{Group: -1}
 
 // Kind is what a patch's samples fall on.
 type Kind uint32
@@ -39,20 +41,32 @@ const (
 	OnBody      Kind = iota
 	OnPlace          // As a view sees it.
 	AroundPlace      // All over its surface, for the light on it. It has no view.
+	OnFigure         // The lines that stand in for a body. It has an Estimate, and no Rect or Tally.
 )
 
 // Patch is the samples in which one view can see one target.
 type Patch struct {
 	Rect
-	Body      uint64  // For a place, the real body that would stand there.
-	Near, Far float32 // The target lies between these distances.
-	View      uint32
-	Kind      Kind
-	Part      Part    // On a body.
-	Place     uint32  // On or around a place.
-	Spread    uint32  // In a focused view.
-	Heaviest  float32 // The largest weight of its parts.
-	Center    mgl32.Vec3
+	*Target
+	Near, Far  float32 // The target lies between these distances, unless it is on a figure.
+	WithinView bool    // The whole target is known to be within a focused view's angles and range.
+	View       uint32
+	Kind       Kind
+	Spread     uint32 // In a focused view, unless it is on a figure.
+}
+
+// Target is a place, or the parts of a body that some views report.
+type Target struct {
+	Body     uint64 // For a place, the real body that would stand there.
+	Place    uint32
+	Parts    []*scene.Placed
+	Box      bvh.Box
+	Heaviest float32 // The largest weight of its parts.
+
+	Lights    []uint32 // Those that may reach it, rising.
+	Brightest float32  // Bounds the light on it, apart from the ambient. It is above zero.
+
+	Figure *Figure // Nil unless adaptive views see it by a stand-in.
 }
 
 // DepthPair is two depth images of the same size.
@@ -60,58 +74,91 @@ type DepthPair struct{ Environment, Target []float32 }
 
 // Batch is what there is to plan.
 type Batch struct {
-	Views       []View
-	DepthPairs  []DepthPair
-	Smoke       []Smoke
-	Lights      []Light
-	Places      []Place
-	MaxRays     uint64 // 0 is no limit.
-	PatchesHint int    // About how many the plan will have, which spares the collector.
+	Views      []View
+	DepthPairs []DepthPair
+	Smoke      []Smoke
+	Lights     []Light
+	Places     []Place
+	MaxRays    uint64 // 0 is no limit.
 	// Turns offers the views to try, in their order, until it returns false. Nil offers them as they stand.
 	Turns func(try func(view int) bool)
+
+	Path          vector.Path
+	UnitsPerMeter float32
 }
 
-// Plan is the work of one batch. A backend answers with a tally for each patch, and then one for
-// each depth pair.
+// Plan is the work of one batch. The zero Plan is ready to be made, and so is one after Forget.
 type Plan struct {
 	Batch
 	Scene scene.Snapshot
 	// Patches goes by view, and in a view by rising body and then by place. Those around places come last.
 	Patches []Patch
 	Spreads []Spread
+	Figures []*Figure
 	Served  []int  // The views that fitted within MaxRays, rising.
 	Rays    uint64 // From the eyes.
 
-	Solid bool // There are only solid things, in even light.
-	Plain bool // And only grids that look at bodies, so counts tell all.
-	// Brightest bounds the light on any sample, apart from the ambient. It is above zero.
-	Brightest float32
+	// Plain is true if only grids look at solid bodies in even light, so that counts tell all.
+	Plain bool
+
+	rays      uint64    // All of them, with those to the lights.
+	outfits   []*Outfit // For each moving instance that hides by ellipsoids, if there are figures.
+	smokeTree bvh.Quick
+	planner   planner
 }
+
+// PixelsInRay is how many pixels of a depth pair cost about as much as a ray.
+const PixelsInRay = 64
 
 // Work is roughly the number of rays that the plan takes, or of rays that would cost the same.
 func (p *Plan) Work() uint64 {
-	const pixelsPerRay = 64
-	work := p.withLight(p.Rays + p.raysAroundPlaces())
+	work := p.rays
 	for i := range p.DepthPairs {
-		work += uint64(len(p.DepthPairs[i].Target)) / pixelsPerRay
+		work += uint64(len(p.DepthPairs[i].Target)) / PixelsInRay
 	}
 	return work
 }
 
-func (p *Plan) withLight(samples uint64) uint64 { return samples * uint64(1+len(p.Lights)) }
-
-func (p *Plan) raysAroundPlaces() uint64 {
-	return uint64(len(p.Places)*min(len(p.Lights), 1)) * SpreadColumns * surfaceRows
+// WorkAlone is roughly the rays that a patch costs the CPU when it has no other, with posing its body.
+func (p *Patch) WorkAlone() uint64 {
+	work := p.rays() * uint64(1+len(p.Lights))
+	for _, part := range p.Parts {
+		if p.Kind == OnBody && !part.IsMade() {
+			work += uint64(len(part.Mesh.AsMade().Leaves))
+		}
+	}
+	return work
 }
 
-// Instance returns a part that is not SeveralParts.
-func (p *Plan) Instance(part Part) *scene.Placed {
-	return p.Scene.Groups[part.Group].Instances[part.Index]
+// IsSmall reports whether a backend keeps the distance of each of a patch's samples, to choose a point from.
+func (p *Plan) IsSmall(patch *Patch) bool {
+	if patch.Kind == AroundPlace || patch.Kind == OnFigure {
+		return false
+	}
+	width, height := p.TileSize(patch)
+	return patch.Right-patch.Left <= width && patch.Bottom-patch.Top <= height
+}
+
+// The largest small patch of a grid.
+const (
+	TileWidth  = 32
+	TileHeight = 64
+)
+
+// MaxTileSamples is those of the largest small patch of a focused view.
+const MaxTileSamples = 4096
+
+// TileSize is that of the largest small patch of a view.
+func (p *Plan) TileSize(patch *Patch) (width, height uint32) {
+	if patch.Kind != AroundPlace && p.Views[patch.View].Focused() {
+		return SpreadColumns, MaxTileSamples / SpreadColumns
+	}
+	return TileWidth, TileHeight
 }
 
 // Explains reports whether a patch's samples are kept.
 func (p *Plan) Explains(patch *Patch) bool {
-	return patch.Kind == OnBody && p.Views[patch.View].Explained != 0
+	return (patch.Kind == OnBody || patch.Kind == OnFigure) && p.Views[patch.View].Flags&Explained != 0
 }
 
 // SampleSize is the solid angle of one of the samples within part of a patch, on average.
@@ -120,14 +167,4 @@ func (p *Plan) SampleSize(patch *Patch, part Rect) float64 {
 		return view.solidAngleOf(part) / float64(part.Samples())
 	}
 	return p.Spreads[patch.Spread].SolidAngle() / float64(patch.Samples())
-}
-
-// Starts cuts count runs of samples into chunks of a size. It returns the number of each run's
-// first chunk, and then the number of chunks.
-func Starts(count int, size uint32, samples func(run int) uint32) []uint32 {
-	starts := make([]uint32, count+1)
-	for run := range count {
-		starts[run+1] = starts[run] + (samples(run)+size-1)/size
-	}
-	return starts
 }

@@ -7,35 +7,68 @@ import (
 
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/scene"
+	"seeway/core/internal/standin"
 	"seeway/internal/fault"
 )
 
-// planner holds a plan while it grows.
+// planner holds what a plan needs while it grows, and the memory that it points into.
 type planner struct {
 	*Plan
-	placeTree   bvh.Tree
-	placeBounds []scene.Bounds
-	explained   uint64
+	ctx       context.Context
+	explained uint64
 
-	// For one view at a time: one of frustum and wedge is set.
+	placeTree, lightTree bvh.Quick
+	placeBounds          []scene.Bounds
+	placeTargets         []Target
+	targets              map[targetKey]*Target
+	dressed              map[*scene.Body][]*Outfit
+	lastLights           []uint32
+	poser                *standin.Poser
+
+	// For one view at a time.
 	view    int
-	frustum *frustum
-	wedge   *wedge
-	bodies  []uint64
+	frustum frustum
+	wedge   wedge
+	bodies  []*scene.Body
 	places  []uint32
-	parts   []*scene.Bounds
+
+	bounds     []*scene.Bounds
+	found      []uint32
+	spareParts []*scene.Placed
+
+	targetRoom  arena[Target]
+	partLists   arena[*scene.Placed]
+	lightLists  arena[uint32]
+	figureRoom  arena[Figure]
+	pieceRoom   arena[Piece]
+	lineRoom    arena[standin.Lines]
+	outfitRoom  arena[Outfit]
+	outfitLists arena[*Outfit]
+	blockerRoom arena[standin.Blocker]
 }
 
-// New plans a batch, unless ctx ends first. It may coarsen a view to fit it within MaxRays.
-func New(ctx context.Context, snapshot scene.Snapshot, batch Batch) (*Plan, error) {
-	p := &planner{Plan: &Plan{Batch: batch, Scene: snapshot, Patches: make([]Patch, 0, batch.PatchesHint*9/8)}}
-	p.survey()
-	var err error
+// targetKey is all that decides what a view takes a body for.
+type targetKey struct {
+	body                        *scene.Body
+	targetLayers, ignoredLayers uint64 // Zero for a body of one part.
+	groups                      int    // The most for a figure; 0 unless the view is adaptive.
+}
+
+// Make plans a batch, unless ctx ends first. It may coarsen a view to fit it within MaxRays.
+func (p *Plan) Make(ctx context.Context, snapshot scene.Snapshot, batch Batch) (err error) {
+	planner := &p.planner
+	if planner.targets == nil {
+		planner.targets, planner.dressed, planner.poser = map[targetKey]*Target{}, map[*scene.Body][]*Outfit{}, new(standin.Poser)
+	}
+	p.Batch, p.Scene, planner.Plan, planner.ctx = batch, snapshot, p, ctx
+	if err := planner.survey(); err != nil {
+		return err
+	}
 	try := func(view int) bool {
-		if err = ctx.Err(); err != nil || !p.serve(view) {
+		if err = ctx.Err(); err != nil || !planner.serve(view) {
 			return false
 		}
-		err = p.checkLimits()
+		err = cmp.Or(ctx.Err(), planner.checkLimits())
 		return err == nil
 	}
 	if batch.Turns != nil {
@@ -43,37 +76,85 @@ func New(ctx context.Context, snapshot scene.Snapshot, batch Batch) (*Plan, erro
 		slices.Sort(p.Served)
 		slices.SortStableFunc(p.Patches, func(a, b Patch) int { return cmp.Compare(a.View, b.View) })
 	} else {
-		for view := range batch.Views {
-			if !try(view) {
-				break
-			}
+		for view := 0; view < len(batch.Views) && try(view); {
+			view++
 		}
 	}
-	if err != nil {
-		return nil, err
+	if err == nil && len(p.Figures) > 0 {
+		err = planner.findBlockers()
 	}
-	for i := 0; i < len(p.Places) && len(p.Lights) > 0; i++ {
-		around := Patch{Rect: Rect{Right: SpreadColumns, Bottom: surfaceRows}, Kind: AroundPlace, Body: p.Places[i].Body, Place: uint32(i), Heaviest: 1}
-		p.Patches = append(p.Patches, around)
+	planner.surroundPlaces()
+	return err
+}
+
+// Forget lets go of the scene and the batch, and keeps the memory unless it is far more than they took.
+func (p *Plan) Forget() {
+	const leastKept = 4096 // Patches.
+	q := &p.planner
+	if used := max(len(p.Patches), len(p.Places), leastKept); max(cap(p.Patches), cap(q.placeTargets)) > 4*used {
+		*p = Plan{}
 	}
-	return p.Plan, p.checkWork(p.Rays + p.raysAroundPlaces())
+	clear(p.Patches)
+	clear(p.Figures)
+	clear(p.outfits)
+	p.Batch, p.Scene, p.Rays, p.rays = Batch{}, scene.Snapshot{}, 0, 0
+	p.Patches, p.Spreads, p.Figures, p.Served, p.outfits = p.Patches[:0], p.Spreads[:0], p.Figures[:0], p.Served[:0], p.outfits[:0]
+
+	q.ctx, q.explained, q.lastLights, q.frustum, q.wedge = nil, 0, nil, frustum{}, wedge{}
+	clear(q.targets)
+	clear(q.dressed)
+	clear(q.bodies[:cap(q.bodies)])
+	clear(q.bounds[:cap(q.bounds)])
+	clear(q.spareParts[:cap(q.spareParts)])
+	for _, pointing := range []interface{ reset(wipe bool) }{&q.targetRoom, &q.partLists, &q.figureRoom, &q.pieceRoom, &q.outfitRoom, &q.outfitLists} {
+		pointing.reset(true)
+	}
+	for _, plain := range []interface{ reset(wipe bool) }{&q.lightLists, &q.lineRoom, &q.blockerRoom} {
+		plain.reset(false)
+	}
+}
+
+// A long loop looks this often at whether its batch was cancelled.
+const turnsBetweenLooks = 1024
+
+func (p *planner) cancelled(turn int) bool {
+	return turn%turnsBetweenLooks == turnsBetweenLooks-1 && p.ctx.Err() != nil
 }
 
 // survey notes what holds for every view.
-func (p *planner) survey() {
-	still, moving := p.Scene.Groups[scene.Still], p.Scene.Groups[scene.Moving]
-	p.Solid = still.Plain && moving.Plain && len(p.Smoke)+len(p.Lights) == 0
-	p.Plain = p.Solid && len(p.Places) == 0 && !slices.ContainsFunc(p.Views, func(v View) bool { return v.Focused() })
+func (p *planner) survey() error {
+	p.Plain = p.Scene.Plain && len(p.Smoke)+len(p.Lights)+len(p.Places) == 0 && !slices.ContainsFunc(p.Views, func(v View) bool { return v.Focused() })
+	p.surveyLighting()
+	p.placeBounds, p.placeTargets = zeros(p.placeBounds, len(p.Places)), zeros(p.placeTargets, len(p.Places))
+	p.placeTree.Reset()
+	for i := 0; i < len(p.Places) && !p.cancelled(i); i++ {
+		place, t := &p.Places[i], &p.placeTargets[i]
+		p.placeBounds[i] = place.bounds()
+		*t = Target{Body: place.Body, Place: uint32(i), Box: p.placeBounds[i].Box, Heaviest: 1}
+		if p.light(t, place.Light); len(t.Lights) > 0 {
+			p.rays += SpreadColumns * surfaceRows * uint64(1+len(t.Lights))
+		}
+		if err := p.checkWork(); err != nil {
+			return err
+		}
+		if len(p.Views) > 0 {
+			p.placeTree.Add(i, &t.Box)
+		}
+	}
+	if err := p.ctx.Err(); err != nil {
+		return err
+	}
+	p.placeTree.Build()
+	return nil
+}
 
-	p.Brightest = max(still.Brightest, moving.Brightest, Nearest)
-	p.placeBounds = make([]scene.Bounds, len(p.Places))
-	for i := range p.Places {
-		p.placeBounds[i], p.Brightest = p.Places[i].bounds(), max(p.Brightest, p.Places[i].Light)
+// surroundPlaces adds the patches that find the light on places.
+func (p *planner) surroundPlaces() {
+	for i := range p.placeTargets {
+		if t := &p.placeTargets[i]; len(t.Lights) > 0 {
+			p.Patches = append(p.Patches, Patch{Rect: Rect{Right: SpreadColumns, Bottom: surfaceRows}, Target: t, Kind: AroundPlace})
+		}
 	}
-	for i := range p.Lights {
-		p.Brightest += p.Lights[i].Intensity
-	}
-	p.placeTree = bvh.Build(len(p.Places), func(i int) bvh.Box { return p.placeBounds[i].Box })
 }
 
 // serve adds a view's patches, unless they would pass MaxRays and it is not the first.
@@ -86,16 +167,28 @@ func (p *planner) serve(view int) bool {
 		if first && !p.Views[view].coarsen(margin*float64(p.MaxRays)/float64(rays)) {
 			break
 		}
+		clear(p.Patches[patches:])
 		if p.Patches, p.Spreads = p.Patches[:patches], p.Spreads[:spreads]; !first {
 			return false
 		}
 		rays = p.look(view)
 	}
 	p.Served, p.Rays = append(p.Served, view), p.Rays+rays
-	if p.Views[view].Explained != 0 {
+	for i := patches; i < len(p.Patches); i++ {
+		p.rays += p.Patches[i].rays() * uint64(1+len(p.Patches[i].Lights))
+	}
+	if p.Views[view].Flags&Explained != 0 {
 		p.explained += rays
 	}
 	return true
+}
+
+// rays is those from the eye. About half of a figure's lines face it.
+func (p *Patch) rays() uint64 {
+	if p.Kind == OnFigure {
+		return uint64(len(p.Figure.Lines)) * standin.Lanes / 2
+	}
+	return uint64(p.Samples())
 }
 
 func (p *planner) checkLimits() error {
@@ -107,98 +200,114 @@ func (p *planner) checkLimits() error {
 		return fault.New(fault.ErrLimit, "observers[%d] brings the samples to be explained to %d; the limit of a batch is %d",
 			p.view, p.explained, MaxExplainedSamples)
 	}
-	return p.checkWork(p.Rays)
+	return p.checkWork()
 }
 
-func (p *planner) checkWork(samples uint64) error {
-	if p.withLight(samples) > MaxSamples {
-		return fault.New(fault.ErrLimit, "the first %d observers and the places need %d samples, each with a ray to %d lights; the limit of a batch is %d rays",
-			len(p.Served), samples, len(p.Lights), uint64(MaxSamples))
+func (p *planner) checkWork() error {
+	if p.rays > MaxSamples {
+		return fault.New(fault.ErrLimit, "the places and the first %d observers need %d rays, with those to the lights that reach; the limit of a batch is %d rays",
+			len(p.Served), p.rays, uint64(MaxSamples))
 	}
 	return nil
 }
 
-// look adds a patch for each target whose bounds a view touches, and returns their samples.
+// look adds a patch for each target whose bounds a view touches, and returns their rays.
 func (p *planner) look(view int) (rays uint64) {
-	var touches func(bvh.Box) bool
-	v := &p.Views[view]
-	if p.view, p.frustum, p.wedge = view, nil, nil; v.Focused() {
-		p.wedge = newWedge(v)
-		touches = p.wedge.touches
+	v, touches := &p.Views[view], p.frustum.touches
+	if p.view = view; v.Focused() {
+		p.wedge, touches = newWedge(v), p.wedge.touches
 	} else {
 		p.frustum = newFrustum(v)
-		touches = p.frustum.touches
 	}
 
 	p.bodies, p.places = p.bodies[:0], p.places[:0]
 	for _, group := range p.Scene.Groups {
-		group.TargetTree.Walk(touches, func(leaf int) {
-			if part := group.Instances[group.Targets[leaf]]; p.Scene.Holds(part) && v.Reports(part) {
-				p.bodies = append(p.bodies, part.Body)
+		group.Targets.Walk(touches, func(leaf int) {
+			if part := group.Instances[leaf]; p.Scene.Holds(part) && v.reports(part.Body, part.Layers) {
+				p.bodies = append(p.bodies, part.Owner)
 			}
 		})
 	}
-	p.placeTree.Walk(touches, func(leaf int) {
-		if place := p.placeTree.Items[leaf]; v.reports(p.Places[place].Body, p.Places[place].Layers) {
-			p.places = append(p.places, place)
+	p.placeTree.Walk(touches, func(place int) {
+		if v.reports(p.Places[place].Body, p.Places[place].Layers) {
+			p.places = append(p.places, uint32(place))
 		}
 	})
-	slices.Sort(p.bodies)
+	slices.SortFunc(p.bodies, func(a, b *scene.Body) int { return cmp.Compare(a.ID, b.ID) })
 	slices.Sort(p.places)
 
-	for _, body := range slices.Compact(p.bodies) {
-		rays += p.aim(p.gather(body))
+	for i, body := range slices.Compact(p.bodies) {
+		if p.cancelled(i) {
+			return rays
+		}
+		rays += p.aim(Patch{Kind: OnBody, Target: p.target(body, v)})
 	}
-	for _, place := range p.places {
-		p.parts = append(p.parts[:0], &p.placeBounds[place])
-		rays += p.aim(Patch{Kind: OnPlace, Body: p.Places[place].Body, Place: place, Heaviest: 1})
+	for i := 0; i < len(p.places) && !p.cancelled(i); i++ {
+		rays += p.aim(Patch{Kind: OnPlace, Target: &p.placeTargets[p.places[i]]})
 	}
 	return rays
 }
 
-// gather collects all the parts of a body that the view reports, in view or not.
-func (p *planner) gather(body uint64) Patch {
-	patch := Patch{Kind: OnBody, Body: body}
-	p.parts = p.parts[:0]
-	for g, group := range p.Scene.Groups {
-		for _, index := range group.Parts(body) {
-			if part := group.Instances[index]; p.Scene.Holds(part) && p.Views[p.view].Reports(part) {
-				p.parts = append(p.parts, &part.Bounds)
-				patch.Part, patch.Heaviest = Part{int32(g), int32(index)}, max(patch.Heaviest, part.Weight)
-			}
+// target has all the parts of a body that a view reports, in view or not.
+func (p *planner) target(body *scene.Body, v *View) *Target {
+	key := targetKey{body: body}
+	if len(body.Parts()) > 1 {
+		key.targetLayers, key.ignoredLayers = v.TargetLayers, v.IgnoredLayers
+	}
+	if v.Flags&Adaptive != 0 {
+		key.groups = min((int(v.Rays)+standin.Lanes-1)/standin.Lanes, standin.MaxGroups)
+	}
+	if t := p.targets[key]; t != nil {
+		return t
+	}
+	t, own := p.targetRoom.one(), float32(0)
+	*t, p.spareParts = Target{Body: body.ID, Box: bvh.NoBox()}, p.spareParts[:0]
+	for _, part := range body.Parts() {
+		if part.IsTarget() && v.reports(part.Body, part.Layers) {
+			p.spareParts, t.Heaviest, own = append(p.spareParts, part), max(t.Heaviest, part.Weight), max(own, part.Light)
+			t.Box.Add(&part.Box)
 		}
 	}
-	if len(p.parts) > 1 {
-		patch.Part = SeveralParts
+	t.Parts, p.targets[key] = p.partLists.keep(p.spareParts), t
+	if p.light(t, own); key.groups > 0 && p.ctx.Err() == nil {
+		t.Figure = p.figureOf(t, key.groups)
 	}
-	return patch
+	return t
 }
 
-// aim adds a patch with samples around the parts, if it gets any, and returns how many.
+// aim adds a patch with samples around its target, if it gets any, and returns their rays.
 func (p *planner) aim(patch Patch) uint64 {
-	whole := bvh.NoBox()
-	for _, part := range p.parts {
-		whole.Add(&part.Box)
-	}
-	patch.View, patch.Center = uint32(p.view), whole.Min.Add(whole.Max).Mul(0.5)
-
-	if w := p.wedge; w != nil {
-		spread, rows := w.focus(p.parts, &whole)
+	v := &p.Views[p.view]
+	switch patch.View = uint32(p.view); {
+	case patch.Figure != nil && patch.Figure.CanBeSeenFrom(v.Position) && (v.MinRange == Nearest || patch.Box.SquaredGap(&v.Position) >= v.MinRange*v.MinRange):
+		patch.Kind = OnFigure
+	case v.Focused():
+		patch.Near, patch.Far = p.wedge.distances(&patch.Box)
+		patch.Near, patch.WithinView = max(patch.Near, Nearest), p.wedge.holds(&patch.Box)
+		spread, rows := p.wedge.focus(p.boundsOf(&patch), &patch.Box)
 		patch.Rect, patch.Spread = Rect{Right: SpreadColumns, Bottom: rows}, uint32(len(p.Spreads))
-		patch.Near, patch.Far = w.distances(&whole)
-		patch.Near, p.Spreads = max(patch.Near, Nearest), append(p.Spreads, spread)
-	} else {
-		f := p.frustum
-		for _, part := range p.parts {
-			if rect := f.project(part); rect.Samples() > 0 {
+		p.Spreads = append(p.Spreads, spread)
+	default:
+		for _, part := range p.boundsOf(&patch) {
+			if rect := p.frustum.project(part); rect.Samples() > 0 {
 				patch.Rect = patch.union(rect)
 			}
 		}
-		patch.Near, patch.Far = f.distances(&whole)
-		patch.Near, patch.Far = max(patch.Near, f.MinRange), min(patch.Far, f.MaxRange)
+		patch.Near, patch.Far = p.frustum.distances(&patch.Box)
+		patch.Near, patch.Far = max(patch.Near, v.MinRange), min(patch.Far, v.MaxRange)
 	}
-	if patch.Samples() > 0 {
+	if patch.rays() > 0 {
 		p.Patches = append(p.Patches, patch)
 	}
-	return uint64(patch.Samples())
+	return patch.rays()
+}
+
+func (p *planner) boundsOf(patch *Patch) []*scene.Bounds {
+	if p.bounds = p.bounds[:0]; patch.Kind == OnPlace {
+		p.bounds = append(p.bounds, &p.placeBounds[patch.Place])
+	}
+	for _, part := range patch.Parts {
+		p.bounds = append(p.bounds, &part.Bounds)
+	}
+	return p.bounds
 }

@@ -30,7 +30,7 @@ func (r Rect) union(other Rect) Rect {
 	return Rect{min(r.Left, other.Left), min(r.Top, other.Top), max(r.Right, other.Right), max(r.Bottom, other.Bottom)}
 }
 
-// Tally is what a backend found in one patch or depth pair, laid out as in tally.wgsl. Each field
+// Tally is what a backend found in one patch or depth pair, laid out as in job.wgsl. Each field
 // is a sum or a maximum that starts at zero, so the order of the samples cannot change it.
 type Tally struct {
 	Silhouette, Visible uint32
@@ -41,7 +41,7 @@ type Tally struct {
 
 	Outside uint32 // Samples of the silhouette that are outside a focused view or its range.
 	// Sums in units of 1 / SumUnit, which a plain plan leaves at zero. A weight is a share of the
-	// patch's heaviest, and a light of the plan's brightest.
+	// target's heaviest, and a light of its brightest.
 	Sums [SumCount]uint64
 }
 
@@ -55,12 +55,26 @@ const (
 	SumTransmittance
 	SumWeightedTransmittance
 	SumWeightedLight
+	SumFaintLight // What rounding took from that, in units of 1 / SumUnit², since a bright lamp may be in shadow.
 	SumCount
 )
 
 // Weigh adds a number from 0 to 1 to a sum.
 func (t *Tally) Weigh(sum int, share float32) {
 	t.Sums[sum] += uint64(int32(min(share, 1)*SumUnit + 0.5))
+}
+
+// WeighLight is Weigh for the two sums of light.
+func (t *Tally) WeighLight(share float32) {
+	units := min(share, 1) * SumUnit
+	whole := int32(units)
+	t.Sums[SumWeightedLight] += uint64(whole)
+	t.Weigh(SumFaintLight, units-float32(whole))
+}
+
+// Light is the mean over the visible samples, as a share of the target's brightest.
+func (t *Tally) Light() float64 {
+	return (float64(t.Sums[SumWeightedLight]) + float64(t.Sums[SumFaintLight])/SumUnit) / float64(max(t.Sums[SumVisibleWeight], 1))
 }
 
 // See counts a sample of a patch as visible.
@@ -86,4 +100,10 @@ func (t *Tally) Add(other *Tally) {
 func (t *Tally) Shown(patch Rect) (shown Rect, leftRow uint32) {
 	left, leftRow := patch.Pixel(^t.notFirst)
 	return Rect{left, ^t.notTop, t.right, t.bottom}, leftRow
+}
+
+// ShowsWithin reports whether what Shown returns makes sense for a patch.
+func (t *Tally) ShowsWithin(patch Rect) bool {
+	shown, leftRow := t.Shown(patch)
+	return shown.Samples() > 0 && shown.union(patch) == patch && leftRow >= shown.Top && leftRow < shown.Bottom
 }

@@ -14,7 +14,7 @@ const (
 	Farthest = 1e30
 )
 
-// View is an observer, laid out as in sample.wgsl. It is a pixel grid, or else focused.
+// View is an observer, laid out as in light.wgsl. It is a pixel grid, or else focused.
 type View struct {
 	Position mgl32.Vec3
 	MinRange float32
@@ -29,11 +29,20 @@ type View struct {
 
 	Body, TargetLayers, IgnoredLayers uint64
 
-	Rays      uint32 // For each target; 0 is a grid.
-	Explained uint32 // Not 0 if its samples are kept.
+	Rays  uint32 // For each target; 0 is a grid.
+	Flags uint32
 	// The cosine and sine of half of a focused view's angle across, and then upward.
 	HalfFov mgl32.Vec4
+
+	SolidAngle float32 // Of a focused view, in steradians.
+	_          [3]float32
 }
+
+// A view's flags.
+const (
+	Explained = 1 << iota // Its samples are kept.
+	Adaptive              // It is focused, and sees bodies by their stand-ins where those will do.
+)
 
 // Focused tells a focused view from a grid.
 func (v *View) Focused() bool { return v.Rays != 0 }
@@ -55,19 +64,9 @@ func (v *View) Holds(direction mgl32.Vec3) bool {
 	return (aside*v.HalfFov[0] <= ahead*v.HalfFov[1] || v.HalfFov[0] == -1) && (above <= v.HalfFov[3] || v.HalfFov[3] == 1)
 }
 
-// Reports tells whether an instance counts as part of its body for this view.
-func (v *View) Reports(p *scene.Placed) bool { return v.reports(p.Body, p.Layers) }
-
+// reports tells whether an instance counts as part of its body for this view, or a place counts.
 func (v *View) reports(body, layers uint64) bool {
 	return layers&^v.IgnoredLayers != 0 && layers&v.TargetLayers != 0 && (body == 0 || body != v.Body)
-}
-
-// SolidAngle is that of the whole view, in steradians.
-func (v *View) SolidAngle() float64 {
-	if !v.Focused() {
-		return v.solidAngleOf(Rect{0, 0, v.Width, v.Height})
-	}
-	return 4 * math.Atan2(float64(v.HalfFov[1]), float64(v.HalfFov[0])) * float64(v.HalfFov[3])
 }
 
 // solidAngleOf returns that of some of a grid's pixels.

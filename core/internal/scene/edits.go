@@ -1,31 +1,38 @@
 package scene
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Edits is the difference between two states of a scene. It holds only the last word on each
-// instance and mesh, so it does not grow however long the host goes without a batch.
+// slot and mesh, so it does not grow however long the host goes without a batch.
 type Edits struct {
-	instances map[uint64]change
-	deformed  map[*Mesh][]mgl32.Vec3
+	rows     []edit
+	deformed map[*Mesh][]mgl32.Vec3
 }
 
-type change struct {
-	existed bool      // In the earlier state.
-	now     *Instance // Nil if it is gone.
+type edit struct {
+	Instance // Its Mesh is nil if it is gone.
+	slot     int32
+	change   poseChange
+	pose     []mgl32.Mat3x4 // With toPose, and else only memory to use again.
 }
 
-func (e *Edits) note(id uint64, c change) {
-	if e.instances == nil {
-		e.instances = map[uint64]change{}
-	}
-	if earlier, ok := e.instances[id]; ok {
-		c.existed = earlier.existed
-	}
-	if c.existed || c.now != nil {
-		e.instances[id] = c
-	} else {
-		delete(e.instances, id)
-	}
+type poseChange uint8
+
+const (
+	samePose poseChange = iota
+	toRest
+	toPose
+)
+
+func (e *Edits) add(slot int32) *edit {
+	e.rows = slices.Grow(e.rows, 1)[:len(e.rows)+1]
+	row := &e.rows[len(e.rows)-1]
+	row.slot, row.change = slot, samePose
+	return row
 }
 
 func (e *Edits) deform(mesh *Mesh, positions []mgl32.Vec3) {
@@ -37,8 +44,22 @@ func (e *Edits) deform(mesh *Mesh, positions []mgl32.Vec3) {
 
 // Then returns the effect of these edits followed by later ones. It uses up both.
 func (e Edits) Then(later Edits) Edits {
-	for id, c := range later.instances {
-		e.note(id, c)
+	if len(later.rows) > 0 {
+		rowOf := make(map[int32]int, len(e.rows))
+		for i := range e.rows {
+			rowOf[e.rows[i].slot] = i
+		}
+		for _, row := range later.rows {
+			i, edited := rowOf[row.slot]
+			switch {
+			case !edited:
+				e.rows = append(e.rows, row)
+			case row.change == samePose:
+				e.rows[i].Instance = row.Instance
+			default:
+				e.rows[i] = row
+			}
+		}
 	}
 	for mesh, positions := range later.deformed {
 		e.deform(mesh, positions)

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"seeway/core/internal/bvh"
+	"seeway/internal/vector"
 )
 
 // Rays are carried into an instance's own space, unless its transform is too flat to invert in
@@ -16,112 +16,110 @@ const (
 	minScale  = 1e-6
 )
 
-// Placed is an instance that is ready to be traced.
+// Placed is an instance on a Stage. Those in a snapshot's groups are ready to be traced.
 type Placed struct {
-	*Instance
-	Surface *bvh.Surface
+	Instance
+	*Form
 	// A point p of the world is Inverse * (p - Origin) on the surface.
-	Inverse mgl32.Mat3
-	Origin  mgl32.Vec3
+	Inverse, Linear mgl32.Mat3 // Linear undoes Inverse.
+	Origin          mgl32.Vec3
+	Grain           mgl32.Vec3 // The most that a unit of length in the world is along each of the surface's axes.
+	Remoteness      float32    // The largest number of Origin, without its sign.
+	Facet           float32    // About the mean area of a triangle in the world.
 	Bounds
 
-	stillIndex int          // Its place among the still instances, or -1.
-	movedAt    uint64       // The snapshot in which it replaced another; 0 if it is the first of its id.
-	retiredAt  uint64       // The first snapshot without it.
-	bentFrom   *bvh.Surface // Not nil if Surface is its own pose of this one.
+	Owner *Body // Nil for scenery.
+	Leaf  int32 // Its index in its group. A mover's holds only for the latest snapshot.
+
+	posed       *Form  // Nil at rest.
+	ready       bool   // Whether the exported fields follow from Instance and posed.
+	from, until uint64 // The snapshots that hold it.
+	whereabouts
 }
 
-// place readies an instance. earlier, which may be nil, is what it replaces. With reuse, a new pose
-// is written over the last.
-func place(instance *Instance, earlier *Placed, reuse bool) *Placed {
-	p := &Placed{Instance: instance, Origin: instance.Transform.Col(3), stillIndex: -1, retiredAt: math.MaxUint64}
-	linear, squashed := instance.linear()
-	inverse, invertible := invert(linear)
+// Pose returns its joints' transforms, or nil at rest.
+func (p *Placed) Pose() []mgl32.Mat3x4 {
+	if p.posed == nil {
+		return nil
+	}
+	return p.posed.pose
+}
 
-	mesh := instance.Mesh
-	switch {
-	case !invertible:
-		p.Surface = mesh.surface.Moved(flatten(instance))
-		linear, inverse = mgl64.Ident3(), mgl64.Ident3()
-	case squashed == everyAxis || squashed != 0 && instance.pose == nil:
-		p.Surface = mesh.squashed(squashed)
-	case squashed != 0:
-		p.Surface = mesh.surface.Moved(squash(mesh.posed(*instance.pose), squashed))
-	case instance.pose == nil:
-		p.Surface = mesh.surface
-	case earlier != nil && earlier.pose == instance.pose && earlier.bentFrom == mesh.surface:
-		p.Surface, p.bentFrom = earlier.Surface, mesh.surface
+// IsFlattened reports whether its transform leaves it no volume.
+func (p *Placed) IsFlattened() bool { return p.flatten != nil }
+
+// own is its form before its transform.
+func (p *Placed) own() *Form {
+	if p.posed != nil {
+		return p.posed
+	}
+	return p.Mesh.current
+}
+
+func (p *Placed) makeReady(path vector.Path) {
+	if p.ready {
+		return
+	}
+	var linear mgl64.Mat3
+	switch flat := p.flatness(&linear); flat {
+	case notFlat:
+		p.Form = p.own()
+	case nearlyFlat:
+		p.Form, linear = p.own().flattened(mgl32.Mat3(p.Transform[:9]), path), mgl64.Ident3()
+	case flatness(everyAxis):
+		p.Form = p.Mesh.created.squashed(everyAxis, path)
 	default:
-		var spare *bvh.Surface
-		if reuse && earlier != nil && earlier.bentFrom != nil {
-			spare = earlier.Surface
+		p.Form = p.own().squashed(axisSet(flat), path)
+	}
+	volume, stretch := volumeOf(&linear), 0.0
+	for row := range 3 {
+		normal := crossOfOthers(&linear, row)
+		for column, part := range normal {
+			p.Inverse[3*column+row], p.Linear[3*column+row] = float32(part/volume), float32(linear[3*column+row])
 		}
-		p.Surface, p.bentFrom = mesh.surface.MovedOver(mesh.posed(*instance.pose), spare), mesh.surface
+		square := normal[0]*normal[0] + normal[1]*normal[1] + normal[2]*normal[2]
+		p.Grain[row], stretch = float32(math.Sqrt(square)/math.Abs(volume)), stretch+square
 	}
-	for i := range inverse {
-		p.Inverse[i] = float32(inverse[i])
-	}
-	p.Bounds = NewBounds(p.Surface.Box, mesh.profile, linear, p.Origin)
-	return p
+	p.Origin, p.Facet, p.ready = mgl32.Vec3(p.Transform[9:]), p.Mesh.facet*float32(math.Sqrt(stretch/3)), true
+	p.Remoteness = max(abs(p.Origin[0]), abs(p.Origin[1]), abs(p.Origin[2]))
+	p.Place(&p.box, &p.Mesh.profile, &linear, p.Origin)
 }
 
-// linear returns an instance's axes, with a unit vector for each that is zero. The mesh is squashed
+// flatness is the axes along which a transform is zero, or else one of these.
+type flatness axisSet
+
+const (
+	notFlat    flatness = 0
+	nearlyFlat flatness = 8
+)
+
+// flatness also gives an instance's axes, with a unit vector for each that is zero. The mesh is squashed
 // along those instead, once for all its instances, since games hide many things with a zero scale.
-func (i *Instance) linear() (linear mgl64.Mat3, squashed axisSet) {
+func (i *Instance) flatness(linear *mgl64.Mat3) (flat flatness) {
+	var squares [3]float64
 	for k := range linear {
 		linear[k] = float64(i.Transform[k])
+		squares[k/3] += linear[k] * linear[k]
 	}
-	for axis := range 3 {
-		if linear.Col(axis) != (mgl64.Vec3{}) {
+	for axis, square := range squares {
+		if square != 0 {
 			continue
 		}
-		normal := linear.Col((axis + 1) % 3).Cross(linear.Col((axis + 2) % 3))
+		normal := crossOfOthers(linear, axis)
 		if normal == (mgl64.Vec3{}) {
-			return mgl64.Ident3(), everyAxis // No triangle has any area left.
+			*linear = mgl64.Ident3()
+			return flatness(everyAxis) // No triangle has any area left.
 		}
 		linear.SetCol(axis, normal.Normalize())
-		return linear, 1 << axis
+		flat, squares[axis] = 1<<axis, 1
 	}
-	return linear, 0
+	volume := volumeOf(linear)
+	if min(squares[0], squares[1], squares[2]) < minScale*minScale || volume*volume < minVolume*minVolume*squares[0]*squares[1]*squares[2] {
+		return nearlyFlat
+	}
+	return flat
 }
 
-// ownTriangles is the size of the copy of its mesh that place makes for an instance, if any.
-func (i *Instance) ownTriangles() int {
-	if i == nil {
-		return 0
-	}
-	linear, squashed := i.linear()
-	if _, invertible := invert(linear); squashed == everyAxis || invertible && i.pose == nil {
-		return 0
-	}
-	return i.Mesh.triangles
+func volumeOf(m *mgl64.Mat3) float64 {
+	return m[0]*(m[4]*m[8]-m[5]*m[7]) + m[1]*(m[5]*m[6]-m[3]*m[8]) + m[2]*(m[3]*m[7]-m[4]*m[6])
 }
-
-func invert(m mgl64.Mat3) (inverse mgl64.Mat3, ok bool) {
-	x, y, z := m.Cols()
-	volume := x.Dot(y.Cross(z))
-	if min(x.Len(), y.Len(), z.Len()) < minScale || math.Abs(volume) < minVolume*x.Len()*y.Len()*z.Len() {
-		return inverse, false
-	}
-	// Mat3.Inv takes the determinant of a small scale for zero.
-	return mgl64.Mat3FromRows(y.Cross(z), z.Cross(x), x.Cross(y)).Mul(1 / volume), true
-}
-
-// flatten returns an instance's positions along the world's axes, measured from its origin.
-func flatten(instance *Instance) []mgl32.Vec3 {
-	own := instance.Mesh.positions
-	if instance.pose != nil {
-		own = instance.Mesh.posed(*instance.pose)
-	}
-	positions := make([]mgl32.Vec3, len(own))
-	for i, p := range own {
-		positions[i] = instance.Transform.Mul4x1(p.Vec4(0))
-	}
-	return positions
-}
-
-// Widen converts a vector to double precision.
-func Widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-// Narrow converts a vector to single precision.
-func Narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

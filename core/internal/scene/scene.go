@@ -4,11 +4,14 @@
 // later turns them into a Snapshot, on another thread and in the order of the tickets.
 package scene
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // Instance is a mesh placed in the scene, with its defaults filled in.
-// A Scene replaces an Instance and never changes one.
 type Instance struct {
+	ID           uint64
 	Mesh         *Mesh
 	Body, Layers uint64
 	Transform    mgl32.Mat3x4
@@ -16,9 +19,6 @@ type Instance struct {
 	// integers does not depend on the order in which a ray meets the instances.
 	Dimming       uint32
 	Weight, Light float32
-
-	id   uint64
-	pose *[]mgl32.Mat3x4 // Nil at rest. A pointer keeps instances comparable.
 }
 
 // The values of Instance.Dimming. A sum is cut off at Opaque.
@@ -27,83 +27,146 @@ const (
 	Opaque      = 1 << 30
 )
 
-// ID is the host's name for the instance.
-func (i *Instance) ID() uint64 { return i.id }
-
 // plain reports whether counting its samples says all there is to say.
 func (i *Instance) plain() bool {
-	return i.Dimming == Opaque && i.Weight == 1 && i.Light == 0 && i.Mesh.surface.Cutout == nil
+	return i.Dimming == Opaque && i.Weight == 1 && i.Light == 0 && i.Mesh.Cutout() == nil
 }
 
 // Scene is the instances as the host last set them. The zero Scene is empty.
+// Each has a slot, a small number by which the Stage knows it.
 type Scene struct {
-	instances map[uint64]*Instance
-	edits     Edits
-	posed     int
+	slots   map[uint64]int32
+	entries []entry // By slot.
+	unused  []int32
+	edits   Edits
+	spare   Edits
+	posed   int
 }
 
-// PosedTriangles counts those of the instances that need a copy of their mesh: the posed, and the
+type entry struct {
+	Instance       // Its Mesh is nil in a slot that is unused.
+	edit     int32 // Its row in the edits, if that row is for this slot.
+	posed    bool
+	flat     flatness
+}
+
+// ownTriangles is the size of the copy of its mesh that an instance may need.
+func (e *entry) ownTriangles() int {
+	if e.flat == nearlyFlat || e.posed && e.flat != flatness(everyAxis) {
+		return e.Mesh.triangles
+	}
+	return 0
+}
+
+// PosedTriangles counts those of the instances that may need a copy of their mesh: the posed, and the
 // few whose transform is all but flat.
 func (s *Scene) PosedTriangles() int { return s.posed }
 
 // Len is the number of instances.
-func (s *Scene) Len() int { return len(s.instances) }
+func (s *Scene) Len() int { return len(s.slots) }
 
 // Mesh returns an instance's mesh, or nil if there is no such instance.
 func (s *Scene) Mesh(id uint64) *Mesh {
-	if instance := s.instances[id]; instance != nil {
-		return instance.Mesh
+	if slot, ok := s.slots[id]; ok {
+		return s.entries[slot].Mesh
 	}
 	return nil
 }
 
 // Set adds or replaces an instance, which keeps its pose while it keeps its mesh.
-func (s *Scene) Set(id uint64, instance Instance) {
-	instance.id = id
-	if old := s.instances[id]; old != nil && old.Mesh == instance.Mesh {
-		instance.pose = old.pose
-		if instance == *old {
-			return // Hosts that set everything in every frame still have still instances.
+func (s *Scene) Set(instance *Instance) {
+	slot, ok := s.slots[instance.ID]
+	if !ok {
+		slot = s.newSlot(instance.ID)
+	}
+	e := &s.entries[slot]
+	if e.Instance == *instance {
+		return // Hosts that set everything in every frame still have still instances.
+	}
+	s.posed -= e.ownTriangles()
+	row := s.editOf(slot)
+	if e.Mesh != instance.Mesh {
+		e.posed, row.change = false, toRest
+	}
+	var linear mgl64.Mat3
+	e.Instance, row.Instance, e.flat = *instance, *instance, instance.flatness(&linear)
+	s.posed += e.ownTriangles()
+}
+
+func (s *Scene) newSlot(id uint64) (slot int32) {
+	if last := len(s.unused) - 1; last >= 0 {
+		slot, s.unused = s.unused[last], s.unused[:last]
+	} else {
+		slot, s.entries = int32(len(s.entries)), append(s.entries, entry{})
+	}
+	if s.slots == nil {
+		s.slots = map[uint64]int32{}
+	}
+	s.slots[id] = slot
+	return slot
+}
+
+var identity = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}
+
+// Pose poses an instance that exists, with a copy of the joints that its mesh uses. Zeros are the identity.
+func (s *Scene) Pose(id uint64, joints []mgl32.Mat3x4) {
+	slot := s.slots[id]
+	e, row := &s.entries[slot], s.editOf(slot)
+	s.posed -= e.ownTriangles()
+	e.posed, row.change, row.pose = true, toPose, append(row.pose[:0], joints[:e.Mesh.Joints()]...)
+	s.posed += e.ownTriangles()
+	for i := range row.pose {
+		if joint := &row.pose[i]; joint[0] == 0 && *joint == (mgl32.Mat3x4{}) {
+			*joint = identity
 		}
 	}
-	s.replace(instance)
-}
-
-// Pose poses an instance that exists, and keeps the slice.
-func (s *Scene) Pose(id uint64, joints []mgl32.Mat3x4) {
-	instance := *s.instances[id]
-	instance.pose = &joints
-	s.replace(instance)
-}
-
-func (s *Scene) replace(instance Instance) {
-	if s.instances == nil {
-		s.instances = map[uint64]*Instance{}
-	}
-	old := s.instances[instance.id]
-	s.posed += instance.ownTriangles() - old.ownTriangles()
-	s.edits.note(instance.id, change{existed: old != nil, now: &instance})
-	s.instances[instance.id] = &instance
 }
 
 // Remove removes an instance, if there is one.
 func (s *Scene) Remove(id uint64) {
-	if old := s.instances[id]; old != nil {
-		s.posed -= old.ownTriangles()
-		s.edits.note(id, change{existed: true})
-		delete(s.instances, id)
+	slot, ok := s.slots[id]
+	if !ok {
+		return
 	}
+	e, row := &s.entries[slot], s.editOf(slot)
+	s.posed -= e.ownTriangles()
+	*e, row.Instance, row.change = entry{edit: e.edit}, Instance{}, toRest
+	s.unused = append(s.unused, slot)
+	delete(s.slots, id)
 }
 
-// Deform gives a mesh new positions, and keeps the slice.
+// editOf returns the row that has the last word on a slot.
+func (s *Scene) editOf(slot int32) *edit {
+	e := &s.entries[slot]
+	if int(e.edit) >= len(s.edits.rows) || s.edits.rows[e.edit].slot != slot {
+		e.edit = int32(len(s.edits.rows))
+		s.edits.add(slot).Instance = e.Instance
+	}
+	return &s.edits.rows[e.edit]
+}
+
+// Deform gives a mesh new positions from bvh.NewPositions, and keeps the slice.
 func (s *Scene) Deform(mesh *Mesh, positions []mgl32.Vec3) { s.edits.deform(mesh, positions) }
 
 // Take returns what has changed since the last Take.
 func (s *Scene) Take() Edits {
 	edits := s.edits
-	s.edits = Edits{}
+	s.edits, s.spare = s.spare, Edits{}
 	return edits
 }
 
 // PutBack undoes the last Take.
-func (s *Scene) PutBack(edits Edits) { s.edits = edits.Then(s.edits) }
+func (s *Scene) PutBack(edits Edits) {
+	s.edits = edits.Then(s.edits)
+	for i := range s.edits.rows {
+		s.entries[s.edits.rows[i].slot].edit = int32(i)
+	}
+}
+
+// Recycle takes back the memory of edits that a Stage has applied.
+func (s *Scene) Recycle(edits Edits) {
+	const leastKept = 1024 // Rows. Those of a level's load are not kept for the few of a frame.
+	if cap(edits.rows) <= max(4*len(edits.rows), leastKept) {
+		s.spare = Edits{rows: edits.rows[:0]}
+	}
+}

@@ -1,142 +1,278 @@
 package scene
 
 import (
-	"maps"
+	"context"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core/internal/bvh"
+	"seeway/internal/vector"
 )
 
-// An instance is at rest once it has not changed for this many snapshots. Fewer would shuffle slow
-// movers between the groups; more would leave stopped ones in the tree that every batch rebuilds.
-const restingAfter = 8
+// Stage turns edits into snapshots, at a cost that follows what moves within reach of a batch.
+type Stage struct {
+	path    vector.Path
+	kernels skinKernels
+	serial  uint64 // Of the snapshot that is being made.
+	oldest  uint64 // No earlier snapshot is in use.
 
-// The groups of a snapshot.
-const (
-	Still = iota
-	Moving
-)
+	slots  []*Placed
+	bodies map[uint64]*Body
+	fancy  int // Instances that are not plain.
 
-// Snapshot is a scene at one moment. It stays valid until its Stage is told to release it, but must
-// not be read during an Apply.
-type Snapshot struct {
-	Groups [2]*Group
-	// Retired lists the still instances that have since changed or gone. While Groups[Still] stays
-	// the same, later snapshots only add to it.
-	Retired []int
+	still            *stillGroup
+	movers           []mover
+	arrived, waiting int // Movers that are new since the last snapshot, and those that were at rest in it.
 
-	serial uint64
+	moving  *movingGroup
+	reached []*Placed
 }
 
-// Holds reports whether an instance of one of the groups is part of this snapshot.
-func (s *Snapshot) Holds(p *Placed) bool { return s.serial < p.retiredAt }
+// mover is what a batch reads of an instance that is not still, even if it is far away.
+type mover struct {
+	*Placed
+	box       bvh.Box
+	restsFrom uint64 // The first snapshot in which it may join the still.
+	shownAt   uint64 // The last snapshot that had it in its moving group.
+}
 
-// Stage turns edits into snapshots, at a cost that follows what moves and not what stands still.
-type Stage struct {
-	latest      Snapshot
-	placed      map[uint64]*Placed
-	moving      map[uint64]*Placed
-	stillByMesh map[*Mesh][]*Placed
-	// waste counts the work spent on resting instances among the moving, and on retired ones among
-	// the still. The still group is rebuilt once that would have paid for half of it, so a level that is
-	// loaded into a small scene goes straight there.
-	waste    int
-	released bool
+type movingGroup struct {
+	Group
+	tree, targets bvh.Quick
+	targetLayers  uint64
 }
 
 // NewStage returns the stage of an empty scene.
-func NewStage() *Stage {
-	return &Stage{
-		latest: Snapshot{Groups: [2]*Group{newGroup(nil), newGroup(nil)}},
-		placed: map[uint64]*Placed{},
-		moving: map[uint64]*Placed{},
-	}
+func NewStage(path vector.Path) *Stage {
+	return &Stage{path: path, kernels: skinByPath.For(path), bodies: map[uint64]*Body{}, still: newStillGroup(nil)}
 }
 
-// Release promises that no snapshot so far will be traced again. The next Apply then poses and
-// deforms surfaces in place, which spares it fresh memory and the collector its garbage.
-func (s *Stage) Release() { s.released = true }
+// Release promises that no snapshot before the one with a serial will be traced again. What only those
+// held is then written over, which spares the next snapshots fresh memory and the collector its garbage.
+func (s *Stage) Release(serial uint64) { s.oldest = min(serial, s.serial+1) }
 
-// Apply uses up the edits, and returns the scene after them.
-func (s *Stage) Apply(edits Edits) Snapshot {
-	s.latest.serial++
-	s.deform(&edits)
-	for id, c := range edits.instances {
-		s.replace(id, c.now)
-	}
-	s.released = false
+// released reports whether no earlier snapshot is in use.
+func (s *Stage) released() bool { return s.oldest >= s.serial }
 
-	s.waste += len(s.latest.Retired)
-	for _, p := range s.moving {
-		if s.resting(p) {
-			s.waste++
-		}
-	}
-	settle := s.waste > 0 && 2*s.waste >= len(s.placed)
-	if settle {
-		s.settle()
-	}
-	if settle || len(edits.instances) > 0 {
-		s.latest.Groups[Moving] = newGroup(slices.Collect(maps.Values(s.moving)))
-	}
-	return s.latest
-}
-
-// deform moves the deformed meshes, and adds their instances to the edits.
-func (s *Stage) deform(edits *Edits) {
-	touch := func(p *Placed) {
-		if _, edited := edits.instances[p.id]; !edited && s.placed[p.id] == p {
-			edits.note(p.id, change{existed: true, now: p.Instance})
-		}
-	}
+// Apply starts the next snapshot. It uses up the edits, which may then be recycled.
+func (s *Stage) Apply(edits Edits) {
+	s.serial++
 	for mesh, positions := range edits.deformed {
-		mesh.deform(positions, s.released)
-		for _, p := range s.stillByMesh[mesh] {
-			touch(p)
+		s.deform(mesh, positions)
+		for _, p := range mesh.instances {
+			p = s.toMoving(p)
+			s.update(p, p.Pose())
 		}
 	}
-	for _, p := range s.moving {
-		if _, deformed := edits.deformed[p.Mesh]; deformed {
-			touch(p)
-		}
+	for i := range edits.rows {
+		row := &edits.rows[i]
+		s.edit(row)
+		row.Mesh = nil
 	}
 }
 
-func (s *Stage) replace(id uint64, instance *Instance) {
-	earlier := s.placed[id]
-	if earlier != nil && earlier.stillIndex >= 0 {
-		earlier.retiredAt = s.latest.serial
-		s.latest.Retired = append(s.latest.Retired, earlier.stillIndex)
+func (s *Stage) edit(row *edit) {
+	if need := int(row.slot) + 1 - len(s.slots); need > 0 {
+		s.slots = append(s.slots, make([]*Placed, need)...)
 	}
-	if instance == nil {
-		delete(s.placed, id)
-		delete(s.moving, id)
+	isNew := s.slots[row.slot] == nil
+	p := s.set(row.slot, &row.Instance)
+	if p == nil {
 		return
 	}
-	p := place(instance, earlier, s.released)
-	if earlier != nil {
-		p.movedAt = s.latest.serial
+	switch row.change {
+	case samePose:
+		s.update(p, nil)
+	case toRest:
+		p.posed = nil
+		s.update(p, nil)
+	case toPose:
+		var spare []mgl32.Mat3x4
+		if s.released() {
+			spare = p.Pose()
+		}
+		s.update(p, row.pose)
+		row.pose = spare
 	}
-	s.placed[id], s.moving[id] = p, p
+	if isNew && p.posed == nil { // Most are scenery, so they may join the still at once.
+		s.movers[p.inMovers].restsFrom = s.serial
+		s.arrived++
+	}
 }
 
-func (s *Stage) resting(p *Placed) bool {
-	return p.movedAt == 0 || s.latest.serial-p.movedAt >= restingAfter
-}
-
-// settle rebuilds the still group from all that is at rest.
-func (s *Stage) settle() {
-	var still []*Placed
-	s.moving, s.stillByMesh = map[uint64]*Placed{}, map[*Mesh][]*Placed{}
-	for id, p := range s.placed {
-		if s.resting(p) {
-			still = append(still, p)
-			s.stillByMesh[p.Mesh] = append(s.stillByMesh[p.Mesh], p)
-		} else {
-			s.moving[id] = p
+// set puts an instance in a slot, as a mover. It returns nil if that has no mesh, and is gone.
+func (s *Stage) set(slot int32, instance *Instance) *Placed {
+	p, joins := s.slots[slot], true
+	if p != nil {
+		if p = s.toMoving(p); !p.plain() {
+			s.fancy--
+		}
+		if joins = instance.Mesh != p.Mesh || instance.Body != p.Body || instance.ID != p.ID; joins {
+			s.leave(p)
 		}
 	}
-	group := newGroup(still)
-	for i, p := range group.Instances {
-		p.stillIndex = i
+	switch {
+	case instance.Mesh == nil:
+		if s.slots[slot] = nil; p != nil {
+			s.dropMover(p)
+		}
+		return nil
+	case p == nil:
+		p = &Placed{until: never, whereabouts: whereabouts{slot: slot}}
+		s.slots[slot] = p
+		s.addMover(p)
+	case instance.Mesh != p.Mesh:
+		p.posed = nil
 	}
-	s.latest.Groups[Still], s.latest.Retired, s.waste = group, nil, 0
+	if p.Instance = *instance; joins {
+		s.join(p)
+	}
+	if !p.plain() {
+		s.fancy++
+	}
+	return p
+}
+
+// update follows a change to a mover. Unless pose is nil, it gets that pose.
+func (s *Stage) update(p *Placed, pose []mgl32.Mat3x4) {
+	if earlier := p.posed; pose != nil {
+		if earlier == nil || !s.released() {
+			p.posed = &Form{}
+		}
+		p.Mesh.current.poseIn(p.posed, pose, earlier, s)
+	}
+	m := &s.movers[p.inMovers]
+	if m.box, m.restsFrom, p.ready = MovedBox(&p.Transform, &p.own().box), s.serial+restingAfter, false; p.posed != nil {
+		m.restsFrom = never
+	}
+}
+
+// toMoving returns an instance as a mover that may be changed.
+func (s *Stage) toMoving(p *Placed) *Placed {
+	if p.inMovers >= 0 {
+		return s.writable(p)
+	}
+	moving := s.replace(p)
+	s.still.retire(p, s.serial)
+	s.addMover(moving)
+	if moving.from = 0; p.Owner != nil {
+		p.Owner.still--
+	}
+	return moving
+}
+
+// writable returns a mover, or a copy in its place if a snapshot in use has it.
+func (s *Stage) writable(p *Placed) *Placed {
+	m := &s.movers[p.inMovers]
+	if m.shownAt >= s.oldest && m.shownAt != 0 {
+		m.Placed, m.shownAt = s.replace(p), 0
+	}
+	return m.Placed
+}
+
+func (s *Stage) replace(p *Placed) *Placed {
+	twin := *p
+	if s.slots[p.slot], p.Mesh.instances[p.inMesh] = &twin, &twin; p.Owner != nil {
+		p.Owner.parts[p.inBody] = &twin
+	}
+	return &twin
+}
+
+func (s *Stage) addMover(p *Placed) {
+	p.inMovers, s.movers = int32(len(s.movers)), append(s.movers, mover{Placed: p})
+}
+
+func (s *Stage) dropMover(p *Placed) {
+	i, last := p.inMovers, len(s.movers)-1
+	s.movers[i] = s.movers[last]
+	s.movers[i].inMovers, s.movers[last] = i, mover{}
+	s.movers, p.inMovers = s.movers[:last], -1
+}
+
+// Reach is what a batch can meet.
+type Reach interface {
+	// Touches is false only if no ray of the batch passes through a box.
+	Touches(box *bvh.Box) bool
+	// TargetLayers has every layer that some observer reports.
+	TargetLayers() uint64
+}
+
+// Snapshot finishes the snapshot that Apply began, unless ctx ends first. It leaves out the movers
+// that are beyond reach.
+func (s *Stage) Snapshot(ctx context.Context, reach Reach) (Snapshot, error) {
+	if err := ctx.Err(); err != nil {
+		return Snapshot{}, err
+	}
+	s.settle()
+	s.arrived = 0
+	s.gather(reach)
+	if g := s.moving; g == nil || g.targetLayers != reach.TargetLayers() || !slices.Equal(g.Instances, s.reached) ||
+		slices.ContainsFunc(s.reached, func(p *Placed) bool { return !p.ready }) {
+		s.regroup(reach.TargetLayers())
+	}
+	clear(s.reached)
+	return Snapshot{Groups: [2]*Group{&s.still.Group, &s.moving.Group}, Plain: s.fancy == 0, Serial: s.serial, still: s.still}, nil
+}
+
+// gather lists the movers within reach. A body's silhouette has all its parts, however far away.
+func (s *Stage) gather(reach Reach) {
+	s.reached, s.waiting = s.reached[:0], 0
+	for i := range s.movers {
+		m := &s.movers[i]
+		if s.rests(m) {
+			s.waiting++
+		}
+		if reach.Touches(&m.box) {
+			s.show(m)
+		}
+	}
+	for _, p := range s.reached {
+		if b := p.Owner; b != nil && len(b.parts) > 1 {
+			s.showAll(b)
+		}
+	}
+	for i := 0; i < len(s.movers) && !s.still.Targets.IsEmpty(); i++ {
+		if m := &s.movers[i]; m.shownAt != s.serial && m.Owner != nil && m.Owner.still > 0 {
+			s.show(m)
+		}
+	}
+}
+
+func (s *Stage) show(m *mover) {
+	if m.shownAt != s.serial {
+		m.shownAt, s.reached = s.serial, append(s.reached, m.Placed)
+	}
+}
+
+func (s *Stage) showAll(b *Body) {
+	if b.reachedAt == s.serial {
+		return
+	}
+	b.reachedAt = s.serial
+	for _, p := range b.parts {
+		if p.inMovers >= 0 {
+			s.show(&s.movers[p.inMovers])
+		}
+	}
+}
+
+func (s *Stage) regroup(targetLayers uint64) {
+	if s.moving == nil || !s.released() {
+		s.moving = &movingGroup{}
+	}
+	g := s.moving
+	clear(g.Instances)
+	g.Group, g.targetLayers = Group{append(g.Instances[:0], s.reached...), &g.tree.Tree, &g.targets.Tree}, targetLayers
+	g.tree.Reset()
+	g.targets.Reset()
+	for leaf, p := range g.Instances {
+		p.makeReady(s.path)
+		p.Leaf = int32(leaf)
+		if g.tree.Add(leaf, &p.Box); p.IsTarget() && p.Layers&targetLayers != 0 {
+			g.targets.Add(leaf, &p.Box)
+		}
+	}
+	g.tree.Build()
+	g.targets.Build()
 }

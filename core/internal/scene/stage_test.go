@@ -1,75 +1,147 @@
 package scene
 
 import (
+	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
+	"seeway/internal/vector"
 )
 
-var triangle = NewMesh([]mgl32.Vec3{{}, {1, 0, 0}, {0, 1, 0}}, []uint32{0, 1, 2}, Skin{}, nil)
+func corners(x float32) []mgl32.Vec3 {
+	return append(bvh.NewPositions(3)[:0], mgl32.Vec3{x, 0, 0}, mgl32.Vec3{x, 1, 0}, mgl32.Vec3{x, 0, 1})
+}
 
-func at(x int) Instance {
-	return Instance{Mesh: triangle, Layers: 1, Transform: mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: float32(x)}}
+func newTriangle() *Mesh {
+	return NewMesh(corners(0), []uint32{0, 1, 2}, Skin{Joints: make([][4]uint16, 3), Weights: [][4]float32{{1}, {1}, {1}}, JointCount: 1}, nil)
+}
+
+func along(x int) mgl32.Mat3x4 { return mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: float32(x)} }
+
+// rig is a scene of triangles, whose batches reach up to a place along x.
+type rig struct {
+	Scene
+	stage *Stage
+	mesh  *Mesh
+	reach float32
+}
+
+func newRig() *rig {
+	return &rig{stage: NewStage(vector.Scalar), mesh: newTriangle(), reach: math.MaxFloat32}
+}
+
+func (r *rig) Touches(box *bvh.Box) bool { return box.Min[0] <= r.reach }
+func (r *rig) TargetLayers() uint64      { return 1 }
+
+func (r *rig) put(id, x int, body uint64) {
+	r.Set(&Instance{ID: uint64(id), Mesh: r.mesh, Body: body, Layers: 1, Transform: along(x)})
+}
+
+func (r *rig) frame(t *testing.T, release bool) Snapshot {
+	t.Helper()
+	if release {
+		r.stage.Release(math.MaxUint64)
+	}
+	r.stage.Apply(r.Take())
+	snapshot, err := r.stage.Snapshot(t.Context(), r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return snapshot
+}
+
+func (s *Snapshot) ids(group int) (ids []uint64) {
+	s.Groups[group].Tree.Walk(func(bvh.Box) bool { return true }, func(leaf int) {
+		if p := s.Groups[group].Instances[leaf]; s.Holds(p) {
+			ids = append(ids, p.ID)
+		}
+	})
+	slices.Sort(ids)
+	return ids
 }
 
 func TestAFrameRebuildsOnlyWhatMovesEvenIfTheHostSetsEverything(t *testing.T) {
-	var s Scene
-	stage := NewStage()
-	frame := func(shift int) Snapshot {
+	r := newRig()
+	for shift := range 100 {
 		for id := range 1000 {
-			s.Set(uint64(id), at(id))
+			r.put(id, id, 0)
 		}
-		s.Set(1000, at(shift))
-		return stage.Apply(s.Take())
-	}
-	s.Set(1000, at(-1))
-	stage.Apply(s.Take())
-	still := frame(0).Groups[Still]
-	if len(still.Instances) != 1000 {
-		t.Fatalf("%d of a new level's 1000 instances are still", len(still.Instances))
-	}
-	for shift := 1; shift < 100; shift++ {
-		if groups := frame(shift).Groups; groups[Still] != still || len(groups[Moving].Instances) != 1 {
-			t.Fatalf("frame %d rebuilt the still group, or has %d moving", shift, len(groups[Moving].Instances))
+		r.put(1000, shift, 0)
+		s := r.frame(t, true)
+		nodes, leaves := s.TakeStillChanges()
+		if shift > 2 && (len(nodes)+len(leaves) > 0 || len(s.ids(Still)) != 1000 || !slices.Equal(s.ids(Moving), []uint64{1000})) {
+			t.Fatalf("frame %d changed %d still nodes, and has %d still and %d moving", shift, len(nodes), len(s.ids(Still)), len(s.ids(Moving)))
 		}
 	}
-	for range 1000 {
-		stage.Apply(s.Take())
+	for range restingAfter {
+		r.frame(t, true)
 	}
-	if last := stage.Apply(s.Take()); len(last.Groups[Still].Instances) != 1001 || len(last.Groups[Moving].Instances)+len(last.Retired) != 0 {
+	if last := r.frame(t, true); len(last.ids(Still)) != 1001 || len(last.Groups[Moving].Instances) != 0 {
 		t.Fatal("the instance that stopped did not come to rest")
 	}
 }
 
-func TestInstancesThatComeAndGoBetweenBatchesLeaveNoEdits(t *testing.T) {
-	var s Scene
-	for id := range uint64(100) {
-		s.Set(id, at(0))
-		s.PutBack(s.Take())
-		s.Remove(id)
+func TestATileThatStreamsInIsThereAtOnceAndJoinsTheStillTreeOverManyFrames(t *testing.T) {
+	const level, tile = 20_000, 5000
+	r := newRig()
+	for id := range level + tile {
+		if r.put(id, id, 0); id == level-1 {
+			first := r.frame(t, true)
+			first.TakeStillChanges()
+		}
 	}
-	if edits := s.Take(); len(edits.instances) != 0 {
-		t.Fatalf("%d edits", len(edits.instances))
+	for frame, moving := 0, tile; moving > 0; frame++ {
+		s := r.frame(t, true)
+		_, leaves := s.TakeStillChanges()
+		if moving = len(s.Groups[Moving].Instances); len(leaves) > tile/50 || frame > tile/leastUpkeep || frame%20 == 0 && len(s.ids(Still))+moving != level+tile {
+			t.Fatalf("frame %d added %d to the still tree, and left %d", frame, len(leaves), moving)
+		}
+	}
+}
+
+func TestAMoverOutOfReachIsLeftOutUnlessItsBodyIsWithin(t *testing.T) {
+	r := newRig()
+	r.reach = 10
+	for step := range 3 {
+		r.put(1, step, 1)
+		r.put(2, 100+step, 1)
+		r.put(3, 100+step, 2)
+		r.put(4, 100+step, 0)
+		r.put(5, step, 0)
+		if s := r.frame(t, true); step > 0 && !slices.Equal(s.ids(Moving), []uint64{1, 2, 5}) {
+			t.Fatalf("got %v", s.ids(Moving))
+		}
+	}
+}
+
+func TestInstancesThatComeAndGoBetweenBatchesShareOneEdit(t *testing.T) {
+	r := newRig()
+	for id := range 100 {
+		r.put(id, 0, 0)
+		r.PutBack(r.Take())
+		r.Remove(uint64(id))
+	}
+	if edits := r.Take(); len(edits.rows) > 1 {
+		t.Fatalf("%d edits", len(edits.rows))
 	}
 }
 
 func TestOnlyAReleasedSnapshotLendsItsMemoryToTheNextPoseOrDeformation(t *testing.T) {
-	corners := func(x float32) []mgl32.Vec3 { return []mgl32.Vec3{{x, 0, 0}, {x, 1, 0}, {x, 0, 1}} }
-	skin := Skin{Joints: make([][4]uint16, 3), Weights: [][4]float32{{1}, {1}, {1}}, JointCount: 1}
-	mesh := NewMesh(corners(0), []uint32{0, 1, 2}, skin, nil)
-	var s Scene
-	stage := NewStage()
+	r := newRig()
 	// Instance 0 is at rest at x, and 1 is posed 100 beyond it.
-	frame := func(x float32) (leaves [2]*bvh.Leaf) {
-		for id := range uint64(2) {
-			s.Set(id, Instance{Mesh: mesh, Layers: 1, Transform: at(0).Transform})
+	frame := func(x float32, release bool) (leaves [2]*bvh.Leaf) {
+		r.put(0, 0, 0)
+		r.put(1, 0, 0)
+		r.Deform(r.mesh, corners(x))
+		r.Pose(1, []mgl32.Mat3x4{along(100)})
+		r.frame(t, release)
+		if r.stage.slots[1].IsMade() {
+			t.Fatal("the pose was skinned before anything asked for it")
 		}
-		s.Deform(mesh, corners(x))
-		s.Pose(1, []mgl32.Mat3x4{at(100).Transform})
-		stage.Apply(s.Take())
-		return [2]*bvh.Leaf{&stage.placed[0].Surface.Leaves[0], &stage.placed[1].Surface.Leaves[0]}
+		return [2]*bvh.Leaf{&r.stage.slots[0].Surface().Leaves[0], &r.stage.slots[1].Surface().Leaves[0]}
 	}
 	expect := func(leaves [2]*bvh.Leaf, x float32) {
 		t.Helper()
@@ -77,10 +149,7 @@ func TestOnlyAReleasedSnapshotLendsItsMemoryToTheNextPoseOrDeformation(t *testin
 			t.Fatalf("the instances of frame %v are at %v", x, got)
 		}
 	}
-	first := frame(1)
-	stage.Release()
-	second := frame(2)
-	third := frame(3)
+	first, second, third := frame(1, true), frame(2, true), frame(3, false)
 	expect(second, 2)
 	expect(third, 3)
 	if second != first {

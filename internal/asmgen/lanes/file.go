@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,9 +76,15 @@ func WriteFile(path string) error {
 	if !found {
 		return fmt.Errorf("%s lacks the line %q; give its functions the attribute NOSPLIT", path, textFlags)
 	}
+	if high := highRegister.FindString(code); high != "" && !strings.Contains(code, "AVX512(SB)") {
+		return fmt.Errorf("%s uses %s, which only AVX-512 has; a kernel holds too many values at once", path, high)
+	}
 	lines := slices.DeleteFunc(strings.SplitAfter(code, "\n"), isSelfMove)
 	return os.WriteFile(path, []byte(opening+textFlags+strings.Join(lines, "")), 0o644)
 }
+
+// avo hands out these when the others run out.
+var highRegister = regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b`)
 
 // isSelfMove finds the copies of a vector register to itself. avo leaves them in, and they take time.
 func isSelfMove(line string) bool {

@@ -8,7 +8,8 @@ import (
 
 const lessOrEqual = 2 // VCMPPS's predicate, which is false for NaN.
 
-// Arithmetic on four lanes. Package lanes fills the widest register, which a leaf does not.
+// Arithmetic on four lanes, since package lanes fills the widest register and a leaf does not; or on two
+// such rows, if its operands hold two.
 var (
 	add     = binary(build.VADDPS)
 	sub     = binary(build.VSUBPS)
@@ -26,9 +27,22 @@ var (
 func binary(instruction func(...operand.Op)) func(a, b reg.VecVirtual) reg.VecVirtual {
 	return func(a, b reg.VecVirtual) reg.VecVirtual {
 		result := build.XMM()
+		if a.Size() > result.Size() {
+			result = build.YMM()
+		}
 		instruction(b, a, result)
 		return result
 	}
+}
+
+// zeroLike returns zeros of an operand's width.
+func zeroLike(v reg.VecVirtual) reg.VecVirtual {
+	zero := build.XMM()
+	if v.Size() > zero.Size() {
+		zero = build.YMM()
+	}
+	build.VXORPS(zero, zero, zero)
+	return zero
 }
 
 func load(from operand.Mem) reg.VecVirtual {
@@ -42,3 +56,12 @@ func splat(from operand.Mem) reg.VecVirtual {
 	build.VBROADCASTSS(from, v)
 	return v
 }
+
+func bitsOf(mask reg.VecVirtual) reg.GPVirtual {
+	bits := build.GP32()
+	build.VMOVMSKPS(mask, bits)
+	return bits
+}
+
+// four loads four lanes of a constant.
+func (machine) four(constant operand.Op) reg.VecVirtual { return load(constant.(operand.Mem)) }

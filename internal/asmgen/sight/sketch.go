@@ -13,9 +13,6 @@ import (
 )
 
 const (
-	nodeRows, childrenRow = 7, 6
-	leafRows              = 9
-
 	tileHeight    = 64
 	markPixelBits = 11
 )
@@ -56,16 +53,15 @@ func (m machine) siftNodes() {
 		}
 		near, far := span(2)
 		near, far = m.Div(m.Float(1), near), m.Div(m.Float(1), far)
-		children := p.row(childrenRow)
-		dropped := m.EqualInt(children, m.Int(0))
+		children, kept := p.row(childrenRow), p.used
 		for axis := range 2 {
 			low, high := span(axis)
 			first, last := l.pixelsIn(axis, m.Min(m.Mul(low, near), m.Mul(low, far)), m.Max(m.Mul(high, near), m.Mul(high, far)))
-			dropped = m.Either(dropped, m.Less(last, first))
+			kept = common(kept, m.Bits(m.Less(last, first)), false)
 		}
-		kept, isLeaf := common(p.used, m.Bits(dropped), false), m.Bits(m.LessInt(children, m.Int(0)))
-		leaves.add(children, common(kept, isLeaf, true))
-		nodes.add(children, common(kept, isLeaf, false))
+		toLeaves, toNodes := m.sortChildren(children, kept)
+		leaves.add(toLeaves, children)
+		nodes.add(toNodes, children)
 	})
 	nodes.close()
 	leaves.close()
@@ -116,7 +112,7 @@ func (m machine) markLeaves() {
 		u, v, w := edge(1, 2), edge(2, 0), edge(0, 1)
 		outside := m.Min(m.Xor(m.Min(m.Min(u, v), w), m.Int(math.MinInt32)), m.Max(m.Max(u, v), w))
 		pixel := toInt(m.Add(m.Add(m.Mul(column, m.Float(tileHeight)), row), l.number("middle", 0)))
-		build.SUBQ(marks.add(m.AddInt(places, pixel), common(live, m.Bits(m.Less(outside, slack)), true)), work)
+		build.SUBQ(marks.add(common(live, m.Bits(m.Less(outside, slack)), true), m.AddInt(places, pixel)), work)
 		build.DECQ(work)
 		build.JS(operand.LabelRef("done"))
 

@@ -4,7 +4,8 @@
  *   MOCK_FUNCTION  the function that fails, such as vkQueueSubmit
  *   MOCK_TRIGGER   a file; calls of that function count once it exists
  *   MOCK_CALL      the first of them that fails, from 1
- *   MOCK_RESULT    its VkResult, which may be 0 for work that is taken and never done; or "hang"
+ *   MOCK_RESULT    its VkResult, which may be 0 for work that is taken and never done; or "hang";
+ *                  or "half", for a dispatch of half its workgroups
  *   MOCK_SMALL     if set, the limits on buffers and images are small
  *   MOCK_SOFTWARE  if set, it admits to being software
  *
@@ -76,6 +77,7 @@ static VkResult failing(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uint
     static long calls;
     if (access(setting("MOCK_TRIGGER"), F_OK) != 0 || ++calls < strtol(setting("MOCK_CALL"), NULL, 10)) return real_failing(a, b, c, d, e, f);
     while (strcmp(setting("MOCK_RESULT"), "hang") == 0) pause();
+    if (strcmp(setting("MOCK_RESULT"), "half") == 0) return real_failing(a, ((uint32_t)b + 1) / 2, c, d, e, f);
     return (VkResult)strtol(setting("MOCK_RESULT"), NULL, 10);
 }
 

@@ -85,7 +85,9 @@ static void pose_instance(void) {
     const float pose[1][12] = {{1, 0, 0, 0, (float)stretch, 0, 0, 0, 1}};
     seeway_status status = status_of(context, CONTEXT, NULL);
     if (status == SEEWAY_OK && !(context->instances[id].mesh && context->instances[id].mesh->skinned)) status = SEEWAY_ERROR_ARGUMENT;
-    if (AGREE(seeway_instance_pose(context->handle, id, &ALL(pose)), status)) context->instances[id].stretch = stretch;
+    const seeway_pose row = {.id = id, .joint_count = 1};
+    if (one_in(2) ? AGREE(seeway_instance_pose(context->handle, id, &ALL(pose)), status) : AGREE(seeway_instances_pose(context->handle, &ONE(row), &ALL(pose)), status))
+        context->instances[id].stretch = stretch;
 }
 
 /* Returns NULL if no ticket came of it. */

@@ -18,6 +18,8 @@ static const float weights[4][4] = {{1}, {1}, {1}, {1, 2}};
 static const seeway_mesh_source source = {
     sizeof source, 2, ROWS(corners), ROWS(door_indices), ROWS(uvs), ROWS(mask), ROWS(joints), ROWS(weights)};
 static const float pose[2][12] = {{0}, {0.5f, 0, 0, 0, 0.5f, 0, 0, 0, 1, 0, 0, 0}};
+static const seeway_pose poses[2] = {{1, 0, 2}, {1, 0, 2}};
+static const seeway_in all_joints = ROWS(pose);
 static const uint64_t ids[2] = {1, 77};
 static const seeway_instance instances[2] = {
     {.id = 1, .body = 1, .transform = {1, 0, 0, 0, 1, 0, 0, 0, 1, 1, -1, -6}, .transparency = 0.25f, .weight = 2, .light = 0.125f},
@@ -81,6 +83,9 @@ struct arguments {
 #define MAKES(name, made) FILLS(name, PLAIN(uint64_t, NEW_HANDLE, .kind = (made)))
 #define OF(array) (&(const seeway_in)ROWS(array))
 
+/* A row of the table has one input. */
+#define seeway_instances_pose_by_its_joints seeway_instances_pose
+
 enum effect { READS, CHANGES };
 
 /* Each function, what it does to the world, its example, how it is called, and its arguments. */
@@ -99,6 +104,9 @@ enum effect { READS, CHANGES };
     X(seeway_instances_remove, CHANGES, OF(ids), (a->handle, a->in), A_CONTEXT, TAKES_IDS("ids")) \
     X(seeway_instance_pose, CHANGES, OF(pose), (a->handle, a->subject, a->in), A_CONTEXT, AN_ID, \
       TAKES_ROWS("joint_transforms", PLAIN(float[12], COORDINATES), SEEWAY_MAX_JOINTS, ALL_NEEDED)) \
+    X(seeway_instances_pose, CHANGES, OF(poses), (a->handle, a->in, &all_joints), A_CONTEXT, TAKES_ROWS("poses", &pose_type, SEEWAY_MAX_INSTANCES)) \
+    X(seeway_instances_pose_by_its_joints, CHANGES, OF(pose), (a->handle, OF(poses), a->in), A_CONTEXT, \
+      TAKES_ROWS("joint_transforms", PLAIN(float[12], COORDINATES), SEEWAY_MAX_JOINT_TRANSFORMS, ALL_NEEDED)) \
     X(perception_submit, CHANGES, &batch, (a->handle, a->in, a->out), A_CONTEXT, TAKES("batch", &sight_batch_type), MAKES("ticket", TICKET)) \
     X(perception_poll, CHANGES, NULL, (a->handle, a->subject, a->out), A_TICKET, FILLS("results", &sight_results_type)) \
     X(perception_wait, READS, NULL, (a->handle, a->subject, 0), A_TICKET) \

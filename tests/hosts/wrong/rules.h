@@ -89,13 +89,16 @@ static const struct type instance_type = STRUCT(
     F(id, ANY), F(mesh, OWNED, .kind = MESH), F(body, ANY), F(layers, ANY), F(transform, COORDINATES),
     F(transparency, SHARE), F(reserved, RESERVED), F(weight, AMOUNT), F(light, AMOUNT));
 #undef T
+#define T seeway_pose
+static const struct type pose_type = STRUCT(F(id, INDEX, .most = 100), F(first_joint, INDEX, .most = 0), F(joint_count, COUNT, .limit = SEEWAY_MAX_JOINTS));
+#undef T
 
 #define T seeway_observer
 #define OBSERVER(farthest, side, rays) STRUCT( \
     F(id, ANY), F(body, ANY), F(target_layers, ANY), F(ignored_layers, ANY), F(position, NUMBERS, .limit = (farthest)), \
     F(forward, NUMBERS, .needed = true), F(up, NUMBERS), F(fov_x, SIZE), F(fov_y, SIZE), F(min_range, SIZE), F(max_range, SIZE), \
     F(width, COUNT, .limit = (side)), F(height, COUNT, .limit = (side)), F(rays_per_target, COUNT, .limit = (rays)), \
-    F(flags, FLAGS, .most = SEEWAY_OBSERVER_EXPLAINED), F(alertness, SIZE))
+    F(flags, FLAGS, .most = SEEWAY_OBSERVER_EXPLAINED | SEEWAY_OBSERVER_ADAPTIVE), F(alertness, SIZE))
 static const struct type observer_type = OBSERVER(SEEWAY_MAX_COORDINATE, SEEWAY_MAX_GRID_SIDE, SEEWAY_MAX_RAYS_PER_TARGET);
 static const struct type served_type = OBSERVER(0, 0, 0); /* An awareness casts no rays. */
 #undef T

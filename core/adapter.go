@@ -1,0 +1,58 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+
+	"seeway/core/internal/audit"
+	"seeway/internal/device"
+)
+
+// Info says what a context runs on.
+type Info struct {
+	Backend    Backend // BackendGPU or BackendCPU: what answers now.
+	Adapter    string  // The GPU and its driver, or why none is in use.
+	VectorPath string  // Such as "avx2" or "scalar".
+}
+
+// adapter is what a context knows of the GPU.
+type adapter struct {
+	name   string
+	err    error // Why it is not open.
+	unused error // What it has done, or is doing, to be open and unused.
+}
+
+// openGPU starts the GPU and checks it, the first time in a process.
+func openGPU(wanted Backend) adapter {
+	found, err := device.Find()
+	switch {
+	case err != nil:
+		return adapter{err: err}
+	case found.Software && wanted == BackendAuto:
+		return adapter{err: fmt.Errorf("the CPU is faster than the software adapter %s", found.Name)}
+	}
+	return adapter{name: found.Name, err: audit.Rehearse()}
+}
+
+func (c *Context) setAdapter(a adapter) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.adapter = a
+}
+
+// Info says what the context runs on now. A lost GPU turns it to the CPU.
+func (c *Context) Info() Info {
+	c.mutex.Lock()
+	a := c.adapter
+	c.mutex.Unlock()
+	if c.backend != BackendCPU {
+		a.err = cmp.Or(device.Lost(), a.err)
+	}
+	switch {
+	case a.err != nil:
+		return Info{BackendCPU, "none: " + a.err.Error(), string(c.path)}
+	case a.unused != nil:
+		return Info{BackendCPU, fmt.Sprintf("none: the GPU %v: %s", a.unused, a.name), string(c.path)}
+	}
+	return Info{BackendGPU, a.name, string(c.path)}
+}

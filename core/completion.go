@@ -1,0 +1,86 @@
+package core
+
+// How the runner ends a job.
+
+import (
+	"errors"
+	"time"
+
+	"seeway/core/internal/audit"
+	"seeway/core/internal/plan"
+	"seeway/internal/device"
+	"seeway/internal/fault"
+)
+
+// complete ends a job from a flight that has been answered, or else on the CPU alone. Unless kept is nil,
+// it gets a copy of the answers.
+func (r *runner) complete(a *answer, landed *flight, kept *plan.Answers) {
+	results, err := func() (_ Results, err error) {
+		defer fault.Recover(&err)
+		backend, err := r.answer(a, landed)
+		if err != nil {
+			return Results{}, err
+		}
+		if kept != nil {
+			*kept = a.Clone()
+		}
+		return a.results(backend), nil
+	}()
+	r.finish(a, results, err)
+}
+
+func (r *runner) answer(a *answer, landed *flight) (_ Backend, err error) {
+	if err := a.ticket.open.Err(); err != nil {
+		return 0, err
+	}
+	if landed != nil {
+		if trusted, err := r.answerFrom(a, landed); trusted || err != nil {
+			return BackendGPU, err
+		}
+	}
+	began := time.Now()
+	a.Reset(&a.plan)
+	if a.samples, err = r.cpu.Finish(a.ticket.open, &a.plan, &a.Answers, nil); err != nil || r.auto == nil {
+		return BackendCPU, err
+	}
+	r.auto.NoteCPU(a.plan.Work(), r.cpu.Spent, time.Since(began))
+	if landed != nil {
+		var theirs plan.Answers
+		theirs.Reset(&a.plan)
+		landed.Fill(&theirs)
+		r.auto.judge(&a.Answers, &theirs)
+	}
+	return BackendCPU, nil
+}
+
+// answerFrom returns false if there is something wrong with a flight's answers.
+func (r *runner) answerFrom(a *answer, landed *flight) (trusted bool, err error) {
+	a.Reset(&a.plan)
+	if landed.Fill(&a.Answers); !audit.Possible(&a.plan, &a.Answers) {
+		device.Lose(errors.New("it gave an answer that cannot be right"))
+		return false, nil
+	}
+	if r.auto != nil {
+		r.auto.spots.Pick(&a.plan, &a.Answers)
+	}
+	if a.samples, err = r.cpu.Finish(a.ticket.open, &a.plan, &a.Answers, landed.Distances); err != nil || r.auto == nil {
+		return true, err
+	}
+	r.auto.NoteGPU(landed.work, landed.Spent+r.cpu.Spent, landed.Took)
+	return r.auto.spots.Agree(&a.Answers), nil
+}
+
+func (r *runner) finish(a *answer, results Results, err error) {
+	ticket := a.ticket
+	a.plan.Forget()
+	if a.job, a.samples = nil, nil; len(r.spare) == 0 && len(a.Tallies) <= mostKeptPatches {
+		r.spare = append(r.spare, a)
+	}
+	if r.auto != nil {
+		r.context.setAdapter(r.auto.adapter())
+	}
+	ticket.finish(results, err)
+}
+
+// The memory of a batch with more is not kept for the next, since a game asks such a thing only now and then.
+const mostKeptPatches = 1 << 16

@@ -1,0 +1,163 @@
+package cpu
+
+// The rays of a focused view are too far apart to share a way down a character's tree, and one alone
+// spends most of its time on branches that the processor guessed wrong. A stream keeps a list of the
+// pairs of a node and a ray that are yet to be tested instead, and works through it with no branch on
+// the outcome (Barringer and Akenine-Möller, "Dynamic Ray Stream Traversal", 2014).
+// Its arithmetic is that of a packet, so its hits are too.
+
+import (
+	"math"
+	"unsafe"
+
+	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
+	"seeway/core/internal/scene"
+)
+
+const (
+	streamPackets = 64 // More fall out of the cache.
+	// A stream tests this many pairs at a time, and its leaves once it has so many.
+	streamNodes, streamLeaves = 64, 64
+	// Every ray meets the root of every part, so a body of more is searched through the scene's trees.
+	mostStreamedParts = 8
+)
+
+// strand is a packet in a stream. Its rays start at the eye.
+type strand struct {
+	rays
+	packet
+	hitAt, before row               // The nearest hit on the part at hand, or infinity; and far before it.
+	hits          mask              // On any part.
+	_             [lanes - 1]uint32 // So that the next is aligned.
+}
+
+// A ray is known by its offset in bytes from the first of the first strand.
+const strandBytes = uint32(unsafe.Sizeof(strand{}))
+
+// Each list of pairs is an array of refs, and so many bytes later one of rays.
+const (
+	openedListBytes = 4 * streamNodes
+	nodeListBytes   = 4 * ((bvh.Width-1)*streamNodes*bvh.MaxDepth + streamPackets*lanes + streamNodes)
+	leafListBytes   = 4 * (streamLeaves + bvh.Width*streamNodes + lanes)
+)
+
+// stream is up to streamPackets packets on their way through one surface.
+type stream struct {
+	strands [streamPackets]strand
+
+	// The kernels write up to a vector past each list.
+	opened               [2][openedListBytes / 4]uint32
+	nodeCount, leafCount int
+	nodes                [2][nodeListBytes / 4]uint32
+	leaves               [2][leafListBytes / 4]uint32
+}
+
+// spreadRaysScalar aims rays through points of the unit square, as plan.Scatter gives them.
+func spreadRaysScalar(spread *plan.Spread, at *[2]row, r *rays) {
+	for lane := range lanes {
+		r.direction.Set(lane, spread.Direction(at[0][lane], at[1][lane]))
+	}
+	normalizeScalar(r)
+}
+
+// meetStream shortens the rays of the first strands to the nearest of some parts, and notes in met which.
+func (t *tracer) meetStream(s *stream, met [][lanes]*scene.Placed, parts []*scene.Placed) {
+	count := len(met)
+	for i := range count {
+		s.strands[i].hits = 0
+	}
+	for _, p := range parts {
+		t.spaceOf(&t.space, p, false)
+		s.nodeCount, s.leafCount = count*lanes, 0
+		clear(s.nodes[0][:s.nodeCount])
+		copy(s.nodes[1][:], everyRay[:s.nodeCount])
+		for i := range count {
+			strand := &s.strands[i]
+			t.aim(&t.space, &strand.rays, &strand.packet)
+			strand.before, strand.hitAt = strand.far, nowhere
+		}
+		s.run(&t.kernels, p.Surface())
+		for i := range count {
+			s.strands[i].note(p, &met[i])
+		}
+	}
+}
+
+// note makes a part what the rays have met, where it is the nearest. Of two at one distance the heavier
+// counts, in whichever order they are met.
+func (s *strand) note(p *scene.Placed, met *[lanes]*scene.Placed) {
+	var hits mask
+	for lane := range lanes { // The bits of distances rise with them.
+		hits |= mask(math.Float32bits(s.hitAt[lane])-math.Float32bits(s.before[lane])-1) >> 31 << lane
+	}
+	for rays := hits; rays != 0; rays = rays.rest() {
+		if lane := rays.first(); s.hits>>lane&1 == 0 || s.hitAt[lane] < s.before[lane] || p.Weight > met[lane].Weight {
+			met[lane] = p
+		}
+	}
+	s.hits |= hits
+}
+
+var everyRay = func() (offsets [streamPackets * lanes]uint32) {
+	for i := range uint32(len(offsets)) {
+		offsets[i] = i/lanes*strandBytes + i%lanes*4
+	}
+	return offsets
+}()
+
+var nowhere = func() (r row) {
+	for lane := range r {
+		r[lane] = float32(math.Inf(1))
+	}
+	return r
+}()
+
+func (s *stream) run(k *kernels, surface *bvh.Surface) {
+	for s.nodeCount > 0 {
+		count := min(s.nodeCount, streamNodes)
+		s.nodeCount -= count
+		s.opened[0], s.opened[1] = [streamNodes]uint32(s.nodes[0][s.nodeCount:]), [streamNodes]uint32(s.nodes[1][s.nodeCount:])
+		k.streamNodes(s, surface.Nodes, count)
+		if s.leafCount >= streamLeaves || s.nodeCount == 0 && s.leafCount > 0 {
+			k.streamLeaves(s, surface.Leaves)
+			s.leafCount = 0
+		}
+	}
+}
+
+func (s *stream) ray(offset uint32) (_ *strand, lane int) {
+	return &s.strands[offset/strandBytes], int(offset % strandBytes / 4)
+}
+
+// streamNodesScalar appends the children that each ray hits, of the first count pairs that are opened.
+func streamNodesScalar(s *stream, nodes []bvh.Node, count int) {
+	for i, ray := range s.opened[1][:count] {
+		node := &nodes[s.opened[0][i]]
+		strand, lane := s.ray(ray)
+		for c, child := range node.Children {
+			switch enter, leave := crossBox(node, c, &strand.rays, &strand.packet, lane); {
+			case child == bvh.Empty || !(enter <= leave*exitSlack):
+			case child.IsLeaf():
+				s.leaves[0][s.leafCount], s.leaves[1][s.leafCount] = uint32(child), ray
+				s.leafCount++
+			default:
+				s.nodes[0][s.nodeCount], s.nodes[1][s.nodeCount] = uint32(child), ray
+				s.nodeCount++
+			}
+		}
+	}
+}
+
+// streamLeavesScalar shortens the ray of each pair to its nearest hit on the leaf.
+func streamLeavesScalar(s *stream, leaves []bvh.Leaf) {
+	for i, ray := range s.leaves[1][:s.leafCount] {
+		strand, lane := s.ray(ray)
+		hits := hitTrianglesScalar(&leaves[bvh.Ref(s.leaves[0][i]).Index()], &strand.rays, &strand.packet, lane)
+		for triangle, distance := range strand.distance {
+			if hits>>triangle&1 != 0 {
+				strand.far[lane], strand.hitAt[lane] = min(strand.far[lane], distance), min(strand.hitAt[lane], distance)
+			}
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package gpu
+
+// The moving instances are written anew for each batch, under a tree of their own. It leaves out those
+// whose triangles would have to be made and that no ray can meet, and it has a leaf for each outfit.
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
+	"seeway/core/internal/scene"
+)
+
+type movingMirror struct {
+	references []reference // By leaf, and then one for each outfit.
+	taken      []gap       // The rows that serve only the last batch.
+	tree       bvh.Quick
+	instances  []instance
+	outfits    []outfit
+
+	unmet    []bool // By leaf: it is yet to be made, and no ray has been found to meet it.
+	trees    [2]bvh.Quick
+	walked   map[*plan.Target]bool
+	surfaces map[*scene.Form]int // The first row of each that this batch makes.
+}
+
+func (m *mirror) dropMoving() {
+	for _, g := range slices.Backward(m.moving.taken) {
+		m.pool.free(g.first, g.end-g.first)
+	}
+	m.moving.taken = m.moving.taken[:0]
+}
+
+func (m *mirror) takeForBatch(rows int) (first int) {
+	first, taken := m.pool.take(rows), m.moving.taken
+	if last := len(taken) - 1; last >= 0 && taken[last].end == first {
+		taken[last].end += rows
+	} else {
+		m.moving.taken = append(m.moving.taken, gap{first, first + rows})
+	}
+	return first
+}
+
+// followMoving returns where a search of the moving instances starts.
+func (m *mirror) followMoving(p *plan.Plan, f *Flight) reference {
+	g, movers := &m.moving, p.Scene.Groups[scene.Moving].Instances
+	if g.surfaces == nil {
+		g.surfaces, g.walked = map[*scene.Form]int{}, map[*plan.Target]bool{}
+	}
+	defer clear(g.surfaces)
+	g.findUnmet(p)
+	g.tree.Reset()
+	g.instances, g.outfits, g.references = g.instances[:0], g.outfits[:0], append(g.references[:0], make([]reference, len(movers))...)
+	for leaf, placed := range movers {
+		if g.unmet[leaf] {
+			m.keepRig(placed)
+			continue
+		}
+		g.tree.Add(leaf, &placed.Box)
+		g.references[leaf] = instanceKind | reference(len(g.instances)*instanceRows)
+		if g.instances = append(g.instances, newInstance(placed, m.movingSurface(placed, f), m.cutout(placed.Mesh))); p.OutfitOf(placed) != nil {
+			g.instances[len(g.instances)-1].facet = dressed
+		}
+	}
+	for _, placed := range movers {
+		if o := p.OutfitOf(placed); o != nil && o.Parts[0] == placed {
+			g.addOutfit(o, f)
+		}
+	}
+	if len(g.instances)+len(g.outfits) == 0 {
+		return nothing
+	}
+	g.tree.Build()
+	leaves := len(g.instances)*instanceRows + len(g.outfits)*outfitRows
+	first := m.takeForBatch(leaves + len(g.tree.Nodes)*nodeRows)
+	for i := range g.references {
+		g.references[i] += reference(first)
+	}
+	node := func(i int) reference { return nodeKind | reference(first+leaves+i*nodeRows) }
+	m.pool.write(first, leaves+len(g.tree.Nodes)*nodeRows, func(_ int, to []row) {
+		copy(to[copy(to, cast[row](g.instances)):], cast[row](g.outfits))
+		for i, nodes := 0, cast[bvh.Node](to[leaves:]); i < len(nodes); i++ {
+			link(&nodes[i], &g.tree.Nodes[i], node, func(leaf int) reference { return g.references[leaf] })
+		}
+	})
+	return node(0)
+}
+
+func (g *movingMirror) addOutfit(o *plan.Outfit, f *Flight) {
+	box := bvh.NoBox()
+	for _, part := range o.Parts {
+		box.Add(&part.Box)
+	}
+	g.tree.Add(len(g.references), &box)
+	g.references = append(g.references, leafKind|reference(len(g.instances)*instanceRows+len(g.outfits)*outfitRows))
+	g.outfits = append(g.outfits, outfit{body: o.Parts[0].Body, layers: o.Parts[0].Layers, ellipsoids: f.addEllipsoids(o)})
+}
+
+// addEllipsoids returns where they are in the data.
+func (f *Flight) addEllipsoids(o *plan.Outfit) uint32 {
+	first := add(f, []mgl32.Vec3{o.Parts[0].Origin})[0]
+	add(f, o.Ellipsoids())
+	return first
+}
+
+// The trees of the instances that are yet to be made.
+const (
+	unmetBySamples = iota // All of them.
+	unmetByLines          // Those with no outfit.
+)
+
+func (g *movingMirror) findUnmet(p *plan.Plan) {
+	movers, left := p.Scene.Groups[scene.Moving].Instances, 0
+	g.unmet = g.unmet[:0]
+	g.trees[unmetBySamples].Reset()
+	g.trees[unmetByLines].Reset()
+	for leaf, placed := range movers {
+		if g.unmet = append(g.unmet, placed.Pose() != nil || !placed.IsMade()); !g.unmet[leaf] {
+			continue
+		}
+		left++
+		if g.trees[unmetBySamples].Add(leaf, &placed.Box); p.OutfitOf(placed) == nil {
+			g.trees[unmetByLines].Add(leaf, &placed.Box)
+		}
+	}
+	g.trees[unmetBySamples].Build()
+	g.trees[unmetByLines].Build()
+	meet := func(leaf int) {
+		if g.unmet[leaf] {
+			g.unmet[leaf], left = false, left-1
+		}
+	}
+	defer clear(g.walked)
+	for i := 0; i < len(p.Patches) && left > 0; i++ {
+		if patch := &p.Patches[i]; !p.Explains(patch) {
+			g.walkShafts(p, patch, meet)
+		}
+	}
+}
+
+func (g *movingMirror) walkShafts(p *plan.Plan, patch *plan.Patch, meet func(leaf int)) {
+	tree := &g.trees[unmetBySamples].Tree
+	if patch.Kind == plan.OnFigure {
+		tree = &g.trees[unmetByLines].Tree
+	}
+	if !tree.IsEmpty() {
+		p.WalkToEye(patch, tree, meet)
+	}
+	if len(patch.Lights) == 0 {
+		return
+	}
+	// A target's lights are walked at most once for its lines, and once for its samples.
+	if forSamples, known := g.walked[patch.Target]; !known || !forSamples && patch.Kind != plan.OnFigure {
+		if patch.Kind == plan.OnFigure && slices.ContainsFunc(patch.Lights, func(i uint32) bool { return !patch.Figure.CanBeLitFrom(&p.Lights[i]) }) {
+			tree = &g.trees[unmetBySamples].Tree
+		}
+		p.WalkToLights(patch.Target, tree, meet)
+		g.walked[patch.Target] = patch.Kind != plan.OnFigure
+	}
+}

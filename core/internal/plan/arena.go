@@ -1,0 +1,35 @@
+package plan
+
+// arena hands out memory that stays where it is until a reset, and then uses it again.
+type arena[T any] struct {
+	blocks [][]T // Those before the current one are full enough.
+	at     int
+}
+
+// take returns room that may hold what an earlier plan left there.
+func (a *arena[T]) take(count int) []T {
+	for ; a.at < len(a.blocks); a.at++ {
+		if block := &a.blocks[a.at]; len(*block)+count <= cap(*block) {
+			*block = (*block)[:len(*block)+count]
+			return (*block)[len(*block)-count : len(*block) : len(*block)]
+		}
+	}
+	a.blocks = append(a.blocks, make([]T, count, max(count, 64<<min(a.at, 10))))
+	return a.blocks[a.at][:count:count]
+}
+
+func (a *arena[T]) one() *T { return &a.take(1)[0] }
+
+func (a *arena[T]) keep(rows []T) []T { return append(a.take(len(rows))[:0], rows...) }
+
+// reset lets go of the blocks that the last plan did not reach. With wipe, it zeroes the others.
+func (a *arena[T]) reset(wipe bool) {
+	used := min(a.at+1, len(a.blocks))
+	clear(a.blocks[used:])
+	a.blocks, a.at = a.blocks[:used], 0
+	for i, block := range a.blocks {
+		if a.blocks[i] = block[:0]; wipe {
+			clear(block)
+		}
+	}
+}

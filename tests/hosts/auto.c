@@ -1,0 +1,61 @@
+/* AUTO on the mock driver, with batches that are dear enough for a GPU. Every answer must be right.
+ * The arguments are the file that sets the driver off, when it does so, and words that seeway_info.adapter must
+ * come to have. With only one, it exits so many milliseconds after the GPU began to start. */
+#include <stdbool.h>
+#include <time.h>
+
+#include "shapes.h"
+
+enum { EYES = 40, SIDE = 32 };
+
+static void nap(long milliseconds) { nanosleep(&(struct timespec){.tv_nsec = milliseconds * 1000000}, NULL); }
+
+static void look(seeway_context context) {
+    seeway_observer eyes[EYES];
+    for (int i = 0; i < EYES; ++i) eyes[i] = close_eye(SIDE);
+    seeway_sighting sightings[EYES];
+    seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(sightings)};
+    const seeway_ticket ticket = submit(context, batch_of(ALL(eyes)));
+    OK(perception_wait(context, ticket, 5000)); /* Half of what it takes to give up a driver that hangs. */
+    OK(perception_poll(context, ticket, &results));
+    ASSERT(results.sightings.count == EYES);
+    for (int i = 0; i < EYES; ++i) ASSERT(sightings[i].visible_samples == SIDE * SIDE);
+}
+
+static void look_until(seeway_context context, const char *words) {
+    const time_t began = time(NULL);
+    for (seeway_info info = info_of(context); !strstr(info.adapter, words); info = info_of(context)) {
+        if (time(NULL) - began > 120) (void)fprintf(stderr, "%s\n", info.adapter), exit(1);
+        look(context);
+        nap(16);
+    }
+}
+
+static void set_off(const char *path) {
+    FILE *file = fopen(path, "w");
+    ASSERT(file && fclose(file) == 0);
+}
+
+int main(int count, char **arguments) {
+    ASSERT(count == 2 || count == 4);
+    const bool later = count == 4 && strcmp(arguments[2], "later") == 0;
+    if (count == 4 && !later) set_off(arguments[1]);
+    seeway_context context = 0;
+    OK(seeway_context_create(NULL, &context));
+    stretch_door(context, create_fine_door(context, 16), 1);
+    ASSERT(info_of(context).backend == SEEWAY_BACKEND_CPU);
+    look_until(context, "being started");
+    if (count == 2) {
+        nap(strtol(arguments[1], NULL, 10));
+        return 0;
+    }
+    if (later) {
+        look_until(context, "llvmpipe");
+        set_off(arguments[1]);
+    }
+    look_until(context, arguments[3]);
+    for (int i = 0; i < 10; ++i) look(context);
+    ASSERT(info_of(context).backend == SEEWAY_BACKEND_CPU);
+    OK(seeway_context_destroy(context));
+    return 0;
+}
