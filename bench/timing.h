@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <ctime>
@@ -37,17 +38,25 @@ private:
     cpu_set_t all_;
 };
 
+inline clockid_t clock_of(pid_t thread) {
+    constexpr unsigned kThreadClock = 6; // As pthread_getcpuclockid makes one.
+    return clockid_t(~unsigned(thread) << 3 | kThreadClock);
+}
+
+inline double seconds_now(clockid_t clock) {
+    timespec now{};
+    clock_gettime(clock, &now);
+    return double(now.tv_sec) + double(now.tv_nsec) * 1e-9;
+}
+
 // Linux adds a running thread's time to its process only at a tick, so the process's clock can miss
 // milliseconds of a thread that is still awake. Reading each thread's own clock brings it up to date.
 template <class Work>
 double seconds_of(clockid_t clock, Work work) {
-    constexpr unsigned kThreadClock = 6; // As pthread_getcpuclockid makes one.
     const auto threads = clock == CLOCK_PROCESS_CPUTIME_ID ? threads_of_process() : std::vector<pid_t>();
     const auto read = [&] {
-        timespec now;
-        for (const pid_t thread : threads) clock_gettime(clockid_t(~unsigned(thread) << 3 | kThreadClock), &now);
-        clock_gettime(clock, &now);
-        return double(now.tv_sec) + double(now.tv_nsec) * 1e-9;
+        for (const pid_t thread : threads) seconds_now(clock_of(thread));
+        return seconds_now(clock);
     };
     const double start = read();
     work();

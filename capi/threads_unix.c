@@ -26,10 +26,11 @@ static _Thread_local enum role next_child;
 
 /* After each call from the host the monitor wakes every 20 us, for milliseconds, which costs more than
  * a frame's sight. Nothing here needs it sooner than once a millisecond. */
-static void set_timer_slack(enum role role) {
+static void set_up(enum role role) {
 #ifdef __linux__
     enum { MONITOR_NANOSECONDS = 1000000 };
     static _Atomic int hosts; /* A thread inherits the slack, and the monitor starts some. */
+    prctl(PR_SET_NAME, role == MONITOR ? "seeway-monitor" : "seeway"); /* For profilers. */
     if (role == RUNTIME) hosts = prctl(PR_GET_TIMERSLACK);
     if (role == MONITOR || prctl(PR_GET_TIMERSLACK) == MONITOR_NANOSECONDS) {
         prctl(PR_SET_TIMERSLACK, (unsigned long)(role == MONITOR ? MONITOR_NANOSECONDS : hosts));
@@ -47,7 +48,7 @@ static void *start_clean(void *argument) {
     fesetenv(FE_DFL_ENV);
     const struct start start = *(struct start *)argument;
     free(argument);
-    set_timer_slack(start.role);
+    set_up(start.role);
     next_child = start.role == RUNTIME ? MONITOR : ORDINARY;
     return start.function(start.argument);
 }

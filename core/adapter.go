@@ -24,12 +24,13 @@ type adapter struct {
 
 // openGPU starts the GPU and checks it, the first time in a process.
 func openGPU(wanted Backend) adapter {
-	found, err := device.Find()
-	switch {
-	case err != nil:
+	find := device.Find
+	if wanted == BackendAuto {
+		find = device.FindHardware
+	}
+	found, err := find()
+	if err != nil {
 		return adapter{err: err}
-	case found.Software && wanted == BackendAuto:
-		return adapter{err: fmt.Errorf("the CPU is faster than the software adapter %s", found.Name)}
 	}
 	return adapter{name: found.Name, err: audit.Rehearse()}
 }

@@ -6,6 +6,7 @@ bench() {
     build_library
     mkdir -p build/bench
     build_race embree bench/sight/embree -lembree3
+    build_race stealth bench/sight/stealth -lembree3
     build_race detour bench/crowd/detour -lDetourCrowd -lDetour -lRecast
     go build -o build/bench/ ./bench/sight ./bench/crowd ./bench/growth
 
@@ -14,6 +15,8 @@ bench() {
         echo "Leaving out the dungeon scene: there is no $dungeon. Set SEEWAY_TEST_DATA to its folder."
         dungeon=
     fi
+    build/bench/sight -dungeon="$dungeon" -games | build/bench/stealth || missed=1
+    echo
     build/bench/sight -dungeon="$dungeon" -scenes | build/bench/embree build/bench/sight-cost.txt || missed=1
     build/bench/sight -plot build/bench/sight-cost.png <build/bench/sight-cost.txt
     echo

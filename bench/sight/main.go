@@ -1,5 +1,6 @@
 // Command sight prints the cost of the classic two-render method beside that of Seeway's rays.
-// With -scenes it writes the benchmark's scenes to standard output instead, for the race in embree/.
+// With -scenes it writes the benchmark's scenes to standard output instead, for the race in embree/,
+// and with -games those for the race in stealth/.
 package main
 
 import (
@@ -10,15 +11,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/bench/internal/classic"
-	"seeway/bench/internal/scenes"
 	"seeway/core"
 	"seeway/internal/tools/model"
+	"seeway/internal/tools/scenes"
 )
 
 const (
@@ -28,13 +30,17 @@ const (
 
 func main() {
 	write := flag.Bool("scenes", false, "write the scenes to standard output")
+	games := flag.Bool("games", false, "write the stealth games to standard output")
 	dungeon := flag.String("dungeon", "", "the path of Recast's dungeon.obj; without it, that scene is left out")
 	plot := flag.String("plot", "", "draw the race's table of cost against size, from standard input, into this PNG `file`")
 	flag.Parse()
 	var err error
-	if *plot != "" {
+	switch {
+	case *plot != "":
 		err = plotCosts(*plot)
-	} else {
+	case *games:
+		err = writeGames(*dungeon)
+	default:
 		err = run(*write, *dungeon)
 	}
 	if err != nil {
@@ -70,7 +76,7 @@ func run(write bool, dungeon string) error {
 	return errors.Join(errs...)
 }
 
-// writeScene writes arrays, each after its size in bytes. embree/scene.h reads them.
+// writeScene writes what embree/scene.h reads.
 func writeScene(out io.Writer, s *scenes.Scene) error {
 	var transforms []mgl32.Mat3x4
 	for i := range writtenBatches * scenes.Targets {
@@ -80,8 +86,40 @@ func writeScene(out io.Writer, s *scenes.Scene) error {
 	for _, o := range s.Observers {
 		eyes = append(eyes, [2]mgl32.Vec3{o.Position, o.Forward})
 	}
+	return writeArrays(out, []byte(s.Name), s.Level.Positions, s.Level.Indices, s.Target.Positions, s.Target.Indices, transforms, eyes)
+}
+
+// writeGames writes what stealth/game.h reads.
+func writeGames(dungeon string) error {
+	games := []*scenes.Stealth{scenes.StealthInTown()}
+	if dungeon != "" {
+		level, err := model.Load(dungeon)
+		if err != nil {
+			return err
+		}
+		games = slices.Insert(games, 0, scenes.StealthIn("dungeon", scenes.Mesh{Positions: level.Positions, Indices: level.Indices}))
+	}
+	const people = scenes.Intruders + scenes.Guards
 	var errs []error
-	for _, array := range []any{[]byte(s.Name), s.Level.Positions, s.Level.Indices, s.Target.Positions, s.Target.Indices, transforms, eyes} {
+	for _, g := range games {
+		var transforms []mgl32.Mat3x4
+		for i := range scenes.Frames * people {
+			transforms = append(transforms, g.Transform(i%people, i/people))
+		}
+		var lamps []mgl32.Vec3
+		for _, light := range g.Lights {
+			lamps = append(lamps, light.Position)
+		}
+		p := &g.Person
+		errs = append(errs, writeArrays(os.Stdout, []byte(g.Name), g.Level.Positions, g.Level.Indices, p.Positions, p.Indices, p.Joints, p.Weights, g.Joints, transforms, lamps))
+	}
+	return errors.Join(errs...)
+}
+
+// writeArrays writes each after its size in bytes.
+func writeArrays(out io.Writer, arrays ...any) error {
+	var errs []error
+	for _, array := range arrays {
 		errs = append(errs, binary.Write(out, binary.NativeEndian, uint32(binary.Size(array))), binary.Write(out, binary.NativeEndian, array))
 	}
 	return errors.Join(errs...)

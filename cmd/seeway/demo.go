@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,6 +12,7 @@ import (
 	"seeway/core"
 	"seeway/internal/tools/picture"
 	"seeway/internal/tools/scenario"
+	"seeway/internal/tools/scenes"
 )
 
 const (
@@ -54,6 +56,15 @@ func (c *demoCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	bar.show("timing", 0.8)
+	game, err := timeStealth(backends[c.Backend])
+	if err != nil {
+		return err
+	}
+	info, err := probe(backends[c.Backend])
+	if err != nil {
+		return err
+	}
 	bar.clear()
 	crowd, err := scenario.Builtin(demoScenario, 1, 1)
 	if err != nil {
@@ -74,14 +85,25 @@ func (c *demoCommand) Run() error {
 	t.line("")
 	t.events(sneaked)
 	t.line("")
-	t.info(sight.Info())
+	t.info(info)
 	t.line("sight\t%.2f ms for a batch of %d guards, %d x %[3]d samples each", milliseconds(batchTime), len(guards), guardResolution)
+	t.line("a game's sight\t%.2f ms of one thread for %d guards, %d running intruders and %d lamps in a town, on the %s",
+		milliseconds(game.took), scenes.Guards, scenes.Intruders, scenes.Lamps, strings.ToUpper(game.Backend.String()))
 	t.line("crowd\t%d agents in two groups that cross; arrived: %s", len(crowd.Agents), outcome(figures))
 	t.line("crowd step\t%s", stepCost(figures))
 	t.line("pictures\t%s", sightPath)
 	t.line("\t%s", awarenessPath)
 	t.line("\t%s", crowdPath)
 	return t.print()
+}
+
+func timeStealth(backend core.Backend) (timing, error) {
+	p, err := newPlayer(scenes.StealthInTown(), backend)
+	if err != nil {
+		return timing{}, err
+	}
+	defer p.Close()
+	return p.time(scenes.Guards, true)
 }
 
 // watch asks what the guards see of each stance. It times the last batch, since the first also

@@ -1,6 +1,11 @@
 package main
 
-import "seeway/core"
+import (
+	"errors"
+
+	"seeway/core"
+	"seeway/internal/device"
+)
 
 type infoCommand struct {
 	backendFlag
@@ -9,12 +14,10 @@ type infoCommand struct {
 
 // Run implements the command.
 func (c *infoCommand) Run() error {
-	sight, err := core.NewContext(core.Options{Backend: backends[c.Backend]})
+	info, err := probe(backends[c.Backend])
 	if err != nil {
 		return inFlagWords(err)
 	}
-	defer sight.Close()
-	info := sight.Info()
 	if c.JSON {
 		return printJSON(struct {
 			Backend    string `json:"backend"`
@@ -25,6 +28,30 @@ func (c *infoCommand) Run() error {
 	var t table
 	t.info(info)
 	return t.print()
+}
+
+// probe says what a backend would use for a dear batch, where a new context on auto has not looked yet.
+func probe(backend core.Backend) (core.Info, error) {
+	infoOf := func(backend core.Backend) (core.Info, error) {
+		sight, err := core.NewContext(core.Options{Backend: backend})
+		if err != nil {
+			return core.Info{}, err
+		}
+		defer sight.Close()
+		return sight.Info(), nil
+	}
+	info, err := infoOf(backend)
+	if err != nil || backend != core.BackendAuto {
+		return info, err
+	}
+	if _, err := device.FindHardware(); err != nil {
+		info.Adapter = "none: " + err.Error()
+		return info, nil
+	}
+	if info, err = infoOf(core.BackendGPU); errors.Is(err, core.ErrNoGPU) {
+		return infoOf(core.BackendAuto)
+	}
+	return info, err
 }
 
 func (t *table) info(info core.Info) {

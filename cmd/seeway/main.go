@@ -29,6 +29,7 @@ type commands struct {
 	See      seeCommand      `cmd:"" help:"Measure how much of a target an eye sees in a level."`
 	Exposure exposureCommand `cmd:"" help:"Draw a heat map of where guards would see a person, on every floor of a level."`
 	Crowd    crowdCommand    `cmd:"" help:"Play a crowd scenario, and give its figures and a GIF."`
+	Check    checkCommand    `cmd:"" help:"Compare this machine's GPU with its CPU, time both, and print a report."`
 	Info     infoCommand     `cmd:"" help:"Name the adapter and the vector path."`
 }
 

@@ -18,6 +18,7 @@ import (
 const (
 	defaultFov        = 90
 	defaultResolution = 128
+	adaptiveRays      = 128
 
 	// Samples across the target.
 	ampleSamples = 16 // The resolution rises until there are this many.
@@ -36,6 +37,7 @@ type seeCommand struct {
 	Fov        size   `group:"View" placeholder:"DEGREES" help:"The whole angle of the square view, under 180 (default: 90, or less for a very far target)."`
 	Resolution *int   `group:"View" xor:"sampling" placeholder:"PIXELS" help:"Samples along a side of the view, up to 4096 (default: 128, or more for a far target)."`
 	Rays       *int   `group:"View" xor:"sampling" placeholder:"N" help:"Focus about this many samples on the target, in place of a pixel grid."`
+	Adaptive   bool   `group:"View" help:"Look as the engines' eyes do by default: focused, with 128 rays unless --rays says otherwise, and adaptive."`
 	MaxRange   size   `group:"View" placeholder:"LENGTH" help:"How far the eye sees (default: no limit)."`
 
 	Model     string `group:"Model" placeholder:"FILE" help:"The target, in metres with y up."`
@@ -48,7 +50,12 @@ type seeCommand struct {
 
 // Validate is called by kong, before any file is read.
 func (c *seeCommand) Validate() error {
+	if c.Adaptive && c.Rays == nil {
+		c.Rays = new(adaptiveRays)
+	}
 	switch {
+	case c.Adaptive && c.Resolution != nil:
+		return errors.New("--adaptive is for a focused eye, which has no --resolution")
 	case c.Fov >= 180:
 		return fmt.Errorf("--fov is %g; it must be under 180 degrees", c.Fov)
 	case c.Resolution != nil && (*c.Resolution < 1 || *c.Resolution > core.MaxGridSide):
@@ -171,7 +178,7 @@ func (c *seeCommand) Run() error {
 	}
 	looking := observer(eye)
 	if c.Rays != nil {
-		looking.RaysPerTarget, looking.Explained = uint32(*c.Rays), c.PNG != ""
+		looking.RaysPerTarget, looking.Explained, looking.Adaptive = uint32(*c.Rays), c.PNG != "", c.Adaptive
 	}
 	results, _, err := look(world.Context, c.batch(looking))
 	if err != nil {
@@ -232,7 +239,9 @@ func printSightings(sightings []core.Sighting) error {
 
 func (c *seeCommand) report(world *scene, target *target, eye picture.Eye, results core.Results) error {
 	var t table
-	if len(results.Sightings) == 0 {
+	if len(results.Sightings) == 0 && c.Adaptive {
+		t.line("visible\t0%%: the target is hidden, out of view or out of range")
+	} else if len(results.Sightings) == 0 {
 		t.line("visible\t0%%: no sample falls on the target, which is out of view, out of range or too small")
 	}
 	for _, s := range results.Sightings {
@@ -251,7 +260,7 @@ func (c *seeCommand) report(world *scene, target *target, eye picture.Eye, resul
 		}
 	}
 	if c.Rays != nil {
-		t.line("view\t%.3g degrees, focused", mgl32.RadToDeg(eye.Fov))
+		t.line("view\t%.3g degrees, focused%s", mgl32.RadToDeg(eye.Fov), map[bool]string{true: " and adaptive"}[c.Adaptive])
 	} else {
 		t.line("view\t%.3g degrees, %d x %[2]d samples", mgl32.RadToDeg(eye.Fov), eye.Resolution)
 	}

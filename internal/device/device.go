@@ -35,6 +35,7 @@ type Device struct {
 	// MaxBindingBytes is the largest storage buffer that a shader can read.
 	MaxBindingBytes uint64
 	MaxTextureSide  uint32
+	Software        bool
 }
 
 // These mirror the binding's structs, whose handles are private. A test holds them equal.
@@ -68,6 +69,15 @@ func describe(info wgpu.AdapterInfo) string {
 // Find returns the adapter. The first call loads the graphics drivers.
 func Find() (*Adapter, error) { return findAdapter() }
 
+// FindHardware is Find, but refuses a software adapter.
+func FindHardware() (*Adapter, error) {
+	found, err := Find()
+	if err == nil && found.Software {
+		return nil, fmt.Errorf("the CPU is faster than the software adapter %s", found.Name)
+	}
+	return found, err
+}
+
 // Open returns the device. The first call starts it.
 func Open() (*Device, error) { return openDevice() }
 
@@ -86,7 +96,7 @@ func (a *Adapter) open() (*Device, error) {
 	}
 	device := (*wgpu.Device)(unsafe.Pointer(&handle{ref}))
 	limits := C.shim_device_limits(ref)
-	return &Device{device, device.GetQueue(), uint64(limits.binding_bytes), uint32(limits.texture_side)}, nil
+	return &Device{device, device.GetQueue(), uint64(limits.binding_bytes), uint32(limits.texture_side), software.Load()}, nil
 }
 
 // onThread returns a function that runs work on the device's thread once, and remembers the result.

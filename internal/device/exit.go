@@ -23,8 +23,7 @@ func guardExit() {
 // drain lets the work that has been submitted end, since it may run on threads of the driver.
 func drain() error {
 	for start := time.Now(); len(readings) > 0 && Lost() == nil && time.Since(start) < longestDrain; {
-		nap()
-		if err := poll(); err != nil {
+		if err := await(); err != nil {
 			return err
 		}
 	}

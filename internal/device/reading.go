@@ -15,60 +15,68 @@ import (
 
 // A mapping completes only while the device is polled. Between polls the thread sleeps for a share
 // of the time that it has waited, which trades an eighth more latency for little processor time.
+// It does so in C, since each return to Go wakes a thread of its runtime.
 const (
-	napShare    = 8
-	shortestNap = 50 * time.Microsecond
 	longestNap  = time.Millisecond
-	wakingTime  = 20 * time.Microsecond // About what a nap costs the processor.
+	softwareNap = 4 * time.Millisecond
+	longestWait = 100 * time.Millisecond // Before it looks at whether the device is lost.
+	pollTime    = 30 * time.Microsecond  // About what a poll and its nap cost the processor.
 )
 
-// reading is a buffer on its way back from the GPU.
-type reading struct {
+// Reading is a buffer on its way back from the GPU. Its functions run on the device's thread, or never if
+// the device is lost first. An error from either loses the device.
+type Reading struct {
+	Buffer *wgpu.Buffer
+	Size   int
+	// Done gets the start of the buffer, which is valid during the call, and the time that polling for it has cost.
+	Done func(bytes []byte, polling time.Duration) error
+	// Then follows once the buffer can be used again. It may be nil.
+	Then func() error
+
 	device *Device
-	buffer *wgpu.Buffer
-	size   uint
 	status *C.int32_t
 	since  time.Time
 	after  int // How many submits there had been.
-	done   func(bytes []byte, polling time.Duration) error
-	spent  time.Duration // On polls.
+	polls  int
 }
 
 // Only the device's thread touches these.
 var (
-	readings []reading // Oldest first.
+	readings []Reading // Oldest first.
 	submits  int
 )
 
-// Read maps the start of a buffer with mapAsync. done gets the bytes, which are valid during the call,
-// and the time that was spent on polling for them, on the device's thread.
-// If the device is lost first, it is never called. Its error loses the device.
-func (d *Device) Read(buffer *wgpu.Buffer, size int, done func(bytes []byte, polling time.Duration) error) {
+// Read maps a buffer with mapAsync.
+func (d *Device) Read(r Reading) {
 	// The binding's own MapAsync panics if Go collects garbage while it is pending.
-	status := (*C.int32_t)(C.malloc(C.sizeof_int32_t))
-	C.shim_map((*bufferHandle)(unsafe.Pointer(buffer)).ref, C.size_t(size), status)
-	readings = append(readings, reading{d, buffer, uint(size), status, time.Now(), submits, done, 0})
+	r.device, r.status, r.since, r.after = d, (*C.int32_t)(C.malloc(C.sizeof_int32_t)), time.Now(), submits
+	C.shim_map((*bufferHandle)(unsafe.Pointer(r.Buffer)).ref, C.size_t(r.Size), r.status)
+	readings = append(readings, r)
 }
 
-func nap() {
-	length := min(max(time.Since(readings[0].since)/napShare, shortestNap), longestNap)
-	C.shim_nap(C.uint32_t(length.Microseconds()))
-}
-
-func poll() error {
-	start := time.Now()
-	readings[0].device.Poll(false, nil)
-	readings[0].spent += time.Since(start) + wakingTime
+// await polls until the oldest reading is done, or there is a request, and finishes the readings that are done.
+func await() error {
+	oldest, nap := &readings[0], longestNap
+	if software.Load() {
+		nap = softwareNap
+	}
+	waited := min(time.Since(oldest.since), longestWait)
+	oldest.polls += int(C.shim_await((*handle)(unsafe.Pointer(oldest.device.Device)).ref, oldest.status,
+		C.uint32_t(waited.Microseconds()), C.uint32_t(nap.Microseconds()), C.uint32_t((waited + longestWait).Microseconds())))
 	for len(readings) > 0 && *readings[0].status != C.SHIM_MAP_PENDING && Lost() == nil {
 		r := readings[0]
-		readings[0], readings = reading{}, readings[1:]
+		readings[0], readings = Reading{}, readings[1:]
 		expect(submits - r.after)
 		status := *r.status
 		C.free(unsafe.Pointer(r.status))
 		if status != C.SHIM_MAP_DONE {
 			return fmt.Errorf("reading back a buffer failed: %v", wgpu.BufferMapAsyncStatus(status))
 		}
-		if err := errors.Join(r.done(r.buffer.GetMappedRange(0, r.size), r.spent), r.buffer.Unmap()); err != nil {
+		err := errors.Join(r.Done(r.Buffer.GetMappedRange(0, uint(r.Size)), time.Duration(r.polls)*pollTime), r.Buffer.Unmap())
+		if err == nil && r.Then != nil && !C.shim_exiting() {
+			err = r.Then()
+		}
+		if err != nil {
 			return err
 		}
 	}

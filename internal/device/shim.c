@@ -1,5 +1,10 @@
 #include "shim.h"
 
+#include <stdatomic.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 /* The binding's headers lie in Go's module cache, out of the compiler's reach, so the little that
  * is needed is declared here. It is the same in every wgpu-native that the binding v0.23.0 ships. */
 
@@ -55,6 +60,7 @@ uint32_t wgpuAdapterGetLimits(void *adapter, struct limits *limits);
 uint32_t wgpuDeviceGetLimits(void *device, struct limits *limits);
 void wgpuAdapterRequestDevice(void *adapter, const struct device_descriptor *descriptor,
                               void (*done)(uint32_t status, void *device, const char *message, void *user), void *user);
+uint32_t wgpuDevicePoll(void *device, uint32_t wait, const void *submission);
 void wgpuBufferMapAsync(void *buffer, uint32_t mode, size_t offset, size_t size,
                         void (*done)(uint32_t status, void *user), void *user);
 
@@ -64,7 +70,12 @@ void goDevicePanicked(void);
 
 static _Thread_local bool adopted;
 
-void shim_adopt_thread(void) { adopted = true; }
+void shim_adopt_thread(void) {
+    adopted = true;
+#ifdef __linux__
+    prctl(PR_SET_NAME, "seeway-gpu"); /* For profilers. */
+#endif
+}
 
 bool shim_on_thread(void) { return adopted; }
 
@@ -119,4 +130,21 @@ static void on_mapped(uint32_t status, void *user) { *(int32_t *)user = (int32_t
 void shim_map(void *buffer, size_t size, int32_t *status) {
     *status = SHIM_MAP_PENDING;
     wgpuBufferMapAsync(buffer, MAP_READ, 0, size, on_mapped, status);
+}
+
+static atomic_int requests;
+
+void shim_count_requests(int more) { requests += more; }
+
+uint32_t shim_await(void *device, const int32_t *status, uint32_t waited, uint32_t longest_nap, uint32_t until) {
+    enum { NAP_SHARE = 8, SHORTEST_NAP = 50 };
+    uint32_t polls = 0;
+    do {
+        uint32_t nap = waited / NAP_SHARE < longest_nap ? waited / NAP_SHARE : longest_nap;
+        if (nap < SHORTEST_NAP || requests > 0) nap = SHORTEST_NAP;
+        shim_nap(nap);
+        wgpuDevicePoll(device, false, NULL);
+        waited += nap, ++polls;
+    } while (*status == SHIM_MAP_PENDING && requests == 0 && waited < until);
+    return polls;
 }

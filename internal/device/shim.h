@@ -28,6 +28,10 @@ shim_limits shim_device_limits(void *device);
 
 /* Maps a buffer for reading. A later poll of the device changes *status, which is in C memory. */
 void shim_map(void *buffer, size_t size, int32_t *status);
+/* Polls until a mapping is done, a request waits, or the microseconds that have been waited reach until.
+ * It returns the number of polls. */
+uint32_t shim_await(void *device, const int32_t *status, uint32_t waited, uint32_t longest_nap, uint32_t until);
+void shim_count_requests(int more);
 
 /* Go's timers cannot wait for less than a millisecond in an idle process. */
 void shim_nap(uint32_t microseconds);

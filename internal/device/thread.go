@@ -32,6 +32,7 @@ var (
 func Do(work func() error) error {
 	startThread()
 	r := request{work, make(chan struct{})}
+	C.shim_count_requests(1)
 	select {
 	case requests <- r:
 	case <-lost:
@@ -118,12 +119,12 @@ func turn() (err error) {
 			return err
 		}
 	default:
-		nap()
 	}
-	return poll()
+	return await()
 }
 
 func (r request) serve() error {
+	C.shim_count_requests(-1)
 	if err := r.work(); err != nil {
 		return err
 	}

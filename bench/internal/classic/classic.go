@@ -10,9 +10,9 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"seeway/bench/internal/scenes"
 	"seeway/core"
 	"seeway/internal/device"
+	"seeway/internal/tools/scenes"
 	"seeway/wgsl"
 )
 
@@ -72,7 +72,7 @@ func (c *Counter) Look() (sightings []core.Sighting, err error) {
 			if err := errors.Join(c.aim(observer), c.Submit(c.record)); err != nil {
 				return err
 			}
-			c.Read(c.staging, int(c.tallyBytes()), func(bytes []byte, _ time.Duration) error {
+			c.Read(device.Reading{Buffer: c.staging, Size: int(c.tallyBytes()), Done: func(bytes []byte, _ time.Duration) error {
 				for i, tally := range wgpu.FromBytes[[tallyWords]uint32](bytes) {
 					if tally[0] > 0 {
 						sightings = append(sightings, core.Sighting{
@@ -82,7 +82,7 @@ func (c *Counter) Look() (sightings []core.Sighting, err error) {
 				}
 				close(read)
 				return nil
-			})
+			}})
 			return nil
 		})
 		if err != nil {

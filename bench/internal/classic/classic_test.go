@@ -3,8 +3,8 @@ package classic
 import (
 	"testing"
 
-	"seeway/bench/internal/scenes"
 	"seeway/core"
+	"seeway/internal/tools/scenes"
 )
 
 func TestRenderedCountsAgreeWithTheRays(t *testing.T) {

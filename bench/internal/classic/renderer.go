@@ -6,8 +6,8 @@ import (
 
 	"github.com/cogentcore/webgpu/wgpu"
 
-	"seeway/bench/internal/scenes"
 	"seeway/internal/device"
+	"seeway/internal/tools/scenes"
 )
 
 //go:embed depth.wgsl

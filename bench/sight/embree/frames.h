@@ -8,9 +8,8 @@
 #include "limits.h"
 
 struct Frames {
-    // For each batch: the caller's ms by the clock, and those in the frame that collects it and submits
-    // the next; the ms of all threads; and the frames that it took.
-    Series caller, dearest, whole, waited;
+    // For each batch: the caller's ms by the clock, the ms of all threads, and the frames that it took.
+    Series caller, whole, waited;
 };
 
 // Plays a game's frames: poll, move the targets, submit, and come back 16 ms later.
@@ -20,7 +19,7 @@ inline Frames play(Library &library, int batches) {
     library.submit(0);
     Frames frames;
     for (int batch = 1; batch <= batches; ++batch) {
-        frames.caller.push_back(0), frames.dearest.push_back(0), frames.waited.push_back(0);
+        frames.caller.push_back(0), frames.waited.push_back(0);
         frames.whole.push_back(cpu_milliseconds([&] {
             for (bool done = false; !done; ++frames.waited.back()) {
                 std::this_thread::sleep_for(std::chrono::milliseconds(16));
@@ -28,7 +27,7 @@ inline Frames play(Library &library, int batches) {
                     Counts counts;
                     if ((done = library.poll(counts))) library.submit(batch);
                 });
-                frames.caller.back() += spent, frames.dearest.back() = spent;
+                frames.caller.back() += spent;
             }
         }));
     }
@@ -48,15 +47,6 @@ inline void time_the_caller(const Scene &scene, const Backend &backend, bool har
     for (int batch = 0; batch < 100; ++batch) latency.push_back(clock_milliseconds([&] { library.answer(batch); }));
     std::printf("%-5s from submit to results: %.3f ms\n", backend.name, median(latency));
     require(median(latency) < 1 && median(frames.waited) <= 2, "the time on a hardware GPU");
-}
-
-inline void time_posed_characters(const Scene &scene, const Backend &backend) {
-    Library library(scene, backend.value, 40, 8);
-    library.play_stealth(Character(), 8);
-    const Frames frames = play(library, 25);
-    std::printf("%-5s 40 focused guards, 8 posed characters, 8 lights: the calling thread spends %.3f ms a frame, and %.3f ms in one that submits; a batch takes %.1f ms\n",
-                backend.name, median_ratio(frames.caller, frames.waited), median(frames.dearest), median(frames.whole));
-    require(median_ratio(frames.caller, frames.waited) < 0.3, "the calling thread's time with posed characters");
 }
 
 inline void time_polls(const Scene &scene, const Backend &backend) {

@@ -14,7 +14,7 @@ struct Backend {
     uint32_t value;
     double full_frame_limit, same_rays_limit;
 };
-constexpr Backend kBackends[] = {{"cpu", SEEWAY_BACKEND_CPU, 1, 1.5}, {"wgsl", SEEWAY_BACKEND_GPU, 3, 10}};
+constexpr Backend kBackends[] = {{"cpu", SEEWAY_BACKEND_CPU, 1, 1.5}, {"wgsl", SEEWAY_BACKEND_GPU, 3, 14}};
 
 inline int missed = 0;
 

@@ -85,10 +85,9 @@ int main(int count, char **arguments) try {
         for (const Backend &backend : kBackends) race(scene, backend);
     for (const Scene &scene : scenes) {
         if (scene.name != "town") continue;
-        const bool hardware = Library(scene, SEEWAY_BACKEND_AUTO, 1, 1).info().backend == SEEWAY_BACKEND_GPU;
+        const bool hardware = !std::strstr(info.adapter, "llvmpipe") && !std::strstr(info.adapter, "SwiftShader");
         for (const Backend &backend : kBackends) {
             time_the_caller(scene, backend, hardware);
-            time_posed_characters(scene, backend);
             time_polls(scene, backend);
             time_still_instances(scene, backend);
             time_the_build(scene, backend);

@@ -4,7 +4,7 @@ class_name SeewayEye
 extends Node3D
 ## Sees how much of each [SeewayTarget] shows, and grows aware of it.
 ##
-## It looks along -Z, like a camera, and ignores its own character. About [member rays_per_target] rays
+## It looks along -Z, like a camera, and ignores its own character. Up to about [member rays_per_target] samples
 ## fall on each target in its view, however far away that is. Results are two or three physics frames old.
 ## [br][br]
 ## [signal target_seen] and [signal target_lost] follow sight at once. The other signals follow awareness,
@@ -78,6 +78,9 @@ const _Target := preload("target.gd")
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var lose_delay := 0.0
 ## More rays find smaller gaps, and take longer.
 @export_range(1, 1024, 1, "or_greater") var rays_per_target := 128
+## Trades a little accuracy for a lot of speed: it sees a character by short lines on its surface, and sends rays only where those would
+## be wrong. Turn it off for exact counts, or for the debug view to show the samples of a target that is fully hidden.
+@export var adaptive := true
 ## Multiplies how fast its awareness rises.
 @export_range(0.0, 5.0, 0.01, "or_greater") var alertness := 1.0
 ## The node whose geometry it ignores. If this is empty, that is the nearest node above it that has a [SeewayTarget] or is a
@@ -116,7 +119,7 @@ func visibility_of(target: Variant) -> float:
 ## [br]- [code]center[/code]: the middle of the target's bounds.
 ## [br]- [code]light[/code]: the mean light on the visible part.
 ## [br]- [code]view_fraction[/code] and [code]size[/code]: how much of the view the visible part fills, as a share and in steradians.
-## [br]- [code]visible_samples[/code] and [code]silhouette_samples[/code]: the rays that reach it, and those that would if nothing were in the way.
+## [br]- [code]visible_samples[/code] and [code]silhouette_samples[/code]: the samples that reach it, and those that would if nothing were in the way.
 func sighting_of(target: Variant) -> Dictionary:
 	var at := _mind.offset_of(_Target._id_of(target))
 	if at < 0:

@@ -4,7 +4,7 @@
 #include "native.h"
 
 /* (id, body, target layers, ignored layers, transform, fov_x, fov_y, min_range, max_range,
- * rays_per_target, alertness, explained) */
+ * rays_per_target, alertness, explained, adaptive) */
 static int64_t add_observer(native *self, argument *a) {
     seeway_observer row = {
         .id = (uint64_t)a[0].i,
@@ -17,7 +17,7 @@ static int64_t add_observer(native *self, argument *a) {
         .max_range = a[8].f,
         .rays_per_target = (uint32_t)a[9].i,
         .alertness = a[10].f,
-        .flags = a[11].i ? SEEWAY_OBSERVER_EXPLAINED : 0,
+        .flags = (a[11].i ? SEEWAY_OBSERVER_EXPLAINED : 0) | (a[12].i ? SEEWAY_OBSERVER_ADAPTIVE : 0),
     };
     const gd_transform *t = a[4].transform;
     for (int axis = 0; axis < 3; axis++) {
@@ -174,7 +174,7 @@ static int64_t read_samples(native *self, argument *a) {
 }
 
 const method sight_methods[] = {
-    {"add_observer", "iiiitffffifb", add_observer},
+    {"add_observer", "iiiitffffifbb", add_observer},
     {"add_smoke", "vff", add_smoke},
     {"add_light", "iivvfff", add_light},
     {"add_place", "iivff", add_place},

@@ -16,8 +16,13 @@ func test_an_animated_character_is_seen_as_godot_poses_it() -> void:
 		player.seek(0.3, true)
 		player.pause()
 		character.show()
+		eye.adaptive = true
+		await settle()
+		var estimated := eye.visibility_of(target)
+		eye.adaptive = false
 		await settle()
 		var posed := eye.visibility_of(target)
+		check(estimated != posed and absf(estimated - posed) < 0.12, "an adaptive eye sees %s of %s" % [estimated, posed])
 		fractions.append(posed)
 		RenderingServer.force_draw()
 		var baked: MeshInstance3D = add(world, MeshInstance3D.new(), {"mesh": skinned.bake_mesh_from_current_skeleton_pose(), "transform": skinned.global_transform})

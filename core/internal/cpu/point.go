@@ -25,13 +25,18 @@ type lattice struct {
 	width, height int
 	distances     []float32 // Column by column. Zero where the target does not show.
 	cells         []cell    // The same, with a border.
+	shown         []uint32  // The cells where it does, rising.
 }
 
 type cell struct {
-	x, y         float32 // In the view, in equal units.
-	edgeX, edgeY float32 // The nearest place where the target does not show.
-	clearance    float32 // The square of the way there.
+	x, y float32 // In the view, in equal units.
+	// The index of the nearest cell where the target does not show, and above that the first bits of the square of
+	// the way there. The nearer of two is then the lesser, which takes no branch.
+	edge uint32
 }
+
+// cellBits covers the largest lattice with its border.
+const cellBits = 1<<13 - 1
 
 func (l *lattice) frame(r plan.Rect, stepX, stepY uint32) {
 	l.Rect, l.stepX, l.stepY = r, stepX, stepY
@@ -132,70 +137,69 @@ func (s *sampler) safestPoint() plan.Point {
 // placeCells lays out the lattice, and around it a border at which nothing shows.
 func (s *sampler) placeCells() {
 	l, view := &s.lattice, s.view
-	scaleX, scaleY := float32(1), view.Up.Len()/view.Right.Len()
+	stepX, stepY := float32(l.stepX), float32(l.stepY)*view.Up.Len()/view.Right.Len()
 	if view.Focused() {
 		spread := &s.plan.Spreads[s.patch.Spread]
-		scaleY = spread.Rises / spread.Turns * plan.SpreadColumns / float32(s.patch.Bottom)
+		stepY = float32(l.stepY) * spread.Rises / spread.Turns * plan.SpreadColumns / float32(s.patch.Bottom)
 	}
-	l.cells = l.cells[:0]
+	stride, shown := l.height+2, 0
+	l.cells, l.shown = slices.Grow(l.cells[:0], (l.width+2)*stride)[:(l.width+2)*stride], slices.Grow(l.shown[:0], len(l.distances))[:len(l.distances)]
 	for x := -1; x <= l.width; x++ {
-		for y := -1; y <= l.height; y++ {
-			column, row, inside := float32(x)*float32(l.stepX), float32(y)*float32(l.stepY), uint(x) < uint(l.width) && uint(y) < uint(l.height)
-			switch {
-			case !view.Focused():
-			case inside:
-				at := l.pixel(x, y)
-				column += plan.SpreadColumns*plan.Across(at.column, at.row) - float32(at.column) - 0.5
-			case x < 0 || x == l.width: // The outline may be anywhere beyond the last column, so the border keeps close.
-				column += float32(-min(x, 0)*2-1) * (float32(l.stepX) - 0.5)
-			}
-			c := cell{x: column * scaleX, y: row * scaleY}
-			if c.edgeX, c.edgeY = c.x, c.y; inside && l.distances[x*l.height+y] > 0 {
-				c.clearance = math.MaxFloat32
-				c.edgeX = 1e18
-			}
-			l.cells = append(l.cells, c)
+		first, inside, across := (x+1)*stride, uint(x) < uint(l.width), float32(x)*stepX
+		if view.Focused() && !inside { // The outline may be anywhere beyond the last column, so the border keeps close.
+			across += float32(-min(x, 0)*2-1) * (stepX - 0.5)
+		}
+		column := l.cells[first:][:stride]
+		for y := range column {
+			column[y] = cell{across, float32(y) * stepY, uint32(first + y)}
+		}
+		if !inside {
+			continue
+		}
+		at := l.pixel(x, 0)
+		for y := 0; y < l.height && view.Focused(); y++ {
+			column[y+1].x = plan.SpreadColumns*plan.Across(at.column, at.row+uint32(y)*l.stepY) - float32(l.Left) - 0.5
+		}
+		for y, distance := range l.distances[x*l.height:][:l.height] {
+			l.shown[shown] = uint32(first + y + 1)
+			shown += int(min(math.Float32bits(distance), 1))
 		}
 	}
+	l.shown = l.shown[:shown]
 }
 
 // safest passes each cell's nearest edge on to its neighbours, once each way (Danielsson, "Euclidean
 // Distance Mapping", 1980), and returns the index of a distance.
 func (l *lattice) safest() int {
-	stride := l.height + 2
-	relax := func(i, way int) {
-		c := &l.cells[i]
-		for _, step := range [...]int{1, stride - 1, stride, stride + 1} {
-			other := &l.cells[i-way*step]
-			if x, y := other.edgeX-c.x, other.edgeY-c.y; x*x+y*y < c.clearance {
-				c.edgeX, c.edgeY, c.clearance = other.edgeX, other.edgeY, x*x+y*y
-			}
+	cells, stride := l.cells, l.height+2
+	var sumX, sumY float32
+	for _, i := range l.shown {
+		c := &cells[i]
+		c.edge, sumX, sumY = min(c.through(cells, int(i)-1), c.through(cells, int(i)-stride+1), c.through(cells, int(i)-stride), c.through(cells, int(i)-stride-1)), sumX+c.x, sumY+c.y
+	}
+	var most uint32
+	for _, i := range slices.Backward(l.shown) {
+		c := &cells[i]
+		c.edge = min(c.edge, c.through(cells, int(i)+stride-1), c.through(cells, int(i)+stride), c.through(cells, int(i)+stride+1), c.through(cells, int(i)+1))
+		most = max(most, c.edge)
+	}
+	enough := math.Float32bits(enoughClearance*enoughClearance*math.Float32frombits(most&^cellBits)) &^ cellBits
+	middle, best := cell{x: sumX / float32(len(l.shown)), y: sumY / float32(len(l.shown))}, uint32(math.MaxUint32)
+	for _, i := range l.shown {
+		if cells[i].edge >= min(enough, most) {
+			best = min(best, middle.wayTo(cells, i))
 		}
 	}
-	var sumX, sumY, count, most float32
-	for i := range l.cells {
-		if c := &l.cells[i]; c.clearance > 0 {
-			relax(i, 1)
-			sumX, sumY, count = sumX+c.x, sumY+c.y, count+1
-		}
-	}
-	for i := len(l.cells) - 1; i >= 0; i-- {
-		if l.cells[i].clearance > 0 {
-			if relax(i, -1); l.cells[i].clearance > most {
-				most = l.cells[i].clearance
-			}
-		}
-	}
-	best, least := -1, float32(0)
-	for i, distance := range l.distances {
-		if !(distance > 0) {
-			continue
-		}
-		c := &l.cells[(i/l.height+1)*stride+i%l.height+1]
-		x, y := c.x-sumX/count, c.y-sumY/count
-		if !(c.clearance < enoughClearance*enoughClearance*most) && (best < 0 || x*x+y*y < least) {
-			best, least = i, x*x+y*y
-		}
-	}
-	return best
+	i := int(best & cellBits)
+	return (i/stride-1)*l.height + i%stride - 1
+}
+
+// through returns the way to the edge of a neighbour.
+func (c *cell) through(cells []cell, neighbour int) uint32 {
+	return c.wayTo(cells, cells[neighbour].edge&cellBits)
+}
+
+func (c *cell) wayTo(cells []cell, i uint32) uint32 {
+	x, y := cells[i].x-c.x, cells[i].y-c.y
+	return math.Float32bits(x*x+y*y)&^cellBits | i
 }

@@ -60,10 +60,7 @@ func New() (*Backend, error) {
 }
 
 // Close frees the buffers, once every flight has landed.
-func (b *Backend) Close() {
-	close(b.pilot.flights)
-	<-b.pilot.stopped
-}
+func (b *Backend) Close() { b.pilot.close() }
 
 // Start sends a plan on its way. Fewer than MaxFlights may be in the air. The end of ctx cuts the flight short.
 // After an error, the CPU has to answer this plan; later ones may be tried again.
@@ -88,10 +85,11 @@ func (b *Backend) Start(ctx context.Context, p *plan.Plan) (*Flight, error) {
 	}
 	select {
 	case b.pilot.flights <- f:
-		return f, nil
 	case <-device.WhenLost():
 		return nil, device.Lost()
 	}
+	go func() { _ = device.Do(b.pilot.proceed) }() // An error loses the device, which the caller watches.
+	return f, nil
 }
 
 func (b *Backend) load(p *plan.Plan, f *Flight) (err error) {

@@ -127,8 +127,8 @@ func (g *movingMirror) findUnmet(p *plan.Plan) {
 	}
 	g.trees[unmetBySamples].Build()
 	g.trees[unmetByLines].Build()
-	meet := func(leaf int) {
-		if g.unmet[leaf] {
+	meet := func(leaf int, spared uint64) {
+		if g.unmet[leaf] && (spared == 0 || movers[leaf].Body != spared) {
 			g.unmet[leaf], left = false, left-1
 		}
 	}
@@ -140,13 +140,14 @@ func (g *movingMirror) findUnmet(p *plan.Plan) {
 	}
 }
 
-func (g *movingMirror) walkShafts(p *plan.Plan, patch *plan.Patch, meet func(leaf int)) {
+// walkShafts gives meet the body that the rays pass through, or 0.
+func (g *movingMirror) walkShafts(p *plan.Plan, patch *plan.Patch, meet func(leaf int, spared uint64)) {
 	tree := &g.trees[unmetBySamples].Tree
 	if patch.Kind == plan.OnFigure {
 		tree = &g.trees[unmetByLines].Tree
 	}
 	if !tree.IsEmpty() {
-		p.WalkToEye(patch, tree, meet)
+		p.WalkToEye(patch, tree, func(leaf int) { meet(leaf, p.Views[patch.View].Body) })
 	}
 	if len(patch.Lights) == 0 {
 		return
@@ -156,7 +157,7 @@ func (g *movingMirror) walkShafts(p *plan.Plan, patch *plan.Patch, meet func(lea
 		if patch.Kind == plan.OnFigure && slices.ContainsFunc(patch.Lights, func(i uint32) bool { return !patch.Figure.CanBeLitFrom(&p.Lights[i]) }) {
 			tree = &g.trees[unmetBySamples].Tree
 		}
-		p.WalkToLights(patch.Target, tree, meet)
+		p.WalkToLights(patch.Target, tree, func(leaf int) { meet(leaf, 0) })
 		g.walked[patch.Target] = patch.Kind != plan.OnFigure
 	}
 }

@@ -6,14 +6,14 @@ import (
 )
 
 func TestSubmitsComeToTakeAboutTheirTimeOnAnyDeviceAndInAnyScene(t *testing.T) {
-	var p pace
+	p := newPace(false)
 	const overhead = 300 * time.Microsecond
 	for _, perRay := range []time.Duration{5, 300, 20, 100} {
 		for leg := range 30 {
 			waiting := 10 * time.Millisecond * time.Duration(leg%3/2) // Behind the game's frame.
-			rays := submitsInLeg * p.size()
-			p.note(rays, submitsInLeg, overhead+waiting+perRay*time.Duration(rays))
-			if took := perRay * time.Duration(p.size()); leg > 10 && (took > submitTime || took < submitTime/3) {
+			rays := p.submitsInLeg * p.size()
+			p.note(rays, p.submitsInLeg, overhead+waiting+perRay*time.Duration(rays))
+			if took := perRay * time.Duration(p.size()); leg > 10 && (took > p.submitTime || took < p.submitTime/3) {
 				t.Fatalf("at %v a ray, submit %d takes %v", perRay, leg, took)
 			}
 		}

@@ -12,17 +12,16 @@ import (
 	"seeway/wgsl"
 )
 
-// A flight goes in legs of up to so many submits, each of which ends by reading something back. Only
-// MaxFlights legs are out at a time, so little is left to finish when a batch is cancelled.
-const submitsInLeg = 2
-
-// pilot takes flights to the GPU, in their order. It is the only one to wait for the driver. Apart from
-// its channels, it is touched only on the device's thread.
+// pilot takes flights to the GPU, in their order. Apart from its channels, it is touched only on the device's thread.
+//
+// A flight goes in legs of a few submits, each of which ends by reading something back. Only a few legs are
+// out at a time, so little is left to finish when a batch is cancelled.
 type pilot struct {
 	*kernels
 	flights chan *Flight
-	tickets chan struct{} // One for each leg that is out.
 	stopped chan struct{}
+	closing bool
+	current *Flight // It has legs to come.
 
 	pool, rigs                            rows
 	jobs, batch, results, scratch, depths buffer
@@ -44,7 +43,7 @@ type alignedJob struct {
 }
 
 func newPilot(k *kernels) *pilot {
-	p := &pilot{kernels: k, flights: make(chan *Flight, MaxFlights), tickets: make(chan struct{}, MaxFlights), stopped: make(chan struct{})}
+	p := &pilot{kernels: k, flights: make(chan *Flight, MaxFlights), stopped: make(chan struct{}), pace: newPace(k.device.Software)}
 	for _, b := range p.buffers() {
 		b.usage = wgpu.BufferUsageStorage | wgpu.BufferUsageCopyDst | wgpu.BufferUsageCopySrc
 	}
@@ -52,7 +51,6 @@ func newPilot(k *kernels) *pilot {
 	for i := range p.staging {
 		p.staging[i].usage = wgpu.BufferUsageMapRead | wgpu.BufferUsageCopyDst
 	}
-	go p.run()
 	return p
 }
 
@@ -64,40 +62,43 @@ func (p *pilot) buffers() []*buffer {
 	return all
 }
 
-// run ends when flights is closed. A lost device keeps its buffers, since no call to it is safe.
-func (p *pilot) run() {
-	defer close(p.stopped)
-	for f := range p.flights {
-		for first, last := true, false; !last && p.takeTicket(); first = false {
-			var over bool // The work may still run after an error.
-			err := device.Do(func() (err error) {
-				over, err = p.flyLeg(f, first)
-				return err
-			})
-			last = err != nil || over
+// proceed sends out as many legs as there is room for.
+func (p *pilot) proceed() error {
+	for len(p.legs) < p.pace.legs && (p.current != nil || len(p.flights) > 0) {
+		f, first := p.current, p.current == nil
+		if first {
+			f = <-p.flights
+		}
+		last, err := p.flyLeg(f, first)
+		if err != nil {
+			return err
+		}
+		if p.current = f; last {
+			p.current = nil
 		}
 	}
-	for range MaxFlights {
-		p.takeTicket()
-	}
-	_ = device.Do(func() error {
+	if p.closing && len(p.legs) == 0 {
 		for _, b := range p.buffers() {
 			b.release()
 		}
 		p.pool.release()
 		p.rigs.release()
 		p.device.Poll(false, nil) // wgpu frees them in a poll.
-		return nil
-	})
+		p.closing = false
+		close(p.stopped)
+	}
+	return nil
 }
 
-// takeTicket is false if the device is lost.
-func (p *pilot) takeTicket() bool {
+// close waits until every flight has landed. A lost device keeps its buffers, since no call to it is safe.
+func (p *pilot) close() {
+	_ = device.Do(func() error {
+		p.closing = true
+		return p.proceed()
+	})
 	select {
-	case p.tickets <- struct{}{}:
-		return true
+	case <-p.stopped:
 	case <-device.WhenLost():
-		return false
 	}
 }
 
@@ -126,7 +127,7 @@ func (p *pilot) flyLeg(f *Flight, first bool) (last bool, err error) {
 		}
 	}
 	start, staging, words, own := time.Now(), &p.staging[p.nextStaging], uint32(stampWords), leg{}
-	for ; own.submits < submitsInLeg && !last; own.submits, first = own.submits+1, false {
+	for ; own.submits < p.pace.submitsInLeg && !last; own.submits, first = own.submits+1, false {
 		var rays, read int
 		if p.dispatches = f.appendCopies(p.dispatches[:0]); f.ctx.Err() == nil {
 			p.dispatches, rays = f.appendWork(p.dispatches, p.pace.size())
@@ -134,7 +135,7 @@ func (p *pilot) flyLeg(f *Flight, first bool) (last bool, err error) {
 		if own.rays, last = own.rays+rays, f.ctx.Err() != nil; f.unfinished() == nil {
 			last, words = true, f.readWords
 		}
-		if last || own.submits == submitsInLeg-1 {
+		if last || own.submits == p.pace.submitsInLeg-1 {
 			read = 4 * int(words)
 		}
 		if err := p.submit(f, first, staging, read); err != nil {
@@ -156,7 +157,7 @@ func (p *pilot) await(f *Flight, staging *buffer, words uint32, own leg, last bo
 		}
 	}
 	p.legs = append(p.legs, own)
-	p.device.Read(staging.Buffer, 4*int(words), func(bytes []byte, polling time.Duration) error {
+	p.device.Read(device.Reading{Buffer: staging.Buffer, Size: 4 * int(words), Then: p.proceed, Done: func(bytes []byte, polling time.Duration) error {
 		began, results := time.Now(), cast[uint32](bytes)
 		if results[0] != stamps {
 			return fmt.Errorf("its driver gave back the stamp %#x for work whose stamp was %#x", results[0], stamps)
@@ -168,9 +169,8 @@ func (p *pilot) await(f *Flight, staging *buffer, words uint32, own leg, last bo
 		}
 		p.pace.note(since.rays, since.submits, time.Since(start))
 		p.legs = slices.Delete(p.legs, 0, 1)
-		<-p.tickets
 		return nil
-	})
+	}})
 }
 
 // submit runs the dispatches, and then copies so many bytes of the results. A flight's first clears those.

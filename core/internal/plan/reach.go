@@ -76,7 +76,7 @@ func (r *Reach) Touches(box *bvh.Box) bool {
 		return true
 	}
 	return len(r.suns) > 0 && slices.ContainsFunc(r.suns, func(direction mgl32.Vec3) bool {
-		shadow := shaft{center: box.Center(), half: box.Half(), way: direction, endless: true}
+		shadow := newShaft(box, direction, true)
 		return r.seen.Min[0] <= r.seen.Max[0] && shadow.touches(r.seen)
 	})
 }

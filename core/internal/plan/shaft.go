@@ -1,48 +1,65 @@
 package plan
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
 )
 
-// shaft is the space that a box passes through as it moves along a way and shrinks to a point.
+// shaft is the space that a box passes through as t goes from 0 to end. Each plane of another box bounds
+// the t at which the two overlap.
 type shaft struct {
-	center, half, way mgl32.Vec3
-	endless           bool // It keeps its size instead, and never stops.
+	planes, inverses [2][3]float64 // At 0, for the other's least and most planes; and of how fast they move.
+	end              float64
+}
+
+// newShaft moves a box along a way while it shrinks to a point. An endless one keeps its size, and never stops.
+func newShaft(box *bvh.Box, way mgl32.Vec3, endless bool) (s shaft) {
+	shrink := 1.0
+	if s.end = 1; endless {
+		s.end, shrink = Farthest, 0
+	}
+	for axis := range 3 {
+		low, high, step := float64(box.Min[axis]), float64(box.Max[axis]), float64(way[axis])
+		half := (high - low) / 2
+		slack := ballSlack * (half + shrink*math.Abs(step))
+		for side, speed := range [2]float64{step - shrink*half, step + shrink*half} {
+			if speed == 0 {
+				speed = Nearest * Nearest
+			}
+			s.inverses[side][axis] = 1 / speed
+		}
+		s.planes[0][axis], s.planes[1][axis] = high+slack, low-slack
+	}
+	return s
 }
 
 func (s *shaft) touches(box bvh.Box) bool {
-	enter, leave, shrink := 0.0, 1.0, 1.0
-	if s.endless {
-		leave, shrink = Farthest, 0
-	}
+	enter, leave := 0.0, s.end
 	for axis := range 3 {
-		at, step, half := float64(s.center[axis]), float64(s.way[axis]), float64(s.half[axis])
-		reach := half + ballSlack*(half+shrink*float64(mgl32.Abs(s.way[axis])))
-		// On each side, the two overlap while t * gain <= room.
-		for _, side := range [2]struct{ gain, room float64 }{
-			{shrink*half + step, float64(box.Max[axis]) - at + reach},
-			{shrink*half - step, at + reach - float64(box.Min[axis])},
-		} {
-			switch {
-			case side.gain > 0:
-				leave = min(leave, side.room/side.gain)
-			case side.gain < 0:
-				enter = max(enter, side.room/side.gain)
-			case side.room < 0:
-				return false
-			}
+		if t := (float64(box.Min[axis]) - s.planes[0][axis]) * s.inverses[0][axis]; s.inverses[0][axis] > 0 {
+			enter = min(enter, -t)
+		} else {
+			leave = min(leave, t)
+		}
+		if t := (float64(box.Max[axis]) - s.planes[1][axis]) * s.inverses[1][axis]; s.inverses[1][axis] < 0 {
+			enter = min(enter, -t)
+		} else {
+			leave = min(leave, t)
+		}
+		if -enter > leave { // It is negated, since Go's min is cheaper than its max.
+			return false
 		}
 	}
-	return enter <= leave
+	return true
 }
 
 // WalkToEye visits the leaves of a tree that may lie between a patch's target and its eye.
 func (p *Plan) WalkToEye(patch *Patch, tree *bvh.Tree, visit func(leaf int)) {
 	if patch.Kind != AroundPlace {
-		s := shaft{center: patch.Box.Center(), half: patch.Box.Half()}
-		s.way = p.Views[patch.View].Position.Sub(s.center)
+		s := newShaft(&patch.Box, p.Views[patch.View].Position.Sub(patch.Box.Center()), false)
 		tree.Walk(s.touches, visit)
 	}
 }
@@ -50,13 +67,13 @@ func (p *Plan) WalkToEye(patch *Patch, tree *bvh.Tree, visit func(leaf int)) {
 // WalkToLights visits those that may lie between a target and its lights, some of them several times.
 func (p *Plan) WalkToLights(t *Target, tree *bvh.Tree, visit func(leaf int)) {
 	const mostWalks = 64 // Past that, one walk takes in the ways to all the lamps.
-	s, lamps := shaft{center: t.Box.Center(), half: t.Box.Half()}, t.Box
+	s, lamps := shaft{}, t.Box
 	for _, i := range t.Lights {
 		switch l := &p.Lights[i]; {
 		case l.Sun != 0:
-			s.way, s.endless = l.Direction.Mul(-1), true
+			s = newShaft(&t.Box, l.Direction.Mul(-1), true)
 		case len(t.Lights) <= mostWalks:
-			s.way, s.endless = l.Position.Sub(s.center), false
+			s = newShaft(&t.Box, l.Position.Sub(t.Box.Center()), false)
 		default:
 			lamps.AddPoint(&l.Position)
 			continue

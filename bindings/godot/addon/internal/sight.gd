@@ -218,7 +218,7 @@ func _add_observer(eye: _Eye) -> bool:
 	return _native.run(&"add_observer", [
 		id, _characters.bodies[id], target_layers, ~eye.occluder_mask << _Scene.OCCLUDER_SHIFT, transform,
 		maxf(eye.fov_x, _Native.ALMOST_ZERO), maxf(eye.fov_y, _Native.ALMOST_ZERO), min_range, max_range,
-		clampi(eye.rays_per_target, 1, _MAX_RAYS_PER_TARGET), maxf(eye.alertness, _Native.ALMOST_ZERO), explains,
+		clampi(eye.rays_per_target, 1, _MAX_RAYS_PER_TARGET), maxf(eye.alertness, _Native.ALMOST_ZERO), explains, eye.adaptive,
 	], eye) == 0
 
 

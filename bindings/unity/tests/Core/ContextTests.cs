@@ -49,6 +49,8 @@ namespace Seeway.Tests
             Near(0.5, Visible(), 0.04);
             context.PoseInstance(2, new[] { default, At(0, 1, 0) });
             Near(0.75, Visible(), 0.04);
+            context.PoseInstances(new[] { new InstancePose { Id = 2, FirstJoint = 1, JointCount = 2 } }, new[] { At(0, 9, 0), default, default });
+            Near(0.5, Visible(), 0.04);
             blind.Deform(Corners.Select(corner => corner + 9 * Vector3.UnitX).ToArray());
             Near(1, Visible(), 1e-3);
 

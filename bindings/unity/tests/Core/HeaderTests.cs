@@ -22,7 +22,7 @@ namespace Seeway.Tests
         static readonly Assembly Core = typeof(Context).Assembly;
         static readonly Type Native = Core.GetType("Seeway.Core.Native")!;
 
-        static readonly Dictionary<string, Type> Renamed = new Dictionary<string, Type> { ["seeway_light"] = typeof(SceneLight), ["seeway_motion"] = typeof(AgentMotion) };
+        static readonly Dictionary<string, Type> Renamed = new Dictionary<string, Type> { ["seeway_light"] = typeof(SceneLight), ["seeway_pose"] = typeof(InstancePose), ["seeway_motion"] = typeof(AgentMotion) };
 
         static readonly Dictionary<string, Type> Enums = new Dictionary<string, Type>
         {

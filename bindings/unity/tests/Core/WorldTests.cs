@@ -211,7 +211,7 @@ namespace Seeway.Tests
             WorldBody[] crowd = Enumerable.Range(0, 5000).Select(_ => Add("extra", At(0, 0, 3)).Body).ToArray();
             eye.Observer.RaysPerTarget = 1 << 20;
             Frames(70);
-            Equal(1, refusals.RemoveAll(line => line.Contains("samples")));
+            Equal(1, refusals.RemoveAll(line => line.Contains("rays")));
             foreach (WorldBody body in crowd.Skip(1)) world.Remove(body);
             eye.Observer = Ahead;
             Frames(3);

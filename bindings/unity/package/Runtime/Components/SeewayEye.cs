@@ -34,6 +34,8 @@ namespace Seeway
         public float LoseDelay;
         [Tooltip("About how many rays fall on each target, however far away it is."), Range(1, 4096)]
         public int RaysPerTarget = 128;
+        [Tooltip("Trades a little accuracy for a lot of speed. Turn it off for exact counts, and for sightings of targets that are fully hidden.")]
+        public bool Adaptive = true;
         [Tooltip("Multiplies how fast its awareness rises."), Min(0)]
         public float Alertness = 1;
         [Tooltip("The target that it looks through and never reports. If this is empty, it is the nearest one on or above it.")]
@@ -110,6 +112,7 @@ namespace Seeway
                 MinRange = MinRange,
                 MaxRange = MaxRange,
                 RaysPerTarget = (uint)Math.Max(RaysPerTarget, 1),
+                Flags = Adaptive ? ObserverFlags.Adaptive : ObserverFlags.None,
                 Alertness = Alertness.Literal(),
             };
             (eye.Body, eye.TargetMask, eye.OccluderMask) = (Character != null ? Character.Body : NearestBody, TargetMask.Bits(), OccluderMask.Bits());

@@ -64,6 +64,17 @@ namespace Seeway.Core
         /// <summary>One transform for each joint, from the mesh as created to the instance's own space.</summary>
         public void PoseInstance(ulong id, ReadOnlySpan<Affine> jointTransforms) => Check(TryPoseInstance(id, jointTransforms));
 
+        /// <summary><see cref="PoseInstance"/> for many instances in one call.</summary>
+        public void PoseInstances(ReadOnlySpan<InstancePose> poses, ReadOnlySpan<Affine> jointTransforms)
+        {
+            fixed (InstancePose* poseData = poses)
+            fixed (Affine* jointData = jointTransforms)
+            {
+                RawIn poseRows = RawIn.Of(poseData, poses.Length), jointRows = RawIn.Of(jointData, jointTransforms.Length);
+                Check(Native.seeway_instances_pose(Value, &poseRows, &jointRows));
+            }
+        }
+
         /// <summary>The walls along a navmesh's border, for <see cref="Crowd.SetWalls"/>.</summary>
         public Wall[] NavmeshWalls(in Navmesh navmesh)
         {

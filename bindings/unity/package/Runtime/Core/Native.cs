@@ -24,6 +24,7 @@ namespace Seeway.Core
         [DllImport(Library)] internal static extern Status seeway_instances_set(ulong context, RawIn* instances);
         [DllImport(Library)] internal static extern Status seeway_instances_remove(ulong context, RawIn* ids);
         [DllImport(Library)] internal static extern Status seeway_instance_pose(ulong context, ulong id, RawIn* jointTransforms);
+        [DllImport(Library)] internal static extern Status seeway_instances_pose(ulong context, RawIn* poses, RawIn* jointTransforms);
 
         [DllImport(Library)] internal static extern Status perception_submit(ulong context, RawSightBatch* batch, ulong* ticket);
         [DllImport(Library)] internal static extern Status perception_poll(ulong context, ulong ticket, RawSightResults* results);

@@ -52,4 +52,12 @@ namespace Seeway.Core
         internal uint Reserved;
         public float Weight, Light;
     }
+
+    /// <summary>seeway_pose, under a name that engines have not taken: an instance, and where its joints are among those of a call.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct InstancePose
+    {
+        public ulong Id;
+        public uint FirstJoint, JointCount;
+    }
 }

@@ -11,6 +11,8 @@ namespace Seeway.Core
         None = 0,
         /// <summary>Its samples are kept for <see cref="Context.Explain"/>.</summary>
         Explained = 1,
+        /// <summary>A focused eye trades a little accuracy for a lot of speed, and has no sighting of a body that is fully hidden.</summary>
+        Adaptive = 2,
     }
 
     /// <summary>An eye: focused if it has <see cref="RaysPerTarget"/>, and else a grid of pixels. Angles are in radians.</summary>

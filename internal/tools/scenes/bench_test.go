@@ -1,6 +1,7 @@
 package scenes_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -8,9 +9,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"seeway/bench/internal/scenes"
 	"seeway/core"
 	"seeway/internal/tools/model"
+	"seeway/internal/tools/scenes"
 )
 
 // BenchmarkLook is for profiles. The races in bench/sight give the figures.
@@ -47,4 +48,30 @@ func processorTime() time.Duration {
 	var now unix.Timespec
 	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now) // It cannot fail for this clock.
 	return time.Duration(now.Nano())
+}
+
+// BenchmarkStealth is for profiles too.
+func BenchmarkStealth(b *testing.B) {
+	game := scenes.StealthInTown()
+	for _, c := range []struct {
+		eyes     int
+		adaptive bool
+	}{{scenes.Guards, true}, {scenes.Guards, false}, {2000, true}} {
+		for _, backend := range []core.Backend{core.BackendCPU, core.BackendGPU} {
+			b.Run(fmt.Sprintf("%d/adaptive=%t/%v", c.eyes, c.adaptive, backend), func(b *testing.B) {
+				world, err := core.NewContext(core.Options{Backend: backend, Threads: 1})
+				if err == nil {
+					defer world.Close()
+					err = game.Load(world)
+				}
+				frames := []*scenes.Frame{game.Frame(0, c.eyes, c.adaptive), game.Frame(9, c.eyes, c.adaptive)}
+				for i := 0; err == nil && b.Loop(); i++ {
+					_, err = frames[i%2].Play(world)
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			})
+		}
+	}
 }

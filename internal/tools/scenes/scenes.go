@@ -1,8 +1,7 @@
-// Package scenes makes the scenes of the sight benchmark, in metres with y up.
+// Package scenes makes the scenes in which sight is timed, in metres with y up.
 package scenes
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 
@@ -82,6 +81,12 @@ func Crowded() *Scene { return outdoors("crowded", 10, 4, 10) }
 
 func outdoors(name string, reach, nearest, farthest float32) *Scene {
 	random := seeded()
+	level, g := townGround(random, reach, farthest)
+	return populate(name, level, g, nearest, farthest, random)
+}
+
+// townGround has homes within a reach of the middle, and everything else up to so much farther.
+func townGround(random *rand.Rand, reach, farther float32) (Mesh, ground) {
 	level, houses := town(random)
 	within := func(reach float32) func() mgl32.Vec3 {
 		return func() mgl32.Vec3 {
@@ -97,7 +102,7 @@ func outdoors(name string, reach, nearest, farthest float32) *Scene {
 		}
 		return true
 	}
-	return populate(name, level, ground{within(reach), within(reach + farthest), free}, nearest, farthest, random)
+	return level, ground{within(reach), within(reach + farther), free}
 }
 
 // Load puts the scene of batch 0 into a context. Target i is body i + 1.
@@ -119,13 +124,6 @@ func (s *Scene) Load(world *core.Context) error {
 
 // Look answers the scene's observers in a context that it was loaded into.
 func (s *Scene) Look(world *core.Context) ([]core.Sighting, error) {
-	ticket, err := world.Submit(core.Batch{Observers: s.Observers})
-	if err != nil {
-		return nil, err
-	}
-	if err := ticket.Wait(context.Background()); err != nil {
-		return nil, err
-	}
-	results, err := ticket.Poll()
+	results, err := answer(world, core.Batch{Observers: s.Observers})
 	return results.Sightings, err
 }
