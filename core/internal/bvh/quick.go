@@ -19,6 +19,18 @@ func (q *Quick) Build() {
 	q.node(q.items, 0)
 }
 
+// AppendLeaves appends nodes whose children are all the leaves.
+func (q *Quick) AppendLeaves(nodes []Node) []Node {
+	for i := range q.items {
+		if i%Width == 0 {
+			nodes = append(nodes, emptyNode)
+		}
+		nodes[len(nodes)-1].Children[i%Width] = leafBit | Ref(q.items[i].index)
+		nodes[len(nodes)-1].setBox(i%Width, &q.items[i].box)
+	}
+	return nodes
+}
+
 func (q *Quick) node(items []item, depth int) Ref {
 	var groups [Width][]item
 	if len(items) <= Width {

@@ -77,7 +77,7 @@ func (b *Backend) listWork(p *plan.Plan, a *plan.Answers) {
 			continue
 		}
 		if a.Tallies[i] = (plan.Tally{}); patch.Kind == plan.OnFigure {
-			b.figures = append(b.figures, uint32(i))
+			b.figures, a.Estimates[i], a.Points[i] = append(b.figures, uint32(i)), plan.Estimate{}, plan.Point{}
 			continue
 		}
 		tiles := newTiling(p, patch)
@@ -123,7 +123,7 @@ func (b *Backend) trace(ctx context.Context, p *plan.Plan, a *plan.Answers) ([]S
 		case figures < figureTurns:
 			for _, i := range b.figures[figures*figuresInTurn : min((figures+1)*figuresInTurn, len(b.figures))] {
 				s.open(p, int(i))
-				if a.Estimates[i], a.Points[i] = s.estimate(&b.lights[s.patch.Figure.Number]); p.Explains(s.patch) && a.Estimates[i].Visible > 0 {
+				if s.estimate(&b.lights[s.patch.Figure.Number], &a.Estimates[i], &a.Points[i]); p.Explains(s.patch) && a.Estimates[i].Visible > 0 {
 					keep(tileOf{patch: i}, s.explainLines())
 				}
 			}

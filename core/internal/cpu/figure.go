@@ -3,6 +3,7 @@ package cpu
 // Adaptive sight of one figure. line.wgsl and estimate.wgsl do the same on the GPU.
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -32,8 +33,8 @@ type figureLight struct {
 	light   column
 }
 
-// estimate answers the open patch.
-func (s *sampler) estimate(light *figureLight) (e plan.Estimate, point plan.Point) {
+// estimate answers the open patch. It leaves the answers as they are if nothing shows.
+func (s *sampler) estimate(light *figureLight, e *plan.Estimate, point *plan.Point) {
 	f, l := s.patch.Figure, s.seen
 	toEye := vecOf(&s.eye).minus(vecOf(&f.Origin)).minus(vecOf(&f.Center))
 	l.aim(f, toEye, false)
@@ -45,7 +46,7 @@ func (s *sampler) estimate(light *figureLight) (e plan.Estimate, point plan.Poin
 		leastW = s.view.MinRange * l.perspective
 	}
 	if s.shadeAlong(l, &s.sight, leastW); l.alive == 0 {
-		return e, point
+		return
 	}
 	s.settleLines(l)
 	s.outfits, s.inTheWay = s.inTheWay, s.outfits
@@ -63,13 +64,15 @@ func (s *sampler) estimate(light *figureLight) (e plan.Estimate, point plan.Poin
 		}
 	}
 	s.weighLines(l)
-	if e.Facing, e.Visible = uint32(l.total(sumFacing)), uint32(l.total(sumVisible)); e.Visible == 0 {
-		return plan.Estimate{}, point
+	if e.Visible = uint32(l.totals[sumVisible]); e.Visible == 0 {
+		return
 	}
-	e.Fraction, e.Size, e.Light = l.total(sumPassed)/l.total(sumWhole), l.total(sumSize), l.total(sumLight)/max(l.total(sumSeen), plan.Nearest)
-	line := s.safestLine(l, e.Visible, l.total(sumSeen) > nearlyWhole*l.total(sumWhole))
+	e.Facing, e.Fraction, e.Size = uint32(l.totals[sumFacing]), l.totals[sumPassed]/l.totals[sumWhole], l.totals[sumSize]
+	e.Light = l.totals[sumLight] / max(l.totals[sumSeen], plan.Nearest)
+	line := s.safestLine(l, e.Visible, l.totals[sumSeen] > nearlyWhole*l.totals[sumWhole])
 	offset := l.at(line, safestBit(l.open[line]))
-	return e, plan.Point{Position: vecOf(&f.Origin).plus(offset).array(), Distance: offset.minus(l.center).minus(toEye).length()}
+	vecOf(&f.Origin).plus(offset).put(&point.Position)
+	point.Distance = offset.minus(l.center).minus(toEye).length()
 }
 
 func (s *sampler) clipToView(l *lines, f *plan.Figure) {
@@ -94,15 +97,21 @@ func (s *sampler) clipToView(l *lines, f *plan.Figure) {
 // shadeAlong closes what large triangles hide of some lines, and notes what else is in their shaft.
 func (s *sampler) shadeAlong(l *lines, filter *rayFilter, leastW float32) {
 	s.outfits, s.needsRays, s.caster.leastW = s.outfits[:0], false, leastW
-	s.worldSpace(&s.space)
-	s.aimBeam(&s.groups.beam, &s.space, &s.hull)
+	aimed := false
 	for _, group := range s.plan.Scene.Groups {
 		if len(group.Instances) == 1 { // As a level often is. Its own root is as quick to test as its box.
 			s.shadeBy(l, group.Instances[0], filter)
+		}
+		if len(group.Instances) <= 1 || l.alive == 0 {
 			continue
 		}
-		for s.groups.rewind(); l.alive != 0 && s.groups.nodeCount > 0; {
-			for _, ref := range s.groups.next(&s.kernels, group.Tree.Nodes) {
+		if !aimed {
+			s.worldSpace(&s.space)
+			s.aimBeam(&s.groups.beam, &s.space, &s.hull)
+			aimed = true
+		}
+		for nodes := s.groups.rewindIn(group); l.alive != 0 && s.groups.nodeCount > 0; {
+			for _, ref := range s.groups.next(&s.kernels, nodes) {
 				s.shadeBy(l, group.Instances[ref.Index()], filter)
 			}
 		}
@@ -233,20 +242,19 @@ const nearlyWhole, aimSpread, aimAround = 0.995, 3.0, 2.0
 
 // safestLine returns a line that shows, and is far from cover and from the outline.
 func (s *sampler) safestLine(l *lines, visible uint32, whole bool) (line int) {
-	mass := l.total(sumMass)
+	mass := l.totals[sumMass]
 	sharpness := float32(visible) / (mass * l.distance * l.distance)
-	s.spot = spot{l.total(sumX) / mass, l.total(sumY) / mass, sharpness / (aimSpread * aimSpread)}
+	s.spot = spot{l.totals[sumX] / mass, l.totals[sumY] / mass, sharpness / (aimSpread * aimSpread)}
 	if s.rankLines(l, &s.spot); !whole {
 		s.spot.sharpness = sharpness / (aimAround * aimAround)
 		s.screenLines(l, &s.spot)
 	}
-	best := 0
-	for lane, score := range &l.sums[bestScore] {
-		if score > l.sums[bestScore][best] {
-			best = lane
-		}
+	var best uint32 // The bits of scores rise with them, and their last ones can tell the lane.
+	for lane, score := range &l.best[bestScore] {
+		best = max(best, math.Float32bits(score)&^(lanes-1)|uint32(lanes-1-lane))
 	}
-	line = int(l.sums[bestLine][best])*lanes + best
+	lane := int(^best % lanes)
+	line = int(l.best[bestLine][lane])*lanes + lane
 	if !(l.size[line] > 0) { // So little shows that its scores have vanished.
 		return slices.IndexFunc(l.size[:l.count], func(size float32) bool { return size > 0 })
 	}

@@ -4415,16 +4415,50 @@ group:
 	JNZ     group
 
 group_done:
-	VMOVUPS Y0, lines_sums+0(AX)
-	VMOVUPS Y1, lines_sums+32(AX)
-	VMOVUPS Y2, lines_sums+64(AX)
-	VMOVUPS Y3, lines_sums+96(AX)
-	VMOVUPS Y4, lines_sums+128(AX)
-	VMOVUPS Y5, lines_sums+160(AX)
-	VMOVUPS Y6, lines_sums+192(AX)
-	VMOVUPS Y7, lines_sums+224(AX)
-	VMOVUPS Y8, lines_sums+256(AX)
-	VMOVUPS Y9, lines_sums+288(AX)
+	VUNPCKLPS  Y1, Y0, Y10
+	VUNPCKHPS  Y1, Y0, Y0
+	VADDPS     Y0, Y10, Y0
+	VUNPCKLPS  Y3, Y2, Y1
+	VUNPCKHPS  Y3, Y2, Y2
+	VADDPS     Y2, Y1, Y1
+	VUNPCKLPD  Y1, Y0, Y2
+	VUNPCKHPD  Y1, Y0, Y0
+	VADDPS     Y0, Y2, Y0
+	VUNPCKLPS  Y5, Y4, Y1
+	VUNPCKHPS  Y5, Y4, Y2
+	VADDPS     Y2, Y1, Y1
+	VUNPCKLPS  Y7, Y6, Y2
+	VUNPCKHPS  Y7, Y6, Y3
+	VADDPS     Y3, Y2, Y2
+	VUNPCKLPD  Y2, Y1, Y3
+	VUNPCKHPD  Y2, Y1, Y1
+	VADDPS     Y1, Y3, Y1
+	VPERM2F128 $0x20, Y1, Y0, Y2
+	VPERM2F128 $0x31, Y1, Y0, Y0
+	VADDPS     Y0, Y2, Y0
+	VMOVUPS    Y0, lines_totals+0(AX)
+	VUNPCKLPS  Y9, Y8, Y0
+	VUNPCKHPS  Y9, Y8, Y1
+	VADDPS     Y1, Y0, Y0
+	VUNPCKLPS  Y9, Y9, Y1
+	VUNPCKHPS  Y9, Y9, Y2
+	VADDPS     Y2, Y1, Y1
+	VUNPCKLPD  Y1, Y0, Y2
+	VUNPCKHPD  Y1, Y0, Y0
+	VADDPS     Y0, Y2, Y0
+	VUNPCKLPS  Y9, Y9, Y1
+	VUNPCKHPS  Y9, Y9, Y2
+	VADDPS     Y2, Y1, Y1
+	VUNPCKLPS  Y9, Y9, Y2
+	VUNPCKHPS  Y9, Y9, Y3
+	VADDPS     Y3, Y2, Y2
+	VUNPCKLPD  Y2, Y1, Y3
+	VUNPCKHPD  Y2, Y1, Y1
+	VADDPS     Y1, Y3, Y1
+	VPERM2F128 $0x20, Y1, Y0, Y2
+	VPERM2F128 $0x31, Y1, Y0, Y0
+	VADDPS     Y0, Y2, Y0
+	VMOVUPS    Y0, lines_totals+32(AX)
 	VZEROUPPER
 	RET
 
@@ -4479,10 +4513,10 @@ group:
 	JNZ       group
 
 group_done:
-	VMOVUPS Y4, lines_sums+0(AX)
-	VMOVUPS Y5, lines_sums+32(AX)
-	VMOVUPS Y6, lines_sums+64(AX)
-	VMOVUPS Y7, lines_sums+96(AX)
+	VMOVUPS Y4, lines_best+0(AX)
+	VMOVUPS Y5, lines_best+32(AX)
+	VMOVUPS Y6, lines_best+64(AX)
+	VMOVUPS Y7, lines_best+96(AX)
 	VZEROUPPER
 	RET
 
@@ -4490,8 +4524,8 @@ group_done:
 // Requires: AVX
 TEXT ·screenLinesAVX2(SB), NOSPLIT, $0-16
 	MOVQ         l+0(FP), AX
-	VMOVUPS      lines_sums+64(AX), Y0
-	VMOVUPS      lines_sums+96(AX), Y1
+	VMOVUPS      lines_best+64(AX), Y0
+	VMOVUPS      lines_best+96(AX), Y1
 	MOVQ         within+8(FP), CX
 	VBROADCASTSS spot_sharpness+0(CX), Y2
 	VMOVUPS      constant9<>+0(SB), Y3
@@ -4532,7 +4566,7 @@ line_done:
 	VMULPS  constant23<>+0(SB), Y4, Y0
 	VADDPS  constant0<>+0(SB), Y0, Y0
 	VDIVPS  Y0, Y3, Y0
-	VMULPS  lines_sums+0(AX), Y0, Y0
-	VMOVUPS Y0, lines_sums+0(AX)
+	VMULPS  lines_best+0(AX), Y0, Y0
+	VMOVUPS Y0, lines_best+0(AX)
 	VZEROUPPER
 	RET

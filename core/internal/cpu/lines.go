@@ -74,7 +74,8 @@ type lines struct {
 	opacity, covered column // Of other bodies' ellipsoids, and of those of its body's other outfits.
 	passed, light    column // What glass and smoke let through, and the light on it.
 	score            column // How safe it is to aim at.
-	sums             [lineSums]row
+	best             [4]row // In each lane.
+	totals           [2 * lanes]float32
 
 	projection
 	count, groups int
@@ -122,10 +123,4 @@ func (l *lines) begin(k *kernels, f *plan.Figure, heaviest float32, forLight boo
 		k.projectLines(l)
 		k.boundLines(l)
 	}
-}
-
-// total adds up one of the sums.
-func (l *lines) total(sum int) float32 {
-	r := &l.sums[sum]
-	return (r[0] + r[1]) + (r[2] + r[3]) + ((r[4] + r[5]) + (r[6] + r[7]))
 }

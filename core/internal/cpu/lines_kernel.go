@@ -209,7 +209,7 @@ func lightLinesScalar(l *lines, groups []standin.Lines, lamp *lamp, light *colum
 	}
 }
 
-// The sums over lines. Each lane has its own.
+// The totals over lines.
 const (
 	sumWhole   = iota // Of size * weight.
 	sumSeen           // That, times the share that shows. The next two are that, times their column.
@@ -222,17 +222,17 @@ const (
 	sumX
 	sumY
 	lineSums
-
-	// The kernels of the aim use the same rows again.
-	bestScore, bestLine, bestX, bestY = 0, 1, 2, 3
 )
+
+// The rows of the best lines.
+const bestScore, bestLine, bestX, bestY = 0, 1, 2, 3
 
 // A line in thick smoke is still aimed at, if there is no other.
 const leastPassed = 1.0 / 1024
 
 // weighLinesScalar takes the ellipsoids into account, and sums. It leaves in size the part that shows.
 func weighLinesScalar(l *lines) {
-	l.sums = [lineSums]row{}
+	var sums [lineSums]row
 	for i := range l.groups * lanes {
 		size, shown := float32(l.size[i]*(1-min(l.covered[i], 1))), float32(l.shown[i]*(1-min(l.opacity[i], 1)))
 		whole, mass := float32(size*l.weight[i]), float32(size*shown)
@@ -246,9 +246,12 @@ func weighLinesScalar(l *lines) {
 		for sum, term := range [lineSums]float32{
 			whole, seen, seen * l.passed[i], seen * l.light[i], mass * l.passed[i], count(size), count(mass), mass, mass * l.middle[0][i], mass * l.middle[1][i],
 		} {
-			l.sums[sum][i%lanes] += float32(term)
+			sums[sum][i%lanes] += float32(term)
 		}
 		l.size[i], l.shown[i], l.score[i] = mass, shown, float32(float32(float32(shown*shown)*shown)*(l.passed[i]+leastPassed))*mass
+	}
+	for sum, r := range &sums {
+		l.totals[sum] = (r[0] + r[2]) + (r[1] + r[3]) + ((r[4] + r[6]) + (r[5] + r[7]))
 	}
 }
 
@@ -262,10 +265,10 @@ func (l *lines) remoteness(i int, from *spot) float32 {
 
 // rankLinesScalar finds the first line in each lane whose score, which halves at a spot's distance, is the best.
 func rankLinesScalar(l *lines, near *spot) {
-	l.sums = [lineSums]row{}
+	l.best = [len(l.best)]row{}
 	for i := range l.groups * lanes {
 		score := l.score[i] / (l.remoteness(i, near) + 1)
-		if best, lane := &l.sums, i%lanes; score > best[bestScore][lane] {
+		if best, lane := &l.best, i%lanes; score > best[bestScore][lane] {
 			best[bestScore][lane], best[bestLine][lane], best[bestX][lane], best[bestY][lane] = score, float32(i/lanes), l.middle[0][i], l.middle[1][i]
 		}
 	}
@@ -280,10 +283,10 @@ func screenLinesScalar(l *lines, within *spot) {
 	for lane := range lanes {
 		var body, cover float32
 		for i := range l.count {
-			nearness := max(1-l.remoteness(i, &spot{l.sums[bestX][lane], l.sums[bestY][lane], within.sharpness}), 0)
+			nearness := max(1-l.remoteness(i, &spot{l.best[bestX][lane], l.best[bestY][lane], within.sharpness}), 0)
 			nearness *= nearness
 			body, cover = body+float32(nearness*l.size[i]), cover+float32(nearness*min((1-l.shown[i])*wariness, 1))
 		}
-		l.sums[bestScore][lane] *= body / (float32(cover*wariness) + 1)
+		l.best[bestScore][lane] *= body / (float32(cover*wariness) + 1)
 	}
 }

@@ -1,6 +1,9 @@
 package cpu
 
-import "seeway/core/internal/bvh"
+import (
+	"seeway/core/internal/bvh"
+	"seeway/core/internal/scene"
+)
 
 const (
 	// A sweep opens this many nodes at a time, with no branch on what it finds.
@@ -22,6 +25,18 @@ type sweep struct {
 }
 
 func (s *sweep) rewind() { s.nodes[0], s.nodeCount = bvh.Root, 1 }
+
+// rewindIn returns the nodes to sweep in a group.
+func (s *sweep) rewindIn(group *scene.Group) []bvh.Node {
+	if len(group.Flat) == 0 {
+		s.rewind()
+		return group.Tree.Nodes
+	}
+	*(*[scene.MaxFlatNodes]bvh.Ref)(s.nodes[:]), s.nodeCount = everyNode, len(group.Flat)
+	return group.Flat
+}
+
+var everyNode = [scene.MaxFlatNodes]bvh.Ref{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
 
 // next returns more leaves, or none at the end.
 func (s *sweep) next(k *kernels, nodes []bvh.Node) []bvh.Ref {

@@ -99,19 +99,16 @@ func (f *Figure) IsShadedBy(p *scene.Placed) bool {
 }
 
 // CanBeSeenFrom reports whether the figure is far enough from a point, and near enough, for its lines to be projected.
-func (f *Figure) CanBeSeenFrom(point mgl32.Vec3) bool {
-	var square, depth float32 // Of the way to its middle; and how far its box reaches along that.
-	for axis := range 3 {
-		way := f.Origin[axis] - point[axis] + f.Center[axis]
-		square, depth = square+way*way, depth+mgl32.Abs(way)*f.Half[axis]
-	}
-	distance := sqrt(square)
-	return distance < mostLength && square-depth > touchingRange*f.Size*distance
+func (f *Figure) CanBeSeenFrom(point *mgl32.Vec3) bool {
+	way := vecOf(&f.Origin).plus(vecOf(point), -1).plus(vecOf(&f.Center), 1)
+	square, least := way.dot(way), touchingRange*float64(f.Size)
+	gap := square - way.abs().dot(vecOf(&f.Half)) // From its box along the way, times the way's length.
+	return square < mostLength*mostLength && gap > 0 && gap*gap > least*least*square
 }
 
 // CanBeLitFrom is CanBeSeenFrom for a light. A lamp within the figure has no projection, so each line
 // sends a ray to everything.
-func (f *Figure) CanBeLitFrom(l *Light) bool { return l.Sun != 0 || f.CanBeSeenFrom(l.Position) }
+func (f *Figure) CanBeLitFrom(l *Light) bool { return l.Sun != 0 || f.CanBeSeenFrom(&l.Position) }
 
 // HasSeveralOutfits reports whether some of the figure can hide the rest, as a shield on its arm does.
 func (f *Figure) HasSeveralOutfits() bool {

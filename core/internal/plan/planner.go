@@ -24,12 +24,14 @@ type planner struct {
 	dressed              map[*scene.Body][]*Outfit
 	lastLights           []uint32
 	poser                *standin.Poser
+	few                  []candidate
 
 	// For one view at a time.
 	view    int
 	frustum frustum
 	wedge   wedge
 	bodies  []*scene.Body
+	movers  []*candidate
 	places  []uint32
 
 	bounds     []*scene.Bounds
@@ -45,13 +47,6 @@ type planner struct {
 	outfitRoom  arena[Outfit]
 	outfitLists arena[*Outfit]
 	blockerRoom arena[standin.Blocker]
-}
-
-// targetKey is all that decides what a view takes a body for.
-type targetKey struct {
-	body                        *scene.Body
-	targetLayers, ignoredLayers uint64 // Zero for a body of one part.
-	groups                      int    // The most for a figure; 0 unless the view is adaptive.
 }
 
 // Make plans a batch, unless ctx ends first. It may coarsen a view to fit it within MaxRays.
@@ -101,6 +96,7 @@ func (p *Plan) Forget() {
 	p.Patches, p.Spreads, p.Figures, p.Served, p.outfits = p.Patches[:0], p.Spreads[:0], p.Figures[:0], p.Served[:0], p.outfits[:0]
 
 	q.ctx, q.explained, q.lastLights, q.frustum, q.wedge = nil, 0, nil, frustum{}, wedge{}
+	clear(q.few)
 	clear(q.targets)
 	clear(q.dressed)
 	clear(q.bodies[:cap(q.bodies)])
@@ -125,6 +121,7 @@ func (p *planner) cancelled(turn int) bool {
 func (p *planner) survey() error {
 	p.Plain = p.Scene.Plain && len(p.Smoke)+len(p.Lights)+len(p.Places) == 0 && !slices.ContainsFunc(p.Views, func(v View) bool { return v.Focused() })
 	p.surveyLighting()
+	p.listMovers()
 	p.placeBounds, p.placeTargets = zeros(p.placeBounds, len(p.Places)), zeros(p.placeTargets, len(p.Places))
 	p.placeTree.Reset()
 	for i := 0; i < len(p.Places) && !p.cancelled(i); i++ {
@@ -209,105 +206,4 @@ func (p *planner) checkWork() error {
 			len(p.Served), p.rays, uint64(MaxSamples))
 	}
 	return nil
-}
-
-// look adds a patch for each target whose bounds a view touches, and returns their rays.
-func (p *planner) look(view int) (rays uint64) {
-	v, touches := &p.Views[view], p.frustum.touches
-	if p.view = view; v.Focused() {
-		p.wedge, touches = newWedge(v), p.wedge.touches
-	} else {
-		p.frustum = newFrustum(v)
-	}
-
-	p.bodies, p.places = p.bodies[:0], p.places[:0]
-	for _, group := range p.Scene.Groups {
-		group.Targets.Walk(touches, func(leaf int) {
-			if part := group.Instances[leaf]; p.Scene.Holds(part) && v.reports(part.Body, part.Layers) {
-				p.bodies = append(p.bodies, part.Owner)
-			}
-		})
-	}
-	p.placeTree.Walk(touches, func(place int) {
-		if v.reports(p.Places[place].Body, p.Places[place].Layers) {
-			p.places = append(p.places, uint32(place))
-		}
-	})
-	slices.SortFunc(p.bodies, func(a, b *scene.Body) int { return cmp.Compare(a.ID, b.ID) })
-	slices.Sort(p.places)
-
-	for i, body := range slices.Compact(p.bodies) {
-		if p.cancelled(i) {
-			return rays
-		}
-		rays += p.aim(Patch{Kind: OnBody, Target: p.target(body, v)})
-	}
-	for i := 0; i < len(p.places) && !p.cancelled(i); i++ {
-		rays += p.aim(Patch{Kind: OnPlace, Target: &p.placeTargets[p.places[i]]})
-	}
-	return rays
-}
-
-// target has all the parts of a body that a view reports, in view or not.
-func (p *planner) target(body *scene.Body, v *View) *Target {
-	key := targetKey{body: body}
-	if len(body.Parts()) > 1 {
-		key.targetLayers, key.ignoredLayers = v.TargetLayers, v.IgnoredLayers
-	}
-	if v.Flags&Adaptive != 0 {
-		key.groups = min((int(v.Rays)+standin.Lanes-1)/standin.Lanes, standin.MaxGroups)
-	}
-	if t := p.targets[key]; t != nil {
-		return t
-	}
-	t, own := p.targetRoom.one(), float32(0)
-	*t, p.spareParts = Target{Body: body.ID, Box: bvh.NoBox()}, p.spareParts[:0]
-	for _, part := range body.Parts() {
-		if part.IsTarget() && v.reports(part.Body, part.Layers) {
-			p.spareParts, t.Heaviest, own = append(p.spareParts, part), max(t.Heaviest, part.Weight), max(own, part.Light)
-			t.Box.Add(&part.Box)
-		}
-	}
-	t.Parts, p.targets[key] = p.partLists.keep(p.spareParts), t
-	if p.light(t, own); key.groups > 0 && p.ctx.Err() == nil {
-		t.Figure = p.figureOf(t, key.groups)
-	}
-	return t
-}
-
-// aim adds a patch with samples around its target, if it gets any, and returns their rays.
-func (p *planner) aim(patch Patch) uint64 {
-	v := &p.Views[p.view]
-	switch patch.View = uint32(p.view); {
-	case patch.Figure != nil && patch.Figure.CanBeSeenFrom(v.Position) && (v.MinRange == Nearest || patch.Box.SquaredGap(&v.Position) >= v.MinRange*v.MinRange):
-		patch.Kind = OnFigure
-	case v.Focused():
-		patch.Near, patch.Far = p.wedge.distances(&patch.Box)
-		patch.Near, patch.WithinView = max(patch.Near, Nearest), p.wedge.holds(&patch.Box)
-		spread, rows := p.wedge.focus(p.boundsOf(&patch), &patch.Box)
-		patch.Rect, patch.Spread = Rect{Right: SpreadColumns, Bottom: rows}, uint32(len(p.Spreads))
-		p.Spreads = append(p.Spreads, spread)
-	default:
-		for _, part := range p.boundsOf(&patch) {
-			if rect := p.frustum.project(part); rect.Samples() > 0 {
-				patch.Rect = patch.union(rect)
-			}
-		}
-		patch.Near, patch.Far = p.frustum.distances(&patch.Box)
-		patch.Near, patch.Far = max(patch.Near, v.MinRange), min(patch.Far, v.MaxRange)
-	}
-	if patch.rays() > 0 {
-		p.Patches = append(p.Patches, patch)
-	}
-	return patch.rays()
-}
-
-func (p *planner) boundsOf(patch *Patch) []*scene.Bounds {
-	if p.bounds = p.bounds[:0]; patch.Kind == OnPlace {
-		p.bounds = append(p.bounds, &p.placeBounds[patch.Place])
-	}
-	for _, part := range patch.Parts {
-		p.bounds = append(p.bounds, &part.Bounds)
-	}
-	return p.bounds
 }

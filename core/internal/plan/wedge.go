@@ -11,8 +11,9 @@ import (
 // wedge is the space that a focused view sees.
 type wedge struct {
 	eye
-	left, right vec // Normals that point inward.
-	at, up      vec
+	left, right         vec // Normals that point inward.
+	leftSize, rightSize vec // The same without their signs.
+	at, up              vec
 }
 
 // vec is for the arithmetic that is done for each box. Go keeps a struct in registers, and an array in memory.
@@ -29,14 +30,15 @@ func (a vec) abs() vec          { return vec{math.Abs(a.x), math.Abs(a.y), math.
 func newWedge(v *View) wedge {
 	ahead, aside := vec{}.plus(vecOf(&v.Forward), float64(v.HalfFov[1])), vecOf(&v.Right)
 	cos := float64(v.HalfFov[0])
-	return wedge{newEye(v), ahead.plus(aside, cos), ahead.plus(aside, -cos), vecOf(&v.Position), vecOf(&v.Up)}
+	left, right := ahead.plus(aside, cos), ahead.plus(aside, -cos)
+	return wedge{newEye(v), left, right, left.abs(), right.abs(), vecOf(&v.Position), vecOf(&v.Up)}
 }
 
-// measure returns the way from the eye to the middle of a box, and half its diagonal.
-func (w *wedge) measure(box *bvh.Box) (middle, half vec) {
-	low := vecOf(&box.Min)
-	half = vec{}.plus(vecOf(&box.Max).plus(low, -1), 0.5)
-	return low.plus(w.at, -1).plus(half, 1), half
+// measure returns the middle of a box, and half its diagonal.
+func measure(box *bvh.Box) (middle, half vec) {
+	x, y, z := float64(box.Min[0]), float64(box.Min[1]), float64(box.Min[2])
+	half = vec{(float64(box.Max[0]) - x) / 2, (float64(box.Max[1]) - y) / 2, (float64(box.Max[2]) - z) / 2}
+	return vec{x + half.x, y + half.y, z + half.z}, half
 }
 
 // beyondTop is how far a point is above the view, or below it.
@@ -47,21 +49,29 @@ func (w *wedge) beyondTop(point vec) float64 {
 
 // touches is false only for boxes that are out of view.
 func (w *wedge) touches(box bvh.Box) bool {
-	middle, half := w.measure(&box)
-	left, right := middle.dot(w.left)+half.dot(w.left.abs()) >= 0, middle.dot(w.right)+half.dot(w.right.abs()) >= 0
-	if narrow := w.HalfFov[0] > 0; (!left && !right) || (narrow && left != right) {
+	middle, half := measure(&box)
+	return w.touchesMeasured(middle, half, &box)
+}
+
+func (w *wedge) touchesMeasured(middle, half vec, box *bvh.Box) bool {
+	middle = middle.plus(w.at, -1)
+	left, right := middle.dot(w.left)+half.dot(w.leftSize), middle.dot(w.right)+half.dot(w.rightSize)
+	if narrow := w.HalfFov[0] > 0; min(left, right) < 0 && (narrow || left < 0 && right < 0) {
 		return false
 	}
-	if beyond := w.beyondTop(middle); beyond > 0 && beyond*beyond > half.dot(half) {
-		return false
+	square, above, sin, reach := middle.dot(middle), middle.dot(w.up), float64(w.HalfFov[3]), float64(w.MaxRange)
+	if above*above > sin*sin*square {
+		if beyond := w.beyondTop(middle); beyond*beyond > half.dot(half) {
+			return false
+		}
 	}
-	reach := float64(w.MaxRange)
-	return w.MinRange == Nearest && middle.dot(middle) <= reach*reach || w.inRange(&box)
+	return w.MinRange == Nearest && square <= reach*reach || w.inRange(box)
 }
 
 // holds is true only for boxes that are well within view.
 func (w *wedge) holds(box *bvh.Box) bool {
-	middle, half := w.measure(box)
+	middle, half := measure(box)
+	middle = middle.plus(w.at, -1)
 	distance := math.Sqrt(middle.dot(middle))
 	radius := math.Sqrt(half.dot(half)) + rangeSlack*distance
 	left, right := middle.dot(w.left) > radius, middle.dot(w.right) > radius

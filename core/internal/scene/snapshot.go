@@ -12,11 +12,16 @@ const (
 	Moving
 )
 
+// MaxFlatNodes bounds Group.Flat.
+const MaxFlatNodes = 16
+
 // Group is instances under one tree.
 type Group struct {
 	Instances []*Placed // By leaf. The still group has gaps, and instances that a snapshot does not hold.
 	Tree      *bvh.Tree
 	Targets   *bvh.Tree // Only the leaves of bodies, so that an observer need not pass through the scenery.
+	// Flat has all the leaves with nothing above them, if they move and are few. A beam tests that sooner than a tree.
+	Flat []bvh.Node
 }
 
 // Snapshot is what one batch can meet of a scene. It stays valid until its Stage is told to release

@@ -263,7 +263,7 @@ func (s *Stage) regroup(targetLayers uint64) {
 	}
 	g := s.moving
 	clear(g.Instances)
-	g.Group, g.targetLayers = Group{append(g.Instances[:0], s.reached...), &g.tree.Tree, &g.targets.Tree}, targetLayers
+	g.Group, g.targetLayers = Group{append(g.Instances[:0], s.reached...), &g.tree.Tree, &g.targets.Tree, g.Flat[:0]}, targetLayers
 	g.tree.Reset()
 	g.targets.Reset()
 	for leaf, p := range g.Instances {
@@ -274,5 +274,7 @@ func (s *Stage) regroup(targetLayers uint64) {
 		}
 	}
 	g.tree.Build()
-	g.targets.Build()
+	if g.targets.Build(); len(g.Instances) <= MaxFlatNodes*bvh.Width {
+		g.Flat = g.tree.AppendLeaves(g.Flat)
+	}
 }

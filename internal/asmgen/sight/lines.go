@@ -149,11 +149,11 @@ func (l lines) ahead(axis int, steps float32) lanes.Value {
 	return l.Sub(l.column("start", axis), l.Mul(l.column("back", axis), l.Float(steps)))
 }
 
-// leastOfEach returns the least lane of each of eight vectors, in their order.
-func (m machine) leastOfEach(v [8]lanes.Value) lanes.Value {
+// foldEach returns the lanes of each of eight vectors folded by an operation, in the vectors' order.
+func (m machine) foldEach(v [8]lanes.Value, operation func(a, b lanes.Value) lanes.Value) lanes.Value {
 	fold := func(low, high func(...operand.Op), a, b lanes.Value) lanes.Value {
 		x, y := a.(reg.VecVirtual), b.(reg.VecVirtual)
-		return m.Min(binary(low)(x, y), binary(high)(x, y))
+		return operation(binary(low)(x, y), binary(high)(x, y))
 	}
 	var halves [2]lanes.Value
 	for i := range halves {
@@ -164,7 +164,7 @@ func (m machine) leastOfEach(v [8]lanes.Value) lanes.Value {
 	lower, upper := build.YMM(), build.YMM()
 	build.VPERM2F128(operand.U8(0x20), halves[1], halves[0], lower)
 	build.VPERM2F128(operand.U8(0x31), halves[1], halves[0], upper)
-	return m.Min(lower, upper)
+	return operation(lower, upper)
 }
 
 func (m machine) negated(v lanes.Value) lanes.Value { return m.Xor(v, m.Int(math.MinInt32)) }
@@ -181,7 +181,7 @@ func (m machine) boundLines() {
 			sides[axis], sides[4+axis] = m.Min(end, start), m.negated(m.Max(end, start))
 		}
 		sides[3], sides[7] = sides[2], sides[6]
-		box := m.leastOfEach(sides)
+		box := m.foldEach(sides, m.Min)
 		m.Store(l.column("boxes", 0), box)
 		m.Store(whole, m.Min(whole, box))
 		m.Store(l.column("open", 0), allOpen)
@@ -306,15 +306,19 @@ func (m machine) lightLines() {
 	m.Return()
 }
 
-// sumEach emits a loop that adds up some terms of each group, into the first rows of sums.
+// sumEach emits a loop that adds up some terms of each group, into totals.
 func (l lines) sumEach(count int, terms func(add func(sum int, term lanes.Value))) {
 	sums := make([]lanes.Value, count)
 	for i := range sums {
 		sums[i] = l.Load(l.Float(0))
 	}
 	l.eachGroup(func() { terms(func(sum int, term lanes.Value) { l.Store(sums[sum], l.Add(sums[sum], term)) }) })
-	for i, sum := range sums {
-		l.Store(rowOf(l.Struct, "sums", i), sum)
+	for first := 0; first < count; first += raysInPacket {
+		var eight [raysInPacket]lanes.Value
+		for i := range eight {
+			eight[i] = sums[min(first+i, count-1)]
+		}
+		l.Store(l.Field("totals").Offset(4*first), l.foldEach(eight, l.Add))
 	}
 	l.Return()
 }
@@ -348,7 +352,7 @@ func (m machine) remoteness(x, y lanes.Value, from vec) lanes.Value {
 	return m.Mul(m.Add(m.Mul(x, x), m.Mul(y, y)), from[2])
 }
 
-// The rows of the sums that the aim uses.
+// The rows of the best lines.
 const bestScore, bestLine, bestX, bestY = 0, 1, 2, 3
 
 func (m machine) rankLines() {
@@ -365,7 +369,7 @@ func (m machine) rankLines() {
 		m.Store(group, m.Add(group, m.Float(1)))
 	})
 	for i, row := range best {
-		m.Store(rowOf(l.Struct, "sums", i), row)
+		m.Store(rowOf(l.Struct, "best", i), row)
 	}
 	m.Return()
 }
@@ -373,7 +377,7 @@ func (m machine) rankLines() {
 // screenLines takes one line at a time, where the others take a group.
 func (m machine) screenLines() {
 	l := m.beginLines("screenLines", ", within *byte")
-	best := vec{m.Load(rowOf(l.Struct, "sums", bestX)), m.Load(rowOf(l.Struct, "sums", bestY)), m.Splat(lanes.Pointer("within", "spot").Field("sharpness"))}
+	best := vec{m.Load(rowOf(l.Struct, "best", bestX)), m.Load(rowOf(l.Struct, "best", bestY)), m.Splat(lanes.Pointer("within", "spot").Field("sharpness"))}
 	body, cover, count := m.Load(m.Float(0)), m.Load(m.Float(0)), build.GP64()
 	build.MOVQ(l.Field("count"), count)
 	build.XORQ(l.group, l.group)
@@ -385,7 +389,7 @@ func (m machine) screenLines() {
 		m.Store(cover, m.Add(cover, m.Mul(nearness, hidden)))
 		build.ADDQ(operand.U8(4), l.group)
 	})
-	score := rowOf(l.Struct, "sums", bestScore)
+	score := rowOf(l.Struct, "best", bestScore)
 	m.Store(score, m.Mul(m.Div(body, m.Add(m.Mul(cover, m.Float(wariness)), m.Float(1))), score))
 	m.Return()
 }
