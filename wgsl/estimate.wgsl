@@ -13,7 +13,6 @@ const ESTIMATE_DISTANCE = 8u;
 const ESTIMATE_UNFINISHED = 9u;
 const ESTIMATE_WORDS = 10u;
 
-const NEARLY_WHOLE = 0.995;
 const AIM_SPREAD = 3.0;
 const AIM_AROUND = 2.0;
 const WARINESS = 4.0;
@@ -39,7 +38,12 @@ fn safety(rows: vec2<u32>, spot: vec3<f32>) -> f32 {
 }
 
 // The processor deals the lines that face the eye to its lanes in turn, and takes the best of each.
-fn safest_line(rows: vec2<u32>, middle: vec2<f32>, sharpness: f32, whole: bool) -> u32 {
+fn safest_line(rows: vec2<u32>, middle: vec2<f32>, sharpness: f32) -> u32 {
+    let near = vec3(middle, sharpness / (AIM_SPREAD * AIM_SPREAD));
+    var covered = false;
+    for (var row = rows.x; row < rows.y; row += LINE_ROWS) {
+        covered |= scratch[row].y > 0.0 && scratch[row].z < 1.0 && remoteness(row, near) < 1.0;
+    }
     var safest = rows.y;
     var most = 0.0;
     for (var lane = 0u; lane < GROUP; lane++) {
@@ -49,13 +53,13 @@ fn safest_line(rows: vec2<u32>, middle: vec2<f32>, sharpness: f32, whole: bool) 
         for (var row = rows.x; row < rows.y; row += LINE_ROWS) {
             let line = scratch[row];
             if facing % GROUP == lane && line.x * line.z > 0.0 {
-                let own = line.z * line.z * line.z * (line.w + LEAST_PASSED) * (line.x * line.z) / (remoteness(row, vec3(middle, sharpness / (AIM_SPREAD * AIM_SPREAD))) + 1.0);
+                let own = line.z * line.z * line.z * (line.w + LEAST_PASSED) * (line.x * line.z) / (remoteness(row, near) + 1.0);
                 best = select(best, row, best == rows.y || own > score);
                 score = max(score, own);
             }
             facing += u32(line.y > 0.0);
         }
-        if best != rows.y && !whole {
+        if best != rows.y && covered {
             score *= safety(rows, vec3(scratch[best + LINE_PLACE].xy, sharpness / (AIM_AROUND * AIM_AROUND)));
         }
         safest = select(safest, best, safest == rows.y || score > most);
@@ -108,7 +112,7 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     put(answer + ESTIMATE_SIZE, size.y);
     put(answer + ESTIMATE_LIGHT, seen.z / max(seen.x, 1e-30));
 
-    let line = safest_line(rows, middle / size.x, f32(counts.y) / (size.x * distance * distance), seen.x > NEARLY_WHOLE * whole);
+    let line = safest_line(rows, middle / size.x, f32(counts.y) / (size.x * distance * distance));
     let point = scratch[line + LINE_POINT];
     put(answer + ESTIMATE_POSITION, point.x);
     put(answer + ESTIMATE_POSITION + 1u, point.y);

@@ -51,8 +51,8 @@ func aimBeamScalar(b *beam, s *space, h *hull) {
 	b.end = h.end
 	for axis := range 3 {
 		row := rowOf(&s.inverse, axis)
-		b.start[axis], b.spread[axis] = dotVec(row, from), dotVec(row.abs(), spread)+(s.slack[axis]+s.slack[axis])
-		b.way[axis], b.growth[axis] = dotVec(row, h.way), dotVec(row.abs(), growth)
+		b.start[axis], b.spread[axis] = roundedDot(row, from), roundedDot(row.abs(), spread)+(s.slack[axis]+s.slack[axis])
+		b.way[axis], b.growth[axis] = roundedDot(row, h.way), roundedDot(row.abs(), growth)
 		for side, outward := range [2]float32{1, -1} {
 			speed := b.way[axis] + float32(outward*b.growth[axis])
 			if abs(speed) <= leastBeam {
@@ -68,6 +68,8 @@ func aimBeamScalar(b *beam, s *space, h *hull) {
 func rounded(v vec, times float32) vec {
 	return vec{float32(v.x * times), float32(v.y * times), float32(v.z * times)}
 }
+
+func roundedDot(a, b vec) float32 { return float32(a.x*b.x) + float32(a.y*b.y) + float32(a.z*b.z) }
 
 // hitBeamScalar returns a bit for each of a node's boxes that a beam touches.
 func hitBeamScalar(node *bvh.Node, b *beam) (hits mask) {

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"seeway/core/internal/bvh"
+	"seeway/internal/vector"
 )
 
 // The planes of a shadow. It is where all are at least zero.
@@ -47,7 +48,7 @@ func (c *caster) cast(l *lines, leaf *bvh.Leaf, i int) (s shadow, hits bool) {
 	for k := range corners {
 		offset := vec{leaf[k][0][i], leaf[k][1][i], leaf[k][2][i]}.minus(c.origin)
 		depth := dotVec(c.rows[2], offset)
-		corners[k], depths[k] = [3]float32{dotVec(c.rows[0], offset), dotVec(c.rows[1], offset), float32(depth*l.perspective) + c.firstW}, depth-l.distance
+		corners[k], depths[k] = [3]float32{dotVec(c.rows[0], offset), dotVec(c.rows[1], offset), vector.MulAdd(depth, l.perspective, c.firstW)}, depth-l.distance
 		size = max(size, abs(corners[k][0]), abs(corners[k][1]), abs(depth))
 	}
 	slack := float32(size*cornerSlack) + c.slack
@@ -55,7 +56,7 @@ func (c *caster) cast(l *lines, leaf *bvh.Leaf, i int) (s shadow, hits bool) {
 		a, b := &corners[(k+1)%3], &corners[(k+2)%3]
 		s.planes[k] = [3]float32{float32(a[1]*b[2]) - float32(a[2]*b[1]), float32(a[2]*b[0]) - float32(a[0]*b[2]), float32(a[0]*b[1]) - float32(a[1]*b[0])}
 	}
-	volume := dot(&s.planes[0], corners[0][0], corners[0][1], corners[0][2])
+	volume := dotVec(vec{s.planes[0][0], s.planes[0][1], s.planes[0][2]}, vec{corners[0][0], corners[0][1], corners[0][2]})
 	s.volume = abs(volume)
 	var normal [3]float32
 	for axis := range 3 {
@@ -64,7 +65,7 @@ func (c *caster) cast(l *lines, leaf *bvh.Leaf, i int) (s shadow, hits bool) {
 		}
 		normal[axis] = s.planes[0][axis] + s.planes[1][axis] + s.planes[2][axis]
 		s.planes[minRangePlane][axis] = -float32(normal[axis] * c.leastW)
-		s.planes[depthPlane][axis] = -dot(&depths, s.planes[0][axis], s.planes[1][axis], s.planes[2][axis])
+		s.planes[depthPlane][axis] = -dotVec(vec{s.planes[0][axis], s.planes[1][axis], s.planes[2][axis]}, vec{depths[0], depths[1], depths[2]})
 	}
 	s.planes[minRangePlane][2] += s.volume
 	s.planes[depthPlane][2] -= float32(s.volume * c.tie)
@@ -82,9 +83,10 @@ func (c *caster) cast(l *lines, leaf *bvh.Leaf, i int) (s shadow, hits bool) {
 // touches is false if a box is wholly outside one of the first so many planes.
 func (s *shadow) touches(low, high *[3]float32, planes int) bool {
 	for k, p := range s.planes[:planes] {
-		most := max(float32(p[0]*low[0]), float32(p[0]*high[0])) + max(float32(p[1]*low[1]), float32(p[1]*high[1])) + p[2]
+		sides := [2]*[3]float32{high, low}
+		most := vector.MulAdd(p[1], sides[math.Float32bits(p[1])>>31][1], vector.MulAdd(p[0], sides[math.Float32bits(p[0])>>31][0], p[2]))
 		if k == depthPlane {
-			most += float32(s.volume * high[2])
+			most = vector.MulAdd(s.volume, high[2], most)
 		}
 		if most < 0 {
 			return false
@@ -104,7 +106,8 @@ func shadeLinesScalar(l *lines, c *caster, refs []bvh.Ref, leaves []bvh.Leaf) {
 			planes = minRangePlane
 		}
 		for g := 0; g < l.groups && hits; g++ {
-			low, high := [3]float32{l.low[0][g], l.low[1][g], l.low[2][g]}, [3]float32{l.high[0][g], l.high[1][g], l.high[2][g]}
+			most, least := &l.sides[0], &l.sides[1]
+			low, high := [3]float32{least[0][g], least[1][g], least[2][g]}, [3]float32{most[0][g], most[1][g], most[2][g]}
 			if l.alive>>g&1 != 0 && s.touches(&low, &high, planes) {
 				l.close(g, func(line int) uint32 { return s.outside(l, line, planes) })
 			}
@@ -115,9 +118,9 @@ func shadeLinesScalar(l *lines, c *caster, refs []bvh.Ref, leaves []bvh.Leaf) {
 // outside returns the bits of a line that are outside any of the first so many planes.
 func (s *shadow) outside(l *lines, i, planes int) (outside uint32) {
 	for k, p := range s.planes[:planes] {
-		value, back := float32(p[0]*l.start[0][i])+float32(p[1]*l.start[1][i])+p[2], float32(p[0]*l.back[0][i])+float32(p[1]*l.back[1][i])
+		value, back := vector.MulAdd(p[1], l.start[1][i], vector.MulAdd(p[0], l.start[0][i], p[2])), vector.MulAdd(p[1], l.back[1][i], float32(p[0]*l.back[0][i]))
 		if k == depthPlane {
-			value, back = value+float32(s.volume*l.start[2][i]), back+float32(s.volume*l.back[2][i])
+			value, back = vector.MulAdd(s.volume, l.start[2][i], value), vector.MulAdd(s.volume, l.back[2][i], back)
 		}
 		outside |= below(value, back)
 	}

@@ -69,7 +69,7 @@ func (s *sampler) estimate(light *figureLight, e *plan.Estimate, point *plan.Poi
 	}
 	e.Facing, e.Fraction, e.Size = uint32(l.totals[sumFacing]), l.totals[sumPassed]/l.totals[sumWhole], l.totals[sumSize]
 	e.Light = l.totals[sumLight] / max(l.totals[sumSeen], plan.Nearest)
-	line := s.safestLine(l, e.Visible, l.totals[sumSeen] > nearlyWhole*l.totals[sumWhole])
+	line := s.safestLine(l, e.Visible)
 	offset := l.at(line, safestBit(l.open[line]))
 	vecOf(&f.Origin).plus(offset).put(&point.Position)
 	point.Distance = offset.minus(l.center).minus(toEye).length()
@@ -84,7 +84,7 @@ func (s *sampler) clipToView(l *lines, f *plan.Figure) {
 		(l.distance*v.HalfFov[3]-abs(above) > spare || v.HalfFov[3] == 1) {
 		return
 	}
-	*limits = viewLimits{ahead: l.along(vecOf(&v.Forward)), aside: l.along(vecOf(&v.Right)), above: l.along(vecOf(&v.Up)), halfFov: v.HalfFov, maxRange: v.MaxRange}
+	*limits = viewLimits{ahead: l.roughlyAlong(&v.Forward), aside: l.roughlyAlong(&v.Right), above: l.roughlyAlong(&v.Up), halfFov: v.HalfFov, maxRange: v.MaxRange}
 	if limits.ahead.z, limits.aside.z, limits.above.z = ahead, aside, above; v.HalfFov[0] == -1 {
 		limits.spareAcross = plan.Farthest
 	}
@@ -236,16 +236,16 @@ func (s *sampler) aimAtFigure(lane int, point vec) {
 }
 
 // The aim first takes the best line of each lane, by how well it shows and how near it is to the middle of
-// what shows. Unless nearly the whole figure shows, it then favours those that have most of the body around
+// what shows. If there is cover near there, it then favours those that have most of the body around
 // them, and least cover. Distances are in lines' spacings.
-const nearlyWhole, aimSpread, aimAround = 0.995, 3.0, 2.0
+const aimSpread, aimAround = 3.0, 2.0
 
 // safestLine returns a line that shows, and is far from cover and from the outline.
-func (s *sampler) safestLine(l *lines, visible uint32, whole bool) (line int) {
+func (s *sampler) safestLine(l *lines, visible uint32) (line int) {
 	mass := l.totals[sumMass]
 	sharpness := float32(visible) / (mass * l.distance * l.distance)
 	s.spot = spot{l.totals[sumX] / mass, l.totals[sumY] / mass, sharpness / (aimSpread * aimSpread)}
-	if s.rankLines(l, &s.spot); !whole {
+	if s.rankLines(l, &s.spot) != 0 {
 		s.spot.sharpness = sharpness / (aimAround * aimAround)
 		s.screenLines(l, &s.spot)
 	}

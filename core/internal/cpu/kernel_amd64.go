@@ -99,7 +99,7 @@ func weighLinesAVX2(l *lines)
 func screenLinesAVX2(l *lines, within *spot)
 
 //go:noescape
-func rankLinesAVX2(l *lines, near *spot)
+func rankLinesAVX2(l *lines, near *spot) mask
 
 //go:noescape
 func aimBeamAVX2(b *beam, s *space, h *hull)

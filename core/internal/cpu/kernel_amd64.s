@@ -2000,7 +2000,7 @@ pair:
 	RET
 
 // func pickLinesAVX2(l *byte, groups []byte, first int, weight float32)
-// Requires: AVX, AVX2, POPCNT
+// Requires: AVX, AVX2, FMA3, POPCNT
 TEXT ·pickLinesAVX2(SB), NOSPLIT, $0-44
 	MOVQ         l+0(FP), AX
 	MOVQ         groups_base+8(FP), DX
@@ -2029,55 +2029,53 @@ TEXT ·pickLinesAVX2(SB), NOSPLIT, $0-44
 	JLE          group_done
 
 group:
-	VMOVUPS   (DX), Y5
-	VMOVUPS   32(DX), Y6
-	VMOVUPS   64(DX), Y7
-	VMOVUPS   96(DX), Y8
-	VMOVUPS   128(DX), Y9
-	VMOVUPS   160(DX), Y10
-	VADDPS    Y8, Y5, Y11
-	VMULPS    constant27<>+0(SB), Y11, Y11
-	VSUBPS    Y11, Y2, Y11
-	VADDPS    Y9, Y6, Y12
-	VMULPS    constant27<>+0(SB), Y12, Y12
-	VSUBPS    Y12, Y3, Y12
-	VADDPS    Y10, Y7, Y13
-	VMULPS    constant27<>+0(SB), Y13, Y13
-	VSUBPS    Y13, Y4, Y13
-	VMULPS    192(DX), Y11, Y11
-	VMULPS    224(DX), Y12, Y12
-	VADDPS    Y12, Y11, Y11
-	VMULPS    256(DX), Y13, Y12
-	VADDPS    Y12, Y11, Y11
-	VMOVUPS   constant9<>+0(SB), Y12
-	VCMPPS    $0x11, Y11, Y12, Y12
-	VMOVMSKPS Y12, DI
-	ORL       SI, DI
-	LEAQ      ·packings+0(SB), R8
-	VPMOVZXBD (R8)(DI*8), Y12
-	POPCNTQ   DI, DI
-	VPERMD    Y5, Y12, Y5
-	VMOVUPS   Y5, lines_start+0(AX)(CX*1)
-	VPERMD    Y8, Y12, Y5
-	VMOVUPS   Y5, lines_back+0(AX)(CX*1)
-	VPERMD    Y6, Y12, Y5
-	VMOVUPS   Y5, lines_start+1056(AX)(CX*1)
-	VPERMD    Y9, Y12, Y5
-	VMOVUPS   Y5, lines_back+1056(AX)(CX*1)
-	VPERMD    Y7, Y12, Y5
-	VMOVUPS   Y5, lines_start+2112(AX)(CX*1)
-	VPERMD    Y10, Y12, Y5
-	VMOVUPS   Y5, lines_back+2112(AX)(CX*1)
-	VPERMD    Y11, Y12, Y5
-	VMOVUPS   Y5, lines_size+0(AX)(CX*1)
-	VPERMD    Y0, Y12, Y5
-	VMOVUPS   Y5, lines_index+0(AX)(CX*1)
-	VMOVUPS   Y1, lines_weight+0(AX)(CX*1)
-	LEAQ      (CX)(DI*4), CX
-	VPADDD    constant28<>+0(SB), Y0, Y0
-	ADDQ      $+288, DX
-	DECQ      BX
-	JNZ       group
+	VMOVUPS     (DX), Y5
+	VMOVUPS     32(DX), Y6
+	VMOVUPS     64(DX), Y7
+	VMOVUPS     96(DX), Y8
+	VMOVUPS     128(DX), Y9
+	VMOVUPS     160(DX), Y10
+	VADDPS      Y8, Y5, Y11
+	VMOVUPS     Y2, Y12
+	VFMADD231PS constant8<>+0(SB), Y11, Y12
+	VADDPS      Y9, Y6, Y11
+	VMOVUPS     Y3, Y13
+	VFMADD231PS constant8<>+0(SB), Y11, Y13
+	VADDPS      Y10, Y7, Y11
+	VMOVUPS     Y4, Y14
+	VFMADD231PS constant8<>+0(SB), Y11, Y14
+	VMULPS      192(DX), Y12, Y11
+	VFMADD231PS 224(DX), Y13, Y11
+	VFMADD231PS 256(DX), Y14, Y11
+	VMOVUPS     constant9<>+0(SB), Y12
+	VCMPPS      $0x11, Y11, Y12, Y12
+	VMOVMSKPS   Y12, DI
+	ORL         SI, DI
+	LEAQ        ·packings+0(SB), R8
+	VPMOVZXBD   (R8)(DI*8), Y12
+	POPCNTQ     DI, DI
+	VPERMD      Y5, Y12, Y5
+	VMOVUPS     Y5, lines_start+0(AX)(CX*1)
+	VPERMD      Y8, Y12, Y5
+	VMOVUPS     Y5, lines_back+0(AX)(CX*1)
+	VPERMD      Y6, Y12, Y5
+	VMOVUPS     Y5, lines_start+1056(AX)(CX*1)
+	VPERMD      Y9, Y12, Y5
+	VMOVUPS     Y5, lines_back+1056(AX)(CX*1)
+	VPERMD      Y7, Y12, Y5
+	VMOVUPS     Y5, lines_start+2112(AX)(CX*1)
+	VPERMD      Y10, Y12, Y5
+	VMOVUPS     Y5, lines_back+2112(AX)(CX*1)
+	VPERMD      Y11, Y12, Y5
+	VMOVUPS     Y5, lines_size+0(AX)(CX*1)
+	VPERMD      Y0, Y12, Y5
+	VMOVUPS     Y5, lines_index+0(AX)(CX*1)
+	VMOVUPS     Y1, lines_weight+0(AX)(CX*1)
+	LEAQ        (CX)(DI*4), CX
+	VPADDD      constant27<>+0(SB), Y0, Y0
+	ADDQ        $+288, DX
+	DECQ        BX
+	JNZ         group
 
 group_done:
 	SHRQ $0x02, CX
@@ -2085,28 +2083,18 @@ group_done:
 	VZEROUPPER
 	RET
 
-DATA constant27<>+0(SB)/4, $0x3f000000
-DATA constant27<>+4(SB)/4, $0x3f000000
-DATA constant27<>+8(SB)/4, $0x3f000000
-DATA constant27<>+12(SB)/4, $0x3f000000
-DATA constant27<>+16(SB)/4, $0x3f000000
-DATA constant27<>+20(SB)/4, $0x3f000000
-DATA constant27<>+24(SB)/4, $0x3f000000
-DATA constant27<>+28(SB)/4, $0x3f000000
+DATA constant27<>+0(SB)/4, $0x00000008
+DATA constant27<>+4(SB)/4, $0x00000008
+DATA constant27<>+8(SB)/4, $0x00000008
+DATA constant27<>+12(SB)/4, $0x00000008
+DATA constant27<>+16(SB)/4, $0x00000008
+DATA constant27<>+20(SB)/4, $0x00000008
+DATA constant27<>+24(SB)/4, $0x00000008
+DATA constant27<>+28(SB)/4, $0x00000008
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
-DATA constant28<>+0(SB)/4, $0x00000008
-DATA constant28<>+4(SB)/4, $0x00000008
-DATA constant28<>+8(SB)/4, $0x00000008
-DATA constant28<>+12(SB)/4, $0x00000008
-DATA constant28<>+16(SB)/4, $0x00000008
-DATA constant28<>+20(SB)/4, $0x00000008
-DATA constant28<>+24(SB)/4, $0x00000008
-DATA constant28<>+28(SB)/4, $0x00000008
-GLOBL constant28<>(SB), RODATA|NOPTR, $32
-
 // func projectLinesAVX2(l *byte)
-// Requires: AVX
+// Requires: AVX, FMA3
 TEXT ·projectLinesAVX2(SB), NOSPLIT, $0-8
 	MOVQ         l+0(FP), AX
 	IMUL3Q       $0x04, lines_count+0(AX), CX
@@ -2144,36 +2132,32 @@ group:
 	VSUBPS       Y1, Y5, Y5
 	VMOVUPS      lines_start+2112(AX)(CX*1), Y6
 	VSUBPS       Y2, Y6, Y6
-	VBROADCASTSS lines_projection+projection_axes+0(AX), Y7
-	VMULPS       Y4, Y7, Y7
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y7
 	VBROADCASTSS lines_projection+projection_axes+4(AX), Y8
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS lines_projection+projection_axes+8(AX), Y8
-	VMULPS       Y6, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS lines_projection+projection_axes+12(AX), Y8
-	VMULPS       Y4, Y8, Y8
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y9
+	VMULPS       Y4, Y9, Y9
+	VFMADD231PS  Y5, Y8, Y9
+	VMOVUPS      Y9, Y8
+	VFMADD231PS  Y6, Y7, Y8
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y7
 	VBROADCASTSS lines_projection+projection_axes+16(AX), Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS lines_projection+projection_axes+20(AX), Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS lines_projection+projection_axes+24(AX), Y9
-	VMULPS       Y4, Y9, Y4
-	VBROADCASTSS lines_projection+projection_axes+28(AX), Y9
-	VMULPS       Y5, Y9, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS lines_projection+projection_axes+32(AX), Y5
-	VMULPS       Y6, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y5
-	VADDPS       constant0<>+0(SB), Y5, Y5
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y10
+	VMULPS       Y4, Y10, Y10
+	VFMADD231PS  Y5, Y9, Y10
+	VMOVUPS      Y10, Y9
+	VFMADD231PS  Y6, Y7, Y9
+	VBROADCASTSS lines_projection+projection_axes+32(AX), Y7
+	VBROADCASTSS lines_projection+projection_axes+28(AX), Y10
+	VBROADCASTSS lines_projection+projection_axes+24(AX), Y11
+	VMULPS       Y4, Y11, Y4
+	VFMADD231PS  Y5, Y10, Y4
+	VFMADD231PS  Y6, Y7, Y4
+	VMOVUPS      constant0<>+0(SB), Y5
+	VFMADD231PS  Y3, Y4, Y5
 	VMOVUPS      constant0<>+0(SB), Y6
 	VDIVPS       Y5, Y6, Y5
-	VMULPS       Y5, Y7, Y6
-	VMULPS       Y5, Y8, Y7
+	VMULPS       Y5, Y8, Y6
+	VMULPS       Y5, Y9, Y7
 	VMULPS       Y5, Y4, Y4
 	VMOVUPS      lines_back+0(AX)(CX*1), Y5
 	VSUBPS       Y0, Y5, Y5
@@ -2181,53 +2165,46 @@ group:
 	VSUBPS       Y1, Y8, Y8
 	VMOVUPS      lines_back+2112(AX)(CX*1), Y9
 	VSUBPS       Y2, Y9, Y9
-	VBROADCASTSS lines_projection+projection_axes+0(AX), Y10
-	VMULPS       Y5, Y10, Y10
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y10
 	VBROADCASTSS lines_projection+projection_axes+4(AX), Y11
-	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS lines_projection+projection_axes+8(AX), Y11
-	VMULPS       Y9, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS lines_projection+projection_axes+12(AX), Y11
-	VMULPS       Y5, Y11, Y11
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y12
+	VMULPS       Y5, Y12, Y12
+	VFMADD231PS  Y8, Y11, Y12
+	VMOVUPS      Y12, Y11
+	VFMADD231PS  Y9, Y10, Y11
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y10
 	VBROADCASTSS lines_projection+projection_axes+16(AX), Y12
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VBROADCASTSS lines_projection+projection_axes+20(AX), Y12
-	VMULPS       Y9, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VBROADCASTSS lines_projection+projection_axes+24(AX), Y12
-	VMULPS       Y5, Y12, Y5
-	VBROADCASTSS lines_projection+projection_axes+28(AX), Y12
-	VMULPS       Y8, Y12, Y8
-	VADDPS       Y8, Y5, Y5
-	VBROADCASTSS lines_projection+projection_axes+32(AX), Y8
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       Y3, Y5, Y8
-	VADDPS       constant0<>+0(SB), Y8, Y8
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y13
+	VMULPS       Y5, Y13, Y13
+	VFMADD231PS  Y8, Y12, Y13
+	VMOVUPS      Y13, Y12
+	VFMADD231PS  Y9, Y10, Y12
+	VBROADCASTSS lines_projection+projection_axes+32(AX), Y10
+	VBROADCASTSS lines_projection+projection_axes+28(AX), Y13
+	VBROADCASTSS lines_projection+projection_axes+24(AX), Y14
+	VMULPS       Y5, Y14, Y5
+	VFMADD231PS  Y8, Y13, Y5
+	VFMADD231PS  Y9, Y10, Y5
+	VMOVUPS      constant0<>+0(SB), Y8
+	VFMADD231PS  Y3, Y5, Y8
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y8, Y10, Y9
-	VMULPS       Y8, Y11, Y10
+	VMULPS       Y8, Y11, Y9
+	VMULPS       Y8, Y12, Y10
 	VMULPS       Y8, Y5, Y5
 	VSUBPS       Y9, Y6, Y8
-	VMULPS       constant29<>+0(SB), Y8, Y8
-	VMULPS       constant27<>+0(SB), Y8, Y9
-	VADDPS       Y9, Y6, Y6
+	VMULPS       constant28<>+0(SB), Y8, Y8
+	VFMADD231PS  constant29<>+0(SB), Y8, Y6
 	VMOVUPS      Y6, lines_start+0(AX)(CX*1)
 	VMOVUPS      Y8, lines_back+0(AX)(CX*1)
 	VSUBPS       Y10, Y7, Y6
-	VMULPS       constant29<>+0(SB), Y6, Y6
-	VMULPS       constant27<>+0(SB), Y6, Y8
-	VADDPS       Y8, Y7, Y7
+	VMULPS       constant28<>+0(SB), Y6, Y6
+	VFMADD231PS  constant29<>+0(SB), Y6, Y7
 	VMOVUPS      Y7, lines_start+1056(AX)(CX*1)
 	VMOVUPS      Y6, lines_back+1056(AX)(CX*1)
 	VSUBPS       Y5, Y4, Y5
-	VMULPS       constant29<>+0(SB), Y5, Y5
-	VMULPS       constant27<>+0(SB), Y5, Y6
-	VADDPS       Y6, Y4, Y4
+	VMULPS       constant28<>+0(SB), Y5, Y5
+	VFMADD231PS  constant29<>+0(SB), Y5, Y4
 	VMOVUPS      Y4, lines_start+2112(AX)(CX*1)
 	VMOVUPS      Y5, lines_back+2112(AX)(CX*1)
 	ADDQ         $0x20, CX
@@ -2238,14 +2215,24 @@ group_done:
 	VZEROUPPER
 	RET
 
-DATA constant29<>+0(SB)/4, $0x3d000000
-DATA constant29<>+4(SB)/4, $0x3d000000
-DATA constant29<>+8(SB)/4, $0x3d000000
-DATA constant29<>+12(SB)/4, $0x3d000000
-DATA constant29<>+16(SB)/4, $0x3d000000
-DATA constant29<>+20(SB)/4, $0x3d000000
-DATA constant29<>+24(SB)/4, $0x3d000000
-DATA constant29<>+28(SB)/4, $0x3d000000
+DATA constant28<>+0(SB)/4, $0x3d000000
+DATA constant28<>+4(SB)/4, $0x3d000000
+DATA constant28<>+8(SB)/4, $0x3d000000
+DATA constant28<>+12(SB)/4, $0x3d000000
+DATA constant28<>+16(SB)/4, $0x3d000000
+DATA constant28<>+20(SB)/4, $0x3d000000
+DATA constant28<>+24(SB)/4, $0x3d000000
+DATA constant28<>+28(SB)/4, $0x3d000000
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
+
+DATA constant29<>+0(SB)/4, $0x3f000000
+DATA constant29<>+4(SB)/4, $0x3f000000
+DATA constant29<>+8(SB)/4, $0x3f000000
+DATA constant29<>+12(SB)/4, $0x3f000000
+DATA constant29<>+16(SB)/4, $0x3f000000
+DATA constant29<>+20(SB)/4, $0x3f000000
+DATA constant29<>+24(SB)/4, $0x3f000000
+DATA constant29<>+28(SB)/4, $0x3f000000
 GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
 // func boundLinesAVX2(l *byte)
@@ -2335,9 +2322,9 @@ rows:
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y3, lines_low+0(DX)
-	VMOVUPS        Y1, lines_low+128(DX)
-	VMOVUPS        Y4, lines_low+256(DX)
+	VMOVUPS        Y3, lines_sides+512(DX)
+	VMOVUPS        Y1, lines_sides+640(DX)
+	VMOVUPS        Y4, lines_sides+768(DX)
 	VBROADCASTF128 lines_boxes+16(CX), Y0
 	VINSERTF128    $0x01, lines_boxes+144(CX), Y0, Y0
 	VBROADCASTF128 lines_boxes+48(CX), Y1
@@ -2355,11 +2342,11 @@ rows:
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
 	VXORPS         constant24<>+0(SB), Y3, Y0
-	VMOVUPS        Y0, lines_high+0(DX)
+	VMOVUPS        Y0, lines_sides+0(DX)
 	VXORPS         constant24<>+0(SB), Y1, Y0
-	VMOVUPS        Y0, lines_high+128(DX)
+	VMOVUPS        Y0, lines_sides+128(DX)
 	VXORPS         constant24<>+0(SB), Y4, Y0
-	VMOVUPS        Y0, lines_high+256(DX)
+	VMOVUPS        Y0, lines_sides+256(DX)
 	ADDQ           $+256, CX
 	ADDQ           $+32, DX
 	SUBQ           $0x08, AX
@@ -2388,7 +2375,7 @@ DATA constant31<>+28(SB)/4, $0x42000000
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
 // func clipLinesAVX2(l *byte, v *byte)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·clipLinesAVX2(SB), NOSPLIT, $0-16
 	MOVQ  l+0(FP), AX
 	MOVQ  v+8(FP), DX
@@ -2405,11 +2392,9 @@ group:
 	VMOVUPS      lines_start+2112(AX)(CX*1), Y2
 	VBROADCASTSS lines_projection+projection_distance+0(AX), Y3
 	VMULPS       Y0, Y0, Y4
-	VMULPS       Y1, Y1, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y3, Y3
-	VADDPS       Y3, Y4, Y3
-	VSQRTPS      Y3, Y3
+	VFMADD231PS  Y1, Y1, Y4
+	VFMADD231PS  Y3, Y3, Y4
+	VSQRTPS      Y4, Y3
 	VBROADCASTSS viewLimits_ahead+0(DX), Y4
 	VMULPS       Y0, Y4, Y4
 	VBROADCASTSS viewLimits_ahead+4(DX), Y5
@@ -2468,11 +2453,9 @@ group:
 	VSUBPS       Y3, Y4, Y3
 	VBROADCASTSS lines_projection+projection_distance+0(AX), Y4
 	VMULPS       Y1, Y1, Y5
-	VMULPS       Y2, Y2, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y4, Y4, Y4
-	VADDPS       Y4, Y5, Y4
-	VSQRTPS      Y4, Y4
+	VFMADD231PS  Y2, Y2, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y4
 	VBROADCASTSS viewLimits_ahead+0(DX), Y5
 	VMULPS       Y1, Y5, Y5
 	VBROADCASTSS viewLimits_ahead+4(DX), Y6
@@ -2518,7 +2501,7 @@ group:
 	VMINPS       Y1, Y5, Y1
 	VMINPS       Y2, Y1, Y1
 	VSUBPS       Y1, Y0, Y1
-	VMULPS       constant29<>+0(SB), Y1, Y1
+	VMULPS       constant28<>+0(SB), Y1, Y1
 	VDIVPS       Y1, Y0, Y0
 	VMAXPS       constant9<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
@@ -2554,7 +2537,7 @@ DATA constant32<>+28(SB)/4, $0xffffffff
 GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
 // func shadeLinesAVX2(l *byte, c *byte, refs []byte, leaves []byte)
-// Requires: AVX, AVX2, BMI, CMOV
+// Requires: AVX, AVX2, BMI, CMOV, FMA3
 TEXT ·shadeLinesAVX2(SB), NOSPLIT, $0-64
 	MOVQ l+0(FP), AX
 	MOVQ c+8(FP), DX
@@ -2591,41 +2574,36 @@ pair:
 	VINSERTF128    $0x01, 32(R11), Y3, Y3
 	VBROADCASTSS   caster_origin+8(DX), Y4
 	VSUBPS         Y4, Y3, Y3
-	VBROADCASTSS   caster_rows+0(DX), Y4
-	VMULPS         Y1, Y4, Y4
+	VBROADCASTSS   caster_rows+8(DX), Y4
 	VBROADCASTSS   caster_rows+4(DX), Y5
-	VMULPS         Y2, Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VBROADCASTSS   caster_rows+8(DX), Y5
-	VMULPS         Y3, Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VBROADCASTSS   caster_rows+12(DX), Y5
-	VMULPS         Y1, Y5, Y5
+	VBROADCASTSS   caster_rows+0(DX), Y6
+	VMULPS         Y1, Y6, Y6
+	VFMADD231PS    Y2, Y5, Y6
+	VMOVUPS        Y6, Y5
+	VFMADD231PS    Y3, Y4, Y5
+	VBROADCASTSS   caster_rows+20(DX), Y4
 	VBROADCASTSS   caster_rows+16(DX), Y6
-	VMULPS         Y2, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   caster_rows+20(DX), Y6
-	VMULPS         Y3, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   caster_rows+24(DX), Y6
-	VMULPS         Y1, Y6, Y1
-	VBROADCASTSS   caster_rows+28(DX), Y6
-	VMULPS         Y2, Y6, Y2
-	VADDPS         Y2, Y1, Y1
-	VBROADCASTSS   caster_rows+32(DX), Y2
-	VMULPS         Y3, Y2, Y2
-	VADDPS         Y2, Y1, Y1
-	VMULPS         Y0, Y1, Y2
-	VBROADCASTSS   caster_firstW+0(DX), Y3
-	VADDPS         Y3, Y2, Y2
-	VMOVUPS        Y4, caster_spilled+512(DX)
-	VMOVUPS        Y5, caster_spilled+544(DX)
+	VBROADCASTSS   caster_rows+12(DX), Y7
+	VMULPS         Y1, Y7, Y7
+	VFMADD231PS    Y2, Y6, Y7
+	VMOVUPS        Y7, Y6
+	VFMADD231PS    Y3, Y4, Y6
+	VBROADCASTSS   caster_rows+32(DX), Y4
+	VBROADCASTSS   caster_rows+28(DX), Y7
+	VBROADCASTSS   caster_rows+24(DX), Y8
+	VMULPS         Y1, Y8, Y1
+	VFMADD231PS    Y2, Y7, Y1
+	VFMADD231PS    Y3, Y4, Y1
+	VBROADCASTSS   caster_firstW+0(DX), Y2
+	VFMADD231PS    Y0, Y1, Y2
+	VMOVUPS        Y5, caster_spilled+512(DX)
+	VMOVUPS        Y6, caster_spilled+544(DX)
 	VMOVUPS        Y2, caster_spilled+576(DX)
 	VBROADCASTSS   lines_projection+projection_distance+0(AX), Y2
 	VSUBPS         Y2, Y1, Y2
 	VMOVUPS        Y2, caster_spilled+800(DX)
-	VANDPS         constant10<>+0(SB), Y4, Y2
-	VANDPS         constant10<>+0(SB), Y5, Y3
+	VANDPS         constant10<>+0(SB), Y5, Y2
+	VANDPS         constant10<>+0(SB), Y6, Y3
 	VMAXPS         Y3, Y2, Y2
 	VANDPS         constant10<>+0(SB), Y1, Y1
 	VMAXPS         Y1, Y2, Y1
@@ -2642,41 +2620,36 @@ pair:
 	VINSERTF128    $0x01, 80(R11), Y4, Y4
 	VBROADCASTSS   caster_origin+8(DX), Y5
 	VSUBPS         Y5, Y4, Y4
-	VBROADCASTSS   caster_rows+0(DX), Y5
-	VMULPS         Y2, Y5, Y5
+	VBROADCASTSS   caster_rows+8(DX), Y5
 	VBROADCASTSS   caster_rows+4(DX), Y6
-	VMULPS         Y3, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   caster_rows+8(DX), Y6
-	VMULPS         Y4, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   caster_rows+12(DX), Y6
-	VMULPS         Y2, Y6, Y6
+	VBROADCASTSS   caster_rows+0(DX), Y7
+	VMULPS         Y2, Y7, Y7
+	VFMADD231PS    Y3, Y6, Y7
+	VMOVUPS        Y7, Y6
+	VFMADD231PS    Y4, Y5, Y6
+	VBROADCASTSS   caster_rows+20(DX), Y5
 	VBROADCASTSS   caster_rows+16(DX), Y7
-	VMULPS         Y3, Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VBROADCASTSS   caster_rows+20(DX), Y7
-	VMULPS         Y4, Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VBROADCASTSS   caster_rows+24(DX), Y7
-	VMULPS         Y2, Y7, Y2
-	VBROADCASTSS   caster_rows+28(DX), Y7
-	VMULPS         Y3, Y7, Y3
-	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   caster_rows+32(DX), Y3
-	VMULPS         Y4, Y3, Y3
-	VADDPS         Y3, Y2, Y2
-	VMULPS         Y0, Y2, Y3
-	VBROADCASTSS   caster_firstW+0(DX), Y4
-	VADDPS         Y4, Y3, Y3
-	VMOVUPS        Y5, caster_spilled+608(DX)
-	VMOVUPS        Y6, caster_spilled+640(DX)
+	VBROADCASTSS   caster_rows+12(DX), Y8
+	VMULPS         Y2, Y8, Y8
+	VFMADD231PS    Y3, Y7, Y8
+	VMOVUPS        Y8, Y7
+	VFMADD231PS    Y4, Y5, Y7
+	VBROADCASTSS   caster_rows+32(DX), Y5
+	VBROADCASTSS   caster_rows+28(DX), Y8
+	VBROADCASTSS   caster_rows+24(DX), Y9
+	VMULPS         Y2, Y9, Y2
+	VFMADD231PS    Y3, Y8, Y2
+	VFMADD231PS    Y4, Y5, Y2
+	VBROADCASTSS   caster_firstW+0(DX), Y3
+	VFMADD231PS    Y0, Y2, Y3
+	VMOVUPS        Y6, caster_spilled+608(DX)
+	VMOVUPS        Y7, caster_spilled+640(DX)
 	VMOVUPS        Y3, caster_spilled+672(DX)
 	VBROADCASTSS   lines_projection+projection_distance+0(AX), Y3
 	VSUBPS         Y3, Y2, Y3
 	VMOVUPS        Y3, caster_spilled+832(DX)
-	VANDPS         constant10<>+0(SB), Y5, Y3
-	VANDPS         constant10<>+0(SB), Y6, Y4
+	VANDPS         constant10<>+0(SB), Y6, Y3
+	VANDPS         constant10<>+0(SB), Y7, Y4
 	VMAXPS         Y4, Y3, Y3
 	VANDPS         constant10<>+0(SB), Y2, Y2
 	VMAXPS         Y2, Y3, Y2
@@ -2693,41 +2666,36 @@ pair:
 	VINSERTF128    $0x01, 128(R11), Y4, Y4
 	VBROADCASTSS   caster_origin+8(DX), Y5
 	VSUBPS         Y5, Y4, Y4
-	VBROADCASTSS   caster_rows+0(DX), Y5
-	VMULPS         Y2, Y5, Y5
+	VBROADCASTSS   caster_rows+8(DX), Y5
 	VBROADCASTSS   caster_rows+4(DX), Y6
-	VMULPS         Y3, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   caster_rows+8(DX), Y6
-	VMULPS         Y4, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   caster_rows+12(DX), Y6
-	VMULPS         Y2, Y6, Y6
+	VBROADCASTSS   caster_rows+0(DX), Y7
+	VMULPS         Y2, Y7, Y7
+	VFMADD231PS    Y3, Y6, Y7
+	VMOVUPS        Y7, Y6
+	VFMADD231PS    Y4, Y5, Y6
+	VBROADCASTSS   caster_rows+20(DX), Y5
 	VBROADCASTSS   caster_rows+16(DX), Y7
-	VMULPS         Y3, Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VBROADCASTSS   caster_rows+20(DX), Y7
-	VMULPS         Y4, Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VBROADCASTSS   caster_rows+24(DX), Y7
-	VMULPS         Y2, Y7, Y2
-	VBROADCASTSS   caster_rows+28(DX), Y7
-	VMULPS         Y3, Y7, Y3
-	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   caster_rows+32(DX), Y3
-	VMULPS         Y4, Y3, Y3
-	VADDPS         Y3, Y2, Y2
-	VMULPS         Y0, Y2, Y3
-	VBROADCASTSS   caster_firstW+0(DX), Y4
-	VADDPS         Y4, Y3, Y3
-	VMOVUPS        Y5, caster_spilled+704(DX)
-	VMOVUPS        Y6, caster_spilled+736(DX)
+	VBROADCASTSS   caster_rows+12(DX), Y8
+	VMULPS         Y2, Y8, Y8
+	VFMADD231PS    Y3, Y7, Y8
+	VMOVUPS        Y8, Y7
+	VFMADD231PS    Y4, Y5, Y7
+	VBROADCASTSS   caster_rows+32(DX), Y5
+	VBROADCASTSS   caster_rows+28(DX), Y8
+	VBROADCASTSS   caster_rows+24(DX), Y9
+	VMULPS         Y2, Y9, Y2
+	VFMADD231PS    Y3, Y8, Y2
+	VFMADD231PS    Y4, Y5, Y2
+	VBROADCASTSS   caster_firstW+0(DX), Y3
+	VFMADD231PS    Y0, Y2, Y3
+	VMOVUPS        Y6, caster_spilled+704(DX)
+	VMOVUPS        Y7, caster_spilled+736(DX)
 	VMOVUPS        Y3, caster_spilled+768(DX)
 	VBROADCASTSS   lines_projection+projection_distance+0(AX), Y3
 	VSUBPS         Y3, Y2, Y3
 	VMOVUPS        Y3, caster_spilled+864(DX)
-	VANDPS         constant10<>+0(SB), Y5, Y3
-	VANDPS         constant10<>+0(SB), Y6, Y4
+	VANDPS         constant10<>+0(SB), Y6, Y3
+	VANDPS         constant10<>+0(SB), Y7, Y4
 	VMAXPS         Y4, Y3, Y3
 	VANDPS         constant10<>+0(SB), Y2, Y2
 	VMAXPS         Y2, Y3, Y2
@@ -2751,10 +2719,8 @@ pair:
 	VMULPS         caster_spilled+704(DX), Y5, Y5
 	VSUBPS         Y5, Y4, Y4
 	VMULPS         caster_spilled+512(DX), Y2, Y5
-	VMULPS         caster_spilled+544(DX), Y3, Y6
-	VADDPS         Y6, Y5, Y5
-	VMULPS         caster_spilled+576(DX), Y4, Y6
-	VADDPS         Y6, Y5, Y5
+	VFMADD231PS    caster_spilled+544(DX), Y3, Y5
+	VFMADD231PS    caster_spilled+576(DX), Y4, Y5
 	VANDPS         constant24<>+0(SB), Y5, Y6
 	VANDPS         constant10<>+0(SB), Y5, Y5
 	VXORPS         Y6, Y2, Y2
@@ -2815,10 +2781,8 @@ pair:
 	VMULPS         Y7, Y6, Y7
 	VXORPS         constant24<>+0(SB), Y7, Y7
 	VMULPS         caster_spilled+800(DX), Y2, Y2
-	VMULPS         caster_spilled+832(DX), Y3, Y3
-	VADDPS         Y3, Y2, Y2
-	VMULPS         caster_spilled+864(DX), Y4, Y3
-	VADDPS         Y3, Y2, Y2
+	VFMADD231PS    caster_spilled+832(DX), Y3, Y2
+	VFMADD231PS    caster_spilled+864(DX), Y4, Y2
 	VXORPS         constant24<>+0(SB), Y2, Y2
 	VMOVUPS        Y7, caster_spilled+384(DX)
 	VMOVUPS        Y2, caster_spilled+288(DX)
@@ -2831,10 +2795,8 @@ pair:
 	VMULPS         Y8, Y7, Y8
 	VXORPS         constant24<>+0(SB), Y8, Y8
 	VMULPS         caster_spilled+800(DX), Y2, Y2
-	VMULPS         caster_spilled+832(DX), Y3, Y3
-	VADDPS         Y3, Y2, Y2
-	VMULPS         caster_spilled+864(DX), Y4, Y3
-	VADDPS         Y3, Y2, Y2
+	VFMADD231PS    caster_spilled+832(DX), Y3, Y2
+	VFMADD231PS    caster_spilled+864(DX), Y4, Y2
 	VXORPS         constant24<>+0(SB), Y2, Y2
 	VMOVUPS        Y8, caster_spilled+416(DX)
 	VMOVUPS        Y2, caster_spilled+320(DX)
@@ -2847,10 +2809,8 @@ pair:
 	VMULPS         Y9, Y8, Y9
 	VXORPS         constant24<>+0(SB), Y9, Y9
 	VMULPS         caster_spilled+800(DX), Y2, Y2
-	VMULPS         caster_spilled+832(DX), Y3, Y3
-	VADDPS         Y3, Y2, Y2
-	VMULPS         caster_spilled+864(DX), Y4, Y3
-	VADDPS         Y3, Y2, Y2
+	VFMADD231PS    caster_spilled+832(DX), Y3, Y2
+	VFMADD231PS    caster_spilled+864(DX), Y4, Y2
 	VXORPS         constant24<>+0(SB), Y2, Y2
 	VADDPS         Y5, Y9, Y3
 	VBROADCASTSS   caster_tie+0(DX), Y4
@@ -2945,56 +2905,41 @@ pair:
 	VANDPS         Y3, Y10, Y3
 	VANDPS         constant33<>+0(SB), Y3, Y3
 	VMOVUPS        Y3, caster_spilled+896(DX)
-	VMOVUPS        caster_spilled+0(DX), Y3
-	VMULPS         Y1, Y3, Y7
-	VMULPS         Y4, Y3, Y3
-	VMAXPS         Y3, Y7, Y3
+	VMOVUPS        caster_spilled+64(DX), Y3
+	VMOVUPS        caster_spilled+0(DX), Y7
+	VBLENDVPS      Y7, Y1, Y4, Y8
+	VFMADD231PS    Y8, Y7, Y3
 	VMOVUPS        caster_spilled+32(DX), Y7
-	VMULPS         Y2, Y7, Y8
-	VMULPS         Y5, Y7, Y7
-	VMAXPS         Y7, Y8, Y7
-	VADDPS         Y7, Y3, Y3
-	VMOVUPS        caster_spilled+64(DX), Y7
-	VADDPS         Y7, Y3, Y3
-	VMOVUPS        caster_spilled+96(DX), Y7
-	VMULPS         Y1, Y7, Y8
-	VMULPS         Y4, Y7, Y7
-	VMAXPS         Y7, Y8, Y7
+	VBLENDVPS      Y7, Y2, Y5, Y8
+	VFMADD231PS    Y8, Y7, Y3
+	VMOVUPS        caster_spilled+160(DX), Y7
+	VMOVUPS        caster_spilled+96(DX), Y8
+	VBLENDVPS      Y8, Y1, Y4, Y9
+	VFMADD231PS    Y9, Y8, Y7
 	VMOVUPS        caster_spilled+128(DX), Y8
-	VMULPS         Y2, Y8, Y9
-	VMULPS         Y5, Y8, Y8
-	VMAXPS         Y8, Y9, Y8
-	VADDPS         Y8, Y7, Y7
-	VMOVUPS        caster_spilled+160(DX), Y8
-	VADDPS         Y8, Y7, Y7
+	VBLENDVPS      Y8, Y2, Y5, Y9
+	VFMADD231PS    Y9, Y8, Y7
 	VMINPS         Y7, Y3, Y3
-	VMOVUPS        caster_spilled+192(DX), Y7
-	VMULPS         Y1, Y7, Y8
-	VMULPS         Y4, Y7, Y7
-	VMAXPS         Y7, Y8, Y7
+	VMOVUPS        caster_spilled+256(DX), Y7
+	VMOVUPS        caster_spilled+192(DX), Y8
+	VBLENDVPS      Y8, Y1, Y4, Y9
+	VFMADD231PS    Y9, Y8, Y7
 	VMOVUPS        caster_spilled+224(DX), Y8
-	VMULPS         Y2, Y8, Y9
-	VMULPS         Y5, Y8, Y8
-	VMAXPS         Y8, Y9, Y8
-	VADDPS         Y8, Y7, Y7
-	VMOVUPS        caster_spilled+256(DX), Y8
-	VADDPS         Y8, Y7, Y7
+	VBLENDVPS      Y8, Y2, Y5, Y9
+	VFMADD231PS    Y9, Y8, Y7
 	VMINPS         Y7, Y3, Y3
-	VMOVUPS        caster_spilled+288(DX), Y7
-	VMULPS         Y1, Y7, Y1
-	VMULPS         Y4, Y7, Y4
-	VMAXPS         Y4, Y1, Y1
-	VMOVUPS        caster_spilled+320(DX), Y4
-	VMULPS         Y2, Y4, Y2
-	VMULPS         Y5, Y4, Y4
-	VMAXPS         Y4, Y2, Y2
-	VADDPS         Y2, Y1, Y1
-	VMOVUPS        caster_spilled+352(DX), Y2
-	VADDPS         Y2, Y1, Y1
-	VMOVUPS        caster_spilled+480(DX), Y2
-	VMULPS         Y6, Y2, Y2
-	VADDPS         Y2, Y1, Y1
-	VMINPS         Y1, Y3, Y1
+	VMOVUPS        caster_spilled+352(DX), Y7
+	VMOVUPS        caster_spilled+288(DX), Y8
+	VBLENDVPS      Y8, Y1, Y4, Y1
+	VMOVUPS        Y7, Y4
+	VFMADD231PS    Y1, Y8, Y4
+	VMOVUPS        caster_spilled+320(DX), Y1
+	VBLENDVPS      Y1, Y2, Y5, Y2
+	VFMADD231PS    Y2, Y1, Y4
+	VMOVUPS        caster_spilled+480(DX), Y1
+	VMOVUPS        Y4, Y2
+	VFMADD231PS    Y6, Y1, Y2
+	VMINPS         Y2, Y3, Y1
 	VCMPPS         $0x11, constant9<>+0(SB), Y1, Y1
 	VANDNPS        Y0, Y1, Y0
 	VMOVMSKPS      Y0, R9
@@ -3015,201 +2960,207 @@ triangle:
 	VBROADCASTSS caster_spilled+192(DX)(R10*4), Y6
 	VBROADCASTSS caster_spilled+224(DX)(R10*4), Y7
 	VBROADCASTSS caster_spilled+256(DX)(R10*4), Y8
-	MOVL         BX, R10
-	VMULPS       lines_low+0(AX), Y0, Y9
-	VMULPS       lines_high+0(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+128(AX), Y1, Y10
-	VMULPS       lines_high+128(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+0(AX), Y3, Y10
-	VMULPS       lines_high+0(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+128(AX), Y4, Y11
-	VMULPS       lines_high+128(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         BX, R11
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+0(AX), Y6, Y10
-	VMULPS       lines_high+0(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+128(AX), Y7, Y11
-	VMULPS       lines_high+128(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
 	SHLL         $0x00, CX
 	NOTL         CX
-	ANDL         CX, R10
-	VMULPS       lines_low+32(AX), Y0, Y9
-	VMULPS       lines_high+32(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+160(AX), Y1, Y10
-	VMULPS       lines_high+160(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+32(AX), Y3, Y10
-	VMULPS       lines_high+32(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+160(AX), Y4, Y11
-	VMULPS       lines_high+160(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	ANDL         CX, R11
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+32(AX), Y6, Y10
-	VMULPS       lines_high+32(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+160(AX), Y7, Y11
-	VMULPS       lines_high+160(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
 	SHLL         $0x08, CX
 	NOTL         CX
-	ANDL         CX, R10
+	ANDL         CX, R11
 	CMPQ         lines_groups+0(AX), $0x10
 	JLE          touched3
-	VMULPS       lines_low+64(AX), Y0, Y9
-	VMULPS       lines_high+64(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+192(AX), Y1, Y10
-	VMULPS       lines_high+192(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+64(AX), Y3, Y10
-	VMULPS       lines_high+64(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+192(AX), Y4, Y11
-	VMULPS       lines_high+192(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+64(AX), Y6, Y10
-	VMULPS       lines_high+64(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+192(AX), Y7, Y11
-	VMULPS       lines_high+192(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
 	SHLL         $0x10, CX
 	NOTL         CX
-	ANDL         CX, R10
+	ANDL         CX, R11
 	CMPQ         lines_groups+0(AX), $0x18
 	JLE          touched3
-	VMULPS       lines_low+96(AX), Y0, Y9
-	VMULPS       lines_high+96(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+224(AX), Y1, Y10
-	VMULPS       lines_high+224(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+96(AX), Y3, Y10
-	VMULPS       lines_high+96(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+224(AX), Y4, Y11
-	VMULPS       lines_high+224(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+96(AX), Y6, Y10
-	VMULPS       lines_high+96(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+224(AX), Y7, Y11
-	VMULPS       lines_high+224(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
 	SHLL         $0x18, CX
 	NOTL         CX
-	ANDL         CX, R10
+	ANDL         CX, R11
 
 touched3:
-	TESTL R10, R10
+	TESTL R11, R11
 	JZ    shaded
 
 group3:
-	TZCNTL     R10, CX
-	SHLQ       $0x05, CX
-	MOVL       R10, R11
-	NEGL       R11
-	ANDL       R10, R11
-	VMULPS     lines_start+0(AX)(CX*1), Y0, Y9
-	VMULPS     lines_start+1056(AX)(CX*1), Y1, Y10
-	VADDPS     Y10, Y9, Y9
-	VADDPS     Y2, Y9, Y9
-	VMULPS     lines_back+0(AX)(CX*1), Y0, Y10
-	VMULPS     lines_back+1056(AX)(CX*1), Y1, Y11
-	VADDPS     Y11, Y10, Y10
-	VDIVPS     Y10, Y9, Y9
-	VMAXPS     constant9<>+0(SB), Y9, Y9
-	VCVTTPS2DQ Y9, Y9
-	VMOVUPS    constant32<>+0(SB), Y11
-	VPSLLVD    Y9, Y11, Y9
-	VPSRAD     $0x1f, Y10, Y10
-	VXORPS     Y10, Y9, Y9
-	VMULPS     lines_start+0(AX)(CX*1), Y3, Y10
-	VMULPS     lines_start+1056(AX)(CX*1), Y4, Y11
-	VADDPS     Y11, Y10, Y10
-	VADDPS     Y5, Y10, Y10
-	VMULPS     lines_back+0(AX)(CX*1), Y3, Y11
-	VMULPS     lines_back+1056(AX)(CX*1), Y4, Y12
-	VADDPS     Y12, Y11, Y11
-	VDIVPS     Y11, Y10, Y10
-	VMAXPS     constant9<>+0(SB), Y10, Y10
-	VCVTTPS2DQ Y10, Y10
-	VMOVUPS    constant32<>+0(SB), Y12
-	VPSLLVD    Y10, Y12, Y10
-	VPSRAD     $0x1f, Y11, Y11
-	VXORPS     Y11, Y10, Y10
-	VORPS      Y10, Y9, Y9
-	VMULPS     lines_start+0(AX)(CX*1), Y6, Y10
-	VMULPS     lines_start+1056(AX)(CX*1), Y7, Y11
-	VADDPS     Y11, Y10, Y10
-	VADDPS     Y8, Y10, Y10
-	VMULPS     lines_back+0(AX)(CX*1), Y6, Y11
-	VMULPS     lines_back+1056(AX)(CX*1), Y7, Y12
-	VADDPS     Y12, Y11, Y11
-	VDIVPS     Y11, Y10, Y10
-	VMAXPS     constant9<>+0(SB), Y10, Y10
-	VCVTTPS2DQ Y10, Y10
-	VMOVUPS    constant32<>+0(SB), Y12
-	VPSLLVD    Y10, Y12, Y10
-	VPSRAD     $0x1f, Y11, Y11
-	VXORPS     Y11, Y10, Y10
-	VORPS      Y10, Y9, Y9
-	VANDPS     lines_open+0(AX)(CX*1), Y9, Y9
-	VMOVUPS    Y9, lines_open+0(AX)(CX*1)
-	MOVL       BX, CX
-	XORL       R11, CX
-	VPTEST     Y9, Y9
-	CMOVLEQ    CX, BX
-	MOVL       R10, CX
-	DECL       CX
-	ANDL       CX, R10
-	JNZ        group3
-	JMP        shaded
+	TZCNTL      R11, CX
+	SHLQ        $0x05, CX
+	MOVL        R11, R10
+	NEGL        R10
+	ANDL        R11, R10
+	VMOVUPS     Y2, Y9
+	VFMADD231PS lines_start+0(AX)(CX*1), Y0, Y9
+	VFMADD231PS lines_start+1056(AX)(CX*1), Y1, Y9
+	VMULPS      lines_back+0(AX)(CX*1), Y0, Y10
+	VFMADD231PS lines_back+1056(AX)(CX*1), Y1, Y10
+	VDIVPS      Y10, Y9, Y9
+	VMAXPS      constant9<>+0(SB), Y9, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VMOVUPS     constant32<>+0(SB), Y11
+	VPSLLVD     Y9, Y11, Y9
+	VPSRAD      $0x1f, Y10, Y10
+	VXORPS      Y10, Y9, Y9
+	VMOVUPS     Y5, Y10
+	VFMADD231PS lines_start+0(AX)(CX*1), Y3, Y10
+	VFMADD231PS lines_start+1056(AX)(CX*1), Y4, Y10
+	VMULPS      lines_back+0(AX)(CX*1), Y3, Y11
+	VFMADD231PS lines_back+1056(AX)(CX*1), Y4, Y11
+	VDIVPS      Y11, Y10, Y10
+	VMAXPS      constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ  Y10, Y10
+	VMOVUPS     constant32<>+0(SB), Y12
+	VPSLLVD     Y10, Y12, Y10
+	VPSRAD      $0x1f, Y11, Y11
+	VXORPS      Y11, Y10, Y10
+	VORPS       Y10, Y9, Y9
+	VMOVUPS     Y8, Y10
+	VFMADD231PS lines_start+0(AX)(CX*1), Y6, Y10
+	VFMADD231PS lines_start+1056(AX)(CX*1), Y7, Y10
+	VMULPS      lines_back+0(AX)(CX*1), Y6, Y11
+	VFMADD231PS lines_back+1056(AX)(CX*1), Y7, Y11
+	VDIVPS      Y11, Y10, Y10
+	VMAXPS      constant9<>+0(SB), Y10, Y10
+	VCVTTPS2DQ  Y10, Y10
+	VMOVUPS     constant32<>+0(SB), Y12
+	VPSLLVD     Y10, Y12, Y10
+	VPSRAD      $0x1f, Y11, Y11
+	VXORPS      Y11, Y10, Y10
+	VORPS       Y10, Y9, Y9
+	VANDPS      lines_open+0(AX)(CX*1), Y9, Y9
+	VMOVUPS     Y9, lines_open+0(AX)(CX*1)
+	MOVL        BX, CX
+	XORL        R10, CX
+	VPTEST      Y9, Y9
+	CMOVLEQ     CX, BX
+	MOVL        R11, CX
+	DECL        CX
+	ANDL        CX, R11
+	JNZ         group3
+	JMP         shaded
 
 deep:
 	CMPL         caster_leastW+0(DX), $0x00
@@ -3224,92 +3175,96 @@ deep:
 	VBROADCASTSS caster_spilled+224(DX)(R10*4), Y7
 	VBROADCASTSS caster_spilled+256(DX)(R10*4), Y8
 	MOVL         BX, R11
-	VMULPS       lines_low+0(AX), Y0, Y9
-	VMULPS       lines_high+0(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+128(AX), Y1, Y10
-	VMULPS       lines_high+128(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+0(AX), Y3, Y10
-	VMULPS       lines_high+0(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+128(AX), Y4, Y11
-	VMULPS       lines_high+128(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+0(AX), Y6, Y10
-	VMULPS       lines_high+0(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+128(AX), Y7, Y11
-	VMULPS       lines_high+128(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_low+0(AX), Y10, Y11
-	VMULPS       lines_high+0(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	MOVL         caster_spilled+288(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_low+128(AX), Y11, Y12
-	VMULPS       lines_high+128(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+320(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
-	VMULPS       lines_high+256(AX), Y11, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_sides+256(AX), Y11, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
 	SHLL         $0x00, CX
 	NOTL         CX
 	ANDL         CX, R11
-	VMULPS       lines_low+32(AX), Y0, Y9
-	VMULPS       lines_high+32(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+160(AX), Y1, Y10
-	VMULPS       lines_high+160(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+32(AX), Y3, Y10
-	VMULPS       lines_high+32(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+160(AX), Y4, Y11
-	VMULPS       lines_high+160(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+32(AX), Y6, Y10
-	VMULPS       lines_high+32(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+160(AX), Y7, Y11
-	VMULPS       lines_high+160(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_low+32(AX), Y10, Y11
-	VMULPS       lines_high+32(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	MOVL         caster_spilled+288(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_low+160(AX), Y11, Y12
-	VMULPS       lines_high+160(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+320(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
-	VMULPS       lines_high+288(AX), Y11, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_sides+288(AX), Y11, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
@@ -3318,46 +3273,48 @@ deep:
 	ANDL         CX, R11
 	CMPQ         lines_groups+0(AX), $0x10
 	JLE          touched4
-	VMULPS       lines_low+64(AX), Y0, Y9
-	VMULPS       lines_high+64(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+192(AX), Y1, Y10
-	VMULPS       lines_high+192(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+64(AX), Y3, Y10
-	VMULPS       lines_high+64(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+192(AX), Y4, Y11
-	VMULPS       lines_high+192(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+64(AX), Y6, Y10
-	VMULPS       lines_high+64(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+192(AX), Y7, Y11
-	VMULPS       lines_high+192(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_low+64(AX), Y10, Y11
-	VMULPS       lines_high+64(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	MOVL         caster_spilled+288(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_low+192(AX), Y11, Y12
-	VMULPS       lines_high+192(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+320(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
-	VMULPS       lines_high+320(AX), Y11, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_sides+320(AX), Y11, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
@@ -3366,46 +3323,48 @@ deep:
 	ANDL         CX, R11
 	CMPQ         lines_groups+0(AX), $0x18
 	JLE          touched4
-	VMULPS       lines_low+96(AX), Y0, Y9
-	VMULPS       lines_high+96(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+224(AX), Y1, Y10
-	VMULPS       lines_high+224(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+96(AX), Y3, Y10
-	VMULPS       lines_high+96(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+224(AX), Y4, Y11
-	VMULPS       lines_high+224(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+96(AX), Y6, Y10
-	VMULPS       lines_high+96(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+224(AX), Y7, Y11
-	VMULPS       lines_high+224(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_low+96(AX), Y10, Y11
-	VMULPS       lines_high+96(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	MOVL         caster_spilled+288(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_low+224(AX), Y11, Y12
-	VMULPS       lines_high+224(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+320(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
-	VMULPS       lines_high+352(AX), Y11, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_sides+352(AX), Y11, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
@@ -3423,13 +3382,11 @@ group4:
 	MOVL         R11, R12
 	NEGL         R12
 	ANDL         R11, R12
-	VMULPS       lines_start+0(AX)(CX*1), Y0, Y9
-	VMULPS       lines_start+1056(AX)(CX*1), Y1, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y0, Y9
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y1, Y9
 	VMULPS       lines_back+0(AX)(CX*1), Y0, Y10
-	VMULPS       lines_back+1056(AX)(CX*1), Y1, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y1, Y10
 	VDIVPS       Y10, Y9, Y9
 	VMAXPS       constant9<>+0(SB), Y9, Y9
 	VCVTTPS2DQ   Y9, Y9
@@ -3437,13 +3394,11 @@ group4:
 	VPSLLVD      Y9, Y11, Y9
 	VPSRAD       $0x1f, Y10, Y10
 	VXORPS       Y10, Y9, Y9
-	VMULPS       lines_start+0(AX)(CX*1), Y3, Y10
-	VMULPS       lines_start+1056(AX)(CX*1), Y4, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y3, Y10
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y4, Y10
 	VMULPS       lines_back+0(AX)(CX*1), Y3, Y11
-	VMULPS       lines_back+1056(AX)(CX*1), Y4, Y12
-	VADDPS       Y12, Y11, Y11
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y4, Y11
 	VDIVPS       Y11, Y10, Y10
 	VMAXPS       constant9<>+0(SB), Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
@@ -3452,13 +3407,11 @@ group4:
 	VPSRAD       $0x1f, Y11, Y11
 	VXORPS       Y11, Y10, Y10
 	VORPS        Y10, Y9, Y9
-	VMULPS       lines_start+0(AX)(CX*1), Y6, Y10
-	VMULPS       lines_start+1056(AX)(CX*1), Y7, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y6, Y10
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y7, Y10
 	VMULPS       lines_back+0(AX)(CX*1), Y6, Y11
-	VMULPS       lines_back+1056(AX)(CX*1), Y7, Y12
-	VADDPS       Y12, Y11, Y11
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y7, Y11
 	VDIVPS       Y11, Y10, Y10
 	VMAXPS       constant9<>+0(SB), Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
@@ -3468,29 +3421,22 @@ group4:
 	VXORPS       Y11, Y10, Y10
 	VORPS        Y10, Y9, Y9
 	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_start+0(AX)(CX*1), Y10, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_start+1056(AX)(CX*1), Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
-	VMULPS       lines_back+0(AX)(CX*1), Y11, Y11
-	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y12
-	VMULPS       lines_back+1056(AX)(CX*1), Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y12
-	VMULPS       lines_start+2112(AX)(CX*1), Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VMULPS       lines_back+2112(AX)(CX*1), Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VDIVPS       Y11, Y10, Y10
-	VMAXPS       constant9<>+0(SB), Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y12
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y10, Y12
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y11, Y12
+	VMULPS       lines_back+0(AX)(CX*1), Y10, Y10
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y11, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VFMADD231PS  lines_start+2112(AX)(CX*1), Y11, Y12
+	VFMADD231PS  lines_back+2112(AX)(CX*1), Y11, Y10
+	VDIVPS       Y10, Y12, Y11
+	VMAXPS       constant9<>+0(SB), Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
 	VMOVUPS      constant32<>+0(SB), Y12
-	VPSLLVD      Y10, Y12, Y10
-	VPSRAD       $0x1f, Y11, Y11
-	VXORPS       Y11, Y10, Y10
+	VPSLLVD      Y11, Y12, Y11
+	VPSRAD       $0x1f, Y10, Y10
+	VXORPS       Y10, Y11, Y10
 	VORPS        Y10, Y9, Y9
 	VANDPS       lines_open+0(AX)(CX*1), Y9, Y9
 	VMOVUPS      Y9, lines_open+0(AX)(CX*1)
@@ -3515,116 +3461,120 @@ with_min_range:
 	VBROADCASTSS caster_spilled+224(DX)(R10*4), Y7
 	VBROADCASTSS caster_spilled+256(DX)(R10*4), Y8
 	MOVL         BX, R11
-	VMULPS       lines_low+0(AX), Y0, Y9
-	VMULPS       lines_high+0(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+128(AX), Y1, Y10
-	VMULPS       lines_high+128(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+0(AX), Y3, Y10
-	VMULPS       lines_high+0(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+128(AX), Y4, Y11
-	VMULPS       lines_high+128(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+0(AX), Y6, Y10
-	VMULPS       lines_high+0(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+128(AX), Y7, Y11
-	VMULPS       lines_high+128(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_low+0(AX), Y10, Y11
-	VMULPS       lines_high+0(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	MOVL         caster_spilled+288(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_low+128(AX), Y11, Y12
-	VMULPS       lines_high+128(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+320(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
-	VMULPS       lines_high+256(AX), Y11, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_sides+256(AX), Y11, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
-	VMULPS       lines_low+0(AX), Y10, Y11
-	VMULPS       lines_high+0(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y11
+	MOVL         caster_spilled+384(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+0(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
-	VMULPS       lines_low+128(AX), Y11, Y12
-	VMULPS       lines_high+128(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+416(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+128(AX)(CX*1), Y11, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
 	SHLL         $0x00, CX
 	NOTL         CX
 	ANDL         CX, R11
-	VMULPS       lines_low+32(AX), Y0, Y9
-	VMULPS       lines_high+32(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+160(AX), Y1, Y10
-	VMULPS       lines_high+160(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+32(AX), Y3, Y10
-	VMULPS       lines_high+32(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+160(AX), Y4, Y11
-	VMULPS       lines_high+160(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+32(AX), Y6, Y10
-	VMULPS       lines_high+32(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+160(AX), Y7, Y11
-	VMULPS       lines_high+160(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_low+32(AX), Y10, Y11
-	VMULPS       lines_high+32(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	MOVL         caster_spilled+288(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_low+160(AX), Y11, Y12
-	VMULPS       lines_high+160(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+320(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
-	VMULPS       lines_high+288(AX), Y11, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_sides+288(AX), Y11, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
-	VMULPS       lines_low+32(AX), Y10, Y11
-	VMULPS       lines_high+32(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y11
+	MOVL         caster_spilled+384(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+32(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
-	VMULPS       lines_low+160(AX), Y11, Y12
-	VMULPS       lines_high+160(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+416(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+160(AX)(CX*1), Y11, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
@@ -3633,58 +3583,60 @@ with_min_range:
 	ANDL         CX, R11
 	CMPQ         lines_groups+0(AX), $0x10
 	JLE          touched5
-	VMULPS       lines_low+64(AX), Y0, Y9
-	VMULPS       lines_high+64(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+192(AX), Y1, Y10
-	VMULPS       lines_high+192(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+64(AX), Y3, Y10
-	VMULPS       lines_high+64(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+192(AX), Y4, Y11
-	VMULPS       lines_high+192(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+64(AX), Y6, Y10
-	VMULPS       lines_high+64(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+192(AX), Y7, Y11
-	VMULPS       lines_high+192(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_low+64(AX), Y10, Y11
-	VMULPS       lines_high+64(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	MOVL         caster_spilled+288(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_low+192(AX), Y11, Y12
-	VMULPS       lines_high+192(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+320(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
-	VMULPS       lines_high+320(AX), Y11, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_sides+320(AX), Y11, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
-	VMULPS       lines_low+64(AX), Y10, Y11
-	VMULPS       lines_high+64(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y11
+	MOVL         caster_spilled+384(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+64(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
-	VMULPS       lines_low+192(AX), Y11, Y12
-	VMULPS       lines_high+192(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+416(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+192(AX)(CX*1), Y11, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
@@ -3693,58 +3645,60 @@ with_min_range:
 	ANDL         CX, R11
 	CMPQ         lines_groups+0(AX), $0x18
 	JLE          touched5
-	VMULPS       lines_low+96(AX), Y0, Y9
-	VMULPS       lines_high+96(AX), Y0, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMULPS       lines_low+224(AX), Y1, Y10
-	VMULPS       lines_high+224(AX), Y1, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       lines_low+96(AX), Y3, Y10
-	VMULPS       lines_high+96(AX), Y3, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+224(AX), Y4, Y11
-	VMULPS       lines_high+224(AX), Y4, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	MOVL         caster_spilled+0(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y0, Y9
+	MOVL         caster_spilled+32(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y1, Y9
+	MOVL         caster_spilled+96(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y3, Y10
+	MOVL         caster_spilled+128(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y4, Y10
 	VMINPS       Y10, Y9, Y9
-	VMULPS       lines_low+96(AX), Y6, Y10
-	VMULPS       lines_high+96(AX), Y6, Y11
-	VMAXPS       Y11, Y10, Y10
-	VMULPS       lines_low+224(AX), Y7, Y11
-	VMULPS       lines_high+224(AX), Y7, Y12
-	VMAXPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	MOVL         caster_spilled+192(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y6, Y10
+	MOVL         caster_spilled+224(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y7, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_low+96(AX), Y10, Y11
-	VMULPS       lines_high+96(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
+	MOVL         caster_spilled+288(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_low+224(AX), Y11, Y12
-	VMULPS       lines_high+224(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+320(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
-	VMULPS       lines_high+352(AX), Y11, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_sides+352(AX), Y11, Y10
 	VMINPS       Y10, Y9, Y9
-	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
-	VMULPS       lines_low+96(AX), Y10, Y11
-	VMULPS       lines_high+96(AX), Y10, Y10
-	VMAXPS       Y10, Y11, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y10
+	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y11
+	MOVL         caster_spilled+384(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+96(AX)(CX*1), Y11, Y10
 	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
-	VMULPS       lines_low+224(AX), Y11, Y12
-	VMULPS       lines_high+224(AX), Y11, Y11
-	VMAXPS       Y11, Y12, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
+	MOVL         caster_spilled+416(DX)(R10*4), CX
+	SARL         $0x1f, CX
+	ANDL         $0x00000200, CX
+	VFMADD231PS  lines_sides+224(AX)(CX*1), Y11, Y10
 	VMINPS       Y10, Y9, Y9
 	VCMPPS       $0x11, constant9<>+0(SB), Y9, Y9
 	VMOVMSKPS    Y9, CX
@@ -3762,13 +3716,11 @@ group5:
 	MOVL         R11, R12
 	NEGL         R12
 	ANDL         R11, R12
-	VMULPS       lines_start+0(AX)(CX*1), Y0, Y9
-	VMULPS       lines_start+1056(AX)(CX*1), Y1, Y10
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y2, Y9, Y9
+	VMOVUPS      Y2, Y9
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y0, Y9
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y1, Y9
 	VMULPS       lines_back+0(AX)(CX*1), Y0, Y10
-	VMULPS       lines_back+1056(AX)(CX*1), Y1, Y11
-	VADDPS       Y11, Y10, Y10
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y1, Y10
 	VDIVPS       Y10, Y9, Y9
 	VMAXPS       constant9<>+0(SB), Y9, Y9
 	VCVTTPS2DQ   Y9, Y9
@@ -3776,13 +3728,11 @@ group5:
 	VPSLLVD      Y9, Y11, Y9
 	VPSRAD       $0x1f, Y10, Y10
 	VXORPS       Y10, Y9, Y9
-	VMULPS       lines_start+0(AX)(CX*1), Y3, Y10
-	VMULPS       lines_start+1056(AX)(CX*1), Y4, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y5, Y10, Y10
+	VMOVUPS      Y5, Y10
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y3, Y10
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y4, Y10
 	VMULPS       lines_back+0(AX)(CX*1), Y3, Y11
-	VMULPS       lines_back+1056(AX)(CX*1), Y4, Y12
-	VADDPS       Y12, Y11, Y11
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y4, Y11
 	VDIVPS       Y11, Y10, Y10
 	VMAXPS       constant9<>+0(SB), Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
@@ -3791,13 +3741,11 @@ group5:
 	VPSRAD       $0x1f, Y11, Y11
 	VXORPS       Y11, Y10, Y10
 	VORPS        Y10, Y9, Y9
-	VMULPS       lines_start+0(AX)(CX*1), Y6, Y10
-	VMULPS       lines_start+1056(AX)(CX*1), Y7, Y11
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y8, Y10, Y10
+	VMOVUPS      Y8, Y10
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y6, Y10
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y7, Y10
 	VMULPS       lines_back+0(AX)(CX*1), Y6, Y11
-	VMULPS       lines_back+1056(AX)(CX*1), Y7, Y12
-	VADDPS       Y12, Y11, Y11
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y7, Y11
 	VDIVPS       Y11, Y10, Y10
 	VMAXPS       constant9<>+0(SB), Y10, Y10
 	VCVTTPS2DQ   Y10, Y10
@@ -3807,49 +3755,37 @@ group5:
 	VXORPS       Y11, Y10, Y10
 	VORPS        Y10, Y9, Y9
 	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y10
-	VMULPS       lines_start+0(AX)(CX*1), Y10, Y10
 	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y11
-	VMULPS       lines_start+1056(AX)(CX*1), Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+288(DX)(R10*4), Y11
-	VMULPS       lines_back+0(AX)(CX*1), Y11, Y11
-	VBROADCASTSS caster_spilled+320(DX)(R10*4), Y12
-	VMULPS       lines_back+1056(AX)(CX*1), Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y12
-	VMULPS       lines_start+2112(AX)(CX*1), Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VMULPS       lines_back+2112(AX)(CX*1), Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VDIVPS       Y11, Y10, Y10
-	VMAXPS       constant9<>+0(SB), Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
+	VBROADCASTSS caster_spilled+352(DX)(R10*4), Y12
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y10, Y12
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y11, Y12
+	VMULPS       lines_back+0(AX)(CX*1), Y10, Y10
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y11, Y10
+	VBROADCASTSS caster_spilled+480(DX)(R10*4), Y11
+	VFMADD231PS  lines_start+2112(AX)(CX*1), Y11, Y12
+	VFMADD231PS  lines_back+2112(AX)(CX*1), Y11, Y10
+	VDIVPS       Y10, Y12, Y11
+	VMAXPS       constant9<>+0(SB), Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
 	VMOVUPS      constant32<>+0(SB), Y12
-	VPSLLVD      Y10, Y12, Y10
-	VPSRAD       $0x1f, Y11, Y11
-	VXORPS       Y11, Y10, Y10
+	VPSLLVD      Y11, Y12, Y11
+	VPSRAD       $0x1f, Y10, Y10
+	VXORPS       Y10, Y11, Y10
 	VORPS        Y10, Y9, Y9
 	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y10
-	VMULPS       lines_start+0(AX)(CX*1), Y10, Y10
 	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y11
-	VMULPS       lines_start+1056(AX)(CX*1), Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y11
-	VADDPS       Y11, Y10, Y10
-	VBROADCASTSS caster_spilled+384(DX)(R10*4), Y11
-	VMULPS       lines_back+0(AX)(CX*1), Y11, Y11
-	VBROADCASTSS caster_spilled+416(DX)(R10*4), Y12
-	VMULPS       lines_back+1056(AX)(CX*1), Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VDIVPS       Y11, Y10, Y10
-	VMAXPS       constant9<>+0(SB), Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
+	VBROADCASTSS caster_spilled+448(DX)(R10*4), Y12
+	VFMADD231PS  lines_start+0(AX)(CX*1), Y10, Y12
+	VFMADD231PS  lines_start+1056(AX)(CX*1), Y11, Y12
+	VMULPS       lines_back+0(AX)(CX*1), Y10, Y10
+	VFMADD231PS  lines_back+1056(AX)(CX*1), Y11, Y10
+	VDIVPS       Y10, Y12, Y11
+	VMAXPS       constant9<>+0(SB), Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
 	VMOVUPS      constant32<>+0(SB), Y12
-	VPSLLVD      Y10, Y12, Y10
-	VPSRAD       $0x1f, Y11, Y11
-	VXORPS       Y11, Y10, Y10
+	VPSLLVD      Y11, Y12, Y11
+	VPSRAD       $0x1f, Y10, Y10
+	VXORPS       Y10, Y11, Y10
 	VORPS        Y10, Y9, Y9
 	VANDPS       lines_open+0(AX)(CX*1), Y9, Y9
 	VMOVUPS      Y9, lines_open+0(AX)(CX*1)
@@ -3891,7 +3827,7 @@ DATA constant33<>+28(SB)/4, $0x00000001
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
 // func settleLinesAVX2(l *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·settleLinesAVX2(SB), NOSPLIT, $0-8
 	MOVQ    l+0(FP), AX
 	VMOVUPS constant9<>+0(SB), Y0
@@ -3922,10 +3858,8 @@ group:
 	VMULPS       Y6, Y4, Y4
 	VSUBPS       Y4, Y1, Y4
 	VMULPS       Y2, Y2, Y2
-	VMULPS       Y3, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y5, Y5, Y3
-	VADDPS       Y3, Y2, Y2
+	VFMADD231PS  Y3, Y3, Y2
+	VFMADD231PS  Y5, Y5, Y2
 	VSQRTPS      Y2, Y2
 	VDIVPS       Y2, Y4, Y2
 	VMULPS       lines_size+0(AX)(CX*1), Y2, Y3
@@ -3949,7 +3883,7 @@ group:
 	VPADDD       Y3, Y2, Y2
 	VANDPS       constant38<>+0(SB), Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       constant29<>+0(SB), Y2, Y2
+	VMULPS       constant28<>+0(SB), Y2, Y2
 	VMOVUPS      Y2, lines_shown+0(AX)(CX*1)
 	VMOVUPS      Y0, lines_opacity+0(AX)(CX*1)
 	VMOVUPS      Y0, lines_covered+0(AX)(CX*1)
@@ -4014,7 +3948,7 @@ DATA constant38<>+28(SB)/4, $0x0000003f
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
 // func dimLinesAVX2(l *byte, d *byte, groups []byte, opacity *byte)
-// Requires: AVX, AVX2, BMI
+// Requires: AVX, AVX2, BMI, FMA3
 TEXT ·dimLinesAVX2(SB), NOSPLIT, $0-48
 	MOVQ  l+0(FP), AX
 	MOVQ  d+8(FP), DX
@@ -4031,155 +3965,139 @@ ellipsoids:
 	VADDPS       288(BX), Y0, Y0
 	VADDPS       320(BX), Y1, Y1
 	VADDPS       352(BX), Y2, Y2
-	VBROADCASTSS lines_projection+projection_axes+0(AX), Y3
-	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y3
 	VBROADCASTSS lines_projection+projection_axes+4(AX), Y4
-	VMULPS       Y1, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS lines_projection+projection_axes+8(AX), Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS lines_projection+projection_axes+12(AX), Y4
-	VMULPS       Y0, Y4, Y4
-	VBROADCASTSS lines_projection+projection_axes+16(AX), Y5
-	VMULPS       Y1, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS lines_projection+projection_axes+20(AX), Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS lines_projection+projection_axes+24(AX), Y5
-	VMULPS       Y0, Y5, Y0
-	VBROADCASTSS lines_projection+projection_axes+28(AX), Y5
-	VMULPS       Y1, Y5, Y1
-	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS lines_projection+projection_axes+32(AX), Y1
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS lines_projection+projection_axes+0(AX), Y1
-	VMULPS       (BX), Y1, Y1
-	VBROADCASTSS lines_projection+projection_axes+4(AX), Y2
-	VMULPS       32(BX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS lines_projection+projection_axes+8(AX), Y2
-	VMULPS       64(BX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS lines_projection+projection_axes+0(AX), Y2
-	VMULPS       96(BX), Y2, Y2
-	VBROADCASTSS lines_projection+projection_axes+4(AX), Y5
-	VMULPS       128(BX), Y5, Y5
-	VADDPS       Y5, Y2, Y2
-	VBROADCASTSS lines_projection+projection_axes+8(AX), Y5
-	VMULPS       160(BX), Y5, Y5
-	VADDPS       Y5, Y2, Y2
 	VBROADCASTSS lines_projection+projection_axes+0(AX), Y5
-	VMULPS       192(BX), Y5, Y5
-	VBROADCASTSS lines_projection+projection_axes+4(AX), Y6
-	VMULPS       224(BX), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS lines_projection+projection_axes+8(AX), Y6
-	VMULPS       256(BX), Y6, Y6
-	VADDPS       Y6, Y5, Y5
+	VMULPS       Y0, Y5, Y5
+	VFMADD231PS  Y1, Y4, Y5
+	VMOVUPS      Y5, Y4
+	VFMADD231PS  Y2, Y3, Y4
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y3
+	VBROADCASTSS lines_projection+projection_axes+16(AX), Y5
 	VBROADCASTSS lines_projection+projection_axes+12(AX), Y6
-	VMULPS       (BX), Y6, Y6
+	VMULPS       Y0, Y6, Y6
+	VFMADD231PS  Y1, Y5, Y6
+	VMOVUPS      Y6, Y5
+	VFMADD231PS  Y2, Y3, Y5
+	VBROADCASTSS lines_projection+projection_axes+32(AX), Y3
+	VBROADCASTSS lines_projection+projection_axes+28(AX), Y6
+	VBROADCASTSS lines_projection+projection_axes+24(AX), Y7
+	VMULPS       Y0, Y7, Y0
+	VFMADD231PS  Y1, Y6, Y0
+	VFMADD231PS  Y2, Y3, Y0
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y1
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y2
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y3
+	VMULPS       (BX), Y3, Y3
+	VFMADD231PS  32(BX), Y2, Y3
+	VMOVUPS      Y3, Y2
+	VFMADD231PS  64(BX), Y1, Y2
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y1
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y3
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y6
+	VMULPS       96(BX), Y6, Y6
+	VFMADD231PS  128(BX), Y3, Y6
+	VMOVUPS      Y6, Y3
+	VFMADD231PS  160(BX), Y1, Y3
+	VBROADCASTSS lines_projection+projection_axes+8(AX), Y1
+	VBROADCASTSS lines_projection+projection_axes+4(AX), Y6
+	VBROADCASTSS lines_projection+projection_axes+0(AX), Y7
+	VMULPS       192(BX), Y7, Y7
+	VFMADD231PS  224(BX), Y6, Y7
+	VMOVUPS      Y7, Y6
+	VFMADD231PS  256(BX), Y1, Y6
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y1
 	VBROADCASTSS lines_projection+projection_axes+16(AX), Y7
-	VMULPS       32(BX), Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS lines_projection+projection_axes+20(AX), Y7
-	VMULPS       64(BX), Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS lines_projection+projection_axes+12(AX), Y7
-	VMULPS       96(BX), Y7, Y7
-	VBROADCASTSS lines_projection+projection_axes+16(AX), Y8
-	VMULPS       128(BX), Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS lines_projection+projection_axes+20(AX), Y8
-	VMULPS       160(BX), Y8, Y8
-	VADDPS       Y8, Y7, Y7
 	VBROADCASTSS lines_projection+projection_axes+12(AX), Y8
-	VMULPS       192(BX), Y8, Y8
+	VMULPS       (BX), Y8, Y8
+	VFMADD231PS  32(BX), Y7, Y8
+	VMOVUPS      Y8, Y7
+	VFMADD231PS  64(BX), Y1, Y7
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y1
+	VBROADCASTSS lines_projection+projection_axes+16(AX), Y8
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y9
+	VMULPS       96(BX), Y9, Y9
+	VFMADD231PS  128(BX), Y8, Y9
+	VMOVUPS      Y9, Y8
+	VFMADD231PS  160(BX), Y1, Y8
+	VBROADCASTSS lines_projection+projection_axes+20(AX), Y1
 	VBROADCASTSS lines_projection+projection_axes+16(AX), Y9
-	VMULPS       224(BX), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS lines_projection+projection_axes+20(AX), Y9
-	VMULPS       256(BX), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y1, Y1, Y9
-	VMULPS       Y2, Y2, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y5, Y5, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y6, Y1, Y1
+	VBROADCASTSS lines_projection+projection_axes+12(AX), Y10
+	VMULPS       192(BX), Y10, Y10
+	VFMADD231PS  224(BX), Y9, Y10
+	VMOVUPS      Y10, Y9
+	VFMADD231PS  256(BX), Y1, Y9
+	VMULPS       Y2, Y2, Y1
+	VFMADD231PS  Y3, Y3, Y1
+	VFMADD231PS  Y6, Y6, Y1
 	VMULPS       Y7, Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y8, Y5, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       Y6, Y6, Y2
-	VMULPS       Y7, Y7, Y5
-	VADDPS       Y5, Y2, Y2
-	VMULPS       Y8, Y8, Y5
-	VADDPS       Y5, Y2, Y2
-	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y5
-	VMULPS       Y5, Y0, Y5
-	VADDPS       constant0<>+0(SB), Y5, Y5
-	VBROADCASTSS dimmer_leastW+0(DX), Y6
-	VCMPPS       $0x11, Y5, Y6, Y6
-	VBROADCASTSS lines_whole+24(AX), Y7
-	VMULPS       Y7, Y5, Y7
-	VADDPS       Y0, Y7, Y7
-	VCMPPS       $0x11, constant9<>+0(SB), Y7, Y7
-	VANDPS       Y7, Y6, Y6
-	VBROADCASTSS lines_whole+0(AX), Y7
-	VMULPS       Y7, Y5, Y7
-	VSUBPS       Y3, Y7, Y7
-	VBROADCASTSS lines_whole+16(AX), Y8
-	VMULPS       Y8, Y5, Y8
-	VADDPS       Y3, Y8, Y8
-	VMAXPS       Y8, Y7, Y7
-	VMAXPS       constant9<>+0(SB), Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       constant39<>+0(SB), Y9, Y8
-	VCMPPS       $0x11, Y8, Y7, Y7
-	VANDPS       Y7, Y6, Y6
-	VBROADCASTSS lines_whole+4(AX), Y7
-	VMULPS       Y7, Y5, Y7
-	VSUBPS       Y4, Y7, Y7
-	VBROADCASTSS lines_whole+20(AX), Y8
-	VMULPS       Y8, Y5, Y8
-	VADDPS       Y4, Y8, Y8
-	VMAXPS       Y8, Y7, Y7
-	VMAXPS       constant9<>+0(SB), Y7, Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       constant39<>+0(SB), Y2, Y8
-	VCMPPS       $0x11, Y8, Y7, Y7
-	VANDPS       Y7, Y6, Y6
-	VMOVMSKPS    Y6, CX
+	VFMADD231PS  Y8, Y3, Y2
+	VFMADD231PS  Y9, Y6, Y2
+	VMULPS       Y7, Y7, Y3
+	VFMADD231PS  Y8, Y8, Y3
+	VFMADD231PS  Y9, Y9, Y3
+	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y6
+	VMULPS       Y6, Y0, Y6
+	VADDPS       constant0<>+0(SB), Y6, Y6
+	VBROADCASTSS dimmer_leastW+0(DX), Y7
+	VCMPPS       $0x11, Y6, Y7, Y7
+	VBROADCASTSS lines_whole+24(AX), Y8
+	VMULPS       Y8, Y6, Y8
+	VADDPS       Y0, Y8, Y8
+	VCMPPS       $0x11, constant9<>+0(SB), Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VBROADCASTSS lines_whole+0(AX), Y8
+	VMULPS       Y8, Y6, Y8
+	VSUBPS       Y4, Y8, Y8
+	VBROADCASTSS lines_whole+16(AX), Y9
+	VMULPS       Y9, Y6, Y9
+	VADDPS       Y4, Y9, Y9
+	VMAXPS       Y9, Y8, Y8
+	VMAXPS       constant9<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y8, Y8
+	VMULPS       constant39<>+0(SB), Y1, Y9
+	VCMPPS       $0x11, Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VBROADCASTSS lines_whole+4(AX), Y8
+	VMULPS       Y8, Y6, Y8
+	VSUBPS       Y5, Y8, Y8
+	VBROADCASTSS lines_whole+20(AX), Y9
+	VMULPS       Y9, Y6, Y9
+	VADDPS       Y5, Y9, Y9
+	VMAXPS       Y9, Y8, Y8
+	VMAXPS       constant9<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y8, Y8
+	VMULPS       constant39<>+0(SB), Y3, Y9
+	VCMPPS       $0x11, Y9, Y8, Y8
+	VANDPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, CX
 	TESTL        CX, CX
 	JZ           next
-	VDIVPS       Y9, Y1, Y6
-	VMULPS       Y1, Y6, Y1
-	VSUBPS       Y1, Y2, Y1
-	VSQRTPS      Y1, Y7
-	VMOVUPS      constant0<>+0(SB), Y8
-	VDIVPS       Y7, Y8, Y7
-	VSQRTPS      Y9, Y8
+	VDIVPS       Y1, Y2, Y7
+	VMULPS       Y2, Y7, Y2
+	VSUBPS       Y2, Y3, Y2
+	VSQRTPS      Y2, Y8
 	VMOVUPS      constant0<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y7, Y6, Y6
-	VXORPS       constant24<>+0(SB), Y6, Y6
-	VMULPS       Y5, Y8, Y8
-	VMOVUPS      Y8, dimmer_spilled+0(DX)
-	VDIVPS       Y5, Y3, Y3
-	VMOVUPS      Y3, dimmer_spilled+96(DX)
-	VMULPS       Y5, Y6, Y3
-	VMOVUPS      Y3, dimmer_spilled+32(DX)
-	VDIVPS       Y5, Y4, Y3
-	VMOVUPS      Y3, dimmer_spilled+128(DX)
-	VMULPS       Y5, Y7, Y3
-	VMOVUPS      Y3, dimmer_spilled+64(DX)
-	VDIVPS       Y5, Y0, Y0
+	VSQRTPS      Y1, Y1
+	VMOVUPS      constant0<>+0(SB), Y9
+	VDIVPS       Y1, Y9, Y1
+	VMULPS       Y8, Y7, Y7
+	VXORPS       constant24<>+0(SB), Y7, Y7
+	VMULPS       Y6, Y1, Y1
+	VMOVUPS      Y1, dimmer_spilled+0(DX)
+	VDIVPS       Y6, Y4, Y1
+	VMOVUPS      Y1, dimmer_spilled+96(DX)
+	VMULPS       Y6, Y7, Y1
+	VMOVUPS      Y1, dimmer_spilled+32(DX)
+	VDIVPS       Y6, Y5, Y1
+	VMOVUPS      Y1, dimmer_spilled+128(DX)
+	VMULPS       Y6, Y8, Y1
+	VMOVUPS      Y1, dimmer_spilled+64(DX)
+	VDIVPS       Y6, Y0, Y0
 	VMOVUPS      Y0, dimmer_spilled+160(DX)
-	VMULPS       constant40<>+0(SB), Y2, Y0
-	VCMPPS       $0x11, Y1, Y0, Y0
+	VMULPS       constant40<>+0(SB), Y3, Y0
+	VCMPPS       $0x11, Y2, Y0, Y0
 	VMOVMSKPS    Y0, R8
 	ANDL         CX, R8
 	JZ           next
@@ -4275,7 +4193,7 @@ DATA constant41<>+28(SB)/4, $0x3fa00000
 GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
 // func lightLinesAVX2(l *byte, groups []byte, lamp *byte, light *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·lightLinesAVX2(SB), NOSPLIT, $0-48
 	MOVQ         l+0(FP), AX
 	MOVQ         groups_base+8(FP), DX
@@ -4292,32 +4210,28 @@ TEXT ·lightLinesAVX2(SB), NOSPLIT, $0-48
 group:
 	VMOVUPS      (DX), Y3
 	VADDPS       96(DX), Y3, Y3
-	VMULPS       constant27<>+0(SB), Y3, Y3
+	VMULPS       constant29<>+0(SB), Y3, Y3
 	VSUBPS       Y0, Y3, Y3
 	VMOVUPS      32(DX), Y4
 	VADDPS       128(DX), Y4, Y4
-	VMULPS       constant27<>+0(SB), Y4, Y4
+	VMULPS       constant29<>+0(SB), Y4, Y4
 	VSUBPS       Y1, Y4, Y4
 	VMOVUPS      64(DX), Y5
 	VADDPS       160(DX), Y5, Y5
-	VMULPS       constant27<>+0(SB), Y5, Y5
+	VMULPS       constant29<>+0(SB), Y5, Y5
 	VSUBPS       Y2, Y5, Y5
 	VMULPS       Y3, Y3, Y6
-	VMULPS       Y4, Y4, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VFMADD231PS  Y5, Y5, Y6
 	VSQRTPS      Y6, Y6
 	VMOVUPS      lines_open+0(AX)(CX*1), Y7
 	VPCMPEQD     constant9<>+0(SB), Y7, Y7
-	VBROADCASTSS lamp_direction+0(BX), Y8
-	VMULPS       Y3, Y8, Y3
-	VBROADCASTSS lamp_direction+4(BX), Y8
-	VMULPS       Y4, Y8, Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS lamp_direction+8(BX), Y4
-	VMULPS       Y5, Y4, Y4
-	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS lamp_direction+8(BX), Y8
+	VBROADCASTSS lamp_direction+4(BX), Y9
+	VBROADCASTSS lamp_direction+0(BX), Y10
+	VMULPS       Y3, Y10, Y3
+	VFMADD231PS  Y4, Y9, Y3
+	VFMADD231PS  Y5, Y8, Y3
 	VBROADCASTSS lamp_cone+0(BX), Y4
 	VMULPS       Y4, Y6, Y4
 	VCMPPS       $0x11, Y4, Y3, Y3
@@ -4472,9 +4386,9 @@ DATA constant42<>+24(SB)/4, $0x3a800000
 DATA constant42<>+28(SB)/4, $0x3a800000
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-// func rankLinesAVX2(l *byte, near *byte)
-// Requires: AVX
-TEXT ·rankLinesAVX2(SB), NOSPLIT, $0-16
+// func rankLinesAVX2(l *byte, near *byte) uint32
+// Requires: AVX, FMA3
+TEXT ·rankLinesAVX2(SB), NOSPLIT, $0-20
 	MOVQ         l+0(FP), AX
 	MOVQ         near+8(FP), CX
 	VBROADCASTSS spot_x+0(CX), Y0
@@ -4485,43 +4399,51 @@ TEXT ·rankLinesAVX2(SB), NOSPLIT, $0-16
 	VMOVUPS      constant9<>+0(SB), Y5
 	VMOVUPS      constant9<>+0(SB), Y6
 	VMOVUPS      constant9<>+0(SB), Y7
+	VMOVUPS      constant9<>+0(SB), Y8
 	MOVQ         lines_groups+0(AX), DX
 	XORQ         CX, CX
 	TESTQ        DX, DX
 	JLE          group_done
 
 group:
-	VMOVUPS   lines_middle+0(AX)(CX*1), Y8
-	VMOVUPS   lines_middle+1056(AX)(CX*1), Y9
-	VSUBPS    Y0, Y8, Y10
-	VSUBPS    Y1, Y9, Y11
-	VMULPS    Y10, Y10, Y10
-	VMULPS    Y11, Y11, Y11
-	VADDPS    Y11, Y10, Y10
-	VMULPS    Y2, Y10, Y10
-	VADDPS    constant0<>+0(SB), Y10, Y10
-	VMOVUPS   lines_score+0(AX)(CX*1), Y11
-	VDIVPS    Y10, Y11, Y10
-	VCMPPS    $0x11, Y10, Y4, Y11
-	VBLENDVPS Y11, Y10, Y4, Y4
-	VBLENDVPS Y11, Y3, Y5, Y5
-	VBLENDVPS Y11, Y8, Y6, Y6
-	VBLENDVPS Y11, Y9, Y7, Y7
-	VADDPS    constant0<>+0(SB), Y3, Y3
-	ADDQ      $0x20, CX
-	DECQ      DX
-	JNZ       group
+	VMOVUPS     lines_middle+0(AX)(CX*1), Y9
+	VMOVUPS     lines_middle+1056(AX)(CX*1), Y10
+	VSUBPS      Y0, Y9, Y11
+	VSUBPS      Y1, Y10, Y12
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y12, Y12, Y11
+	VMULPS      Y2, Y11, Y11
+	VMAXPS      lines_shown+0(AX)(CX*1), Y11, Y12
+	VCMPPS      $0x11, constant0<>+0(SB), Y12, Y12
+	VANDPS      lines_weight+0(AX)(CX*1), Y12, Y12
+	VMAXPS      Y8, Y12, Y8
+	VADDPS      constant0<>+0(SB), Y11, Y11
+	VMOVUPS     lines_score+0(AX)(CX*1), Y12
+	VDIVPS      Y11, Y12, Y11
+	VCMPPS      $0x11, Y11, Y4, Y12
+	VBLENDVPS   Y12, Y11, Y4, Y4
+	VBLENDVPS   Y12, Y3, Y5, Y5
+	VBLENDVPS   Y12, Y9, Y6, Y6
+	VBLENDVPS   Y12, Y10, Y7, Y7
+	VADDPS      constant0<>+0(SB), Y3, Y3
+	ADDQ        $0x20, CX
+	DECQ        DX
+	JNZ         group
 
 group_done:
-	VMOVUPS Y4, lines_best+0(AX)
-	VMOVUPS Y5, lines_best+32(AX)
-	VMOVUPS Y6, lines_best+64(AX)
-	VMOVUPS Y7, lines_best+96(AX)
+	VMOVUPS   Y4, lines_best+0(AX)
+	VMOVUPS   Y5, lines_best+32(AX)
+	VMOVUPS   Y6, lines_best+64(AX)
+	VMOVUPS   Y7, lines_best+96(AX)
+	VMOVUPS   constant9<>+0(SB), Y0
+	VCMPPS    $0x11, Y8, Y0, Y0
+	VMOVMSKPS Y0, AX
+	MOVL      AX, ret+16(FP)
 	VZEROUPPER
 	RET
 
 // func screenLinesAVX2(l *byte, within *byte)
-// Requires: AVX
+// Requires: AVX, FMA3
 TEXT ·screenLinesAVX2(SB), NOSPLIT, $0-16
 	MOVQ         l+0(FP), AX
 	VMOVUPS      lines_best+64(AX), Y0
@@ -4541,8 +4463,7 @@ line:
 	VSUBPS       Y0, Y5, Y5
 	VSUBPS       Y1, Y6, Y6
 	VMULPS       Y5, Y5, Y5
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
+	VFMADD231PS  Y6, Y6, Y5
 	VMULPS       Y2, Y5, Y5
 	VMOVUPS      constant0<>+0(SB), Y6
 	VSUBPS       Y5, Y6, Y5

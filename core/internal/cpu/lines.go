@@ -10,8 +10,11 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"seeway/core/internal/plan"
 	"seeway/core/internal/standin"
+	"seeway/internal/vector"
 )
 
 const (
@@ -52,8 +55,15 @@ func (p *projection) along(v vec) vec {
 	return vec{dotVec(p.axes[0], v), dotVec(p.axes[1], v), dotVec(p.axes[2], v)}
 }
 
-// dotVec rounds each product, as the kernels do.
-func dotVec(a, b vec) float32 { return float32(a.x*b.x) + float32(a.y*b.y) + float32(a.z*b.z) }
+// roughlyAlong is along for what no kernel repeats, where fusing in software would be slow.
+func (p *projection) roughlyAlong(v *mgl32.Vec3) vec {
+	return vec{p.axes[0].dot(vecOf(v)), p.axes[1].dot(vecOf(v)), p.axes[2].dot(vecOf(v))}
+}
+
+// dotVec rounds as the kernels of lines do.
+func dotVec(a, b vec) float32 {
+	return vector.MulAdd(a.z, b.z, vector.MulAdd(a.y, b.y, float32(a.x*b.x)))
+}
 
 // lines is those of one figure from one source.
 type lines struct {
@@ -64,9 +74,9 @@ type lines struct {
 	index        [len(column{})]uint32
 	open         [len(column{})]uint32 // The bits that nothing hides.
 
-	low, high [3][standin.MaxGroups]float32 // Around each group.
-	whole     [2]wide                       // Around all: the least, and the most negated.
-	boxes     [standin.MaxGroups]row        //nolint:unused // The assembly spills to it.
+	sides [2][4][standin.MaxGroups]float32 // Around each group: the most along each axis, and the least.
+	whole [2]wide                          // Around all: the least, and the most negated.
+	boxes [standin.MaxGroups]row           //nolint:unused // The assembly spills to it.
 
 	// What follows the triangles.
 	middle           [3]column

@@ -9,6 +9,7 @@ import (
 
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/standin"
+	"seeway/internal/vector"
 )
 
 type lineKernels struct {
@@ -21,7 +22,7 @@ type lineKernels struct {
 	dimLines     func(l *lines, d *dimmer, groups []standin.Ellipsoids, opacity *column)
 	lightLines   func(l *lines, groups []standin.Lines, lamp *lamp, light *column)
 	weighLines   func(*lines)
-	rankLines    func(l *lines, near *spot)
+	rankLines    func(l *lines, near *spot) (covered mask)
 	screenLines  func(l *lines, within *spot)
 }
 
@@ -60,7 +61,7 @@ func projectLinesScalar(l *lines) {
 
 func (p *projection) project(point vec) [3]float32 {
 	v := p.along(point.minus(p.center))
-	scale := 1 / (float32(v.z*p.perspective) + 1)
+	scale := 1 / vector.MulAdd(v.z, p.perspective, 1)
 	return [3]float32{float32(v.x * scale), float32(v.y * scale), float32(v.z * scale)}
 }
 
@@ -79,7 +80,7 @@ func boundLinesScalar(l *lines) {
 				start, end := l.start[axis][i], l.start[axis][i]-float32(l.back[axis][i]*lineBits)
 				low, high = min(low, start, end), max(high, start, end)
 			}
-			l.low[axis][g], l.high[axis][g] = low, high
+			l.sides[1][axis][g], l.sides[0][axis][g] = low, high
 			l.whole[0][axis], l.whole[1][axis] = min(l.whole[0][axis], low), min(l.whole[1][axis], -high)
 		}
 	}
@@ -120,7 +121,7 @@ type viewLimits struct {
 // margin is below zero out of view.
 func (v *viewLimits) margin(p *projection, x, y, z float32) float32 {
 	along := func(axis vec) float32 { return float32(axis.x*x) + float32(axis.y*y) + axis.z }
-	length := sqrt(float32(x*x) + float32(y*y) + float32(p.distance*p.distance))
+	length := sqrt(dotVec(vec{x, y, p.distance}, vec{x, y, p.distance}))
 	return min(
 		float32(along(v.ahead)*v.halfFov[1])-float32(abs(along(v.aside))*v.halfFov[0])+v.spareAcross,
 		float32(length*v.halfFov[3])-abs(along(v.above))+v.spareUpward,
@@ -166,11 +167,9 @@ func dimLinesScalar(l *lines, d *dimmer, groups []standin.Ellipsoids, opacity *c
 	for k := range len(groups) * lanes {
 		g, lane := &groups[k/lanes], k%lanes
 		at := l.along(laneOf(&g.Center, lane).plus(d.shift))
-		var x, y [3]float32
-		for i := range g.Axes {
-			x[i], y[i] = dotVec(l.axes[0], laneOf(&g.Axes[i], lane)), dotVec(l.axes[1], laneOf(&g.Axes[i], lane))
-		}
-		spread := standin.Spread{XX: dot(&x, x[0], x[1], x[2]), XY: dot(&x, y[0], y[1], y[2]), YY: dot(&y, y[0], y[1], y[2])}
+		a, b, c := l.along(laneOf(&g.Axes[0], lane)), l.along(laneOf(&g.Axes[1], lane)), l.along(laneOf(&g.Axes[2], lane))
+		x, y := vec{a.x, b.x, c.x}, vec{a.y, b.y, c.y}
+		spread := standin.Spread{XX: dotVec(x, x), XY: dotVec(x, y), YY: dotVec(y, y)}
 		w := float32(at.z*l.perspective) + 1
 		// Whether it reaches the box of the lines along an axis, at its own depth.
 		reaches := func(axis int, at, square float32) bool {
@@ -260,18 +259,23 @@ type spot struct{ x, y, sharpness float32 }
 
 func (l *lines) remoteness(i int, from *spot) float32 {
 	x, y := l.middle[0][i]-from.x, l.middle[1][i]-from.y
-	return float32((float32(x*x) + float32(y*y)) * from.sharpness)
+	return float32(vector.MulAdd(y, y, float32(x*x)) * from.sharpness)
 }
 
 // rankLinesScalar finds the first line in each lane whose score, which halves at a spot's distance, is the best.
-func rankLinesScalar(l *lines, near *spot) {
+// It returns the lanes that have cover within that distance.
+func rankLinesScalar(l *lines, near *spot) (covered mask) {
 	l.best = [len(l.best)]row{}
 	for i := range l.groups * lanes {
+		if l.remoteness(i, near) < 1 && l.shown[i] < 1 && l.weight[i] > 0 {
+			covered |= 1 << (i % lanes)
+		}
 		score := l.score[i] / (l.remoteness(i, near) + 1)
 		if best, lane := &l.best, i%lanes; score > best[bestScore][lane] {
 			best[bestScore][lane], best[bestLine][lane], best[bestX][lane], best[bestY][lane] = score, float32(i/lanes), l.middle[0][i], l.middle[1][i]
 		}
 	}
+	return covered
 }
 
 // A line of which the inverse of this is hidden counts as cover, and one such line halves a score from

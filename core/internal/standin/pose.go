@@ -60,7 +60,7 @@ func poseScalar(p *Poser, to []Lines, from []RestLines, pose []mgl32.Mat3x4) {
 			// An area moves by the cofactors, and turns over in a mirror.
 			yz := cross(y, z)
 			area := combine(yz, cross(z, x), cross(x, y), from[g].Area.At(lane))
-			mirrored := math.Float32bits(float32(x[0]*yz[0])+float32(x[1]*yz[1])+float32(x[2]*yz[2])) & (1 << 31)
+			mirrored := math.Float32bits(fusedDot(x, yz)) & (1 << 31)
 			for axis := range 3 {
 				to[g].Area[axis][lane] = math.Float32frombits(math.Float32bits(area[axis]) ^ mirrored)
 				p.low[axis][lane], p.high[axis][lane] = min(p.low[axis][lane], start[axis], end[axis]), max(p.high[axis][lane], start[axis], end[axis])
@@ -76,8 +76,11 @@ func (p *Poser) matrixOf(g *RestLines, lane int, pose []mgl32.Mat3x4) mgl32.Mat3
 	}
 	var blend mgl32.Mat3x4
 	for i := range blend {
-		term := func(k int) float32 { return pose[g.joints[k][lane]][i] * g.weights[k][lane] }
-		if blend[i] = float32(term(0)) + float32(term(1)) + float32(term(2)) + float32(term(3)); i%4 == 0 {
+		blend[i] = pose[g.joints[0][lane]][i] * g.weights[0][lane]
+		for k := 1; k < len(g.joints); k++ {
+			blend[i] = vector.MulAdd(pose[g.joints[k][lane]][i], g.weights[k][lane], blend[i])
+		}
+		if i%4 == 0 {
 			blend[i] += g.loose[lane]
 		}
 	}
@@ -88,9 +91,13 @@ func (p *Poser) matrixOf(g *RestLines, lane int, pose []mgl32.Mat3x4) mgl32.Mat3
 
 func combine(x, y, z, by mgl32.Vec3) (sum mgl32.Vec3) {
 	for axis := range 3 {
-		sum[axis] = float32(x[axis]*by[0]) + float32(y[axis]*by[1]) + float32(z[axis]*by[2])
+		sum[axis] = fusedDot(mgl32.Vec3{x[axis], y[axis], z[axis]}, by)
 	}
 	return sum
+}
+
+func fusedDot(a, b mgl32.Vec3) float32 {
+	return vector.MulAdd(a[2], b[2], vector.MulAdd(a[1], b[1], float32(a[0]*b[0])))
 }
 
 func cross(a, b mgl32.Vec3) mgl32.Vec3 {

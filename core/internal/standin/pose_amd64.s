@@ -4,7 +4,7 @@
 #include "textflag.h"
 
 // func poseAVX2(p *byte, to []byte, from []byte, pose []byte)
-// Requires: AVX
+// Requires: AVX, FMA3
 TEXT ·poseAVX2(SB), NOSPLIT, $0-80
 	MOVQ         p+0(FP), AX
 	MOVQ         pose_base+56(FP), CX
@@ -94,14 +94,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+32(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+32(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+32(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+32(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+32(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+32(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+32(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+32(SI), Y4, Y0
 	IMUL3L         $0x00000030, RestLines_joints+64(SI), R8
 	VBROADCASTF128 (CX)(R8*1), Y4
 	IMUL3L         $0x00000030, RestLines_joints+80(SI), R8
@@ -126,14 +122,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+64(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+64(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+64(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+64(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+64(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+64(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+64(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+64(SI), Y4, Y0
 	IMUL3L         $0x00000030, RestLines_joints+96(SI), R8
 	VBROADCASTF128 (CX)(R8*1), Y4
 	IMUL3L         $0x00000030, RestLines_joints+112(SI), R8
@@ -158,14 +150,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+96(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+96(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+96(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+96(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+96(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+96(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+96(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+96(SI), Y4, Y0
 	VADDPS         RestLines_loose+0(SI), Y2, Y2
 	VMOVUPS        Y2, Poser_matrices+0(AX)
 	VMOVUPS        Y1, Poser_matrices+32(AX)
@@ -223,14 +211,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+32(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+32(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+32(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+32(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+32(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+32(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+32(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+32(SI), Y4, Y0
 	IMUL3L         $0x00000030, RestLines_joints+64(SI), R8
 	VBROADCASTF128 16(CX)(R8*1), Y4
 	IMUL3L         $0x00000030, RestLines_joints+80(SI), R8
@@ -255,14 +239,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+64(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+64(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+64(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+64(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+64(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+64(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+64(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+64(SI), Y4, Y0
 	IMUL3L         $0x00000030, RestLines_joints+96(SI), R8
 	VBROADCASTF128 16(CX)(R8*1), Y4
 	IMUL3L         $0x00000030, RestLines_joints+112(SI), R8
@@ -287,14 +267,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+96(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+96(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+96(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+96(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+96(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+96(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+96(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+96(SI), Y4, Y0
 	VADDPS         RestLines_loose+0(SI), Y2, Y2
 	VMOVUPS        Y2, Poser_matrices+128(AX)
 	VMOVUPS        Y1, Poser_matrices+160(AX)
@@ -352,14 +328,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+32(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+32(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+32(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+32(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+32(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+32(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+32(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+32(SI), Y4, Y0
 	IMUL3L         $0x00000030, RestLines_joints+64(SI), R8
 	VBROADCASTF128 32(CX)(R8*1), Y4
 	IMUL3L         $0x00000030, RestLines_joints+80(SI), R8
@@ -384,14 +356,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+64(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+64(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+64(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+64(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+64(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+64(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+64(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+64(SI), Y4, Y0
 	IMUL3L         $0x00000030, RestLines_joints+96(SI), R8
 	VBROADCASTF128 32(CX)(R8*1), Y4
 	IMUL3L         $0x00000030, RestLines_joints+112(SI), R8
@@ -416,14 +384,10 @@ group:
 	VUNPCKHPD      Y5, Y8, Y5
 	VUNPCKLPD      Y6, Y4, Y8
 	VUNPCKHPD      Y6, Y4, Y4
-	VMULPS         RestLines_weights+96(SI), Y7, Y6
-	VADDPS         Y6, Y2, Y2
-	VMULPS         RestLines_weights+96(SI), Y5, Y5
-	VADDPS         Y5, Y1, Y1
-	VMULPS         RestLines_weights+96(SI), Y8, Y5
-	VADDPS         Y5, Y3, Y3
-	VMULPS         RestLines_weights+96(SI), Y4, Y4
-	VADDPS         Y4, Y0, Y0
+	VFMADD231PS    RestLines_weights+96(SI), Y7, Y2
+	VFMADD231PS    RestLines_weights+96(SI), Y5, Y1
+	VFMADD231PS    RestLines_weights+96(SI), Y8, Y3
+	VFMADD231PS    RestLines_weights+96(SI), Y4, Y0
 	VADDPS         RestLines_loose+0(SI), Y2, Y2
 	VMOVUPS        Y2, Poser_matrices+256(AX)
 	VMOVUPS        Y1, Poser_matrices+288(AX)
@@ -433,284 +397,240 @@ group:
 	VMOVUPS        Poser_matrices+32(AX), Y1
 	VMOVUPS        Poser_matrices+64(AX), Y2
 	VBROADCASTSS   Poser_Transform+0(AX), Y3
-	VMULPS         Y0, Y3, Y3
 	VBROADCASTSS   Poser_Transform+12(AX), Y4
-	VMULPS         Y1, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   Poser_Transform+24(AX), Y4
-	VMULPS         Y2, Y4, Y4
-	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   Poser_Transform+24(AX), Y5
+	VMULPS         Y0, Y3, Y3
+	VFMADD231PS    Y1, Y4, Y3
+	VFMADD231PS    Y2, Y5, Y3
 	VMOVUPS        Y3, Poser_matrices+384(AX)
 	VBROADCASTSS   Poser_Transform+4(AX), Y3
-	VMULPS         Y0, Y3, Y3
 	VBROADCASTSS   Poser_Transform+16(AX), Y4
-	VMULPS         Y1, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   Poser_Transform+28(AX), Y4
-	VMULPS         Y2, Y4, Y4
-	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   Poser_Transform+28(AX), Y5
+	VMULPS         Y0, Y3, Y3
+	VFMADD231PS    Y1, Y4, Y3
+	VFMADD231PS    Y2, Y5, Y3
 	VMOVUPS        Y3, Poser_matrices+416(AX)
 	VBROADCASTSS   Poser_Transform+8(AX), Y3
+	VBROADCASTSS   Poser_Transform+20(AX), Y4
+	VBROADCASTSS   Poser_Transform+32(AX), Y5
 	VMULPS         Y0, Y3, Y0
-	VBROADCASTSS   Poser_Transform+20(AX), Y3
-	VMULPS         Y1, Y3, Y1
-	VADDPS         Y1, Y0, Y0
-	VBROADCASTSS   Poser_Transform+32(AX), Y1
-	VMULPS         Y2, Y1, Y1
-	VADDPS         Y1, Y0, Y0
+	VFMADD231PS    Y1, Y4, Y0
+	VFMADD231PS    Y2, Y5, Y0
 	VMOVUPS        Y0, Poser_matrices+448(AX)
 	VMOVUPS        Poser_matrices+96(AX), Y0
 	VMOVUPS        Poser_matrices+128(AX), Y1
 	VMOVUPS        Poser_matrices+160(AX), Y2
 	VBROADCASTSS   Poser_Transform+0(AX), Y3
-	VMULPS         Y0, Y3, Y3
 	VBROADCASTSS   Poser_Transform+12(AX), Y4
-	VMULPS         Y1, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   Poser_Transform+24(AX), Y4
-	VMULPS         Y2, Y4, Y4
-	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   Poser_Transform+24(AX), Y5
+	VMULPS         Y0, Y3, Y3
+	VFMADD231PS    Y1, Y4, Y3
+	VFMADD231PS    Y2, Y5, Y3
 	VMOVUPS        Y3, Poser_matrices+480(AX)
 	VBROADCASTSS   Poser_Transform+4(AX), Y3
-	VMULPS         Y0, Y3, Y3
 	VBROADCASTSS   Poser_Transform+16(AX), Y4
-	VMULPS         Y1, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   Poser_Transform+28(AX), Y4
-	VMULPS         Y2, Y4, Y4
-	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   Poser_Transform+28(AX), Y5
+	VMULPS         Y0, Y3, Y3
+	VFMADD231PS    Y1, Y4, Y3
+	VFMADD231PS    Y2, Y5, Y3
 	VMOVUPS        Y3, Poser_matrices+512(AX)
 	VBROADCASTSS   Poser_Transform+8(AX), Y3
+	VBROADCASTSS   Poser_Transform+20(AX), Y4
+	VBROADCASTSS   Poser_Transform+32(AX), Y5
 	VMULPS         Y0, Y3, Y0
-	VBROADCASTSS   Poser_Transform+20(AX), Y3
-	VMULPS         Y1, Y3, Y1
-	VADDPS         Y1, Y0, Y0
-	VBROADCASTSS   Poser_Transform+32(AX), Y1
-	VMULPS         Y2, Y1, Y1
-	VADDPS         Y1, Y0, Y0
+	VFMADD231PS    Y1, Y4, Y0
+	VFMADD231PS    Y2, Y5, Y0
 	VMOVUPS        Y0, Poser_matrices+544(AX)
 	VMOVUPS        Poser_matrices+192(AX), Y0
 	VMOVUPS        Poser_matrices+224(AX), Y1
 	VMOVUPS        Poser_matrices+256(AX), Y2
 	VBROADCASTSS   Poser_Transform+0(AX), Y3
-	VMULPS         Y0, Y3, Y3
 	VBROADCASTSS   Poser_Transform+12(AX), Y4
-	VMULPS         Y1, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   Poser_Transform+24(AX), Y4
-	VMULPS         Y2, Y4, Y4
-	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   Poser_Transform+24(AX), Y5
+	VMULPS         Y0, Y3, Y3
+	VFMADD231PS    Y1, Y4, Y3
+	VFMADD231PS    Y2, Y5, Y3
 	VMOVUPS        Y3, Poser_matrices+576(AX)
 	VBROADCASTSS   Poser_Transform+4(AX), Y3
-	VMULPS         Y0, Y3, Y3
 	VBROADCASTSS   Poser_Transform+16(AX), Y4
-	VMULPS         Y1, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   Poser_Transform+28(AX), Y4
-	VMULPS         Y2, Y4, Y4
-	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   Poser_Transform+28(AX), Y5
+	VMULPS         Y0, Y3, Y3
+	VFMADD231PS    Y1, Y4, Y3
+	VFMADD231PS    Y2, Y5, Y3
 	VMOVUPS        Y3, Poser_matrices+608(AX)
 	VBROADCASTSS   Poser_Transform+8(AX), Y3
+	VBROADCASTSS   Poser_Transform+20(AX), Y4
+	VBROADCASTSS   Poser_Transform+32(AX), Y5
 	VMULPS         Y0, Y3, Y0
-	VBROADCASTSS   Poser_Transform+20(AX), Y3
-	VMULPS         Y1, Y3, Y1
-	VADDPS         Y1, Y0, Y0
-	VBROADCASTSS   Poser_Transform+32(AX), Y1
-	VMULPS         Y2, Y1, Y1
-	VADDPS         Y1, Y0, Y0
+	VFMADD231PS    Y1, Y4, Y0
+	VFMADD231PS    Y2, Y5, Y0
 	VMOVUPS        Y0, Poser_matrices+640(AX)
 	VMOVUPS        Poser_matrices+288(AX), Y0
 	VMOVUPS        Poser_matrices+320(AX), Y1
 	VMOVUPS        Poser_matrices+352(AX), Y2
 	VBROADCASTSS   Poser_Transform+0(AX), Y3
-	VMULPS         Y0, Y3, Y3
 	VBROADCASTSS   Poser_Transform+12(AX), Y4
-	VMULPS         Y1, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   Poser_Transform+24(AX), Y4
-	VMULPS         Y2, Y4, Y4
-	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   Poser_Transform+24(AX), Y5
+	VMULPS         Y0, Y3, Y3
+	VFMADD231PS    Y1, Y4, Y3
+	VFMADD231PS    Y2, Y5, Y3
 	VBROADCASTSS   Poser_Transform+36(AX), Y4
 	VADDPS         Y4, Y3, Y3
 	VMOVUPS        Y3, Poser_matrices+672(AX)
 	VBROADCASTSS   Poser_Transform+4(AX), Y3
-	VMULPS         Y0, Y3, Y3
 	VBROADCASTSS   Poser_Transform+16(AX), Y4
-	VMULPS         Y1, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   Poser_Transform+28(AX), Y4
-	VMULPS         Y2, Y4, Y4
-	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   Poser_Transform+28(AX), Y5
+	VMULPS         Y0, Y3, Y3
+	VFMADD231PS    Y1, Y4, Y3
+	VFMADD231PS    Y2, Y5, Y3
 	VBROADCASTSS   Poser_Transform+40(AX), Y4
 	VADDPS         Y4, Y3, Y3
 	VMOVUPS        Y3, Poser_matrices+704(AX)
 	VBROADCASTSS   Poser_Transform+8(AX), Y3
+	VBROADCASTSS   Poser_Transform+20(AX), Y4
+	VBROADCASTSS   Poser_Transform+32(AX), Y5
 	VMULPS         Y0, Y3, Y0
-	VBROADCASTSS   Poser_Transform+20(AX), Y3
-	VMULPS         Y1, Y3, Y1
-	VADDPS         Y1, Y0, Y0
-	VBROADCASTSS   Poser_Transform+32(AX), Y1
-	VMULPS         Y2, Y1, Y1
-	VADDPS         Y1, Y0, Y0
+	VFMADD231PS    Y1, Y4, Y0
+	VFMADD231PS    Y2, Y5, Y0
 	VBROADCASTSS   Poser_Transform+44(AX), Y1
 	VADDPS         Y1, Y0, Y0
 	VMOVUPS        Y0, Poser_matrices+736(AX)
 
 blended:
-	VMOVUPS Poser_matrices+384(AX), Y0
-	VMULPS  RestLines_Lines+Lines_Start+0(SI), Y0, Y0
-	VMOVUPS Poser_matrices+480(AX), Y1
-	VMULPS  RestLines_Lines+Lines_Start+32(SI), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Poser_matrices+576(AX), Y1
-	VMULPS  RestLines_Lines+Lines_Start+64(SI), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VADDPS  Poser_matrices+672(AX), Y0, Y0
-	VMOVUPS Poser_matrices+384(AX), Y1
-	VMULPS  RestLines_Lines+Lines_End+0(SI), Y1, Y1
-	VMOVUPS Poser_matrices+480(AX), Y2
-	VMULPS  RestLines_Lines+Lines_End+32(SI), Y2, Y2
-	VADDPS  Y2, Y1, Y1
-	VMOVUPS Poser_matrices+576(AX), Y2
-	VMULPS  RestLines_Lines+Lines_End+64(SI), Y2, Y2
-	VADDPS  Y2, Y1, Y1
-	VADDPS  Poser_matrices+672(AX), Y1, Y1
-	VMOVUPS Y0, Lines_Start+0(BX)
-	VMOVUPS Y1, Lines_End+0(BX)
-	VMINPS  Y1, Y0, Y2
-	VMINPS  Poser_low+0(AX), Y2, Y2
-	VMOVUPS Y2, Poser_low+0(AX)
-	VMAXPS  Y1, Y0, Y0
-	VMAXPS  Poser_high+0(AX), Y0, Y0
-	VMOVUPS Y0, Poser_high+0(AX)
-	VMOVUPS Poser_matrices+416(AX), Y0
-	VMULPS  RestLines_Lines+Lines_Start+0(SI), Y0, Y0
-	VMOVUPS Poser_matrices+512(AX), Y1
-	VMULPS  RestLines_Lines+Lines_Start+32(SI), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Poser_matrices+608(AX), Y1
-	VMULPS  RestLines_Lines+Lines_Start+64(SI), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VADDPS  Poser_matrices+704(AX), Y0, Y0
-	VMOVUPS Poser_matrices+416(AX), Y1
-	VMULPS  RestLines_Lines+Lines_End+0(SI), Y1, Y1
-	VMOVUPS Poser_matrices+512(AX), Y2
-	VMULPS  RestLines_Lines+Lines_End+32(SI), Y2, Y2
-	VADDPS  Y2, Y1, Y1
-	VMOVUPS Poser_matrices+608(AX), Y2
-	VMULPS  RestLines_Lines+Lines_End+64(SI), Y2, Y2
-	VADDPS  Y2, Y1, Y1
-	VADDPS  Poser_matrices+704(AX), Y1, Y1
-	VMOVUPS Y0, Lines_Start+32(BX)
-	VMOVUPS Y1, Lines_End+32(BX)
-	VMINPS  Y1, Y0, Y2
-	VMINPS  Poser_low+32(AX), Y2, Y2
-	VMOVUPS Y2, Poser_low+32(AX)
-	VMAXPS  Y1, Y0, Y0
-	VMAXPS  Poser_high+32(AX), Y0, Y0
-	VMOVUPS Y0, Poser_high+32(AX)
-	VMOVUPS Poser_matrices+448(AX), Y0
-	VMULPS  RestLines_Lines+Lines_Start+0(SI), Y0, Y0
-	VMOVUPS Poser_matrices+544(AX), Y1
-	VMULPS  RestLines_Lines+Lines_Start+32(SI), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Poser_matrices+640(AX), Y1
-	VMULPS  RestLines_Lines+Lines_Start+64(SI), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VADDPS  Poser_matrices+736(AX), Y0, Y0
-	VMOVUPS Poser_matrices+448(AX), Y1
-	VMULPS  RestLines_Lines+Lines_End+0(SI), Y1, Y1
-	VMOVUPS Poser_matrices+544(AX), Y2
-	VMULPS  RestLines_Lines+Lines_End+32(SI), Y2, Y2
-	VADDPS  Y2, Y1, Y1
-	VMOVUPS Poser_matrices+640(AX), Y2
-	VMULPS  RestLines_Lines+Lines_End+64(SI), Y2, Y2
-	VADDPS  Y2, Y1, Y1
-	VADDPS  Poser_matrices+736(AX), Y1, Y1
-	VMOVUPS Y0, Lines_Start+64(BX)
-	VMOVUPS Y1, Lines_End+64(BX)
-	VMINPS  Y1, Y0, Y2
-	VMINPS  Poser_low+64(AX), Y2, Y2
-	VMOVUPS Y2, Poser_low+64(AX)
-	VMAXPS  Y1, Y0, Y0
-	VMAXPS  Poser_high+64(AX), Y0, Y0
-	VMOVUPS Y0, Poser_high+64(AX)
-	VMOVUPS Poser_matrices+512(AX), Y0
-	VMULPS  Poser_matrices+640(AX), Y0, Y0
-	VMOVUPS Poser_matrices+544(AX), Y1
-	VMULPS  Poser_matrices+608(AX), Y1, Y1
-	VSUBPS  Y1, Y0, Y0
-	VMOVUPS Poser_matrices+544(AX), Y1
-	VMULPS  Poser_matrices+576(AX), Y1, Y1
-	VMOVUPS Poser_matrices+480(AX), Y2
-	VMULPS  Poser_matrices+640(AX), Y2, Y2
-	VSUBPS  Y2, Y1, Y1
-	VMOVUPS Poser_matrices+480(AX), Y2
-	VMULPS  Poser_matrices+608(AX), Y2, Y2
-	VMOVUPS Poser_matrices+512(AX), Y3
-	VMULPS  Poser_matrices+576(AX), Y3, Y3
-	VSUBPS  Y3, Y2, Y2
-	VMOVUPS Poser_matrices+608(AX), Y3
-	VMULPS  Poser_matrices+448(AX), Y3, Y3
-	VMOVUPS Poser_matrices+640(AX), Y4
-	VMULPS  Poser_matrices+416(AX), Y4, Y4
-	VSUBPS  Y4, Y3, Y3
-	VMOVUPS Poser_matrices+640(AX), Y4
-	VMULPS  Poser_matrices+384(AX), Y4, Y4
-	VMOVUPS Poser_matrices+576(AX), Y5
-	VMULPS  Poser_matrices+448(AX), Y5, Y5
-	VSUBPS  Y5, Y4, Y4
-	VMOVUPS Poser_matrices+576(AX), Y5
-	VMULPS  Poser_matrices+416(AX), Y5, Y5
-	VMOVUPS Poser_matrices+608(AX), Y6
-	VMULPS  Poser_matrices+384(AX), Y6, Y6
-	VSUBPS  Y6, Y5, Y5
-	VMOVUPS Poser_matrices+416(AX), Y6
-	VMULPS  Poser_matrices+544(AX), Y6, Y6
-	VMOVUPS Poser_matrices+448(AX), Y7
-	VMULPS  Poser_matrices+512(AX), Y7, Y7
-	VSUBPS  Y7, Y6, Y6
-	VMOVUPS Poser_matrices+448(AX), Y7
-	VMULPS  Poser_matrices+480(AX), Y7, Y7
-	VMOVUPS Poser_matrices+384(AX), Y8
-	VMULPS  Poser_matrices+544(AX), Y8, Y8
-	VSUBPS  Y8, Y7, Y7
-	VMOVUPS Poser_matrices+384(AX), Y8
-	VMULPS  Poser_matrices+512(AX), Y8, Y8
-	VMOVUPS Poser_matrices+416(AX), Y9
-	VMULPS  Poser_matrices+480(AX), Y9, Y9
-	VSUBPS  Y9, Y8, Y8
-	VMULPS  Poser_matrices+384(AX), Y0, Y9
-	VMULPS  Poser_matrices+416(AX), Y1, Y10
-	VADDPS  Y10, Y9, Y9
-	VMULPS  Poser_matrices+448(AX), Y2, Y10
-	VADDPS  Y10, Y9, Y9
-	VANDPS  constant0<>+0(SB), Y9, Y9
-	VMULPS  RestLines_Lines+Lines_Area+0(SI), Y0, Y0
-	VMULPS  RestLines_Lines+Lines_Area+32(SI), Y3, Y3
-	VADDPS  Y3, Y0, Y0
-	VMULPS  RestLines_Lines+Lines_Area+64(SI), Y6, Y3
-	VADDPS  Y3, Y0, Y0
-	VXORPS  Y9, Y0, Y0
-	VMOVUPS Y0, Lines_Area+0(BX)
-	VMULPS  RestLines_Lines+Lines_Area+0(SI), Y1, Y0
-	VMULPS  RestLines_Lines+Lines_Area+32(SI), Y4, Y1
-	VADDPS  Y1, Y0, Y0
-	VMULPS  RestLines_Lines+Lines_Area+64(SI), Y7, Y1
-	VADDPS  Y1, Y0, Y0
-	VXORPS  Y9, Y0, Y0
-	VMOVUPS Y0, Lines_Area+32(BX)
-	VMULPS  RestLines_Lines+Lines_Area+0(SI), Y2, Y0
-	VMULPS  RestLines_Lines+Lines_Area+32(SI), Y5, Y1
-	VADDPS  Y1, Y0, Y0
-	VMULPS  RestLines_Lines+Lines_Area+64(SI), Y8, Y1
-	VADDPS  Y1, Y0, Y0
-	VXORPS  Y9, Y0, Y0
-	VMOVUPS Y0, Lines_Area+64(BX)
-	LEAQ    Lines__size+0(BX), BX
-	LEAQ    RestLines__size+0(SI), SI
-	DECQ    DI
-	JNZ     group
+	VMOVUPS     Poser_matrices+384(AX), Y0
+	VMULPS      RestLines_Lines+Lines_Start+0(SI), Y0, Y0
+	VMOVUPS     Poser_matrices+480(AX), Y1
+	VFMADD231PS RestLines_Lines+Lines_Start+32(SI), Y1, Y0
+	VMOVUPS     Poser_matrices+576(AX), Y1
+	VFMADD231PS RestLines_Lines+Lines_Start+64(SI), Y1, Y0
+	VADDPS      Poser_matrices+672(AX), Y0, Y0
+	VMOVUPS     Poser_matrices+384(AX), Y1
+	VMULPS      RestLines_Lines+Lines_End+0(SI), Y1, Y1
+	VMOVUPS     Poser_matrices+480(AX), Y2
+	VFMADD231PS RestLines_Lines+Lines_End+32(SI), Y2, Y1
+	VMOVUPS     Poser_matrices+576(AX), Y2
+	VFMADD231PS RestLines_Lines+Lines_End+64(SI), Y2, Y1
+	VADDPS      Poser_matrices+672(AX), Y1, Y1
+	VMOVUPS     Y0, Lines_Start+0(BX)
+	VMOVUPS     Y1, Lines_End+0(BX)
+	VMINPS      Y1, Y0, Y2
+	VMINPS      Poser_low+0(AX), Y2, Y2
+	VMOVUPS     Y2, Poser_low+0(AX)
+	VMAXPS      Y1, Y0, Y0
+	VMAXPS      Poser_high+0(AX), Y0, Y0
+	VMOVUPS     Y0, Poser_high+0(AX)
+	VMOVUPS     Poser_matrices+416(AX), Y0
+	VMULPS      RestLines_Lines+Lines_Start+0(SI), Y0, Y0
+	VMOVUPS     Poser_matrices+512(AX), Y1
+	VFMADD231PS RestLines_Lines+Lines_Start+32(SI), Y1, Y0
+	VMOVUPS     Poser_matrices+608(AX), Y1
+	VFMADD231PS RestLines_Lines+Lines_Start+64(SI), Y1, Y0
+	VADDPS      Poser_matrices+704(AX), Y0, Y0
+	VMOVUPS     Poser_matrices+416(AX), Y1
+	VMULPS      RestLines_Lines+Lines_End+0(SI), Y1, Y1
+	VMOVUPS     Poser_matrices+512(AX), Y2
+	VFMADD231PS RestLines_Lines+Lines_End+32(SI), Y2, Y1
+	VMOVUPS     Poser_matrices+608(AX), Y2
+	VFMADD231PS RestLines_Lines+Lines_End+64(SI), Y2, Y1
+	VADDPS      Poser_matrices+704(AX), Y1, Y1
+	VMOVUPS     Y0, Lines_Start+32(BX)
+	VMOVUPS     Y1, Lines_End+32(BX)
+	VMINPS      Y1, Y0, Y2
+	VMINPS      Poser_low+32(AX), Y2, Y2
+	VMOVUPS     Y2, Poser_low+32(AX)
+	VMAXPS      Y1, Y0, Y0
+	VMAXPS      Poser_high+32(AX), Y0, Y0
+	VMOVUPS     Y0, Poser_high+32(AX)
+	VMOVUPS     Poser_matrices+448(AX), Y0
+	VMULPS      RestLines_Lines+Lines_Start+0(SI), Y0, Y0
+	VMOVUPS     Poser_matrices+544(AX), Y1
+	VFMADD231PS RestLines_Lines+Lines_Start+32(SI), Y1, Y0
+	VMOVUPS     Poser_matrices+640(AX), Y1
+	VFMADD231PS RestLines_Lines+Lines_Start+64(SI), Y1, Y0
+	VADDPS      Poser_matrices+736(AX), Y0, Y0
+	VMOVUPS     Poser_matrices+448(AX), Y1
+	VMULPS      RestLines_Lines+Lines_End+0(SI), Y1, Y1
+	VMOVUPS     Poser_matrices+544(AX), Y2
+	VFMADD231PS RestLines_Lines+Lines_End+32(SI), Y2, Y1
+	VMOVUPS     Poser_matrices+640(AX), Y2
+	VFMADD231PS RestLines_Lines+Lines_End+64(SI), Y2, Y1
+	VADDPS      Poser_matrices+736(AX), Y1, Y1
+	VMOVUPS     Y0, Lines_Start+64(BX)
+	VMOVUPS     Y1, Lines_End+64(BX)
+	VMINPS      Y1, Y0, Y2
+	VMINPS      Poser_low+64(AX), Y2, Y2
+	VMOVUPS     Y2, Poser_low+64(AX)
+	VMAXPS      Y1, Y0, Y0
+	VMAXPS      Poser_high+64(AX), Y0, Y0
+	VMOVUPS     Y0, Poser_high+64(AX)
+	VMOVUPS     Poser_matrices+512(AX), Y0
+	VMULPS      Poser_matrices+640(AX), Y0, Y0
+	VMOVUPS     Poser_matrices+544(AX), Y1
+	VMULPS      Poser_matrices+608(AX), Y1, Y1
+	VSUBPS      Y1, Y0, Y0
+	VMOVUPS     Poser_matrices+544(AX), Y1
+	VMULPS      Poser_matrices+576(AX), Y1, Y1
+	VMOVUPS     Poser_matrices+480(AX), Y2
+	VMULPS      Poser_matrices+640(AX), Y2, Y2
+	VSUBPS      Y2, Y1, Y1
+	VMOVUPS     Poser_matrices+480(AX), Y2
+	VMULPS      Poser_matrices+608(AX), Y2, Y2
+	VMOVUPS     Poser_matrices+512(AX), Y3
+	VMULPS      Poser_matrices+576(AX), Y3, Y3
+	VSUBPS      Y3, Y2, Y2
+	VMOVUPS     Poser_matrices+608(AX), Y3
+	VMULPS      Poser_matrices+448(AX), Y3, Y3
+	VMOVUPS     Poser_matrices+640(AX), Y4
+	VMULPS      Poser_matrices+416(AX), Y4, Y4
+	VSUBPS      Y4, Y3, Y3
+	VMOVUPS     Poser_matrices+640(AX), Y4
+	VMULPS      Poser_matrices+384(AX), Y4, Y4
+	VMOVUPS     Poser_matrices+576(AX), Y5
+	VMULPS      Poser_matrices+448(AX), Y5, Y5
+	VSUBPS      Y5, Y4, Y4
+	VMOVUPS     Poser_matrices+576(AX), Y5
+	VMULPS      Poser_matrices+416(AX), Y5, Y5
+	VMOVUPS     Poser_matrices+608(AX), Y6
+	VMULPS      Poser_matrices+384(AX), Y6, Y6
+	VSUBPS      Y6, Y5, Y5
+	VMOVUPS     Poser_matrices+416(AX), Y6
+	VMULPS      Poser_matrices+544(AX), Y6, Y6
+	VMOVUPS     Poser_matrices+448(AX), Y7
+	VMULPS      Poser_matrices+512(AX), Y7, Y7
+	VSUBPS      Y7, Y6, Y6
+	VMOVUPS     Poser_matrices+448(AX), Y7
+	VMULPS      Poser_matrices+480(AX), Y7, Y7
+	VMOVUPS     Poser_matrices+384(AX), Y8
+	VMULPS      Poser_matrices+544(AX), Y8, Y8
+	VSUBPS      Y8, Y7, Y7
+	VMOVUPS     Poser_matrices+384(AX), Y8
+	VMULPS      Poser_matrices+512(AX), Y8, Y8
+	VMOVUPS     Poser_matrices+416(AX), Y9
+	VMULPS      Poser_matrices+480(AX), Y9, Y9
+	VSUBPS      Y9, Y8, Y8
+	VMULPS      Poser_matrices+384(AX), Y0, Y9
+	VFMADD231PS Poser_matrices+416(AX), Y1, Y9
+	VFMADD231PS Poser_matrices+448(AX), Y2, Y9
+	VANDPS      constant0<>+0(SB), Y9, Y9
+	VMULPS      RestLines_Lines+Lines_Area+0(SI), Y0, Y0
+	VFMADD231PS RestLines_Lines+Lines_Area+32(SI), Y3, Y0
+	VFMADD231PS RestLines_Lines+Lines_Area+64(SI), Y6, Y0
+	VXORPS      Y9, Y0, Y0
+	VMOVUPS     Y0, Lines_Area+0(BX)
+	VMULPS      RestLines_Lines+Lines_Area+0(SI), Y1, Y0
+	VFMADD231PS RestLines_Lines+Lines_Area+32(SI), Y4, Y0
+	VFMADD231PS RestLines_Lines+Lines_Area+64(SI), Y7, Y0
+	VXORPS      Y9, Y0, Y0
+	VMOVUPS     Y0, Lines_Area+32(BX)
+	VMULPS      RestLines_Lines+Lines_Area+0(SI), Y2, Y0
+	VFMADD231PS RestLines_Lines+Lines_Area+32(SI), Y5, Y0
+	VFMADD231PS RestLines_Lines+Lines_Area+64(SI), Y8, Y0
+	VXORPS      Y9, Y0, Y0
+	VMOVUPS     Y0, Lines_Area+64(BX)
+	LEAQ        Lines__size+0(BX), BX
+	LEAQ        RestLines__size+0(SI), SI
+	DECQ        DI
+	JNZ         group
 
 group_done:
 	VZEROUPPER
@@ -727,7 +647,7 @@ DATA constant0<>+28(SB)/4, $0x80000000
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
 // func poseBlockerAVX2(p *byte, to *byte, from *byte)
-// Requires: AVX
+// Requires: AVX, FMA3
 TEXT ·poseBlockerAVX2(SB), NOSPLIT, $0-24
 	MOVQ  p+0(FP), AX
 	MOVQ  to+8(FP), CX
@@ -802,188 +722,140 @@ group:
 	VMOVUPS        Ellipsoids_Axes+32(DX), Y1
 	VMOVUPS        Ellipsoids_Axes+64(DX), Y2
 	VMULPS         blockerPose_matrix+0(AX), Y0, Y3
-	VMULPS         blockerPose_matrix+96(AX), Y1, Y4
-	VADDPS         Y4, Y3, Y3
-	VMULPS         blockerPose_matrix+192(AX), Y2, Y4
-	VADDPS         Y4, Y3, Y3
+	VFMADD231PS    blockerPose_matrix+96(AX), Y1, Y3
+	VFMADD231PS    blockerPose_matrix+192(AX), Y2, Y3
 	VMULPS         blockerPose_matrix+32(AX), Y0, Y4
-	VMULPS         blockerPose_matrix+128(AX), Y1, Y5
-	VADDPS         Y5, Y4, Y4
-	VMULPS         blockerPose_matrix+224(AX), Y2, Y5
-	VADDPS         Y5, Y4, Y4
+	VFMADD231PS    blockerPose_matrix+128(AX), Y1, Y4
+	VFMADD231PS    blockerPose_matrix+224(AX), Y2, Y4
 	VMULPS         blockerPose_matrix+64(AX), Y0, Y0
-	VMULPS         blockerPose_matrix+160(AX), Y1, Y1
-	VADDPS         Y1, Y0, Y0
-	VMULPS         blockerPose_matrix+256(AX), Y2, Y1
-	VADDPS         Y1, Y0, Y0
+	VFMADD231PS    blockerPose_matrix+160(AX), Y1, Y0
+	VFMADD231PS    blockerPose_matrix+256(AX), Y2, Y0
 	VBROADCASTSS   blockerPose_transform+0(AX), Y1
-	VMULPS         Y1, Y3, Y1
 	VBROADCASTSS   blockerPose_transform+12(AX), Y2
-	VMULPS         Y2, Y4, Y2
-	VADDPS         Y2, Y1, Y1
-	VBROADCASTSS   blockerPose_transform+24(AX), Y2
-	VMULPS         Y2, Y0, Y2
-	VADDPS         Y2, Y1, Y1
+	VBROADCASTSS   blockerPose_transform+24(AX), Y5
+	VMULPS         Y1, Y3, Y1
+	VFMADD231PS    Y2, Y4, Y1
+	VFMADD231PS    Y5, Y0, Y1
 	VBROADCASTSS   blockerPose_transform+4(AX), Y2
-	VMULPS         Y2, Y3, Y2
 	VBROADCASTSS   blockerPose_transform+16(AX), Y5
-	VMULPS         Y5, Y4, Y5
-	VADDPS         Y5, Y2, Y2
-	VBROADCASTSS   blockerPose_transform+28(AX), Y5
-	VMULPS         Y5, Y0, Y5
-	VADDPS         Y5, Y2, Y2
+	VBROADCASTSS   blockerPose_transform+28(AX), Y6
+	VMULPS         Y2, Y3, Y2
+	VFMADD231PS    Y5, Y4, Y2
+	VFMADD231PS    Y6, Y0, Y2
 	VBROADCASTSS   blockerPose_transform+8(AX), Y5
+	VBROADCASTSS   blockerPose_transform+20(AX), Y6
+	VBROADCASTSS   blockerPose_transform+32(AX), Y7
 	VMULPS         Y5, Y3, Y3
-	VBROADCASTSS   blockerPose_transform+20(AX), Y5
-	VMULPS         Y5, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   blockerPose_transform+32(AX), Y4
-	VMULPS         Y4, Y0, Y0
-	VADDPS         Y0, Y3, Y0
+	VFMADD231PS    Y6, Y4, Y3
+	VFMADD231PS    Y7, Y0, Y3
 	VMOVUPS        Y1, Ellipsoids_Axes+0(CX)
 	VMOVUPS        Y2, Ellipsoids_Axes+32(CX)
-	VMOVUPS        Y0, Ellipsoids_Axes+64(CX)
+	VMOVUPS        Y3, Ellipsoids_Axes+64(CX)
 	VMOVUPS        Ellipsoids_Axes+96(DX), Y0
 	VMOVUPS        Ellipsoids_Axes+128(DX), Y1
 	VMOVUPS        Ellipsoids_Axes+160(DX), Y2
 	VMULPS         blockerPose_matrix+0(AX), Y0, Y3
-	VMULPS         blockerPose_matrix+96(AX), Y1, Y4
-	VADDPS         Y4, Y3, Y3
-	VMULPS         blockerPose_matrix+192(AX), Y2, Y4
-	VADDPS         Y4, Y3, Y3
+	VFMADD231PS    blockerPose_matrix+96(AX), Y1, Y3
+	VFMADD231PS    blockerPose_matrix+192(AX), Y2, Y3
 	VMULPS         blockerPose_matrix+32(AX), Y0, Y4
-	VMULPS         blockerPose_matrix+128(AX), Y1, Y5
-	VADDPS         Y5, Y4, Y4
-	VMULPS         blockerPose_matrix+224(AX), Y2, Y5
-	VADDPS         Y5, Y4, Y4
+	VFMADD231PS    blockerPose_matrix+128(AX), Y1, Y4
+	VFMADD231PS    blockerPose_matrix+224(AX), Y2, Y4
 	VMULPS         blockerPose_matrix+64(AX), Y0, Y0
-	VMULPS         blockerPose_matrix+160(AX), Y1, Y1
-	VADDPS         Y1, Y0, Y0
-	VMULPS         blockerPose_matrix+256(AX), Y2, Y1
-	VADDPS         Y1, Y0, Y0
+	VFMADD231PS    blockerPose_matrix+160(AX), Y1, Y0
+	VFMADD231PS    blockerPose_matrix+256(AX), Y2, Y0
 	VBROADCASTSS   blockerPose_transform+0(AX), Y1
-	VMULPS         Y1, Y3, Y1
 	VBROADCASTSS   blockerPose_transform+12(AX), Y2
-	VMULPS         Y2, Y4, Y2
-	VADDPS         Y2, Y1, Y1
-	VBROADCASTSS   blockerPose_transform+24(AX), Y2
-	VMULPS         Y2, Y0, Y2
-	VADDPS         Y2, Y1, Y1
+	VBROADCASTSS   blockerPose_transform+24(AX), Y5
+	VMULPS         Y1, Y3, Y1
+	VFMADD231PS    Y2, Y4, Y1
+	VFMADD231PS    Y5, Y0, Y1
 	VBROADCASTSS   blockerPose_transform+4(AX), Y2
-	VMULPS         Y2, Y3, Y2
 	VBROADCASTSS   blockerPose_transform+16(AX), Y5
-	VMULPS         Y5, Y4, Y5
-	VADDPS         Y5, Y2, Y2
-	VBROADCASTSS   blockerPose_transform+28(AX), Y5
-	VMULPS         Y5, Y0, Y5
-	VADDPS         Y5, Y2, Y2
+	VBROADCASTSS   blockerPose_transform+28(AX), Y6
+	VMULPS         Y2, Y3, Y2
+	VFMADD231PS    Y5, Y4, Y2
+	VFMADD231PS    Y6, Y0, Y2
 	VBROADCASTSS   blockerPose_transform+8(AX), Y5
+	VBROADCASTSS   blockerPose_transform+20(AX), Y6
+	VBROADCASTSS   blockerPose_transform+32(AX), Y7
 	VMULPS         Y5, Y3, Y3
-	VBROADCASTSS   blockerPose_transform+20(AX), Y5
-	VMULPS         Y5, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   blockerPose_transform+32(AX), Y4
-	VMULPS         Y4, Y0, Y0
-	VADDPS         Y0, Y3, Y0
+	VFMADD231PS    Y6, Y4, Y3
+	VFMADD231PS    Y7, Y0, Y3
 	VMOVUPS        Y1, Ellipsoids_Axes+96(CX)
 	VMOVUPS        Y2, Ellipsoids_Axes+128(CX)
-	VMOVUPS        Y0, Ellipsoids_Axes+160(CX)
+	VMOVUPS        Y3, Ellipsoids_Axes+160(CX)
 	VMOVUPS        Ellipsoids_Axes+192(DX), Y0
 	VMOVUPS        Ellipsoids_Axes+224(DX), Y1
 	VMOVUPS        Ellipsoids_Axes+256(DX), Y2
 	VMULPS         blockerPose_matrix+0(AX), Y0, Y3
-	VMULPS         blockerPose_matrix+96(AX), Y1, Y4
-	VADDPS         Y4, Y3, Y3
-	VMULPS         blockerPose_matrix+192(AX), Y2, Y4
-	VADDPS         Y4, Y3, Y3
+	VFMADD231PS    blockerPose_matrix+96(AX), Y1, Y3
+	VFMADD231PS    blockerPose_matrix+192(AX), Y2, Y3
 	VMULPS         blockerPose_matrix+32(AX), Y0, Y4
-	VMULPS         blockerPose_matrix+128(AX), Y1, Y5
-	VADDPS         Y5, Y4, Y4
-	VMULPS         blockerPose_matrix+224(AX), Y2, Y5
-	VADDPS         Y5, Y4, Y4
+	VFMADD231PS    blockerPose_matrix+128(AX), Y1, Y4
+	VFMADD231PS    blockerPose_matrix+224(AX), Y2, Y4
 	VMULPS         blockerPose_matrix+64(AX), Y0, Y0
-	VMULPS         blockerPose_matrix+160(AX), Y1, Y1
-	VADDPS         Y1, Y0, Y0
-	VMULPS         blockerPose_matrix+256(AX), Y2, Y1
-	VADDPS         Y1, Y0, Y0
+	VFMADD231PS    blockerPose_matrix+160(AX), Y1, Y0
+	VFMADD231PS    blockerPose_matrix+256(AX), Y2, Y0
 	VBROADCASTSS   blockerPose_transform+0(AX), Y1
-	VMULPS         Y1, Y3, Y1
 	VBROADCASTSS   blockerPose_transform+12(AX), Y2
-	VMULPS         Y2, Y4, Y2
-	VADDPS         Y2, Y1, Y1
-	VBROADCASTSS   blockerPose_transform+24(AX), Y2
-	VMULPS         Y2, Y0, Y2
-	VADDPS         Y2, Y1, Y1
+	VBROADCASTSS   blockerPose_transform+24(AX), Y5
+	VMULPS         Y1, Y3, Y1
+	VFMADD231PS    Y2, Y4, Y1
+	VFMADD231PS    Y5, Y0, Y1
 	VBROADCASTSS   blockerPose_transform+4(AX), Y2
-	VMULPS         Y2, Y3, Y2
 	VBROADCASTSS   blockerPose_transform+16(AX), Y5
-	VMULPS         Y5, Y4, Y5
-	VADDPS         Y5, Y2, Y2
-	VBROADCASTSS   blockerPose_transform+28(AX), Y5
-	VMULPS         Y5, Y0, Y5
-	VADDPS         Y5, Y2, Y2
+	VBROADCASTSS   blockerPose_transform+28(AX), Y6
+	VMULPS         Y2, Y3, Y2
+	VFMADD231PS    Y5, Y4, Y2
+	VFMADD231PS    Y6, Y0, Y2
 	VBROADCASTSS   blockerPose_transform+8(AX), Y5
+	VBROADCASTSS   blockerPose_transform+20(AX), Y6
+	VBROADCASTSS   blockerPose_transform+32(AX), Y7
 	VMULPS         Y5, Y3, Y3
-	VBROADCASTSS   blockerPose_transform+20(AX), Y5
-	VMULPS         Y5, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   blockerPose_transform+32(AX), Y4
-	VMULPS         Y4, Y0, Y0
-	VADDPS         Y0, Y3, Y0
+	VFMADD231PS    Y6, Y4, Y3
+	VFMADD231PS    Y7, Y0, Y3
 	VMOVUPS        Y1, Ellipsoids_Axes+192(CX)
 	VMOVUPS        Y2, Ellipsoids_Axes+224(CX)
-	VMOVUPS        Y0, Ellipsoids_Axes+256(CX)
+	VMOVUPS        Y3, Ellipsoids_Axes+256(CX)
 	VMOVUPS        Ellipsoids_Axes+288(DX), Y0
 	VMOVUPS        Ellipsoids_Axes+320(DX), Y1
 	VMOVUPS        Ellipsoids_Axes+352(DX), Y2
 	VMULPS         blockerPose_matrix+0(AX), Y0, Y3
-	VMULPS         blockerPose_matrix+96(AX), Y1, Y4
-	VADDPS         Y4, Y3, Y3
-	VMULPS         blockerPose_matrix+192(AX), Y2, Y4
-	VADDPS         Y4, Y3, Y3
+	VFMADD231PS    blockerPose_matrix+96(AX), Y1, Y3
+	VFMADD231PS    blockerPose_matrix+192(AX), Y2, Y3
 	VADDPS         blockerPose_matrix+288(AX), Y3, Y3
 	VMULPS         blockerPose_matrix+32(AX), Y0, Y4
-	VMULPS         blockerPose_matrix+128(AX), Y1, Y5
-	VADDPS         Y5, Y4, Y4
-	VMULPS         blockerPose_matrix+224(AX), Y2, Y5
-	VADDPS         Y5, Y4, Y4
+	VFMADD231PS    blockerPose_matrix+128(AX), Y1, Y4
+	VFMADD231PS    blockerPose_matrix+224(AX), Y2, Y4
 	VADDPS         blockerPose_matrix+320(AX), Y4, Y4
 	VMULPS         blockerPose_matrix+64(AX), Y0, Y0
-	VMULPS         blockerPose_matrix+160(AX), Y1, Y1
-	VADDPS         Y1, Y0, Y0
-	VMULPS         blockerPose_matrix+256(AX), Y2, Y1
-	VADDPS         Y1, Y0, Y0
+	VFMADD231PS    blockerPose_matrix+160(AX), Y1, Y0
+	VFMADD231PS    blockerPose_matrix+256(AX), Y2, Y0
 	VADDPS         blockerPose_matrix+352(AX), Y0, Y0
 	VBROADCASTSS   blockerPose_transform+0(AX), Y1
-	VMULPS         Y1, Y3, Y1
 	VBROADCASTSS   blockerPose_transform+12(AX), Y2
-	VMULPS         Y2, Y4, Y2
-	VADDPS         Y2, Y1, Y1
-	VBROADCASTSS   blockerPose_transform+24(AX), Y2
-	VMULPS         Y2, Y0, Y2
-	VADDPS         Y2, Y1, Y1
+	VBROADCASTSS   blockerPose_transform+24(AX), Y5
+	VMULPS         Y1, Y3, Y1
+	VFMADD231PS    Y2, Y4, Y1
+	VFMADD231PS    Y5, Y0, Y1
 	VBROADCASTSS   blockerPose_transform+36(AX), Y2
 	VADDPS         Y2, Y1, Y1
 	VBROADCASTSS   blockerPose_transform+4(AX), Y2
-	VMULPS         Y2, Y3, Y2
 	VBROADCASTSS   blockerPose_transform+16(AX), Y5
-	VMULPS         Y5, Y4, Y5
-	VADDPS         Y5, Y2, Y2
-	VBROADCASTSS   blockerPose_transform+28(AX), Y5
-	VMULPS         Y5, Y0, Y5
-	VADDPS         Y5, Y2, Y2
+	VBROADCASTSS   blockerPose_transform+28(AX), Y6
+	VMULPS         Y2, Y3, Y2
+	VFMADD231PS    Y5, Y4, Y2
+	VFMADD231PS    Y6, Y0, Y2
 	VBROADCASTSS   blockerPose_transform+40(AX), Y5
 	VADDPS         Y5, Y2, Y2
 	VBROADCASTSS   blockerPose_transform+8(AX), Y5
+	VBROADCASTSS   blockerPose_transform+20(AX), Y6
+	VBROADCASTSS   blockerPose_transform+32(AX), Y7
 	VMULPS         Y5, Y3, Y3
-	VBROADCASTSS   blockerPose_transform+20(AX), Y5
-	VMULPS         Y5, Y4, Y4
-	VADDPS         Y4, Y3, Y3
-	VBROADCASTSS   blockerPose_transform+32(AX), Y4
-	VMULPS         Y4, Y0, Y0
+	VFMADD231PS    Y6, Y4, Y3
+	VFMADD231PS    Y7, Y0, Y3
+	VBROADCASTSS   blockerPose_transform+44(AX), Y0
 	VADDPS         Y0, Y3, Y0
-	VBROADCASTSS   blockerPose_transform+44(AX), Y3
-	VADDPS         Y3, Y0, Y0
 	VMOVUPS        Y1, Ellipsoids_Axes+288(CX)
 	VMOVUPS        Y2, Ellipsoids_Axes+320(CX)
 	VMOVUPS        Y0, Ellipsoids_Axes+352(CX)

@@ -78,7 +78,7 @@ func (c caster) cast(p pair) reg.GPVirtual {
 	for k := range 3 {
 		offset := each(func(axis int) lanes.Value { return c.Sub(p.row(3*k+axis), c.number("origin", axis)) })
 		along := each(func(axis int) lanes.Value { return c.dotWith(c.c.Field("rows").Offset(12*axis), offset) })
-		c.storeVec(c.corner(k), vec{along[0], along[1], c.Add(c.Mul(along[2], perspective), c.number("firstW", 0))})
+		c.storeVec(c.corner(k), vec{along[0], along[1], c.MulAdd(along[2], perspective, c.number("firstW", 0))})
 		c.Store(c.spilled(depthRows+k), c.Sub(along[2], c.Splat(c.projection("distance"))))
 		size = c.Max(c.Max(c.Max(c.abs(along[0]), c.abs(along[1])), c.abs(along[2])), size)
 	}
@@ -119,20 +119,25 @@ func (c caster) cast(p pair) reg.GPVirtual {
 	inRange := c.Either(c.Less(leastW, c.Min(c.Min(w[0], w[1]), w[2])), c.Equal(leastW, c.Float(0)))
 	inFront := c.Less(c.Max(c.Max(depths[0], depths[1]), depths[2]), c.Mul(c.Sub(low[2], c.number("tie", 0)), c.Max(c.Max(w[0], w[1]), w[2])))
 	c.Store(c.spilled(shallowRow), c.Keep(c.Both(inRange, inFront), c.Int(1)))
-	return c.Bits(c.Unless(hits, c.misses(low, high, minRangePlane, func(row int) lanes.Value { return c.Load(c.spilled(row)) })))
+	return c.Bits(c.Unless(hits, c.misses(minRangePlane, high[2], func(row int) lanes.Value { return c.Load(c.spilled(row)) }, func(_, axis int, slope lanes.Value) lanes.Value {
+		side := build.YMM()
+		build.VBLENDVPS(slope, low[axis], high[axis], side)
+		return side
+	})))
 }
 
 // misses is true where a box is wholly outside one of the first so many planes, whose numbers it reads by their rows.
-func (c caster) misses(low, high vec, planes int, number func(row int) lanes.Value) lanes.Mask {
+// side returns the box's least along an axis where a plane's slope is negative, and else its most.
+func (c caster) misses(planes int, deepest lanes.Value, number func(row int) lanes.Value, side func(plane, axis int, slope lanes.Value) lanes.Value) lanes.Mask {
 	var least lanes.Value
 	for k := range planes {
-		reach := func(axis int) lanes.Value {
+		most := number(planeRows + 3*k + 2)
+		for axis := range 2 {
 			slope := number(planeRows + 3*k + axis)
-			return c.Max(c.Mul(slope, low[axis]), c.Mul(slope, high[axis]))
+			most = c.MulAdd(slope, side(k, axis, slope), most)
 		}
-		most := c.Add(c.Add(reach(0), reach(1)), number(planeRows+3*k+2))
 		if k == depthPlane {
-			most = c.Add(most, c.Mul(number(volumeRow), high[2]))
+			most = c.MulAdd(number(volumeRow), deepest, most)
 		}
 		if k == 0 {
 			least = most
@@ -164,10 +169,15 @@ func (c caster) shade(lane reg.GPVirtual, planes int, alive reg.GPVirtual) {
 			build.CMPQ(c.Field("groups"), operand.U8(first))
 			build.JLE(operand.LabelRef(label("touched")))
 		}
-		side := func(field string) vec {
-			return each(func(axis int) lanes.Value { return c.Field(field).Offset(4 * (maxGroups*axis + first)) })
-		}
-		missed := c.Bits(c.misses(side("low"), side("high"), planes, number))
+		along := func(axis int) operand.Mem { return c.Field("sides").Offset(4 * (maxGroups*axis + first)) }
+		missed := c.Bits(c.misses(planes, along(2), number, func(plane, axis int, _ lanes.Value) lanes.Value {
+			const sideBytes = 4 * 4 * maxGroups
+			side := build.GP64()
+			build.MOVL(c.spilled(planeRows+3*plane+axis).Idx(lane, 4), side.As32())
+			build.SARL(operand.U8(31), side.As32())
+			build.ANDL(operand.U32(sideBytes), side.As32())
+			return along(axis).Idx(side, 1)
+		}))
 		build.SHLL(operand.U8(first), missed)
 		build.NOTL(missed)
 		build.ANDL(missed, touched)
@@ -185,13 +195,12 @@ func (c caster) shade(lane reg.GPVirtual, planes int, alive reg.GPVirtual) {
 	build.ANDL(touched, bit)
 	var outside lanes.Value
 	for k := range planes {
-		along := func(field string) lanes.Value {
-			return c.Add(c.Mul(number(3*k), c.column(field, 0)), c.Mul(number(3*k+1), c.column(field, 1)))
-		}
-		value, back := c.Add(along("start"), number(3*k+2)), along("back")
+		x, y := number(3*k), number(3*k+1)
+		value := c.MulAdd(y, c.column("start", 1), c.MulAdd(x, c.column("start", 0), number(3*k+2)))
+		back := c.MulAdd(y, c.column("back", 1), c.Mul(x, c.column("back", 0)))
 		if k == depthPlane {
 			volume := number(volumeRow)
-			value, back = c.Add(value, c.Mul(volume, c.column("start", 2))), c.Add(back, c.Mul(volume, c.column("back", 2)))
+			value, back = c.MulAdd(volume, c.column("start", 2), value), c.MulAdd(volume, c.column("back", 2), back)
 		}
 		if k == 0 {
 			outside = c.below(value, back)

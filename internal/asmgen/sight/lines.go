@@ -5,6 +5,7 @@ package main
 import (
 	"log"
 	"math"
+	"strings"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
@@ -32,8 +33,8 @@ type lines struct {
 	group reg.GPVirtual // In bytes.
 }
 
-func (m machine) beginLines(name, parameters string) lines {
-	build.TEXT(name+m.Suffix(), attr.NOSPLIT, "func(l *byte"+parameters+")")
+func (m machine) beginLines(name, parameters string, results ...string) lines {
+	build.TEXT(name+m.Suffix(), attr.NOSPLIT, "func(l *byte"+parameters+")"+strings.Join(results, ""))
 	return lines{m, lanes.Pointer("l", "lines"), build.GP64()}
 }
 
@@ -89,7 +90,7 @@ func (m machine) pickLines() {
 		start := each(func(axis int) lanes.Value { return m.Load(rowsAt(group)[axis]) })
 		end := each(func(axis int) lanes.Value { return m.Load(rowsAt(group.Offset(3 * vectorBytes))[axis]) })
 		way := each(func(axis int) lanes.Value {
-			return m.Sub(source[axis], m.Mul(m.Add(start[axis], end[axis]), m.Float(0.5)))
+			return m.MulAdd(m.Add(start[axis], end[axis]), m.Float(-0.5), source[axis])
 		})
 		facing := m.dotVec(way, rowsAt(group.Offset(6*vectorBytes)))
 		kept := m.Bits(m.Less(m.Float(0), facing))
@@ -132,12 +133,12 @@ func (m machine) projectLines() {
 		var ends [2]vec
 		for i, field := range []string{"start", "back"} {
 			along := l.along(each(func(axis int) lanes.Value { return m.Sub(l.column(field, axis), center[axis]) }))
-			scale := m.Div(m.Float(1), m.Add(m.Mul(along[2], perspective), m.Float(1)))
+			scale := m.Div(m.Float(1), m.MulAdd(along[2], perspective, m.Float(1)))
 			ends[i] = each(func(axis int) lanes.Value { return m.Mul(along[axis], scale) })
 		}
 		for axis := range 3 {
 			back := m.Mul(m.Sub(ends[0][axis], ends[1][axis]), m.Float(1.0/lineBits))
-			m.Store(l.column("start", axis), m.Add(ends[0][axis], m.Mul(back, m.Float(0.5))))
+			m.Store(l.column("start", axis), m.MulAdd(back, m.Float(0.5), ends[0][axis]))
 			m.Store(l.column("back", axis), back)
 		}
 	})
@@ -194,13 +195,13 @@ func (m machine) boundLines() {
 	count := build.GP64()
 	build.MOVQ(l.Field("groups"), count)
 	build.Label("rows")
-	for side, field := range []string{"low", "high"} {
+	for side := range 2 {
 		columns := m.Columns(func(lane int) operand.Mem { return boxes.Field("boxes").Offset(lane*vectorBytes + side*rowBytes) })
 		for axis, v := range columns[:3] {
 			if side == 1 {
 				v = m.negated(v)
 			}
-			m.Store(row.Field(field).Offset(4*maxGroups*axis), v)
+			m.Store(row.Field("sides").Offset(4*maxGroups*(4*(1-side)+axis)), v)
 		}
 	}
 	advance(boxes.At, raysInPacket*vectorBytes)
@@ -349,19 +350,22 @@ func (m machine) weighLines() {
 
 func (m machine) remoteness(x, y lanes.Value, from vec) lanes.Value {
 	x, y = m.Sub(x, from[0]), m.Sub(y, from[1])
-	return m.Mul(m.Add(m.Mul(x, x), m.Mul(y, y)), from[2])
+	return m.Mul(m.MulAdd(y, y, m.Mul(x, x)), from[2])
 }
 
 // The rows of the best lines.
 const bestScore, bestLine, bestX, bestY = 0, 1, 2, 3
 
 func (m machine) rankLines() {
-	l := m.beginLines("rankLines", ", near *byte")
+	l := m.beginLines("rankLines", ", near *byte", "uint32")
 	near, group := l.splatVec(lanes.Pointer("near", "spot").Field("x")), m.Load(m.Float(0))
 	best := [...]lanes.Value{m.Load(m.Float(0)), m.Load(m.Float(0)), m.Load(m.Float(0)), m.Load(m.Float(0))}
+	covered := m.Load(m.Float(0))
 	l.eachGroup(func() {
 		x, y := m.Load(l.column("middle", 0)), m.Load(l.column("middle", 1))
-		score := m.Div(l.column("score", 0), m.Add(m.remoteness(x, y, near), m.Float(1)))
+		remoteness := m.remoteness(x, y, near)
+		m.Store(covered, m.Max(m.Keep(m.Less(m.Max(remoteness, l.column("shown", 0)), m.Float(1)), l.column("weight", 0)), covered))
+		score := m.Div(l.column("score", 0), m.Add(remoteness, m.Float(1)))
 		better := m.Less(best[bestScore], score)
 		for i, own := range [...]lanes.Value{bestScore: score, bestLine: group, bestX: x, bestY: y} {
 			m.Store(best[i], m.Select(better, own, best[i]))
@@ -371,6 +375,7 @@ func (m machine) rankLines() {
 	for i, row := range best {
 		m.Store(rowOf(l.Struct, "best", i), row)
 	}
+	build.Store(m.Bits(m.Less(m.Float(0), covered)), build.ReturnIndex(0))
 	m.Return()
 }
 

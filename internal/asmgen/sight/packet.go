@@ -36,7 +36,7 @@ func (m machine) normalize() {
 }
 
 func (m machine) storeUnit(r lanes.Struct, direction vec) {
-	scale := m.Div(m.Float(1), m.Sqrt(m.dotVec(direction, direction)))
+	scale := m.Div(m.Float(1), m.Sqrt(m.roundedDot(direction, direction)))
 	for axis, part := range direction {
 		m.Store(rowOf(r, "direction", axis), m.Mul(part, scale))
 	}
@@ -67,7 +67,7 @@ func (m machine) spreadRays() {
 	level := m.Sqrt(m.Max(m.Sub(m.Float(1), m.Mul(rise, rise)), m.Float(0)))
 	parts := vec{m.Mul(cos, level), m.Mul(sin, level), rise}
 	m.storeUnit(lanes.Pointer("r", "rays"), each(func(axis int) lanes.Value {
-		return m.dotVec(parts, vec{number(spreadToward + axis), number(spreadAcross + axis), number(spreadAlong + axis)})
+		return m.roundedDot(parts, vec{number(spreadToward + axis), number(spreadAcross + axis), number(spreadAlong + axis)})
 	}))
 	m.Return()
 }

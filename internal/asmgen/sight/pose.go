@@ -30,7 +30,7 @@ func (m machine) pose() {
 			blend := each(func(axis int) lanes.Value { return m.Load(column(0, i)[axis]) })
 			for axis := range 3 {
 				number := func(k int) lanes.Value { return m.Splat(p.Field("Transform").Offset(4 * (3*k + axis))) }
-				moved := m.sum(func(k int) lanes.Value { return m.Mul(number(k), blend[k]) })
+				moved := m.dotVec(each(number), blend)
 				if i == 3 {
 					moved = m.Add(moved, number(3))
 				}
@@ -69,10 +69,10 @@ func (m machine) blendJoints(to operand.Mem, rest lanes.Struct, pose operand.Mem
 				return pose.Idx(joint, 1).Offset(4 * first)
 			})
 			for i, number := range columns {
-				if term := m.Mul(number, rowOf(rest, "weights", k)); k == 0 {
-					sums[i] = term
+				if k == 0 {
+					sums[i] = m.Mul(number, rowOf(rest, "weights", k))
 				} else {
-					sums[i] = m.Add(sums[i], term)
+					sums[i] = m.MulAdd(number, rowOf(rest, "weights", k), sums[i])
 				}
 			}
 		}
@@ -98,7 +98,7 @@ func (m machine) poseBlocker() {
 		for k := range 4 { // Three axes, and the middle.
 			apply := func(v vec, number func(i int) lanes.Value) vec {
 				return each(func(axis int) lanes.Value {
-					moved := m.sum(func(i int) lanes.Value { return m.Mul(v[i], number(3*i+axis)) })
+					moved := m.dotVec(v, each(func(i int) lanes.Value { return number(3*i + axis) }))
 					if k == 3 {
 						return m.Add(moved, number(9+axis))
 					}

@@ -35,13 +35,19 @@ func (m machine) sum(term func(axis int) lanes.Value) lanes.Value {
 	return m.Add(m.Add(term(0), term(1)), term(2))
 }
 
-func (m machine) dotVec(a, b vec) lanes.Value {
+func (m machine) roundedDot(a, b vec) lanes.Value {
 	return m.sum(func(axis int) lanes.Value { return m.Mul(a[axis], b[axis]) })
+}
+
+// dotVec fuses its last two products.
+func (m machine) dotVec(a, b vec) lanes.Value {
+	return m.MulAdd(a[2], b[2], m.MulAdd(a[1], b[1], m.Mul(a[0], b[0])))
 }
 
 // dotWith is the product with the three numbers at an address.
 func (m machine) dotWith(at operand.Mem, v vec) lanes.Value {
-	return m.sum(func(axis int) lanes.Value { return m.Mul(m.Splat(at.Offset(4*axis)), v[axis]) })
+	number := func(axis int) lanes.Value { return m.Splat(at.Offset(4 * axis)) }
+	return m.MulAdd(number(2), v[2], m.MulAdd(number(1), v[1], m.Mul(number(0), v[0])))
 }
 
 func (m machine) cross(a, b vec) vec {
