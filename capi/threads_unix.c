@@ -25,10 +25,10 @@ struct start {
 static _Thread_local enum role next_child;
 
 /* After each call from the host the monitor wakes every 20 us, for milliseconds, which costs more than
- * a frame's sight. Nothing here needs it sooner than once a millisecond. */
+ * a frame's sight. Nothing here needs it sooner than every 5 ms. */
 static void set_up(enum role role) {
 #ifdef __linux__
-    enum { MONITOR_NANOSECONDS = 1000000 };
+    enum { MONITOR_NANOSECONDS = 5000000 };
     static _Atomic int hosts; /* A thread inherits the slack, and the monitor starts some. */
     prctl(PR_SET_NAME, role == MONITOR ? "seeway-monitor" : "seeway"); /* For profilers. */
     if (role == RUNTIME) hosts = prctl(PR_GET_TIMERSLACK);

@@ -40,7 +40,7 @@ func (s *sampler) estimate(light *figureLight, e *plan.Estimate, point *plan.Poi
 	l.aim(f, toEye, false)
 	l.begin(&s.kernels, f, s.patch.Heaviest, false)
 	s.clipToView(l, f)
-	s.hull = hullToPoint(toEye.times(-1), vecOf(&f.Half), vec{})
+	s.hull.from, s.hull.spread, s.hull.way, s.hull.growth, s.hull.end = vec{}, vec{}, toEye.times(-1), vecOf(&f.Half), 1
 	leastW := float32(0)
 	if s.view.MinRange > plan.Nearest {
 		leastW = s.view.MinRange * l.perspective
@@ -249,10 +249,9 @@ func (s *sampler) safestLine(l *lines, visible uint32) (line int) {
 		s.spot.sharpness = sharpness / (aimAround * aimAround)
 		s.screenLines(l, &s.spot)
 	}
-	var best uint32 // The bits of scores rise with them, and their last ones can tell the lane.
-	for lane, score := range &l.best[bestScore] {
-		best = max(best, math.Float32bits(score)&^(lanes-1)|uint32(lanes-1-lane))
-	}
+	// The bits of scores rise with them, and their last ones can tell the lane.
+	rank := func(lane uint32) uint32 { return math.Float32bits(l.best[bestScore][lane]) | (lanes - 1) ^ lane }
+	best := max(max(max(rank(0), rank(1)), max(rank(2), rank(3))), max(max(rank(4), rank(5)), max(rank(6), rank(7))))
 	lane := int(^best % lanes)
 	line = int(l.best[bestLine][lane])*lanes + lane
 	if !(l.size[line] > 0) { // So little shows that its scores have vanished.

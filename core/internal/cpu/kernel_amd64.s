@@ -2995,6 +2995,8 @@ triangle:
 	SHLL         $0x00, CX
 	NOTL         CX
 	ANDL         CX, R11
+	CMPQ         lines_groups+0(AX), $0x08
+	JLE          touched3
 	MOVL         caster_spilled+0(DX)(R10*4), CX
 	SARL         $0x1f, CX
 	ANDL         $0x00000200, CX
@@ -3223,6 +3225,8 @@ deep:
 	SHLL         $0x00, CX
 	NOTL         CX
 	ANDL         CX, R11
+	CMPQ         lines_groups+0(AX), $0x08
+	JLE          touched4
 	MOVL         caster_spilled+0(DX)(R10*4), CX
 	SARL         $0x1f, CX
 	ANDL         $0x00000200, CX
@@ -3521,6 +3525,8 @@ with_min_range:
 	SHLL         $0x00, CX
 	NOTL         CX
 	ANDL         CX, R11
+	CMPQ         lines_groups+0(AX), $0x08
+	JLE          touched5
 	MOVL         caster_spilled+0(DX)(R10*4), CX
 	SARL         $0x1f, CX
 	ANDL         $0x00000200, CX

@@ -196,7 +196,7 @@ func (p *planner) figureOf(t *Target, groups int) *Figure {
 		return nil
 	}
 	if !skinned { // Its straight sides go into cover all at once, and it costs nothing to pose.
-		groups = min(2*groups, standin.MaxGroups)
+		groups = min(2*groups+2, standin.MaxGroups)
 	}
 	pieces := p.pieceRoom.take(min(len(t.Parts), mostParts))[:0]
 	var area, skinnedArea float32

@@ -15,6 +15,7 @@ import (
 type Mesh struct {
 	serial    uint64 // Later meshes have higher ones.
 	skin      Skin
+	cutout    *bvh.Cutout
 	created   *Form
 	profile   mgl64.Vec3 // Roughly the area that it shows along each axis, as it was made.
 	triangles int
@@ -30,7 +31,7 @@ var meshSerials atomic.Uint64
 
 // NewMesh builds a mesh, and keeps the slices. positions come from bvh.NewPositions. cutout may be nil.
 func NewMesh(positions []mgl32.Vec3, indices []uint32, skin Skin, cutout *bvh.Cutout) *Mesh {
-	m := &Mesh{serial: meshSerials.Add(1), skin: skin, triangles: len(indices) / 3}
+	m := &Mesh{serial: meshSerials.Add(1), skin: skin, cutout: cutout, triangles: len(indices) / 3}
 	surface := bvh.NewSurface(positions, indices, cutout)
 	m.created = &Form{recipe: recipe{mesh: m, positions: positions}, box: surface.Box}
 	m.created.surface.Store(surface)
@@ -65,7 +66,7 @@ func (m *Mesh) Joints() int { return m.skin.JointCount }
 func (m *Mesh) AsMade() *bvh.Surface { return m.created.Surface() }
 
 // Cutout is nil if the triangles are solid.
-func (m *Mesh) Cutout() *bvh.Cutout { return m.created.Surface().Cutout }
+func (m *Mesh) Cutout() *bvh.Cutout { return m.cutout }
 
 func (s *Stage) deform(m *Mesh, positions []mgl32.Vec3) {
 	f := &Form{recipe: recipe{mesh: m, positions: positions, path: s.path}}

@@ -165,7 +165,7 @@ func (c caster) shade(lane reg.GPVirtual, planes int, alive reg.GPVirtual) {
 	touched := build.GP32()
 	build.MOVL(alive, touched)
 	for first := 0; first < maxGroups; first += raysInPacket {
-		if first > raysInPacket { // A person has about that many that face an eye, so a test there would be guessed wrong.
+		if first > 0 {
 			build.CMPQ(c.Field("groups"), operand.U8(first))
 			build.JLE(operand.LabelRef(label("touched")))
 		}
