@@ -86,6 +86,7 @@ func (o *Observer) view(system Axes) plan.View {
 		MinRange: max(o.MinRange, plan.Nearest),
 		MaxRange: min(cmp.Or(o.MaxRange, plan.Farthest), plan.Farthest),
 		Rays:     o.RaysPerTarget,
+		Name:     uint32(o.ID^o.ID>>32)*31 + uint32(o.Body),
 
 		Body: o.Body, TargetLayers: cmp.Or(o.TargetLayers, math.MaxUint64), IgnoredLayers: o.IgnoredLayers,
 	}

@@ -20,7 +20,7 @@ struct View {
     flags: u32,
     half_fov: vec4<f32>,
     solid_angle: f32,
-    unused1: u32,
+    name: u32,
     unused2: vec2<u32>,
 }
 

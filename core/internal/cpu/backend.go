@@ -24,7 +24,8 @@ type Backend struct {
 	loop     workers.Loop
 
 	tiles   []tileOf
-	figures []uint32 // Patches.
+	figures []figureOf
+	trails  trails
 	lights  []figureLight
 
 	// Spent is the time that the last Finish took on all its threads.
@@ -32,6 +33,11 @@ type Backend struct {
 }
 
 type tileOf struct{ patch, tile uint32 }
+
+type figureOf struct {
+	patch uint32
+	trail *trail
+}
 
 // New returns a backend that computes on at most so many threads.
 func New(threads int, path vector.Path) *Backend {
@@ -71,13 +77,14 @@ func (b *Backend) Finish(ctx context.Context, p *plan.Plan, a *plan.Answers, dis
 // listWork notes the tiles and the figures that are to be answered, and clears their tallies.
 func (b *Backend) listWork(p *plan.Plan, a *plan.Answers) {
 	b.tiles, b.figures = b.tiles[:0], b.figures[:0]
+	b.trails.begin(len(a.Estimates))
 	for i := range p.Patches {
 		patch := &p.Patches[i]
 		if a.Tallies[i].Unfinished == 0 && !p.Explains(patch) {
 			continue
 		}
 		if a.Tallies[i] = (plan.Tally{}); patch.Kind == plan.OnFigure {
-			b.figures, a.Estimates[i], a.Points[i] = append(b.figures, uint32(i)), plan.Estimate{}, plan.Point{}
+			b.figures, a.Estimates[i], a.Points[i] = append(b.figures, figureOf{uint32(i), b.trails.claim(&p.Views[patch.View], patch.Body)}), plan.Estimate{}, plan.Point{}
 			continue
 		}
 		tiles := newTiling(p, patch)
@@ -121,9 +128,10 @@ func (b *Backend) trace(ctx context.Context, p *plan.Plan, a *plan.Answers) ([]S
 			defer merging.Unlock()
 			a.Tallies[at.patch].Add(&tally)
 		case figures < figureTurns:
-			for _, i := range b.figures[figures*figuresInTurn : min((figures+1)*figuresInTurn, len(b.figures))] {
+			for _, f := range b.figures[figures*figuresInTurn : min((figures+1)*figuresInTurn, len(b.figures))] {
+				i := f.patch
 				s.open(p, int(i))
-				if s.estimate(&b.lights[s.patch.Figure.Number], &a.Estimates[i], &a.Points[i]); p.Explains(s.patch) && a.Estimates[i].Visible > 0 {
+				if s.estimate(&b.lights[s.patch.Figure.Number], f.trail, &a.Estimates[i], &a.Points[i]); p.Explains(s.patch) && a.Estimates[i].Visible > 0 {
 					keep(tileOf{patch: i}, s.explainLines())
 				}
 			}

@@ -24,6 +24,8 @@ type figureSampler struct {
 	spot           spot
 	outfits        []*plan.Outfit // In the way of the lines that were last shaded,
 	inTheWay       []*plan.Outfit // and of those that were last seen.
+	slack          float32        // Of the instance that shades them.
+	trail          trail          // What has shaded them.
 	needsRays      bool           // Whether anything else is, that did not shade them.
 }
 
@@ -33,8 +35,8 @@ type figureLight struct {
 	light   column
 }
 
-// estimate answers the open patch. It leaves the answers as they are if nothing shows.
-func (s *sampler) estimate(light *figureLight, e *plan.Estimate, point *plan.Point) {
+// estimate answers the open patch. It leaves the answers as they are if nothing shows. h may be nil.
+func (s *sampler) estimate(light *figureLight, h *trail, e *plan.Estimate, point *plan.Point) {
 	f, l := s.patch.Figure, s.seen
 	toEye := vecOf(&s.eye).minus(vecOf(&f.Origin)).minus(vecOf(&f.Center))
 	l.aim(f, toEye, false)
@@ -45,7 +47,16 @@ func (s *sampler) estimate(light *figureLight, e *plan.Estimate, point *plan.Poi
 	if s.view.MinRange > plan.Nearest {
 		leastW = s.view.MinRange * l.perspective
 	}
-	if s.shadeAlong(l, &s.sight, leastW); l.alive == 0 {
+	if s.caster.leastW = leastW; h != nil && h.count > 0 {
+		if s.followTrail(l, h); l.alive == 0 {
+			return
+		}
+		h.count = 0
+	}
+	if s.shadeAlong(l, &s.sight); l.alive == 0 {
+		if h != nil {
+			h.count, h.instances, h.leaves = s.trail.count, s.trail.instances, s.trail.leaves
+		}
 		return
 	}
 	s.settleLines(l)
@@ -95,8 +106,8 @@ func (s *sampler) clipToView(l *lines, f *plan.Figure) {
 }
 
 // shadeAlong closes what large triangles hide of some lines, and notes what else is in their shaft.
-func (s *sampler) shadeAlong(l *lines, filter *rayFilter, leastW float32) {
-	s.outfits, s.needsRays, s.caster.leastW = s.outfits[:0], false, leastW
+func (s *sampler) shadeAlong(l *lines, filter *rayFilter) {
+	s.outfits, s.needsRays, s.trail.count = s.outfits[:0], false, 0
 	aimed := false
 	for _, group := range s.plan.Scene.Groups {
 		if len(group.Instances) == 1 { // As a level often is. Its own root is as quick to test as its box.
@@ -132,28 +143,35 @@ func (s *sampler) shadeBy(l *lines, p *scene.Placed, filter *rayFilter) {
 		s.needsRays = true
 		return
 	}
-	slack, surface := s.spaceOf(&s.space, p, true), p.Surface()
-	s.aimBeam(&s.leaves.beam, &s.space, &s.hull)
+	surface := p.Surface()
+	s.aimAtInstance(p)
 	s.leaves.rewind()
 	for turn := 0; l.alive != 0 && s.leaves.nodeCount > 0 && (turn == 0 || !s.cancelled()); turn++ {
 		if refs := s.leaves.next(&s.kernels, surface.Nodes); len(refs) > 0 {
 			if turn == 0 {
-				s.aimCaster(l, p, slack)
+				s.aimCaster(l, p)
 			}
+			s.trail.note(p.Leaf, refs)
 			s.shadeLines(l, s.caster, refs, surface.Leaves)
 		}
 	}
 }
 
+func (s *sampler) aimAtInstance(p *scene.Placed) {
+	s.slack = s.spaceOf(&s.space, p, true)
+	s.aimBeam(&s.leaves.beam, &s.space, &s.hull)
+}
+
 // A wall's corners are taken to be at most this many times as far from a source as its figure is.
 const wallsInDistances = 16
 
-func (s *sampler) aimCaster(l *lines, p *scene.Placed, slack float32) {
+// aimCaster follows aimAtInstance.
+func (s *sampler) aimCaster(l *lines, p *scene.Placed) {
 	c, x, y, z := s.caster, columnOf(&p.Linear, 0), columnOf(&p.Linear, 1), columnOf(&p.Linear, 2)
 	for i := range c.rows {
 		c.rows[i] = vec{l.axes[i].dot(x), l.axes[i].dot(y), l.axes[i].dot(z)}
 	}
-	size, start := l.distance+s.patch.Figure.Size, &s.leaves.start
+	size, start, slack := l.distance+s.patch.Figure.Size, &s.leaves.start, s.slack
 	c.origin, c.slack, c.firstW = vec{start[0], start[1], start[2]}, slack, 0
 	if c.touching, c.tie = 2*slack+cornerSlack*wallsInDistances*size, plan.Tie*size+2*slack; l.distance == 0 {
 		c.firstW, c.touching = 1, 0

@@ -38,7 +38,8 @@ func (s *sampler) addFigureLight(light *plan.Light, total *column) {
 	}
 	l.begin(&s.kernels, f, 1, true)
 	if s.outfits, s.needsRays = s.outfits[:0], true; projected {
-		if s.shadeAlong(l, &filter, 0); l.alive == 0 {
+		s.caster.leastW = 0
+		if s.shadeAlong(l, &filter); l.alive == 0 {
 			return
 		}
 		filter.figure = f

@@ -35,7 +35,8 @@ type View struct {
 	HalfFov mgl32.Vec4
 
 	SolidAngle float32 // Of a focused view, in steradians.
-	_          [3]float32
+	Name       uint32  // Mostly the same from batch to batch, and apart from the others'.
+	_          [2]float32
 }
 
 // A view's flags.
