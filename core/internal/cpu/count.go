@@ -132,29 +132,53 @@ func (s *sampler) streamSilhouette(tile plan.Rect) {
 		}
 		s.meetStream(s.stream, s.streamed[:count], s.patch.Parts)
 		for i := range count {
-			if strand := &s.stream.strands[i]; strand.hits != 0 {
-				for lane := range s.pixels {
-					s.pixels[lane] = pixel{uint32(lane), top + uint32(i)}
-				}
-				s.silhouette, s.direction, s.distance, s.parts = strand.hits, strand.direction, strand.far, s.streamed[i]
-				s.inView = s.clip(s.silhouette)
-				s.keepSilhouette()
+			if s.stream.strands[i].hits != 0 {
+				s.keepStrand(i, top+uint32(i))
 			}
 		}
 	}
 }
 
+// keepStrand is keepSilhouette for a packet of the stream.
+func (s *sampler) keepStrand(i int, row uint32) {
+	strand, parts := &s.stream.strands[i], s.patch.Parts
+	if len(parts) > 1 || !s.patch.WithinView {
+		for lane := range s.pixels {
+			if s.pixels[lane], s.parts[lane] = (pixel{uint32(lane), row}), parts[0]; len(parts) > 1 {
+				s.parts[lane] = s.streamed[i][lane]
+			}
+		}
+		s.silhouette, s.direction, s.distance = strand.hits, strand.direction, strand.far
+		s.inView = s.clip(s.silhouette)
+		s.keepSilhouette()
+		return
+	}
+	for rays := strand.hits; rays != 0; rays = rays.rest() {
+		p, to := s.nextSample()
+		from, direction := rays.first(), &strand.direction
+		p.pixels[to], p.distance[to], p.parts[to], p.inView = pixel{uint32(from), row}, strand.far[from], parts[0], p.silhouette
+		p.directions[0][to], p.directions[1][to], p.directions[2][to] = direction[0][from], direction[1][from], direction[2][from]
+	}
+}
+
+// nextSample adds one to the silhouette.
+func (s *sampler) nextSample() (_ *found, lane int) {
+	if lane = s.onTarget & (lanes - 1); lane == 0 {
+		s.packets = append(s.packets, found{})
+	}
+	p := &s.packets[len(s.packets)-1]
+	s.onTarget, p.silhouette = s.onTarget+1, p.silhouette|1<<lane
+	return p, lane
+}
+
 // keepSilhouette packs the samples that have just met the target with the others.
 func (s *sampler) keepSilhouette() {
 	for rays := s.silhouette; rays != 0; rays = rays.rest() {
-		from, to := rays.first(), s.onTarget&(lanes-1)
-		if s.onTarget++; to == 0 {
-			s.packets = append(s.packets, found{})
-		}
-		p := &s.packets[len(s.packets)-1]
+		p, to := s.nextSample()
+		from := rays.first()
 		p.pixels[to], p.distance[to], p.parts[to] = s.pixels[from], s.distance[from], s.parts[from]
 		p.directions[0][to], p.directions[1][to], p.directions[2][to] = s.direction[0][from], s.direction[1][from], s.direction[2][from]
-		p.silhouette, p.inView = p.silhouette|1<<to, p.inView|s.inView>>from&1<<to
+		p.inView |= s.inView >> from & 1 << to
 	}
 }
 
@@ -165,8 +189,16 @@ func (s *sampler) addTo(tally *plan.Tally, p *found) {
 		pixel := p.pixels[rays.first()]
 		tally.See(s.patch.Sample(pixel.column, pixel.row), pixel.column, pixel.row)
 	}
-	for rays := p.silhouette; rays != 0 && !s.plan.Plain; rays = rays.rest() {
-		lane, weight := rays.first(), float32(1)
+	if s.plan.Plain {
+		return
+	}
+	weighed := p.silhouette
+	if len(s.patch.Parts) <= 1 { // Every weight is 1.
+		weighed = p.visible
+		tally.Sums[plan.SumWeight] += uint64((p.silhouette &^ weighed).count()) * plan.SumUnit
+	}
+	for ; weighed != 0; weighed = weighed.rest() {
+		lane, weight := weighed.first(), float32(1)
 		if len(s.patch.Parts) > 1 {
 			weight = p.parts[lane].Weight / s.patch.Heaviest
 		}

@@ -61,7 +61,7 @@ func spreadRaysScalar(spread *plan.Spread, at *[2]row, r *rays) {
 	normalizeScalar(r)
 }
 
-// meetStream shortens the rays of the first strands to the nearest of some parts, and notes in met which.
+// meetStream shortens the rays of the first strands to the nearest of some parts, and notes in met which, if there are several.
 func (t *tracer) meetStream(s *stream, met [][lanes]*scene.Placed, parts []*scene.Placed) {
 	count := len(met)
 	for i := range count {
@@ -75,13 +75,27 @@ func (t *tracer) meetStream(s *stream, met [][lanes]*scene.Placed, parts []*scen
 		for i := range count {
 			strand := &s.strands[i]
 			t.aim(&t.space, &strand.rays, &strand.packet)
-			strand.before, strand.hitAt = strand.far, nowhere
+			if strand.hitAt = nowhere; len(parts) > 1 {
+				strand.before = strand.far
+			}
 		}
 		s.run(&t.kernels, p.Surface())
 		for i := range count {
-			s.strands[i].note(p, &met[i])
+			if strand := &s.strands[i]; len(parts) > 1 {
+				strand.note(p, &met[i])
+			} else {
+				strand.hits = finite(&strand.hitAt)
+			}
 		}
 	}
+}
+
+// finite reads two lanes at a time. Of the bits of distances, only those of infinity carry into the sign.
+func finite(r *row) mask {
+	const carry, signs = 1<<55 | 1<<23, 1<<63 | 1<<31
+	pairs := (*[lanes / 2]uint64)(unsafe.Pointer(r))
+	all := (pairs[0]+carry)&signs>>31 | (pairs[1]+carry)&signs>>29 | (pairs[2]+carry)&signs>>27 | (pairs[3]+carry)&signs>>25
+	return ^mask(all|all>>31) & (1<<lanes - 1)
 }
 
 // note makes a part what the rays have met, where it is the nearest. Of two at one distance the heavier

@@ -44,10 +44,10 @@ func bendScalar(to, from []mgl32.Vec3, joints [][4]uint16, weights [][4]float32,
 		}
 		a, b, c, d := &pose[j[0]], &pose[j[1]], &pose[j[2]], &pose[j[3]]
 		blend := func(k int) float32 {
-			return float32(a[k]*w[0]) + float32(b[k]*w[1]) + float32(c[k]*w[2]) + float32(d[k]*w[3])
+			return vector.MulAdd(d[k], w[3], vector.MulAdd(c[k], w[2], vector.MulAdd(b[k], w[1], float32(a[k]*w[0]))))
 		}
 		for axis := range 3 {
-			to[i][axis] = float32(blend(axis)*p[0]) + float32(blend(3+axis)*p[1]) + float32(blend(6+axis)*p[2]) + blend(9+axis)
+			to[i][axis] = vector.MulAdd(blend(6+axis), p[2], vector.MulAdd(blend(3+axis), p[1], vector.MulAdd(blend(axis), p[0], blend(9+axis))))
 		}
 	}
 }

@@ -4,7 +4,7 @@
 #include "textflag.h"
 
 // func bendAVX2(to []byte, from []byte, joints []byte, weights []byte, pose []byte)
-// Requires: AVX
+// Requires: AVX, FMA3
 TEXT ·bendAVX2(SB), NOSPLIT, $0-120
 	MOVQ   to_base+0(FP), AX
 	MOVQ   from_base+24(FP), CX
@@ -33,60 +33,33 @@ position:
 	MOVWQZX      2(DX), R8
 	IMUL3Q       $0x00000030, R8, R8
 	LEAQ         (SI)(R8*1), R8
-	VMOVUPS      (R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X2, X2
-	VMOVUPS      12(R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X3, X3
-	VMOVUPS      24(R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X4, X4
-	VMOVUPS      32(R8), X6
-	VMULPS       X5, X6, X5
-	VADDPS       X5, X1, X1
+	VFMADD231PS  (R8), X5, X2
+	VFMADD231PS  12(R8), X5, X3
+	VFMADD231PS  24(R8), X5, X4
+	VFMADD231PS  32(R8), X5, X1
 	VBROADCASTSS 8(BX), X5
 	MOVWQZX      4(DX), R8
 	IMUL3Q       $0x00000030, R8, R8
 	LEAQ         (SI)(R8*1), R8
-	VMOVUPS      (R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X2, X2
-	VMOVUPS      12(R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X3, X3
-	VMOVUPS      24(R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X4, X4
-	VMOVUPS      32(R8), X6
-	VMULPS       X5, X6, X5
-	VADDPS       X5, X1, X1
+	VFMADD231PS  (R8), X5, X2
+	VFMADD231PS  12(R8), X5, X3
+	VFMADD231PS  24(R8), X5, X4
+	VFMADD231PS  32(R8), X5, X1
 	VBROADCASTSS 12(BX), X5
 	MOVWQZX      6(DX), R8
 	IMUL3Q       $0x00000030, R8, R8
 	LEAQ         (SI)(R8*1), R8
-	VMOVUPS      (R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X2, X2
-	VMOVUPS      12(R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X3, X3
-	VMOVUPS      24(R8), X6
-	VMULPS       X5, X6, X6
-	VADDPS       X6, X4, X4
-	VMOVUPS      32(R8), X6
-	VMULPS       X5, X6, X5
-	VADDPS       X5, X1, X1
+	VFMADD231PS  (R8), X5, X2
+	VFMADD231PS  12(R8), X5, X3
+	VFMADD231PS  24(R8), X5, X4
+	VFMADD231PS  32(R8), X5, X1
 	VPSRLDQ      $0x04, X1, X1
 	VBROADCASTSS (CX), X5
-	VMULPS       X5, X2, X2
-	VBROADCASTSS 4(CX), X5
-	VMULPS       X5, X3, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 8(CX), X3
-	VMULPS       X3, X4, X3
-	VADDPS       X3, X2, X2
-	VADDPS       X1, X2, X1
+	VFMADD231PS  X2, X5, X1
+	VBROADCASTSS 4(CX), X2
+	VFMADD231PS  X3, X2, X1
+	VBROADCASTSS 8(CX), X2
+	VFMADD231PS  X4, X2, X1
 	VBROADCASTSS (BX), X2
 	VCMPPS       $0x02, X0, X2, X2
 	VBLENDVPS    X2, (CX), X1, X1

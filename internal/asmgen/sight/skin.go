@@ -27,16 +27,18 @@ func bend() {
 			transform := element(pose, joint, transformBytes)
 			// The last column is read a word early, so as not to pass the end of the pose.
 			for c, offset := range []int{0, 12, 24, 32} {
-				if term := mul(load(transform.Offset(offset)), weight); k == 0 {
-					columns[c] = term
+				if k == 0 {
+					columns[c] = mul(load(transform.Offset(offset)), weight)
 				} else {
-					columns[c] = add(columns[c], term)
+					build.VFMADD231PS(transform.Offset(offset), weight, columns[c])
 				}
 			}
 		}
 		build.VPSRLDQ(operand.U8(4), columns[3], columns[3])
-		term := func(axis int) reg.VecVirtual { return mul(columns[axis], splat(from.Offset(4*axis))) }
-		posed := add(add(add(term(0), term(1)), term(2)), columns[3])
+		posed := columns[3]
+		for axis := range 3 {
+			build.VFMADD231PS(columns[axis], splat(from.Offset(4*axis)), posed)
+		}
 		build.VBLENDVPS(atMost(splat(weights), zero), from, posed, posed)
 		build.VMOVUPS(posed, to)
 		advance(to, 12)
