@@ -1,5 +1,5 @@
-// Adds up the lines of each look at a figure, and chooses its point. A thread has one run of line.wgsl's
-// last dispatch. core/internal/cpu/figure.go explains the rule for the point.
+// Adds up the lines of each look at a figure, and chooses its point. A thread has one run of the
+// last dispatch of lines. core/internal/cpu/figure.go explains the rule for the point.
 
 @group(0) @binding(3) var<storage, read> scratch: array<vec4<f32>>;
 

@@ -17,21 +17,20 @@ const INSTANCE_CUTOUT = 6u; // The row of its first bits, its width, its height,
 const INSTANCE_LINEAR = 7u; // Three columns.
 const DRESSED = 1e+38; // Lines meet its outfit's ellipsoids instead.
 
-// Says what each instance is: not there, part of the target, or in the way.
+// Says what each instance is: not there, part of the target, or in the way. A kernel gives it by ray_filter(), and
+// the eye or the lamp that its rays run to by source().
 struct Filter {
     ignored_layers: vec2<u32>,
     ignored_bodies: vec4<u32>,
     body: vec2<u32>, // The target is this body's instances on the reported layers.
     reported_layers: vec2<u32>,
-    least_facet: f32, // A line has met the triangles of this area or more before its ray is sent.
 }
 
 // Rays start at eye + offset, which keeps the digits of a small offset far from the origin.
 var<private> eye: vec3<f32>;
 var<private> offset: vec3<f32>;
 var<private> direction: vec3<f32>;
-var<private> wanted: Filter;
-var<private> source: vec3<f32>; // The eye, or the lamp that they run to.
+var<private> dimming: u32; // By the glass in the way of the last one.
 
 fn source_size() -> f32 {
     return max(largest(eye), largest(eye + offset));
@@ -39,6 +38,7 @@ fn source_size() -> f32 {
 
 // Whether a search for the target, or else for what is in its way, has to look at an instance.
 fn concerns(instance: u32, for_target: bool) -> bool {
+    let wanted = ray_filter();
     let row = words(instance);
     let none = vec2(0u);
     let ignored = any(row.xy != none) && (all(row.xy == wanted.ignored_bodies.xy) || all(row.xy == wanted.ignored_bodies.zw));

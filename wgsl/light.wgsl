@@ -59,7 +59,6 @@ fn let_through(balls: vec2<u32>, far: f32) -> f32 {
 // Turns the ray from eye + offset toward a light. It returns the light there if nothing is in the way,
 // and how far the ray runs.
 fn face(light: Light) -> vec2<f32> {
-    source = light.position;
     if light.sun != 0u {
         direction = -light.direction;
         return vec2(light.intensity, FARTHEST);

@@ -79,17 +79,18 @@ fn is_solid(instance: u32, triangle: u32, shares: vec2<f32>) -> bool {
 
 // Whether the source lies on the plane of a triangle, which a ray has hit at a gap from there.
 fn holds_source(instance: u32, triangle: u32, gap: f32) -> bool {
-    let placement = placement_of(instance);
-    let slack = 2.0 * slack_at(placement.origin, source, largest(source));
+    let placement = placement_of(afresh(instance));
+    let at = source();
+    let slack = 2.0 * slack_at(placement.origin, at, largest(at));
     if gap >= GRAZING * slack {
         return false;
     }
-    let point = placement.inverse * (source - placement.origin);
-    let a = floats(triangle).xyz - point;
-    let b = floats(triangle + 1u).xyz - point;
-    let c = floats(triangle + 2u).xyz - point;
+    let point = placement.inverse * (at - placement.origin);
+    let a = floats(afresh(triangle)).xyz - point;
+    let b = floats(afresh(triangle) + 1u).xyz - point;
+    let c = floats(afresh(triangle) + 2u).xyz - point;
     let normal = cross(b - a, c - a);
-    return abs(dot(normal, a)) <= dot(abs(normal), floats(instance + INSTANCE_GRAIN).xyz * slack + CORNER_SLACK * max(abs(a), max(abs(b), abs(c))));
+    return abs(dot(normal, a)) <= dot(abs(normal), floats(afresh(instance) + INSTANCE_GRAIN).xyz * slack + CORNER_SLACK * max(abs(a), max(abs(b), abs(c))));
 }
 
 // The distance at which the ray hits the nearest triangle of a leaf, or MISS. What is in its way is widened.

@@ -51,6 +51,29 @@ struct Patch {
 var<workgroup> totals: array<atomic<u32>, WORKGROUP>;
 var<private> slot_totals: u32;
 
+var<private> own_patch: u32;
+var<private> own_light: u32;
+
+fn ray_filter() -> Filter {
+    let run = afresh(own_patch);
+    let body = patches[run].body;
+    if !PLAIN && job.for_lights != 0u {
+        return Filter(vec2(0u), vec4(body, lights[afresh(own_light)].body), vec2(0u), vec2(0u));
+    }
+    let view = patches[run].view;
+    if !PLAIN && patches[run].kind == ON_PLACE {
+        return Filter(views[view].ignored_layers, vec4(views[view].body, body), vec2(0u), vec2(0u));
+    }
+    return Filter(views[view].ignored_layers, vec4(views[view].body, 0u, 0u), body, views[view].target_layers);
+}
+
+fn source() -> vec3<f32> {
+    if !PLAIN && job.for_lights != 0u {
+        return lights[afresh(own_light)].position;
+    }
+    return eye;
+}
+
 fn count(word: u32) {
     atomicAdd(&totals[slot_totals + word], 1u);
 }
@@ -87,11 +110,6 @@ fn aim_at_sample(run: u32, pixel: vec2<u32>) -> bool {
     }
     let view = views[area.view];
     eye = view.position;
-    source = eye;
-    wanted = Filter(view.ignored_layers, vec4(view.body, 0u, 0u), area.body, view.target_layers, MISS);
-    if !PLAIN && area.kind == ON_PLACE {
-        wanted = Filter(view.ignored_layers, vec4(view.body, area.body), vec2(0u), vec2(0u), MISS);
-    }
     if PLAIN || view.rays == 0u {
         let across = f32(i32(2u * pixel.x + 1u) - i32(view.width));
         let upward = f32(i32(view.height) - i32(2u * pixel.y + 1u));
@@ -112,19 +130,20 @@ struct Found {
 
 // Searches from near to far: for the target and then for what hides it, or else only for what is in the way.
 // In a plain batch any hit on the target will do, unless what hides it may lie behind a nearer one.
-fn look(run: u32, range: vec2<f32>, target_first: bool, in_angles: bool) -> Found {
+fn look(range: vec2<f32>, target_first: bool, in_angles: bool) -> Found {
     var found = Found(MISS, false, false);
     var span = range;
     var for_target = target_first;
     var nearest = !PLAIN;
     loop {
         var hit: f32;
-        let part = patches[run].part;
-        if !PLAIN && for_target && patches[run].kind == ON_PLACE {
+        let part = patches[afresh(own_patch)].part;
+        if !PLAIN && for_target && patches[afresh(own_patch)].kind == ON_PLACE {
             hit = hit_place(places[part], span.x, span.y);
         } else {
             hit = search(select(job.roots, vec2(part, NOTHING), for_target && part != NOTHING), span.x, span.y, for_target, for_target && nearest);
         }
+        let run = afresh(own_patch);
         var done = hit == MISS;
         if !for_target {
             found.visible = done;
@@ -184,43 +203,45 @@ fn tally(run: u32, pixel: vec2<u32>, found: Found) -> f32 {
     return weight;
 }
 
+// The first dispatch leaves the second each sample's distance, or 0 if it does not show, and its weight.
+fn handed(run: u32, index: u32) -> u32 {
+    return job.found + 2u * (patches[run].first_slot * SLOT + index);
+}
+
 // light is which of the patch's, for the second dispatch.
-fn trace(run: u32, index: u32, light: u32) {
+fn trace(index: u32, light: u32) {
     let for_light = !PLAIN && job.for_lights != 0u;
-    let on_surface = !PLAIN && patches[run].kind == AROUND_PLACE;
-    // The first dispatch leaves the second each sample's distance, or 0 if it does not show, and its weight.
-    let handed = job.found + 2u * (patches[run].first_slot * SLOT + index);
     var distance = 0.0;
     if for_light {
-        distance = bitcast<f32>(atomicLoad(&results[handed]));
+        distance = bitcast<f32>(atomicLoad(&results[handed(own_patch, index)]));
         if distance == 0.0 {
             return;
         }
     }
-    let in_angles = aim_at_sample(run, pixel_of(run, index));
-    var range = vec2(patches[run].near, patches[run].far);
+    let in_angles = aim_at_sample(own_patch, pixel_of(own_patch, index));
+    var range = vec2(patches[own_patch].near, patches[own_patch].far);
     var share = 1.0;
     if for_light {
-        let lamp = lights[data[patches[run].lights.x + light]];
+        own_light = data[patches[own_patch].lights.x + light];
         offset += direction * distance;
-        let lit = face(lamp);
+        let lit = face(lights[own_light]);
         if lit.x <= 0.0 {
             return;
         }
-        wanted = Filter(vec2(0u), vec4(patches[run].body, lamp.body), vec2(0u), vec2(0u), MISS);
         range = vec2(SHADOW_GAP * distance, lit.y);
-        share = lit.x / patches[run].brightest;
+        share = lit.x / patches[own_patch].brightest;
     }
 
     var found = Found(range.y, false, true);
-    if for_light || !on_surface {
-        found = look(run, range, !for_light, in_angles);
+    if PLAIN || for_light || patches[own_patch].kind != AROUND_PLACE {
+        found = look(range, !for_light, in_angles);
         if !PLAIN && found.visible {
-            share *= let_through(patches[run].smoke, select(found.distance, range.y, for_light));
+            share *= let_through(patches[afresh(own_patch)].smoke, select(found.distance, range.y, for_light));
         }
     }
+    let run = afresh(own_patch);
     if for_light {
-        weigh_light(select(0.0, bitcast<f32>(atomicLoad(&results[handed + 1u])) * share, found.visible));
+        weigh_light(select(0.0, bitcast<f32>(atomicLoad(&results[handed(run, index) + 1u])) * share, found.visible));
         return;
     }
     var weight = 0.0;
@@ -232,8 +253,8 @@ fn trace(run: u32, index: u32, light: u32) {
         weigh(SUM_WEIGHTED_TRANSMITTANCE, weight * share);
     }
     if !PLAIN && patches[run].lights.x != patches[run].lights.y {
-        atomicStore(&results[handed], bitcast<u32>(select(0.0, found.distance, found.visible)));
-        atomicStore(&results[handed + 1u], bitcast<u32>(weight));
+        atomicStore(&results[handed(run, index)], bitcast<u32>(select(0.0, found.distance, found.visible)));
+        atomicStore(&results[handed(run, index) + 1u], bitcast<u32>(weight));
     }
 }
 
@@ -262,7 +283,8 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>, @builtin(local_invocation_
     if id.x / SLOT < job.slots {
         let index = slot / turns * SLOT + lane % SLOT;
         if index < (area.right - area.left) * (area.bottom - area.top) {
-            trace(run, index, slot % turns);
+            own_patch = run;
+            trace(index, slot % turns);
         }
         if gave_up() {
             raise(TALLY_UNFINISHED, 1u);

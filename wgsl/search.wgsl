@@ -4,9 +4,10 @@
 //
 // The loops test at their ends: lanes that run in step finish a turn even if all have left it.
 
-// What searches have found: the nearest instance of the target, and the glass in the way.
-var<private> met: u32;
-var<private> dimming: u32;
+// A line has met the triangles of this area or more before its ray is sent.
+var<private> least_facet: f32 = MISS;
+
+var<private> met: u32; // The nearest instance of the target.
 
 // The distance to the nearest hit on an instance, or else to any; or MISS.
 fn search_instance(instance: u32, near: f32, far: f32, for_target: bool, nearest: bool) -> f32 {
@@ -67,7 +68,7 @@ fn seek(walk: ptr<function, Walk>, next_root: ptr<function, u32>, near: f32, far
         if ((*walk).at & KIND) == NODE {
             entered = descend(walk, hit_boxes(row, ray, near, far));
         } else if ((*walk).at & KIND) == INSTANCE {
-            if concerns(row, for_target) && (PLAIN || floats(row + INSTANCE_GRAIN).w < wanted.least_facet) {
+            if concerns(row, for_target) && (PLAIN || floats(row + INSTANCE_GRAIN).w < least_facet) {
                 break;
             }
         }

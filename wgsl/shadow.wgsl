@@ -83,7 +83,7 @@ struct Beam {
 // The box is measured from the figure's middle, that from the eye, and the eye by shift from the tree's origin.
 fn aim_beam(middle: vec3<f32>, half: vec3<f32>, inverse: mat3x3<f32>, shift: vec3<f32>, figure: vec3<f32>, slack: vec3<f32>) -> Beam {
     let sun = source_distance == 0.0;
-    let to_source = select(source - eye, figure + middle, sun); // Both are from the eye.
+    let to_source = select(source() - eye, figure + middle, sun); // Both are from the eye.
     let way = select(figure + middle - to_source, -forward, sun);
     let spread = select(vec3(0.0), half, sun);
     let growth = half - spread;
@@ -165,7 +165,7 @@ fn shade_by(instance: u32, figure: vec3<f32>, size: f32, least_w: f32) {
     let beam = aim_beam((first + last) / 2.0, abs(last - first) / 2.0, placement.inverse, shift, figure, floats(instance + INSTANCE_GRAIN).xyz * slack);
     let caster = Caster(
         mat3x3(along(floats(instance + INSTANCE_LINEAR).xyz), along(floats(instance + INSTANCE_LINEAR + 1u).xyz), along(floats(instance + INSTANCE_LINEAR + 2u).xyz)),
-        placement.inverse * (select(source - eye, figure, source_distance == 0.0) + shift), slack, source_distance + size, least_w);
+        placement.inverse * (select(source() - eye, figure, source_distance == 0.0) + shift), slack, source_distance + size, least_w);
     var walk = Walk(words(instance + INSTANCE_ROOT).x, 0u, depth);
     loop {
         steps++;

@@ -28,6 +28,12 @@ var<private> stack: array<u32, STACK>;
 var<private> depth: u32;
 var<private> steps: u32;
 
+// The same index, but no compiler knows that. So it reads again what it read before a walk, and does not hold that
+// in registers all the way.
+fn afresh(index: u32) -> u32 {
+    return index + (steps >> 31u);
+}
+
 fn gave_up() -> bool {
     return steps >= MAX_STEPS || loops_were_cut();
 }

@@ -14,7 +14,8 @@ type Kernel int
 const (
 	Copy        Kernel = iota // Writes scattered rows of the scene.
 	Pose                      // Skins meshes and refits their trees.
-	Line                      // Finds how much of each line of a figure shows, or is lit.
+	Shade                     // Finds what large triangles and ellipsoids hide of each line of a figure.
+	Pierce                    // Sends rays from those lines to all else.
 	Estimate                  // Adds up those lines.
 	Sample                    // Counts the samples of patches by tracing rays.
 	PlainSample               // The same for grids among solid things in even light, which then pay for nothing else.
@@ -28,15 +29,18 @@ var tracing = []string{"rows", "walk", "instance", "ray", "search", "light"}
 var parts = [Kernels][]string{
 	Copy:        {"copy", "rows"},
 	Pose:        {"pose", "rows"},
-	Line:        append([]string{"line", "lines", "shadow"}, tracing...),
+	Shade:       {"line", "lines", "rows", "walk", "instance", "light", "shadow", "shade"},
+	Pierce:      append([]string{"line", "lines", "pierce"}, tracing...),
 	Estimate:    {"estimate", "lines"},
 	Sample:      append([]string{"sample", "spread"}, tracing...),
 	PlainSample: append([]string{"sample", "spread"}, tracing...),
 	Count:       {"count"},
 }
 
-// String returns the name of its first file.
-func (k Kernel) String() string { return parts[k][0] }
+// String returns its name.
+func (k Kernel) String() string {
+	return [Kernels]string{"copy", "pose", "shade", "pierce", "estimate", "sample", "plain", "count"}[k]
+}
 
 // Source returns its text.
 func (k Kernel) Source() string {

@@ -1,6 +1,6 @@
 package cpu
 
-// Adaptive sight of one figure. line.wgsl and estimate.wgsl do the same on the GPU.
+// Adaptive sight of one figure. shade.wgsl, pierce.wgsl and estimate.wgsl do the same on the GPU.
 
 import (
 	"math"

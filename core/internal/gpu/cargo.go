@@ -67,8 +67,8 @@ func (c *cargo) reset() {
 	c.pool, c.rigs = writes{rows: c.pool.rows[:0]}, writes{rows: c.rigs.rows[:0]}
 	c.copies.reset(wgsl.Copy, 1)
 	c.poses.reset(wgsl.Pose, workgroup)
-	c.lamps.reset(wgsl.Line, standin.Lanes)
-	c.lines.reset(wgsl.Line, standin.Lanes)
+	c.lamps.reset(wgsl.Shade, standin.Lanes)
+	c.lines.reset(wgsl.Shade, standin.Lanes)
 	c.samples.reset(wgsl.Sample, patchSlotSamples)
 	c.lights.reset(wgsl.Sample, patchSlotSamples)
 	c.pairs.reset(wgsl.Count, workgroup)
@@ -131,7 +131,7 @@ func (l *loader) load(mostBytes int) error {
 	if l.lights.slots > 0 {
 		l.resultWords += 2 * patchSlotSamples * min(l.samples.slots, l.samples.mostSlots())
 	}
-	l.scratchRows = max(l.scratchRows, int(min(l.lines.slots, l.lines.mostSlots()))*standin.Lanes*lineScratchRows)
+	l.scratchRows = max(l.scratchRows, int(min(max(l.lines.slots, l.lamps.slots), l.lines.mostSlots()))*standin.Lanes*lineScratchRows)
 	if l.plan.Plain {
 		l.samples.kernel = wgsl.PlainSample
 	}

@@ -211,8 +211,10 @@ func (p *pilot) bindings(f *Flight, kernel wgsl.Kernel, job int) []wgpu.BindGrou
 		return append(common, pool)
 	case wgsl.Pose:
 		return append(common, of(poseSection), whole(&p.scratch), rigs, pool)
-	case wgsl.Line:
-		return append(common, of(viewSection), of(smokeSection), of(lightSection), of(lookSection), of(figureSection), whole(&p.scratch), pool)
+	case wgsl.Shade:
+		return append(common, of(viewSection), of(lightSection), of(lookSection), of(figureSection), whole(&p.scratch), pool)
+	case wgsl.Pierce:
+		return append(p.bindings(f, wgsl.Shade, job), of(smokeSection))
 	case wgsl.Estimate:
 		return append(common, whole(&p.scratch))
 	case wgsl.Count:

@@ -35,7 +35,7 @@ func (s *stage) add(slots, cost uint32) {
 }
 
 func (s *stage) mostSlots() uint32 {
-	if s.kernel == wgsl.Line {
+	if s.kernel == wgsl.Shade {
 		return mostLines / standin.Lanes
 	}
 	return mostGroups * workgroup / s.lanesPerSlot
@@ -90,7 +90,11 @@ func (c *cargo) appendWork(to []dispatch, budget int) (_ []dispatch, cost int) {
 		if d.found = c.clearedWords - 2*patchSlotSamples*d.firstSlot; s == &c.lamps {
 			d.forLights = 1
 		}
-		switch to = append(to, d); s {
+		if to = append(to, d); d.kernel == wgsl.Shade {
+			d.kernel = wgsl.Pierce
+			to = append(to, d)
+		}
+		switch s {
 		case &c.lines:
 			d.kernel, d.groups = wgsl.Estimate, (d.endRun-d.firstRun+workgroup-1)/workgroup
 			to = append(to, d)

@@ -14,8 +14,8 @@ const (
 	turnInSides = 0.5
 	// The ends of a line face within this cosine of its patch, so that it stays near the surface.
 	flatEnough = 0.75
-	// A convex model has no limbs to keep apart, so it is first cut by facing: this is that share of its size.
-	convexTurn = 0.5
+	// A convex model has no limbs to keep apart, so it is cut more by facing: this is that share of its size.
+	convexTurn = 0.15
 	// A line spans its patch across the model's length, and at least this share of it along that. Cover is
 	// mostly along or across a body, and an edge that is parallel to a line takes all of it at once.
 	leastLean = 0.4
