@@ -39,7 +39,7 @@ linters:
           deny:
             - { pkg: seeway/avoid, desc: "sight stands apart from crowds" }
         foundations:
-          files: ["**/internal/{axes,device,fault,vector,workers}/**"]
+          files: ["**/internal/{axes,clock,device,fault,vector,workers}/**"]
           deny:
             - { pkg: seeway/core, desc: "imports point down" }
             - { pkg: seeway/avoid, desc: "imports point down" }

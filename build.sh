@@ -12,6 +12,7 @@ source scripts/unity.sh
 source scripts/notices.sh
 source scripts/dist.sh
 source scripts/check.sh
+source scripts/drivers.sh
 source scripts/bench.sh
 
 usage() {
@@ -27,7 +28,7 @@ Usage: ./build.sh [COMMAND]
   install PREFIX  Install the header, the library and the command.
   lint            Run the linters.
   test            Build, lint and run the tests.
-  test PART       Only the tests of one part: godot, unity or dist.
+  test PART       Only the tests of one part: godot, unity, dist or drivers.
   test-all        All the tests, with the long runs and the benchmarks' limits.
   bench           Measure both jobs beside their peers.
 END
@@ -51,7 +52,7 @@ dist) dist ;;
     install_into "$prefix"
     ;;
 lint) lint ;;
-"test godot" | "test unity" | "test dist") "test_$2" ;;
+"test godot" | "test unity" | "test dist" | "test drivers") "test_$2" ;;
 test) test_quick ;;
 test-all) test_all ;;
 bench) bench ;;

@@ -4,10 +4,10 @@ package core
 
 import (
 	"errors"
-	"time"
 
 	"seeway/core/internal/audit"
 	"seeway/core/internal/plan"
+	"seeway/internal/clock"
 	"seeway/internal/device"
 	"seeway/internal/fault"
 )
@@ -38,12 +38,12 @@ func (r *runner) answer(a *answer, landed *flight) (_ Backend, err error) {
 			return BackendGPU, err
 		}
 	}
-	began := time.Now()
+	began := clock.Now()
 	a.Reset(&a.plan)
 	if a.samples, err = r.cpu.Finish(a.ticket.open, &a.plan, &a.Answers, nil); err != nil || r.auto == nil {
 		return BackendCPU, err
 	}
-	r.auto.NoteCPU(a.plan.Work(), r.cpu.Spent, time.Since(began))
+	r.auto.NoteCPU(a.plan.Work(), r.cpu.Spent, clock.Since(began))
 	if landed != nil {
 		var theirs plan.Answers
 		theirs.Reset(&a.plan)

@@ -19,13 +19,13 @@ lint() {
     done
     GOARCH=arm64 CGO_ENABLED=0 go vet ./avoid/... ./core/internal/{bvh,cpu,scene,standin}
     check_assembly
-    shellcheck --external-sources build.sh .ci/run scripts/*.sh
+    shellcheck --external-sources build.sh .ci/run scripts/*.sh scripts/gpu/{*.sh,chips,with-driver}
 
     local sources=(capi/exports.c {capi,internal/device}/*_{unix,darwin}.c internal/device/{shim,quiet_linux}.c examples/*.c tests/hosts/{.,driver,x86}/*.c
-        tests/packages/host/*.c)
+        tests/packages/host/*.c scripts/gpu/statistics.c)
     local warnings=(-Wall -Wextra -Werror -Iinclude)
     gcc -fsyntax-only "${warnings[@]}" "${sources[@]}"
-    x86_64-w64-mingw32-gcc -fsyntax-only "${warnings[@]}" {capi,internal/device}/*_windows.c tests/hosts/windows/*.c
+    x86_64-w64-mingw32-gcc -fsyntax-only "${warnings[@]}" {capi,internal/device}/*_windows.c tests/hosts/windows/*.c scripts/gpu/late-vulkan.c
     g++ -fsyntax-only -std=c++17 "${warnings[@]}" bench/*/*/*.cpp tests/recast/*.cpp
     clang-tidy --quiet "${sources[@]}" -- "${warnings[@]}" 2> >(grep -v ' warnings\? generated' >&2)
     lint_godot
@@ -62,6 +62,7 @@ test_all() {
     SEEWAY_LONG=1 test_quick
     SEEWAY_VECTOR=scalar go test -count=1 ./core ./avoid
     GOAMD64=v3 go test -count=1 ./avoid/... ./core/internal/{bvh,cpu,scene}
+    test_drivers
     fuzz ./internal/tools/model FuzzOBJ
     fuzz ./internal/tools/model FuzzGLTF
     fuzz ./internal/tools/scenario FuzzParse

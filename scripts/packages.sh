@@ -4,7 +4,7 @@
 # Whether the system has what a Debian package provides, however it got it.
 provided() {
     case "$1" in
-    gcc | g++ | shellcheck | clang-tidy | cmake | pkg-config | git | zip | unzip) command -v "$1" ;;
+    gcc | g++ | shellcheck | clang-tidy | cmake | pkg-config | git | zip | unzip | npm) command -v "$1" ;;
     binutils) command -v nm ;;
     make) command -v make || command -v ninja ;;
     llvm) command -v llvm-dlltool ;;

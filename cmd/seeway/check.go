@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"seeway/core"
+	"seeway/internal/clock"
 	"seeway/internal/tools/scenes"
 )
 
@@ -62,14 +63,14 @@ type timing struct {
 
 func (p *player) time(eyes int, adaptive bool) (t timing, err error) {
 	var took []time.Duration
-	began, spent := time.Now(), processorTime()
-	for frame := 0; frame < timedBatches && (frame == 0 || time.Since(began) < timingTime); frame++ {
-		f, start := p.game.Frame(frame, eyes, adaptive), time.Now()
+	began, spent := clock.Now(), processorTime()
+	for frame := 0; frame < timedBatches && (frame == 0 || clock.Since(began) < timingTime); frame++ {
+		f, start := p.game.Frame(frame, eyes, adaptive), clock.Now()
 		results, err := f.Play(p.Context)
 		if err != nil {
 			return t, err
 		}
-		if took = append(took, time.Since(start)); frame == 0 {
+		if took = append(took, clock.Since(start)); frame == 0 {
 			t.Results = results
 		}
 	}
@@ -89,7 +90,7 @@ func (c *checkCommand) Run() error {
 		return err
 	}
 	defer cpu.Close()
-	began := time.Now()
+	began := clock.Now()
 	gpu, fault := newPlayer(game, core.BackendGPU)
 	if errors.Is(fault, core.ErrNoGPU) {
 		fault = errors.New(strings.Replace(fault.Error(), "options.backend asks for a GPU, but", "no GPU can be used:", 1))
@@ -102,7 +103,7 @@ func (c *checkCommand) Run() error {
 		defer gpu.Close()
 		players = append(players, gpu)
 		head.line("adapter\t%s", gpu.Info().Adapter)
-		head.line("test scene\tagrees with the CPU, %.1f s after the start", time.Since(began).Seconds())
+		head.line("test scene\tagrees with the CPU, %.1f s after the start", clock.Since(began).Seconds())
 	}
 	t.line("")
 	t.line("eyes\tkind\tCPU, ms\tGPU, ms\tits CPU time, ms\tsightings\tdiffering")

@@ -107,7 +107,7 @@ func TestTheDemoShowsWhereOneRayMisleads(t *testing.T) {
 	if got := strings.Join(story, " "); got != "glimpsed lost glimpsed noticed lost forgotten" {
 		t.Errorf("the guard has %s", got)
 	}
-	for _, word := range []string{"backend", " ms", "sight.png", "awareness.png", "crowd.gif", "arrived: all"} {
+	for _, word := range []string{"backend", " ms of one thread for 56 guards", "sight.png", "awareness.png", "crowd.gif", "arrived: all"} {
 		if !strings.Contains(output, word) {
 			t.Errorf("no %q in\n%s", word, output)
 		}

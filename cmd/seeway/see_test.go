@@ -124,3 +124,14 @@ func TestRealLevelsHideWhatIsBehindThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAdaptiveEyeSeesHalfTooAndNothingOfWhatIsHidden(t *testing.T) {
+	f := newFolder(t)
+	if s := f.see("wall.obj", "--eye -1,0.9,-9 --target -1,0,1 --adaptive --png lines.png"); math.Abs(s.VisibleFraction-0.5) > 0.02 || s.SilhouetteSamples > 150 || s.Point[1] < 0.9 {
+		t.Errorf("got %+v", s)
+	}
+	var result struct{ Sightings []sighting }
+	if f.decode(&result, strings.Fields("see wall.obj --eye -1,0.3,-9 --target -1,0,1 --target-height 0.7 --adaptive")...); len(result.Sightings) != 0 {
+		t.Errorf("got %+v", result)
+	}
+}

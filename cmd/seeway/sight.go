@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
+	"seeway/internal/clock"
 	"seeway/internal/shape"
 	"seeway/internal/tools/model"
 	"seeway/internal/tools/picture"
@@ -62,7 +63,7 @@ func observer(eye picture.Eye) core.Observer {
 
 // look answers one batch, and times it from submit to results.
 func look(sight *core.Context, batch core.Batch) (core.Results, time.Duration, error) {
-	began := time.Now()
+	began := clock.Now()
 	ticket, err := sight.Submit(batch)
 	if err == nil {
 		err = ticket.Wait(context.Background())
@@ -71,5 +72,5 @@ func look(sight *core.Context, batch core.Batch) (core.Results, time.Duration, e
 		return core.Results{}, 0, err
 	}
 	results, err := ticket.Poll()
-	return results, time.Since(began), err
+	return results, clock.Since(began), err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"seeway/core/internal/plan"
+	"seeway/internal/clock"
 	"seeway/internal/vector"
 	"seeway/internal/workers"
 )
@@ -166,17 +167,17 @@ func (b *Backend) run(ctx context.Context, turns int, body func(s *sampler, turn
 	if turns == 0 {
 		return ctx.Err()
 	}
-	start := time.Now()
+	start := clock.Now()
 	err := b.loop.Run(len(b.samplers), turns, func(thread, turn int) {
 		if b.samplers[thread] == nil {
 			b.samplers[thread] = newSampler(b.kernels)
 		}
 		if s := b.samplers[thread]; ctx.Err() == nil {
 			if s.ctx == nil {
-				s.ctx, s.began = ctx, time.Since(start)
+				s.ctx, s.began = ctx, clock.Since(start)
 			}
 			body(s, turn)
-			s.ended = time.Since(start)
+			s.ended = clock.Since(start)
 		}
 	})
 	for _, s := range b.samplers {

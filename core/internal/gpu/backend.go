@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
 
 	"seeway/core/internal/plan"
+	"seeway/internal/clock"
 	"seeway/internal/device"
 	"seeway/internal/fault"
 	"seeway/wgsl"
@@ -72,13 +72,13 @@ func (b *Backend) Start(ctx context.Context, p *plan.Plan) (*Flight, error) {
 	if b.spare = nil; f == nil {
 		f = &Flight{}
 	}
-	f.Landed, f.ctx, f.answered, f.started = make(chan struct{}), ctx, false, time.Now()
+	f.Landed, f.ctx, f.answered, f.started = make(chan struct{}), ctx, false, clock.Now()
 	f.reset()
 	if err := b.load(p, f); err != nil {
 		b.mirror = mirror{}
 		return nil, err
 	}
-	if f.Took, f.Spent = 0, time.Since(f.started); f.unfinished() == nil {
+	if f.Took, f.Spent = 0, clock.Since(f.started); f.unfinished() == nil {
 		f.results, f.answered = append(f.results[:0], make([]uint32, f.readWords)...), true
 		close(f.Landed)
 		return f, nil

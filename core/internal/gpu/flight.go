@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"seeway/core/internal/plan"
+	"seeway/internal/clock"
 )
 
 // Flight is a batch on its way to the GPU and back. It holds all that it needs, so its plan may go first.
@@ -14,7 +15,7 @@ type Flight struct {
 	// Once it has, these are the time since Start, and the processor time that it has cost apart from the driver's own threads.
 	Took, Spent time.Duration
 
-	started  time.Time
+	started  clock.Moment
 	ctx      context.Context
 	answered bool
 	results  []uint32

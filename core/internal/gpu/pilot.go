@@ -8,6 +8,7 @@ import (
 
 	"github.com/cogentcore/webgpu/wgpu"
 
+	"seeway/internal/clock"
 	"seeway/internal/device"
 	"seeway/wgsl"
 )
@@ -120,13 +121,13 @@ func (p *pilot) upload(f *Flight) error {
 
 // flyLeg returns whether the leg is the flight's last.
 func (p *pilot) flyLeg(f *Flight, first bool) (last bool, err error) {
-	defer func(began time.Time) { f.Spent += time.Since(began) }(time.Now())
+	defer func(began clock.Moment) { f.Spent += clock.Since(began) }(clock.Now())
 	if first {
 		if err := p.upload(f); err != nil {
 			return true, err
 		}
 	}
-	start, staging, words, own := time.Now(), &p.staging[p.nextStaging], uint32(stampWords), leg{}
+	start, staging, words, own := clock.Now(), &p.staging[p.nextStaging], uint32(stampWords), leg{}
 	for ; own.submits < p.pace.submitsInLeg && !last; own.submits, first = own.submits+1, false {
 		var rays, read int
 		if p.dispatches = f.appendCopies(p.dispatches[:0]); f.ctx.Err() == nil {
@@ -148,7 +149,7 @@ func (p *pilot) flyLeg(f *Flight, first bool) (last bool, err error) {
 }
 
 // await reads back some results when a leg is done.
-func (p *pilot) await(f *Flight, staging *buffer, words uint32, own leg, last bool, start time.Time) {
+func (p *pilot) await(f *Flight, staging *buffer, words uint32, own leg, last bool, start clock.Moment) {
 	// The oldest leg that is out may be all but done.
 	since, stamps := own, p.stamps
 	for i, ahead := range p.legs {
@@ -158,16 +159,16 @@ func (p *pilot) await(f *Flight, staging *buffer, words uint32, own leg, last bo
 	}
 	p.legs = append(p.legs, own)
 	p.device.Read(device.Reading{Buffer: staging.Buffer, Size: 4 * int(words), Then: p.proceed, Done: func(bytes []byte, polling time.Duration) error {
-		began, results := time.Now(), cast[uint32](bytes)
+		began, results := clock.Now(), cast[uint32](bytes)
 		if results[0] != stamps {
 			return fmt.Errorf("its driver gave back the stamp %#x for work whose stamp was %#x", results[0], stamps)
 		}
 		if f.Spent += polling; last {
 			f.results, f.answered = append(f.results[:0], results...), f.unfinished() == nil
-			f.Took, f.Spent = time.Since(f.started), f.Spent+time.Since(began)
+			f.Took, f.Spent = clock.Since(f.started), f.Spent+clock.Since(began)
 			close(f.Landed)
 		}
-		p.pace.note(since.rays, since.submits, time.Since(start))
+		p.pace.note(since.rays, since.submits, clock.Since(start))
 		p.legs = slices.Delete(p.legs, 0, 1)
 		return nil
 	}})
