@@ -1,5 +1,5 @@
-// Command growth measures that time and memory grow no faster than a job, and that degenerate input
-// costs about what ordinary input does. It fails if a ratio is past its limit.
+// Command growth measures that time and memory grow no faster than a job, that degenerate input costs about
+// what ordinary input does, and that what nobody sees costs little. It fails if a ratio is past its limit.
 package main
 
 import (
@@ -111,7 +111,7 @@ func measureRatios(wanted func(name string) bool) (met bool) {
 			row(d.name, d.size, fastest(d.ordinary, d.size), fastest(d.odd, d.size), mostDegenerateCost, mostDegenerateCost)
 		}
 	}
-	return met
+	return (!wanted("what nobody sees") || measureUnseen()) && met
 }
 
 func measureLargest(name string) {

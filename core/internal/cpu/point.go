@@ -144,24 +144,25 @@ func (s *sampler) placeCells() {
 	}
 	stride, shown := l.height+2, 0
 	l.cells, l.shown = slices.Grow(l.cells[:0], (l.width+2)*stride)[:(l.width+2)*stride], slices.Grow(l.shown[:0], len(l.distances))[:len(l.distances)]
-	for x := -1; x <= l.width; x++ {
+	for x, list := -1, l.shown; x <= l.width; x++ {
 		first, inside, across := (x+1)*stride, uint(x) < uint(l.width), float32(x)*stepX
 		if view.Focused() && !inside { // The outline may be anywhere beyond the last column, so the border keeps close.
 			across += float32(-min(x, 0)*2-1) * (stepX - 0.5)
 		}
 		column := l.cells[first:][:stride]
-		for y := range column {
-			column[y] = cell{across, float32(y) * stepY, uint32(first + y)}
+		for y, down := 0, float32(0); y < len(column); y, down = y+1, down+stepY {
+			column[y] = cell{across, down, uint32(first + y)}
 		}
 		if !inside {
 			continue
 		}
-		at := l.pixel(x, 0)
-		for y := 0; y < l.height && view.Focused(); y++ {
-			column[y+1].x = plan.SpreadColumns*plan.Across(at.column, at.row+uint32(y)*l.stepY) - float32(l.Left) - 0.5
+		if at, step, left, within := l.pixel(x, 0), l.stepY, float32(l.Left)+0.5, column[1:stride-1]; view.Focused() {
+			for y := range within {
+				within[y].x, at.row = plan.SpreadColumns*plan.Across(at.column, at.row)-left, at.row+step
+			}
 		}
 		for y, distance := range l.distances[x*l.height:][:l.height] {
-			l.shown[shown] = uint32(first + y + 1)
+			list[shown] = uint32(first + y + 1)
 			shown += int(min(math.Float32bits(distance), 1))
 		}
 	}

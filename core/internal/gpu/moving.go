@@ -111,22 +111,32 @@ const (
 	unmetByLines          // Those with no outfit.
 )
 
-func (g *movingMirror) findUnmet(p *plan.Plan) {
-	movers, left := p.Scene.Groups[scene.Moving].Instances, 0
-	g.unmet = g.unmet[:0]
+// plant builds those trees, and returns how many instances they hold.
+func (g *movingMirror) plant(p *plan.Plan) (count int) {
 	g.trees[unmetBySamples].Reset()
 	g.trees[unmetByLines].Reset()
-	for leaf, placed := range movers {
-		if g.unmet = append(g.unmet, placed.Pose() != nil || !placed.IsMade()); !g.unmet[leaf] {
+	for leaf, placed := range p.Scene.Groups[scene.Moving].Instances {
+		if !g.unmet[leaf] {
 			continue
 		}
-		left++
+		count++
 		if g.trees[unmetBySamples].Add(leaf, &placed.Box); p.OutfitOf(placed) == nil {
 			g.trees[unmetByLines].Add(leaf, &placed.Box)
 		}
 	}
 	g.trees[unmetBySamples].Build()
 	g.trees[unmetByLines].Build()
+	return count
+}
+
+func (g *movingMirror) findUnmet(p *plan.Plan) {
+	movers := p.Scene.Groups[scene.Moving].Instances
+	g.unmet = g.unmet[:0]
+	for _, placed := range movers {
+		g.unmet = append(g.unmet, placed.Pose() != nil || !placed.IsMade())
+	}
+	planted := g.plant(p)
+	left := planted
 	meet := func(leaf int, spared uint64) {
 		if g.unmet[leaf] && (spared == 0 || movers[leaf].Body != spared) {
 			g.unmet[leaf], left = false, left-1
@@ -134,6 +144,9 @@ func (g *movingMirror) findUnmet(p *plan.Plan) {
 	}
 	defer clear(g.walked)
 	for i := 0; i < len(p.Patches) && left > 0; i++ {
+		if left <= planted/2 { // The walks get shorter as the instances are met.
+			planted = g.plant(p)
+		}
 		if patch := &p.Patches[i]; !p.Explains(patch) {
 			g.walkShafts(p, patch, meet)
 		}

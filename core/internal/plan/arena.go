@@ -1,5 +1,15 @@
 package plan
 
+import "slices"
+
+// doubled makes room in a full slice. Left to append, a long one would be copied five times over.
+func doubled[T any](rows []T) []T {
+	if len(rows) < cap(rows) {
+		return rows
+	}
+	return slices.Grow(rows, len(rows))
+}
+
 // arena hands out memory that stays where it is until a reset, and then uses it again.
 type arena[T any] struct {
 	blocks [][]T // Those before the current one are full enough.

@@ -117,18 +117,17 @@ func (s *Spread) Direction(across, along float32) (direction mgl32.Vec3) {
 
 // focus returns the rectangle around a target's parts, and the rows of samples that it needs.
 func (w *wedge) focus(parts []*scene.Bounds, whole *bvh.Box) (spread Spread, rows uint32) {
-	low, high := w.offsets(whole)
-	toward := unitOr(low.Add(high), scene.Widen(w.Forward))
-	along := longest(parts)
-	across := toward.Cross(along)
-	if across.Len() < 1e-3 {
-		across = toward.Cross(leastAxis(toward))
+	middle, _ := measure(whole)
+	toward, along := middle.plus(w.at, -1).unitOr(vecOf(&w.Forward)), longest(parts)
+	across := toward.cross(along)
+	if across.length() < 1e-3 {
+		across = toward.cross(leastAxis(toward))
 	}
-	across = across.Normalize()
-	spread = w.spreadOver(parts, toward, across, across.Cross(toward))
-	if spread.SolidAngle() > wideSpread && math.Abs(across.Dot(along)) < 1e-9 {
+	across = across.unitOr(across)
+	spread = w.spreadOver(parts, toward, across, across.cross(toward))
+	if spread.SolidAngle() > wideSpread && math.Abs(across.dot(along)) < 1e-9 {
 		// From close by, a long target fits better around its own axis.
-		if other := w.spreadOver(parts, along.Cross(across), across, along); other.SolidAngle() < spread.SolidAngle() {
+		if other := w.spreadOver(parts, along.cross(across), across, along); other.SolidAngle() < spread.SolidAngle() {
 			spread = other
 		}
 	}
@@ -140,8 +139,12 @@ func (w *wedge) focus(parts []*scene.Bounds, whole *bvh.Box) (spread Spread, row
 	for _, part := range parts {
 		near, _ := w.distances(&part.Box)
 		// From close by, a part looks larger than the distance to its middle says.
-		distance := min(part.Center.Sub(w.position).Len(), 1.5*float64(near))
-		filled += scene.Widen(part.Profile.Mul3x1(scene.Narrow(toward))).Len() / (distance * distance)
+		distance := min(vec{part.Center[0], part.Center[1], part.Center[2]}.plus(w.at, -1).length(), 1.5*float64(near))
+		var area vec
+		for i, share := range [3]float64{toward.x, toward.y, toward.z} {
+			area = area.plus(vecOf((*mgl32.Vec3)(part.Profile[3*i:])), share)
+		}
+		filled += area.length() / (distance * distance)
 	}
 	fill := filled / spread.SolidAngle()
 	if spread.Turns >= 2*math.Pi { // From among its limbs, there is no telling.
@@ -153,32 +156,32 @@ func (w *wedge) focus(parts []*scene.Bounds, whole *bvh.Box) (spread Spread, row
 }
 
 // spreadOver bounds the corners of the parts in a frame of unit vectors.
-func (w *wedge) spreadOver(parts []*scene.Bounds, toward, across, along mgl64.Vec3) Spread {
-	frame := mgl64.Mat3FromRows(across, along, toward)
-	// As tangents: the least and most turn, and the least and most rise.
-	left, right, bottom, top := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
+func (w *wedge) spreadOver(parts []*scene.Bounds, toward, across, along vec) Spread {
+	frame := mgl64.Mat3{across.x, along.x, toward.x, across.y, along.y, toward.y, across.z, along.z, toward.z}
+	// As tangents: the least and most turn, and the least and most rise. The most are negated, for Go's cheaper min.
+	left, right, bottom, top := math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)
 	around := false
 	for _, part := range parts {
 		corners := part.Corners(w.position, &frame)
 		for i := range corners {
-			x, y, depth := corners[i].Elem()
+			x, y, depth := corners[i][0], corners[i][1], corners[i][2]
 			if depth <= 0 {
 				around = true
 				continue
 			}
 			// An edge can rise higher than its ends, but not above where it would straight ahead.
 			steep, shallow := y/depth, y/math.Sqrt(x*x+depth*depth)
-			left, right = min(left, x/depth), max(right, x/depth)
-			bottom, top = min(bottom, steep, shallow), max(top, steep, shallow)
+			left, right = min(left, x/depth), min(right, -x/depth)
+			bottom, top = min(bottom, steep, shallow), min(top, -steep, -shallow)
 		}
 	}
 	firstTurn, lastTurn, firstRise, lastRise := -math.Pi, math.Pi, -1.0, 1.0
 	if !around {
-		firstTurn, lastTurn = math.Atan(left), math.Atan(right)
-		firstRise, lastRise = bottom/math.Hypot(1, bottom), top/math.Hypot(1, top)
+		firstTurn, lastTurn = math.Atan(left), math.Atan(-right)
+		firstRise, lastRise = bottom/math.Hypot(1, bottom), -top/math.Hypot(1, top)
 	}
 	return Spread{
-		Toward: scene.Narrow(toward), Across: scene.Narrow(across), Along: scene.Narrow(along),
+		Toward: toward.narrow(), Across: across.narrow(), Along: along.narrow(),
 		FirstTurn: float32(firstTurn), Turns: float32(lastTurn - firstTurn),
 		FirstRise: float32(firstRise), Rises: float32(lastRise - firstRise),
 	}
@@ -186,35 +189,28 @@ func (w *wedge) spreadOver(parts []*scene.Bounds, toward, across, along mgl64.Ve
 
 // longest returns the unit vector along which a target is longest: that of its one part, or else one
 // of the world's axes, which does not swing as the parts move.
-func longest(parts []*scene.Bounds) (along mgl64.Vec3) {
-	span := parts[0].Span
+func longest(parts []*scene.Bounds) (along vec) {
+	span := &parts[0].Span
 	if len(parts) > 1 {
 		whole := bvh.NoBox()
 		for _, part := range parts {
 			whole.Add(&part.Box)
 		}
-		span = mgl64.Diag3(scene.Widen(whole.Max.Sub(whole.Min)))
+		span = new(mgl64.Diag3(scene.Widen(whole.Max.Sub(whole.Min))))
 	}
 	for axis := range 3 {
 		// Of two about as long, the first wins, so that rounding does not choose.
-		if edge := span.Col(axis); edge.LenSqr() > 1.01*along.LenSqr() {
+		if edge := column(span, axis); edge.dot(edge) > 1.01*along.dot(along) {
 			along = edge
 		}
 	}
-	return unitOr(along, mgl64.Vec3{0, 1, 0})
-}
-
-func unitOr(v, otherwise mgl64.Vec3) mgl64.Vec3 {
-	if v.LenSqr() == 0 {
-		return otherwise
-	}
-	return v.Normalize()
+	return along.unitOr(vec{y: 1})
 }
 
 // leastAxis returns an axis that is far from parallel to a unit vector.
-func leastAxis(v mgl64.Vec3) mgl64.Vec3 {
-	if math.Abs(v[0]) < 0.5 {
-		return mgl64.Vec3{1, 0, 0}
+func leastAxis(v vec) vec {
+	if math.Abs(v.x) < 0.5 {
+		return vec{x: 1}
 	}
-	return mgl64.Vec3{0, 1, 0}
+	return vec{y: 1}
 }

@@ -143,7 +143,7 @@ func (p *planner) target(key targetKey, v *View) *Target {
 
 // aim adds a patch with samples around a target, if it gets any, and returns their rays.
 func (p *planner) aim(kind Kind, t *Target) uint64 {
-	p.Patches = append(p.Patches, Patch{})
+	p.Patches = append(doubled(p.Patches), Patch{})
 	v, patch := &p.Views[p.view], &p.Patches[len(p.Patches)-1]
 	switch patch.Target, patch.Kind, patch.View = t, kind, uint32(p.view); {
 	case t.Figure != nil && t.Figure.CanBeSeenFrom(&v.Position) && (v.MinRange == Nearest || t.Box.SquaredGap(&v.Position) >= v.MinRange*v.MinRange):
@@ -153,7 +153,7 @@ func (p *planner) aim(kind Kind, t *Target) uint64 {
 		patch.Near, patch.WithinView = max(patch.Near, Nearest), p.wedge.holds(&t.Box)
 		spread, rows := p.wedge.focus(p.boundsOf(patch), &t.Box)
 		patch.Rect, patch.Spread = Rect{Right: SpreadColumns, Bottom: rows}, uint32(len(p.Spreads))
-		p.Spreads = append(p.Spreads, spread)
+		p.Spreads = append(doubled(p.Spreads), spread)
 	default:
 		for _, part := range p.boundsOf(patch) {
 			if rect := p.frustum.project(part); rect.Samples() > 0 {

@@ -56,11 +56,35 @@ func (s *shaft) touches(box bvh.Box) bool {
 	return true
 }
 
+// walk is Tree.Walk with touches, for four children at a time.
+func (s *shaft) walk(tree *bvh.Tree, at bvh.Ref, visit func(leaf int)) {
+	node, times := &tree.Nodes[at], [2][bvh.Width]float64{1: {s.end, s.end, s.end, s.end}} // Negated entries, and exits.
+	for side := range 2 {
+		for axis := range 3 {
+			from, inverse, to, planes := s.planes[side][axis], s.inverses[side][axis], &times[1], &node.Planes[side][axis]
+			if (inverse > 0) == (side == 0) {
+				inverse, to = -inverse, &times[0]
+			}
+			to[0], to[1] = min(to[0], (float64(planes[0])-from)*inverse), min(to[1], (float64(planes[1])-from)*inverse)
+			to[2], to[3] = min(to[2], (float64(planes[2])-from)*inverse), min(to[3], (float64(planes[3])-from)*inverse)
+		}
+	}
+	for child, ref := range node.Children {
+		switch {
+		case -times[0][child] > times[1][child] || ref == bvh.Empty:
+		case ref.IsLeaf():
+			visit(ref.Index())
+		default:
+			s.walk(tree, ref, visit)
+		}
+	}
+}
+
 // WalkToEye visits the leaves of a tree that may lie between a patch's target and its eye.
 func (p *Plan) WalkToEye(patch *Patch, tree *bvh.Tree, visit func(leaf int)) {
 	if patch.Kind != AroundPlace {
 		s := newShaft(&patch.Box, p.Views[patch.View].Position.Sub(patch.Box.Center()), false)
-		tree.Walk(s.touches, visit)
+		s.walk(tree, bvh.Root, visit)
 	}
 }
 
@@ -78,7 +102,7 @@ func (p *Plan) WalkToLights(t *Target, tree *bvh.Tree, visit func(leaf int)) {
 			lamps.AddPoint(&l.Position)
 			continue
 		}
-		tree.Walk(s.touches, visit)
+		s.walk(tree, bvh.Root, visit)
 	}
 	if len(t.Lights) > mostWalks {
 		tree.Walk(func(box bvh.Box) bool { return box.Touches(&lamps) }, visit)

@@ -3,8 +3,6 @@ package plan
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"seeway/core/internal/bvh"
 )
 
@@ -15,17 +13,6 @@ type wedge struct {
 	leftSize, rightSize vec // The same without their signs.
 	at, up              vec
 }
-
-// vec is for the arithmetic that is done for each box. Go keeps a struct in registers, and an array in memory.
-type vec struct{ x, y, z float64 }
-
-func vecOf(v *mgl32.Vec3) vec { return vec{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-func (a vec) plus(b vec, times float64) vec {
-	return vec{a.x + b.x*times, a.y + b.y*times, a.z + b.z*times}
-}
-func (a vec) dot(b vec) float64 { return a.x*b.x + a.y*b.y + a.z*b.z }
-func (a vec) abs() vec          { return vec{math.Abs(a.x), math.Abs(a.y), math.Abs(a.z)} }
 
 func newWedge(v *View) wedge {
 	ahead, aside := vec{}.plus(vecOf(&v.Forward), float64(v.HalfFov[1])), vecOf(&v.Right)
