@@ -23,7 +23,7 @@ var (
 )
 
 type backendFlag struct {
-	Backend string `enum:"auto,gpu,cpu" default:"auto" help:"What answers sight: auto takes a hardware GPU or else the CPU; gpu takes software adapters too; cpu touches no driver."`
+	Backend string `enum:"auto,gpu,cpu" default:"auto" help:"What answers sight: auto takes the CPU, and a hardware GPU where that pays; gpu takes software adapters too; cpu touches no driver."`
 }
 
 // The flags below take the next word even where it starts with a minus, which kong would not.

@@ -12,7 +12,7 @@ extends Node3D
 
 ## What counts the rays.
 enum Backend {
-	AUTO, ## A hardware GPU if there is one and it is the sooner, and else the CPU.
+	AUTO, ## The CPU, and a hardware GPU for the batches on which that is measured to pay.
 	GPU, ## Any adapter, software ones too, whose first results can take seconds. Without one it prints an error and uses the CPU.
 	CPU, ## The processor. It loads no graphics driver.
 }

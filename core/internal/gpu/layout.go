@@ -140,7 +140,11 @@ type outfit struct {
 
 // cast sees the same memory as other things, which hold no pointers.
 func cast[To, From any](from []From) []To {
-	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(from))), len(from)*int(unsafe.Sizeof(*new(From)))/int(unsafe.Sizeof(*new(To))))
+	count := len(from) * int(unsafe.Sizeof(*new(From))) / int(unsafe.Sizeof(*new(To)))
+	if count == 0 { // A pointer to the first would reach past the memory.
+		return nil
+	}
+	return unsafe.Slice((*To)(unsafe.Pointer(&from[0])), count)
 }
 
 // link gives a node's children as references.

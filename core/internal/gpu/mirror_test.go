@@ -134,3 +134,14 @@ func TestWhatLeavesTheSceneLeavesThePool(t *testing.T) {
 		}
 	}
 }
+
+func TestManyLightsSendNoPatchBack(t *testing.T) {
+	s := newStudio(t)
+	for id := range uint64(200) { // Each ray to a light has a crowd to get through.
+		s.put(id, float32(id%20), 0, float32(id/20))
+	}
+	for i := range 2000 {
+		s.lights = append(s.lights, plan.Light{Position: mgl32.Vec3{22, 1, float32(i) / 200}, Range: 100, Cone: plan.EveryWay, Intensity: 1})
+	}
+	s.frame() // It fails unless the GPU has finished the patch.
+}

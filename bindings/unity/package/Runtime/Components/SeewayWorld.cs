@@ -10,7 +10,7 @@ namespace Seeway
     [AddComponentMenu("Seeway/Seeway World"), DisallowMultipleComponent, DefaultExecutionOrder(10000)]
     public sealed class SeewayWorld : MonoBehaviour
     {
-        [Tooltip("What answers sight. Auto takes a hardware GPU if it is the sooner. A change restarts the world.")]
+        [Tooltip("What answers sight. Auto takes the CPU, and a hardware GPU where that pays. A change restarts the world.")]
         public Backend Backend = Backend.Auto;
         [Tooltip("Steps of the crowd in a second; 0 is one in each frame. Agents get a velocity in every frame either way."), Min(0)]
         public float CrowdRate = 20;

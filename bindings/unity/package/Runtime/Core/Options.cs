@@ -6,7 +6,7 @@ namespace Seeway.Core
 {
     public enum Backend
     {
-        /// <summary>A hardware GPU if there is one and it is the sooner, else the CPU.</summary>
+        /// <summary>The CPU, and a hardware GPU for the batches on which that is measured to pay.</summary>
         Auto = 0,
         /// <summary>Any adapter, software ones too.</summary>
         Gpu = 1,
