@@ -154,6 +154,26 @@ func TestAnAdaptiveEyeHasNoSightingOfWhatIsHidden(t *testing.T) {
 	})
 }
 
+func TestAnAdaptiveEyeTakesTheTrianglesWhereLinesWouldBeTooCoarse(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w *world) {
+		cube := w.mesh(block(vec{-0.5, -0.5, -0.5}, vec{0.5, 0.5, 0.5}))
+		w.set(core.Instance{ID: 1, Mesh: w.mesh(halfWall()), Transform: moved(0.1, 0, 1)})
+		for _, c := range []struct {
+			rays   uint32
+			depth  float32
+			traced bool
+		}{{8, 1, false}, {128, 1, false}, {1024, 1, true}, {128, 0.01, true}} {
+			w.set(core.Instance{ID: 2, Body: target, Mesh: cube, Transform: affine(mgl32.Scale3D(1, 1, c.depth))})
+			both := eyes(core.Observer{Position: vec{0, 0, 6}, Forward: vec{0, 0, -1}})
+			both[0].RaysPerTarget, both[1].RaysPerTarget = c.rays, c.rays
+			s := w.ask(core.Batch{Observers: both}).Sightings
+			if s[1].Observer = 0; (s[0] == s[1]) != c.traced || !c.traced && s[1].SilhouetteSamples > c.rays {
+				t.Errorf("%+v: got %+v", c, s)
+			}
+		}
+	})
+}
+
 // The true share of a runner moves by about 0.03 in a centimetre, so there the reading may move by that much more.
 func TestAnAdaptiveReadingIsSteady(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w *world) {

@@ -76,7 +76,7 @@ const _Target := preload("target.gd")
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var update_interval := 0.0
 ## How long a target must be out of sight before [signal target_lost].
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var lose_delay := 0.0
-## More rays find smaller gaps, and take longer.
+## More rays find smaller gaps, and take longer. Above 1,000, an [member adaptive] eye is as exact and as slow as any other.
 @export_range(1, 1024, 1, "or_greater") var rays_per_target := 128
 ## Trades a little accuracy for a lot of speed: it sees a character by short lines on its surface, and sends rays only where those would
 ## be wrong. Turn it off for exact counts, or for the debug view to show the samples of a target that is fully hidden.

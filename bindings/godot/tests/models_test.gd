@@ -17,9 +17,11 @@ func test_an_animated_character_is_seen_as_godot_poses_it() -> void:
 		player.pause()
 		character.show()
 		eye.adaptive = true
+		eye.rays_per_target = 512
 		await settle()
 		var estimated := eye.visibility_of(target)
 		eye.adaptive = false
+		eye.rays_per_target = 1024
 		await settle()
 		var posed := eye.visibility_of(target)
 		check(estimated != posed and absf(estimated - posed) < 0.12, "an adaptive eye sees %s of %s" % [estimated, posed])

@@ -4,6 +4,7 @@ package plan
 // ones. Wherever those would be wrong, it takes the real triangles as an exact view does.
 
 import (
+	"math"
 	"cmp"
 	"slices"
 	"sync"
@@ -23,10 +24,16 @@ const (
 	leastSkinned = 0.5
 	// And one that is deformed by more than this share of its size, since other sides of it may now show.
 	mostDrift = 0.1
+	// And a rigid one that is stretched this many times more one way than another, as a cube is into a
+	// board, since most of its lines are on sides that have shrunk away.
+	mostStretch = 16
 	// And one whose box is nearer to the eye than this share of its size, where each line looks large.
 	touchingRange = 0.15
 	// And one whose size or distance is outside these, where the cube of a length is no float32.
 	leastLength, mostLength = 1e-9, 1e9
+
+	// An eye that asks for more rays than this wants a finer reading than any figure has lines for.
+	mostFigureRays = 1000
 
 	// A body hides by its ellipsoids only if their outline is off by less than this, in metres.
 	mostMisfit = 0.015
@@ -192,11 +199,11 @@ func (p *planner) findBlockers() error {
 // figureOf returns a figure of at most so many groups for a target, or nil if it is better traced.
 func (p *planner) figureOf(t *Target, groups int) *Figure {
 	skinned := slices.ContainsFunc(t.Parts, (*scene.Placed).IsSkinned)
-	if !skinned && (len(t.Parts) > 1 || t.Parts[0].Deformed() != nil) {
+	if !skinned && (len(t.Parts) > 1 || t.Parts[0].Deformed() != nil || isSquashed(t.Parts[0])) {
 		return nil
 	}
 	if !skinned { // Its straight sides go into cover all at once, and it costs nothing to pose.
-		groups = min(2*groups+2, standin.MaxGroups)
+		groups = min(2*groups+groups/7, standin.MaxGroups)
 	}
 	pieces := p.pieceRoom.take(min(len(t.Parts), mostParts))[:0]
 	var area, skinnedArea float32
@@ -224,6 +231,17 @@ func (p *planner) figureOf(t *Target, groups int) *Figure {
 	f.Lines, p.Figures = p.lineRoom.take(shareGroups(pieces, groups)), append(p.Figures, f)
 	p.pose(f)
 	return f
+}
+
+func isSquashed(part *scene.Placed) bool {
+	half, least, most := part.Mesh.AsMade().Box.Half(), float32(math.Inf(1)), float32(0)
+	for axis := range 3 {
+		if half[axis]*mostStretch > max(half[0], half[1], half[2]) { // A sprite has no depth to be stretched.
+			scale := part.Transform.Col(axis).Len()
+			least, most = min(least, scale), max(most, scale)
+		}
+	}
+	return most > mostStretch*least
 }
 
 // shareGroups gives each piece at least one group, and the rest to those whose lines count for most.

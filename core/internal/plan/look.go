@@ -114,7 +114,7 @@ func keyOf(body *scene.Body, v *View) targetKey {
 	if len(body.Parts()) > 1 {
 		key.targetLayers, key.ignoredLayers = v.TargetLayers, v.IgnoredLayers
 	}
-	if v.Flags&Adaptive != 0 {
+	if v.Flags&Adaptive != 0 && v.Rays <= mostFigureRays {
 		// About half of the lines face an eye. With a few less than was asked for, those mostly fit in half as many groups.
 		key.groups = min((int(v.Rays-v.Rays/16)+standin.Lanes-1)/standin.Lanes, standin.MaxGroups)
 	}

@@ -32,7 +32,7 @@ namespace Seeway
         public float UpdateInterval;
         [Tooltip("Seconds that a target stays seen after it has stopped showing."), Min(0)]
         public float LoseDelay;
-        [Tooltip("About how many rays fall on each target, however far away it is."), Range(1, 4096)]
+        [Tooltip("About how many rays fall on each target, however far away it is. Above 1,000, an adaptive eye is as exact and as slow as any other."), Range(1, 4096)]
         public int RaysPerTarget = 128;
         [Tooltip("Trades a little accuracy for a lot of speed. Turn it off for exact counts, and for sightings of targets that are fully hidden.")]
         public bool Adaptive = true;
