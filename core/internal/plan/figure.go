@@ -4,8 +4,8 @@ package plan
 // ones. Wherever those would be wrong, it takes the real triangles as an exact view does.
 
 import (
-	"math"
 	"cmp"
+	"math"
 	"slices"
 	"sync"
 
