@@ -25,7 +25,7 @@ linters:
         library:
           files: ["**/capi/**", "**/core/**", "**/avoid/**", "**/wgsl/**", "!$test"]
           deny:
-            - { pkg: seeway/internal/tools, desc: "the library reads no files and draws nothing" }
+            - { pkg: seeway/tools, desc: "the library reads no files and draws nothing" }
             - { pkg: net, desc: "the library opens no sockets" }
             - { pkg: log, desc: "the library prints nothing" }
         crowds:

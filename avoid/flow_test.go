@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"seeway/internal/tools/scenario"
+	"seeway/tools/scenario"
 )
 
 // blocks is two blocks in exact ranks, each bound for its mirror image beyond the place where they meet.

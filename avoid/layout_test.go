@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/avoid"
-	"seeway/internal/tools/scenario"
+	"seeway/tools/scenario"
 )
 
 // plan lays out a scenario that no constant was tuned to.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"seeway/avoid"
-	"seeway/internal/tools/scenario"
+	"seeway/tools/scenario"
 )
 
 // playAll plays every variant of the named scenarios, checks the goals that hold for each run, and

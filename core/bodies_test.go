@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
-	"seeway/internal/tools/walker"
+	"seeway/tools/walker"
 )
 
 func block(low, high vec) (m core.MeshSource) {

@@ -8,8 +8,8 @@ import (
 
 	"seeway/core"
 	"seeway/internal/shape"
-	levelfile "seeway/internal/tools/model"
-	"seeway/internal/tools/testlevels"
+	levelfile "seeway/tools/model"
+	"seeway/tools/testlevels"
 )
 
 // seeds is how many seeds a property test tries.

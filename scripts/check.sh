@@ -14,7 +14,7 @@ lint() {
 
     echo "Linting"
     local module
-    for module in . internal/asmgen; do
+    for module in . tools/asmgen; do
         (cd "$module" && go vet ./... && "$golangci" run ./... && go mod tidy -diff)
     done
     GOARCH=arm64 CGO_ENABLED=0 go vet ./avoid/... ./core/internal/{bvh,cpu,scene,standin}
@@ -34,7 +34,7 @@ lint() {
 check_assembly() {
     local before
     before=$(assembly_sums)
-    (cd internal/asmgen && go generate ./...)
+    (cd tools/asmgen && go generate ./...)
     [[ $before == "$(assembly_sums)" ]] || fail "The generated assembly was out of date. It has been written again; commit it."
 }
 
@@ -63,9 +63,9 @@ test_all() {
     SEEWAY_VECTOR=scalar go test -count=1 ./core ./avoid
     GOAMD64=v3 go test -count=1 ./avoid/... ./core/internal/{bvh,cpu,scene}
     test_drivers
-    fuzz ./internal/tools/model FuzzOBJ
-    fuzz ./internal/tools/model FuzzGLTF
-    fuzz ./internal/tools/scenario FuzzParse
+    fuzz ./tools/model FuzzOBJ
+    fuzz ./tools/model FuzzGLTF
+    fuzz ./tools/scenario FuzzParse
     fuzz ./internal/saved FuzzOpen
     fuzz ./avoid FuzzLoad
     fuzz ./core/awareness FuzzLoad

@@ -130,7 +130,7 @@ test_unity() {
 
 # Each assembly sees only what its definition refers to. The two runtimes' are compiled side by side.
 unity_compile_tests() {
-    local package="build/unity/$unity_name" stubs=bindings/unity/stubs tests=bindings/unity/tests
+    local package="build/unity/$unity_name" stubs=bindings/unity/tests/Engine tests=bindings/unity/tests
     local game=(-r:{Seeway,Seeway.Core,UnityEngine}.dll) manual=build/unity-tests/manual
     mkdir -p "$manual"
     awk -v to="$manual" '/^```/ { file = $0 == "```csharp" ? to "/line" NR ".cs" : ""; next } file { print > file }' docs/unity.md

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"seeway/internal/tools/manual"
+	"seeway/tools/manual"
 )
 
 var repository = os.DirFS("..")

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"seeway/internal/tools/model"
-	"seeway/internal/tools/testlevels"
+	"seeway/tools/model"
+	"seeway/tools/testlevels"
 )
 
 func TestAgentsSentAnywhereStayOnARecastNavmeshAndArrive(t *testing.T) {

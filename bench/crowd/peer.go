@@ -14,8 +14,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/avoid"
-	"seeway/internal/tools/picture"
-	"seeway/internal/tools/scenario"
+	"seeway/tools/picture"
+	"seeway/tools/scenario"
 )
 
 // piped is a crowd in another process, which detour/serve.h describes.

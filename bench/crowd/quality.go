@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"seeway/avoid"
-	"seeway/internal/tools/scenario"
+	"seeway/tools/scenario"
 )
 
 const figureNames = "| Arrived | Time | Overlap | Wall | Acceleration | Reversals | Samples |"

@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
-	"seeway/internal/tools/walker"
+	"seeway/tools/walker"
 )
 
 // yard is guards in a ring around some people, under a lamp.

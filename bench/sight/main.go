@@ -19,8 +19,8 @@ import (
 
 	"seeway/bench/internal/classic"
 	"seeway/core"
-	"seeway/internal/tools/model"
-	"seeway/internal/tools/scenes"
+	"seeway/tools/model"
+	"seeway/tools/scenes"
 )
 
 const (

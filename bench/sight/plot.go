@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"seeway/internal/tools/picture"
+	"seeway/tools/picture"
 )
 
 func plotCosts(path string) error {

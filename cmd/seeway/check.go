@@ -11,7 +11,7 @@ import (
 
 	"seeway/core"
 	"seeway/internal/clock"
-	"seeway/internal/tools/scenes"
+	"seeway/tools/scenes"
 )
 
 const (

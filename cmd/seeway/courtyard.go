@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"seeway/internal/tools/picture"
+	"seeway/tools/picture"
 )
 
 // The demo's scene, in metres with y up. The player is at the origin, and each guard looks past

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"seeway/internal/tools/picture"
-	"seeway/internal/tools/scenario"
+	"seeway/tools/picture"
+	"seeway/tools/scenario"
 )
 
 type crowdCommand struct {

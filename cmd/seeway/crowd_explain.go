@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"seeway/internal/tools/picture"
-	"seeway/internal/tools/scenario"
+	"seeway/tools/picture"
+	"seeway/tools/scenario"
 )
 
 // explanation says which choice was drawn, and where.

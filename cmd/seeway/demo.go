@@ -10,9 +10,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
-	"seeway/internal/tools/picture"
-	"seeway/internal/tools/scenario"
-	"seeway/internal/tools/scenes"
+	"seeway/tools/picture"
+	"seeway/tools/scenario"
+	"seeway/tools/scenes"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
-	"seeway/internal/tools/picture"
+	"seeway/tools/picture"
 )
 
 const (

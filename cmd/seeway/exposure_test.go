@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"seeway/internal/tools/testlevels"
+	"seeway/tools/testlevels"
 )
 
 type exposure struct {

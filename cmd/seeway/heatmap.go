@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/internal/axes"
-	"seeway/internal/tools/floors"
-	"seeway/internal/tools/picture"
+	"seeway/tools/floors"
+	"seeway/tools/picture"
 )
 
 func (c *exposureCommand) heatMap(s *survey) *picture.HeatMap {

@@ -10,7 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"seeway/internal/fault"
-	"seeway/internal/tools/scenario"
+	"seeway/tools/scenario"
 )
 
 // The exit statuses of a failure.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"seeway/internal/tools/manual"
+	"seeway/tools/manual"
 )
 
 func TestTheManualsCommandLinesParse(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"seeway/internal/tools/textfile"
+	"seeway/tools/textfile"
 )
 
 func printJSON(value any) error {

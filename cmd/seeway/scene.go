@@ -11,8 +11,8 @@ import (
 
 	"seeway/core"
 	"seeway/internal/axes"
-	"seeway/internal/tools/model"
-	"seeway/internal/tools/picture"
+	"seeway/tools/model"
+	"seeway/tools/picture"
 )
 
 const (

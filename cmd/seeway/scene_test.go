@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"seeway/internal/tools/testlevels"
+	"seeway/tools/testlevels"
 )
 
 // pane.gltf is a square of 2 x 2 across z, which stands on the origin. Its animation takes it 4 along

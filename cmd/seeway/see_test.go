@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"seeway/internal/tools/testlevels"
+	"seeway/tools/testlevels"
 )
 
 type sighting struct {

@@ -11,8 +11,8 @@ import (
 	"seeway/core"
 	"seeway/internal/clock"
 	"seeway/internal/shape"
-	"seeway/internal/tools/model"
-	"seeway/internal/tools/picture"
+	"seeway/tools/model"
+	"seeway/tools/picture"
 )
 
 // targetBody is the body that see and demo look for.

@@ -7,7 +7,7 @@ import (
 
 	"seeway/core"
 	"seeway/core/awareness"
-	"seeway/internal/tools/picture"
+	"seeway/tools/picture"
 )
 
 // The demo's second scene, in metres with y up. The player creeps along x, from cover to cover, across

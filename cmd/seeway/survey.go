@@ -13,7 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/core"
-	"seeway/internal/tools/floors"
+	"seeway/tools/floors"
 )
 
 const (

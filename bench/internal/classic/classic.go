@@ -12,7 +12,7 @@ import (
 
 	"seeway/core"
 	"seeway/internal/device"
-	"seeway/internal/tools/scenes"
+	"seeway/tools/scenes"
 	"seeway/wgsl"
 )
 

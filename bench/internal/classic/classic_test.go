@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"seeway/core"
-	"seeway/internal/tools/scenes"
+	"seeway/tools/scenes"
 )
 
 func TestRenderedCountsAgreeWithTheRays(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 
 	"seeway/internal/device"
-	"seeway/internal/tools/scenes"
+	"seeway/tools/scenes"
 )
 
 //go:embed depth.wgsl

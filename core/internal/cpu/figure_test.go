@@ -9,8 +9,8 @@ import (
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/plan"
 	"seeway/core/internal/scene"
-	"seeway/internal/tools/walker"
 	"seeway/internal/vector"
+	"seeway/tools/walker"
 )
 
 // street has runners among loose walls, and adaptive eyes of every shape.

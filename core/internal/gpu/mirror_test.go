@@ -10,8 +10,8 @@ import (
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/plan"
 	"seeway/core/internal/scene"
-	"seeway/internal/tools/walker"
 	"seeway/internal/vector"
+	"seeway/tools/walker"
 )
 
 // studio has an eye that looks along z at the person whose id is 0.

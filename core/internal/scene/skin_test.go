@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"seeway/core/internal/bvh"
-	"seeway/internal/tools/walker"
 	"seeway/internal/vector"
+	"seeway/tools/walker"
 )
 
 func newWalker(fineness int) (walker.Mesh, *Mesh) {

@@ -1,0 +1,161 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+
+	"seeway/tools/asmgen/lanes"
+)
+
+func (k kernels) aim(b batch) {
+	s, topSpeed := b.sampling, b.errands.Field("TopSpeed")
+	intent := k.loadVec(vecs(s, "Intent"))
+	speed, perTopSpeed := k.length(intent), k.Div(k.Float(1), topSpeed)
+	forward := k.selectVec(k.Less(k.Float(tiny), speed), k.scale(intent, k.Div(topSpeed, speed)), vec{topSpeed, k.Float(0)})
+	intent = k.selectVec(k.Less(topSpeed, speed), forward, intent)
+	favored := k.scale(intent, k.Mul(k.Mul(perTopSpeed, perTopSpeed), k.tuning(b, "Right")))
+	k.storeVec(vecs(s, "Intent"), intent)
+	k.storeVec(vecs(s, "Forward"), forward)
+	k.storeVec(vecs(s, "Leaning"), k.scale(intent, k.tuning(b, "Lean")))
+	k.storeVec(vecs(s, "Favored"), vec{favored.y, k.Xor(favored.x, k.Int(math.MinInt32))})
+	k.storeVec(vecs(s, "Best"), vec{k.Float(0), k.Float(0)})
+	k.Store(s.Field("PerTopSpeed"), perTopSpeed)
+	k.Store(s.Field("BestCost"), k.Float(math.MaxFloat32))
+}
+
+func (k kernels) cast() {
+	k.eachPart(k.beginBatch("cast", ")"), k.castPart)
+	k.Return()
+}
+
+func (k kernels) castPart(b batch) {
+	k.aim(b)
+	s, wedge := b.sampling, b.sampling.Inner("Wedges", "Wedge").Cursor()
+	one, zero := k.Float(1), k.Float(0)
+
+	k.eachRank(b, func(other lanes.Struct) {
+		distance, radii, weight := other.Field("Distance"), k.Mul(k.tuning(b, "Berth"), other.Field("Radii")), other.Field("Weight")
+		sine := k.Min(k.Div(radii, distance), one)
+		cosine := k.Sqrt(k.Sub(one, k.Mul(sine, sine)))
+		gap := k.Add(k.Max(k.Sub(distance, radii), zero), k.Mul(radii, k.tuning(b, "Cushion")))
+
+		gain := k.Add(one, other.Field("Mirror"))
+		apex := k.scale(k.add(vecs(other, "Velocity"), k.scale(vecs(b.own, "Velocity"), other.Field("Mirror"))), k.Div(one, gain))
+
+		setSide := func(name string, slope vec, drop lanes.Value) {
+			side := wedge.Inner(name, "Side")
+			k.storeVec(vecs(side, "Slope"), slope)
+			k.Store(side.Field("Offset"), k.Sub(zero, k.Add(k.dot(slope, apex), drop)))
+		}
+		front := k.scale(vecs(other, "Toward"), k.Div(k.Mul(weight, gain), gap))
+		along := k.scale(front, k.tuning(b, "Graze"))
+		across := k.scale(along, k.Div(cosine, sine))
+		setSide("Front", front, k.Mul(weight, s.Field("PerHorizon")))
+		setSide("Left", vec{k.Add(along.x, across.y), k.Sub(along.y, across.x)}, zero)
+		setSide("Right", vec{k.Sub(along.x, across.y), k.Add(along.y, across.x)}, zero)
+		k.Store(wedge.Field("Ceiling"), other.Field("Ceiling"))
+		wedge.Next()
+	})
+}
+
+func (k kernels) score() {
+	k.eachPart(k.beginBatch("score", ", center, axis *struct{}, pattern [][2]float32)"), k.scorePart)
+	k.Return()
+}
+
+// scorePart places all of a pattern's velocities, and then scores a few at a time in the registers.
+func (k kernels) scorePart(b batch) {
+	s := b.sampling
+	k.jumpIfNone(k.LessInt(k.Int(0), s.Field("Budget")), "next_part")
+	k.place(b)
+
+	trial, left := s.Inner("trials", "trial").Cursor(), build.Load(build.Param("pattern").Len(), build.GP64())
+	budget := k.Load(s.Field("Budget"))
+	for size := k.Width() / 4; size > 0; size /= 2 {
+		group := fmt.Sprint("group", size)
+		build.Label(group)
+		build.CMPQ(left, operand.U8(size))
+		build.JL(operand.LabelRef(group + "_done"))
+		k.scoreGroup(b, trial, size, budget)
+		build.SUBQ(operand.U8(size), left)
+		build.JMP(operand.LabelRef(group))
+		build.Label(group + "_done")
+	}
+	budget = k.MaxInt(budget, k.Int(0))
+	k.Store(s.Field("Scored"), k.AddInt(k.SubInt(s.Field("Budget"), budget), s.Field("Scored")))
+	k.Store(s.Field("Budget"), budget)
+}
+
+func (k kernels) place(b batch) {
+	s, point := b.sampling, build.Load(build.Param("pattern").Base(), build.GP64())
+	center, axis, topSpeed := k.loadVec(b.vecsParameter("center")), k.loadVec(b.vecsParameter("axis")), k.Load(b.errands.Field("TopSpeed"))
+	trial := s.Inner("trials", "trial").Cursor()
+	lanes.Repeat("place", build.Load(build.Param("pattern").Len(), build.GP64()), func() {
+		v := k.add(k.turn(axis, k.splatVec(operand.Mem{Base: point})), center)
+		k.storeVec(vecs(trial, "velocity"), k.limit(v, topSpeed))
+		build.ADDQ(operand.U8(8), point)
+		trial.Next()
+	})
+}
+
+// scoreGroup moves trial on. The efforts come first, so that their roots are taken during the wedges.
+func (k kernels) scoreGroup(b batch, trial lanes.Struct, size int, budget lanes.Value) {
+	s, first := b.sampling, trial.Cursor()
+	velocities := make([]vec, size)
+	for i := range velocities {
+		velocities[i] = k.loadVec(vecs(trial, "velocity"))
+		k.Store(trial.Field("effort"), k.effort(b, velocities[i]))
+		trial.Next()
+	}
+	urgencies := k.threaten(b, velocities)
+
+	best, bestCost, bestUrgency := k.loadVec(vecs(s, "Best")), k.Load(s.Field("BestCost")), k.Load(s.Field("BestUrgency"))
+	for i, urgency := range urgencies {
+		cost := k.Add(k.Div(k.Mul(urgency, k.tuning(b, "Threat")), k.Add(urgency, k.tuning(b, "HalfThreat"))), first.Field("effort"))
+		wins := k.Both(k.Less(cost, bestCost), k.LessInt(k.Int(0), budget))
+		best, bestCost, bestUrgency = k.selectVec(wins, velocities[i], best), k.Select(wins, cost, bestCost), k.Select(wins, urgency, bestUrgency)
+		k.Store(budget, k.SubInt(budget, k.Int(1)))
+		first.Next()
+	}
+	k.storeVec(vecs(s, "Best"), best)
+	k.Store(s.Field("BestCost"), bestCost)
+	k.Store(s.Field("BestUrgency"), bestUrgency)
+}
+
+// threaten returns the urgency of each velocity.
+func (k kernels) threaten(b batch, velocities []vec) (urgencies []lanes.Value) {
+	for range velocities {
+		urgencies = append(urgencies, k.Load(k.Float(0)))
+	}
+	wedge, count := b.sampling.Inner("Wedges", "Wedge").Cursor(), build.GP64()
+	build.MOVQ(b.shared.Field("WedgeCount"), count)
+	lanes.Repeat(fmt.Sprint("wedge", len(velocities)), count, func() {
+		// Floats order as their bits do, but for two below zero, which count for nothing here.
+		// Integers are compared on other ports than those that multiply.
+		depths := slices.Repeat([]lanes.Value{k.Hold(wedge.Field("Ceiling"))}, len(velocities))
+		for _, name := range []string{"Left", "Right", "Front"} {
+			side := wedge.Inner(name, "Side")
+			slope, offset := k.loadVec(vecs(side, "Slope")), k.Load(side.Field("Offset"))
+			for i, v := range velocities {
+				depths[i] = k.MinInt(k.MulAdd(v.y, slope.y, k.MulAdd(v.x, slope.x, offset)), depths[i])
+			}
+		}
+		for i, urgency := range urgencies {
+			k.Store(urgency, k.MaxInt(depths[i], urgency))
+		}
+		wedge.Next()
+	})
+	return urgencies
+}
+
+func (k kernels) effort(b batch, v vec) lanes.Value {
+	s, from := b.sampling, func(other vec, weight string) lanes.Value {
+		return k.Mul(k.length(k.sub(v, other)), k.tuning(b, weight))
+	}
+	straying := k.Add(from(vecs(s, "Intent"), "Intent"), from(vecs(b.own, "Velocity"), "Current"))
+	return k.Sub(k.Mul(straying, s.Field("PerTopSpeed")), k.dot(v, vecs(s, "Favored")))
+}

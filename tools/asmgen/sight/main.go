@@ -1,0 +1,35 @@
+// Command sight writes the vector kernels of a package in core/internal. Each follows the scalar
+// function of the same name there, operation for operation.
+package main
+
+//go:generate go run . bvh refit
+//go:generate go run . scene skin
+//go:generate go run . standin pose
+//go:generate go run . cpu kernel
+
+import (
+	"log"
+	"os"
+
+	"seeway/tools/asmgen/lanes"
+)
+
+func main() {
+	m := machine{lanes.AVX2()}
+	folder, file := os.Args[1], os.Args[2]
+	for _, kernel := range map[string][]func(){
+		"bvh":     {gatherLeaves, fitNodes},
+		"scene":   {bend, m.boundPose},
+		"standin": {m.pose, m.poseBlocker},
+		"cpu": {
+			m.normalize, m.spreadRays, m.aim, m.hitBoxes, hitTriangles, m.hitWidened, m.aimBeam, hitBeam, m.sweepNodes,
+			m.siftNodes, m.markLeaves, m.streamNodes, m.streamLeaves,
+			m.pickLines, m.projectLines, m.boundLines, m.clipLines, m.shadeLines, m.settleLines, m.dimLines, m.lightLines, m.weighLines, m.rankLines, m.screenLines,
+		},
+	}[folder] {
+		kernel()
+	}
+	if err := lanes.WriteFile("../../../core/internal/" + folder + "/" + file + "_amd64.s"); err != nil {
+		log.Fatal(err)
+	}
+}
