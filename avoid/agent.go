@@ -1,6 +1,7 @@
 package avoid
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,9 +12,16 @@ import (
 // AgentFlags is a set of the Agent... constants.
 type AgentFlags uint32
 
-// AgentDriven marks an agent that the game moves: its velocity comes back unchanged, and the
-// others avoid it.
-const AgentDriven AgentFlags = 1
+const (
+	// AgentDriven marks an agent that the game moves: its velocity comes back unchanged, and the
+	// others avoid it.
+	AgentDriven AgentFlags = 1
+	// AgentSeeks marks an agent that heads straight for its Goal along the ground, and slows to stop
+	// there. Its PreferredVelocity and GoalDistance are not read.
+	AgentSeeks AgentFlags = 8
+
+	knownFlags = AgentDriven | AgentSeeks
+)
 
 // Agent is one member of a crowd, in the layout of seeway_agent.
 //
@@ -38,14 +46,28 @@ type Agent struct {
 	MaxSamples      uint32  // Level of detail; 0 adapts to the surroundings.
 	Flags           AgentFlags
 	reserved        uint32 // Only a C host can set it.
+
+	Goal       mgl32.Vec3 // With AgentSeeks. It may move in every step.
+	GoalRadius float32    // It stops within this distance of its goal, such as a weapon's reach.
+}
+
+func (a *Agent) seeks() bool { return a.Flags&AgentSeeks != 0 }
+
+// aim returns whichever vector and length say where the agent wants to go.
+func (a *Agent) aim() (*mgl32.Vec3, float32) {
+	if a.seeks() {
+		return &a.Goal, a.GoalRadius
+	}
+	return &a.PreferredVelocity, a.GoalDistance
 }
 
 // ordinary is a quick test that a row is valid, and that none of its vectors and sizes exceeds a length.
 func (a *Agent) ordinary(squaredLength float32) bool {
-	sizes := (a.Radius + a.Height) + (a.MaxSpeed + a.MaxAcceleration) + a.GoalDistance
-	sum := (squared(&a.Position) + squared(&a.Velocity)) + (squared(&a.PreferredVelocity) + float32(sizes*sizes)) + float32(a.Priority*0)
+	aim, reach := a.aim()
+	sizes := (a.Radius + a.Height) + (a.MaxSpeed + a.MaxAcceleration) + reach
+	sum := (squared(&a.Position) + squared(&a.Velocity)) + (squared(aim) + float32(sizes*sizes)) + float32(a.Priority*0)
 	signs := (math.Float32bits(a.Radius) - 1) | math.Float32bits(a.Radius) | math.Float32bits(a.Height) |
-		math.Float32bits(a.MaxSpeed) | math.Float32bits(a.MaxAcceleration) | math.Float32bits(a.GoalDistance)
+		math.Float32bits(a.MaxSpeed) | math.Float32bits(a.MaxAcceleration) | math.Float32bits(reach)
 	return sum < squaredLength && signs>>31 == 0
 }
 
@@ -54,9 +76,10 @@ func squared(v *mgl32.Vec3) float32 {
 }
 
 func (a *Agent) valid() bool {
+	aim, reach := a.aim()
 	// A number times 0 is 0 if it is finite, and NaN if not.
-	probe := zeroed(&a.Position) + zeroed(&a.Velocity) + zeroed(&a.PreferredVelocity) + float32(a.Priority*0)
-	return probe == 0 && a.Radius > 0 && size(a.Radius) && size(a.Height) && size(a.MaxSpeed) && size(a.MaxAcceleration) && size(a.GoalDistance)
+	probe := zeroed(&a.Position) + zeroed(&a.Velocity) + zeroed(aim) + float32(a.Priority*0)
+	return probe == 0 && a.Radius > 0 && size(a.Radius) && size(a.Height) && size(a.MaxSpeed) && size(a.MaxAcceleration) && size(reach)
 }
 
 func zeroed(v *mgl32.Vec3) float32 { return float32(v[0]*0) + float32(v[1]*0) + float32(v[2]*0) }
@@ -65,13 +88,32 @@ func size(x float32) bool { return x >= 0 && x <= math.MaxFloat32 }
 
 // check reports what makes a row an error, and not merely invalid.
 func (a *Agent) check() error {
-	if a.Flags&^AgentDriven != 0 {
-		return fault.Argument("flags is %#x; the known flags are %#x", uint32(a.Flags), uint32(AgentDriven))
+	if a.Flags&^knownFlags != 0 {
+		return fault.Argument("flags is %#x; the known flags are %#x", uint32(a.Flags), uint32(knownFlags))
 	}
 	if a.reserved != 0 {
 		return fault.Argument("reserved is %d; it must be zero", a.reserved)
 	}
 	return nil
+}
+
+// Check says why a step would refuse the row or mark it MotionInvalid, and is nil for a good one.
+func (a *Agent) Check() error {
+	if err := a.check(); err != nil {
+		return err
+	}
+	aim, reach := fault.CheckVector("preferred_velocity", a.PreferredVelocity), fault.CheckSize("goal_distance", a.GoalDistance)
+	if a.seeks() {
+		aim, reach = fault.CheckVector("goal", a.Goal), fault.CheckSize("goal_radius", a.GoalRadius)
+	}
+	switch {
+	case !(a.Radius > 0 && size(a.Radius)):
+		return fault.Argument("radius is %g; it must be finite and above zero", a.Radius)
+	case !fault.Finite(a.Priority):
+		return fault.Argument("priority is %g; it must be finite", a.Priority)
+	}
+	return cmp.Or(fault.CheckVector("position", a.Position), fault.CheckVector("velocity", a.Velocity), aim, reach,
+		fault.CheckSize("height", a.Height), fault.CheckSize("max_speed", a.MaxSpeed), fault.CheckSize("max_acceleration", a.MaxAcceleration))
 }
 
 // MotionFlags is a set of the Motion... constants.
@@ -87,7 +129,7 @@ const (
 // Motion is what a step chose for one agent, in the layout of seeway_motion.
 type Motion struct {
 	ID       uint64
-	Velocity mgl32.Vec3 // Unless the agent is driven, the upward part is that of PreferredVelocity.
+	Velocity mgl32.Vec3 // Unless the agent is driven, the upward part is that of PreferredVelocity, or 0 if it seeks.
 	Position mgl32.Vec3 // The agent's position + Velocity * dt.
 	Flags    MotionFlags
 	Samples  uint32 // The velocities that were scored for it.

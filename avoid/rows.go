@@ -94,7 +94,7 @@ func (r *rows) surveyRows(first, end int) {
 		}
 		a := &agents[i]
 		valid[i], sites[i].At, sites[i].ID = true, r.flat(&a.Position), a.ID
-		unknown |= uint32(a.Flags&^AgentDriven) | a.reserved
+		unknown |= uint32(a.Flags&^knownFlags) | a.reserved
 		if a.ordinary(square) {
 			continue
 		}
@@ -150,7 +150,9 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 	for i, row := range r.sorted[first:][:len(bodies)] {
 		b := &bodies[i]
 		b.Memory = memories[row]
-		r.describe(b, &agents[row])
+		if r.describe(b, &agents[row]); agents[row].seeks() {
+			r.seek(b, &agents[row], r.dt)
+		}
 	}
 	for i := 0; i < len(bodies) && r.extreme.Load(); i++ {
 		tame(&bodies[i])
@@ -186,7 +188,11 @@ func (r *rows) store(first, end int) {
 
 func (r *rows) storeSteered(a *Agent, body int32, m *Motion, memory *steer.Memory, last *ending) {
 	outcome := &r.outcomes[body]
-	x, y, z := r.raise(r.velocities[body], a.PreferredVelocity[r.up])
+	upward := a.PreferredVelocity[r.up]
+	if a.seeks() {
+		upward = 0
+	}
+	x, y, z := r.raise(r.velocities[body], upward)
 	if a.Flags&AgentDriven != 0 {
 		body, x, y, z = noBody, a.Velocity[0], a.Velocity[1], a.Velocity[2]
 	}

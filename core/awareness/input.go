@@ -101,7 +101,7 @@ func compareImpressions(a, b impression) int {
 
 func (in *input) readStimuli(stimuli []Stimulus) error {
 	for i := range stimuli {
-		if err := checkVector("position", stimuli[i].Position); err != nil {
+		if err := fault.CheckVector("position", stimuli[i].Position); err != nil {
 			return fault.InRow("stimuli", i, err)
 		}
 		if level := stimuli[i].Level; !fault.Finite(level) {
@@ -124,7 +124,7 @@ func checkObserver(o *core.Observer) error {
 		return nil
 	}
 	return cmp.Or(
-		checkVector("position", o.Position), checkVector("forward", o.Forward), checkVector("up", o.Up),
+		fault.CheckVector("position", o.Position), fault.CheckVector("forward", o.Forward), fault.CheckVector("up", o.Up),
 		fault.CheckSize("fov_x", o.FovX), fault.CheckSize("fov_y", o.FovY), fault.CheckSize("alertness", o.Alertness),
 		fault.CheckSize("min_range", o.MinRange), fault.CheckSize("max_range", o.MaxRange))
 }
@@ -135,8 +135,8 @@ func checkSighting(s *core.Sighting) error {
 	}
 	return cmp.Or(
 		fault.CheckSize("view_fraction", s.ViewFraction), fault.CheckSize("visible_fraction", s.VisibleFraction),
-		checkVector("point", s.Point), fault.CheckSize("distance", s.Distance), fault.CheckSize("light", s.Light),
-		checkVector("center", s.Center), fault.CheckSize("size", s.Size))
+		fault.CheckVector("point", s.Point), fault.CheckSize("distance", s.Distance), fault.CheckSize("light", s.Light),
+		fault.CheckVector("center", s.Center), fault.CheckSize("size", s.Size))
 }
 
 // plain is the quick form of fault.CheckSize.
@@ -147,11 +147,4 @@ func plain(sizes ...float32) bool {
 		}
 	}
 	return fault.Finite(sizes...)
-}
-
-func checkVector(what string, v mgl32.Vec3) error {
-	if !fault.Finite(v[:]...) {
-		return fault.Argument("%s is %v; each number must be finite", what, [3]float32(v))
-	}
-	return nil
 }

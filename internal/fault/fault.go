@@ -50,6 +50,14 @@ func CheckSize(what string, size float32) error {
 	return nil
 }
 
+// CheckVector reports a vector with a number that is not finite.
+func CheckVector(what string, v [3]float32) error {
+	if !Finite(v[:]...) {
+		return Argument("%s is %v; each number must be finite", what, v)
+	}
+	return nil
+}
+
 // InRow puts an array and a row in front of an error that starts with the name of a field.
 func InRow(array string, row int, err error) error {
 	return fmt.Errorf("%s[%d].%w", array, row, err)
