@@ -69,7 +69,7 @@ func TestWrongOptionsAreRefused(t *testing.T) {
 
 func TestRowsHaveTheSizesOfTheCStructs(t *testing.T) {
 	got := []uintptr{unsafe.Sizeof(avoid.Wall{}), unsafe.Sizeof(avoid.Agent{}), unsafe.Sizeof(avoid.Motion{})}
-	if want := []uintptr{48, 96, 40}; !slices.Equal(got, want) {
+	if want := []uintptr{48, 112, 40}; !slices.Equal(got, want) {
 		t.Errorf("the sizes are %v, want %v", got, want)
 	}
 }

@@ -81,7 +81,7 @@ func main() {}
 //export goServe
 func goServe(c *C.struct_call) {
 	err := serve(c)
-	c.status = statusOf(err)
+	c.status, c.left_work = statusOf(err), C.bool(workers.HoldsWakes())
 	if c.status != C.SEEWAY_OK && c.status != C.SEEWAY_PENDING {
 		writeText(unsafe.Slice(c.message, C.MESSAGE_SIZE), err.Error())
 	}

@@ -98,12 +98,12 @@ static void *serve(void *argument) {
     for (;;) {
         take(&partner->server, &partner->caller, PARTNER_SPIN_MICROSECONDS);
         if (!partner->call) break;
-        const enum function function = partner->call->function;
         goServe(partner->call);
-        if (function == RVO_STEP) report_processor_time();
+        if (partner->call->stepped) report_processor_time();
+        const bool left_work = partner->call->left_work;
         const unsigned taken = partner->answers_taken;
         turn_give(&partner->caller.turn);
-        if (function != PERCEPTION_SUBMIT) continue;
+        if (!left_work) continue;
         /* A caller that slept needs a core before the work does. */
         for (const int64_t end = microseconds() + CALLER_SPIN_MICROSECONDS; partner->answers_taken == taken && microseconds() < end;) sched_yield();
         goStartWork();
@@ -152,11 +152,11 @@ const char *enter_go(struct call *call) {
     int cancelling = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
     partner->call = call;
-    const bool steps = call->function == RVO_STEP;
+    const bool steps = call->function == RVO_STEP || call->function == WORLD_STEP;
     const int64_t began = microseconds();
     turn_give(&partner->server.turn);
-    take(&partner->caller, &partner->server, call->function == PERCEPTION_WAIT || (steps && partner->steps_are_long) ? 0 : CALLER_SPIN_MICROSECONDS);
-    if (steps) partner->steps_are_long = microseconds() - began > LONG_STEP_MICROSECONDS;
+    take(&partner->caller, &partner->server, waits(call) || (steps && partner->steps_are_long) ? 0 : CALLER_SPIN_MICROSECONDS);
+    if (call->stepped) partner->steps_are_long = microseconds() - began > LONG_STEP_MICROSECONDS;
     ++partner->answers_taken;
     pthread_setcancelstate(cancelling, NULL);
     return NULL;

@@ -63,10 +63,10 @@ static void release(struct partner *partner) {
 static DWORD WINAPI serve(void *argument) {
     struct partner *partner = argument;
     while (take(&partner->asked, &partner->answered, partner->caller, PARTNER_SPIN_MICROSECONDS)) {
-        const enum function function = partner->call->function;
         goServe(partner->call);
+        const bool left_work = partner->call->left_work;
         give(&partner->answered);
-        if (function == PERCEPTION_SUBMIT) goStartWork();
+        if (left_work) goStartWork();
     }
     release(partner);
     return 0;
@@ -94,7 +94,7 @@ const char *enter_go(struct call *call) {
     if (!own_partner) return "the system would not start another thread";
     own_partner->call = call;
     give(&own_partner->asked);
-    const int spin = call->function == PERCEPTION_WAIT ? 0 : CALLER_SPIN_MICROSECONDS;
+    const int spin = waits(call) ? 0 : CALLER_SPIN_MICROSECONDS;
     const bool served = take(&own_partner->answered, &own_partner->asked, own_partner->thread, spin);
     return served ? NULL : "another library has ended Seeway's thread";
 }

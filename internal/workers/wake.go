@@ -24,6 +24,13 @@ func Wake(wake func()) {
 	held.wakes = append(held.wakes, wake)
 }
 
+// HoldsWakes reports whether ReleaseWakes has anything to do.
+func HoldsWakes() bool {
+	held.Lock()
+	defer held.Unlock()
+	return len(held.wakes) > 0
+}
+
 // ReleaseWakes calls the wakes that have been held.
 func ReleaseWakes() {
 	for {
