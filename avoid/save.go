@@ -36,7 +36,7 @@ func (c *Crowd) Save(buffer []byte) []byte {
 	for _, id := range slices.Sorted(maps.Keys(c.walls.byID)) {
 		walls = append(walls, c.walls.byID[id])
 	}
-	return saved.Seal(appendFixed(c.appendAgents(buffer, int32(len(walls))), walls))
+	return saved.Seal(saved.Append(c.appendAgents(buffer, int32(len(walls))), walls))
 }
 
 // SaveAgents is Save without the walls, for games that save on every tick.
@@ -46,7 +46,7 @@ func (c *Crowd) SaveAgents(buffer []byte) []byte {
 
 func (c *Crowd) appendAgents(buffer []byte, walls int32) []byte {
 	r, o, put := &c.rows, &c.options, binary.LittleEndian
-	bytes := appendFixed(crowdFormat.Begin(buffer[:0]), savedHead{c.solver.Tick, o.Sampler, o.Axes, o.UnitsPerMeter, uint32(len(r.ids)), walls})
+	bytes := saved.Append(crowdFormat.Begin(buffer[:0]), savedHead{c.solver.Tick, o.Sampler, o.Axes, o.UnitsPerMeter, uint32(len(r.ids)), walls})
 	bytes = slices.Grow(bytes, len(r.ids)*savedAgentSize+saved.Overhead)
 	for _, row := range r.byID() {
 		m := &r.memories[row]
@@ -60,11 +60,6 @@ func (c *Crowd) appendAgents(buffer []byte, walls int32) []byte {
 		}
 		bytes = put.AppendUint32(bytes, settled)
 	}
-	return bytes
-}
-
-func appendFixed(bytes []byte, value any) []byte {
-	bytes, _ = binary.Append(bytes, binary.LittleEndian, value) // Only a type with no fixed size fails.
 	return bytes
 }
 

@@ -6,6 +6,7 @@ import "C"
 import (
 	"cmp"
 	"sync"
+	"unsafe"
 
 	"seeway/core"
 	"seeway/core/awareness"
@@ -41,23 +42,28 @@ func findSchedule(handle uint64, ctx *context) (core.Schedule, error) {
 }
 
 func awarenessCreate(c *call, ctx *context) error {
-	from, err := optionsAt[C.seeway_awareness_options](c.in)
-	if err != nil {
+	options, err := awarenessOptionsAt(c.in)
+	if err := cmp.Or(err, required("awareness", c.out)); err != nil {
 		return err
 	}
-	if err := cmp.Or(required("awareness", c.out), checkReserved("options.reserved", uint32(from.reserved))); err != nil {
-		return err
-	}
-	created, err := awareness.New(awareness.Options{
-		NoticeTime: float32(from.notice_time), ForgetTime: float32(from.forget_time), GraceTime: float32(from.grace_time),
-		GlimpseLevel: float32(from.glimpse_level), MinVisibleFraction: float32(from.min_visible_fraction),
-		NearDistance: float32(from.near_distance), DarkRate: float32(from.dark_rate), EdgeRate: float32(from.edge_rate),
-		Axes: ctx.options.Axes, UnitsPerMeter: ctx.options.UnitsPerMeter,
-	})
+	options.Axes, options.UnitsPerMeter = ctx.Options().Axes, ctx.Options().UnitsPerMeter
+	created, err := awareness.New(options)
 	if err != nil {
 		return err
 	}
 	return issue(c, &aware{Awareness: created}, ctx)
+}
+
+func awarenessOptionsAt(p unsafe.Pointer) (awareness.Options, error) {
+	from, err := optionsAt[C.seeway_awareness_options](p)
+	if err != nil {
+		return awareness.Options{}, err
+	}
+	return awareness.Options{
+		NoticeTime: float32(from.notice_time), ForgetTime: float32(from.forget_time), GraceTime: float32(from.grace_time),
+		GlimpseLevel: float32(from.glimpse_level), MinVisibleFraction: float32(from.min_visible_fraction),
+		NearDistance: float32(from.near_distance), DarkRate: float32(from.dark_rate), EdgeRate: float32(from.edge_rate),
+	}, checkReserved("options.reserved", uint32(from.reserved))
 }
 
 func awarenessDestroy(c *call, _ *aware) error { return end("awareness", uint64(c.handle)) }

@@ -1,4 +1,4 @@
-// Command capi is libseeway: the functions of include/seeway.h over the packages core and avoid.
+// Command capi is libseeway: the functions of include/seeway.h over the packages world, core and avoid.
 // It holds handles, row copying and statuses, and no algorithms. Build it with build.sh.
 package main
 
@@ -16,6 +16,7 @@ import (
 	"seeway/core"
 	"seeway/internal/fault"
 	"seeway/internal/workers"
+	"seeway/world"
 )
 
 type call = C.struct_call
@@ -54,6 +55,25 @@ var functions = [...]func(*call) error{
 	C.CROWD_SAVE:          withCrowd(crowdSave),
 	C.CROWD_SAVE_AGENTS:   withCrowd(crowdSaveAgents),
 	C.CROWD_LOAD:          withCrowd(crowdLoad),
+
+	C.WORLD_CREATE:              withContext(worldCreate),
+	C.WORLD_DESTROY:             withWorld(worldDestroy),
+	C.WORLD_CONFIGURE:           withWorld(worldConfigure),
+	C.WORLD_CONFIGURE_AWARENESS: withWorld(worldConfigureAwareness),
+	C.WORLD_LOOK:                withWorld(worldLook),
+	C.WORLD_STEP:                withWorld(worldStep),
+	C.WORLD_STEP_DUE:            withWorld(worldStepDue),
+	C.WORLD_EVENTS:              withWorld(worldEvents),
+	C.WORLD_READ:                withWorld(worldRead),
+	C.WORLD_WAIT:                worldWait,
+	C.WORLD_REMOVE_EYES:         withIDs("ids", (*world.World).RemoveEyes),
+	C.WORLD_LOSE_BODIES:         withIDs("bodies", (*world.World).LoseBodies),
+	C.WORLD_FORGET_BODIES:       withIDs("bodies", (*world.World).ForgetBodies),
+	C.WORLD_ASK:                 withWorld(worldAsk),
+	C.WORLD_ANSWER:              withWorld(worldAnswer),
+	C.WORLD_CANCEL:              withWorld(worldCancel),
+	C.WORLD_SAVE:                withWorld(worldSave),
+	C.WORLD_LOAD:                withWorld(worldLoad),
 }
 
 var statuses = [...]struct {

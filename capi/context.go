@@ -13,8 +13,7 @@ import (
 // context is what a seeway_context stands for.
 type context struct {
 	*core.Context
-	options core.Options
-	owned   map[uint64]struct{} // Its meshes, tickets and crowds; nil once it has ended. Under handles' lock.
+	owned map[uint64]struct{} // Every handle that was made in it; nil once it has ended. Under handles' lock.
 }
 
 func withContext(function func(*call, *context) error) func(*call) error {
@@ -43,7 +42,7 @@ func contextCreate(c *call) error {
 	if err != nil {
 		return err
 	}
-	return issue(c, &context{created, options, map[uint64]struct{}{}}, nil)
+	return issue(c, &context{created, map[uint64]struct{}{}}, nil)
 }
 
 func contextDestroy(c *call, ctx *context) error {

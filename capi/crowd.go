@@ -16,10 +16,14 @@ import (
 type crowd struct {
 	*avoid.Crowd
 	sync.Mutex
-	// For arrays that are not packed, so that a warm step allocates nothing either way.
+	stepRows
+	bytes []byte // Of the last save, for the next to write over.
+}
+
+// stepRows is room for arrays that are not packed, so that a warm step allocates nothing either way.
+type stepRows struct {
 	agents  []avoid.Agent
 	motions []avoid.Motion
-	bytes   []byte // Of the last save, for the next to write over.
 }
 
 func withCrowd(function func(*call, *crowd) error) func(*call) error {
@@ -33,7 +37,7 @@ func crowdCreate(c *call, ctx *context) error {
 	}
 	created, err := avoid.NewCrowd(avoid.Options{
 		Sampler: avoid.Sampler(from.sampler),
-		Threads: ctx.options.Threads, Axes: ctx.options.Axes, UnitsPerMeter: ctx.options.UnitsPerMeter,
+		Threads: ctx.Options().Threads, Axes: ctx.Options().Axes, UnitsPerMeter: ctx.Options().UnitsPerMeter,
 	})
 	if err != nil {
 		return err
@@ -60,6 +64,12 @@ func wallsRemove(c *call, cr *crowd) error {
 }
 
 func rvoStep(c *call, cr *crowd) error {
+	c.stepped = true
+	return cr.serveStep(c, cr.Step)
+}
+
+// serveStep passes a call's seeway_step to a crowd or a world, and its motions back.
+func (r *stepRows) serveStep(c *call, run func(dt float32, agents []avoid.Agent, motions []avoid.Motion) error) error {
 	const what = "results.motions"
 	step, err := structAt[C.seeway_step]("step", c.in)
 	if err != nil {
@@ -74,7 +84,7 @@ func rvoStep(c *call, cr *crowd) error {
 	if err := cmp.Or(err, checkReserved("results.reserved", uint32(to.reserved))); err != nil {
 		return err
 	}
-	agents, err := read("agents", &step.agents, structs, avoid.MaxAgents, &cr.agents)
+	agents, err := read("agents", &step.agents, structs, avoid.MaxAgents, &r.agents)
 	if err != nil {
 		return err
 	}
@@ -83,11 +93,11 @@ func rvoStep(c *call, cr *crowd) error {
 	}
 
 	if overlap(agents, out.direct()) {
-		cr.agents = append(cr.agents[:0], agents...)
-		agents = cr.agents
+		r.agents = append(r.agents[:0], agents...)
+		agents = r.agents
 	}
-	motions, direct := out.slice(&cr.motions)
-	if err := cr.Step(float32(step.dt), agents, motions); err != nil {
+	motions, direct := out.slice(&r.motions)
+	if err := run(float32(step.dt), agents, motions); err != nil {
 		return err
 	}
 	for i := 0; i < len(motions) && !direct; i++ {

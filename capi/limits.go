@@ -48,6 +48,17 @@ func checkCounts(pointer any) error {
 			count("served.count", &s.served, C.SEEWAY_MAX_OBSERVERS),
 			count("sightings.count", &s.sightings, C.SEEWAY_MAX_SIGHTINGS+C.SEEWAY_MAX_DEPTH_PAIRS),
 			count("stimuli.count", &s.stimuli, C.SEEWAY_MAX_MEMORIES))
+	case *C.seeway_frame:
+		return cmp.Or(
+			count("eyes.count", &s.eyes, C.SEEWAY_MAX_OBSERVERS),
+			count("smoke.count", &s.smoke, C.SEEWAY_MAX_SMOKE),
+			count("lights.count", &s.lights, C.SEEWAY_MAX_LIGHTS),
+			count("stimuli.count", &s.stimuli, C.SEEWAY_MAX_MEMORIES))
+	case *C.seeway_saved_world:
+		return cmp.Or(
+			count("saved.bytes.count", &s.bytes, C.SEEWAY_MAX_SAVED_BYTES),
+			count("saved.eye_ids.count", &s.eye_ids, C.SEEWAY_MAX_OBSERVERS),
+			count("saved.body_ids.count", &s.body_ids, C.SEEWAY_MAX_INSTANCES))
 	case *C.seeway_navmesh:
 		return cmp.Or(
 			count("navmesh.positions.count", &s.positions, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES),

@@ -24,7 +24,7 @@ func navmeshWalls(c *call, ctx *context) error {
 		FirstID: uint64(from.first_id), Layers: uint64(from.layers),
 		WeldDistance: float32(from.weld_distance), WeldHeight: float32(from.weld_height),
 		WallDepth: float32(from.wall_depth), WallHeight: float32(from.wall_height),
-		Axes: ctx.options.Axes, UnitsPerMeter: ctx.options.UnitsPerMeter,
+		Axes: ctx.Options().Axes, UnitsPerMeter: ctx.Options().UnitsPerMeter,
 	}
 	if mesh.Positions, err = readNumbers[mgl32.Vec3]("navmesh.positions", &from.positions, most); err != nil {
 		return err

@@ -109,10 +109,12 @@ func readDepthPairs(in *C.seeway_in) ([]core.DepthPair, error) {
 	})
 }
 
-func perceptionWait(c *call, ticket *core.Ticket) error {
+func perceptionWait(c *call, ticket *core.Ticket) error { return waitInTime(c, ticket.Wait) }
+
+func waitInTime(c *call, wait func(stdcontext.Context) error) error {
 	deadline, stop := stdcontext.WithTimeout(stdcontext.Background(), time.Duration(c.timeout_ms)*time.Millisecond)
 	defer stop()
-	err := ticket.Wait(deadline)
+	err := wait(deadline)
 	if errors.Is(err, stdcontext.DeadlineExceeded) {
 		return core.ErrPending
 	}

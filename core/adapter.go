@@ -46,7 +46,7 @@ func (c *Context) Info() Info {
 	c.mutex.Lock()
 	a := c.adapter
 	c.mutex.Unlock()
-	if c.backend != BackendCPU {
+	if c.options.Backend != BackendCPU {
 		a.err = cmp.Or(device.Lost(), a.err)
 	}
 	switch {

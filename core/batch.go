@@ -119,7 +119,7 @@ func checkObservers(observers []Observer) error {
 	pixels := 0
 	for i := range observers {
 		o := &observers[i]
-		if err := o.check(); err != nil {
+		if err := o.Check(); err != nil {
 			return fault.InRow("observers", i, err)
 		}
 		if o.RaysPerTarget == 0 {

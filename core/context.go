@@ -73,10 +73,8 @@ type Options struct {
 
 // Context holds one scene, and the batches that look at it.
 type Context struct {
-	axes          Axes
-	unitsPerMeter float32
-	backend       Backend
-	path          vector.Path
+	options Options // With the unit filled in.
+	path    vector.Path
 
 	mutex   sync.Mutex
 	closed  bool
@@ -107,14 +105,13 @@ func NewContext(options Options) (*Context, error) {
 		return nil, err
 	}
 
+	options.UnitsPerMeter = cmp.Or(options.UnitsPerMeter, 1)
 	c := &Context{
-		axes:          options.Axes,
-		unitsPerMeter: cmp.Or(options.UnitsPerMeter, 1),
-		backend:       options.Backend,
-		path:          path,
-		tickets:       map[*Ticket]struct{}{},
-		wake:          make(chan struct{}, 1),
-		stopped:       make(chan struct{}),
+		options: options,
+		path:    path,
+		tickets: map[*Ticket]struct{}{},
+		wake:    make(chan struct{}, 1),
+		stopped: make(chan struct{}),
 	}
 	r := &runner{context: c, path: path, stage: scene.NewStage(path), cpu: cpu.New(threads, path)}
 	switch options.Backend {
@@ -134,6 +131,9 @@ func NewContext(options Options) (*Context, error) {
 	go r.run()
 	return c, nil
 }
+
+// Options returns what the context was made with. Its UnitsPerMeter is never 0.
+func (c *Context) Options() Options { return c.options }
 
 // Close ends the context with its meshes and tickets. It returns when nothing of it is at work.
 func (c *Context) Close() {

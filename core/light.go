@@ -42,6 +42,18 @@ type Light struct {
 // Nothing passes denser smoke either, and this keeps its arithmetic finite.
 const densestSmoke = 1e18
 
+// Check says why a batch would refuse the smoke, and is nil for good smoke.
+func (s *Smoke) Check() error {
+	_, err := s.planned()
+	return err
+}
+
+// Check says why a batch would refuse the light, and is nil for a good one.
+func (l *Light) Check() error {
+	_, err := l.planned()
+	return err
+}
+
 func (s *Smoke) planned() (plan.Smoke, error) {
 	return plan.Smoke{Center: s.Center, Radius: s.Radius, Density: min(s.Density, densestSmoke)},
 		cmp.Or(checkBounds("center", s.Center[:]...), checkAmount("radius", s.Radius), fault.CheckSize("density", s.Density))

@@ -66,7 +66,7 @@ func (c *Context) NewCapsule(radius, height float32) (*Mesh, error) {
 	if err := checkCapsule(radius, height); err != nil {
 		return nil, err
 	}
-	positions, indices := shape.Capsule(radius, height, c.axes)
+	positions, indices := shape.Capsule(radius, height, c.options.Axes)
 	return c.NewMesh(MeshSource{Positions: positions, Indices: indices})
 }
 

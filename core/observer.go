@@ -47,7 +47,8 @@ const (
 	parallel = 1e-6
 )
 
-func (o *Observer) check() error {
+// Check says why a batch would refuse the observer, and is nil for a good one.
+func (o *Observer) Check() error {
 	switch {
 	case !inBounds(o.Position[:]):
 		return outOfBounds("position", o.Position[:]...)

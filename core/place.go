@@ -33,8 +33,14 @@ type Exposure struct {
 // A person's size, in metres.
 const personRadius, personHeight = 0.3, 1.8
 
+// CheckPlace says why a batch would refuse a place, and is nil for a good one.
+func (c *Context) CheckPlace(p *Place) error {
+	_, err := c.plannedPlace(p)
+	return err
+}
+
 func (c *Context) plannedPlace(p *Place) (plan.Place, error) {
-	radius, height := cmp.Or(p.Radius, personRadius*c.unitsPerMeter), cmp.Or(p.Height, personHeight*c.unitsPerMeter)
-	return plan.Place{Feet: p.Position, Radius: radius, Up: axes.Up(c.axes), Height: height, Body: p.Body, Layers: cmp.Or(p.Layers, 1), Light: p.Light},
+	radius, height := cmp.Or(p.Radius, personRadius*c.options.UnitsPerMeter), cmp.Or(p.Height, personHeight*c.options.UnitsPerMeter)
+	return plan.Place{Feet: p.Position, Radius: radius, Up: axes.Up(c.options.Axes), Height: height, Body: p.Body, Layers: cmp.Or(p.Layers, 1), Light: p.Light},
 		cmp.Or(checkBounds("position", p.Position[:]...), checkCapsule(radius, height), checkAmount("light", p.Light))
 }

@@ -113,9 +113,9 @@ func (r *runner) plan(a *answer) (err error) {
 
 	a.edits, a.views = scene.Edits{}, a.views[:0]
 	for i := range a.observers {
-		a.views = append(a.views, a.observers[i].view(c.axes))
+		a.views = append(a.views, a.observers[i].view(c.options.Axes))
 	}
-	a.batch.Views, a.batch.Path, a.batch.UnitsPerMeter = a.views, r.path, c.unitsPerMeter
+	a.batch.Views, a.batch.Path, a.batch.UnitsPerMeter = a.views, r.path, c.options.UnitsPerMeter
 	r.reach.Set(&a.batch)
 	snapshot, err := r.stage.Snapshot(a.ticket.open, &r.reach)
 	if err != nil {

@@ -58,16 +58,9 @@ func (o *Options) check() error {
 	return cmp.Or(
 		fault.CheckSize("options.notice_time", o.NoticeTime), fault.CheckSize("options.forget_time", o.ForgetTime),
 		fault.CheckSize("options.grace_time", o.GraceTime), fault.CheckSize("options.near_distance", o.NearDistance),
-		checkShare("options.min_visible_fraction", o.MinVisibleFraction),
-		checkShare("options.dark_rate", o.DarkRate), checkShare("options.edge_rate", o.EdgeRate),
+		fault.CheckShare("options.min_visible_fraction", o.MinVisibleFraction),
+		fault.CheckShare("options.dark_rate", o.DarkRate), fault.CheckShare("options.edge_rate", o.EdgeRate),
 		axes.Check(o.Axes, o.UnitsPerMeter))
-}
-
-func checkShare(what string, share float32) error {
-	if !(share >= 0 && share <= 1) {
-		return fault.Argument("%s is %g; it must be from 0 to 1", what, share)
-	}
-	return nil
 }
 
 // Awareness holds what each observer knows of each body. It serves one call at a time, except that
@@ -84,10 +77,21 @@ type Awareness struct {
 
 // New returns an awareness in which nobody knows of anybody.
 func New(options Options) (*Awareness, error) {
-	if err := options.check(); err != nil {
+	a := &Awareness{}
+	if err := a.Configure(options); err != nil {
 		return nil, err
 	}
-	return &Awareness{options: options.withDefaults()}, nil
+	return a, nil
+}
+
+// Configure replaces the options, and keeps the memories.
+func (a *Awareness) Configure(options Options) error {
+	if err := options.check(); err != nil {
+		return err
+	}
+	a.options = options.withDefaults()
+	a.publishUrgent()
+	return nil
 }
 
 // Time is the sum of every update's Dt so far.
@@ -102,15 +106,11 @@ func (a *Awareness) AppendMemories(memories []Memory) []Memory {
 	return memories
 }
 
-// Remove drops all that observers know, without events. Unknown ids are skipped.
-func (a *Awareness) Remove(observers []uint64) {
-	removed := slices.Clone(observers)
-	slices.Sort(removed)
-	isRemoved := func(observer uint64) bool {
-		_, found := slices.BinarySearch(removed, observer)
-		return found
+// AppendMemoriesOf appends one observer's memories, by rising body.
+func (a *Awareness) AppendMemoriesOf(memories []Memory, observer uint64) []Memory {
+	i, _ := slices.BinarySearchFunc(a.records, pair{observer: observer}, func(r record, p pair) int { return r.compare(p) })
+	for ; i < len(a.records) && a.records[i].observer == observer; i++ {
+		memories = append(memories, a.records[i].memory())
 	}
-	a.records = slices.DeleteFunc(a.records, func(r record) bool { return isRemoved(r.observer) })
-	a.visits = slices.DeleteFunc(a.visits, func(v visit) bool { return isRemoved(v.observer) })
-	a.publishUrgent()
+	return memories
 }

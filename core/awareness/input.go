@@ -101,11 +101,8 @@ func compareImpressions(a, b impression) int {
 
 func (in *input) readStimuli(stimuli []Stimulus) error {
 	for i := range stimuli {
-		if err := fault.CheckVector("position", stimuli[i].Position); err != nil {
+		if err := stimuli[i].Check(); err != nil {
 			return fault.InRow("stimuli", i, err)
-		}
-		if level := stimuli[i].Level; !fault.Finite(level) {
-			return fault.Argument("stimuli[%d].level is %g; it must be finite", i, level)
 		}
 	}
 	in.stimuli = append(in.stimuli[:0], stimuli...)

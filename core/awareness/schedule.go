@@ -75,7 +75,24 @@ type waiter struct {
 // who have waited longest the rest. If any k of N observers fit in a batch, each is served within
 // ceil(2N / k) batches.
 func (a *Awareness) Serve(observers []core.Observer, try func(index int) bool) {
-	waiters := a.line.join(observers)
+	a.Schedule().Serve(observers, try)
+}
+
+// Schedule returns a core.Schedule like the awareness itself, but for who is urgent at this moment.
+// Its turns then do not depend on how soon the context gets to the batch.
+func (a *Awareness) Schedule() core.Schedule {
+	a.line.mutex.Lock()
+	defer a.line.mutex.Unlock()
+	return turns{&a.line, slices.Clone(a.line.urgent)}
+}
+
+type turns struct {
+	line   *line
+	urgent []uint64 // Rising ids.
+}
+
+func (t turns) Serve(observers []core.Observer, try func(index int) bool) {
+	waiters := t.line.join(observers, t.urgent)
 	slices.SortFunc(waiters, func(a, b waiter) int { return cmp.Compare(a.number, b.number) })
 	var served []*place
 	for head, urgent := 0, 0; head < len(waiters); {
@@ -95,11 +112,11 @@ func (a *Awareness) Serve(observers []core.Observer, try func(index int) bool) {
 			head++
 		}
 	}
-	a.line.leave(waiters, served)
+	t.line.leave(waiters, served)
 }
 
 // join finds each observer's place. New ones get theirs by rising id.
-func (l *line) join(observers []core.Observer) []waiter {
+func (l *line) join(observers []core.Observer, urgent []uint64) []waiter {
 	waiters := make([]waiter, len(observers))
 	for i := range observers {
 		waiters[i] = waiter{id: observers[i].ID, row: i}
@@ -124,7 +141,7 @@ func (l *line) join(observers []core.Observer) []waiter {
 			l.places[who] = w.place
 		}
 		w.place.batch, w.number, w.passed = l.batches, w.place.number, w.place.passed
-		_, w.urgent = slices.BinarySearch(l.urgent, w.id)
+		_, w.urgent = slices.BinarySearch(urgent, w.id)
 	}
 	if crowded := len(l.places) > longestLine; crowded || l.batches%patience == 0 {
 		maps.DeleteFunc(l.places, func(_ name, p *place) bool {

@@ -16,6 +16,14 @@ type Stimulus struct {
 	Level          float32    // Added at once. Below zero it calms, and Position is not used.
 }
 
+// Check says why an update would refuse the stimulus, and is nil for a good one.
+func (s *Stimulus) Check() error {
+	if !fault.Finite(s.Level) {
+		return fault.Argument("level is %g; it must be finite", s.Level)
+	}
+	return fault.CheckVector("position", s.Position)
+}
+
 func (s *Stimulus) pair() pair { return pair{s.Observer, s.Body} }
 
 // Update is what one frame brings. The sightings hold from the start of Dt, since their batch was

@@ -50,6 +50,14 @@ func CheckSize(what string, size float32) error {
 	return nil
 }
 
+// CheckShare reports a number that is not from 0 to 1.
+func CheckShare(what string, share float32) error {
+	if !(share >= 0 && share <= 1) {
+		return Argument("%s is %g; it must be from 0 to 1", what, share)
+	}
+	return nil
+}
+
 // CheckVector reports a vector with a number that is not finite.
 func CheckVector(what string, v [3]float32) error {
 	if !Finite(v[:]...) {

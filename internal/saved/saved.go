@@ -34,6 +34,12 @@ func (f Format) Begin(empty []byte) []byte {
 	return binary.LittleEndian.AppendUint32(bytes, 0)
 }
 
+// Append appends numbers, or structs or slices of them, with no padding.
+func Append(bytes []byte, value any) []byte {
+	bytes, _ = binary.Append(bytes, binary.LittleEndian, value) // Only a type with no fixed size fails.
+	return bytes
+}
+
 // Seal ends the frame that Begin started.
 func Seal(bytes []byte) []byte {
 	binary.LittleEndian.PutUint32(bytes[headerSize-4:], uint32(len(bytes)-headerSize))

@@ -1,0 +1,136 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+
+	"seeway/core"
+	"seeway/internal/fault"
+)
+
+// mostStarted queries have a batch at one time: half of the context's tickets, so that the eyes get theirs.
+const mostStarted = core.MaxTickets / 2
+
+// Query asks every eye how exposed a person would be at some places. It has a batch of its own,
+// which takes no notice of MaxRays and UpdateInterval.
+type Query struct {
+	ID     uint64 // The caller's own. No open query may have it.
+	Places []core.Place
+}
+
+type query struct {
+	Query
+	batch
+	exposures []core.Exposure
+	answered  bool
+}
+
+// queries are open from Ask until EndQuery, or until they are refused.
+type queries struct {
+	byID    map[uint64]*query
+	waiting []*query // Those with no answer yet, oldest first.
+	places  int      // Of all that are open.
+}
+
+func (q *queries) started() []*query { return q.waiting[:min(len(q.waiting), mostStarted)] }
+
+// Ask opens a query, which starts at a look with that frame's smoke and light. A later look gives
+// its EventAnswered, or EventRefused.
+func (w *World) Ask(question Query) error {
+	all := &w.queries
+	if all.byID[question.ID] != nil {
+		return fault.Argument("query.id is %d, as is that of an open query; each needs its own", question.ID)
+	}
+	err := cmp.Or(
+		fault.CheckCount("with this, the count of open queries", len(all.byID)+1, MaxQueries),
+		fault.CheckCount("with these, the count of places in open queries", all.places+len(question.Places), core.MaxPlaces))
+	if err != nil {
+		return err
+	}
+	for i := range question.Places {
+		if err := w.context.CheckPlace(&question.Places[i]); err != nil {
+			return fault.InRow("places", i, err)
+		}
+	}
+	q := &query{Query: Query{question.ID, slices.Clone(question.Places)}}
+	all.byID[q.ID], all.waiting, all.places = q, append(all.waiting, q), all.places+len(q.Places)
+	return nil
+}
+
+// Exposures returns a query's answer, with one for each place, or core.ErrPending before its
+// EventAnswered. The query stays open until EndQuery.
+func (w *World) Exposures(id uint64) ([]core.Exposure, error) {
+	switch q := w.queries.byID[id]; {
+	case q == nil:
+		return nil, fault.Argument("id is %d, and no open query has it", id)
+	case !q.answered:
+		return nil, core.ErrPending
+	default:
+		return q.exposures, nil
+	}
+}
+
+// EndQuery ends a query, answered or not. It skips an id that it does not know.
+func (w *World) EndQuery(id uint64) {
+	all := &w.queries
+	q := all.byID[id]
+	if q == nil {
+		return
+	}
+	delete(all.byID, id)
+	all.places -= len(q.Places)
+	if q.cancel(); !q.answered {
+		all.waiting = slices.DeleteFunc(all.waiting, func(other *query) bool { return other == q })
+	}
+}
+
+func (w *World) serveQueries(frame *Frame) {
+	all := &w.queries
+	if len(all.waiting) == 0 {
+		return
+	}
+	for _, q := range all.started() {
+		if q.isOpen() {
+			w.collectAnswer(q)
+		}
+	}
+	all.waiting = slices.DeleteFunc(all.waiting, func(q *query) bool { return q.answered })
+
+	var observers []core.Observer
+	for _, q := range all.started() {
+		if q.isOpen() {
+			continue
+		}
+		if observers == nil {
+			observers = w.lookouts()
+		}
+		rows := w.newBatch(frame, observers)
+		rows.Places = q.Places
+		q.submit(w.context, rows)
+	}
+}
+
+func (w *World) collectAnswer(q *query) {
+	results, done, err := q.poll(w.options.Latency)
+	switch q.answered = done; {
+	case err != nil:
+		w.events.refuse(SourceQuery, q.ID, err)
+		w.EndQuery(q.ID)
+	case done:
+		q.exposures = results.Exposures
+		w.events.add(Event{Kind: EventAnswered, Source: SourceQuery, Subject: q.ID})
+	}
+}
+
+// lookouts are the observers of a query.
+func (w *World) lookouts() []core.Observer {
+	observers := make([]core.Observer, 0, len(w.eyes.list))
+	for _, e := range w.eyes.sorted() {
+		if e.looks() {
+			o := e.observer()
+			o.Explained = false
+			observers = append(observers, o)
+		}
+	}
+	return observers
+}

@@ -1,0 +1,192 @@
+package world
+
+// The body of version 1 is a savedHead and then the parts that it counts, each in the layout of its
+// type with no padding: the eyes by rising id, their contacts in that order, the walkers, a saved
+// awareness and a crowd's saved agents. testdata has one, which every later release must load.
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"seeway/avoid"
+	"seeway/core"
+	"seeway/core/awareness"
+	"seeway/internal/fault"
+	"seeway/internal/saved"
+)
+
+var format = saved.Format{Name: "world", Magic: "SWWD", Version: 1}
+
+type savedHead struct {
+	Joined           uint64
+	Planned, Elapsed float32
+
+	Eyes, Contacts, Walkers    uint32
+	AwarenessBytes, CrowdBytes uint32
+}
+
+type savedEye struct {
+	Eye
+	Turns         turns
+	Contacts      uint32
+	Refused, Shut bool
+}
+
+// Saved is what Save gave, and the ids that have changed since. The others stay as they were saved.
+type Saved struct {
+	Bytes           []byte
+	EyeIDs, BodyIDs [][2]uint64 // A saved id, and its new one.
+}
+
+// Save returns the eyes, what they see and know, the options of their awareness and the memory of
+// agents. The scene, walls, open batches, queries and waiting events are not in it. It writes over
+// buffer, which may be nil. Every later release loads it.
+func (w *World) Save(buffer []byte) []byte {
+	eyes, contacts := make([]savedEye, 0, len(w.eyes.list)), []contact{}
+	for _, e := range w.eyes.sorted() {
+		eyes = append(eyes, savedEye{e.Eye, e.turns, uint32(len(e.contacts)), e.refused, e.shut})
+		contacts = append(contacts, e.contacts...)
+	}
+	s, minds, crowd := &w.steering, w.awareness.Save(nil), w.options.Crowd.SaveAgents(nil)
+	head := savedHead{
+		w.eyes.joined, s.planned, s.elapsed,
+		uint32(len(eyes)), uint32(len(contacts)), uint32(len(s.walkers.rows)), uint32(len(minds)), uint32(len(crowd)),
+	}
+	bytes := format.Begin(buffer[:0])
+	for _, part := range []any{head, eyes, contacts, s.walkers.rows, minds, crowd} {
+		bytes = saved.Append(bytes, part)
+	}
+	return saved.Seal(bytes)
+}
+
+// contents is a saved world, read but not yet taken in.
+type contents struct {
+	savedHead
+	eyes         []savedEye
+	contacts     []contact
+	walkers      []walker
+	minds, crowd []byte
+}
+
+// Load makes the world what it was when it was saved, with the same axes and units. It gives no
+// events, and drops the eyes' open batch and the waiting events, but for those of queries.
+func (w *World) Load(from Saved) error {
+	c, err := readContents(from.Bytes)
+	if err != nil {
+		return err
+	}
+	eyeID, bodyID := renaming(from.EyeIDs), renaming(from.BodyIDs)
+	minds, err := w.loadAwareness(c.minds, eyeID, bodyID)
+	if err != nil {
+		return err
+	}
+	eyes, err := c.roster(eyeID, bodyID)
+	if err != nil {
+		return err
+	}
+	// Last, since it is the one step that changes the world and can still fail.
+	if err := w.options.Crowd.Load(c.crowd); err != nil {
+		return err
+	}
+	w.sight.batch.cancel()
+	w.eyes, w.awareness, w.sight = eyes, minds, sight{departed: map[uint64]bool{}}
+	w.steering = steering{planned: c.Planned, elapsed: c.Elapsed, walkers: walkers{rows: c.walkers}}
+	w.events = queue{rows: slices.DeleteFunc(w.Events(math.MaxInt), func(e Event) bool { return e.Source != SourceQuery })}
+	return nil
+}
+
+func readContents(bytes []byte) (*contents, error) {
+	body, _, err := format.Open(bytes)
+	if err != nil {
+		return nil, err
+	}
+	c := &contents{}
+	size, err := binary.Decode(body, binary.LittleEndian, &c.savedHead)
+	if err != nil || c.Eyes > core.MaxObservers || c.Walkers > avoid.MaxAgents || int64(len(body)-size) != c.size() {
+		return nil, format.Damaged("%d bytes cannot hold %d eyes, %d contacts and %d agents", len(body), c.Eyes, c.Contacts, c.Walkers)
+	}
+	if !fault.Finite(c.Planned, c.Elapsed) || c.Planned < 0 || c.Elapsed < 0 {
+		return nil, format.Damaged("the times of its crowd are out of range")
+	}
+	c.eyes, c.contacts, c.walkers = make([]savedEye, c.Eyes), make([]contact, c.Contacts), make([]walker, c.Walkers)
+	for _, part := range []any{c.eyes, c.contacts, c.walkers} {
+		body = body[size:]
+		if size, err = binary.Decode(body, binary.LittleEndian, part); err != nil {
+			return nil, format.Damaged("%v", err)
+		}
+	}
+	c.minds, c.crowd = body[size:][:c.AwarenessBytes], body[size:][c.AwarenessBytes:]
+	return c, nil
+}
+
+func (h *savedHead) size() int64 {
+	rows := func(count uint32, row any) int64 { return int64(count) * int64(binary.Size(row)) }
+	return rows(h.Eyes, savedEye{}) + rows(h.Contacts, contact{}) + rows(h.Walkers, walker{}) + int64(h.AwarenessBytes) + int64(h.CrowdBytes)
+}
+
+func renaming(pairs [][2]uint64) func(uint64) uint64 {
+	ids := make(map[uint64]uint64, len(pairs))
+	for _, pair := range pairs {
+		ids[pair[0]] = pair[1]
+	}
+	return func(id uint64) uint64 {
+		if changed, found := ids[id]; found {
+			return changed
+		}
+		return id
+	}
+}
+
+// loadAwareness makes a new one, so that the order of the turns starts afresh too.
+func (w *World) loadAwareness(bytes []byte, eyeID, bodyID func(uint64) uint64) (*awareness.Awareness, error) {
+	minds, err := w.newAwareness()
+	if err != nil {
+		return nil, err
+	}
+	if err := minds.Load(bytes); err != nil {
+		return nil, err
+	}
+	return minds, minds.Rename(eyeID, bodyID)
+}
+
+func (c *contents) roster(eyeID, bodyID func(uint64) uint64) (roster, error) {
+	eyes, contacts := roster{byID: map[uint64]*eye{}, joined: c.Joined}, c.contacts
+	for i := range c.eyes {
+		from := &c.eyes[i]
+		if int64(from.Contacts) > int64(len(contacts)) || !from.Refused && from.check() != nil || !from.Turns.possible() {
+			return eyes, format.Damaged("the eye with id %d is out of range", from.ID)
+		}
+		e := &eye{Eye: from.Eye, turns: from.Turns, contacts: slices.Clone(contacts[:from.Contacts]), refused: from.Refused, shut: from.Shut}
+		contacts = contacts[from.Contacts:]
+		if err := e.rename(eyeID(e.ID), bodyID); err != nil {
+			return eyes, err
+		}
+		if eyes.byID[e.ID] != nil {
+			return eyes, fault.Argument("with the new ids, two eyes have the id %d; each needs its own", e.ID)
+		}
+		eyes.add(e)
+	}
+	return eyes, nil
+}
+
+func (t *turns) possible() bool {
+	return t.Last >= 0 && t.Last <= math.MaxFloat64 && t.Intervals >= 0 && t.Intervals <= 1 && t.Phase >= 0 && t.Phase <= 1
+}
+
+func (e *eye) rename(id uint64, bodyID func(uint64) uint64) error {
+	if e.ID = id; e.Body != 0 {
+		e.Body = bodyID(e.Body)
+	}
+	for i := range e.contacts {
+		e.contacts[i].Observer, e.contacts[i].Body = id, bodyID(e.contacts[i].Body)
+	}
+	slices.SortFunc(e.contacts, func(a, b contact) int { return cmp.Compare(a.Body, b.Body) })
+	for i := 1; i < len(e.contacts); i++ {
+		if body := e.contacts[i].Body; body == e.contacts[i-1].Body {
+			return fault.Argument("with the new ids, eye %d sees two bodies with the id %d; each needs its own", id, body)
+		}
+	}
+	return nil
+}
