@@ -1,0 +1,65 @@
+package world
+
+import (
+	"errors"
+	"testing"
+
+	"seeway/core"
+)
+
+func TestAQueryAsksEveryEyeAndLeavesTheBudgetAndTheTurnsAlone(t *testing.T) {
+	g := newGame(t, guards(10, func(e *Eye) { e.UpdateInterval = 100 })...)
+	g.frame.Eyes[9].Flags = EyeClosed
+	g.frame.MaxRays, g.frame.Darkness = 1, 0.5
+	g.put(playerID, inView.Mul(2))
+	g.check(g.Ask(Query{ID: 5, Places: []core.Place{{ID: 1, Position: inView}, {ID: 2, Position: behind}}}))
+	g.run(1)
+	if _, err := g.Exposures(5); !errors.Is(err, core.ErrPending) {
+		t.Errorf("before its event it gives %v", err)
+	}
+	g.run(1)
+	if e := g.expect("seen answered")[1]; e.Source != SourceQuery || e.Subject != 5 {
+		t.Errorf("the event is %v", e)
+	}
+	if got := must(g.Exposures(5)); len(got) != 2 || got[0].Observers != 9 || got[1].Observers != 0 || got[1].Place != 2 || got[1].Light != 0.5 {
+		t.Errorf("the exposures are %+v", got)
+	}
+	if g.Ask(Query{ID: 5}) == nil {
+		t.Error("it took the id of an open query")
+	}
+	g.EndQuery(5)
+	if _, err := g.Exposures(5); !errors.Is(err, core.ErrArgument) {
+		t.Errorf("after its end it gives %v", err)
+	}
+}
+
+func TestManyQueriesAreAnsweredInOrderWhileEyesGoOnSeeing(t *testing.T) {
+	g := newGame(t, guard())
+	for id := range uint64(200) {
+		g.check(g.Ask(Query{ID: id, Places: []core.Place{{Position: inView}}}))
+	}
+	g.run(1)
+	g.EndQuery(0)
+	g.EndQuery(199)
+	g.run(8)
+	log := g.take()
+	for i, e := range log {
+		if e.Kind != EventAnswered || e.Subject != uint64(i+1) {
+			t.Fatalf("event %d is %v", i, e)
+		}
+	}
+	if len(log) != 198 || g.state().Batches != 8 {
+		t.Errorf("%d queries and %d of the eyes' batches were answered", len(log), g.state().Batches)
+	}
+}
+
+func TestAQueryPastALimitIsRefusedAndEnds(t *testing.T) {
+	g := newGame(t, guards(65, func(e *Eye) { e.Width, e.Height = core.MaxGridSide, core.MaxGridSide })...)
+	g.check(g.Ask(Query{ID: 3, Places: make([]core.Place, core.MaxPlaces)}))
+	if err := g.Ask(Query{ID: 4, Places: make([]core.Place, 1)}); !errors.Is(err, core.ErrLimit) {
+		t.Errorf("one place too many gives %v", err)
+	}
+	g.run(2)
+	g.expectRefusal(g.expect("refused refused")[1], SourceQuery, 3, "the limit is")
+	g.check(g.Ask(Query{ID: 3, Places: make([]core.Place, 1)}))
+}
