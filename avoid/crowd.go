@@ -91,3 +91,6 @@ func NewCrowd(options Options) (*Crowd, error) {
 	c.solver.Grid = options.Sampler == SamplerGrid
 	return c, nil
 }
+
+// Options returns what the crowd was made with, or has loaded. Its UnitsPerMeter is never 0.
+func (c *Crowd) Options() Options { return c.options }

@@ -21,7 +21,6 @@ import (
 type hosted struct {
 	*world.World
 	sync.Mutex
-	owner *context
 	crowd sync.Locker // Of the crowd that it steps, which the host may be using too. It is taken after the world's.
 
 	// Kept from call to call, so that a warm one allocates little.
@@ -39,25 +38,27 @@ func withWorld(function func(*call, *hosted) error) func(*call) error {
 }
 
 func worldCreate(c *call, ctx *context) error {
-	options, crowdLock, err := worldOptionsAt(c.in, ctx)
+	options, crowdLock, err := worldOptionsAt(c.in)
 	if err := cmp.Or(err, required("world", c.out)); err != nil {
 		return err
 	}
+	crowdLock.Lock()
+	defer crowdLock.Unlock()
 	created, err := world.New(ctx.Context, options)
 	if err != nil {
 		return err
 	}
-	return issue(c, &hosted{World: created, owner: ctx, crowd: crowdLock}, ctx)
+	return issue(c, &hosted{World: created, crowd: crowdLock}, ctx)
 }
 
-func worldOptionsAt(p unsafe.Pointer, ctx *context) (options world.Options, crowdLock sync.Locker, err error) {
+func worldOptionsAt(p unsafe.Pointer) (options world.Options, crowdLock sync.Locker, err error) {
 	from, err := optionsAt[C.seeway_world_options](p)
 	if err != nil {
 		return options, nil, err
 	}
 	options, crowdLock = world.Options{Latency: uint32(from.latency), CrowdRate: float32(from.crowd_rate)}, new(sync.Mutex)
 	if from.crowd != 0 {
-		found, err := find[crowd]("options.crowd", uint64(from.crowd), ctx)
+		found, err := find[crowd]("options.crowd", uint64(from.crowd), nil)
 		if err != nil {
 			return options, nil, err
 		}
@@ -73,11 +74,13 @@ func worldDestroy(c *call, w *hosted) error {
 }
 
 func worldConfigure(c *call, w *hosted) error {
-	options, crowdLock, err := worldOptionsAt(c.in, w.owner)
-	if err == nil {
-		err = w.Configure(options)
+	options, crowdLock, err := worldOptionsAt(c.in)
+	if err != nil {
+		return err
 	}
-	if err == nil {
+	crowdLock.Lock()
+	defer crowdLock.Unlock()
+	if err = w.Configure(options); err == nil {
 		w.crowd = crowdLock
 	}
 	return err
@@ -166,10 +169,7 @@ func worldLoad(c *call, w *hosted) error {
 	if err != nil {
 		return err
 	}
-	var to world.Saved
-	if err := checkReserved("saved.reserved", uint32(from.reserved)); err != nil {
-		return err
-	}
+	to := world.Saved{Flags: world.LoadFlags(from.flags)}
 	if to.Bytes, err = readNumbers[byte]("saved.bytes", &from.bytes, saved.MaxBytes); err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ install_into() {
     fill="s/@VERSION@/$(seeway_version)/; s/@OS@/$os/"
     sed "$fill" packaging/SeewayConfigVersion.cmake.in >"$1/lib/cmake/Seeway/SeewayConfigVersion.cmake"
     sed "$fill" packaging/seeway.pc.in >"$1/lib/pkgconfig/seeway.pc"
-    cp -R LICENSE README.md docs "$manual"
+    cp -R LICENSE README.md CHANGELOG.md docs "$manual"
     cp examples/*.c examples/*.cpp "$manual/examples"
     notices "$os/$(go env GOARCH)" >"$manual/THIRD-PARTY-NOTICES.txt"
     echo "Installed Seeway $(seeway_version) in $1"

@@ -25,7 +25,7 @@ func TestTheStealthRecipesRun(t *testing.T) {
 func TestCodeInTheManualIsRunOrQuotedFromWhatRuns(t *testing.T) {
 	type code struct{ page, language string }
 	quotedFrom := map[code]string{
-		{"README.md", "c"}:         "examples/sight.c",
+		{"README.md", "c"}:         "examples/guard.c",
 		{"README.md", "csharp"}:    "docs/unity.md",
 		{"README.md", "gdscript"}:  "docs/godot.md",
 		{"docs/awareness.md", "c"}: "tests/hosts/awareness.c",
@@ -82,7 +82,7 @@ func TestTheManualsCommandsWork(t *testing.T) {
 				if run(t, os.Args[0], "-test.list", goTest.FindStringSubmatch(command)[1]) == "" {
 					t.Errorf("%s: %q names no test", page.Path, command)
 				}
-			case program == "cc" || program == "build/sight":
+			case program == "cc" || program == "build/guard":
 				run(t, "env", "-C", folder, "bash", "-euc", command)
 			default:
 				t.Errorf("%s: no test runs %q", page.Path, command)

@@ -11,22 +11,22 @@ import (
 type batch struct {
 	ticket  *core.Ticket
 	refusal error  // In place of a ticket. The poll gives it, so that a batch fails in only one way.
-	age     uint32 // In looks.
+	look    uint64 // The one in which it began.
 }
 
 func (b *batch) isOpen() bool { return b.ticket != nil || b.refusal != nil }
 
-// submit leaves the batch closed while the game holds all of the context's tickets.
-func (b *batch) submit(to *core.Context, rows core.Batch) {
-	if ticket, err := to.Submit(rows); !errors.Is(err, core.ErrBusy) {
-		*b = batch{ticket: ticket, refusal: err}
+// start leaves the batch closed while the game holds all of the context's tickets.
+func (w *World) start(b *batch, rows core.Batch) {
+	if ticket, err := w.context.Submit(rows); !errors.Is(err, core.ErrBusy) {
+		*b = batch{ticket: ticket, refusal: err, look: w.looks}
 	}
 }
 
-// poll has to be called once in each look while the batch is open. It is done when it has ended,
-// with results or with an error.
-func (b *batch) poll(latency uint32) (results core.Results, done bool, err error) {
-	if b.age++; b.age < latency {
+// poll reports that an open batch is done once it has ended, with results or with an error.
+func (w *World) poll(b *batch) (results core.Results, done bool, err error) {
+	latency := uint64(w.options.Latency)
+	if w.looks-b.look < latency {
 		return results, false, nil
 	}
 	if err = b.refusal; err == nil {

@@ -65,6 +65,7 @@ func (w *World) Look(frame Frame) error {
 	if err := w.eyes.checkRoom(frame.Eyes); err != nil {
 		return err
 	}
+	w.looks++
 	w.events.trim()
 	w.setEyes(frame.Eyes)
 
@@ -106,7 +107,7 @@ func (w *World) serveNothing(e *eye, now float64) {
 
 func (w *World) collect(now float64) {
 	s := &w.sight
-	results, done, err := s.batch.poll(w.options.Latency)
+	results, done, err := w.poll(&s.batch)
 	if !done {
 		return
 	}
@@ -190,7 +191,7 @@ func (w *World) submit(frame *Frame, now float64) {
 		rows.Schedule = w.awareness.Schedule()
 	}
 	s.began = now
-	s.batch.submit(w.context, rows)
+	w.start(&s.batch, rows)
 	for _, e := range s.asked {
 		e.asked = s.batch.isOpen()
 		if e.Phase == 0 {

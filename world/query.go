@@ -12,7 +12,8 @@ import (
 const mostStarted = core.MaxTickets / 2
 
 // Query asks every eye how exposed a person would be at some places. It has a batch of its own,
-// which takes no notice of MaxRays and UpdateInterval.
+// which takes no notice of MaxRays and UpdateInterval. By the time of its answer, the eyes that had
+// their turn in the look that started it have been answered too.
 type Query struct {
 	ID     uint64 // The caller's own. No open query may have it.
 	Places []core.Place
@@ -90,11 +91,14 @@ func (w *World) serveQueries(frame *Frame) {
 		return
 	}
 	for _, q := range all.started() {
-		if q.isOpen() {
+		if q.isOpen() && w.eyesAreAnswered(q.look) {
 			w.collectAnswer(q)
 		}
 	}
 	all.waiting = slices.DeleteFunc(all.waiting, func(q *query) bool { return q.answered })
+	if !w.eyesAreAnswered(w.looks - 1) {
+		return
+	}
 
 	var observers []core.Observer
 	for _, q := range all.started() {
@@ -106,12 +110,18 @@ func (w *World) serveQueries(frame *Frame) {
 		}
 		rows := w.newBatch(frame, observers)
 		rows.Places = q.Places
-		q.submit(w.context, rows)
+		w.start(&q.batch, rows)
 	}
 }
 
+// eyesAreAnswered reports whether every batch of theirs up to that of a look has been taken in. Queries keep
+// in step with them, so that an answer never knows of a newer scene than the eyes do.
+func (w *World) eyesAreAnswered(look uint64) bool {
+	return !w.sight.batch.isOpen() || w.sight.batch.look > look
+}
+
 func (w *World) collectAnswer(q *query) {
-	results, done, err := q.poll(w.options.Latency)
+	results, done, err := w.poll(&q.batch)
 	switch q.answered = done; {
 	case err != nil:
 		w.events.refuse(SourceQuery, q.ID, err)

@@ -2,7 +2,10 @@ package world
 
 import (
 	"errors"
+	"runtime"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core"
 )
@@ -62,4 +65,22 @@ func TestAQueryPastALimitIsRefusedAndEnds(t *testing.T) {
 	g.run(2)
 	g.expectRefusal(g.expect("refused refused")[1], SourceQuery, 3, "the limit is")
 	g.check(g.Ask(Query{ID: 3, Places: make([]core.Place, 1)}))
+}
+
+func TestByAQuerysAnswerTheEyesHaveSeenTheSceneAsItWasAsked(t *testing.T) {
+	for _, latency := range []uint32{0, 3} {
+		g := newGame(t, guard())
+		g.check(g.Configure(Options{Latency: latency}))
+		for round := range uint64(40) {
+			g.run(int(round % 3))
+			g.put(playerID, [2]mgl32.Vec3{inView, behind}[round%2])
+			g.check(g.Ask(Query{ID: round}))
+			for g.take(); len(only(g.take(), EventAnswered)) == 0; runtime.Gosched() {
+				g.check(g.Look(Frame{Eyes: g.frame.Eyes}))
+			}
+			if seen := len(g.state().Seen); seen != int(1-round%2) {
+				t.Fatalf("with a latency of %d, %d are seen in round %d", latency, seen, round)
+			}
+		}
+	}
 }

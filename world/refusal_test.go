@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"seeway/avoid"
 	"seeway/core"
 	"seeway/core/awareness"
 )
@@ -116,6 +117,8 @@ func TestABadCallChangesNothing(t *testing.T) {
 		"eyes in the world":   g.Look(Frame{Eyes: guards(core.MaxObservers, func(e *Eye) { e.ID++ })}),
 		"options.latency":     g.Configure(Options{Latency: MaxLatency + 1}),
 		"options.crowd_rate":  g.Configure(Options{CrowdRate: nan}),
+		"options.crowd has":   g.Configure(Options{Crowd: must(avoid.NewCrowd(avoid.Options{UnitsPerMeter: 100}))}),
+		"saved.flags":         g.Load(Saved{Bytes: []byte(before), Flags: 2}),
 		"options.notice_time": g.ConfigureAwareness(awareness.Options{NoticeTime: -1}),
 		"step.dt":             g.Step(nan, nil, nil),
 		"places[1].radius":    g.Ask(Query{Places: []core.Place{{}, {Radius: -1}}}),

@@ -34,10 +34,17 @@ type savedEye struct {
 	Refused, Shut bool
 }
 
+// LoadFlags is a set of the Load... constants.
+type LoadFlags uint32
+
+// LoadListedOnly leaves out the eyes and bodies whose saved ids are not listed.
+const LoadListedOnly LoadFlags = 1
+
 // Saved is what Save gave, and the ids that have changed since. The others stay as they were saved.
 type Saved struct {
 	Bytes           []byte
 	EyeIDs, BodyIDs [][2]uint64 // A saved id, and its new one.
+	Flags           LoadFlags
 }
 
 // Save returns the eyes, what they see and know, the options of their awareness and the memory of
@@ -73,11 +80,14 @@ type contents struct {
 // Load makes the world what it was when it was saved, with the same axes and units. It gives no
 // events, and drops the eyes' open batch and the waiting events, but for those of queries.
 func (w *World) Load(from Saved) error {
+	if from.Flags&^LoadListedOnly != 0 {
+		return fault.Argument("saved.flags is %#x; the known flags are %#x", uint32(from.Flags), uint32(LoadListedOnly))
+	}
 	c, err := readContents(from.Bytes)
 	if err != nil {
 		return err
 	}
-	eyeID, bodyID := renaming(from.EyeIDs), renaming(from.BodyIDs)
+	eyeID, bodyID := newRenaming(from.EyeIDs, from.Flags), newRenaming(from.BodyIDs, from.Flags)
 	minds, err := w.loadAwareness(c.minds, eyeID, bodyID)
 	if err != nil {
 		return err
@@ -126,21 +136,24 @@ func (h *savedHead) size() int64 {
 	return rows(h.Eyes, savedEye{}) + rows(h.Contacts, contact{}) + rows(h.Walkers, walker{}) + int64(h.AwarenessBytes) + int64(h.CrowdBytes)
 }
 
-func renaming(pairs [][2]uint64) func(uint64) uint64 {
+// renaming gives the new id for a saved one, and whether it is loaded at all.
+type renaming func(saved uint64) (id uint64, keep bool)
+
+func newRenaming(pairs [][2]uint64, flags LoadFlags) renaming {
 	ids := make(map[uint64]uint64, len(pairs))
 	for _, pair := range pairs {
 		ids[pair[0]] = pair[1]
 	}
-	return func(id uint64) uint64 {
-		if changed, found := ids[id]; found {
-			return changed
+	return func(id uint64) (uint64, bool) {
+		if changed, found := ids[id]; found || flags&LoadListedOnly != 0 {
+			return changed, found
 		}
-		return id
+		return id, true
 	}
 }
 
 // loadAwareness makes a new one, so that the order of the turns starts afresh too.
-func (w *World) loadAwareness(bytes []byte, eyeID, bodyID func(uint64) uint64) (*awareness.Awareness, error) {
+func (w *World) loadAwareness(bytes []byte, eyeID, bodyID renaming) (*awareness.Awareness, error) {
 	minds, err := w.newAwareness()
 	if err != nil {
 		return nil, err
@@ -151,7 +164,7 @@ func (w *World) loadAwareness(bytes []byte, eyeID, bodyID func(uint64) uint64) (
 	return minds, minds.Rename(eyeID, bodyID)
 }
 
-func (c *contents) roster(eyeID, bodyID func(uint64) uint64) (roster, error) {
+func (c *contents) roster(eyeID, bodyID renaming) (roster, error) {
 	eyes, contacts := roster{byID: map[uint64]*eye{}, joined: c.Joined}, c.contacts
 	for i := range c.eyes {
 		from := &c.eyes[i]
@@ -160,7 +173,11 @@ func (c *contents) roster(eyeID, bodyID func(uint64) uint64) (roster, error) {
 		}
 		e := &eye{Eye: from.Eye, turns: from.Turns, contacts: slices.Clone(contacts[:from.Contacts]), refused: from.Refused, shut: from.Shut}
 		contacts = contacts[from.Contacts:]
-		if err := e.rename(eyeID(e.ID), bodyID); err != nil {
+		id, keep := eyeID(e.ID)
+		if !keep {
+			continue
+		}
+		if err := e.rename(id, bodyID); err != nil {
 			return eyes, err
 		}
 		if eyes.byID[e.ID] != nil {
@@ -175,13 +192,18 @@ func (t *turns) possible() bool {
 	return t.Last >= 0 && t.Last <= math.MaxFloat64 && t.Intervals >= 0 && t.Intervals <= 1 && t.Phase >= 0 && t.Phase <= 1
 }
 
-func (e *eye) rename(id uint64, bodyID func(uint64) uint64) error {
+func (e *eye) rename(id uint64, bodyID renaming) error {
 	if e.ID = id; e.Body != 0 {
-		e.Body = bodyID(e.Body)
+		e.Body, _ = bodyID(e.Body)
 	}
-	for i := range e.contacts {
-		e.contacts[i].Observer, e.contacts[i].Body = id, bodyID(e.contacts[i].Body)
+	kept := e.contacts[:0]
+	for _, c := range e.contacts {
+		if body, keep := bodyID(c.Body); keep {
+			c.Observer, c.Body = id, body
+			kept = append(kept, c)
+		}
 	}
+	e.contacts = kept
 	slices.SortFunc(e.contacts, func(a, b contact) int { return cmp.Compare(a.Body, b.Body) })
 	for i := 1; i < len(e.contacts); i++ {
 		if body := e.contacts[i].Body; body == e.contacts[i-1].Body {

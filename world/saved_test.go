@@ -77,6 +77,20 @@ func TestALoadGivesEyesAndBodiesTheirNewIDs(t *testing.T) {
 	}
 }
 
+func TestALoadCanLeaveOutWhatIsNotListed(t *testing.T) {
+	g := busy(t)
+	from := Saved{Bytes: g.Save(nil), EyeIDs: [][2]uint64{{1, 3}}, Flags: LoadListedOnly}
+	g.check(g.Load(from))
+	if s := g.state(); len(g.eyes.list) != 1 || len(s.Seen)+len(s.Memories) != 0 {
+		t.Errorf("with no bodies it has %d eyes and %+v", len(g.eyes.list), s)
+	}
+	from.BodyIDs = [][2]uint64{{playerID, 9}}
+	g.check(g.Load(from))
+	if s := g.state(); len(s.Seen) != 1 || s.Seen[0].Body != 9 || len(s.Memories) != 1 || s.Memories[0].Observer != 3 || s.Memories[0].Level != 1 {
+		t.Errorf("it has %+v", s)
+	}
+}
+
 func TestAWorldOfVersion1Loads(t *testing.T) {
 	g := newGame(t)
 	g.check(g.Load(Saved{Bytes: must(os.ReadFile("testdata/version-1.world"))}))

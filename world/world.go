@@ -30,7 +30,7 @@ type Options struct {
 	// Latency is for replays and lockstep: each batch is answered exactly this many looks after it
 	// began, and Look waits if it must. 0 never waits.
 	Latency   uint32
-	Crowd     *avoid.Crowd // The crowd that it steps; nil is one of its own, with no walls.
+	Crowd     *avoid.Crowd // The crowd that it steps, with the same axes and unit; nil is one of its own, with no walls.
 	CrowdRate float32      // Steps in a second, rounded to whole frames and at least 1; 0 steps in every frame.
 }
 
@@ -40,6 +40,7 @@ type World struct {
 	options  Options // With the crowd filled in.
 	ownCrowd *avoid.Crowd
 	closed   bool
+	looks    uint64 // How many there have been.
 
 	eyes      roster
 	awareness *awareness.Awareness
@@ -84,6 +85,10 @@ func (w *World) Configure(options Options) error {
 		return err
 	}
 	options.Crowd = cmp.Or(options.Crowd, w.ownCrowd)
+	if own, its := w.context.Options(), options.Crowd.Options(); own.Axes != its.Axes || own.UnitsPerMeter != its.UnitsPerMeter {
+		return fault.Argument("options.crowd has axes %d and %g units per meter; it needs the world's, which are %d and %g",
+			its.Axes, its.UnitsPerMeter, own.Axes, own.UnitsPerMeter)
+	}
 	w.options = options
 	return nil
 }

@@ -18,10 +18,13 @@ type entrant struct {
 	options scenario.Options
 	peer    string // The program that steers, if it is not Seeway.
 
-	each []tally
-	all  tally
-	err  error
+	each        []tally
+	all, common tally
+	err         error
 }
+
+// DetourCrowd has no rule for idle agents or for settling round a goal, which these scenarios need.
+var beyondThePeer = map[string]bool{"standing": true, "one-goal": true, "plaza": true}
 
 func compareQuality(peer string, seed uint64) (err error) {
 	entrants := []entrant{
@@ -38,12 +41,18 @@ func compareQuality(peer string, seed uint64) (err error) {
 	playing.Wait()
 
 	rule := "|" + strings.Repeat(" --- |", strings.Count(figureNames, "|"))
-	fmt.Printf("All scenarios, in %d variants each.\n\n| Steering %s\n%s\n", scenario.Variants, figureNames, rule)
+	fmt.Printf("The scenarios that both attempt, in %d variants each.\n\n| Steering %s\n%s\n", scenario.Variants, figureNames, rule)
 	for _, e := range entrants {
 		if e.err != nil {
 			return e.err
 		}
-		fmt.Println(row(fmt.Sprintf("%s, %g Hz", e.name, e.options.Rate), e.all))
+		fmt.Println(row(e.title(), e.common))
+	}
+	fmt.Printf("\nAll scenarios.\n\n| Steering %s\n%s\n", figureNames, rule)
+	for _, e := range entrants {
+		if e.peer == "" {
+			fmt.Println(row(e.title(), e.all))
+		}
 		if e.name == "Seeway" && !e.all.meetsGoals() {
 			err = errors.Join(err, fmt.Errorf("a goal is missed at %g Hz: %+v", e.options.Rate, e.all))
 		}
@@ -51,14 +60,23 @@ func compareQuality(peer string, seed uint64) (err error) {
 	fmt.Println("| Goal | 100% | 1.40 | 5% | 1% | 0.90 | 0.090 | 60 |")
 	fmt.Printf("\nSeeway / DetourCrowd, at 20 Hz.\n\n| Scenario %s\n%s\n", figureNames, rule)
 	for i, name := range scenario.Names() {
-		fmt.Println(row(name, entrants[0].each[i], entrants[1].each[i]))
+		if beyondThePeer[name] {
+			fmt.Println(row(name, entrants[0].each[i]))
+		} else {
+			fmt.Println(row(name, entrants[0].each[i], entrants[1].each[i]))
+		}
 	}
 	return err
 }
 
+func (e *entrant) title() string { return fmt.Sprintf("%s, %g Hz", e.name, e.options.Rate) }
+
 func (e *entrant) playAll(seed uint64) error {
 	e.options.Threads, e.each = 1, make([]tally, len(scenario.Names()))
 	for i, name := range scenario.Names() {
+		if beyondThePeer[name] && e.peer != "" {
+			continue
+		}
 		for variant := range scenario.Variants {
 			f, err := e.play(name, variant, seed)
 			if err != nil {
@@ -66,6 +84,9 @@ func (e *entrant) playAll(seed uint64) error {
 			}
 			e.each[i].add(f)
 			e.all.add(f)
+			if !beyondThePeer[name] {
+				e.common.add(f)
+			}
 		}
 	}
 	return nil

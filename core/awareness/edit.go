@@ -38,15 +38,22 @@ func (a *Awareness) LoseSight(matches func(Memory) bool) {
 	}
 }
 
-// Rename gives every observer and body the id that a function returns. Two that would then be one
-// are an error.
-func (a *Awareness) Rename(observer, body func(uint64) uint64) error {
-	records, visits := slices.Clone(a.records), slices.Clone(a.visits)
-	for i := range records {
-		records[i].pair = pair{observer(records[i].observer), body(records[i].body)}
+// Rename gives every observer and body the id that a function returns, and drops those that it does
+// not keep. Two that would then be one are an error.
+func (a *Awareness) Rename(observer, body func(uint64) (id uint64, keep bool)) error {
+	var records []record
+	var visits []visit
+	for _, r := range a.records {
+		var keepsObserver, keepsBody bool
+		r.observer, keepsObserver = observer(r.observer)
+		if r.body, keepsBody = body(r.body); keepsObserver && keepsBody {
+			records = append(records, r)
+		}
 	}
-	for i := range visits {
-		visits[i].observer = observer(visits[i].observer)
+	for _, v := range a.visits {
+		if id, keep := observer(v.observer); keep {
+			visits = append(visits, visit{id, v.time})
+		}
 	}
 	slices.SortFunc(records, func(a, b record) int { return a.compare(b.pair) })
 	slices.SortFunc(visits, func(a, b visit) int { return cmp.Compare(a.observer, b.observer) })
