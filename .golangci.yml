@@ -23,26 +23,29 @@ linters:
     depguard:
       rules:
         library:
-          files: ["**/capi/**", "**/core/**", "**/avoid/**", "**/wgsl/**", "!$test"]
+          files: ["${config-path}/{capi,world,core,avoid,wgsl,internal}/**", "!$test"]
           deny:
             - { pkg: seeway/tools, desc: "the library reads no files and draws nothing" }
             - { pkg: net, desc: "the library opens no sockets" }
             - { pkg: log, desc: "the library prints nothing" }
         crowds:
-          files: ["**/avoid/**"]
+          files: ["${config-path}/avoid/**"]
           deny:
+            - { pkg: seeway/world, desc: "imports point down" }
             - { pkg: seeway/core, desc: "crowds stand apart from sight" }
             - { pkg: seeway/internal/device, desc: "crowds need no cgo" }
             - { pkg: C$, desc: "crowds need no cgo" }
         sight:
-          files: ["**/core/**"]
+          files: ["${config-path}/{core,wgsl}/**"]
           deny:
+            - { pkg: seeway/world, desc: "imports point down" }
             - { pkg: seeway/avoid, desc: "sight stands apart from crowds" }
         foundations:
-          files: ["**/internal/{axes,clock,device,fault,vector,workers}/**"]
+          files: ["${config-path}/internal/**"]
+          list-mode: lax
+          allow: [seeway/internal/]
           deny:
-            - { pkg: seeway/core, desc: "imports point down" }
-            - { pkg: seeway/avoid, desc: "imports point down" }
+            - { pkg: seeway/, desc: "imports point down, so a foundation imports only other foundations" }
         everything:
           deny:
             - { pkg: seeway/capi, desc: "capi rewires signals and threads, which only the shared library may do" }
