@@ -62,3 +62,4 @@ help | -h | --help) usage ;;
     exit 2
     ;;
 esac
+report_skipped

@@ -105,10 +105,14 @@ settle_dates() {
 test_dist() {
     need_go
     need cmake make pkg-config shellcheck
-    need_conda actionlint actionlint
-    build/tools/actionlint/bin/actionlint .github/workflows/*.yml
-    if [[ ${SEEWAY_LONG:-} == 1 ]]; then
-        need git unzip
+    if conda_or_skip "actionlint"; then
+        need_conda actionlint actionlint
+        build/tools/actionlint/bin/actionlint .github/workflows/*.yml
+    fi
+    [[ ${SEEWAY_LONG:-} != 1 ]] || need git
+    # The archives are linked against conda-forge's old glibc.
+    if [[ ${SEEWAY_LONG:-} == 1 ]] && conda_or_skip "the release archives"; then
+        need unzip
         need_qemu
         need_wine
         dist

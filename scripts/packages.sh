@@ -50,12 +50,36 @@ need_conda() {
     micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}"
 }
 
-# Puts mono, mono-boehm, csc and dotnet on the PATH.
+skipped_parts=
+
+# conda_or_skip PART is true if conda-forge's packages can be had. If not, it notes the part for report_skipped,
+# or fails if SEEWAY_REQUIRE_CONDA is 1.
+conda_or_skip() {
+    ! command -v micromamba >/dev/null || return 0
+    [[ ${SEEWAY_REQUIRE_CONDA:-} != 1 ]] || fail "Missing: micromamba, for $1. SEEWAY_REQUIRE_CONDA=1 forbids skipping it."
+    skipped_parts+="${skipped_parts:+; }$1"
+    return 1
+}
+
+report_skipped() {
+    [[ -z $skipped_parts ]] || echo "Skipped, for want of micromamba (https://mamba.readthedocs.io): $skipped_parts."
+}
+
+# Puts conda-forge's mono, mono-boehm, mcs and dotnet on the PATH, ahead of Debian's older Mono.
 need_csharp() {
     need_conda mono mono=6.12
     need_conda dotnet dotnet-sdk
     export DOTNET_ROOT="$PWD/build/tools/dotnet/lib/dotnet" DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
-    export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 PATH="$PATH:$PWD/build/tools/mono/bin:$PWD/build/tools/dotnet/lib/dotnet"
+    export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 PATH="$PWD/build/tools/mono/bin:$PWD/build/tools/dotnet/lib/dotnet:$PATH"
+}
+
+# The runtimes that tests/ calls the library from. Debian has Mono, but no .NET.
+need_managed_hosts() {
+    if conda_or_skip "the .NET host"; then
+        need_csharp
+    else
+        need mono-mcs mono-runtime-sgen mono-runtime-boehm
+    fi
 }
 
 need_wine() {

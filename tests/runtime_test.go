@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"seeway/core"
+	"seeway/tools/testconda"
 )
 
 func long() bool { return os.Getenv("SEEWAY_LONG") == "1" }
@@ -77,6 +78,9 @@ func TestManagedHostsCollectGarbageWhileTheyCall(t *testing.T) {
 		"Mono with SGen's signals": {"MONO_THREADS_SUSPEND=preemptive", "mono-sgen"},
 		".NET":                     {"dotnet"},
 	}, func(t *testing.T, command []string) {
+		if command[0] == "dotnet" {
+			testconda.Need(t, "dotnet")
+		}
 		onEachBackend(t, func(t *testing.T, backend string) {
 			arguments := slices.Concat([]string{"LD_LIBRARY_PATH=" + filepath.Dir(library(t))}, command, []string{assembly, backend})
 			for range survivals() {

@@ -20,6 +20,8 @@ jobs:
     runs-on: ubuntu-24.04
     container: golang:1.26-bookworm
     timeout-minutes: 60
+    env:
+      SEEWAY_REQUIRE_CONDA: "1"
     steps:
       - uses: actions/checkout@v4
       - name: Prepare the container
@@ -57,6 +59,6 @@ jobs:
       - if: runner.os == 'Windows'
         run: choco install --yes pkgconfiglite
       - run: ./build.sh demo
-      - run: go test ./avoid/... ./core/... ./cmd/... ./internal/...
+      - run: go test ./avoid/... ./core/... ./world/... ./cmd/... ./internal/...
       - name: Install it, and build programs against it
         run: go test -count=1 -tags=packages ./tests/packages

@@ -228,7 +228,7 @@ func tracesOfOthers(contents string) (traces []string) {
 }
 
 func TestEveryArchiveHasItsChecksum(t *testing.T) {
-	skipUnlessLong(t)
+	skipWithoutArchives(t)
 	p := project{T: t, folder: filepath.Join(checkout, "dist")}
 	var want []string
 	for _, archive := range archives {

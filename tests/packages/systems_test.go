@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"seeway/core"
+	"seeway/tools/testconda"
 )
 
 // eachArchive tests each C archive of dist, freshly unpacked.
@@ -35,9 +36,15 @@ func eachArchive(t *testing.T, test func(*testing.T, system)) {
 	}
 }
 
+// Only the long form makes the archives, and only with conda-forge's old glibc.
+func skipWithoutArchives(t *testing.T) {
+	skipUnlessLong(t)
+	testconda.Need(t, "micromamba")
+}
+
 // unpack returns a folder with the files of one archive, named by what follows the version.
 func unpack(t *testing.T, ending string) string {
-	skipUnlessLong(t)
+	skipWithoutArchives(t)
 	p, archive := newProject(t), filepath.Join(checkout, "dist", "seeway-"+version(t)+"-"+ending)
 	if filepath.Ext(archive) == ".zip" {
 		p.run("unzip", archive)
