@@ -15,8 +15,8 @@ const ESTIMATE_WORDS = 10u;
 
 const AIM_SPREAD = 3.0;
 const AIM_AROUND = 2.0;
-const WARINESS = 4.0;
-const LEAST_PASSED = 0.0009765625;
+const COVER_WEIGHT = 4.0;
+const LEAST_TRANSMITTANCE = 0.0009765625;
 
 // A spot is a place in the projection, and the inverse of the square of a distance from it.
 fn remoteness(row: u32, spot: vec3<f32>) -> f32 {
@@ -31,10 +31,10 @@ fn safety(rows: vec2<u32>, spot: vec3<f32>) -> f32 {
         let line = scratch[row];
         if line.y > 0.0 {
             let nearness = max(1.0 - remoteness(row, spot), 0.0);
-            sums += vec2(line.x * line.z, min((1.0 - line.z) * WARINESS, 1.0)) * (nearness * nearness);
+            sums += vec2(line.x * line.z, min((1.0 - line.z) * COVER_WEIGHT, 1.0)) * (nearness * nearness);
         }
     }
-    return sums.x / (sums.y * WARINESS + 1.0);
+    return sums.x / (sums.y * COVER_WEIGHT + 1.0);
 }
 
 // The processor deals the lines that face the eye to its lanes in turn, and takes the best of each.
@@ -53,7 +53,7 @@ fn safest_line(rows: vec2<u32>, middle: vec2<f32>, sharpness: f32) -> u32 {
         for (var row = rows.x; row < rows.y; row += LINE_ROWS) {
             let line = scratch[row];
             if facing % GROUP == lane && line.x * line.z > 0.0 {
-                let own = line.z * line.z * line.z * (line.w + LEAST_PASSED) * (line.x * line.z) / (remoteness(row, near) + 1.0);
+                let own = line.z * line.z * line.z * (line.w + LEAST_TRANSMITTANCE) * (line.x * line.z) / (remoteness(row, near) + 1.0);
                 best = select(best, row, best == rows.y || own > score);
                 score = max(score, own);
             }

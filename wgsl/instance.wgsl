@@ -12,10 +12,10 @@ const CORNER_SLACK = 2.0 * ROUNDING;
 // An instance's first row is its body and its layers. One that has left the scene has no layers.
 const INSTANCE_INVERSE = 1u; // Three columns, with its origin in w.
 const INSTANCE_ROOT = 4u; // Of its surface; then its dimming, weight and light.
-const INSTANCE_GRAIN = 5u; // Then the area of a triangle: 0 if lines must meet it by rays, or DRESSED.
+const INSTANCE_INVERSE_SCALE = 5u; // Then the area of a triangle: 0 if lines must meet it by rays, or HAS_OUTFIT.
 const INSTANCE_CUTOUT = 6u; // The row of its first bits, its width, its height, and the row of its first uvs.
 const INSTANCE_LINEAR = 7u; // Three columns.
-const DRESSED = 1e+38; // Lines meet its outfit's ellipsoids instead.
+const HAS_OUTFIT = 1e+38; // Lines meet its outfit's ellipsoids instead.
 
 // Says what each instance is: not there, part of the target, or in the way. A kernel gives it by ray_filter(), and
 // the eye or the lamp that its rays run to by source().
@@ -37,7 +37,7 @@ fn source_size() -> f32 {
 }
 
 // Whether a search for the target, or else for what is in its way, has to look at an instance.
-fn concerns(instance: u32, for_target: bool) -> bool {
+fn passes_filter(instance: u32, for_target: bool) -> bool {
     let wanted = ray_filter();
     let row = words(instance);
     let none = vec2(0u);

@@ -43,7 +43,7 @@ struct Light {
 }
 
 // The share that is left of the ray that was last searched. A list is its first and its end in data.
-fn let_through(balls: vec2<u32>, far: f32) -> f32 {
+fn transmittance_along(balls: vec2<u32>, far: f32) -> f32 {
     var thickness = f32(dimming) * (0.69314718 / DIMMING_UNIT);
     for (var i = balls.x; i < balls.y; i++) {
         let ball = smoke[data[i]];
@@ -58,7 +58,7 @@ fn let_through(balls: vec2<u32>, far: f32) -> f32 {
 
 // Turns the ray from eye + offset toward a light. It returns the light there if nothing is in the way,
 // and how far the ray runs.
-fn face(light: Light) -> vec2<f32> {
+fn aim_at_light(light: Light) -> vec2<f32> {
     if light.sun != 0u {
         direction = -light.direction;
         return vec2(light.intensity, FARTHEST);

@@ -52,9 +52,9 @@ var<private> own: Line;
 // For a lamp, it is the figure's origin.
 fn own_eye() -> vec3<f32> {
     if job.for_lights != 0u {
-        return figures[afresh(own.figure)].origin;
+        return figures[reload(own.figure)].origin;
     }
-    return views[looks[afresh(own.look)].view].position;
+    return views[looks[reload(own.look)].view].position;
 }
 
 fn take_line(thread: u32) {
@@ -71,15 +71,15 @@ fn take_line(thread: u32) {
 }
 
 fn own_lamp() -> u32 {
-    return afresh(own.lamp & ~TOO_NEAR);
+    return reload(own.lamp & ~TOO_NEAR);
 }
 
 fn ray_filter() -> Filter {
-    let body = figures[afresh(own.figure)].body;
+    let body = figures[reload(own.figure)].body;
     if job.for_lights != 0u {
         return Filter(vec2(0u), vec4(body, lights[own_lamp()].body), vec2(0u), vec2(0u));
     }
-    let view = looks[afresh(own.look)].view;
+    let view = looks[reload(own.look)].view;
     return Filter(views[view].ignored_layers, vec4(views[view].body, 0u, 0u), body, views[view].target_layers);
 }
 

@@ -1,4 +1,4 @@
-// What shade.wgsl leaves pierce.wgsl, and that leaves estimate.wgsl: three rows of scratch for each line of a dispatch.
+// What shade.wgsl leaves trace.wgsl, and that leaves estimate.wgsl: three rows of scratch for each line of a dispatch.
 
 const GROUP = 8u; // The lines of a slot.
 

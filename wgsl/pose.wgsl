@@ -32,7 +32,7 @@ fn write(row: u32, words: vec4<u32>) {
     textureStore(pool, texel_of(row), words);
 }
 
-fn bend(pose: Pose, vertex: u32) -> vec3<f32> {
+fn skin_vertex(pose: Pose, vertex: u32) -> vec3<f32> {
     let at = bitcast<vec3<f32>>(rig(pose.positions + vertex).xyz);
     if pose.joints == 0u {
         return at;
@@ -98,7 +98,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) l
     stamp(id.x + lane);
     let pose = poses[job.first_slot + id.x];
     for (var vertex = lane; vertex < pose.vertices; vertex += POSE_LANES) {
-        scratch[pose.scratch + vertex] = vec4(bend(pose, vertex), 0.0);
+        scratch[pose.scratch + vertex] = vec4(skin_vertex(pose, vertex), 0.0);
     }
     storageBarrier();
     for (var leaf = lane; leaf < pose.leaves; leaf += POSE_LANES) {

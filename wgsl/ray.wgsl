@@ -11,7 +11,7 @@ struct Ray {
     slack: vec3<f32>, // How much the tree is widened, toward where the ray goes along each axis.
 }
 
-fn aim(origin: vec3<f32>, direction: vec3<f32>, slack: vec3<f32>) -> Ray {
+fn make_ray(origin: vec3<f32>, direction: vec3<f32>, slack: vec3<f32>) -> Ray {
     let inverse = 1.0 / select(direction, vec3(TINY_DIRECTION), abs(direction) < vec3(TINY_DIRECTION));
     return Ray(origin, inverse, select(slack, -slack, inverse < vec3(0.0)));
 }
@@ -32,26 +32,26 @@ fn hit_boxes(node: u32, ray: Ray, near: f32, far: f32) -> vec4<f32> {
     return select(vec4(MISS), enter, enter <= leave * EXIT_SLACK);
 }
 
-// For triangles, the axes are turned so that a ray runs most along the last, and sheared so that it is that axis.
+// For triangles, the axes are permuted so that a ray runs most along the last, and sheared so that it is that axis.
 struct Shear {
     along_x: bool,
     along_y: bool,
     slope: vec3<f32>,
 }
 
-fn turned(v: vec3<f32>, shear: Shear) -> vec3<f32> {
+fn permuted(v: vec3<f32>, shear: Shear) -> vec3<f32> {
     return select(select(v, v.zxy, shear.along_y), v.yzx, shear.along_x);
 }
 
 fn shear_of(ray: Ray, direction: vec3<f32>) -> Shear {
     let size = abs(direction);
     var shear = Shear(size.x > size.y && size.x > size.z, size.y > size.z, vec3(0.0));
-    shear.slope = vec3(turned(direction, shear).xy, 1.0) * turned(ray.inverse, shear).z;
+    shear.slope = vec3(permuted(direction, shear).xy, 1.0) * permuted(ray.inverse, shear).z;
     return shear;
 }
 
 fn sheared(corner: vec4<u32>, ray: Ray, shear: Shear) -> vec3<f32> {
-    let at = turned(bitcast<vec3<f32>>(corner.xyz) - ray.origin, shear);
+    let at = permuted(bitcast<vec3<f32>>(corner.xyz) - ray.origin, shear);
     return vec3(at.xy - shear.slope.xy * at.z, at.z);
 }
 
@@ -79,23 +79,23 @@ fn is_solid(instance: u32, triangle: u32, shares: vec2<f32>) -> bool {
 
 // Whether the source lies on the plane of a triangle, which a ray has hit at a gap from there.
 fn holds_source(instance: u32, triangle: u32, gap: f32) -> bool {
-    let placement = placement_of(afresh(instance));
+    let placement = placement_of(reload(instance));
     let at = source();
     let slack = 2.0 * slack_at(placement.origin, at, largest(at));
     if gap >= GRAZING * slack {
         return false;
     }
     let point = placement.inverse * (at - placement.origin);
-    let a = floats(afresh(triangle)).xyz - point;
-    let b = floats(afresh(triangle) + 1u).xyz - point;
-    let c = floats(afresh(triangle) + 2u).xyz - point;
+    let a = floats(reload(triangle)).xyz - point;
+    let b = floats(reload(triangle) + 1u).xyz - point;
+    let c = floats(reload(triangle) + 2u).xyz - point;
     let normal = cross(b - a, c - a);
-    return abs(dot(normal, a)) <= dot(abs(normal), floats(afresh(instance) + INSTANCE_GRAIN).xyz * slack + CORNER_SLACK * max(abs(a), max(abs(b), abs(c))));
+    return abs(dot(normal, a)) <= dot(abs(normal), floats(reload(instance) + INSTANCE_INVERSE_SCALE).xyz * slack + CORNER_SLACK * max(abs(a), max(abs(b), abs(c))));
 }
 
 // The distance at which the ray hits the nearest triangle of a leaf, or MISS. What is in its way is widened.
 fn hit_leaf(instance: u32, leaf: u32, ray: Ray, shear: Shear, near: f32, far: f32, in_the_way: bool) -> f32 {
-    let own = turned(abs(ray.slack), shear);
+    let own = permuted(abs(ray.slack), shear);
     var nearest = MISS;
     var triangle = leaf;
     loop {

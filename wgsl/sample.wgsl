@@ -55,10 +55,10 @@ var<private> own_patch: u32;
 var<private> own_light: u32;
 
 fn ray_filter() -> Filter {
-    let run = afresh(own_patch);
+    let run = reload(own_patch);
     let body = patches[run].body;
     if !PLAIN && job.for_lights != 0u {
-        return Filter(vec2(0u), vec4(body, lights[afresh(own_light)].body), vec2(0u), vec2(0u));
+        return Filter(vec2(0u), vec4(body, lights[reload(own_light)].body), vec2(0u), vec2(0u));
     }
     let view = patches[run].view;
     if !PLAIN && patches[run].kind == ON_PLACE {
@@ -69,7 +69,7 @@ fn ray_filter() -> Filter {
 
 fn source() -> vec3<f32> {
     if !PLAIN && job.for_lights != 0u {
-        return lights[afresh(own_light)].position;
+        return lights[reload(own_light)].position;
     }
     return eye;
 }
@@ -137,13 +137,13 @@ fn look(range: vec2<f32>, target_first: bool, in_angles: bool) -> Found {
     var nearest = !PLAIN;
     loop {
         var hit: f32;
-        let part = patches[afresh(own_patch)].part;
-        if !PLAIN && for_target && patches[afresh(own_patch)].kind == ON_PLACE {
+        let part = patches[reload(own_patch)].part;
+        if !PLAIN && for_target && patches[reload(own_patch)].kind == ON_PLACE {
             hit = hit_place(places[part], span.x, span.y);
         } else {
             hit = search(select(job.roots, vec2(part, NOTHING), for_target && part != NOTHING), span.x, span.y, for_target, for_target && nearest);
         }
-        let run = afresh(own_patch);
+        let run = reload(own_patch);
         var done = hit == MISS;
         if !for_target {
             found.visible = done;
@@ -175,8 +175,8 @@ fn tally(run: u32, pixel: vec2<u32>, found: Found) -> f32 {
     count(TALLY_SILHOUETTE);
     if !PLAIN {
         if area.kind == ON_BODY {
-            weight = floats(met + INSTANCE_ROOT).z / area.heaviest;
-            light = floats(met + INSTANCE_ROOT).w;
+            weight = floats(hit_instance + INSTANCE_ROOT).z / area.heaviest;
+            light = floats(hit_instance + INSTANCE_ROOT).w;
         } else {
             light = places[area.part].light;
         }
@@ -204,7 +204,7 @@ fn tally(run: u32, pixel: vec2<u32>, found: Found) -> f32 {
 }
 
 // The first dispatch leaves the second each sample's distance, or 0 if it does not show, and its weight.
-fn handed(run: u32, index: u32) -> u32 {
+fn handoff_word(run: u32, index: u32) -> u32 {
     return job.found + 2u * (patches[run].first_slot * SLOT + index);
 }
 
@@ -213,7 +213,7 @@ fn trace(index: u32, light: u32) {
     let for_light = !PLAIN && job.for_lights != 0u;
     var distance = 0.0;
     if for_light {
-        distance = bitcast<f32>(atomicLoad(&results[handed(own_patch, index)]));
+        distance = bitcast<f32>(atomicLoad(&results[handoff_word(own_patch, index)]));
         if distance == 0.0 {
             return;
         }
@@ -224,7 +224,7 @@ fn trace(index: u32, light: u32) {
     if for_light {
         own_light = data[patches[own_patch].lights.x + light];
         offset += direction * distance;
-        let lit = face(lights[own_light]);
+        let lit = aim_at_light(lights[own_light]);
         if lit.x <= 0.0 {
             return;
         }
@@ -236,12 +236,12 @@ fn trace(index: u32, light: u32) {
     if PLAIN || for_light || patches[own_patch].kind != AROUND_PLACE {
         found = look(range, !for_light, in_angles);
         if !PLAIN && found.visible {
-            share *= let_through(patches[afresh(own_patch)].smoke, select(found.distance, range.y, for_light));
+            share *= transmittance_along(patches[reload(own_patch)].smoke, select(found.distance, range.y, for_light));
         }
     }
-    let run = afresh(own_patch);
+    let run = reload(own_patch);
     if for_light {
-        weigh_light(select(0.0, bitcast<f32>(atomicLoad(&results[handed(run, index) + 1u])) * share, found.visible));
+        weigh_light(select(0.0, bitcast<f32>(atomicLoad(&results[handoff_word(run, index) + 1u])) * share, found.visible));
         return;
     }
     var weight = 0.0;
@@ -253,8 +253,8 @@ fn trace(index: u32, light: u32) {
         weigh(SUM_WEIGHTED_TRANSMITTANCE, weight * share);
     }
     if !PLAIN && patches[run].lights.x != patches[run].lights.y {
-        atomicStore(&results[handed(run, index)], bitcast<u32>(select(0.0, found.distance, found.visible)));
-        atomicStore(&results[handed(run, index) + 1u], bitcast<u32>(weight));
+        atomicStore(&results[handoff_word(run, index)], bitcast<u32>(select(0.0, found.distance, found.visible)));
+        atomicStore(&results[handoff_word(run, index) + 1u], bitcast<u32>(weight));
     }
 }
 

@@ -7,43 +7,43 @@
 // A line has met the triangles of this area or more before its ray is sent.
 var<private> least_facet: f32 = MISS;
 
-var<private> met: u32; // The nearest instance of the target.
+var<private> hit_instance: u32; // The nearest instance of the target.
 
 // The distance to the nearest hit on an instance, or else to any; or MISS.
 fn search_instance(instance: u32, near: f32, far: f32, for_target: bool, nearest: bool) -> f32 {
     let placement = placement_of(instance);
     let slack = select(slack_at(placement.origin, eye, source_size()), 0.0, for_target);
     let way = placement.inverse * direction;
-    let ray = aim(placement.inverse * (eye - placement.origin + offset), way, floats(instance + INSTANCE_GRAIN).xyz * slack);
+    let ray = make_ray(placement.inverse * (eye - placement.origin + offset), way, floats(instance + INSTANCE_INVERSE_SCALE).xyz * slack);
     let shear = shear_of(ray, way);
-    var walk = Walk(words(instance + INSTANCE_ROOT).x, 0u, depth);
+    var traversal = Traversal(words(instance + INSTANCE_ROOT).x, 0u, depth);
     var hit = MISS;
     loop {
         loop {
             steps++;
-            if (walk.at & KIND) == NODE {
-                if !descend(&walk, hit_boxes(walk.at & ~KIND, ray, near, min(hit, far))) {
-                    back_up(&walk);
+            if (traversal.at & KIND) == NODE {
+                if !descend(&traversal, hit_boxes(traversal.at & ~KIND, ray, near, min(hit, far))) {
+                    pop(&traversal);
                 }
             }
-            if (walk.at & KIND) != NODE || steps >= MAX_STEPS {
+            if (traversal.at & KIND) != NODE || steps >= MAX_STEPS {
                 break;
             }
         }
-        if (walk.at & KIND) == LEAF {
-            hit = min(hit, hit_leaf(instance, walk.at & ~KIND, ray, shear, near, far, !for_target));
-            back_up(&walk);
+        if (traversal.at & KIND) == LEAF {
+            hit = min(hit, hit_leaf(instance, traversal.at & ~KIND, ray, shear, near, far, !for_target));
+            pop(&traversal);
         }
-        if walk.at == NOTHING || (hit != MISS && !nearest) || steps >= MAX_STEPS {
+        if traversal.at == NOTHING || (hit != MISS && !nearest) || steps >= MAX_STEPS {
             break;
         }
     }
-    depth = walk.floor; // A search that stops at any hit leaves entries behind.
+    depth = traversal.floor; // A search that stops at any hit leaves entries behind.
     return hit;
 }
 
 // Notes a hit on an instance, and returns the distance that the search has now found.
-fn meet(instance: u32, distance: f32, before: f32, for_target: bool) -> f32 {
+fn record_hit(instance: u32, distance: f32, before: f32, for_target: bool) -> f32 {
     if !PLAIN && distance != MISS {
         let own = words(instance + INSTANCE_ROOT);
         if !for_target {
@@ -51,35 +51,35 @@ fn meet(instance: u32, distance: f32, before: f32, for_target: bool) -> f32 {
             return select(MISS, distance, own.y == OPAQUE);
         }
         // Of two at one distance, the heavier counts, in whichever order they are met.
-        if distance < before || bitcast<f32>(own.z) > floats(met + INSTANCE_ROOT).z {
-            met = instance;
+        if distance < before || bitcast<f32>(own.z) > floats(hit_instance + INSTANCE_ROOT).z {
+            hit_instance = instance;
         }
     }
     return min(before, distance);
 }
 
 // Goes on to the next instance that concerns a search, through a second tree after the first.
-fn seek(walk: ptr<function, Walk>, next_root: ptr<function, u32>, near: f32, far: f32, for_target: bool) {
-    let ray = aim(eye + offset, direction, vec3(4.0 * ROUNDING * source_size()));
+fn next_instance(traversal: ptr<function, Traversal>, next_root: ptr<function, u32>, near: f32, far: f32, for_target: bool) {
+    let ray = make_ray(eye + offset, direction, vec3(4.0 * ROUNDING * source_size()));
     loop {
         steps++;
-        let row = (*walk).at & ~KIND;
+        let row = (*traversal).at & ~KIND;
         var entered = false;
-        if ((*walk).at & KIND) == NODE {
-            entered = descend(walk, hit_boxes(row, ray, near, far));
-        } else if ((*walk).at & KIND) == INSTANCE {
-            if concerns(row, for_target) && (PLAIN || floats(row + INSTANCE_GRAIN).w < least_facet) {
+        if ((*traversal).at & KIND) == NODE {
+            entered = descend(traversal, hit_boxes(row, ray, near, far));
+        } else if ((*traversal).at & KIND) == INSTANCE {
+            if passes_filter(row, for_target) && (PLAIN || floats(row + INSTANCE_INVERSE_SCALE).w < least_facet) {
                 break;
             }
         }
         if !entered {
-            back_up(walk);
+            pop(traversal);
         }
-        if (*walk).at == NOTHING {
-            (*walk).at = *next_root;
+        if (*traversal).at == NOTHING {
+            (*traversal).at = *next_root;
             *next_root = NOTHING;
         }
-        if (*walk).at == NOTHING || steps >= MAX_STEPS {
+        if (*traversal).at == NOTHING || steps >= MAX_STEPS {
             break;
         }
     }
@@ -87,19 +87,19 @@ fn seek(walk: ptr<function, Walk>, next_root: ptr<function, u32>, near: f32, far
 
 // The distance to a hit on the target, or else on something opaque in its way; or MISS.
 fn search(roots: vec2<u32>, near: f32, far: f32, for_target: bool, nearest: bool) -> f32 {
-    var walk = Walk(roots.x, 0u, 0u);
+    var traversal = Traversal(roots.x, 0u, 0u);
     var next_root = roots.y;
     var hit = MISS;
     depth = 0u;
     dimming = 0u;
     loop {
-        seek(&walk, &next_root, near, min(hit, far), for_target);
-        if walk.at != NOTHING && steps < MAX_STEPS {
-            let instance = walk.at & ~KIND;
-            hit = meet(instance, search_instance(instance, near, min(hit, far), for_target, nearest), hit, for_target);
-            back_up(&walk);
+        next_instance(&traversal, &next_root, near, min(hit, far), for_target);
+        if traversal.at != NOTHING && steps < MAX_STEPS {
+            let instance = traversal.at & ~KIND;
+            hit = record_hit(instance, search_instance(instance, near, min(hit, far), for_target, nearest), hit, for_target);
+            pop(&traversal);
         }
-        if (walk.at == NOTHING && next_root == NOTHING) || (hit != MISS && !nearest) || steps >= MAX_STEPS {
+        if (traversal.at == NOTHING && next_root == NOTHING) || (hit != MISS && !nearest) || steps >= MAX_STEPS {
             break;
         }
     }

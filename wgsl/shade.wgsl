@@ -16,12 +16,12 @@ fn view_margin(view: u32, projected: vec3<f32>) -> f32 {
         (1.0 - projected.z * perspective()) * views[view].max_range - length(way));
 }
 
-fn dim_by(outfit: u32, least_w: f32) -> f32 {
-    return opacity_of(outfit, vector(outfit, 1u) - figures[afresh(own.figure)].origin - figures[afresh(own.figure)].center, least_w);
+fn outfit_opacity(outfit: u32, least_w: f32) -> f32 {
+    return opacity_of(outfit, vector(outfit, 1u) - figures[reload(own.figure)].origin - figures[reload(own.figure)].center, least_w);
 }
 
 fn aim_at_figure() {
-    let figure = figures[afresh(own.figure)];
+    let figure = figures[reload(own.figure)];
     eye = own_eye();
     var to_source = source() - eye - figure.center;
     var parallel = false;
@@ -44,37 +44,37 @@ struct Shade {
 
 fn shade(least_w: f32) -> Shade {
     var found = Shade(0.0, false);
-    var walk = Walk(job.roots.x, 0u, 0u);
+    var traversal = Traversal(job.roots.x, 0u, 0u);
     var next_root = job.roots.y;
     depth = 0u;
     loop {
         steps++;
-        let figure = afresh(own.figure);
+        let figure = reload(own.figure);
         let middle = figures[figure].origin - eye + figures[figure].center;
-        let row = walk.at & ~KIND;
+        let row = traversal.at & ~KIND;
         var entered = false;
-        if (walk.at & KIND) == NODE {
+        if (traversal.at & KIND) == NODE {
             let same = mat3x3(vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0));
-            entered = descend(&walk, touch_boxes(row, aim_beam(vec3(0.0), figures[figure].half, same, eye, middle, vec3(4.0 * ROUNDING * source_size()))));
-        } else if walk.at != NOTHING && concerns(row, false) {
-            let facet = floats(row + INSTANCE_GRAIN).w;
-            if (walk.at & KIND) == LEAF {
-                found.opacity += dim_by(words(row + 1u).x, least_w);
+            entered = descend(&traversal, touch_boxes(row, aim_beam(vec3(0.0), figures[figure].half, same, eye, middle, vec3(4.0 * ROUNDING * source_size()))));
+        } else if traversal.at != NOTHING && passes_filter(row, false) {
+            let facet = floats(row + INSTANCE_INVERSE_SCALE).w;
+            if (traversal.at & KIND) == LEAF {
+                found.opacity += outfit_opacity(words(row + 1u).x, least_w);
             } else if facet < figures[figure].least_facet {
                 found.needs_ray = true;
-            } else if facet != DRESSED {
+            } else if facet != HAS_OUTFIT {
                 shade_by(row, middle, figures[figure].size, least_w);
                 aim_at_figure(); // Again, so that it takes no registers meanwhile.
             }
         }
         if !entered {
-            back_up(&walk);
+            pop(&traversal);
         }
-        if walk.at == NOTHING {
-            walk.at = next_root;
+        if traversal.at == NOTHING {
+            traversal.at = next_root;
             next_root = NOTHING;
         }
-        if walk.at == NOTHING || open == 0u || steps >= MAX_STEPS {
+        if traversal.at == NOTHING || open == 0u || steps >= MAX_STEPS {
             break;
         }
     }
@@ -82,7 +82,7 @@ fn shade(least_w: f32) -> Shade {
 }
 
 fn own_group() -> u32 {
-    return figures[afresh(own.figure)].first_group + own.number / GROUP * GROUP_WORDS;
+    return figures[reload(own.figure)].first_group + own.number / GROUP * GROUP_WORDS;
 }
 
 // Its start, its end or its area.
@@ -99,7 +99,7 @@ fn open_line() -> f32 {
     var worth = dot(eye - figure.origin - (first + last) / 2.0, own_vector(2u));
     if job.for_lights != 0u {
         offset = (first + last) / 2.0;
-        worth = face(lights[own_lamp()]).x / figure.brightest;
+        worth = aim_at_light(lights[own_lamp()]).x / figure.brightest;
     }
     offset = vec3(0.0);
     aim_at_figure();
@@ -116,11 +116,11 @@ fn open_line() -> f32 {
 
 // Leaves its place in scratch, and returns its solid angle without what the body's other outfits cover.
 fn note_line(row: u32, facing: f32) -> f32 {
-    let figure = figures[afresh(own.figure)];
+    let figure = figures[reload(own.figure)];
     var covered = 0.0;
     for (var i = figure.outfits.x; i < figure.outfits.y; i++) {
         if data[i] != data[own_group() + GROUP_OUTFIT] {
-            covered += dim_by(data[i], 0.0);
+            covered += outfit_opacity(data[i], 0.0);
         }
     }
     var light = number(own_group() + GROUP_LIGHT);
@@ -161,6 +161,6 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         worth = note_line(row, worth);
         shown /= LINE_BITS;
     }
-    scratch[row + LINE_POINT] = vec4(figures[afresh(own.figure)].center + unproject(bit_at(safest_bit())), f32(found.needs_ray));
+    scratch[row + LINE_POINT] = vec4(figures[reload(own.figure)].center + unproject(bit_at(safest_bit())), f32(found.needs_ray));
     scratch[row] = vec4(select(worth, GAVE_UP, gave_up()), number(own_group() + GROUP_WEIGHT), shown, 1.0);
 }

@@ -162,32 +162,32 @@ fn shade_by(instance: u32, figure: vec3<f32>, size: f32, least_w: f32) {
     let shift = eye - placement.origin;
     let first = unproject(start);
     let last = unproject(bit_at(31u));
-    let beam = aim_beam((first + last) / 2.0, abs(last - first) / 2.0, placement.inverse, shift, figure, floats(instance + INSTANCE_GRAIN).xyz * slack);
+    let beam = aim_beam((first + last) / 2.0, abs(last - first) / 2.0, placement.inverse, shift, figure, floats(instance + INSTANCE_INVERSE_SCALE).xyz * slack);
     let caster = Caster(
         mat3x3(along(floats(instance + INSTANCE_LINEAR).xyz), along(floats(instance + INSTANCE_LINEAR + 1u).xyz), along(floats(instance + INSTANCE_LINEAR + 2u).xyz)),
         placement.inverse * (select(source() - eye, figure, source_distance == 0.0) + shift), slack, source_distance + size, least_w);
-    var walk = Walk(words(instance + INSTANCE_ROOT).x, 0u, depth);
+    var traversal = Traversal(words(instance + INSTANCE_ROOT).x, 0u, depth);
     loop {
         steps++;
-        let row = walk.at & ~KIND;
+        let row = traversal.at & ~KIND;
         var goes_on: bool;
-        if (walk.at & KIND) == NODE {
-            goes_on = descend(&walk, touch_boxes(row, beam));
+        if (traversal.at & KIND) == NODE {
+            goes_on = descend(&traversal, touch_boxes(row, beam));
         } else {
             let second = words(row + 1u);
             cast_shadow(caster, caster.columns * (floats(row).xyz - caster.origin), caster.columns * (bitcast<vec3<f32>>(second.xyz) - caster.origin),
                 caster.columns * (floats(row + 2u).xyz - caster.origin));
-            walk.at += 3u;
+            traversal.at += 3u;
             goes_on = second.w != 0u;
         }
         if !goes_on {
-            back_up(&walk);
+            pop(&traversal);
         }
-        if walk.at == NOTHING || open == 0u || steps >= MAX_STEPS {
+        if traversal.at == NOTHING || open == 0u || steps >= MAX_STEPS {
             break;
         }
     }
-    depth = walk.floor;
+    depth = traversal.floor;
 }
 
 // The opacity of an outfit at the middle of the line. In data, it is its origin and then groups of eight

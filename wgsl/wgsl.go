@@ -15,7 +15,7 @@ const (
 	Copy        Kernel = iota // Writes scattered rows of the scene.
 	Pose                      // Skins meshes and refits their trees.
 	Shade                     // Finds what large triangles and ellipsoids hide of each line of a figure.
-	Pierce                    // Sends rays from those lines to all else.
+	Trace                     // Sends rays from those lines to all else.
 	Estimate                  // Adds up those lines.
 	Sample                    // Counts the samples of patches by tracing rays.
 	PlainSample               // The same for grids among solid things in even light, which then pay for nothing else.
@@ -23,14 +23,14 @@ const (
 	Kernels
 )
 
-var tracing = []string{"rows", "walk", "instance", "ray", "search", "light"}
+var tracing = []string{"rows", "traversal", "instance", "ray", "search", "light"}
 
 // The first file of each declares its bindings.
 var parts = [Kernels][]string{
 	Copy:        {"copy", "rows"},
 	Pose:        {"pose", "rows"},
-	Shade:       {"line", "lines", "rows", "walk", "instance", "light", "shadow", "shade"},
-	Pierce:      append([]string{"line", "lines", "pierce"}, tracing...),
+	Shade:       {"line", "lines", "rows", "traversal", "instance", "light", "shadow", "shade"},
+	Trace:       append([]string{"line", "lines", "trace"}, tracing...),
 	Estimate:    {"estimate", "lines"},
 	Sample:      append([]string{"sample", "spread"}, tracing...),
 	PlainSample: append([]string{"sample", "spread"}, tracing...),
@@ -39,7 +39,7 @@ var parts = [Kernels][]string{
 
 // String returns its name.
 func (k Kernel) String() string {
-	return [Kernels]string{"copy", "pose", "shade", "pierce", "estimate", "sample", "plain", "count"}[k]
+	return [Kernels]string{"copy", "pose", "shade", "trace", "estimate", "sample", "plain", "count"}[k]
 }
 
 // Source returns its text.

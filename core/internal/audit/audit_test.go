@@ -32,7 +32,7 @@ func answerFullScene(t *testing.T) (*plan.Plan, plan.Answers) {
 	return &p, a
 }
 
-func TestTheRehearsalHasEveryKindOfWorkPartlyHiddenAndPasses(t *testing.T) {
+func TestTheSelfTestHasEveryKindOfWorkPartlyHiddenAndPasses(t *testing.T) {
 	p, a := answerFullScene(t)
 	partly, outfits := map[plan.Kind]int{}, 0
 	for i, patch := range p.Patches {

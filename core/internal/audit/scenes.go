@@ -1,6 +1,6 @@
 package audit
 
-// The rehearsal's scenes. Each has several rows of every kind, since a driver may misread all but the first.
+// The self-test's scenes. Each has several rows of every kind, since a driver may misread all but the first.
 
 import (
 	"github.com/go-gl/mathgl/mgl32"

@@ -17,7 +17,7 @@ const (
 type Dynamic struct {
 	Tree
 	// Changed lists the nodes that were written, for a copy of the tree to catch up with.
-	Changed Changes
+	Changed DirtySet
 
 	records []record // One for each node.
 	parents []Ref    // Of each leaf.
@@ -54,7 +54,7 @@ func (d *Dynamic) Insert(leaf int, box *Box) {
 		at, child = below, 1
 	}
 	d.link(at, child, subtree{leafBit | Ref(leaf), *box})
-	d.mend(at)
+	d.refitUpward(at)
 }
 
 // Remove takes out a leaf that is in the tree.
@@ -68,7 +68,7 @@ func (d *Dynamic) Remove(leaf int) {
 		d.unused = append(d.unused, at)
 		at, gone = d.records[at].parent, at
 	}
-	d.mend(at)
+	d.refitUpward(at)
 }
 
 type subtree struct {
@@ -124,7 +124,7 @@ func (d *Dynamic) link(at Ref, child int, below subtree) {
 	d.Nodes[at].setBox(child, &below.box)
 	d.Changed.Add(int(at))
 	if below.ref.IsLeaf() {
-		d.parents = reaching(d.parents, below.ref.Index())
+		d.parents = grownTo(d.parents, below.ref.Index())
 		d.parents[below.ref.Index()] = at
 	} else if below.ref != Empty {
 		d.records[below.ref].parent = at
@@ -145,8 +145,8 @@ func (d *Dynamic) count(at Ref) {
 	}
 }
 
-// mend follows a change from a node up to the root.
-func (d *Dynamic) mend(at Ref) {
+// refitUpward follows a change from a node up to the root.
+func (d *Dynamic) refitUpward(at Ref) {
 	for {
 		d.count(at)
 		r := &d.records[at]

@@ -60,7 +60,7 @@ func TestLeavesComeAndGoAndACopyFollowsByTheChangedNodes(t *testing.T) {
 			tree.Insert(step, &box)
 			if boxes[step] = box; step%400 == 0 {
 				for _, node := range tree.Changed.Take() {
-					copied.Nodes = reaching(copied.Nodes, int(node))
+					copied.Nodes = grownTo(copied.Nodes, int(node))
 					copied.Nodes[node] = tree.Nodes[node]
 				}
 				checkBoxes(t, &copied, boxes)
@@ -77,8 +77,8 @@ func TestLeavesComeAndGoAndACopyFollowsByTheChangedNodes(t *testing.T) {
 	}
 }
 
-func TestAQuickTreeHoldsItsLeavesEachTimeThatItIsBuilt(t *testing.T) {
-	var tree Quick
+func TestAMidpointTreeHoldsItsLeavesEachTimeThatItIsBuilt(t *testing.T) {
+	var tree Midpoint
 	for _, layout := range boxLayouts(rand.New(rand.NewPCG(1, 3))) {
 		for _, count := range []int{3000, 0, 1, 4, 5, 17} {
 			boxes := map[int]Box{}

@@ -23,13 +23,13 @@ type refitKernels struct {
 
 var refitByPath = vector.Kernels[refitKernels]{vector.Scalar: {gatherLeavesScalar, fitNodesScalar}}
 
-var spareBoxes = sync.Pool{New: func() any { return new([]wideBox) }}
+var boxPool = sync.Pool{New: func() any { return new([]wideBox) }}
 
 // fit fills the leaves, and the boxes of a hierarchy around them. It returns the cost: the number of
 // nodes that a random ray through the root can be expected to hit.
 func (s *Surface) fit(path vector.Path, hierarchy []Node, positions []mgl32.Vec3) (cost float64) {
-	room := spareBoxes.Get().(*[]wideBox)
-	defer spareBoxes.Put(room)
+	room := boxPool.Get().(*[]wideBox)
+	defer boxPool.Put(room)
 	*room = slices.Grow((*room)[:0], len(s.Nodes)+len(s.Leaves))
 	// One for each node, and then for each leaf. Until the root has its own, the first stands for Empty.
 	k, boxes := refitByPath.For(path), (*room)[:len(s.Nodes)+len(s.Leaves)]

@@ -12,7 +12,7 @@ const wornCost = 3
 // Leaf is the corners of four triangles: corner, axis, triangle.
 type Leaf [3][3][Width]float32
 
-// Surface is triangles in one position, ready to be traced. It does not change until it is a spare.
+// Surface is triangles in one position, ready to be traced. It does not change until it is recycled.
 type Surface struct {
 	Tree            // A parent stands before its children.
 	Box    Box      // Its Bounds.
@@ -45,11 +45,11 @@ func NewSurface(positions []mgl32.Vec3, indices []uint32, cutout *Cutout) *Surfa
 	return s
 }
 
-// Moved returns the same triangles at other positions, which come from NewPositions.
-// If s is a spare, it gives up its memory and must not be traced again.
-func (s *Surface) Moved(path vector.Path, positions []mgl32.Vec3, spare bool) *Surface {
+// Refitted returns the same triangles at other positions, which come from NewPositions.
+// With recycle, s gives up its memory and must not be traced again.
+func (s *Surface) Refitted(path vector.Path, positions []mgl32.Vec3, recycle bool) *Surface {
 	moved := *s
-	if !spare {
+	if !recycle {
 		moved.Nodes, moved.Leaves = make([]Node, len(s.Nodes)), make([]Leaf, len(s.Leaves))
 	}
 	if moved.fit(path, s.Nodes, positions) > wornCost*s.builtCost {

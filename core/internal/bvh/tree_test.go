@@ -63,13 +63,13 @@ func TestATreeHoldsItsTrianglesAndStaysShallowHoweverTheyLieOrMove(t *testing.T)
 			for i := range positions {
 				positions[i] = layout(i)
 			}
-			want := s.Moved(vector.Scalar, positions, false)
+			want := s.Refitted(vector.Scalar, positions, false)
 			for _, path := range vector.Available() {
-				if got := s.Moved(path, positions, false); !slices.Equal(got.Nodes, want.Nodes) || !slices.Equal(got.Leaves, want.Leaves) {
+				if got := s.Refitted(path, positions, false); !slices.Equal(got.Nodes, want.Nodes) || !slices.Equal(got.Leaves, want.Leaves) {
 					t.Fatalf("%s refits layout %d of %d triangles in its own way", path, n, triangles)
 				}
 			}
-			s = s.Moved(vector.Scalar, positions, n%2 == 1)
+			s = s.Refitted(vector.Scalar, positions, n%2 == 1)
 			fresh := NewSurface(positions, indices, nil)
 			if depth := max(check(t, s, positions), check(t, fresh, positions)); depth > MaxDepth {
 				t.Errorf("layout %d of %d triangles is %d deep", n, triangles, depth)

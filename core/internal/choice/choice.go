@@ -31,35 +31,35 @@ const (
 	// The CPU takes over a flight that has had this many times as long.
 	patience = 2
 
-	// So many batches in a row must be dear for a trial, and so many flights in a row good to end it.
-	dearBatches, goodFlights = 3, 4
-	// A bad flight is held against the GPU until so many good ones have followed. So many at once bench it.
-	goodToForgive, badToBench = 4, 3
-	// It is then left out for so many batches: twice as many each time, and half after each so many good flights.
-	leastRest, mostRest, goodToHalve = 32, 8192, 256
+	// So many batches in a row must be costly for a trial, and so many flights in a row good to end it.
+	costlyBatches, goodFlights = 3, 4
+	// A bad flight is held against the GPU until so many good ones have followed. With so many at once, the chooser backs off.
+	goodToForgive, badToBackOff = 4, 3
+	// The GPU is then left out for so many batches: twice as many each time, and half after each so many good flights.
+	leastBackoff, mostBackoff, goodToHalve = 32, 8192, 256
 )
 
 // What the GPU has done, or is doing, to be unused.
 var (
-	errLate    = errors.New("was late, by more than two frames")
-	errDear    = errors.New("saved no CPU time")
-	errOnTrial = errors.New("is being measured")
+	errLate     = errors.New("was late, by more than two frames")
+	errNoSaving = errors.New("saved no CPU time")
+	errOnTrial  = errors.New("is being measured")
 )
 
 // Chooser keeps apart batches of different sizes, since a game mixes a frame's sight with small queries.
 // The zero Chooser knows nothing.
 type Chooser struct {
-	classes [65]class
-	benched error // Why the GPU last lost some batches, or nil if it has since earned some.
+	classes   [65]class
+	backedOff error // Why the GPU last lost some batches, or nil if it has since earned some.
 }
 
 type class struct {
 	spent, took float64 // By the CPU backend, in nanoseconds for each unit of work.
-	dear        int
+	costly      int
 
-	earned         bool
-	good, held     int
-	rest, nextRest int
+	earned               bool
+	good, penalty        int
+	backoff, nextBackoff int
 }
 
 func (c *Chooser) class(work uint64) *class { return &c.classes[bits.Len64(work)] }
@@ -69,9 +69,9 @@ func (c *Chooser) Choose(work uint64) Choice {
 	switch k := c.class(work); {
 	case k.earned:
 		return GPU
-	case k.rest > 0:
-		k.rest--
-	case k.dear >= dearBatches:
+	case k.backoff > 0:
+		k.backoff--
+	case k.costly >= costlyBatches:
 		return Trial
 	}
 	return CPU
@@ -84,14 +84,15 @@ func (c *Chooser) Unused() error {
 			return nil
 		}
 	}
-	return cmp.Or(c.benched, errOnTrial)
+	return cmp.Or(c.backedOff, errOnTrial)
 }
 
 // NoteCPU takes the time that the CPU backend spent on a batch, on all its threads, and how long it took.
 func (c *Chooser) NoteCPU(work uint64, spent, took time.Duration) {
 	k := c.class(work)
-	if k.dear++; spent < leastCost {
-		k.dear = 0
+	k.costly++
+	if spent < leastCost {
+		k.costly = 0
 	}
 	// A busy machine only ever adds time, so a quicker batch is believed sooner than a slower one.
 	follow := func(rate *float64, sample time.Duration) {
@@ -116,15 +117,18 @@ func (c *Chooser) Deadline(work uint64) time.Duration { return patience * c.clas
 func (c *Chooser) NoteGPU(work uint64, spent, took time.Duration) {
 	switch k := c.class(work); {
 	case took > k.inTime(work):
-		c.blame(k, errLate)
+		c.penalize(k, errLate)
 	case float64(spent) > mostShare*k.spent*float64(work):
-		c.blame(k, errDear)
+		c.penalize(k, errNoSaving)
 	default:
-		if k.good, k.held = k.good+1, max(k.held-1, 0); k.good >= goodFlights && k.rest == 0 {
-			k.earned, c.benched = true, nil
+		k.good++
+		k.penalty = max(k.penalty-1, 0)
+		if k.good >= goodFlights && k.backoff == 0 {
+			k.earned = true
+			c.backedOff = nil
 		}
 		if k.good%goodToHalve == 0 {
-			k.nextRest /= 2
+			k.nextBackoff /= 2
 		}
 	}
 }
@@ -133,10 +137,10 @@ func (c *Chooser) NoteGPU(work uint64, spent, took time.Duration) {
 // the first ones upload the scene.
 func (c *Chooser) NoteMissed(work uint64) {
 	if k := c.class(work); k.earned {
-		c.bench(k, errLate)
+		c.backOff(k, errLate)
 	} else {
-		c.blame(k, errLate)
-		c.benched = errLate
+		c.penalize(k, errLate)
+		c.backedOff = errLate
 	}
 }
 
@@ -147,16 +151,21 @@ func (c *Chooser) Retry() {
 	}
 }
 
-func (c *Chooser) blame(k *class, why error) {
-	if k.good, k.held = 0, k.held+goodToForgive; k.held > (badToBench-1)*goodToForgive {
-		c.bench(k, why)
+func (c *Chooser) penalize(k *class, why error) {
+	k.good = 0
+	k.penalty += goodToForgive
+	if k.penalty > (badToBackOff-1)*goodToForgive {
+		c.backOff(k, why)
 	}
 }
 
-func (c *Chooser) bench(k *class, why error) {
-	if c.benched = why; k.rest == 0 {
-		k.rest = min(max(k.nextRest, leastRest), mostRest)
-		k.nextRest = 2 * k.rest
+func (c *Chooser) backOff(k *class, why error) {
+	c.backedOff = why
+	if k.backoff == 0 {
+		k.backoff = min(max(k.nextBackoff, leastBackoff), mostBackoff)
+		k.nextBackoff = 2 * k.backoff
 	}
-	k.earned, k.good, k.held = false, 0, 0
+	k.earned = false
+	k.good = 0
+	k.penalty = 0
 }

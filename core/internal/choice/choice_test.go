@@ -81,7 +81,7 @@ func TestADeviceThatIsSlowOrSavesNothingAnswersNothingAndIsSeldomTried(t *testin
 	for _, bad := range []struct {
 		device
 		why error
-	}{{steady(ms, 40*ms), errLate}, {steady(ms, time.Hour), errLate}, {steady(9*ms, 5*ms), errDear}} {
+	}{{steady(ms, 40*ms), errLate}, {steady(ms, time.Hour), errLate}, {steady(9*ms, 5*ms), errNoSaving}} {
 		var c Chooser
 		if o := c.play(20_000, 10*ms, bad.device); o.choices[GPU] > 0 || o.choices[Trial] > 40 || !errors.Is(c.Unused(), bad.why) {
 			t.Errorf("got %+v, because it %v; want %v", o, c.Unused(), bad.why)
@@ -119,7 +119,7 @@ func TestAnErraticDeviceMakesFewBatchesLate(t *testing.T) {
 func TestADeviceLosesItsBatchesWhileTheGameKeepsItBusyAndThenWinsThemBack(t *testing.T) {
 	var c Chooser
 	c.play(100, 10*ms, steady(ms, 5*ms))
-	if o := c.play(600, 10*ms, steady(ms, 45*ms)); o.late > badToBench || c.Unused() == nil {
+	if o := c.play(600, 10*ms, steady(ms, 45*ms)); o.late > badToBackOff || c.Unused() == nil {
 		t.Errorf("while it is busy: %+v", o)
 	}
 	if o := c.play(1200, 10*ms, steady(ms, 5*ms)); o.last != GPU {

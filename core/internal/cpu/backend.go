@@ -24,10 +24,10 @@ type Backend struct {
 	samplers []*sampler // One for each thread, made when it is first needed.
 	loop     workers.Loop
 
-	tiles   []tileOf
-	figures []figureOf
-	trails  trails
-	lights  []figureLight
+	tiles         []tileOf
+	figures       []figureOf
+	occluderCache occluderCache
+	lights        []figureLight
 
 	// Spent is the time that the last Finish took on all its threads.
 	Spent time.Duration
@@ -36,8 +36,8 @@ type Backend struct {
 type tileOf struct{ patch, tile uint32 }
 
 type figureOf struct {
-	patch uint32
-	trail *trail
+	patch  uint32
+	cached *occluders
 }
 
 // New returns a backend that computes on at most so many threads.
@@ -78,14 +78,16 @@ func (b *Backend) Finish(ctx context.Context, p *plan.Plan, a *plan.Answers, dis
 // listWork notes the tiles and the figures that are to be answered, and clears their tallies.
 func (b *Backend) listWork(p *plan.Plan, a *plan.Answers) {
 	b.tiles, b.figures = b.tiles[:0], b.figures[:0]
-	b.trails.begin(len(a.Estimates))
+	b.occluderCache.begin(len(a.Estimates))
 	for i := range p.Patches {
 		patch := &p.Patches[i]
 		if a.Tallies[i].Unfinished == 0 && !p.Explains(patch) {
 			continue
 		}
 		if a.Tallies[i] = (plan.Tally{}); patch.Kind == plan.OnFigure {
-			b.figures, a.Estimates[i], a.Points[i] = append(b.figures, figureOf{uint32(i), b.trails.claim(&p.Views[patch.View], patch.Body)}), plan.Estimate{}, plan.Point{}
+			b.figures = append(b.figures, figureOf{uint32(i), b.occluderCache.claim(&p.Views[patch.View], patch.Body)})
+			a.Estimates[i] = plan.Estimate{}
+			a.Points[i] = plan.Point{}
 			continue
 		}
 		tiles := newTiling(p, patch)
@@ -132,7 +134,8 @@ func (b *Backend) trace(ctx context.Context, p *plan.Plan, a *plan.Answers) ([]S
 			for _, f := range b.figures[figures*figuresInTurn : min((figures+1)*figuresInTurn, len(b.figures))] {
 				i := f.patch
 				s.open(p, int(i))
-				if s.estimate(&b.lights[s.patch.Figure.Number], f.trail, &a.Estimates[i], &a.Points[i]); p.Explains(s.patch) && a.Estimates[i].Visible > 0 {
+				s.estimate(&b.lights[s.patch.Figure.Number], f.cached, &a.Estimates[i], &a.Points[i])
+				if p.Explains(s.patch) && a.Estimates[i].Visible > 0 {
 					keep(tileOf{patch: i}, s.explainLines())
 				}
 			}

@@ -32,20 +32,20 @@ func hullToSun(middle, half, toSun vec) hull {
 // beam is a hull in the space of one tree. Each plane of another box bounds the t at which the two overlap.
 type beam struct {
 	// These go by the other box's least and most planes, which meet the beam's most and least.
-	origin  [2]wide
-	inverse [2]wide // Of how fast the beam's plane moves.
-	limit   [2]wide // Infinity where the plane bounds t from below, and else its negative.
+	origin  [2]vec4
+	inverse [2]vec4 // Of how fast the beam's plane moves.
+	limit   [2]vec4 // Infinity where the plane bounds t from below, and else its negative.
 
-	start, spread wide // The box at 0: its middle, and half its diagonal.
-	way, growth   wide // What those gain as t gains 1.
+	start, spread vec4 // The box at 0: its middle, and half its diagonal.
+	way, growth   vec4 // What those gain as t gains 1.
 	end           float32
 }
 
-// wide is a vector of three, in a kernel's vector of four.
-type wide [4]float32
+// vec4 is a vector of three, in a kernel's vector of four.
+type vec4 [4]float32
 
-// aimBeamScalar carries a hull into a space.
-func aimBeamScalar(b *beam, s *space, h *hull) {
+// transformBeamScalar carries a hull into a space.
+func transformBeamScalar(b *beam, s *space, h *hull) {
 	from, spread, growth := h.from.plus(vecOf(&s.shift)), h.spread, h.growth
 	spread, growth = spread.plus(rounded(h.from.abs().plus(spread), beamSlack)), growth.plus(rounded(h.way.abs().plus(growth), beamSlack))
 	b.end = h.end
@@ -91,9 +91,9 @@ func hitBeamScalar(node *bvh.Node, b *beam) (hits mask) {
 	return hits
 }
 
-// crosses is false if the whole beam is well to one side of the plane of each of a leaf's triangles.
+// mayHit is false if the whole beam is well to one side of the plane of each of a leaf's triangles.
 // That drops most of the slopes and slanted walls whose boxes it touches.
-func (b *beam) crosses(leaf *bvh.Leaf) bool {
+func (b *beam) mayHit(leaf *bvh.Leaf) bool {
 	if b.end != 1 {
 		return true
 	}

@@ -9,7 +9,7 @@ import (
 const (
 	// Packets go along bands this high. Near pixels take like paths through a tree.
 	bandRows = 4
-	// Fewer rays do not repay the walk along a shaft.
+	// Fewer rays do not repay the traversal of a shaft.
 	leastShaftRays = 2 * lanes
 )
 
@@ -45,11 +45,12 @@ const (
 // count answers a tile of the open patch. It first finds the silhouette, and then what hides it,
 // so that the second search has full packets and knows where they all end.
 func (s *sampler) count(tile plan.Rect, m method) (tally plan.Tally, kept []Sample) {
-	s.goal, s.inShaft = nearestHit, false
-	if m == quickly && s.canGlance() {
-		s.goal = anyHit
+	s.hitMode = nearestHit
+	s.inShaft = false
+	if m == quickly && s.anyHitSuffices() {
+		s.hitMode = anyHit
 	}
-	s.sketched = m == quickly && s.canSketch() && s.sketch.draw(&s.kernels, s.patch.Parts, s.view, tile)
+	s.rasterized = m == quickly && s.canRasterize() && s.raster.rasterize(&s.kernels, s.patch.Parts, s.view, tile)
 	s.packets, s.onTarget = s.packets[:0], 0
 	if m == quickly && s.canStream() {
 		s.streamSilhouette(tile)
@@ -60,11 +61,15 @@ func (s *sampler) count(tile plan.Rect, m method) (tally plan.Tally, kept []Samp
 		s.shaft.open(s.hullOfSilhouette())
 	}
 	for i := range s.packets {
-		s.found, s.direction, s.offset = s.packets[i], s.packets[i].directions, vectors{}
-		if s.judge(); !s.plan.Plain || m == explaining {
-			s.dim()
+		s.samplePacket = s.packets[i]
+		s.direction = s.packets[i].directions
+		s.offset = vectors{}
+		s.findVisible()
+		if !s.plan.Plain || m == explaining {
+			s.attenuate()
 		}
-		if s.packets[i] = s.found; m == explaining {
+		s.packets[i] = s.samplePacket
+		if m == explaining {
 			kept = s.explain(kept)
 		}
 	}
@@ -89,22 +94,22 @@ func (s *sampler) hullOfSilhouette() hull {
 	return hullToPoint(box.middle(), box.reach(), vec{})
 }
 
-// traceSilhouette tries the pixels that the sketch has marked, or without one all of a tile's.
+// traceSilhouette tries the pixels that the raster covers, or without one all of a tile's.
 func (s *sampler) traceSilhouette(tile plan.Rect) {
 	waiting := 0
 	try := func(column, row uint32) {
 		if s.pixels[waiting], waiting = (pixel{column, row}), waiting+1; waiting == lanes {
-			s.meet(waiting)
+			s.findSilhouette(waiting)
 			s.keepSilhouette()
 			waiting = 0
 		}
 	}
-	for column := tile.Left; column < tile.Right && s.sketched; column++ {
-		for rows := s.sketch.marked[column-tile.Left]; rows != 0; rows &= rows - 1 {
+	for column := tile.Left; column < tile.Right && s.rasterized; column++ {
+		for rows := s.raster.covered[column-tile.Left]; rows != 0; rows &= rows - 1 {
 			try(column, tile.Top+uint32(bits.TrailingZeros64(rows)))
 		}
 	}
-	for top := tile.Top; top < tile.Bottom && !s.sketched; top += bandRows {
+	for top := tile.Top; top < tile.Bottom && !s.rasterized; top += bandRows {
 		for column := tile.Left; column < tile.Right; column++ {
 			for row := top; row < min(top+bandRows, tile.Bottom); row++ {
 				try(column, row)
@@ -112,7 +117,7 @@ func (s *sampler) traceSilhouette(tile plan.Rect) {
 		}
 	}
 	if waiting > 0 {
-		s.meet(waiting)
+		s.findSilhouette(waiting)
 		s.keepSilhouette()
 	}
 }
@@ -120,58 +125,63 @@ func (s *sampler) traceSilhouette(tile plan.Rect) {
 // streamSilhouette takes each row of a focused view's tile for a packet.
 func (s *sampler) streamSilhouette(tile plan.Rect) {
 	s.offset = vectors{}
-	s.span(1<<lanes-1, s.patch.Near, s.patch.Far)
+	s.setRange(1<<lanes-1, s.patch.Near, s.patch.Far)
 	near, far := s.near, s.far
 	for top := tile.Top; top < tile.Bottom; top += streamPackets {
 		count := int(min(tile.Bottom-top, streamPackets))
 		for i := range count {
-			r := &s.stream.strands[i].rays
+			r := &s.stream.packets[i].rays
 			plan.ScatterRow(&s.scattered, top+uint32(i), s.patch.Bottom)
 			s.spreadRays(&s.plan.Spreads[s.patch.Spread], &s.scattered, r)
 			r.near, r.far = near, far
 		}
-		s.meetStream(s.stream, s.streamed[:count], s.patch.Parts)
+		s.intersectStream(s.stream, s.streamed[:count], s.patch.Parts)
 		for i := range count {
-			if s.stream.strands[i].hits != 0 {
-				s.keepStrand(i, top+uint32(i))
+			if s.stream.packets[i].hits != 0 {
+				s.keepStreamed(i, top+uint32(i))
 			}
 		}
 	}
 }
 
-// keepStrand is keepSilhouette for a packet of the stream.
-func (s *sampler) keepStrand(i int, row uint32) {
-	strand, parts := &s.stream.strands[i], s.patch.Parts
+// keepStreamed is keepSilhouette for a packet of the stream.
+func (s *sampler) keepStreamed(i int, row uint32) {
+	packet, parts := &s.stream.packets[i], s.patch.Parts
 	if len(parts) > 1 || !s.patch.WithinView {
 		for lane := range s.pixels {
 			if s.pixels[lane], s.parts[lane] = (pixel{uint32(lane), row}), parts[0]; len(parts) > 1 {
 				s.parts[lane] = s.streamed[i][lane]
 			}
 		}
-		s.silhouette, s.direction, s.distance = strand.hits, strand.direction, strand.far
+		s.silhouette = packet.hits
+		s.direction = packet.direction
+		s.distance = packet.far
 		s.inView = s.clip(s.silhouette)
 		s.keepSilhouette()
 		return
 	}
-	for rays := strand.hits; rays != 0; rays = rays.rest() {
+	for rays := packet.hits; rays != 0; rays = rays.rest() {
 		p, to := s.nextSample()
-		from, direction := rays.first(), &strand.direction
-		p.pixels[to], p.distance[to], p.parts[to], p.inView = pixel{uint32(from), row}, strand.far[from], parts[0], p.silhouette
+		from, direction := rays.first(), &packet.direction
+		p.pixels[to] = pixel{uint32(from), row}
+		p.distance[to] = packet.far[from]
+		p.parts[to] = parts[0]
+		p.inView = p.silhouette
 		p.directions[0][to], p.directions[1][to], p.directions[2][to] = direction[0][from], direction[1][from], direction[2][from]
 	}
 }
 
 // nextSample adds one to the silhouette.
-func (s *sampler) nextSample() (_ *found, lane int) {
+func (s *sampler) nextSample() (_ *samplePacket, lane int) {
 	if lane = s.onTarget & (lanes - 1); lane == 0 {
-		s.packets = append(s.packets, found{})
+		s.packets = append(s.packets, samplePacket{})
 	}
 	p := &s.packets[len(s.packets)-1]
 	s.onTarget, p.silhouette = s.onTarget+1, p.silhouette|1<<lane
 	return p, lane
 }
 
-// keepSilhouette packs the samples that have just met the target with the others.
+// keepSilhouette packs the samples that have just hit the target with the others.
 func (s *sampler) keepSilhouette() {
 	for rays := s.silhouette; rays != 0; rays = rays.rest() {
 		p, to := s.nextSample()
@@ -182,7 +192,7 @@ func (s *sampler) keepSilhouette() {
 	}
 }
 
-func (s *sampler) addTo(tally *plan.Tally, p *found) {
+func (s *sampler) addTo(tally *plan.Tally, p *samplePacket) {
 	tally.Silhouette += uint32(p.silhouette.count())
 	tally.Outside += uint32((p.silhouette &^ p.inView).count())
 	for rays := p.visible; rays != 0; rays = rays.rest() {

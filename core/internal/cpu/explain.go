@@ -17,7 +17,7 @@ type Sample struct {
 	Transmittance, Light float32
 }
 
-// explain appends the samples of a packet that has been judged, but for their light.
+// explain appends the samples of a packet that has been through findVisible, but for their light.
 func (s *sampler) explain(kept []Sample) []Sample {
 	first := len(kept)
 	for lane := range s.silhouette.count() {
@@ -34,10 +34,11 @@ func (s *sampler) explain(kept []Sample) []Sample {
 // nameBlockers finds the nearest, where the verdict came from any. It returns the samples that have one.
 func (s *sampler) nameBlockers(samples []Sample, hidden mask) (named mask) {
 	s.toTarget(hidden)
-	named = s.nearest(&s.sight, hidden, func(p *scene.Placed) bool { return p.Dimming == scene.Opaque && !s.sight.targets(p) })
+	named = s.nearest(&s.filter, hidden, func(p *scene.Placed) bool { return p.Dimming == scene.Opaque && !s.filter.targets(p) })
 	for rays := named; rays != 0; rays = rays.rest() {
 		lane := rays.first()
-		samples[lane].Blocker, samples[lane].BlockerDistance = s.met[lane].ID, s.far[lane]
+		samples[lane].Blocker = s.hitInstance[lane].ID
+		samples[lane].BlockerDistance = s.far[lane]
 	}
 	return named
 }
@@ -61,7 +62,8 @@ func (s *sampler) explainLines() (kept []Sample) {
 		kept = append(kept, Sample{InView: clipped.open[i] != 0, Visible: l.size[i] > 0, Instance: f.PartOf(int(l.index[i])).ID, Point: f.Origin.Add(offset.array())})
 		switch sample := kept[len(kept)-1:]; {
 		case sample[0].Visible:
-			sample[0].Transmittance, sample[0].Light = l.shown[i]*l.passed[i], l.light[i]
+			sample[0].Transmittance = l.shown[i] * l.transmittance[i]
+			sample[0].Light = l.light[i]
 		case sample[0].InView:
 			s.aimAtFigure(0, offset)
 			if s.nameBlockers(sample, 1) == 0 {

@@ -1,6 +1,6 @@
 package cpu
 
-// Adaptive sight of one figure. shade.wgsl, pierce.wgsl and estimate.wgsl do the same on the GPU.
+// Adaptive sight of one figure. shade.wgsl, trace.wgsl and estimate.wgsl do the same on the GPU.
 
 import (
 	"math"
@@ -19,13 +19,13 @@ type figureSampler struct {
 	groups, leaves sweep
 	caster         *caster
 	limits         viewLimits
-	dimmer         *dimmer
+	ellipsoids     *ellipsoidCaster
 	lamp           lamp
 	spot           spot
 	outfits        []*plan.Outfit // In the way of the lines that were last shaded,
 	inTheWay       []*plan.Outfit // and of those that were last seen.
 	slack          float32        // Of the instance that shades them.
-	trail          trail          // What has shaded them.
+	occluders      occluders      // What has shaded them.
 	needsRays      bool           // Whether anything else is, that did not shade them.
 }
 
@@ -36,7 +36,7 @@ type figureLight struct {
 }
 
 // estimate answers the open patch. It leaves the answers as they are if nothing shows. h may be nil.
-func (s *sampler) estimate(light *figureLight, h *trail, e *plan.Estimate, point *plan.Point) {
+func (s *sampler) estimate(light *figureLight, cached *occluders, e *plan.Estimate, point *plan.Point) {
 	f, l := s.patch.Figure, s.seen
 	toEye := vecOf(&s.eye).minus(vecOf(&f.Origin)).minus(vecOf(&f.Center))
 	l.aim(f, toEye, false)
@@ -47,21 +47,26 @@ func (s *sampler) estimate(light *figureLight, h *trail, e *plan.Estimate, point
 	if s.view.MinRange > plan.Nearest {
 		leastW = s.view.MinRange * l.perspective
 	}
-	if s.caster.leastW = leastW; h != nil && h.count > 0 {
-		if s.followTrail(l, h); l.alive == 0 {
+	s.caster.leastW = leastW
+	if cached != nil && cached.count > 0 {
+		s.shadeByCached(l, cached)
+		if l.alive == 0 {
 			return
 		}
-		h.count = 0
+		cached.count = 0
 	}
-	if s.shadeAlong(l, &s.sight); l.alive == 0 {
-		if h != nil {
-			h.count, h.instances, h.leaves = s.trail.count, s.trail.instances, s.trail.leaves
+	s.shadeAlong(l, &s.filter)
+	if l.alive == 0 {
+		if cached != nil {
+			cached.count = s.occluders.count
+			cached.instances = s.occluders.instances
+			cached.leaves = s.occluders.leaves
 		}
 		return
 	}
-	s.settleLines(l)
+	s.resolveLines(l)
 	s.outfits, s.inTheWay = s.inTheWay, s.outfits
-	s.dimByOutfits(l, s.inTheWay, leastW, &l.opacity)
+	s.addOpacityOfAll(l, s.inTheWay, leastW, &l.opacity)
 	if s.needsRays || len(s.smoke) > 0 {
 		s.traceToEye(l)
 	}
@@ -74,11 +79,13 @@ func (s *sampler) estimate(light *figureLight, h *trail, e *plan.Estimate, point
 			l.light[i] = light.light[index%mostLines]
 		}
 	}
-	s.weighLines(l)
+	s.sumLines(l)
 	if e.Visible = uint32(l.totals[sumVisible]); e.Visible == 0 {
 		return
 	}
-	e.Facing, e.Fraction, e.Size = uint32(l.totals[sumFacing]), l.totals[sumPassed]/l.totals[sumWhole], l.totals[sumSize]
+	e.Facing = uint32(l.totals[sumFacing])
+	e.Fraction = l.totals[sumTransmitted] / l.totals[sumWhole]
+	e.Size = l.totals[sumSize]
 	e.Light = l.totals[sumLight] / max(l.totals[sumSeen], plan.Nearest)
 	line := s.safestLine(l, e.Visible)
 	offset := l.at(line, safestBit(l.open[line]))
@@ -89,25 +96,27 @@ func (s *sampler) estimate(light *figureLight, h *trail, e *plan.Estimate, point
 func (s *sampler) clipToView(l *lines, f *plan.Figure) {
 	v, limits := s.view, &s.limits
 	// Most figures are far within the view. No margin changes by more than twice the way.
-	spare, forward := 2*vecOf(&f.Half).length(), l.axes[2].times(l.distance)
+	diameter, forward := 2*vecOf(&f.Half).length(), l.axes[2].times(l.distance)
 	ahead, aside, above := forward.dot(vecOf(&v.Forward)), forward.dot(vecOf(&v.Right)), forward.dot(vecOf(&v.Up))
-	if l.alive == 0 || l.distance+spare < v.MaxRange && (ahead*v.HalfFov[1]-abs(aside)*v.HalfFov[0] > spare/2 || v.HalfFov[0] == -1) &&
-		(l.distance*v.HalfFov[3]-abs(above) > spare || v.HalfFov[3] == 1) {
+	if l.alive == 0 || l.distance+diameter < v.MaxRange && (ahead*v.HalfFov[1]-abs(aside)*v.HalfFov[0] > diameter/2 || v.HalfFov[0] == -1) &&
+		(l.distance*v.HalfFov[3]-abs(above) > diameter || v.HalfFov[3] == 1) {
 		return
 	}
 	*limits = viewLimits{ahead: l.roughlyAlong(&v.Forward), aside: l.roughlyAlong(&v.Right), above: l.roughlyAlong(&v.Up), halfFov: v.HalfFov, maxRange: v.MaxRange}
 	if limits.ahead.z, limits.aside.z, limits.above.z = ahead, aside, above; v.HalfFov[0] == -1 {
-		limits.spareAcross = plan.Farthest
+		limits.slackAcross = plan.Farthest
 	}
 	if v.HalfFov[3] == 1 {
-		limits.spareUpward = plan.Farthest
+		limits.slackUpward = plan.Farthest
 	}
 	s.clipLines(l, limits)
 }
 
 // shadeAlong closes what large triangles hide of some lines, and notes what else is in their shaft.
 func (s *sampler) shadeAlong(l *lines, filter *rayFilter) {
-	s.outfits, s.needsRays, s.trail.count = s.outfits[:0], false, 0
+	s.outfits = s.outfits[:0]
+	s.needsRays = false
+	s.occluders.count = 0
 	aimed := false
 	for _, group := range s.plan.Scene.Groups {
 		if len(group.Instances) == 1 { // As a level often is. Its own root is as quick to test as its box.
@@ -118,7 +127,7 @@ func (s *sampler) shadeAlong(l *lines, filter *rayFilter) {
 		}
 		if !aimed {
 			s.worldSpace(&s.space)
-			s.aimBeam(&s.groups.beam, &s.space, &s.hull)
+			s.transformBeam(&s.groups.beam, &s.space, &s.hull)
 			aimed = true
 		}
 		for nodes := s.groups.rewindIn(group); l.alive != 0 && s.groups.nodeCount > 0; {
@@ -130,7 +139,7 @@ func (s *sampler) shadeAlong(l *lines, filter *rayFilter) {
 }
 
 func (s *sampler) shadeBy(l *lines, p *scene.Placed, filter *rayFilter) {
-	if l.alive == 0 || p == nil || !s.finds(filter, p) || !s.dims(filter, p) {
+	if l.alive == 0 || p == nil || !s.isPresent(filter, p) || !s.canOcclude(filter, p) {
 		return
 	}
 	if o := s.plan.OutfitOf(p); o != nil {
@@ -151,7 +160,7 @@ func (s *sampler) shadeBy(l *lines, p *scene.Placed, filter *rayFilter) {
 			if turn == 0 {
 				s.aimCaster(l, p)
 			}
-			s.trail.note(p.Leaf, refs)
+			s.occluders.add(p.Leaf, refs)
 			s.shadeLines(l, s.caster, refs, surface.Leaves)
 		}
 	}
@@ -159,7 +168,7 @@ func (s *sampler) shadeBy(l *lines, p *scene.Placed, filter *rayFilter) {
 
 func (s *sampler) aimAtInstance(p *scene.Placed) {
 	s.slack = s.spaceOf(&s.space, p, true)
-	s.aimBeam(&s.leaves.beam, &s.space, &s.hull)
+	s.transformBeam(&s.leaves.beam, &s.space, &s.hull)
 }
 
 // A wall's corners are taken to be at most this many times as far from a source as its figure is.
@@ -178,20 +187,22 @@ func (s *sampler) aimCaster(l *lines, p *scene.Placed) {
 	}
 }
 
-// dimByOutfits adds the opacity of some bodies' ellipsoids.
-func (s *sampler) dimByOutfits(l *lines, outfits []*plan.Outfit, leastW float32, opacity *column) {
+// addOpacityOfAll adds the opacity of some bodies' ellipsoids.
+func (s *sampler) addOpacityOfAll(l *lines, outfits []*plan.Outfit, leastW float32, opacity *column) {
 	if len(outfits) > 1 { // A sum of floats depends on their order, which that of the trees must not decide.
 		slices.SortFunc(outfits, (*plan.Outfit).Compare)
 	}
-	s.dimmer.spared, s.dimmer.end = 0, 0
+	s.ellipsoids.skipFirst = 0
+	s.ellipsoids.skipEnd = 0
 	for _, o := range outfits {
-		s.dimBy(l, o, leastW, opacity)
+		s.addOpacityOf(l, o, leastW, opacity)
 	}
 }
 
-func (s *sampler) dimBy(l *lines, o *plan.Outfit, leastW float32, opacity *column) {
-	s.dimmer.shift, s.dimmer.leastW = vecOf(&o.Parts[0].Origin).minus(vecOf(&s.patch.Figure.Origin)).minus(l.center), leastW+leastEllipsoidW
-	s.dimLines(l, s.dimmer, o.Ellipsoids(), opacity)
+func (s *sampler) addOpacityOf(l *lines, o *plan.Outfit, leastW float32, opacity *column) {
+	s.ellipsoids.shift = vecOf(&o.Parts[0].Origin).minus(vecOf(&s.patch.Figure.Origin)).minus(l.center)
+	s.ellipsoids.leastW = leastW + leastEllipsoidW
+	s.addOpacity(l, s.ellipsoids, o.Ellipsoids(), opacity)
 }
 
 // An ellipsoid's middle must be this share of the way from the source to the figure, to be divided by.
@@ -204,8 +215,9 @@ func (s *sampler) coverByOwnOutfits(l *lines) {
 		for end < len(pieces) && pieces[end].Outfit == pieces[first].Outfit {
 			end++
 		}
-		s.dimmer.spared, s.dimmer.end = int32(pieces[first].First*standin.Lanes), int32(pieces[end-1].End*standin.Lanes)
-		s.dimBy(l, pieces[first].Outfit, 0, &l.covered)
+		s.ellipsoids.skipFirst = int32(pieces[first].First * standin.Lanes)
+		s.ellipsoids.skipEnd = int32(pieces[end-1].End * standin.Lanes)
+		s.addOpacityOf(l, pieces[first].Outfit, 0, &l.covered)
 	}
 }
 
@@ -228,18 +240,19 @@ func (l *lines) eachOpenPacket(visit func(lines []int)) {
 
 // traceToEye sends one ray for each line, at a bit that is open, to what has not shaded it.
 func (s *sampler) traceToEye(l *lines) {
-	filter := s.sight
+	filter := s.filter
 	filter.figure, s.offset = s.patch.Figure, vectors{}
 	s.shaft.open(s.hull)
 	l.eachOpenPacket(func(lines []int) {
-		s.span(0, s.view.MinRange, 0)
+		s.setRange(0, s.view.MinRange, 0)
 		for lane, line := range lines {
 			s.aimAtFigure(lane, l.at(line, safestBit(l.open[line])))
 			s.far[lane] = s.distance[lane] * (1 - plan.Tie)
 		}
-		open := s.passShaft(&filter, mask(1)<<len(lines)-1, &s.cover)
+		open := s.unoccludedInShaft(&filter, mask(1)<<len(lines)-1, &s.lastBlocker)
 		for lane, line := range lines {
-			if l.passed[line] = s.letThrough(lane, s.distance[lane]); open>>lane&1 == 0 {
+			l.transmittance[line] = s.transmittanceAlong(lane, s.distance[lane])
+			if open>>lane&1 == 0 {
 				l.shown[line] = 0
 			}
 		}
@@ -265,7 +278,7 @@ func (s *sampler) safestLine(l *lines, visible uint32) (line int) {
 	s.spot = spot{l.totals[sumX] / mass, l.totals[sumY] / mass, sharpness / (aimSpread * aimSpread)}
 	if s.rankLines(l, &s.spot) != 0 {
 		s.spot.sharpness = sharpness / (aimAround * aimAround)
-		s.screenLines(l, &s.spot)
+		s.rescoreLines(l, &s.spot)
 	}
 	// The bits of scores rise with them, and their last ones can tell the lane.
 	rank := func(lane uint32) uint32 { return math.Float32bits(l.best[bestScore][lane]) | (lanes - 1) ^ lane }

@@ -44,8 +44,8 @@ func (s *sampler) addFigureLight(light *plan.Light, total *column) {
 		}
 		filter.figure = f
 	}
-	s.settleLines(l)
-	s.dimByOutfits(l, s.outfits, 0, &l.opacity)
+	s.resolveLines(l)
+	s.addOpacityOfAll(l, s.outfits, 0, &l.opacity)
 	if s.needsRays || len(s.smoke) > 0 {
 		s.shaft.open(s.hull)
 		s.traceToLight(l, light, &filter)
@@ -56,14 +56,15 @@ func (s *sampler) addFigureLight(light *plan.Light, total *column) {
 func (s *sampler) traceToLight(l *lines, light *plan.Light, filter *rayFilter) {
 	var shadow blocker
 	l.eachOpenPacket(func(lines []int) {
-		s.span(0, 0, 0)
+		s.setRange(0, 0, 0)
 		for lane, line := range lines {
 			s.offset.Set(lane, l.at(line, middleBit).array())
 			s.aimAtLight(lane, light, s.patch.Figure.Size)
 		}
-		open := s.passShaft(filter, mask(1)<<len(lines)-1, &shadow)
+		open := s.unoccludedInShaft(filter, mask(1)<<len(lines)-1, &shadow)
 		for lane, line := range lines {
-			if l.passed[line] = s.letThrough(lane, s.far[lane]); open>>lane&1 == 0 {
+			l.transmittance[line] = s.transmittanceAlong(lane, s.far[lane])
+			if open>>lane&1 == 0 {
 				l.open[line] = 0
 			}
 		}

@@ -17,17 +17,17 @@ type kernels struct {
 }
 
 type rayKernels struct {
-	normalize func(*rays)
-	aim       func(*space, *rays, *packet)
-	hitBoxes  func(*bvh.Node, *rays, *packet) uint32
+	normalize     func(*rays)
+	transformRays func(*space, *rays, *packet)
+	hitBoxes      func(*bvh.Node, *rays, *packet) uint32
 	// The second widens the triangles by the packet's slack.
 	hitTriangles, hitWidened func(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
 
-	aimBeam    func(*beam, *space, *hull)
-	hitBeam    func(*bvh.Node, *beam) mask
-	sweepNodes func(*sweep, []bvh.Node)
-	siftNodes  func(s *sketch, nodes []bvh.Node, from, count int)
-	markLeaves func(*sketch, []bvh.Leaf)
+	transformBeam   func(*beam, *space, *hull)
+	hitBeam         func(*bvh.Node, *beam) mask
+	sweepNodes      func(*sweep, []bvh.Node)
+	cullNodes       func(s *raster, nodes []bvh.Node, from, count int)
+	rasterizeLeaves func(*raster, []bvh.Leaf)
 
 	spreadRays   func(spread *plan.Spread, at *[2]row, r *rays)
 	streamNodes  func(s *stream, nodes []bvh.Node, count int)
@@ -36,12 +36,12 @@ type rayKernels struct {
 
 var kernelsByPath = vector.Kernels[kernels]{vector.Scalar: {
 	rayKernels{
-		normalizeScalar, aimScalar, hitBoxesScalar, hitTrianglesScalar, hitWidenedScalar,
-		aimBeamScalar, hitBeamScalar, sweepNodesScalar, siftNodesScalar, markLeavesScalar, spreadRaysScalar, streamNodesScalar, streamLeavesScalar,
+		normalizeScalar, transformRaysScalar, hitBoxesScalar, hitTrianglesScalar, hitWidenedScalar,
+		transformBeamScalar, hitBeamScalar, sweepNodesScalar, cullNodesScalar, rasterizeLeavesScalar, spreadRaysScalar, streamNodesScalar, streamLeavesScalar,
 	},
 	lineKernels{
-		pickLinesScalar, projectLinesScalar, boundLinesScalar, clipLinesScalar, shadeLinesScalar, settleLinesScalar, dimLinesScalar,
-		lightLinesScalar, weighLinesScalar, rankLinesScalar, screenLinesScalar,
+		cullLinesScalar, projectLinesScalar, boundLinesScalar, clipLinesScalar, shadeLinesScalar, resolveLinesScalar, addOpacityScalar,
+		lightLinesScalar, sumLinesScalar, rankLinesScalar, rescoreLinesScalar,
 	},
 }}
 
@@ -64,7 +64,7 @@ func normalizeScalar(r *rays) {
 	}
 }
 
-// transform serves sketches and beams too, which must round as the rays do.
+// transform serves rasters and beams too, which must round as the rays do.
 func transform(m *mgl32.Mat3, v [3]float32) (to [3]float32) {
 	for axis := range 3 {
 		to[axis] = float32(m[axis]*v[0]) + float32(m[3+axis]*v[1]) + float32(m[6+axis]*v[2])
@@ -72,32 +72,34 @@ func transform(m *mgl32.Mat3, v [3]float32) (to [3]float32) {
 	return to
 }
 
-// aimScalar carries rays into a space.
-func aimScalar(s *space, r *rays, p *packet) {
-	p.level = 0
+// transformRaysScalar carries rays into a space.
+func transformRaysScalar(s *space, r *rays, p *packet) {
+	p.axisParallel = 0
 	for lane := range lanes {
 		origin, direction := transform(&s.inverse, s.shift.Add(r.offset.At(lane))), transform(&s.inverse, r.direction.At(lane))
 		for axis, d := range direction {
 			if abs(d) < tinyDirection {
-				d, p.level = tinyDirection, p.level|1<<lane
+				d = tinyDirection
+				p.axisParallel |= 1 << lane
 			}
 			p.origins[0][axis][lane], p.origins[1][axis][lane], p.inverse[axis][lane] = origin[axis]+s.slack[axis], origin[axis]-s.slack[axis], 1/d
 		}
 
-		turn := [3]uint32{0, 1, 2}
+		permutation := [3]uint32{0, 1, 2}
 		switch x, y, z := abs(direction[0]), abs(direction[1]), abs(direction[2]); {
 		case x > y && x > z:
-			turn = [3]uint32{1, 2, 0}
+			permutation = [3]uint32{1, 2, 0}
 		case y > z:
-			turn = [3]uint32{2, 0, 1}
+			permutation = [3]uint32{2, 0, 1}
 		}
-		for i, axis := range turn {
-			p.axes[i][lane], p.turnedOrigin[i][lane] = axis*rowBytes, origin[axis]
+		for i, axis := range permutation {
+			p.axes[i][lane] = axis * rowBytes
+			p.permutedOrigin[i][lane] = origin[axis]
 		}
-		along := p.inverse[turn[2]][lane]
-		p.shear.Set(lane, [3]float32{direction[turn[0]] * along, direction[turn[1]] * along, along})
+		along := p.inverse[permutation[2]][lane]
+		p.shear.Set(lane, [3]float32{direction[permutation[0]] * along, direction[permutation[1]] * along, along})
 		for i := range p.slack {
-			p.slack[i][lane] = s.slack[turn[i]] + float32(abs(p.shear[i][lane])*s.slack[turn[2]])
+			p.slack[i][lane] = s.slack[permutation[i]] + float32(abs(p.shear[i][lane])*s.slack[permutation[2]])
 		}
 	}
 }
@@ -109,7 +111,7 @@ func hitBoxesScalar(node *bvh.Node, r *rays, p *packet) (hits uint32) {
 			continue // It would hit nothing.
 		}
 		for i := range bvh.Width {
-			enter, leave := crossBox(node, i, r, p, lane)
+			enter, leave := intersectBox(node, i, r, p, lane)
 			p.entry[i][lane] = enter
 			if enter <= leave*exitSlack {
 				hits |= 1 << (i*lanes + lane)
@@ -119,8 +121,8 @@ func hitBoxesScalar(node *bvh.Node, r *rays, p *packet) (hits uint32) {
 	return hits
 }
 
-// crossBox returns where a ray enters and leaves one of a node's boxes, within its range.
-func crossBox(node *bvh.Node, i int, r *rays, p *packet, lane int) (enter, leave float32) {
+// intersectBox returns where a ray enters and leaves one of a node's boxes, within its range.
+func intersectBox(node *bvh.Node, i int, r *rays, p *packet, lane int) (enter, leave float32) {
 	enter, leave = r.near[lane], r.far[lane]
 	for axis := range 3 {
 		inverse := p.inverse[axis][lane]
@@ -173,8 +175,8 @@ func hitWidenedScalar(leaf *bvh.Leaf, r *rays, p *packet, lane int) (hits uint32
 			around = around && low-slack[axis] <= 0 && high+slack[axis] >= 0
 		}
 		u, v, w := edgeAreas(&x, &y)
-		spare := float32(slack[0]*size[1]) + float32(slack[1]*size[0])
-		if covers := min(u, v, w)+spare >= 0 || max(u, v, w) <= spare; !covers || !around {
+		tolerance := float32(slack[0]*size[1]) + float32(slack[1]*size[0])
+		if covers := min(u, v, w)+tolerance >= 0 || max(u, v, w) <= tolerance; !covers || !around {
 			continue
 		}
 		// Beside a triangle that is seen nearly edge-on, its plane is far from it. NaN stays NaN.
@@ -191,9 +193,9 @@ func hitWidenedScalar(leaf *bvh.Leaf, r *rays, p *packet, lane int) (hits uint32
 func shearTriangle(leaf *bvh.Leaf, triangle int, p *packet, lane int) (x, y, z [3]float32) {
 	kx, ky, kz := p.axes[0][lane]/rowBytes, p.axes[1][lane]/rowBytes, p.axes[2][lane]/rowBytes
 	for c := range 3 {
-		z[c] = leaf[c][kz][triangle] - p.turnedOrigin[2][lane]
-		x[c] = leaf[c][kx][triangle] - p.turnedOrigin[0][lane] - float32(p.shear[0][lane]*z[c])
-		y[c] = leaf[c][ky][triangle] - p.turnedOrigin[1][lane] - float32(p.shear[1][lane]*z[c])
+		z[c] = leaf[c][kz][triangle] - p.permutedOrigin[2][lane]
+		x[c] = leaf[c][kx][triangle] - p.permutedOrigin[0][lane] - float32(p.shear[0][lane]*z[c])
+		y[c] = leaf[c][ky][triangle] - p.permutedOrigin[1][lane] - float32(p.shear[1][lane]*z[c])
 	}
 	return x, y, z
 }

@@ -10,20 +10,20 @@ import (
 func init() {
 	kernelsByPath[vector.AVX2] = kernels{
 		rayKernels{
-			normalizeAVX2, aimAVX2, hitBoxesAVX2, hitTrianglesAVX2, hitWidenedAVX2,
-			aimBeamAVX2, hitBeamAVX2, sweepNodesAVX2, siftNodesAVX2, markLeavesAVX2, spreadRaysAVX2, streamNodesAVX2, streamLeavesAVX2,
+			normalizeAVX2, transformRaysAVX2, hitBoxesAVX2, hitTrianglesAVX2, hitWidenedAVX2,
+			transformBeamAVX2, hitBeamAVX2, sweepNodesAVX2, cullNodesAVX2, rasterizeLeavesAVX2, spreadRaysAVX2, streamNodesAVX2, streamLeavesAVX2,
 		},
 		lineKernels{
-			pickLinesAVX2, projectLinesAVX2, boundLinesAVX2, clipLinesAVX2, shadeLinesAVX2, settleLinesAVX2, dimLinesAVX2,
-			lightLinesAVX2, weighLinesAVX2, rankLinesAVX2, screenLinesAVX2,
+			cullLinesAVX2, projectLinesAVX2, boundLinesAVX2, clipLinesAVX2, shadeLinesAVX2, resolveLinesAVX2, addOpacityAVX2,
+			lightLinesAVX2, sumLinesAVX2, rankLinesAVX2, rescoreLinesAVX2,
 		},
 	}
 }
 
-// packings lists the set bits of each mask, with which a vector kernel moves those lanes to the front.
+// compressOrders lists the set bits of each mask, with which a vector kernel moves those lanes to the front.
 //
 //nolint:unused // The assembly reads it.
-var packings = func() (table [1 << lanes][lanes]uint8) {
+var compressOrders = func() (table [1 << lanes][lanes]uint8) {
 	for m := range table {
 		for i, rest := 0, mask(m); rest != 0; i, rest = i+1, rest.rest() {
 			table[m][i] = uint8(rest.first())
@@ -36,7 +36,7 @@ var packings = func() (table [1 << lanes][lanes]uint8) {
 func normalizeAVX2(r *rays)
 
 //go:noescape
-func aimAVX2(s *space, r *rays, p *packet)
+func transformRaysAVX2(s *space, r *rays, p *packet)
 
 //go:noescape
 func hitBoxesAVX2(node *bvh.Node, r *rays, p *packet) uint32
@@ -48,10 +48,10 @@ func hitTrianglesAVX2(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
 func hitBeamAVX2(node *bvh.Node, b *beam) mask
 
 //go:noescape
-func siftNodesAVX2(s *sketch, nodes []bvh.Node, from, count int)
+func cullNodesAVX2(s *raster, nodes []bvh.Node, from, count int)
 
 //go:noescape
-func markLeavesAVX2(s *sketch, leaves []bvh.Leaf)
+func rasterizeLeavesAVX2(s *raster, leaves []bvh.Leaf)
 
 //go:noescape
 func hitWidenedAVX2(leaf *bvh.Leaf, r *rays, p *packet, lane int) uint32
@@ -72,7 +72,7 @@ func streamLeavesAVX2(s *stream, leaves []bvh.Leaf)
 func projectLinesAVX2(l *lines)
 
 //go:noescape
-func pickLinesAVX2(l *lines, groups []standin.Lines, first int, weight float32)
+func cullLinesAVX2(l *lines, groups []standin.Lines, first int, weight float32)
 
 //go:noescape
 func boundLinesAVX2(l *lines)
@@ -84,22 +84,22 @@ func clipLinesAVX2(l *lines, v *viewLimits)
 func shadeLinesAVX2(l *lines, c *caster, refs []bvh.Ref, leaves []bvh.Leaf)
 
 //go:noescape
-func settleLinesAVX2(l *lines)
+func resolveLinesAVX2(l *lines)
 
 //go:noescape
-func dimLinesAVX2(l *lines, d *dimmer, groups []standin.Ellipsoids, opacity *column)
+func addOpacityAVX2(l *lines, d *ellipsoidCaster, groups []standin.Ellipsoids, opacity *column)
 
 //go:noescape
 func lightLinesAVX2(l *lines, groups []standin.Lines, lamp *lamp, light *column)
 
 //go:noescape
-func weighLinesAVX2(l *lines)
+func sumLinesAVX2(l *lines)
 
 //go:noescape
-func screenLinesAVX2(l *lines, within *spot)
+func rescoreLinesAVX2(l *lines, within *spot)
 
 //go:noescape
 func rankLinesAVX2(l *lines, near *spot) mask
 
 //go:noescape
-func aimBeamAVX2(b *beam, s *space, h *hull)
+func transformBeamAVX2(b *beam, s *space, h *hull)

@@ -216,9 +216,9 @@ DATA constant9<>+24(SB)/4, $0x00000000
 DATA constant9<>+28(SB)/4, $0x00000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
 
-// func aimAVX2(s *byte, r *byte, p *byte)
+// func transformRaysAVX2(s *byte, r *byte, p *byte)
 // Requires: AVX
-TEXT ·aimAVX2(SB), NOSPLIT, $0-24
+TEXT ·transformRaysAVX2(SB), NOSPLIT, $0-24
 	MOVQ         s+0(FP), AX
 	MOVQ         r+8(FP), CX
 	MOVQ         p+16(FP), DX
@@ -316,7 +316,7 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-24
 	VSUBPS       Y9, Y0, Y9
 	VMOVUPS      Y9, packet_origins+160(DX)
 	VMOVUPS      Y8, packet_inverse+64(DX)
-	MOVL         CX, packet_level+0(DX)
+	MOVL         CX, packet_axisParallel+0(DX)
 	VANDPS       constant10<>+0(SB), Y1, Y9
 	VANDPS       constant10<>+0(SB), Y2, Y10
 	VANDPS       constant10<>+0(SB), Y5, Y11
@@ -332,21 +332,21 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-24
 	VMOVUPS      Y7, packet_axes+0(DX)
 	VBLENDVPS    Y10, Y0, Y3, Y7
 	VBLENDVPS    Y9, Y4, Y7, Y7
-	VMOVUPS      Y7, packet_turnedOrigin+0(DX)
+	VMOVUPS      Y7, packet_permutedOrigin+0(DX)
 	VMOVUPS      constant12<>+0(SB), Y7
 	VBLENDVPS    Y10, constant9<>+0(SB), Y7, Y7
 	VBLENDVPS    Y9, constant13<>+0(SB), Y7, Y7
 	VMOVUPS      Y7, packet_axes+32(DX)
 	VBLENDVPS    Y10, Y3, Y4, Y7
 	VBLENDVPS    Y9, Y0, Y7, Y7
-	VMOVUPS      Y7, packet_turnedOrigin+32(DX)
+	VMOVUPS      Y7, packet_permutedOrigin+32(DX)
 	VMOVUPS      constant13<>+0(SB), Y7
 	VBLENDVPS    Y10, constant12<>+0(SB), Y7, Y7
 	VBLENDVPS    Y9, constant9<>+0(SB), Y7, Y7
 	VMOVUPS      Y7, packet_axes+64(DX)
 	VBLENDVPS    Y10, Y4, Y0, Y0
 	VBLENDVPS    Y9, Y3, Y0, Y0
-	VMOVUPS      Y0, packet_turnedOrigin+64(DX)
+	VMOVUPS      Y0, packet_permutedOrigin+64(DX)
 	VMOVUPS      Y6, packet_shear+64(DX)
 	VBLENDVPS    Y10, Y5, Y1, Y0
 	VBLENDVPS    Y9, Y2, Y0, Y0
@@ -605,14 +605,14 @@ TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-36
 	MOVL         packet_axes+0(BX)(CX*4), SI
 	MOVL         packet_axes+32(BX)(CX*4), DI
 	MOVL         packet_axes+64(BX)(CX*4), R8
-	VBROADCASTSS packet_turnedOrigin+64(BX)(CX*4), X0
+	VBROADCASTSS packet_permutedOrigin+64(BX)(CX*4), X0
 	VMOVUPS      (AX)(R8*1), X1
 	VSUBPS       X0, X1, X1
 	VMOVUPS      48(AX)(R8*1), X2
 	VSUBPS       X0, X2, X2
 	VMOVUPS      96(AX)(R8*1), X3
 	VSUBPS       X0, X3, X0
-	VBROADCASTSS packet_turnedOrigin+0(BX)(CX*4), X3
+	VBROADCASTSS packet_permutedOrigin+0(BX)(CX*4), X3
 	VMOVUPS      (AX)(SI*1), X4
 	VSUBPS       X3, X4, X4
 	VMOVUPS      48(AX)(SI*1), X5
@@ -626,7 +626,7 @@ TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-36
 	VSUBPS       X7, X5, X5
 	VMULPS       X0, X6, X6
 	VSUBPS       X6, X3, X3
-	VBROADCASTSS packet_turnedOrigin+32(BX)(CX*4), X6
+	VBROADCASTSS packet_permutedOrigin+32(BX)(CX*4), X6
 	VMOVUPS      (AX)(DI*1), X7
 	VSUBPS       X6, X7, X7
 	VMOVUPS      48(AX)(DI*1), X8
@@ -702,14 +702,14 @@ TEXT ·hitWidenedAVX2(SB), NOSPLIT, $0-36
 	MOVL         packet_axes+0(BX)(CX*4), SI
 	MOVL         packet_axes+32(BX)(CX*4), DI
 	MOVL         packet_axes+64(BX)(CX*4), R8
-	VBROADCASTSS packet_turnedOrigin+64(BX)(CX*4), X0
+	VBROADCASTSS packet_permutedOrigin+64(BX)(CX*4), X0
 	VMOVUPS      (AX)(R8*1), X1
 	VSUBPS       X0, X1, X1
 	VMOVUPS      48(AX)(R8*1), X2
 	VSUBPS       X0, X2, X2
 	VMOVUPS      96(AX)(R8*1), X3
 	VSUBPS       X0, X3, X0
-	VBROADCASTSS packet_turnedOrigin+0(BX)(CX*4), X3
+	VBROADCASTSS packet_permutedOrigin+0(BX)(CX*4), X3
 	VMOVUPS      (AX)(SI*1), X4
 	VSUBPS       X3, X4, X4
 	VMOVUPS      48(AX)(SI*1), X5
@@ -723,7 +723,7 @@ TEXT ·hitWidenedAVX2(SB), NOSPLIT, $0-36
 	VSUBPS       X7, X5, X5
 	VMULPS       X0, X6, X6
 	VSUBPS       X6, X3, X3
-	VBROADCASTSS packet_turnedOrigin+32(BX)(CX*4), X6
+	VBROADCASTSS packet_permutedOrigin+32(BX)(CX*4), X6
 	VMOVUPS      (AX)(DI*1), X7
 	VSUBPS       X6, X7, X7
 	VMOVUPS      48(AX)(DI*1), X8
@@ -832,9 +832,9 @@ DATA constant15<>+24(SB)/4, $0x34800000
 DATA constant15<>+28(SB)/4, $0x34800000
 GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
-// func aimBeamAVX2(b *byte, s *byte, h *byte)
+// func transformBeamAVX2(b *byte, s *byte, h *byte)
 // Requires: AVX
-TEXT ·aimBeamAVX2(SB), NOSPLIT, $0-24
+TEXT ·transformBeamAVX2(SB), NOSPLIT, $0-24
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), CX
 	MOVQ         h+16(FP), DX
@@ -1184,13 +1184,13 @@ pair:
 	VPCMPGTD       constant9<>+0(SB), Y0, Y1
 	VMOVMSKPS      Y1, R11
 	ANDL           R9, R11
-	LEAQ           ·packings+0(SB), R9
+	LEAQ           ·compressOrders+0(SB), R9
 	VPMOVZXBD      (R9)(R11*8), Y1
 	POPCNTQ        R11, R11
 	VPERMD         Y0, Y1, Y1
 	VMOVUPS        Y1, sweep_nodes+0(AX)(BX*4)
 	ADDQ           R11, BX
-	LEAQ           ·packings+0(SB), R9
+	LEAQ           ·compressOrders+0(SB), R9
 	VPMOVZXBD      (R9)(R10*8), Y1
 	POPCNTQ        R10, R10
 	VPERMD         Y0, Y1, Y0
@@ -1212,16 +1212,16 @@ round_done:
 	VZEROUPPER
 	RET
 
-// func siftNodesAVX2(s *byte, nodes []byte, from int, count int)
+// func cullNodesAVX2(s *byte, nodes []byte, from int, count int)
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·siftNodesAVX2(SB), NOSPLIT, $0-48
+TEXT ·cullNodesAVX2(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
 	MOVQ nodes_base+8(FP), CX
 	MOVQ from+32(FP), DX
 	MOVQ count+40(FP), BX
-	MOVQ sketch_nodeCount+0(AX), SI
-	MOVQ sketch_leafCount+0(AX), DI
-	LEAQ sketch_nodes+0(AX)(DX*4), DX
+	MOVQ raster_nodeCount+0(AX), SI
+	MOVQ raster_leafCount+0(AX), DI
+	LEAQ raster_nodes+0(AX)(DX*4), DX
 
 pair:
 	MOVL           (DX), R10
@@ -1237,7 +1237,7 @@ pair:
 	ANDL           $0x7fffffff, R11
 	IMUL3Q         $0x00000070, R11, R11
 	ADDQ           CX, R11
-	VBROADCASTSS   sketch_lens+lens_eye+0(AX), Y0
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+0(AX), Y0
 	VBROADCASTF128 (R10), Y1
 	VINSERTF128    $0x01, (R11), Y1, Y1
 	VSUBPS         Y0, Y1, Y1
@@ -1246,7 +1246,7 @@ pair:
 	VSUBPS         Y0, Y2, Y0
 	VADDPS         Y1, Y0, Y2
 	VSUBPS         Y1, Y0, Y0
-	VBROADCASTSS   sketch_lens+lens_eye+4(AX), Y1
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+4(AX), Y1
 	VBROADCASTF128 16(R10), Y3
 	VINSERTF128    $0x01, 16(R11), Y3, Y3
 	VSUBPS         Y1, Y3, Y3
@@ -1255,7 +1255,7 @@ pair:
 	VSUBPS         Y1, Y4, Y1
 	VADDPS         Y3, Y1, Y4
 	VSUBPS         Y3, Y1, Y1
-	VBROADCASTSS   sketch_lens+lens_eye+8(AX), Y3
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+8(AX), Y3
 	VBROADCASTF128 32(R10), Y5
 	VINSERTF128    $0x01, 32(R11), Y5, Y5
 	VSUBPS         Y3, Y5, Y5
@@ -1264,20 +1264,20 @@ pair:
 	VSUBPS         Y3, Y6, Y3
 	VADDPS         Y5, Y3, Y6
 	VSUBPS         Y5, Y3, Y3
-	VBROADCASTSS   sketch_lens+lens_rows+24(AX), Y5
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+24(AX), Y5
 	VMULPS         Y2, Y5, Y5
-	VBROADCASTSS   sketch_lens+lens_rows+28(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+28(AX), Y7
 	VMULPS         Y4, Y7, Y7
 	VADDPS         Y7, Y5, Y5
-	VBROADCASTSS   sketch_lens+lens_rows+32(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+32(AX), Y7
 	VMULPS         Y6, Y7, Y7
 	VADDPS         Y7, Y5, Y5
-	VBROADCASTSS   sketch_lens+lens_sizes+24(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+24(AX), Y7
 	VMULPS         Y0, Y7, Y7
-	VBROADCASTSS   sketch_lens+lens_sizes+28(AX), Y8
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+28(AX), Y8
 	VMULPS         Y1, Y8, Y8
 	VADDPS         Y8, Y7, Y7
-	VBROADCASTSS   sketch_lens+lens_sizes+32(AX), Y8
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+32(AX), Y8
 	VMULPS         Y3, Y8, Y8
 	VADDPS         Y8, Y7, Y7
 	VSUBPS         Y7, Y5, Y8
@@ -1288,20 +1288,20 @@ pair:
 	VDIVPS         Y5, Y8, Y5
 	VBROADCASTF128 96(R10), Y8
 	VINSERTF128    $0x01, 96(R11), Y8, Y8
-	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y9
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+0(AX), Y9
 	VMULPS         Y2, Y9, Y9
-	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y10
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+4(AX), Y10
 	VMULPS         Y4, Y10, Y10
 	VADDPS         Y10, Y9, Y9
-	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y10
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+8(AX), Y10
 	VMULPS         Y6, Y10, Y10
 	VADDPS         Y10, Y9, Y9
-	VBROADCASTSS   sketch_lens+lens_sizes+0(AX), Y10
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+0(AX), Y10
 	VMULPS         Y0, Y10, Y10
-	VBROADCASTSS   sketch_lens+lens_sizes+4(AX), Y11
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+4(AX), Y11
 	VMULPS         Y1, Y11, Y11
 	VADDPS         Y11, Y10, Y10
-	VBROADCASTSS   sketch_lens+lens_sizes+8(AX), Y11
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+8(AX), Y11
 	VMULPS         Y3, Y11, Y11
 	VADDPS         Y11, Y10, Y10
 	VSUBPS         Y10, Y9, Y11
@@ -1312,33 +1312,33 @@ pair:
 	VMULPS         Y7, Y9, Y11
 	VMULPS         Y5, Y9, Y9
 	VMAXPS         Y9, Y11, Y9
-	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y11
+	VBROADCASTSS   raster_tileProjection+tileProjection_margin+0(AX), Y11
 	VSUBPS         Y11, Y10, Y10
 	VROUNDPS       $0x0a, Y10, Y10
-	VBROADCASTSS   sketch_lens+lens_low+0(AX), Y12
+	VBROADCASTSS   raster_tileProjection+tileProjection_low+0(AX), Y12
 	VMAXPS         Y12, Y10, Y10
 	VADDPS         Y11, Y9, Y9
 	VROUNDPS       $0x09, Y9, Y9
-	VBROADCASTSS   sketch_lens+lens_high+0(AX), Y11
+	VBROADCASTSS   raster_tileProjection+tileProjection_high+0(AX), Y11
 	VMINPS         Y11, Y9, Y9
 	VCMPPS         $0x11, Y10, Y9, Y9
 	VMOVMSKPS      Y9, R9
 	NOTL           R9
 	ANDL           R8, R9
-	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y9
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+12(AX), Y9
 	VMULPS         Y2, Y9, Y2
-	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y9
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+16(AX), Y9
 	VMULPS         Y4, Y9, Y4
 	VADDPS         Y4, Y2, Y2
-	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+20(AX), Y4
 	VMULPS         Y6, Y4, Y4
 	VADDPS         Y4, Y2, Y2
-	VBROADCASTSS   sketch_lens+lens_sizes+12(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+12(AX), Y4
 	VMULPS         Y0, Y4, Y0
-	VBROADCASTSS   sketch_lens+lens_sizes+16(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+16(AX), Y4
 	VMULPS         Y1, Y4, Y1
 	VADDPS         Y1, Y0, Y0
-	VBROADCASTSS   sketch_lens+lens_sizes+20(AX), Y1
+	VBROADCASTSS   raster_tileProjection+tileProjection_sizes+20(AX), Y1
 	VMULPS         Y3, Y1, Y1
 	VADDPS         Y1, Y0, Y0
 	VSUBPS         Y0, Y2, Y1
@@ -1349,14 +1349,14 @@ pair:
 	VMULPS         Y7, Y0, Y2
 	VMULPS         Y5, Y0, Y0
 	VMAXPS         Y0, Y2, Y0
-	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y2
+	VBROADCASTSS   raster_tileProjection+tileProjection_margin+0(AX), Y2
 	VSUBPS         Y2, Y1, Y1
 	VROUNDPS       $0x0a, Y1, Y1
-	VBROADCASTSS   sketch_lens+lens_low+4(AX), Y3
+	VBROADCASTSS   raster_tileProjection+tileProjection_low+4(AX), Y3
 	VMAXPS         Y3, Y1, Y1
 	VADDPS         Y2, Y0, Y0
 	VROUNDPS       $0x09, Y0, Y0
-	VBROADCASTSS   sketch_lens+lens_high+4(AX), Y2
+	VBROADCASTSS   raster_tileProjection+tileProjection_high+4(AX), Y2
 	VMINPS         Y2, Y0, Y0
 	VCMPPS         $0x11, Y1, Y0, Y0
 	VMOVMSKPS      Y0, R8
@@ -1367,42 +1367,42 @@ pair:
 	VPCMPGTD       constant9<>+0(SB), Y8, Y0
 	VMOVMSKPS      Y0, R10
 	ANDL           R8, R10
-	LEAQ           ·packings+0(SB), R8
+	LEAQ           ·compressOrders+0(SB), R8
 	VPMOVZXBD      (R8)(R9*8), Y0
 	POPCNTQ        R9, R9
 	VPERMD         Y8, Y0, Y0
-	VMOVUPS        Y0, sketch_leaves+0(AX)(DI*4)
+	VMOVUPS        Y0, raster_leaves+0(AX)(DI*4)
 	ADDQ           R9, DI
-	LEAQ           ·packings+0(SB), R8
+	LEAQ           ·compressOrders+0(SB), R8
 	MOVL           R10, R9
 	VPMOVZXBD      (R8)(R9*8), Y0
 	POPCNTQ        R9, R9
 	VPERMD         Y8, Y0, Y0
-	VMOVUPS        Y0, sketch_nodes+0(AX)(SI*4)
+	VMOVUPS        Y0, raster_nodes+0(AX)(SI*4)
 	ADDQ           R9, SI
 	ADDQ           $0x08, DX
 	SUBQ           $0x02, BX
 	JG             pair
-	MOVQ           SI, sketch_nodeCount+0(AX)
-	MOVQ           DI, sketch_leafCount+0(AX)
+	MOVQ           SI, raster_nodeCount+0(AX)
+	MOVQ           DI, raster_leafCount+0(AX)
 	VZEROUPPER
 	RET
 
-// func markLeavesAVX2(s *byte, leaves []byte)
+// func rasterizeLeavesAVX2(s *byte, leaves []byte)
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·markLeavesAVX2(SB), NOSPLIT, $0-32
+TEXT ·rasterizeLeavesAVX2(SB), NOSPLIT, $0-32
 	MOVQ         s+0(FP), AX
 	MOVQ         leaves_base+8(FP), CX
-	MOVQ         sketch_leafCount+0(AX), DX
-	MOVQ         sketch_markCount+0(AX), BX
-	MOVQ         sketch_work+0(AX), SI
+	MOVQ         raster_leafCount+0(AX), DX
+	MOVQ         raster_fragmentCount+0(AX), BX
+	MOVQ         raster_work+0(AX), SI
 	MOVL         $0x000000f0, DI
 	VMOVD        DI, X0
 	VPBROADCASTD X0, Y0
 	VANDPS       constant21<>+0(SB), Y0, Y0
 	VPCMPEQD     constant21<>+0(SB), Y0, Y0
 	VANDPS       constant22<>+0(SB), Y0, Y0
-	LEAQ         sketch_leaves+0(AX), DI
+	LEAQ         raster_leaves+0(AX), DI
 
 pair:
 	MOVL           (DI), R10
@@ -1420,139 +1420,139 @@ pair:
 	ADDQ           CX, R11
 	VBROADCASTF128 (R10), Y1
 	VINSERTF128    $0x01, (R11), Y1, Y1
-	VBROADCASTSS   sketch_lens+lens_eye+0(AX), Y2
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+0(AX), Y2
 	VSUBPS         Y2, Y1, Y1
 	VBROADCASTF128 16(R10), Y2
 	VINSERTF128    $0x01, 16(R11), Y2, Y2
-	VBROADCASTSS   sketch_lens+lens_eye+4(AX), Y3
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+4(AX), Y3
 	VSUBPS         Y3, Y2, Y2
 	VBROADCASTF128 32(R10), Y3
 	VINSERTF128    $0x01, 32(R11), Y3, Y3
-	VBROADCASTSS   sketch_lens+lens_eye+8(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+8(AX), Y4
 	VSUBPS         Y4, Y3, Y3
-	VBROADCASTSS   sketch_lens+lens_rows+24(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+24(AX), Y4
 	VMULPS         Y1, Y4, Y4
-	VBROADCASTSS   sketch_lens+lens_rows+28(AX), Y5
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+28(AX), Y5
 	VMULPS         Y2, Y5, Y5
 	VADDPS         Y5, Y4, Y4
-	VBROADCASTSS   sketch_lens+lens_rows+32(AX), Y5
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+32(AX), Y5
 	VMULPS         Y3, Y5, Y5
 	VADDPS         Y5, Y4, Y4
 	VMOVUPS        constant0<>+0(SB), Y5
 	VDIVPS         Y4, Y5, Y4
-	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y5
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+0(AX), Y5
 	VMULPS         Y1, Y5, Y5
-	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y6
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+4(AX), Y6
 	VMULPS         Y2, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y6
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+8(AX), Y6
 	VMULPS         Y3, Y6, Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
-	VMOVUPS        Y5, sketch_corners+0(AX)
-	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y6
+	VMOVUPS        Y5, raster_corners+0(AX)
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+12(AX), Y6
 	VMULPS         Y1, Y6, Y1
-	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y6
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+16(AX), Y6
 	VMULPS         Y2, Y6, Y2
 	VADDPS         Y2, Y1, Y1
-	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y2
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+20(AX), Y2
 	VMULPS         Y3, Y2, Y2
 	VADDPS         Y2, Y1, Y1
 	VMULPS         Y4, Y1, Y1
-	VMOVUPS        Y1, sketch_corners+32(AX)
+	VMOVUPS        Y1, raster_corners+32(AX)
 	VBROADCASTF128 48(R10), Y2
 	VINSERTF128    $0x01, 48(R11), Y2, Y2
-	VBROADCASTSS   sketch_lens+lens_eye+0(AX), Y3
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+0(AX), Y3
 	VSUBPS         Y3, Y2, Y2
 	VBROADCASTF128 64(R10), Y3
 	VINSERTF128    $0x01, 64(R11), Y3, Y3
-	VBROADCASTSS   sketch_lens+lens_eye+4(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+4(AX), Y4
 	VSUBPS         Y4, Y3, Y3
 	VBROADCASTF128 80(R10), Y4
 	VINSERTF128    $0x01, 80(R11), Y4, Y4
-	VBROADCASTSS   sketch_lens+lens_eye+8(AX), Y6
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+8(AX), Y6
 	VSUBPS         Y6, Y4, Y4
-	VBROADCASTSS   sketch_lens+lens_rows+24(AX), Y6
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+24(AX), Y6
 	VMULPS         Y2, Y6, Y6
-	VBROADCASTSS   sketch_lens+lens_rows+28(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+28(AX), Y7
 	VMULPS         Y3, Y7, Y7
 	VADDPS         Y7, Y6, Y6
-	VBROADCASTSS   sketch_lens+lens_rows+32(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+32(AX), Y7
 	VMULPS         Y4, Y7, Y7
 	VADDPS         Y7, Y6, Y6
 	VMOVUPS        constant0<>+0(SB), Y7
 	VDIVPS         Y6, Y7, Y6
-	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+0(AX), Y7
 	VMULPS         Y2, Y7, Y7
-	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y8
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+4(AX), Y8
 	VMULPS         Y3, Y8, Y8
 	VADDPS         Y8, Y7, Y7
-	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y8
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+8(AX), Y8
 	VMULPS         Y4, Y8, Y8
 	VADDPS         Y8, Y7, Y7
 	VMULPS         Y6, Y7, Y7
-	VMOVUPS        Y7, sketch_corners+64(AX)
+	VMOVUPS        Y7, raster_corners+64(AX)
 	VMINPS         Y7, Y5, Y8
 	VMAXPS         Y7, Y5, Y5
-	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+12(AX), Y7
 	VMULPS         Y2, Y7, Y2
-	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+16(AX), Y7
 	VMULPS         Y3, Y7, Y3
 	VADDPS         Y3, Y2, Y2
-	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y3
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+20(AX), Y3
 	VMULPS         Y4, Y3, Y3
 	VADDPS         Y3, Y2, Y2
 	VMULPS         Y6, Y2, Y2
-	VMOVUPS        Y2, sketch_corners+96(AX)
+	VMOVUPS        Y2, raster_corners+96(AX)
 	VMINPS         Y2, Y1, Y3
 	VMAXPS         Y2, Y1, Y1
 	VBROADCASTF128 96(R10), Y2
 	VINSERTF128    $0x01, 96(R11), Y2, Y2
-	VBROADCASTSS   sketch_lens+lens_eye+0(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+0(AX), Y4
 	VSUBPS         Y4, Y2, Y2
 	VBROADCASTF128 112(R10), Y4
 	VINSERTF128    $0x01, 112(R11), Y4, Y4
-	VBROADCASTSS   sketch_lens+lens_eye+4(AX), Y6
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+4(AX), Y6
 	VSUBPS         Y6, Y4, Y4
 	VBROADCASTF128 128(R10), Y6
 	VINSERTF128    $0x01, 128(R11), Y6, Y6
-	VBROADCASTSS   sketch_lens+lens_eye+8(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_eye+8(AX), Y7
 	VSUBPS         Y7, Y6, Y6
-	VBROADCASTSS   sketch_lens+lens_rows+24(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+24(AX), Y7
 	VMULPS         Y2, Y7, Y7
-	VBROADCASTSS   sketch_lens+lens_rows+28(AX), Y9
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+28(AX), Y9
 	VMULPS         Y4, Y9, Y9
 	VADDPS         Y9, Y7, Y7
-	VBROADCASTSS   sketch_lens+lens_rows+32(AX), Y9
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+32(AX), Y9
 	VMULPS         Y6, Y9, Y9
 	VADDPS         Y9, Y7, Y7
 	VMOVUPS        constant0<>+0(SB), Y9
 	VDIVPS         Y7, Y9, Y7
-	VBROADCASTSS   sketch_lens+lens_rows+0(AX), Y9
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+0(AX), Y9
 	VMULPS         Y2, Y9, Y9
-	VBROADCASTSS   sketch_lens+lens_rows+4(AX), Y10
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+4(AX), Y10
 	VMULPS         Y4, Y10, Y10
 	VADDPS         Y10, Y9, Y9
-	VBROADCASTSS   sketch_lens+lens_rows+8(AX), Y10
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+8(AX), Y10
 	VMULPS         Y6, Y10, Y10
 	VADDPS         Y10, Y9, Y9
 	VMULPS         Y7, Y9, Y9
-	VMOVUPS        Y9, sketch_corners+128(AX)
+	VMOVUPS        Y9, raster_corners+128(AX)
 	VMINPS         Y9, Y8, Y8
 	VMAXPS         Y9, Y5, Y5
-	VBROADCASTSS   sketch_lens+lens_rows+12(AX), Y9
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+12(AX), Y9
 	VMULPS         Y2, Y9, Y2
-	VBROADCASTSS   sketch_lens+lens_rows+16(AX), Y9
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+16(AX), Y9
 	VMULPS         Y4, Y9, Y4
 	VADDPS         Y4, Y2, Y2
-	VBROADCASTSS   sketch_lens+lens_rows+20(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_rows+20(AX), Y4
 	VMULPS         Y6, Y4, Y4
 	VADDPS         Y4, Y2, Y2
 	VMULPS         Y7, Y2, Y2
-	VMOVUPS        Y2, sketch_corners+160(AX)
+	VMOVUPS        Y2, raster_corners+160(AX)
 	VMINPS         Y2, Y3, Y3
 	VMAXPS         Y2, Y1, Y1
-	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y2
+	VBROADCASTSS   raster_tileProjection+tileProjection_margin+0(AX), Y2
 	VSUBPS         Y8, Y5, Y4
 	VSUBPS         Y3, Y1, Y6
 	VADDPS         Y6, Y4, Y4
@@ -1560,23 +1560,23 @@ pair:
 	VADDPS         Y6, Y4, Y4
 	VADDPS         Y2, Y2, Y2
 	VMULPS         Y2, Y4, Y2
-	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y4
+	VBROADCASTSS   raster_tileProjection+tileProjection_margin+0(AX), Y4
 	VSUBPS         Y4, Y8, Y6
 	VROUNDPS       $0x0a, Y6, Y6
-	VBROADCASTSS   sketch_lens+lens_low+0(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_low+0(AX), Y7
 	VMAXPS         Y7, Y6, Y6
 	VADDPS         Y4, Y5, Y4
 	VROUNDPS       $0x09, Y4, Y4
-	VBROADCASTSS   sketch_lens+lens_high+0(AX), Y5
+	VBROADCASTSS   raster_tileProjection+tileProjection_high+0(AX), Y5
 	VMINPS         Y5, Y4, Y4
-	VBROADCASTSS   sketch_lens+lens_margin+0(AX), Y5
+	VBROADCASTSS   raster_tileProjection+tileProjection_margin+0(AX), Y5
 	VSUBPS         Y5, Y3, Y3
 	VROUNDPS       $0x0a, Y3, Y3
-	VBROADCASTSS   sketch_lens+lens_low+4(AX), Y7
+	VBROADCASTSS   raster_tileProjection+tileProjection_low+4(AX), Y7
 	VMAXPS         Y7, Y3, Y3
 	VADDPS         Y5, Y1, Y1
 	VROUNDPS       $0x09, Y1, Y1
-	VBROADCASTSS   sketch_lens+lens_high+4(AX), Y5
+	VBROADCASTSS   raster_tileProjection+tileProjection_high+4(AX), Y5
 	VMINPS         Y5, Y1, Y1
 	VMOVUPS        Y6, Y5
 	VCMPPS         $0x11, Y6, Y4, Y7
@@ -1587,17 +1587,17 @@ pair:
 	ANDL           R8, R9
 
 step:
-	VMOVUPS      sketch_corners+0(AX), Y7
+	VMOVUPS      raster_corners+0(AX), Y7
 	VSUBPS       Y5, Y7, Y7
-	VMOVUPS      sketch_corners+32(AX), Y8
+	VMOVUPS      raster_corners+32(AX), Y8
 	VSUBPS       Y3, Y8, Y8
-	VMOVUPS      sketch_corners+64(AX), Y9
+	VMOVUPS      raster_corners+64(AX), Y9
 	VSUBPS       Y5, Y9, Y9
-	VMOVUPS      sketch_corners+96(AX), Y10
+	VMOVUPS      raster_corners+96(AX), Y10
 	VSUBPS       Y3, Y10, Y10
-	VMOVUPS      sketch_corners+128(AX), Y11
+	VMOVUPS      raster_corners+128(AX), Y11
 	VSUBPS       Y5, Y11, Y11
-	VMOVUPS      sketch_corners+160(AX), Y12
+	VMOVUPS      raster_corners+160(AX), Y12
 	VSUBPS       Y3, Y12, Y12
 	VMULPS       Y12, Y9, Y13
 	VMULPS       Y11, Y10, Y14
@@ -1616,18 +1616,18 @@ step:
 	VMINPS       Y7, Y8, Y7
 	VMULPS       constant25<>+0(SB), Y5, Y8
 	VADDPS       Y3, Y8, Y8
-	VBROADCASTSS sketch_lens+lens_middle+0(AX), Y9
+	VBROADCASTSS raster_tileProjection+tileProjection_middle+0(AX), Y9
 	VADDPS       Y9, Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VMOVMSKPS    Y7, R8
 	ANDL         R9, R8
 	VPADDD       Y8, Y0, Y7
-	LEAQ         ·packings+0(SB), R10
+	LEAQ         ·compressOrders+0(SB), R10
 	VPMOVZXBD    (R10)(R8*8), Y8
 	POPCNTQ      R8, R8
 	VPERMD       Y7, Y8, Y7
-	VMOVUPS      Y7, sketch_marks+0(AX)(BX*4)
+	VMOVUPS      Y7, raster_fragments+0(AX)(BX*4)
 	ADDQ         R8, BX
 	SUBQ         R8, SI
 	DECQ         SI
@@ -1649,8 +1649,8 @@ step:
 	JG           pair
 
 done:
-	MOVQ SI, sketch_work+0(AX)
-	MOVQ BX, sketch_markCount+0(AX)
+	MOVQ SI, raster_work+0(AX)
+	MOVQ BX, raster_fragmentCount+0(AX)
 	VZEROUPPER
 	RET
 
@@ -1718,10 +1718,10 @@ GLOBL constant26<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·streamNodesAVX2(SB), NOSPLIT, $0-40
 	MOVQ         s+0(FP), AX
-	VBROADCASTSS stream_strands+strand_packet+packet_origins+0(AX), Y0
-	VBROADCASTSS stream_strands+strand_packet+packet_origins+32(AX), Y1
-	VBROADCASTSS stream_strands+strand_packet+packet_origins+64(AX), Y2
-	VBROADCASTSS stream_strands+strand_rays+rays_near+0(AX), Y3
+	VBROADCASTSS stream_packets+streamPacket_packet+packet_origins+0(AX), Y0
+	VBROADCASTSS stream_packets+streamPacket_packet+packet_origins+32(AX), Y1
+	VBROADCASTSS stream_packets+streamPacket_packet+packet_origins+64(AX), Y2
+	VBROADCASTSS stream_packets+streamPacket_rays+rays_near+0(AX), Y3
 	MOVQ         stream_nodeCount+0(AX), CX
 	MOVQ         stream_leafCount+0(AX), DX
 	MOVQ         count+32(FP), BX
@@ -1748,11 +1748,11 @@ pair:
 	CMOVQEQ        R9, R12
 	ADDQ           AX, R9
 	ADDQ           AX, R12
-	VBROADCASTSS   stream_strands+strand_rays+rays_far+0(R9), Y4
-	VBROADCASTSS   stream_strands+strand_rays+rays_far+0(R12), Y5
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R9), Y4
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R12), Y5
 	VBLENDPS       $0xf0, Y5, Y4, Y4
-	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+0(R9), Y5
-	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+0(R12), Y6
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+0(R9), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+0(R12), Y6
 	VBLENDPS       $0xf0, Y6, Y5, Y5
 	VBROADCASTF128 (R10), Y6
 	VINSERTF128    $0x01, (R11), Y6, Y6
@@ -1766,8 +1766,8 @@ pair:
 	VMAXPS         Y3, Y7, Y7
 	VMAXPS         Y5, Y6, Y5
 	VMINPS         Y4, Y5, Y4
-	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+32(R9), Y5
-	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+32(R12), Y6
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+32(R9), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+32(R12), Y6
 	VBLENDPS       $0xf0, Y6, Y5, Y5
 	VBROADCASTF128 16(R10), Y6
 	VINSERTF128    $0x01, 16(R11), Y6, Y6
@@ -1781,8 +1781,8 @@ pair:
 	VMAXPS         Y7, Y8, Y7
 	VMAXPS         Y5, Y6, Y5
 	VMINPS         Y4, Y5, Y4
-	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+64(R9), Y5
-	VBROADCASTSS   stream_strands+strand_packet+packet_inverse+64(R12), Y6
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+64(R9), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+64(R12), Y6
 	VBLENDPS       $0xf0, Y6, Y5, Y5
 	VBROADCASTF128 32(R10), Y6
 	VINSERTF128    $0x01, 32(R11), Y6, Y6
@@ -1811,7 +1811,7 @@ pair:
 	VPCMPGTD       constant9<>+0(SB), Y5, Y4
 	VMOVMSKPS      Y4, R10
 	ANDL           R9, R10
-	LEAQ           ·packings+0(SB), R9
+	LEAQ           ·compressOrders+0(SB), R9
 	VPMOVZXBD      (R9)(R8*8), Y4
 	POPCNTQ        R8, R8
 	VPERMD         Y5, Y4, Y7
@@ -1819,7 +1819,7 @@ pair:
 	VPERMD         Y6, Y4, Y4
 	VMOVUPS        Y4, stream_leaves+const_leafListBytes+0(AX)(DX*4)
 	ADDQ           R8, DX
-	LEAQ           ·packings+0(SB), R8
+	LEAQ           ·compressOrders+0(SB), R8
 	MOVL           R10, R9
 	VPMOVZXBD      (R8)(R9*8), Y4
 	POPCNTQ        R9, R9
@@ -1864,11 +1864,11 @@ pair:
 	CMOVQEQ        DI, R10
 	ADDQ           AX, DI
 	ADDQ           AX, R10
-	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+64(DI), Y0
-	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+64(R10), Y1
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+64(DI), Y0
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+64(R10), Y1
 	VBLENDPS       $0xf0, Y1, Y0, Y0
-	MOVL           stream_strands+strand_packet+packet_axes+64(DI), SI
-	MOVL           stream_strands+strand_packet+packet_axes+64(R10), R11
+	MOVL           stream_packets+streamPacket_packet+packet_axes+64(DI), SI
+	MOVL           stream_packets+streamPacket_packet+packet_axes+64(R10), R11
 	VBROADCASTF128 (R8)(SI*1), Y1
 	VINSERTF128    $0x01, (R9)(R11*1), Y1, Y1
 	VSUBPS         Y0, Y1, Y1
@@ -1878,11 +1878,11 @@ pair:
 	VBROADCASTF128 96(R8)(SI*1), Y3
 	VINSERTF128    $0x01, 96(R9)(R11*1), Y3, Y3
 	VSUBPS         Y0, Y3, Y0
-	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+0(DI), Y3
-	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+0(R10), Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+0(DI), Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+0(R10), Y4
 	VBLENDPS       $0xf0, Y4, Y3, Y3
-	MOVL           stream_strands+strand_packet+packet_axes+0(DI), SI
-	MOVL           stream_strands+strand_packet+packet_axes+0(R10), R11
+	MOVL           stream_packets+streamPacket_packet+packet_axes+0(DI), SI
+	MOVL           stream_packets+streamPacket_packet+packet_axes+0(R10), R11
 	VBROADCASTF128 (R8)(SI*1), Y4
 	VINSERTF128    $0x01, (R9)(R11*1), Y4, Y4
 	VSUBPS         Y3, Y4, Y4
@@ -1892,8 +1892,8 @@ pair:
 	VBROADCASTF128 96(R8)(SI*1), Y6
 	VINSERTF128    $0x01, 96(R9)(R11*1), Y6, Y6
 	VSUBPS         Y3, Y6, Y3
-	VBROADCASTSS   stream_strands+strand_packet+packet_shear+0(DI), Y6
-	VBROADCASTSS   stream_strands+strand_packet+packet_shear+0(R10), Y7
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+0(DI), Y6
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+0(R10), Y7
 	VBLENDPS       $0xf0, Y7, Y6, Y6
 	VMULPS         Y1, Y6, Y7
 	VSUBPS         Y7, Y4, Y4
@@ -1901,11 +1901,11 @@ pair:
 	VSUBPS         Y7, Y5, Y5
 	VMULPS         Y0, Y6, Y6
 	VSUBPS         Y6, Y3, Y3
-	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+32(DI), Y6
-	VBROADCASTSS   stream_strands+strand_packet+packet_turnedOrigin+32(R10), Y7
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+32(DI), Y6
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+32(R10), Y7
 	VBLENDPS       $0xf0, Y7, Y6, Y6
-	MOVL           stream_strands+strand_packet+packet_axes+32(DI), SI
-	MOVL           stream_strands+strand_packet+packet_axes+32(R10), R11
+	MOVL           stream_packets+streamPacket_packet+packet_axes+32(DI), SI
+	MOVL           stream_packets+streamPacket_packet+packet_axes+32(R10), R11
 	VBROADCASTF128 (R8)(SI*1), Y7
 	VINSERTF128    $0x01, (R9)(R11*1), Y7, Y7
 	VSUBPS         Y6, Y7, Y7
@@ -1915,8 +1915,8 @@ pair:
 	VBROADCASTF128 96(R8)(SI*1), Y9
 	VINSERTF128    $0x01, 96(R9)(R11*1), Y9, Y9
 	VSUBPS         Y6, Y9, Y6
-	VBROADCASTSS   stream_strands+strand_packet+packet_shear+32(DI), Y9
-	VBROADCASTSS   stream_strands+strand_packet+packet_shear+32(R10), Y10
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+32(DI), Y9
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+32(R10), Y10
 	VBLENDPS       $0xf0, Y10, Y9, Y9
 	VMULPS         Y1, Y9, Y10
 	VSUBPS         Y10, Y7, Y7
@@ -1963,16 +1963,16 @@ pair:
 	VCMPPS         $0x02, Y9, Y2, Y2
 	VORPS          Y2, Y1, Y1
 	VANDPS         Y10, Y1, Y1
-	VBROADCASTSS   stream_strands+strand_packet+packet_shear+64(DI), Y2
-	VBROADCASTSS   stream_strands+strand_packet+packet_shear+64(R10), Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+64(DI), Y2
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+64(R10), Y3
 	VBLENDPS       $0xf0, Y3, Y2, Y2
 	VMULPS         Y2, Y0, Y0
-	VBROADCASTSS   stream_strands+strand_rays+rays_near+0(DI), Y2
-	VBROADCASTSS   stream_strands+strand_rays+rays_near+0(R10), Y3
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(DI), Y2
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(R10), Y3
 	VBLENDPS       $0xf0, Y3, Y2, Y2
 	VCMPPS         $0x02, Y0, Y2, Y2
-	VBROADCASTSS   stream_strands+strand_rays+rays_far+0(DI), Y3
-	VBROADCASTSS   stream_strands+strand_rays+rays_far+0(R10), Y4
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(DI), Y3
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R10), Y4
 	VBLENDPS       $0xf0, Y4, Y3, Y3
 	VCMPPS         $0x02, Y3, Y0, Y3
 	VANDPS         Y3, Y2, Y2
@@ -1984,24 +1984,24 @@ pair:
 	VPERMILPS      $0x4e, Y0, Y1
 	VMINPS         Y1, Y0, Y0
 	VEXTRACTF128   $0x00, Y0, X1
-	VMINSS         stream_strands+strand_rays+rays_far+0(DI), X1, X2
-	VMOVSS         X2, stream_strands+strand_rays+rays_far+0(DI)
-	VMINSS         stream_strands+strand_hitAt+0(DI), X1, X1
-	VMOVSS         X1, stream_strands+strand_hitAt+0(DI)
+	VMINSS         stream_packets+streamPacket_rays+rays_far+0(DI), X1, X2
+	VMOVSS         X2, stream_packets+streamPacket_rays+rays_far+0(DI)
+	VMINSS         stream_packets+streamPacket_hitAt+0(DI), X1, X1
+	VMOVSS         X1, stream_packets+streamPacket_hitAt+0(DI)
 	VEXTRACTF128   $0x01, Y0, X0
-	VMINSS         stream_strands+strand_rays+rays_far+0(R10), X0, X1
-	VMOVSS         X1, stream_strands+strand_rays+rays_far+0(R10)
-	VMINSS         stream_strands+strand_hitAt+0(R10), X0, X0
-	VMOVSS         X0, stream_strands+strand_hitAt+0(R10)
+	VMINSS         stream_packets+streamPacket_rays+rays_far+0(R10), X0, X1
+	VMOVSS         X1, stream_packets+streamPacket_rays+rays_far+0(R10)
+	VMINSS         stream_packets+streamPacket_hitAt+0(R10), X0, X0
+	VMOVSS         X0, stream_packets+streamPacket_hitAt+0(R10)
 	ADDQ           $0x08, BX
 	SUBQ           $0x02, CX
 	JG             pair
 	VZEROUPPER
 	RET
 
-// func pickLinesAVX2(l *byte, groups []byte, first int, weight float32)
+// func cullLinesAVX2(l *byte, groups []byte, first int, weight float32)
 // Requires: AVX, AVX2, FMA3, POPCNT
-TEXT ·pickLinesAVX2(SB), NOSPLIT, $0-44
+TEXT ·cullLinesAVX2(SB), NOSPLIT, $0-44
 	MOVQ         l+0(FP), AX
 	MOVQ         groups_base+8(FP), DX
 	IMUL3Q       $0x04, lines_count+0(AX), CX
@@ -2009,7 +2009,7 @@ TEXT ·pickLinesAVX2(SB), NOSPLIT, $0-44
 	MOVBLZX      lines_keepAll+0(AX), SI
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
-	LEAQ         ·packings+0(SB), BX
+	LEAQ         ·compressOrders+0(SB), BX
 	MOVL         $0x000000ff, DI
 	VPMOVZXBD    (BX)(DI*8), Y1
 	POPCNTQ      DI, DI
@@ -2051,7 +2051,7 @@ group:
 	VCMPPS      $0x11, Y11, Y12, Y12
 	VMOVMSKPS   Y12, DI
 	ORL         SI, DI
-	LEAQ        ·packings+0(SB), R8
+	LEAQ        ·compressOrders+0(SB), R8
 	VPMOVZXBD   (R8)(DI*8), Y12
 	POPCNTQ     DI, DI
 	VPERMD      Y5, Y12, Y5
@@ -2415,7 +2415,7 @@ group:
 	VBROADCASTSS viewLimits_halfFov+0(DX), Y6
 	VMULPS       Y6, Y5, Y5
 	VSUBPS       Y5, Y4, Y4
-	VBROADCASTSS viewLimits_spareAcross+0(DX), Y5
+	VBROADCASTSS viewLimits_slackAcross+0(DX), Y5
 	VADDPS       Y5, Y4, Y4
 	VBROADCASTSS viewLimits_halfFov+12(DX), Y5
 	VMULPS       Y5, Y3, Y5
@@ -2428,7 +2428,7 @@ group:
 	VADDPS       Y1, Y0, Y0
 	VANDPS       constant10<>+0(SB), Y0, Y0
 	VSUBPS       Y0, Y5, Y0
-	VBROADCASTSS viewLimits_spareUpward+0(DX), Y1
+	VBROADCASTSS viewLimits_slackUpward+0(DX), Y1
 	VADDPS       Y1, Y0, Y0
 	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y1
 	VMULPS       Y1, Y2, Y1
@@ -2476,7 +2476,7 @@ group:
 	VBROADCASTSS viewLimits_halfFov+0(DX), Y7
 	VMULPS       Y7, Y6, Y6
 	VSUBPS       Y6, Y5, Y5
-	VBROADCASTSS viewLimits_spareAcross+0(DX), Y6
+	VBROADCASTSS viewLimits_slackAcross+0(DX), Y6
 	VADDPS       Y6, Y5, Y5
 	VBROADCASTSS viewLimits_halfFov+12(DX), Y6
 	VMULPS       Y6, Y4, Y6
@@ -2489,7 +2489,7 @@ group:
 	VADDPS       Y2, Y1, Y1
 	VANDPS       constant10<>+0(SB), Y1, Y1
 	VSUBPS       Y1, Y6, Y1
-	VBROADCASTSS viewLimits_spareUpward+0(DX), Y2
+	VBROADCASTSS viewLimits_slackUpward+0(DX), Y2
 	VADDPS       Y2, Y1, Y1
 	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y2
 	VMULPS       Y2, Y3, Y2
@@ -3832,9 +3832,9 @@ DATA constant33<>+24(SB)/4, $0x00000001
 DATA constant33<>+28(SB)/4, $0x00000001
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
-// func settleLinesAVX2(l *byte)
+// func resolveLinesAVX2(l *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·settleLinesAVX2(SB), NOSPLIT, $0-8
+TEXT ·resolveLinesAVX2(SB), NOSPLIT, $0-8
 	MOVQ    l+0(FP), AX
 	VMOVUPS constant9<>+0(SB), Y0
 	VMOVUPS constant0<>+0(SB), Y1
@@ -3894,7 +3894,7 @@ group:
 	VMOVUPS      Y0, lines_opacity+0(AX)(CX*1)
 	VMOVUPS      Y0, lines_covered+0(AX)(CX*1)
 	VMOVUPS      Y0, lines_light+0(AX)(CX*1)
-	VMOVUPS      Y1, lines_passed+0(AX)(CX*1)
+	VMOVUPS      Y1, lines_transmittance+0(AX)(CX*1)
 	ADDQ         $0x20, CX
 	DECQ         DX
 	JNZ          group
@@ -3953,9 +3953,9 @@ DATA constant38<>+24(SB)/4, $0x0000003f
 DATA constant38<>+28(SB)/4, $0x0000003f
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
-// func dimLinesAVX2(l *byte, d *byte, groups []byte, opacity *byte)
+// func addOpacityAVX2(l *byte, d *byte, groups []byte, opacity *byte)
 // Requires: AVX, AVX2, BMI, FMA3
-TEXT ·dimLinesAVX2(SB), NOSPLIT, $0-48
+TEXT ·addOpacityAVX2(SB), NOSPLIT, $0-48
 	MOVQ  l+0(FP), AX
 	MOVQ  d+8(FP), DX
 	MOVQ  groups_base+16(FP), BX
@@ -3965,9 +3965,9 @@ TEXT ·dimLinesAVX2(SB), NOSPLIT, $0-48
 	JLE   ellipsoids_done
 
 ellipsoids:
-	VBROADCASTSS dimmer_shift+0(DX), Y0
-	VBROADCASTSS dimmer_shift+4(DX), Y1
-	VBROADCASTSS dimmer_shift+8(DX), Y2
+	VBROADCASTSS ellipsoidCaster_shift+0(DX), Y0
+	VBROADCASTSS ellipsoidCaster_shift+4(DX), Y1
+	VBROADCASTSS ellipsoidCaster_shift+8(DX), Y2
 	VADDPS       288(BX), Y0, Y0
 	VADDPS       320(BX), Y1, Y1
 	VADDPS       352(BX), Y2, Y2
@@ -4045,7 +4045,7 @@ ellipsoids:
 	VBROADCASTSS lines_projection+projection_perspective+0(AX), Y6
 	VMULPS       Y6, Y0, Y6
 	VADDPS       constant0<>+0(SB), Y6, Y6
-	VBROADCASTSS dimmer_leastW+0(DX), Y7
+	VBROADCASTSS ellipsoidCaster_leastW+0(DX), Y7
 	VCMPPS       $0x11, Y6, Y7, Y7
 	VBROADCASTSS lines_whole+24(AX), Y8
 	VMULPS       Y8, Y6, Y8
@@ -4091,17 +4091,17 @@ ellipsoids:
 	VMULPS       Y8, Y7, Y7
 	VXORPS       constant24<>+0(SB), Y7, Y7
 	VMULPS       Y6, Y1, Y1
-	VMOVUPS      Y1, dimmer_spilled+0(DX)
+	VMOVUPS      Y1, ellipsoidCaster_spilled+0(DX)
 	VDIVPS       Y6, Y4, Y1
-	VMOVUPS      Y1, dimmer_spilled+96(DX)
+	VMOVUPS      Y1, ellipsoidCaster_spilled+96(DX)
 	VMULPS       Y6, Y7, Y1
-	VMOVUPS      Y1, dimmer_spilled+32(DX)
+	VMOVUPS      Y1, ellipsoidCaster_spilled+32(DX)
 	VDIVPS       Y6, Y5, Y1
-	VMOVUPS      Y1, dimmer_spilled+128(DX)
+	VMOVUPS      Y1, ellipsoidCaster_spilled+128(DX)
 	VMULPS       Y6, Y8, Y1
-	VMOVUPS      Y1, dimmer_spilled+64(DX)
+	VMOVUPS      Y1, ellipsoidCaster_spilled+64(DX)
 	VDIVPS       Y6, Y0, Y0
-	VMOVUPS      Y0, dimmer_spilled+160(DX)
+	VMOVUPS      Y0, ellipsoidCaster_spilled+160(DX)
 	VMULPS       constant40<>+0(SB), Y3, Y0
 	VCMPPS       $0x11, Y2, Y0, Y0
 	VMOVMSKPS    Y0, R8
@@ -4110,14 +4110,14 @@ ellipsoids:
 
 ellipsoid:
 	TZCNTL       R8, CX
-	VBROADCASTSS dimmer_spilled+0(DX)(CX*4), Y0
-	VBROADCASTSS dimmer_spilled+32(DX)(CX*4), Y1
-	VBROADCASTSS dimmer_spilled+64(DX)(CX*4), Y2
-	VBROADCASTSS dimmer_spilled+96(DX)(CX*4), Y3
-	VBROADCASTSS dimmer_spilled+128(DX)(CX*4), Y4
-	VBROADCASTSS dimmer_spilled+160(DX)(CX*4), Y5
-	VBROADCASTSS dimmer_spared+0(DX), Y6
-	VBROADCASTSS dimmer_end+0(DX), Y7
+	VBROADCASTSS ellipsoidCaster_spilled+0(DX)(CX*4), Y0
+	VBROADCASTSS ellipsoidCaster_spilled+32(DX)(CX*4), Y1
+	VBROADCASTSS ellipsoidCaster_spilled+64(DX)(CX*4), Y2
+	VBROADCASTSS ellipsoidCaster_spilled+96(DX)(CX*4), Y3
+	VBROADCASTSS ellipsoidCaster_spilled+128(DX)(CX*4), Y4
+	VBROADCASTSS ellipsoidCaster_spilled+160(DX)(CX*4), Y5
+	VBROADCASTSS ellipsoidCaster_skipFirst+0(DX), Y6
+	VBROADCASTSS ellipsoidCaster_skipEnd+0(DX), Y7
 	MOVQ         lines_groups+0(AX), R9
 	XORQ         CX, CX
 	TESTQ        R9, R9
@@ -4249,7 +4249,7 @@ group:
 	VMAXPS       constant9<>+0(SB), Y4, Y4
 	VBROADCASTSS lamp_intensity+0(BX), Y5
 	VMULPS       Y5, Y4, Y4
-	VMULPS       lines_passed+0(AX)(CX*1), Y4, Y4
+	VMULPS       lines_transmittance+0(AX)(CX*1), Y4, Y4
 	VMOVUPS      lines_opacity+0(AX)(CX*1), Y5
 	VMINPS       constant0<>+0(SB), Y5, Y5
 	VMOVUPS      constant0<>+0(SB), Y6
@@ -4267,9 +4267,9 @@ group_done:
 	VZEROUPPER
 	RET
 
-// func weighLinesAVX2(l *byte)
+// func sumLinesAVX2(l *byte)
 // Requires: AVX
-TEXT ·weighLinesAVX2(SB), NOSPLIT, $0-8
+TEXT ·sumLinesAVX2(SB), NOSPLIT, $0-8
 	MOVQ    l+0(FP), AX
 	VMOVUPS constant9<>+0(SB), Y0
 	VMOVUPS constant9<>+0(SB), Y1
@@ -4310,11 +4310,11 @@ group:
 	VADDPS  Y12, Y0, Y0
 	VMULPS  Y11, Y12, Y10
 	VADDPS  Y10, Y1, Y1
-	VMULPS  lines_passed+0(AX)(CX*1), Y10, Y12
+	VMULPS  lines_transmittance+0(AX)(CX*1), Y10, Y12
 	VADDPS  Y12, Y2, Y2
 	VMULPS  lines_light+0(AX)(CX*1), Y10, Y10
 	VADDPS  Y10, Y3, Y3
-	VMULPS  lines_passed+0(AX)(CX*1), Y13, Y10
+	VMULPS  lines_transmittance+0(AX)(CX*1), Y13, Y10
 	VADDPS  Y10, Y4, Y4
 	VADDPS  Y13, Y7, Y7
 	VMULPS  lines_middle+0(AX)(CX*1), Y13, Y10
@@ -4325,7 +4325,7 @@ group:
 	VMOVUPS Y11, lines_shown+0(AX)(CX*1)
 	VMULPS  Y11, Y11, Y10
 	VMULPS  Y11, Y10, Y10
-	VMOVUPS lines_passed+0(AX)(CX*1), Y11
+	VMOVUPS lines_transmittance+0(AX)(CX*1), Y11
 	VADDPS  constant42<>+0(SB), Y11, Y11
 	VMULPS  Y11, Y10, Y10
 	VMULPS  Y13, Y10, Y10
@@ -4448,9 +4448,9 @@ group_done:
 	VZEROUPPER
 	RET
 
-// func screenLinesAVX2(l *byte, within *byte)
+// func rescoreLinesAVX2(l *byte, within *byte)
 // Requires: AVX, FMA3
-TEXT ·screenLinesAVX2(SB), NOSPLIT, $0-16
+TEXT ·rescoreLinesAVX2(SB), NOSPLIT, $0-16
 	MOVQ         l+0(FP), AX
 	VMOVUPS      lines_best+64(AX), Y0
 	VMOVUPS      lines_best+96(AX), Y1

@@ -42,8 +42,8 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 				}
 			}
 			var got, want packet
-			k.aim(&s, &r, &got)
-			if aimScalar(&s, &r, &want); got != want {
+			k.transformRays(&s, &r, &got)
+			if transformRaysScalar(&s, &r, &want); got != want {
 				t.Fatalf("%s: got %v, want %v", path, got, want)
 			}
 

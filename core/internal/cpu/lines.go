@@ -69,23 +69,23 @@ func dotVec(a, b vec) float32 {
 type lines struct {
 	// Bit k lies at start - (k + 1) * back.
 	start, back [3]column
-	// size is its patch's area toward the source, times their distance, until it is settled.
+	// size is its patch's area toward the source, times their distance, until resolveLines.
 	size, weight column // The weight is its part's.
 	index        [len(column{})]uint32
 	open         [len(column{})]uint32 // The bits that nothing hides.
 
 	sides [2][4][standin.MaxGroups]float32 // Around each group: the most along each axis, and the least.
-	whole [2]wide                          // Around all: the least, and the most negated.
+	whole [2]vec4                          // Around all: the least, and the most negated.
 	boxes [standin.MaxGroups]row           //nolint:unused // The assembly spills to it.
 
 	// What follows the triangles.
-	middle           [3]column
-	shown            column // The share of it that shows.
-	opacity, covered column // Of other bodies' ellipsoids, and of those of its body's other outfits.
-	passed, light    column // What glass and smoke let through, and the light on it.
-	score            column // How safe it is to aim at.
-	best             [4]row // In each lane.
-	totals           [2 * lanes]float32
+	middle               [3]column
+	shown                column // The share of it that shows.
+	opacity, covered     column // Of other bodies' ellipsoids, and of those of its body's other outfits.
+	transmittance, light column // What glass and smoke let through, and the light on it.
+	score                column // How safe it is to aim at.
+	best                 [4]row // In each lane.
+	totals               [2 * lanes]float32
 
 	projection
 	count, groups int
@@ -126,7 +126,7 @@ func (l *lines) begin(k *kernels, f *plan.Figure, heaviest float32, forLight boo
 	}
 	for i := range f.Pieces {
 		piece := &f.Pieces[i]
-		k.pickLines(l, f.Lines[piece.First:piece.End], piece.First*lanes, piece.Part.Weight/heaviest)
+		k.cullLines(l, f.Lines[piece.First:piece.End], piece.First*lanes, piece.Part.Weight/heaviest)
 	}
 	l.groups = (l.count + lanes - 1) / lanes
 	if l.alive = uint32(uint64(1)<<l.groups - 1); l.count > 0 {

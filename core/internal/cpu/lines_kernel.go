@@ -13,24 +13,24 @@ import (
 )
 
 type lineKernels struct {
-	pickLines    func(l *lines, groups []standin.Lines, first int, weight float32)
+	cullLines    func(l *lines, groups []standin.Lines, first int, weight float32)
 	projectLines func(*lines)
 	boundLines   func(*lines)
 	clipLines    func(*lines, *viewLimits)
 	shadeLines   func(l *lines, c *caster, refs []bvh.Ref, leaves []bvh.Leaf)
-	settleLines  func(*lines)
-	dimLines     func(l *lines, d *dimmer, groups []standin.Ellipsoids, opacity *column)
+	resolveLines func(*lines)
+	addOpacity   func(l *lines, d *ellipsoidCaster, groups []standin.Ellipsoids, opacity *column)
 	lightLines   func(l *lines, groups []standin.Lines, lamp *lamp, light *column)
-	weighLines   func(*lines)
+	sumLines     func(*lines)
 	rankLines    func(l *lines, near *spot) (covered mask)
-	screenLines  func(l *lines, within *spot)
+	rescoreLines func(l *lines, within *spot)
 }
 
 func laneOf(v *vectors, lane int) vec { return vec{v[0][lane], v[1][lane], v[2][lane]} }
 
-// pickLinesScalar appends the lines of some groups that face the source. first is the index of the first.
+// cullLinesScalar appends the lines of some groups that face the source. first is the index of the first.
 // Until they are projected, start and back hold their ends.
-func pickLinesScalar(l *lines, groups []standin.Lines, first int, weight float32) {
+func cullLinesScalar(l *lines, groups []standin.Lines, first int, weight float32) {
 	for i := range len(groups) * lanes {
 		g, lane := &groups[i/lanes], i%lanes
 		start, end := laneOf(&g.Start, lane), laneOf(&g.End, lane)
@@ -113,8 +113,8 @@ func (l *lines) close(group int, kept func(line int) uint32) {
 type viewLimits struct {
 	ahead, aside, above vec        // Its axes, each as a plane of (x, y, 1).
 	halfFov             [4]float32 // As the view's.
-	spareAcross         float32    // These two are large for a view that has no such limit, and else zero.
-	spareUpward         float32
+	slackAcross         float32    // These two are large for a view that has no such limit, and else zero.
+	slackUpward         float32
 	maxRange            float32
 }
 
@@ -123,8 +123,8 @@ func (v *viewLimits) margin(p *projection, x, y, z float32) float32 {
 	along := func(axis vec) float32 { return float32(axis.x*x) + float32(axis.y*y) + axis.z }
 	length := sqrt(dotVec(vec{x, y, p.distance}, vec{x, y, p.distance}))
 	return min(
-		float32(along(v.ahead)*v.halfFov[1])-float32(abs(along(v.aside))*v.halfFov[0])+v.spareAcross,
-		float32(length*v.halfFov[3])-abs(along(v.above))+v.spareUpward,
+		float32(along(v.ahead)*v.halfFov[1])-float32(abs(along(v.aside))*v.halfFov[0])+v.slackAcross,
+		float32(length*v.halfFov[3])-abs(along(v.above))+v.slackUpward,
 		float32((1-float32(z*p.perspective))*v.maxRange)-length)
 }
 
@@ -139,8 +139,8 @@ func clipLinesScalar(l *lines, v *viewLimits) {
 	}
 }
 
-// settleLinesScalar turns the bits into shares and the sizes into solid angles, and readies the columns that follow.
-func settleLinesScalar(l *lines) {
+// resolveLinesScalar turns the bits into shares and the sizes into solid angles, and readies the columns that follow.
+func resolveLinesScalar(l *lines) {
 	for i := range l.groups * lanes {
 		for axis := range 3 {
 			l.middle[axis][i] = l.start[axis][i] - float32(l.back[axis][i]*(middleBit+1))
@@ -149,21 +149,24 @@ func settleLinesScalar(l *lines) {
 		nearness /= sqrt(dotVec(flat, flat)) // The inverse of its distance.
 		l.size[i] = l.size[i] * nearness * (nearness * nearness)
 		l.shown[i] = float32(bits.OnesCount32(l.open[i])) * (1.0 / lineBits)
-		l.opacity[i], l.covered[i], l.passed[i], l.light[i] = 0, 0, 1, 0
+		l.opacity[i] = 0
+		l.covered[i] = 0
+		l.transmittance[i] = 1
+		l.light[i] = 0
 	}
 }
 
-// dimmer takes a body's ellipsoids into a projection. Each hides what lies behind its middle.
-type dimmer struct {
+// ellipsoidCaster takes a body's ellipsoids into a projection. Each hides what lies behind its middle.
+type ellipsoidCaster struct {
 	spilled [6]row //nolint:unused // The assembly spills eight outlines to it.
 
-	shift       vec     // From the figure's middle to their origin.
-	leastW      float32 // Nearer ones are not there.
-	spared, end int32   // They do not hide the lines of these indices.
+	shift              vec     // From the figure's middle to their origin.
+	leastW             float32 // Nearer ones are not there.
+	skipFirst, skipEnd int32   // They do not hide the lines of these indices.
 }
 
-// dimLinesScalar adds the opacity of some ellipsoids at the middle of each line.
-func dimLinesScalar(l *lines, d *dimmer, groups []standin.Ellipsoids, opacity *column) {
+// addOpacityScalar adds the opacity of some ellipsoids at the middle of each line.
+func addOpacityScalar(l *lines, d *ellipsoidCaster, groups []standin.Ellipsoids, opacity *column) {
 	for k := range len(groups) * lanes {
 		g, lane := &groups[k/lanes], k%lanes
 		at := l.along(laneOf(&g.Center, lane).plus(d.shift))
@@ -182,7 +185,7 @@ func dimLinesScalar(l *lines, d *dimmer, groups []standin.Ellipsoids, opacity *c
 		o, ok := spread.Outline()
 		o.A, o.B, o.C = o.A*w, o.B*w, o.C*w
 		for i := 0; i < l.groups*lanes && ok; i++ {
-			if index := int32(l.index[i]); at.z/w < l.middle[2][i] && (index < d.spared || index >= d.end) {
+			if index := int32(l.index[i]); at.z/w < l.middle[2][i] && (index < d.skipFirst || index >= d.skipEnd) {
 				opacity[i] += o.Opacity(l.middle[0][i]-at.x/w, l.middle[1][i]-at.y/w)
 			}
 		}
@@ -203,21 +206,21 @@ func lightLinesScalar(l *lines, groups []standin.Lines, lamp *lamp, light *colum
 		distance := sqrt(dotVec(way, way))
 		if l.open[i] != 0 && !(dotVec(lamp.direction, way) < distance*lamp.cone) {
 			unshadowed := float32(max(1-float32(distance*lamp.fade), 0) * lamp.intensity)
-			light[i] += float32(float32(unshadowed*l.passed[i]) * (1 - min(l.opacity[i], 1)))
+			light[i] += float32(float32(unshadowed*l.transmittance[i]) * (1 - min(l.opacity[i], 1)))
 		}
 	}
 }
 
 // The totals over lines.
 const (
-	sumWhole   = iota // Of size * weight.
-	sumSeen           // That, times the share that shows. The next two are that, times their column.
-	sumPassed         //
-	sumLight          //
-	sumSize           // Of size * shown * passed.
-	sumFacing         // The count of lines with a size,
-	sumVisible        // and of those that show.
-	sumMass           // Of size * shown, and of that times x and y.
+	sumWhole       = iota // Of size * weight.
+	sumSeen               // That, times the share that shows. The next two are that, times their column.
+	sumTransmitted        //
+	sumLight              //
+	sumSize               // Of size * shown * passed.
+	sumFacing             // The count of lines with a size,
+	sumVisible            // and of those that show.
+	sumMass               // Of size * shown, and of that times x and y.
 	sumX
 	sumY
 	lineSums
@@ -227,10 +230,10 @@ const (
 const bestScore, bestLine, bestX, bestY = 0, 1, 2, 3
 
 // A line in thick smoke is still aimed at, if there is no other.
-const leastPassed = 1.0 / 1024
+const leastTransmittance = 1.0 / 1024
 
-// weighLinesScalar takes the ellipsoids into account, and sums. It leaves in size the part that shows.
-func weighLinesScalar(l *lines) {
+// sumLinesScalar takes the ellipsoids into account, and sums. It leaves in size the part that shows.
+func sumLinesScalar(l *lines) {
 	var sums [lineSums]row
 	for i := range l.groups * lanes {
 		size, shown := float32(l.size[i]*(1-min(l.covered[i], 1))), float32(l.shown[i]*(1-min(l.opacity[i], 1)))
@@ -243,11 +246,13 @@ func weighLinesScalar(l *lines) {
 			return 0
 		}
 		for sum, term := range [lineSums]float32{
-			whole, seen, seen * l.passed[i], seen * l.light[i], mass * l.passed[i], count(size), count(mass), mass, mass * l.middle[0][i], mass * l.middle[1][i],
+			whole, seen, seen * l.transmittance[i], seen * l.light[i], mass * l.transmittance[i], count(size), count(mass), mass, mass * l.middle[0][i], mass * l.middle[1][i],
 		} {
 			sums[sum][i%lanes] += float32(term)
 		}
-		l.size[i], l.shown[i], l.score[i] = mass, shown, float32(float32(float32(shown*shown)*shown)*(l.passed[i]+leastPassed))*mass
+		l.size[i] = mass
+		l.shown[i] = shown
+		l.score[i] = float32(float32(float32(shown*shown)*shown)*(l.transmittance[i]+leastTransmittance)) * mass
 	}
 	for sum, r := range &sums {
 		l.totals[sum] = (r[0] + r[2]) + (r[1] + r[3]) + ((r[4] + r[6]) + (r[5] + r[7]))
@@ -280,17 +285,18 @@ func rankLinesScalar(l *lines, near *spot) (covered mask) {
 
 // A line of which the inverse of this is hidden counts as cover, and one such line halves a score from
 // where its nearness is that inverse.
-const wariness = 4
+const coverWeight = 4
 
-// screenLinesScalar scales each lane's best score by what is within a spot's distance of its line.
-func screenLinesScalar(l *lines, within *spot) {
+// rescoreLinesScalar scales each lane's best score by what is within a spot's distance of its line.
+func rescoreLinesScalar(l *lines, within *spot) {
 	for lane := range lanes {
 		var body, cover float32
 		for i := range l.count {
 			nearness := max(1-l.remoteness(i, &spot{l.best[bestX][lane], l.best[bestY][lane], within.sharpness}), 0)
 			nearness *= nearness
-			body, cover = body+float32(nearness*l.size[i]), cover+float32(nearness*min((1-l.shown[i])*wariness, 1))
+			body += float32(nearness * l.size[i])
+			cover += float32(nearness * min((1-l.shown[i])*coverWeight, 1))
 		}
-		l.best[bestScore][lane] *= body / (float32(cover*wariness) + 1)
+		l.best[bestScore][lane] *= body / (float32(cover*coverWeight) + 1)
 	}
 }

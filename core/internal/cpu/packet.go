@@ -48,16 +48,16 @@ type packet struct {
 	origins [2]vectors // Moved by the slack toward a box's most planes for its least, and the other way.
 	inverse vectors
 
-	// For triangles, each ray's axes are turned so that it runs most along the last.
-	axes                [3][lanes]uint32 // The byte offset of each turned axis in a corner of a leaf.
-	turnedOrigin, shear vectors
-	slack               [2]row // Across the ray.
+	// For triangles, each ray's axes are permuted so that it runs most along the last.
+	axes                  [3][lanes]uint32 // The byte offset of each permuted axis in a corner of a leaf.
+	permutedOrigin, shear vectors
+	slack                 [2]row // Across the ray.
 
 	entry    [bvh.Width]row     // Where hitBoxes found each ray to enter each box.
 	distance [bvh.Width]float32 // Where hitTriangles found its ray to hit each triangle.
 
-	// level is the rays that run along a plane of the axes. One that lies in the upper face of a box
+	// axisParallel is the rays that run along a plane of the axes. One that lies in the upper face of a box
 	// misses it, so these are tested against no leaf without its boxes.
-	level mask
-	_     [3]uint32 // So that what follows is aligned.
+	axisParallel mask
+	_            [3]uint32 // So that what follows is aligned.
 }

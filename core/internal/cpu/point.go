@@ -66,7 +66,7 @@ func (s *sampler) pointOfCount(tally *plan.Tally) plan.Point {
 func (s *sampler) pointOfDistances(tally *plan.Tally, distances []float32) plan.Point {
 	shown, _ := tally.Shown(s.patch.Rect)
 	if s.lattice.frame(shown, 1, 1); s.plan.Plain {
-		s.goal = anyHit
+		s.hitMode = anyHit
 	}
 	for x := range s.lattice.width {
 		copy(s.lattice.distances[x*s.lattice.height:][:s.lattice.height], distances[s.patch.Sample(shown.Left+uint32(x), shown.Top):])
@@ -97,8 +97,8 @@ func (s *sampler) pointOfProbes(tally *plan.Tally) plan.Point {
 		for lane := range count {
 			s.pixels[lane] = l.pixel((first+lane)/l.height, (first+lane)%l.height)
 		}
-		s.meet(count)
-		s.judge()
+		s.findSilhouette(count)
+		s.findVisible()
 		for rays := s.visible; rays != 0; rays = rays.rest() {
 			l.distances[first+rays.first()] = s.distance[rays.first()]
 		}
@@ -128,8 +128,9 @@ func (s *sampler) safestPoint() plan.Point {
 	}
 	s.pixels[0] = l.pixel(best/l.height, best%l.height)
 	s.aimAtPixels(1)
-	if s.distance[0] = l.distances[best]; s.goal == anyHit {
-		s.reach(1, s.patch.Near, nearestHit)
+	s.distance[0] = l.distances[best]
+	if s.hitMode == anyHit {
+		s.hitTarget(1, s.patch.Near, nearestHit)
 	}
 	return plan.Point{Position: s.position(0), Distance: s.distance[0]}
 }

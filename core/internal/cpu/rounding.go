@@ -24,7 +24,7 @@ type source struct {
 
 // slackAt is how far an instance may be from where it was meant to be, relative to a point whose numbers have a size.
 func slackAt(p *scene.Placed, offset vec, size float32) float32 {
-	return plan.Rounding * (vec{size, p.Remoteness, 0}.largest() + 2*offset.largest())
+	return plan.Rounding * (vec{size, p.OriginSize, 0}.largest() + 2*offset.largest())
 }
 
 func (t *tracer) worldSpace(s *space) {
@@ -41,7 +41,7 @@ func (t *tracer) spaceOf(s *space, p *scene.Placed, widened bool) (slack float32
 	}
 	s.inverse = p.Inverse
 	shift.put(&s.shift)
-	vecOf(&p.Grain).times(slack).put(&s.slack)
+	vecOf(&p.InverseScale).times(slack).put(&s.slack)
 	return slack
 }
 
@@ -55,7 +55,7 @@ func (t *tracer) clearOfSource(p *scene.Placed, leaf *bvh.Leaf, hits uint32, lan
 		if t.source.atEnd {
 			gap = t.far[lane] - gap
 		}
-		if gap < grazing*slack && liesOn(leaf, i, transform(&p.Inverse, offset.array()), p.Grain.Mul(slack)) {
+		if gap < grazing*slack && liesOn(leaf, i, transform(&p.Inverse, offset.array()), p.InverseScale.Mul(slack)) {
 			hits &^= 1 << i
 		}
 	}

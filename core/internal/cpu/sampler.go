@@ -18,26 +18,26 @@ type sampler struct {
 	ctx          context.Context
 	began, ended time.Duration // Its work in the loop at hand.
 
-	patch *plan.Patch
-	view  *plan.View  // Nil around a place.
-	place *plan.Place // Nil on a body.
-	smoke []uint32    // The balls that may matter.
-	sight rayFilter
-	cover blocker
+	patch       *plan.Patch
+	view        *plan.View  // Nil around a place.
+	place       *plan.Place // Nil on a body.
+	smoke       []uint32    // The balls that may matter.
+	filter      rayFilter
+	lastBlocker blocker
 
-	found             // The packet at hand.
-	packets   []found // The silhouette in one tile,
-	onTarget  int     // which has so many samples.
-	scattered [2]row
-	lattice   lattice
+	samplePacket                // The packet at hand.
+	packets      []samplePacket // The silhouette in one tile,
+	onTarget     int            // which has so many samples.
+	scattered    [2]row
+	lattice      lattice
 
 	// Shortcuts, which change no result.
-	goal              goal // Of the search for the target.
-	shaft             shaft
-	sketch            sketch
-	stream            *stream
-	streamed          [streamPackets][lanes]*scene.Placed // What the stream's rays have hit.
-	inShaft, sketched bool
+	hitMode             hitMode // Of the search for the target.
+	shaft               shaft
+	raster              raster
+	stream              *stream
+	streamed            [streamPackets][lanes]*scene.Placed // What the stream's rays have hit.
+	inShaft, rasterized bool
 
 	figureSampler
 }
@@ -46,30 +46,34 @@ type sampler struct {
 // pointers. A vector that straddles two cache lines takes twice as long.
 func newSampler(k kernels) *sampler {
 	return &sampler{
-		tracer: tracer{kernels: k, rays: new(rays), world: new(walk), surface: new(walk)},
-		stream: new(stream), figureSampler: figureSampler{seen: new(lines), lit: new(lines), caster: new(caster), dimmer: new(dimmer)},
+		tracer: tracer{kernels: k, rays: new(rays), world: new(traversal), surface: new(traversal)},
+		stream: new(stream), figureSampler: figureSampler{seen: new(lines), lit: new(lines), caster: new(caster), ellipsoids: new(ellipsoidCaster)},
 	}
 }
 
 type pixel struct{ column, row uint32 }
 
-// found is what there is to know about the samples of one packet.
-type found struct {
+// samplePacket is what there is to know about the samples of one packet.
+type samplePacket struct {
 	pixels                      [lanes]pixel
 	silhouette, inView, visible mask
 	parts                       [lanes]*scene.Placed // On a body.
 	directions                  vectors              // From the eye, once it is kept.
 	distance                    row
-	points                      vectors // Measured from the eye. This and the rest are set by dim.
+	points                      vectors // Measured from the eye. This and the rest are set by attenuate.
 	transmittance, light        row
 }
 
 func (s *sampler) open(p *plan.Plan, patch int) {
 	s.plan, s.patch, s.view, s.place = p, &p.Patches[patch], nil, nil
-	if s.cover, s.smoke = (blocker{}), s.smoke[:0]; len(p.Smoke) > 0 {
+	s.lastBlocker = blocker{}
+	s.smoke = s.smoke[:0]
+	if len(p.Smoke) > 0 {
 		s.smoke = p.SmokeOn(s.patch, s.smoke)
 	}
-	s.goal, s.inShaft, s.sketched = nearestHit, false, false
+	s.hitMode = nearestHit
+	s.inShaft = false
+	s.rasterized = false
 	if s.patch.Parts == nil {
 		s.place = &p.Places[s.patch.Place]
 	}
@@ -80,11 +84,12 @@ func (s *sampler) open(p *plan.Plan, patch int) {
 	s.view = &p.Views[s.patch.View]
 	eye := vecOf(&s.view.Position)
 	s.eye, s.source = s.view.Position, source{position: eye, size: eye.largest()}
-	s.sight = rayFilter{ignoredLayers: s.view.IgnoredLayers, ignoredBodies: [2]uint64{s.view.Body}}
+	s.filter = rayFilter{ignoredLayers: s.view.IgnoredLayers, ignoredBodies: [2]uint64{s.view.Body}}
 	if s.place != nil {
-		s.sight.ignoredBodies[1] = s.patch.Body
+		s.filter.ignoredBodies[1] = s.patch.Body
 	} else {
-		s.sight.body, s.sight.reportedLayers = s.patch.Body, s.view.TargetLayers
+		s.filter.body = s.patch.Body
+		s.filter.reportedLayers = s.view.TargetLayers
 	}
 }
 
@@ -93,51 +98,51 @@ func (s *sampler) cancelled() bool { return s.ctx.Err() != nil }
 // forget keeps an idle sampler from holding an old scene.
 func (s *sampler) forget() {
 	s.plan, s.ctx, s.patch, s.view, s.place = nil, nil, nil, nil, nil
-	s.cover = blocker{}
+	s.lastBlocker = blocker{}
 	for i, packets := 0, s.packets[:cap(s.packets)]; i < len(packets) && packets[i].silhouette != 0; i++ {
-		packets[i] = found{}
+		packets[i] = samplePacket{}
 	}
 	clear(s.shaft.instances[:cap(s.shaft.instances)])
 	clear(s.outfits[:cap(s.outfits)])
 	clear(s.inTheWay[:cap(s.inTheWay)])
 	clear(s.streamed[:])
-	clear(s.met[:])
+	clear(s.hitInstance[:])
 	clear(s.parts[:])
 }
 
-// meet finds which of the first count pixels are on the target.
-func (s *sampler) meet(count int) {
+// findSilhouette finds which of the first count pixels are on the target.
+func (s *sampler) findSilhouette(count int) {
 	live := mask(1)<<count - 1
 	if s.view == nil {
 		s.silhouette, s.inView = live, live
 		return
 	}
 	s.aimAtPixels(count)
-	s.silhouette = s.reach(live, s.patch.Near, s.goal)
+	s.silhouette = s.hitTarget(live, s.patch.Near, s.hitMode)
 	s.inView = s.clip(s.silhouette)
 }
 
-// judge finds which of those show. Where only that matters, any hit on the target has done, unless
+// findVisible finds which of those show. Where only that matters, any hit on the target has done, unless
 // what hides that hit is near enough to the target to lie behind a nearer one.
-func (s *sampler) judge() {
+func (s *sampler) findVisible() {
 	if s.view == nil {
 		s.visible = s.inView
 		return
 	}
 	s.visible = s.unhidden(s.inView)
 	var unsure mask
-	for hidden := s.inView &^ s.visible; hidden != 0 && s.goal == anyHit; hidden = hidden.rest() {
+	for hidden := s.inView &^ s.visible; hidden != 0 && s.hitMode == anyHit; hidden = hidden.rest() {
 		if lane := hidden.first(); s.hitAt[lane] > s.patch.Near*(1-plan.Tie) {
 			unsure |= 1 << lane
 		}
 	}
 	if unsure != 0 {
-		s.visible |= s.unhidden(s.reach(unsure, s.patch.Near, nearestHit))
+		s.visible |= s.unhidden(s.hitTarget(unsure, s.patch.Near, nearestHit))
 	}
 }
 
-// canSketch reports whether the open patch is a grid's view of a body with few parts.
-func (s *sampler) canSketch() bool {
+// canRasterize reports whether the open patch is a grid's view of a body with few parts.
+func (s *sampler) canRasterize() bool {
 	return s.patch.Kind == plan.OnBody && !s.view.Focused() && len(s.patch.Parts) <= mostParts
 }
 
@@ -147,32 +152,32 @@ func (s *sampler) canStream() bool {
 		!slices.ContainsFunc(s.patch.Parts, func(p *scene.Placed) bool { return p.Mesh.Cutout() != nil })
 }
 
-// canGlance reports whether nothing depends on where along its ray a sample of the open patch lies,
+// anyHitSuffices reports whether nothing depends on where along its ray a sample of the open patch lies,
 // but for the point, whose sample is then traced again.
-func (s *sampler) canGlance() bool {
+func (s *sampler) anyHitSuffices() bool {
 	return s.plan.Scene.Plain && len(s.patch.Lights)+len(s.smoke) == 0 && s.patch.Kind == plan.OnBody && !s.canStream() &&
 		s.patch.Near >= s.view.MinRange && s.patch.Far <= s.view.MaxRange
 }
 
 func (s *sampler) unhidden(live mask) mask {
 	s.toTarget(live)
-	return s.passAny(&s.sight, live, &s.cover)
+	return s.testOcclusion(&s.filter, live, &s.lastBlocker)
 }
 
-// passAny returns the rays that nothing opaque stops, by way of the shaft if they are in it.
-func (s *sampler) passAny(filter *rayFilter, live mask, last *blocker) mask {
+// testOcclusion returns the rays that nothing opaque stops, by way of the shaft if they are in it.
+func (s *sampler) testOcclusion(filter *rayFilter, live mask, last *blocker) mask {
 	if s.inShaft || live == 0 {
-		return s.passShaft(filter, live, last)
+		return s.unoccludedInShaft(filter, live, last)
 	}
-	return s.pass(filter, nil, live, last)
+	return s.unoccluded(filter, nil, live, last)
 }
 
-func (s *sampler) passShaft(filter *rayFilter, live mask, last *blocker) mask {
+func (s *sampler) unoccludedInShaft(filter *rayFilter, live mask, last *blocker) mask {
 	if live == 0 || s.isClear(filter, &s.shaft) {
 		s.dimming = [lanes]uint32{}
 		return live
 	}
-	return s.pass(filter, &s.shaft, live, last)
+	return s.unoccluded(filter, &s.shaft, live, last)
 }
 
 func (s *sampler) aimAtPixels(count int) {
@@ -194,8 +199,8 @@ func (s *sampler) aimAtPixels(count int) {
 	s.normalize(s.rays)
 }
 
-// span gives the live rays a range, and the rest none.
-func (s *sampler) span(live mask, near, far float32) {
+// setRange gives the live rays a range, and the rest none.
+func (s *sampler) setRange(live mask, near, far float32) {
 	ends := [2]float32{-1, far}
 	for lane := range lanes {
 		s.near[lane], s.far[lane] = near, ends[live>>lane&1]
@@ -204,15 +209,15 @@ func (s *sampler) span(live mask, near, far float32) {
 
 // toTarget gives rays the range in which something would hide their sample.
 func (s *sampler) toTarget(live mask) {
-	s.span(0, s.view.MinRange, 0)
+	s.setRange(0, s.view.MinRange, 0)
 	for ; live != 0; live = live.rest() {
 		s.far[live.first()] = s.distance[live.first()] * (1 - plan.Tie)
 	}
 }
 
-// reach returns the rays that hit the target beyond near, and notes where.
-func (s *sampler) reach(live mask, near float32, g goal) (hit mask) {
-	s.span(live, near, s.patch.Far)
+// hitTarget returns the rays that hit the target beyond near, and notes where.
+func (s *sampler) hitTarget(live mask, near float32, g hitMode) (hit mask) {
+	s.setRange(live, near, s.patch.Far)
 	var only *scene.Placed
 	switch parts := s.patch.Parts; {
 	case s.place != nil:
@@ -222,18 +227,18 @@ func (s *sampler) reach(live mask, near float32, g goal) (hit mask) {
 				s.hitAt[lane], hit = distance, hit|1<<lane
 			}
 		}
-	case s.sketched:
-		hit = s.crossSketched(&s.sketch, parts, &s.pixels, live, g)
+	case s.rasterized:
+		hit = s.intersectRaster(&s.raster, parts, &s.pixels, live, g)
 	case len(parts) > 1:
-		hit = s.nearest(&s.sight, live, s.sight.targets)
+		hit = s.nearest(&s.filter, live, s.filter.targets)
 	default:
 		only = parts[0]
-		hit = s.cross(only, false, nil, live, g)
+		hit = s.intersect(only, false, nil, live, g)
 	}
 	for rays := hit; rays != 0; rays = rays.rest() {
 		lane := rays.first()
 		if s.distance[lane], s.parts[lane] = s.hitAt[lane], only; only == nil {
-			s.parts[lane] = s.met[lane]
+			s.parts[lane] = s.hitInstance[lane]
 		}
 	}
 	return hit
@@ -252,7 +257,7 @@ func (s *sampler) clip(silhouette mask) (inView mask) {
 		}
 	}
 	if tooNear != 0 {
-		silhouette = silhouette&^tooNear | s.reach(tooNear, s.view.MinRange, nearestHit)
+		silhouette = silhouette&^tooNear | s.hitTarget(tooNear, s.view.MinRange, nearestHit)
 	}
 	for ; silhouette != 0; silhouette = silhouette.rest() {
 		if lane := silhouette.first(); s.distance[lane] <= s.view.MaxRange && s.view.Holds(s.direction.At(lane)) {
@@ -262,7 +267,7 @@ func (s *sampler) clip(silhouette mask) (inView mask) {
 	return inView
 }
 
-// position is where a sample of the silhouette is in the world. It follows meet.
+// position is where a sample of the silhouette is in the world. It follows findSilhouette.
 func (s *sampler) position(lane int) mgl32.Vec3 {
 	return s.eye.Add(s.direction.At(lane).Mul(s.distance[lane]))
 }

@@ -7,8 +7,8 @@ import (
 	"seeway/core/internal/scene"
 )
 
-// dim finds how much of each visible sample gets through, and the light that it has of its own. It follows judge.
-func (s *sampler) dim() {
+// attenuate finds how much of each visible sample gets through, and the light that it has of its own. It follows findVisible.
+func (s *sampler) attenuate() {
 	for rays := s.visible; rays != 0; rays = rays.rest() {
 		lane := rays.first()
 		if s.view == nil {
@@ -16,7 +16,7 @@ func (s *sampler) dim() {
 			s.distance[lane], s.transmittance[lane] = s.place.Height, 1
 		} else {
 			s.points.Set(lane, s.direction.At(lane).Mul(s.distance[lane]))
-			s.transmittance[lane] = s.letThrough(lane, s.distance[lane])
+			s.transmittance[lane] = s.transmittanceAlong(lane, s.distance[lane])
 		}
 		if s.place != nil {
 			s.light[lane] = s.place.Light
@@ -27,7 +27,7 @@ func (s *sampler) dim() {
 }
 
 // addLights adds the lights to the visible samples of some packets, one light after another.
-func (s *sampler) addLights(packets []found, m method) {
+func (s *sampler) addLights(packets []samplePacket, m method) {
 	if len(s.patch.Lights) == 0 {
 		return
 	}
@@ -65,20 +65,20 @@ func (s *sampler) faceLight(l *plan.Light, middle, reach vec) (rayFilter, hull) 
 	return filter, hullToPoint(middle, reach, s.source.position.minus(eye))
 }
 
-func (s *sampler) addLight(packet *found, l *plan.Light, filter *rayFilter, shadow *blocker) {
+func (s *sampler) addLight(packet *samplePacket, l *plan.Light, filter *rayFilter, shadow *blocker) {
 	var unshadowed row
 	var lit mask
 	s.offset = packet.points
-	s.span(0, 0, 0)
+	s.setRange(0, 0, 0)
 	for rays := packet.visible; rays != 0; rays = rays.rest() {
 		lane := rays.first()
 		if unshadowed[lane] = s.aimAtLight(lane, l, packet.distance[lane]); unshadowed[lane] > 0 {
 			lit |= 1 << lane
 		}
 	}
-	for lit = s.passAny(filter, lit, shadow); lit != 0; lit = lit.rest() {
+	for lit = s.testOcclusion(filter, lit, shadow); lit != 0; lit = lit.rest() {
 		lane := lit.first()
-		packet.light[lane] += unshadowed[lane] * s.letThrough(lane, s.far[lane])
+		packet.light[lane] += unshadowed[lane] * s.transmittanceAlong(lane, s.far[lane])
 	}
 }
 
@@ -91,8 +91,8 @@ func (s *sampler) aimAtLight(lane int, l *plan.Light, length float32) float32 {
 	return light
 }
 
-// letThrough is the share that glass and smoke leave of a ray that has just passed.
-func (s *sampler) letThrough(lane int, far float32) float32 {
+// transmittanceAlong is the share that glass and smoke leave of a ray that has just passed.
+func (s *sampler) transmittanceAlong(lane int, far float32) float32 {
 	thickness := float32(s.dimming[lane]) * (math.Ln2 / scene.DimmingUnit)
 	for _, i := range s.smoke {
 		thickness += s.plan.Smoke[i].Thickness(s.eye, s.offset.At(lane), s.direction.At(lane), far)

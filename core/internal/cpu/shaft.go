@@ -1,7 +1,7 @@
 package cpu
 
-// One walk along the hull of some rays leaves a few boxes of each tree, or none, and the rays start
-// at those in place of the root.
+// Shaft culling. One traversal with the hull of some rays leaves a few boxes of each tree, or none, and
+// the rays start at those in place of the root.
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// Every packet tests all the boxes of a cut, so more of them spare depth at a cost in breadth.
+	// Every packet tests all the boxes of a cut, so more of them save depth at a cost in breadth.
 	cutBoxes = 8
 	// A shaft keeps cuts for this many instances. Rays enter any more at their roots.
 	cutInstances = 8
@@ -45,16 +45,16 @@ func (s *shaft) cutOf(p *scene.Placed) *cut {
 }
 
 // isClear makes a shaft's cuts, once, and reports whether there is nothing in it.
-func (t *tracer) isClear(sight *rayFilter, s *shaft) bool {
+func (t *tracer) isClear(filter *rayFilter, s *shaft) bool {
 	if !s.walked {
 		s.walked = true
 		world := &t.beams[0]
 		t.worldSpace(&t.space)
-		t.aimBeam(world, &t.space, &s.hull)
+		t.transformBeam(world, &t.space, &s.hull)
 		for g, group := range t.plan.Scene.Groups {
 			t.makeCut(&s.groups[g], group.Tree.Nodes, world, func(leaf int) bool {
 				p := group.Instances[leaf]
-				return t.finds(sight, p) && t.dims(sight, p) && t.cutInstance(s, p)
+				return t.isPresent(filter, p) && t.canOcclude(filter, p) && t.cutInstance(s, p)
 			})
 		}
 	}
@@ -68,9 +68,10 @@ func (t *tracer) cutInstance(s *shaft, p *scene.Placed) bool {
 	}
 	own := &t.beams[1]
 	t.spaceOf(&t.space, p, true)
-	t.aimBeam(own, &t.space, &s.hull)
+	t.transformBeam(own, &t.space, &s.hull)
 	c := &s.cuts[len(s.instances)]
-	if t.makeCut(c, p.Surface().Nodes, own, func(leaf int) bool { return own.crosses(&p.Surface().Leaves[leaf]) }); c.count > 0 {
+	t.makeCut(c, p.Surface().Nodes, own, func(leaf int) bool { return own.mayHit(&p.Surface().Leaves[leaf]) })
+	if c.count > 0 {
 		s.instances = append(s.instances, p)
 	}
 	return c.count > 0

@@ -181,11 +181,11 @@ func (s *sampler) eachTile(p *plan.Plan, do func(tile plan.Rect)) {
 // shortcutsTaken says which cases the last count was.
 func (s *sampler) shortcutsTaken(got *plan.Tally) map[string]bool {
 	return map[string]bool{
-		"a sketch":                              s.sketched && got.Silhouette > 0,
-		"a tile that is not sketched":           !s.sketched && s.canSketch() && got.Silhouette > 0,
-		"a sketch of a cutout":                  s.sketched && s.patch.Parts[0].Surface().Cutout != nil,
-		"a sketch of several parts":             s.sketched && len(s.patch.Parts) > 1 && got.Silhouette > 0,
-		"a clear shaft":                         s.inShaft && s.isClear(&s.sight, &s.shaft),
+		"a raster":                              s.rasterized && got.Silhouette > 0,
+		"a tile that is not rasterized":         !s.rasterized && s.canRasterize() && got.Silhouette > 0,
+		"a raster of a cutout":                  s.rasterized && s.patch.Parts[0].Surface().Cutout != nil,
+		"a raster of several parts":             s.rasterized && len(s.patch.Parts) > 1 && got.Silhouette > 0,
+		"a clear shaft":                         s.inShaft && s.isClear(&s.filter, &s.shaft),
 		"a stream":                              s.canStream() && got.Silhouette > 0,
 		"a stream through several parts":        s.canStream() && len(s.patch.Parts) > 1 && got.Silhouette > 0,
 		"a shaft to a light":                    len(s.patch.Lights) > 0 && got.Visible >= leastShaftRays && got.Light() > 0 && got.Light() < 0.5,
@@ -228,32 +228,32 @@ func TestShortcutsChangeNoTallyAndNoPoint(t *testing.T) {
 }
 
 // This uses no box and no projection: it tests each pixel's ray against every leaf.
-func TestASketchMarksEveryLeafThatARayHitsOnEveryPath(t *testing.T) {
+func TestARasterListsEveryLeafThatARayHitsOnEveryPath(t *testing.T) {
 	paths, hits := vector.Available(), 0
 	s, scalar := testSampler(t, paths[len(paths)-1]), testSampler(t, vector.Scalar)
 	for seed := range stages(100, 1500) {
 		p := newStage(seed).plan(t)
 		s.eachTile(p, func(tile plan.Rect) {
-			if !s.canSketch() {
+			if !s.canRasterize() {
 				return
 			}
 			target := s.patch.Parts[0]
-			drawn := s.sketch.draw(&s.kernels, s.patch.Parts[:1], s.view, tile)
-			if scalar.sketch.draw(&scalar.kernels, s.patch.Parts[:1], s.view, tile) != drawn {
+			drawn := s.raster.rasterize(&s.kernels, s.patch.Parts[:1], s.view, tile)
+			if scalar.raster.rasterize(&scalar.kernels, s.patch.Parts[:1], s.view, tile) != drawn {
 				t.Fatalf("seed %d: only one path gave up on %+v", seed, tile)
 			}
 			if !drawn {
 				return
 			}
-			marks, scalarMarks := slices.Sorted(slices.Values(s.sketch.marks[:s.sketch.markCount])), scalar.sketch.marks[:scalar.sketch.markCount]
-			if slices.Sort(scalarMarks); !slices.Equal(marks, scalarMarks) || s.sketch.work != scalar.sketch.work {
+			marks, scalarMarks := slices.Sorted(slices.Values(s.raster.fragments[:s.raster.fragmentCount])), scalar.raster.fragments[:scalar.raster.fragmentCount]
+			if slices.Sort(scalarMarks); !slices.Equal(marks, scalarMarks) || s.raster.work != scalar.raster.work {
 				t.Fatalf("seed %d: the paths mark %v and %v", seed, marks, scalarMarks)
 			}
 			for sample := range tile.Samples() {
 				column, row := tile.Pixel(sample)
 				for _, leaf := range s.leavesHit(target, pixel{column, row}) {
-					place := slices.IndexFunc(s.sketch.leaves[:s.sketch.leafCount], func(r bvh.Ref) bool { return r.Index() == leaf })
-					mark := uint32(place)<<markPixelBits + (column-tile.Left)*plan.TileHeight + row - tile.Top
+					place := slices.IndexFunc(s.raster.leaves[:s.raster.leafCount], func(r bvh.Ref) bool { return r.Index() == leaf })
+					mark := uint32(place)<<fragmentPixelBits + (column-tile.Left)*plan.TileHeight + row - tile.Top
 					if _, marked := slices.BinarySearch(marks, mark); !marked {
 						t.Fatalf("seed %d: pixel %d, %d hits leaf %d, which is not marked", seed, column, row, leaf)
 					}
@@ -270,7 +270,7 @@ func TestASketchMarksEveryLeafThatARayHitsOnEveryPath(t *testing.T) {
 func (s *sampler) leavesHit(p *scene.Placed, at pixel) (leaves []int) {
 	s.pixels[0] = at
 	s.aimAtPixels(1)
-	s.span(1, plan.Nearest, math.MaxFloat32)
+	s.setRange(1, plan.Nearest, math.MaxFloat32)
 	s.enter(p, false)
 	for leaf := range p.Surface().Leaves {
 		if s.hitTriangles(&p.Surface().Leaves[leaf], s.rays, &s.surface.packet, 0) != 0 {
@@ -286,7 +286,7 @@ func TestABeamTouchesEveryBoxThatOneOfItsRaysHitsOnEveryPath(t *testing.T) {
 	point := func() mgl32.Vec3 {
 		return oneOf(s, s.within(2), mgl32.Vec3{float32(s.IntN(5) - 2), float32(s.IntN(5) - 2), float32(s.IntN(3))})
 	}
-	touched, spared := 0, 0
+	touched, culled := 0, 0
 	for range 50_000 {
 		own := space{inverse: oneOf(s, mgl32.Ident3(), s.turn().Mul3(mgl32.Diag3(s.within(3)))), shift: point()}
 		var r rays
@@ -307,12 +307,12 @@ func TestABeamTouchesEveryBoxThatOneOfItsRaysHitsOnEveryPath(t *testing.T) {
 		var b beam
 		var p packet
 		along := hullToPoint(box.middle(), box.reach(), vec{})
-		aimBeamScalar(&b, &own, &along)
-		aimScalar(&own, &r, &p)
+		transformBeamScalar(&b, &own, &along)
+		transformRaysScalar(&own, &r, &p)
 		hits, touches := hitBoxesScalar(&tree.Nodes[0], &r, &p), hitBeamScalar(&tree.Nodes[0], &b)
 		for _, path := range vector.Available() {
 			k := kernelsByPath.For(path)
-			k.aimBeam(&b, &own, &along)
+			k.transformBeam(&b, &own, &along)
 			if got := k.hitBeam(&tree.Nodes[0], &b); got != touches {
 				t.Fatalf("%s: got %b, want %b", path, got, touches)
 			}
@@ -325,11 +325,11 @@ func TestABeamTouchesEveryBoxThatOneOfItsRaysHitsOnEveryPath(t *testing.T) {
 			case hit:
 				t.Fatalf("%+v hits %+v in %+v, and its beam does not", r, tree.Nodes[0].Box(box), own)
 			default:
-				spared++
+				culled++
 			}
 		}
 	}
-	if touched < 10_000 || spared < 10_000 {
-		t.Fatalf("beams touched %d boxes and spared %d", touched, spared)
+	if touched < 10_000 || culled < 10_000 {
+		t.Fatalf("beams touched %d boxes and culled %d", touched, culled)
 	}
 }

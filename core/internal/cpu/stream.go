@@ -23,8 +23,8 @@ const (
 	mostStreamedParts = 8
 )
 
-// strand is a packet in a stream. Its rays start at the eye.
-type strand struct {
+// streamPacket is a packet in a stream. Its rays start at the eye.
+type streamPacket struct {
 	rays
 	packet
 	hitAt, before row               // The nearest hit on the part at hand, or infinity; and far before it.
@@ -32,8 +32,8 @@ type strand struct {
 	_             [lanes - 1]uint32 // So that the next is aligned.
 }
 
-// A ray is known by its offset in bytes from the first of the first strand.
-const strandBytes = uint32(unsafe.Sizeof(strand{}))
+// A ray is known by its offset in bytes from the first of the first packet.
+const streamPacketBytes = uint32(unsafe.Sizeof(streamPacket{}))
 
 // Each list of pairs is an array of refs, and so many bytes later one of rays.
 const (
@@ -44,7 +44,7 @@ const (
 
 // stream is up to streamPackets packets on their way through one surface.
 type stream struct {
-	strands [streamPackets]strand
+	packets [streamPackets]streamPacket
 
 	// The kernels write up to a vector past each list.
 	opened               [2][openedListBytes / 4]uint32
@@ -61,11 +61,12 @@ func spreadRaysScalar(spread *plan.Spread, at *[2]row, r *rays) {
 	normalizeScalar(r)
 }
 
-// meetStream shortens the rays of the first strands to the nearest of some parts, and notes in met which, if there are several.
-func (t *tracer) meetStream(s *stream, met [][lanes]*scene.Placed, parts []*scene.Placed) {
-	count := len(met)
+// intersectStream shortens the rays of the first packets to the nearest of some parts. If there are
+// several, it notes which in hitInstance.
+func (t *tracer) intersectStream(s *stream, hitInstance [][lanes]*scene.Placed, parts []*scene.Placed) {
+	count := len(hitInstance)
 	for i := range count {
-		s.strands[i].hits = 0
+		s.packets[i].hits = 0
 	}
 	for _, p := range parts {
 		t.spaceOf(&t.space, p, false)
@@ -73,18 +74,19 @@ func (t *tracer) meetStream(s *stream, met [][lanes]*scene.Placed, parts []*scen
 		clear(s.nodes[0][:s.nodeCount])
 		copy(s.nodes[1][:], everyRay[:s.nodeCount])
 		for i := range count {
-			strand := &s.strands[i]
-			t.aim(&t.space, &strand.rays, &strand.packet)
-			if strand.hitAt = nowhere; len(parts) > 1 {
-				strand.before = strand.far
+			packet := &s.packets[i]
+			t.transformRays(&t.space, &packet.rays, &packet.packet)
+			packet.hitAt = infinities
+			if len(parts) > 1 {
+				packet.before = packet.far
 			}
 		}
 		s.run(&t.kernels, p.Surface())
 		for i := range count {
-			if strand := &s.strands[i]; len(parts) > 1 {
-				strand.note(p, &met[i])
+			if packet := &s.packets[i]; len(parts) > 1 {
+				packet.note(p, &hitInstance[i])
 			} else {
-				strand.hits = finite(&strand.hitAt)
+				packet.hits = finite(&packet.hitAt)
 			}
 		}
 	}
@@ -98,16 +100,16 @@ func finite(r *row) mask {
 	return ^mask(all|all>>31) & (1<<lanes - 1)
 }
 
-// note makes a part what the rays have met, where it is the nearest. Of two at one distance the heavier
+// note makes a part what the rays have hit, where it is the nearest. Of two at one distance the heavier
 // counts, in whichever order they are met.
-func (s *strand) note(p *scene.Placed, met *[lanes]*scene.Placed) {
+func (s *streamPacket) note(p *scene.Placed, hitInstance *[lanes]*scene.Placed) {
 	var hits mask
 	for lane := range lanes { // The bits of distances rise with them.
 		hits |= mask(math.Float32bits(s.hitAt[lane])-math.Float32bits(s.before[lane])-1) >> 31 << lane
 	}
 	for rays := hits; rays != 0; rays = rays.rest() {
-		if lane := rays.first(); s.hits>>lane&1 == 0 || s.hitAt[lane] < s.before[lane] || p.Weight > met[lane].Weight {
-			met[lane] = p
+		if lane := rays.first(); s.hits>>lane&1 == 0 || s.hitAt[lane] < s.before[lane] || p.Weight > hitInstance[lane].Weight {
+			hitInstance[lane] = p
 		}
 	}
 	s.hits |= hits
@@ -115,12 +117,12 @@ func (s *strand) note(p *scene.Placed, met *[lanes]*scene.Placed) {
 
 var everyRay = func() (offsets [streamPackets * lanes]uint32) {
 	for i := range uint32(len(offsets)) {
-		offsets[i] = i/lanes*strandBytes + i%lanes*4
+		offsets[i] = i/lanes*streamPacketBytes + i%lanes*4
 	}
 	return offsets
 }()
 
-var nowhere = func() (r row) {
+var infinities = func() (r row) {
 	for lane := range r {
 		r[lane] = float32(math.Inf(1))
 	}
@@ -140,17 +142,17 @@ func (s *stream) run(k *kernels, surface *bvh.Surface) {
 	}
 }
 
-func (s *stream) ray(offset uint32) (_ *strand, lane int) {
-	return &s.strands[offset/strandBytes], int(offset % strandBytes / 4)
+func (s *stream) ray(offset uint32) (_ *streamPacket, lane int) {
+	return &s.packets[offset/streamPacketBytes], int(offset % streamPacketBytes / 4)
 }
 
 // streamNodesScalar appends the children that each ray hits, of the first count pairs that are opened.
 func streamNodesScalar(s *stream, nodes []bvh.Node, count int) {
 	for i, ray := range s.opened[1][:count] {
 		node := &nodes[s.opened[0][i]]
-		strand, lane := s.ray(ray)
+		packet, lane := s.ray(ray)
 		for c, child := range node.Children {
-			switch enter, leave := crossBox(node, c, &strand.rays, &strand.packet, lane); {
+			switch enter, leave := intersectBox(node, c, &packet.rays, &packet.packet, lane); {
 			case child == bvh.Empty || !(enter <= leave*exitSlack):
 			case child.IsLeaf():
 				s.leaves[0][s.leafCount], s.leaves[1][s.leafCount] = uint32(child), ray
@@ -166,11 +168,12 @@ func streamNodesScalar(s *stream, nodes []bvh.Node, count int) {
 // streamLeavesScalar shortens the ray of each pair to its nearest hit on the leaf.
 func streamLeavesScalar(s *stream, leaves []bvh.Leaf) {
 	for i, ray := range s.leaves[1][:s.leafCount] {
-		strand, lane := s.ray(ray)
-		hits := hitTrianglesScalar(&leaves[bvh.Ref(s.leaves[0][i]).Index()], &strand.rays, &strand.packet, lane)
-		for triangle, distance := range strand.distance {
+		packet, lane := s.ray(ray)
+		hits := hitTrianglesScalar(&leaves[bvh.Ref(s.leaves[0][i]).Index()], &packet.rays, &packet.packet, lane)
+		for triangle, distance := range packet.distance {
 			if hits>>triangle&1 != 0 {
-				strand.far[lane], strand.hitAt[lane] = min(strand.far[lane], distance), min(strand.hitAt[lane], distance)
+				packet.far[lane] = min(packet.far[lane], distance)
+				packet.hitAt[lane] = min(packet.hitAt[lane], distance)
 			}
 		}
 	}

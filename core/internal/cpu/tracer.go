@@ -20,16 +20,16 @@ type tracer struct {
 	*rays
 	source         source
 	widened        bool // Whether the instance that the rays have entered is.
-	world, surface *walk
+	world, surface *traversal
 	space          space
 	beams          [2]beam  // In the world, and in an instance.
-	lone           bvh.Node // Its first box is a blocker's.
+	blockerNode    bvh.Node // Its first box is a blocker's.
 
 	// What the last search found for each ray.
-	met     [lanes]*scene.Placed
-	dimming [lanes]uint32
-	hitAt   row
-	hitLeaf int // The last that any ray hit.
+	hitInstance [lanes]*scene.Placed
+	dimming     [lanes]uint32
+	hitAt       row
+	hitLeaf     int // The last that any ray hit.
 }
 
 // blocker is the leaf that last stopped a ray. It is likely to stop the next ones that go the same
@@ -49,7 +49,7 @@ type rayFilter struct {
 	figure *plan.Figure
 }
 
-func (f *rayFilter) heeds(p *scene.Placed) bool {
+func (f *rayFilter) accepts(p *scene.Placed) bool {
 	return p.Layers&^f.ignoredLayers != 0 && (p.Body == 0 || (p.Body != f.ignoredBodies[0] && p.Body != f.ignoredBodies[1]))
 }
 
@@ -57,40 +57,41 @@ func (f *rayFilter) targets(p *scene.Placed) bool {
 	return p.Body == f.body && p.Layers&f.reportedLayers != 0
 }
 
-// finds reports whether an instance of the scene's groups is there.
-func (t *tracer) finds(f *rayFilter, p *scene.Placed) bool {
-	return f.heeds(p) && t.plan.Scene.Holds(p)
+// isPresent reports whether an instance of the scene's groups is there.
+func (t *tracer) isPresent(f *rayFilter, p *scene.Placed) bool {
+	return f.accepts(p) && t.plan.Scene.Holds(p)
 }
 
-// dims reports whether an instance that is there can be in a ray's way.
-func (t *tracer) dims(f *rayFilter, p *scene.Placed) bool {
+// canOcclude reports whether an instance that is there can be in a ray's way.
+func (t *tracer) canOcclude(f *rayFilter, p *scene.Placed) bool {
 	return p.Dimming != 0 && !f.targets(p) && (f.figure == nil || !f.figure.IsShadedBy(p) && t.plan.OutfitOf(p) == nil)
 }
 
 // What a search of an instance stops at.
-type goal bool
+type hitMode bool
 
 const (
-	nearestHit goal = true // It shortens each ray to its hit.
-	anyHit     goal = false
+	nearestHit hitMode = true // It shortens each ray to its hit.
+	anyHit     hitMode = false
 )
 
 // enter carries the rays into an instance, which is widened if it is in their way.
 func (t *tracer) enter(p *scene.Placed, inTheWay bool) {
 	t.spaceOf(&t.space, p, inTheWay)
 	t.widened = inTheWay
-	t.aim(&t.space, t.rays, &t.surface.packet)
+	t.transformRays(&t.space, t.rays, &t.surface.packet)
 }
 
-// cross returns the rays that hit an instance. from may be nil.
-func (t *tracer) cross(p *scene.Placed, inTheWay bool, from *cut, live mask, g goal) (hit mask) {
+// intersect returns the rays that hit an instance. from may be nil.
+func (t *tracer) intersect(p *scene.Placed, inTheWay bool, from *cut, live mask, g hitMode) (hit mask) {
 	t.enter(p, inTheWay)
 	for t.start(t.surface, from, live); live != 0; {
 		leaf, rays := t.nextLeaf(t.surface, p.Surface().Nodes, live)
 		if rays == 0 {
 			break
 		}
-		if rays = t.crossLeaf(p, leaf, rays); rays == 0 {
+		rays = t.intersectLeaf(p, leaf, rays)
+		if rays == 0 {
 			continue
 		}
 		if hit, t.hitLeaf = hit|rays, leaf; g == anyHit {
@@ -104,8 +105,8 @@ func (t *tracer) cross(p *scene.Placed, inTheWay bool, from *cut, live mask, g g
 	return hit
 }
 
-// crossLeaf returns the rays that hit a leaf of the instance that they have entered.
-func (t *tracer) crossLeaf(instance *scene.Placed, leaf int, rays mask) (hit mask) {
+// intersectLeaf returns the rays that hit a leaf of the instance that they have entered.
+func (t *tracer) intersectLeaf(instance *scene.Placed, leaf int, rays mask) (hit mask) {
 	surface, p, hitTriangles := instance.Surface(), &t.surface.packet, t.hitTriangles
 	if t.widened {
 		hitTriangles = t.hitWidened
@@ -150,70 +151,72 @@ func solidHits(s *bvh.Surface, leaf int, hits uint32, p *packet, lane int) uint3
 	return hits
 }
 
-// visit calls meet for each instance that is there and whose box some of the live rays hit.
-// meet returns the rays that are done. The rays lie within the shaft, unless that is nil.
-func (t *tracer) visit(s *rayFilter, within *shaft, live mask, meet func(*scene.Placed, mask) mask) {
+// visit calls onInstance for each instance that is there and whose box some of the live rays hit.
+// onInstance returns the rays that are done. The rays lie within the shaft, unless that is nil.
+func (t *tracer) visit(s *rayFilter, within *shaft, live mask, onInstance func(*scene.Placed, mask) mask) {
 	var from [2]*cut
 	if within != nil {
 		from = [2]*cut{&within.groups[0], &within.groups[1]}
 	}
 	t.worldSpace(&t.space)
-	t.aim(&t.space, t.rays, &t.world.packet)
+	t.transformRays(&t.space, t.rays, &t.world.packet)
 	for g, group := range t.plan.Scene.Groups {
 		for t.start(t.world, from[g], live); live != 0; {
 			leaf, rays := t.nextLeaf(t.world, group.Tree.Nodes, live)
 			if rays == 0 {
 				break
 			}
-			if p := group.Instances[leaf]; t.finds(s, p) {
-				live &^= meet(p, rays)
+			if p := group.Instances[leaf]; t.isPresent(s, p) {
+				live &^= onInstance(p, rays)
 			}
 		}
 	}
 }
 
-// nearest shortens rays to the nearest instance that is wanted, and notes it in met.
+// nearest shortens rays to the nearest instance that is wanted, and notes it in hitInstance.
 func (t *tracer) nearest(s *rayFilter, live mask, wanted func(*scene.Placed) bool) (hit mask) {
 	t.visit(s, nil, live, func(p *scene.Placed, rays mask) mask {
 		if !wanted(p) {
 			return 0
 		}
 		before := t.far
-		hit = t.noteNearer(p, t.cross(p, !s.targets(p), nil, rays, nearestHit), hit, &before)
+		hit = t.noteNearer(p, t.intersect(p, !s.targets(p), nil, rays, nearestHit), hit, &before)
 		return 0
 	})
 	return hit
 }
 
-// noteNearer adds the rays that have crossed an instance to those with a hit, and notes it in met.
+// noteNearer adds the rays that have hit an instance to those with an earlier hit, and notes it in hitInstance.
 // Of two at one distance, the heavier counts, in whichever order they are met.
-func (t *tracer) noteNearer(p *scene.Placed, crossed, hit mask, before *row) mask {
-	for rays := crossed; rays != 0; rays = rays.rest() {
-		if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.met[lane].Weight {
-			t.met[lane] = p
+func (t *tracer) noteNearer(p *scene.Placed, intersected, hit mask, before *row) mask {
+	for rays := intersected; rays != 0; rays = rays.rest() {
+		if lane := rays.first(); hit>>lane&1 == 0 || t.far[lane] < before[lane] || p.Weight > t.hitInstance[lane].Weight {
+			t.hitInstance[lane] = p
 		}
 	}
-	return hit | crossed
+	return hit | intersected
 }
 
-// pass returns the rays that nothing opaque stops, and notes their dimming. within may be nil.
-func (t *tracer) pass(s *rayFilter, within *shaft, live mask, last *blocker) (open mask) {
+// unoccluded returns the rays that nothing opaque stops, and notes their dimming. within may be nil.
+func (t *tracer) unoccluded(s *rayFilter, within *shaft, live mask, last *blocker) (open mask) {
 	open, t.dimming = live, [lanes]uint32{}
 	if last.Placed != nil {
 		// Its box is tested too, as in the tree. The two can round differently, and a ray's answer must not
 		// depend on the rays before it.
 		t.enter(last.Placed, true)
-		t.lone.Enclose(0, &last.Surface().Leaves[last.leaf])
-		if open &^= t.crossLeaf(last.Placed, last.leaf, live&mask(t.hitBoxes(&t.lone, t.rays, &t.surface.packet))); open == 0 {
+		t.blockerNode.Enclose(0, &last.Surface().Leaves[last.leaf])
+		open &^= t.intersectLeaf(last.Placed, last.leaf, live&mask(t.hitBoxes(&t.blockerNode, t.rays, &t.surface.packet)))
+		if open == 0 {
 			return 0
 		}
 		*last = blocker{}
 	}
 	t.visit(s, within, open, func(p *scene.Placed, rays mask) mask {
-		if !t.dims(s, p) {
+		if !t.canOcclude(s, p) {
 			return 0
 		}
-		if rays = t.cross(p, true, within.cutOf(p), rays, anyHit); p.Dimming == scene.Opaque && rays != 0 {
+		rays = t.intersect(p, true, within.cutOf(p), rays, anyHit)
+		if p.Dimming == scene.Opaque && rays != 0 {
 			open, *last = open&^rays, blocker{p, t.hitLeaf}
 			return rays
 		}

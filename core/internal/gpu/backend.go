@@ -41,10 +41,10 @@ var compile = sync.OnceValues(func() (*kernels, error) {
 
 // Backend holds one scene's buffers. One goroutine uses it, and only Close waits for the driver.
 type Backend struct {
-	pilot  *pilot
-	mirror mirror
-	loader loader
-	spare  *Flight
+	submitter *submitter
+	mirror    mirror
+	loader    loader
+	spare     *Flight
 }
 
 // New returns a backend, or says why the GPU cannot be used. The first call starts the device.
@@ -56,11 +56,11 @@ func New() (*Backend, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Backend{pilot: newPilot(k), loader: loader{lightLists: map[*uint32]list{}}}, nil
+	return &Backend{submitter: newSubmitter(k), loader: loader{lightLists: map[*uint32]list{}}}, nil
 }
 
 // Close frees the buffers, once every flight has landed.
-func (b *Backend) Close() { b.pilot.close() }
+func (b *Backend) Close() { b.submitter.close() }
 
 // Start sends a plan on its way. Fewer than MaxFlights may be in the air. The end of ctx cuts the flight short.
 // After an error, the CPU has to answer this plan; later ones may be tried again.
@@ -84,24 +84,24 @@ func (b *Backend) Start(ctx context.Context, p *plan.Plan) (*Flight, error) {
 		return f, nil
 	}
 	select {
-	case b.pilot.flights <- f:
+	case b.submitter.flights <- f:
 	case <-device.WhenLost():
 		return nil, device.Lost()
 	}
-	go func() { _ = device.Do(b.pilot.proceed) }() // An error loses the device, which the caller watches.
+	go func() { _ = device.Do(b.submitter.submitPending) }() // An error loses the device, which the caller watches.
 	return f, nil
 }
 
 func (b *Backend) load(p *plan.Plan, f *Flight) (err error) {
 	defer fault.Recover(&err)
-	l, d := &b.loader, b.pilot.device
+	l, d := &b.loader, b.submitter.device
 	l.Flight, l.plan, l.mirror = f, p, &b.mirror
 	defer func() {
 		l.Flight, l.plan = nil, nil
 		clear(l.lightLists)
 	}()
 	if l.listWork(); len(f.sampled)+len(f.looked) > 0 {
-		if err := b.mirror.follow(p, f, mostLinesOf(d)*rowsPerLine); err != nil {
+		if err := b.mirror.sync(p, f, mostLinesOf(d)*rowsPerLine); err != nil {
 			return err
 		}
 	}

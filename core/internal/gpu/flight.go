@@ -19,7 +19,7 @@ type Flight struct {
 	ctx      context.Context
 	answered bool
 	results  []uint32
-	cargo
+	payload
 }
 
 // Answered is false unless the flight has landed with its results.

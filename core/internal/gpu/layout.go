@@ -122,14 +122,14 @@ type instance struct {
 	root          reference
 	dimming       uint32
 	weight, light float32
-	grain         mgl32.Vec3
+	inverseScale  mgl32.Vec3
 	facet         float32
 	cutout        row
 	linear        [3]mgl32.Vec4
 }
 
-// dressed is the facet of an instance that has an outfit.
-const dressed = 1e38
+// hasOutfit is the facet of an instance that has an outfit.
+const hasOutfit = 1e38
 
 // outfit is a leaf among the moving instances.
 type outfit struct {

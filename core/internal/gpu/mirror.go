@@ -11,24 +11,24 @@ import (
 // mirror knows what the GPU has of a scene, so that a batch uploads only what has changed.
 // Plans must come in the order of their snapshots.
 type mirror struct {
-	pool, rigs store
+	pool, rigs residency
 	still      stillMirror
 	moving     movingMirror
 }
 
-// follow brings the mirror up to a plan, and gives its flight what that takes. After an error it is of no more use.
-func (m *mirror) follow(p *plan.Plan, f *Flight, mostRows int) error {
+// sync brings the mirror up to a plan, and gives its flight what that takes. After an error it is of no more use.
+func (m *mirror) sync(p *plan.Plan, f *Flight, mostRows int) error {
 	m.pool.begin()
 	m.rigs.begin()
 	m.dropMoving()
-	f.roots = [2]reference{m.followStill(&p.Scene), m.followMoving(p, f)}
+	f.roots = [2]reference{m.syncStill(&p.Scene), m.syncMoving(p, f)}
 	if max(m.pool.end, m.rigs.end) > mostRows {
 		return errTooLarge
 	}
 	const copyWords = 5
 	first := uint32(len(f.data))
-	m.pool.deliver(&f.pool, &f.data)
-	m.rigs.deliver(&f.rigs, nil)
+	m.pool.flush(&f.pool, &f.data)
+	m.rigs.flush(&f.rigs, nil)
 	f.copies.starts, f.copies.slots = first, (uint32(len(f.data))-first)/copyWords
 	return nil
 }
@@ -47,10 +47,10 @@ func (m *mirror) surface(p *scene.Placed) *resident {
 	if s == p.Mesh.AsMade() {
 		grace = graceBatches
 	}
-	if r := m.pool.keep(s, grace); r != nil {
+	if r := m.pool.touch(s, grace); r != nil {
 		return r
 	}
-	return m.pool.admit(s, grace, surfaceRows(s), func(first int, to []row) {
+	return m.pool.insert(s, grace, surfaceRows(s), func(first int, to []row) {
 		firstLeaf := len(s.Nodes) * nodeRows
 		node := func(i int) reference { return nodeKind | reference(first+i*nodeRows) }
 		leafAt := func(i int) reference { return leafKind | reference(first+firstLeaf+i*leafRows) }
@@ -81,11 +81,11 @@ func (m *mirror) cutout(mesh *scene.Mesh) *resident {
 	if c == nil {
 		return nil
 	}
-	if r := m.pool.keep(c, graceBatches); r != nil {
+	if r := m.pool.touch(c, graceBatches); r != nil {
 		return r
 	}
 	bits := cast[row](c.Bits)
-	return m.pool.admit(c, graceBatches, len(bits)+len(indices)/3*2, func(_ int, to []row) {
+	return m.pool.insert(c, graceBatches, len(bits)+len(indices)/3*2, func(_ int, to []row) {
 		triangles := cast[[4]mgl32.Vec2](to[copy(to, bits):])
 		for i, index := range indices {
 			triangles[i/3][i%3] = c.UVs[index]
@@ -95,14 +95,14 @@ func (m *mirror) cutout(mesh *scene.Mesh) *resident {
 
 // newInstance takes the first row of the surface, and what cutout returned.
 func newInstance(p *scene.Placed, surface int, cutout *resident) instance {
-	to := instance{body: p.Body, layers: p.Layers, root: nodeKind | reference(surface), dimming: p.Dimming, weight: p.Weight, light: p.Light, grain: p.Grain}
+	to := instance{body: p.Body, layers: p.Layers, root: nodeKind | reference(surface), dimming: p.Dimming, weight: p.Weight, light: p.Light, inverseScale: p.InverseScale}
 	for axis := range 3 {
 		to.inverse[axis], to.linear[axis] = p.Inverse.Col(axis).Vec4(p.Origin[axis]), p.Linear.Col(axis).Vec4(0)
 	}
 	if c := p.Mesh.Cutout(); c != nil {
 		to.cutout = row{uint32(cutout.first), c.Width, c.Height, uint32(cutout.first + len(c.Bits)/len(row{}))}
 	} else if p.Dimming == scene.Opaque {
-		to.facet = min(p.Facet, dressed/2)
+		to.facet = min(p.Facet, hasOutfit/2)
 	}
 	return to
 }

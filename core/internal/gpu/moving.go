@@ -15,13 +15,13 @@ import (
 
 type movingMirror struct {
 	references []reference // By leaf, and then one for each outfit.
-	taken      []gap       // The rows that serve only the last batch.
-	tree       bvh.Quick
+	taken      []span      // The rows that serve only the last batch.
+	tree       bvh.Midpoint
 	instances  []instance
 	outfits    []outfit
 
-	unmet    []bool // By leaf: it is yet to be made, and no ray has been found to meet it.
-	trees    [2]bvh.Quick
+	culled   []bool // By leaf: it is yet to be made, and no ray has been found to meet it.
+	trees    [2]bvh.Midpoint
 	walked   map[*plan.Target]bool
 	surfaces map[*scene.Form]int // The first row of each that this batch makes.
 }
@@ -33,35 +33,35 @@ func (m *mirror) dropMoving() {
 	m.moving.taken = m.moving.taken[:0]
 }
 
-func (m *mirror) takeForBatch(rows int) (first int) {
-	first, taken := m.pool.take(rows), m.moving.taken
+func (m *mirror) allocateForBatch(rows int) (first int) {
+	first, taken := m.pool.allocate(rows), m.moving.taken
 	if last := len(taken) - 1; last >= 0 && taken[last].end == first {
 		taken[last].end += rows
 	} else {
-		m.moving.taken = append(m.moving.taken, gap{first, first + rows})
+		m.moving.taken = append(m.moving.taken, span{first, first + rows})
 	}
 	return first
 }
 
-// followMoving returns where a search of the moving instances starts.
-func (m *mirror) followMoving(p *plan.Plan, f *Flight) reference {
+// syncMoving returns where a search of the moving instances starts.
+func (m *mirror) syncMoving(p *plan.Plan, f *Flight) reference {
 	g, movers := &m.moving, p.Scene.Groups[scene.Moving].Instances
 	if g.surfaces == nil {
 		g.surfaces, g.walked = map[*scene.Form]int{}, map[*plan.Target]bool{}
 	}
 	defer clear(g.surfaces)
-	g.findUnmet(p)
+	g.cull(p)
 	g.tree.Reset()
 	g.instances, g.outfits, g.references = g.instances[:0], g.outfits[:0], append(g.references[:0], make([]reference, len(movers))...)
 	for leaf, placed := range movers {
-		if g.unmet[leaf] {
+		if g.culled[leaf] {
 			m.keepRig(placed)
 			continue
 		}
 		g.tree.Add(leaf, &placed.Box)
 		g.references[leaf] = instanceKind | reference(len(g.instances)*instanceRows)
 		if g.instances = append(g.instances, newInstance(placed, m.movingSurface(placed, f), m.cutout(placed.Mesh))); p.OutfitOf(placed) != nil {
-			g.instances[len(g.instances)-1].facet = dressed
+			g.instances[len(g.instances)-1].facet = hasOutfit
 		}
 	}
 	for _, placed := range movers {
@@ -74,7 +74,7 @@ func (m *mirror) followMoving(p *plan.Plan, f *Flight) reference {
 	}
 	g.tree.Build()
 	leaves := len(g.instances)*instanceRows + len(g.outfits)*outfitRows
-	first := m.takeForBatch(leaves + len(g.tree.Nodes)*nodeRows)
+	first := m.allocateForBatch(leaves + len(g.tree.Nodes)*nodeRows)
 	for i := range g.references {
 		g.references[i] += reference(first)
 	}
@@ -107,60 +107,62 @@ func (f *Flight) addEllipsoids(o *plan.Outfit) uint32 {
 
 // The trees of the instances that are yet to be made.
 const (
-	unmetBySamples = iota // All of them.
-	unmetByLines          // Those with no outfit.
+	culledForSamples = iota // All of them.
+	culledForLines          // Those with no outfit.
 )
 
-// plant builds those trees, and returns how many instances they hold.
-func (g *movingMirror) plant(p *plan.Plan) (count int) {
-	g.trees[unmetBySamples].Reset()
-	g.trees[unmetByLines].Reset()
+// buildCullingTrees builds those trees, and returns how many instances they hold.
+func (g *movingMirror) buildCullingTrees(p *plan.Plan) (count int) {
+	g.trees[culledForSamples].Reset()
+	g.trees[culledForLines].Reset()
 	for leaf, placed := range p.Scene.Groups[scene.Moving].Instances {
-		if !g.unmet[leaf] {
+		if !g.culled[leaf] {
 			continue
 		}
 		count++
-		if g.trees[unmetBySamples].Add(leaf, &placed.Box); p.OutfitOf(placed) == nil {
-			g.trees[unmetByLines].Add(leaf, &placed.Box)
+		g.trees[culledForSamples].Add(leaf, &placed.Box)
+		if p.OutfitOf(placed) == nil {
+			g.trees[culledForLines].Add(leaf, &placed.Box)
 		}
 	}
-	g.trees[unmetBySamples].Build()
-	g.trees[unmetByLines].Build()
+	g.trees[culledForSamples].Build()
+	g.trees[culledForLines].Build()
 	return count
 }
 
-func (g *movingMirror) findUnmet(p *plan.Plan) {
+func (g *movingMirror) cull(p *plan.Plan) {
 	movers := p.Scene.Groups[scene.Moving].Instances
-	g.unmet = g.unmet[:0]
+	g.culled = g.culled[:0]
 	for _, placed := range movers {
-		g.unmet = append(g.unmet, placed.Pose() != nil || !placed.IsMade())
+		g.culled = append(g.culled, placed.Pose() != nil || !placed.IsMade())
 	}
-	planted := g.plant(p)
-	left := planted
-	meet := func(leaf int, spared uint64) {
-		if g.unmet[leaf] && (spared == 0 || movers[leaf].Body != spared) {
-			g.unmet[leaf], left = false, left-1
+	inTrees := g.buildCullingTrees(p)
+	left := inTrees
+	keep := func(leaf int, ignoredBody uint64) {
+		if g.culled[leaf] && (ignoredBody == 0 || movers[leaf].Body != ignoredBody) {
+			g.culled[leaf] = false
+			left--
 		}
 	}
 	defer clear(g.walked)
 	for i := 0; i < len(p.Patches) && left > 0; i++ {
-		if left <= planted/2 { // The walks get shorter as the instances are met.
-			planted = g.plant(p)
+		if left <= inTrees/2 { // The walks get shorter as instances are kept.
+			inTrees = g.buildCullingTrees(p)
 		}
 		if patch := &p.Patches[i]; !p.Explains(patch) {
-			g.walkShafts(p, patch, meet)
+			g.walkShafts(p, patch, keep)
 		}
 	}
 }
 
-// walkShafts gives meet the body that the rays pass through, or 0.
-func (g *movingMirror) walkShafts(p *plan.Plan, patch *plan.Patch, meet func(leaf int, spared uint64)) {
-	tree := &g.trees[unmetBySamples].Tree
+// walkShafts gives keep the body that the rays pass through, or 0.
+func (g *movingMirror) walkShafts(p *plan.Plan, patch *plan.Patch, keep func(leaf int, ignoredBody uint64)) {
+	tree := &g.trees[culledForSamples].Tree
 	if patch.Kind == plan.OnFigure {
-		tree = &g.trees[unmetByLines].Tree
+		tree = &g.trees[culledForLines].Tree
 	}
 	if !tree.IsEmpty() {
-		p.WalkToEye(patch, tree, func(leaf int) { meet(leaf, p.Views[patch.View].Body) })
+		p.WalkToEye(patch, tree, func(leaf int) { keep(leaf, p.Views[patch.View].Body) })
 	}
 	if len(patch.Lights) == 0 {
 		return
@@ -168,9 +170,9 @@ func (g *movingMirror) walkShafts(p *plan.Plan, patch *plan.Patch, meet func(lea
 	// A target's lights are walked at most once for its lines, and once for its samples.
 	if forSamples, known := g.walked[patch.Target]; !known || !forSamples && patch.Kind != plan.OnFigure {
 		if patch.Kind == plan.OnFigure && slices.ContainsFunc(patch.Lights, func(i uint32) bool { return !patch.Figure.CanBeLitFrom(&p.Lights[i]) }) {
-			tree = &g.trees[unmetBySamples].Tree
+			tree = &g.trees[culledForSamples].Tree
 		}
-		p.WalkToLights(patch.Target, tree, func(leaf int) { meet(leaf, 0) })
+		p.WalkToLights(patch.Target, tree, func(leaf int) { keep(leaf, 0) })
 		g.walked[patch.Target] = patch.Kind != plan.OnFigure
 	}
 }

@@ -8,18 +8,18 @@ const leastRays, mostRays = 1 << 12, 1 << 20
 // pace sizes submits by how long earlier ones took to come back. That includes their wait behind the game's
 // own work, so a quick one is believed at once, and a slow one only in part.
 type pace struct {
-	submitTime         time.Duration
-	submitsInLeg, legs int // The most that are out at once.
-	rays               int
+	submitTime             time.Duration
+	submitsInChunk, chunks int // The most that are out at once.
+	rays                   int
 }
 
 // On hardware a submit must not hold up the game's own frame. A software adapter has no frame to hold up,
 // and longer submits spend less of their time being submitted. Either has about 30 ms of work out at most.
 func newPace(software bool) pace {
 	if software {
-		return pace{submitTime: 15 * time.Millisecond, submitsInLeg: 1, legs: 2}
+		return pace{submitTime: 15 * time.Millisecond, submitsInChunk: 1, chunks: 2}
 	}
-	return pace{submitTime: 2 * time.Millisecond, submitsInLeg: 4, legs: MaxFlights}
+	return pace{submitTime: 2 * time.Millisecond, submitsInChunk: 4, chunks: MaxFlights}
 }
 
 func (p *pace) size() int { return min(max(p.rays, leastRays), mostRays) }

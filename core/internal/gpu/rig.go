@@ -26,24 +26,24 @@ func positionsGrace(p *scene.Placed) uint64 {
 
 // keepRig is for an instance that this batch does not need, and the next may.
 func (m *mirror) keepRig(p *scene.Placed) {
-	if from, ok := p.Makings(); ok {
-		m.rigs.keep(&from.Positions[0], positionsGrace(p))
-		m.rigs.keep(from.Skin, graceBatches)
-		m.rigs.keep(&from.Pattern.Items[0], graceBatches)
+	if from, ok := p.SurfaceSource(); ok {
+		m.rigs.touch(&from.Positions[0], positionsGrace(p))
+		m.rigs.touch(from.Skin, graceBatches)
+		m.rigs.touch(&from.Topology.Items[0], graceBatches)
 	}
 }
 
 // movingSurface returns the first row of a moving instance's triangles.
 func (m *mirror) movingSurface(p *scene.Placed, f *Flight) (first int) {
-	from, ok := p.Makings()
-	if !ok || from.Pose == nil && p.IsMade() || max(len(from.Positions), len(from.Pattern.Indices)/3) > mostPosed {
+	from, ok := p.SurfaceSource()
+	if !ok || from.Pose == nil && p.IsMade() || max(len(from.Positions), len(from.Topology.Indices)/3) > mostPosed {
 		return m.surface(p).first
 	}
 	if first, made := m.moving.surfaces[p.Form]; made {
 		return first
 	}
-	s, tree := from.Pattern, m.rigTree(from.Pattern)
-	first = m.takeForBatch(surfaceRows(s))
+	s, tree := from.Topology, m.rigTree(from.Topology)
+	first = m.allocateForBatch(surfaceRows(s))
 	to := pose{
 		vertices: uint32(len(from.Positions)), leaves: uint32(len(s.Leaves)), nodes: uint32(len(s.Nodes)), levels: uint32(tree.rows - len(s.Items) - len(s.Nodes)),
 		positions: uint32(m.rigPositions(from.Positions, positionsGrace(p)).first), tree: uint32(tree.first), surface: uint32(first), scratch: uint32(f.scratchRows),
@@ -58,10 +58,10 @@ func (m *mirror) movingSurface(p *scene.Placed, f *Flight) (first int) {
 }
 
 func (m *mirror) rigPositions(positions []mgl32.Vec3, grace uint64) *resident {
-	if r := m.rigs.keep(&positions[0], grace); r != nil {
+	if r := m.rigs.touch(&positions[0], grace); r != nil {
 		return r
 	}
-	return m.rigs.admit(&positions[0], grace, len(positions), func(_ int, to []row) {
+	return m.rigs.insert(&positions[0], grace, len(positions), func(_ int, to []row) {
 		for i, rows := 0, cast[mgl32.Vec4](to); i < len(rows); i++ {
 			rows[i] = positions[i].Vec4(0)
 		}
@@ -69,10 +69,10 @@ func (m *mirror) rigPositions(positions []mgl32.Vec3, grace uint64) *resident {
 }
 
 func (m *mirror) rigSkin(skin *scene.Skin) *resident {
-	if r := m.rigs.keep(skin, graceBatches); r != nil {
+	if r := m.rigs.touch(skin, graceBatches); r != nil {
 		return r
 	}
-	return m.rigs.admit(skin, graceBatches, 2*len(skin.Joints), func(_ int, to []row) {
+	return m.rigs.insert(skin, graceBatches, 2*len(skin.Joints), func(_ int, to []row) {
 		weights := cast[row](skin.Weights)
 		for i, joints := range skin.Joints {
 			to[2*i], to[2*i+1] = row{uint32(joints[0]), uint32(joints[1]), uint32(joints[2]), uint32(joints[3])}, weights[i]
@@ -82,7 +82,7 @@ func (m *mirror) rigSkin(skin *scene.Skin) *resident {
 
 // rigTree numbers the nodes level by level, so that those of one level can be fitted side by side.
 func (m *mirror) rigTree(s *bvh.Surface) *resident {
-	if r := m.rigs.keep(&s.Items[0], graceBatches); r != nil {
+	if r := m.rigs.touch(&s.Items[0], graceBatches); r != nil {
 		return r
 	}
 	var nodes, levels []row
@@ -100,7 +100,7 @@ func (m *mirror) rigTree(s *bvh.Surface) *resident {
 			nodes = append(nodes, children)
 		}
 	}
-	return m.rigs.admit(&s.Items[0], graceBatches, len(s.Items)+len(nodes)+len(levels), func(_ int, to []row) {
+	return m.rigs.insert(&s.Items[0], graceBatches, len(s.Items)+len(nodes)+len(levels), func(_ int, to []row) {
 		for i, triangle := range s.Items {
 			corners := s.Indices[3*triangle:]
 			to[i] = row{corners[0], corners[1], corners[2], 2*triangle + more(s, i)}

@@ -75,7 +75,7 @@ func (s *stage) take(budget *int, whole bool) dispatch {
 }
 
 // appendCopies appends the dispatches that finish the scene, which are made even for a batch that is cancelled.
-func (c *cargo) appendCopies(to []dispatch) []dispatch {
+func (c *payload) appendCopies(to []dispatch) []dispatch {
 	for s := &c.copies; s.slot < s.slots; s.slot += s.mostSlots() {
 		to = append(to, s.dispatch(s.slot, min(s.slot+s.mostSlots(), s.slots)))
 	}
@@ -83,7 +83,7 @@ func (c *cargo) appendCopies(to []dispatch) []dispatch {
 }
 
 // appendWork appends the next dispatches, which cost about a budget of rays, and returns their cost.
-func (c *cargo) appendWork(to []dispatch, budget int) (_ []dispatch, cost int) {
+func (c *payload) appendWork(to []dispatch, budget int) (_ []dispatch, cost int) {
 	left := budget
 	for s := c.unfinished(); s != nil && left > 0; s = c.unfinished() {
 		d := s.take(&left, s == &c.lines)
@@ -91,7 +91,7 @@ func (c *cargo) appendWork(to []dispatch, budget int) (_ []dispatch, cost int) {
 			d.forLights = 1
 		}
 		if to = append(to, d); d.kernel == wgsl.Shade {
-			d.kernel = wgsl.Pierce
+			d.kernel = wgsl.Trace
 			to = append(to, d)
 		}
 		switch s {
@@ -108,12 +108,12 @@ func (c *cargo) appendWork(to []dispatch, budget int) (_ []dispatch, cost int) {
 	return to, budget - left
 }
 
-func (c *cargo) firstLightSlot(run, sampleSlot uint32) uint32 {
+func (c *payload) firstLightSlot(run, sampleSlot uint32) uint32 {
 	return c.lights.firstSlots[run] + (sampleSlot-c.samples.firstSlots[run])*c.patchRows[run].lights.len()
 }
 
 // unfinished returns the first stage that has slots left, or nil.
-func (c *cargo) unfinished() *stage {
+func (c *payload) unfinished() *stage {
 	for _, s := range [...]*stage{&c.poses, &c.lamps, &c.lines, &c.samples, &c.pairs} {
 		if s.slot < s.slots {
 			return s

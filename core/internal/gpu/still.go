@@ -13,11 +13,11 @@ type pages []int
 
 func (p pages) row(item, itemRows int) int { return p[item/pageItems] + item%pageItems*itemRows }
 
-// follow calls write for the items that are new, a page at a time, and for each other one that has changed.
-func (p *pages) follow(s *space, count, itemRows int, changed []int32, write func(first, count int)) {
+// sync calls write for the items that are new, a page at a time, and for each other one that has changed.
+func (p *pages) sync(s *allocator, count, itemRows int, changed []int32, write func(first, count int)) {
 	known := len(*p) * pageItems
 	for first := known; first < count; first += pageItems {
-		*p = append(*p, s.take(pageItems*itemRows))
+		*p = append(*p, s.allocate(pageItems*itemRows))
 		write(first, min(count-first, pageItems))
 	}
 	for _, item := range changed {
@@ -27,7 +27,7 @@ func (p *pages) follow(s *space, count, itemRows int, changed []int32, write fun
 	}
 }
 
-func (p pages) free(s *space, itemRows int) {
+func (p pages) free(s *allocator, itemRows int) {
 	for _, first := range p {
 		s.free(first, pageItems*itemRows)
 	}
@@ -48,21 +48,21 @@ func (s *stillMirror) instance(leaf int) reference {
 	return instanceKind | reference(s.instances.row(leaf, instanceRows))
 }
 
-// followStill returns where a search of the group starts.
-func (m *mirror) followStill(snapshot *scene.Snapshot) reference {
+// syncStill returns where a search of the group starts.
+func (m *mirror) syncStill(snapshot *scene.Snapshot) reference {
 	s, group := &m.still, snapshot.Groups[scene.Still]
 	if group != s.group {
 		for leaf := range s.held {
 			m.hold(leaf, holding{})
 		}
-		s.nodes.free(&m.pool.space, nodeRows)
-		s.instances.free(&m.pool.space, instanceRows)
+		s.nodes.free(&m.pool.allocator, nodeRows)
+		s.instances.free(&m.pool.allocator, instanceRows)
 		*s = stillMirror{group: group}
 	}
 	nodes, leaves := snapshot.TakeStillChanges()
 	s.held = append(s.held, make([]holding, len(group.Instances)-len(s.held))...)
-	s.instances.follow(&m.pool.space, len(group.Instances), instanceRows, leaves, func(first, count int) { m.writeStill(snapshot, first, count) })
-	s.nodes.follow(&m.pool.space, len(group.Tree.Nodes), nodeRows, nodes, func(first, count int) {
+	s.instances.sync(&m.pool.allocator, len(group.Instances), instanceRows, leaves, func(first, count int) { m.writeStill(snapshot, first, count) })
+	s.nodes.sync(&m.pool.allocator, len(group.Tree.Nodes), nodeRows, nodes, func(first, count int) {
 		m.pool.write(s.nodes.row(first, nodeRows), count*nodeRows, func(_ int, to []row) {
 			for i, nodes := 0, cast[bvh.Node](to); i < count; i++ {
 				link(&nodes[i], &group.Tree.Nodes[first+i], s.node, s.instance)
@@ -101,10 +101,10 @@ func (m *mirror) writeStill(snapshot *scene.Snapshot, first, count int) {
 func (m *mirror) hold(leaf int, h holding) {
 	for _, r := range [...]*resident{h.surface, h.cutout} {
 		if r != nil {
-			r.holders++
+			r.references++
 		}
 	}
-	m.pool.letGo(m.still.held[leaf].surface)
-	m.pool.letGo(m.still.held[leaf].cutout)
+	m.pool.release(m.still.held[leaf].surface)
+	m.pool.release(m.still.held[leaf].cutout)
 	m.still.held[leaf] = h
 }

@@ -130,24 +130,25 @@ func (p *Plan) OutfitOf(instance *scene.Placed) *Outfit {
 	return nil
 }
 
-// dress returns the outfits of a body, or nil if it is better traced.
-func (p *planner) dress(body *scene.Body) []*Outfit {
+// outfitsOf returns the outfits of a body, or nil if it is better traced.
+func (p *planner) outfitsOf(body *scene.Body) []*Outfit {
 	if outfits, known := p.dressed[body]; known {
 		return outfits
 	}
-	parts := p.spareParts[:0]
+	parts := p.scratchParts[:0]
 	for _, part := range body.Parts() {
 		if part.IsTarget() {
 			parts = append(parts, part)
 		}
 	}
 	var outfits []*Outfit
-	if p.spareParts = parts; len(parts) <= mostParts {
+	p.scratchParts = parts
+	if len(parts) <= mostParts {
 		outfits = p.outfitLists.take(len(parts))[:0]
 		for parts = p.partLists.keep(parts); len(parts) > 0; {
 			worn := 1
 			for i := 1; i < len(parts); i++ {
-				if parts[0].WornWith(parts[i]) {
+				if parts[0].SharesSkeleton(parts[i]) {
 					parts[worn], parts[i], worn = parts[i], parts[worn], worn+1
 				}
 			}
@@ -187,7 +188,7 @@ func (p *planner) findBlockers() error {
 		if err := p.ctx.Err(); err != nil {
 			return err
 		}
-		for _, o := range p.dress(instance.Owner) {
+		for _, o := range p.outfitsOf(instance.Owner) {
 			if slices.Contains(o.Parts, instance) && o.isUsable() && (o.model.Misfit+o.drift)*o.scale(0) <= mostMisfit*p.UnitsPerMeter {
 				p.outfits[instance.Leaf] = o
 			}
@@ -207,7 +208,7 @@ func (p *planner) figureOf(t *Target, groups int) *Figure {
 	}
 	pieces := p.pieceRoom.take(min(len(t.Parts), mostParts))[:0]
 	var area, skinnedArea float32
-	for _, o := range p.dress(t.Parts[0].Owner) {
+	for _, o := range p.outfitsOf(t.Parts[0].Owner) {
 		if !slices.Contains(t.Parts, o.Parts[0]) {
 			continue
 		}

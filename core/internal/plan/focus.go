@@ -22,8 +22,8 @@ const (
 
 	// A target fills only part of its rectangle, which gets more rays to make up for that. The part
 	// is an estimate, so it errs toward more. More rays steady the count, at a cost in proportion.
-	spareRays = 1.25
-	leastFill = 0.25
+	oversampling = 1.25
+	leastFill    = 0.25
 	// A rectangle larger than this, in steradians, is worth trying in a second frame.
 	wideSpread = 0.5
 )
@@ -152,7 +152,7 @@ func (w *wedge) focus(parts []*scene.Bounds, whole *bvh.Box) (spread Spread, row
 	} else if !(fill < 1) {
 		fill = 1
 	}
-	return spread, uint32(math.Ceil(spareRays * float64(w.Rays) / max(fill, leastFill) / SpreadColumns))
+	return spread, uint32(math.Ceil(oversampling * float64(w.Rays) / max(fill, leastFill) / SpreadColumns))
 }
 
 // spreadOver bounds the corners of the parts in a frame of unit vectors.

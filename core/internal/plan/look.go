@@ -127,14 +127,18 @@ func (p *planner) target(key targetKey, v *View) *Target {
 		return t
 	}
 	t, own := p.targetRoom.one(), float32(0)
-	*t, p.spareParts = Target{Body: key.body.ID, Box: bvh.NoBox()}, p.spareParts[:0]
+	*t = Target{Body: key.body.ID, Box: bvh.NoBox()}
+	p.scratchParts = p.scratchParts[:0]
 	for _, part := range key.body.Parts() {
 		if part.IsTarget() && v.reports(part.Body, part.Layers) {
-			p.spareParts, t.Heaviest, own = append(p.spareParts, part), max(t.Heaviest, part.Weight), max(own, part.Light)
+			p.scratchParts = append(p.scratchParts, part)
+			t.Heaviest = max(t.Heaviest, part.Weight)
+			own = max(own, part.Light)
 			t.Box.Add(&part.Box)
 		}
 	}
-	t.Parts, p.targets[key] = p.partLists.keep(p.spareParts), t
+	t.Parts = p.partLists.keep(p.scratchParts)
+	p.targets[key] = t
 	if p.light(t, own); key.groups > 0 && p.ctx.Err() == nil {
 		t.Figure = p.figureOf(t, key.groups)
 	}

@@ -103,7 +103,7 @@ type Plan struct {
 
 	rays      uint64    // All of them, with those to the lights.
 	outfits   []*Outfit // For each moving instance that hides by ellipsoids, if there are figures.
-	smokeTree bvh.Quick
+	smokeTree bvh.Midpoint
 	planner   planner
 }
 

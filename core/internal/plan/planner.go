@@ -17,7 +17,7 @@ type planner struct {
 	ctx       context.Context
 	explained uint64
 
-	placeTree, lightTree bvh.Quick
+	placeTree, lightTree bvh.Midpoint
 	placeBounds          []scene.Bounds
 	placeTargets         []Target
 	targets              map[targetKey]*Target
@@ -34,9 +34,9 @@ type planner struct {
 	movers  []*candidate
 	places  []uint32
 
-	bounds     []*scene.Bounds
-	found      []uint32
-	spareParts []*scene.Placed
+	bounds       []*scene.Bounds
+	found        []uint32
+	scratchParts []*scene.Placed
 
 	targetRoom  arena[Target]
 	partLists   arena[*scene.Placed]
@@ -101,7 +101,7 @@ func (p *Plan) Forget() {
 	clear(q.dressed)
 	clear(q.bodies[:cap(q.bodies)])
 	clear(q.bounds[:cap(q.bounds)])
-	clear(q.spareParts[:cap(q.spareParts)])
+	clear(q.scratchParts[:cap(q.scratchParts)])
 	for _, pointing := range []interface{ reset(wipe bool) }{&q.targetRoom, &q.partLists, &q.figureRoom, &q.pieceRoom, &q.outfitRoom, &q.outfitLists} {
 		pointing.reset(true)
 	}

@@ -24,7 +24,7 @@ type Reach struct {
 	targetLayers uint64
 
 	asked int
-	tree  bvh.Quick
+	tree  bvh.Midpoint
 }
 
 // region is what lies in both a ball and a box.

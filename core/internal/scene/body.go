@@ -27,14 +27,14 @@ func (b *Body) Parts() []*Placed {
 	return b.parts
 }
 
-// whereabouts is an instance's index in each of the Stage's lists.
-type whereabouts struct {
+// listIndices is an instance's index in each of the Stage's lists.
+type listIndices struct {
 	slot, inBody, inMesh int32
 	inMovers             int32 // Or -1 if it is still.
 }
 
-// unlist takes one out of a list, by moving the last into its place.
-func unlist(list []*Placed, p *Placed, index func(*Placed) *int32) []*Placed {
+// swapRemove takes one out of a list, by moving the last into its place.
+func swapRemove(list []*Placed, p *Placed, index func(*Placed) *int32) []*Placed {
 	i, last := *index(p), len(list)-1
 	list[i], list[last] = list[last], nil
 	if int(i) < last {
@@ -57,9 +57,11 @@ func (s *Stage) join(p *Placed) {
 }
 
 func (s *Stage) leave(p *Placed) {
-	p.Mesh.instances = unlist(p.Mesh.instances, p, func(p *Placed) *int32 { return &p.inMesh })
+	p.Mesh.instances = swapRemove(p.Mesh.instances, p, func(p *Placed) *int32 { return &p.inMesh })
 	if b := p.Owner; b != nil {
-		if b.parts, b.sorted = unlist(b.parts, p, func(p *Placed) *int32 { return &p.inBody }), false; len(b.parts) == 0 {
+		b.parts = swapRemove(b.parts, p, func(p *Placed) *int32 { return &p.inBody })
+		b.sorted = false
+		if len(b.parts) == 0 {
 			delete(s.bodies, b.ID)
 		}
 	}

@@ -31,12 +31,12 @@ type recipe struct {
 	pose      []mgl32.Mat3x4 // Nil at rest.
 	flatten   *mgl32.Mat3    // Applied last, unless it is nil.
 
-	path    vector.Path
-	pattern *bvh.Surface // The tree to refit.
-	spare   bool         // Nobody traces the pattern any more, so its memory is used again.
+	path     vector.Path
+	topology *bvh.Surface // The tree to refit.
+	recycle  bool         // Nobody traces the topology any more, so its memory is used again.
 }
 
-var sparePositions = sync.Pool{New: func() any { return new([]mgl32.Vec3) }}
+var positionPool = sync.Pool{New: func() any { return new([]mgl32.Vec3) }}
 
 // Surface returns the triangles. Any thread may call it.
 func (f *Form) Surface() *bvh.Surface {
@@ -49,21 +49,21 @@ func (f *Form) Surface() *bvh.Surface {
 // IsMade reports whether Surface has been called, or has nothing to do.
 func (f *Form) IsMade() bool { return f.surface.Load() != nil }
 
-// Makings is what a backend needs to make a form's surface for itself.
-type Makings struct {
+// SurfaceSource is what a backend needs to make a form's surface for itself.
+type SurfaceSource struct {
 	Positions []mgl32.Vec3
 	Skin      *Skin
 	Pose      []mgl32.Mat3x4 // Nil at rest.
-	Pattern   *bvh.Surface   // Its tree is the one to refit. Its boxes and its leaves may be any pose's.
+	Topology  *bvh.Surface   // Its tree is the one to refit. Its boxes and its leaves may be any pose's.
 }
 
-// Makings is false for a form that only Surface can make.
-func (f *Form) Makings() (Makings, bool) {
-	pattern := f.pattern
+// SurfaceSource is false for a form that only Surface can make.
+func (f *Form) SurfaceSource() (SurfaceSource, bool) {
+	topology := f.topology
 	if made := f.surface.Load(); made != nil {
-		pattern = made
+		topology = made
 	}
-	return Makings{f.positions, &f.mesh.skin, f.pose, pattern}, f.flatten == nil && f.mesh.triangles > 0
+	return SurfaceSource{f.positions, &f.mesh.skin, f.pose, topology}, f.flatten == nil && f.mesh.triangles > 0
 }
 
 func (f *Form) make() *bvh.Surface {
@@ -72,36 +72,38 @@ func (f *Form) make() *bvh.Surface {
 	if s := f.surface.Load(); s != nil {
 		return s
 	}
-	room := sparePositions.Get().(*[]mgl32.Vec3)
-	defer sparePositions.Put(room)
+	room := positionPool.Get().(*[]mgl32.Vec3)
+	defer positionPool.Put(room)
 	positions := f.positions
 	if f.pose != nil || f.flatten != nil {
 		*room = slices.Grow((*room)[:0], len(positions)+1)
 		positions = (*room)[:len(positions)]
 	}
 	if f.pose != nil {
-		f.mesh.skin.bend(f.path, positions, f.positions, f.pose)
+		f.mesh.skin.apply(f.path, positions, f.positions, f.pose)
 	} else if f.flatten != nil {
 		copy(positions, f.positions)
 	}
 	for i := 0; i < len(positions) && f.flatten != nil; i++ {
 		positions[i] = f.flatten.Mul3x1(positions[i])
 	}
-	s := f.pattern.Moved(f.path, positions, f.spare)
+	s := f.topology.Refitted(f.path, positions, f.recycle)
 	f.surface.Store(s)
 	return s
 }
 
-// follow makes a form refit the tree of an earlier one of the same mesh, which may be nil. With
+// refitFrom makes a form refit the tree of an earlier one of the same mesh, which may be nil. With
 // released, nobody traces that any more.
-func (r *recipe) follow(earlier *Form, released bool) {
+func (r *recipe) refitFrom(earlier *Form, released bool) {
 	first := r.mesh.created.Surface()
-	if r.pattern = first; earlier != nil {
-		if r.pattern = earlier.surface.Load(); r.pattern == nil {
-			r.pattern = earlier.pattern
+	r.topology = first
+	if earlier != nil {
+		r.topology = earlier.surface.Load()
+		if r.topology == nil {
+			r.topology = earlier.topology
 		}
 	}
-	r.spare = released && r.pattern != first
+	r.recycle = released && r.topology != first
 }
 
 // poseIn turns to into a pose of this form at rest. It may be the earlier form itself, if that is released.
@@ -110,7 +112,7 @@ func (f *Form) poseIn(to *Form, pose []mgl32.Mat3x4, earlier *Form, s *Stage) {
 		f.joints = f.mesh.skin.bounds(f.positions)
 	}
 	r := recipe{mesh: f.mesh, positions: f.positions, pose: pose, path: s.path}
-	r.follow(earlier, s.released())
+	r.refitFrom(earlier, s.released())
 	if to.recipe, to.box = r, f.box; f.mesh.triangles > 0 {
 		to.box = f.joints.posed(&s.kernels, pose)
 	}
@@ -136,7 +138,7 @@ func (f *Form) squashed(axes axisSet, path vector.Path) *Form {
 
 func (f *Form) flattened(by mgl32.Mat3, path vector.Path) *Form {
 	flat := &Form{recipe: recipe{mesh: f.mesh, positions: f.positions, pose: f.pose, flatten: &by, path: path}}
-	flat.follow(nil, false)
+	flat.refitFrom(nil, false)
 	x, y, z := by.Cols()
 	transform := mgl32.Mat3x4FromCols(x, y, z, mgl32.Vec3{})
 	flat.box = MovedBox(&transform, &f.box)

@@ -70,7 +70,7 @@ func (m *Mesh) Cutout() *bvh.Cutout { return m.cutout }
 
 func (s *Stage) deform(m *Mesh, positions []mgl32.Vec3) {
 	f := &Form{recipe: recipe{mesh: m, positions: positions, path: s.path}}
-	f.follow(m.current, s.released())
+	f.refitFrom(m.current, s.released())
 	if m.triangles > 0 {
 		f.box = bvh.NoBox()
 		for _, index := range m.created.Surface().Indices {

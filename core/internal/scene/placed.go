@@ -23,8 +23,8 @@ type Placed struct {
 	// A point p of the world is Inverse * (p - Origin) on the surface.
 	Inverse, Linear mgl32.Mat3 // Linear undoes Inverse.
 	Origin          mgl32.Vec3
-	Grain           mgl32.Vec3 // The most that a unit of length in the world is along each of the surface's axes.
-	Remoteness      float32    // The largest number of Origin, without its sign.
+	InverseScale    mgl32.Vec3 // The most that a unit of length in the world is along each of the surface's axes.
+	OriginSize      float32    // The largest number of Origin, without its sign.
 	Facet           float32    // About the mean area of a triangle in the world.
 	Bounds
 
@@ -34,7 +34,7 @@ type Placed struct {
 	posed       *Form  // Nil at rest.
 	ready       bool   // Whether the exported fields follow from Instance and posed.
 	from, until uint64 // The snapshots that hold it.
-	whereabouts
+	listIndices
 }
 
 // Pose returns its joints' transforms, or nil at rest.
@@ -78,10 +78,11 @@ func (p *Placed) makeReady(path vector.Path) {
 			p.Inverse[3*column+row], p.Linear[3*column+row] = float32(part/volume), float32(linear[3*column+row])
 		}
 		square := normal[0]*normal[0] + normal[1]*normal[1] + normal[2]*normal[2]
-		p.Grain[row], stretch = float32(math.Sqrt(square)/math.Abs(volume)), stretch+square
+		p.InverseScale[row] = float32(math.Sqrt(square) / math.Abs(volume))
+		stretch += square
 	}
 	p.Origin, p.Facet, p.ready = mgl32.Vec3(p.Transform[9:]), p.Mesh.facet*float32(math.Sqrt(stretch/3)), true
-	p.Remoteness = max(abs(p.Origin[0]), abs(p.Origin[1]), abs(p.Origin[2]))
+	p.OriginSize = max(abs(p.Origin[0]), abs(p.Origin[1]), abs(p.Origin[2]))
 	p.Place(&p.box, &p.Mesh.profile, &linear, p.Origin)
 }
 

@@ -20,22 +20,22 @@ type Skin struct {
 
 // skinKernels is one instruction set's arithmetic. The scalar one is the specification.
 type skinKernels struct {
-	bend      func(to, from []mgl32.Vec3, joints [][4]uint16, weights [][4]float32, pose []mgl32.Mat3x4)
+	skin      func(to, from []mgl32.Vec3, joints [][4]uint16, weights [][4]float32, pose []mgl32.Mat3x4)
 	boundPose func(box *[2][4]float32, joints []jointBox, pose []mgl32.Mat3x4)
 }
 
-var skinByPath = vector.Kernels[skinKernels]{vector.Scalar: {bendScalar, boundPoseScalar}}
+var skinByPath = vector.Kernels[skinKernels]{vector.Scalar: {skinScalar, boundPoseScalar}}
 
-// bend blends each position's joints. Both lists of positions come from bvh.NewPositions.
-func (s *Skin) bend(path vector.Path, to, from []mgl32.Vec3, pose []mgl32.Mat3x4) {
+// apply blends each position's joints. Both lists of positions come from bvh.NewPositions.
+func (s *Skin) apply(path vector.Path, to, from []mgl32.Vec3, pose []mgl32.Mat3x4) {
 	_, _, _ = to[:len(from)+1], from[:len(from)+1], pose[s.JointCount-1]
 	for first := 0; first < len(from); first += bendRun {
-		skinByPath.For(path).bend(to[first:min(first+bendRun, len(from))], from[first:], s.Joints[first:], s.Weights[first:], pose)
+		skinByPath.For(path).skin(to[first:min(first+bendRun, len(from))], from[first:], s.Joints[first:], s.Weights[first:], pose)
 	}
 }
 
-// bendScalar leaves a position without weights where it is.
-func bendScalar(to, from []mgl32.Vec3, joints [][4]uint16, weights [][4]float32, pose []mgl32.Mat3x4) {
+// skinScalar leaves a position without weights where it is.
+func skinScalar(to, from []mgl32.Vec3, joints [][4]uint16, weights [][4]float32, pose []mgl32.Mat3x4) {
 	for i := range to {
 		w, j, p := &weights[i], &joints[i], &from[i]
 		if w[0] <= 0 {

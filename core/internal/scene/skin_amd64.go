@@ -6,10 +6,10 @@ import (
 	"seeway/internal/vector"
 )
 
-func init() { skinByPath[vector.AVX2] = skinKernels{bendAVX2, boundPoseAVX2} }
+func init() { skinByPath[vector.AVX2] = skinKernels{skinAVX2, boundPoseAVX2} }
 
 //go:noescape
-func bendAVX2(to, from []mgl32.Vec3, joints [][4]uint16, weights [][4]float32, pose []mgl32.Mat3x4)
+func skinAVX2(to, from []mgl32.Vec3, joints [][4]uint16, weights [][4]float32, pose []mgl32.Mat3x4)
 
 //go:noescape
 func boundPoseAVX2(box *[2][4]float32, joints []jointBox, pose []mgl32.Mat3x4)

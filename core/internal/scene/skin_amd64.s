@@ -3,9 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func bendAVX2(to []byte, from []byte, joints []byte, weights []byte, pose []byte)
+// func skinAVX2(to []byte, from []byte, joints []byte, weights []byte, pose []byte)
 // Requires: AVX, FMA3
-TEXT ·bendAVX2(SB), NOSPLIT, $0-120
+TEXT ·skinAVX2(SB), NOSPLIT, $0-120
 	MOVQ   to_base+0(FP), AX
 	MOVQ   from_base+24(FP), CX
 	MOVQ   joints_base+48(FP), DX

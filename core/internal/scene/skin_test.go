@@ -23,7 +23,7 @@ func TestEveryPathSkinsToTheSameBitsWithinTheSameBox(t *testing.T) {
 		pose := walker.Pose(float64(phase))
 		plain, want := w.Posed(pose), bvh.NewPositions(len(w.Positions))
 		plain[7] = w.Positions[7]
-		mesh.skin.bend(vector.Scalar, want, w.Positions, pose)
+		mesh.skin.apply(vector.Scalar, want, w.Positions, pose)
 		scalar := skinByPath.For(vector.Scalar)
 		box := bounds.posed(&scalar, pose)
 		for i := range want {
@@ -33,7 +33,7 @@ func TestEveryPathSkinsToTheSameBitsWithinTheSameBox(t *testing.T) {
 		}
 		for _, path := range vector.Available() {
 			got, k := bvh.NewPositions(len(want)), skinByPath.For(path)
-			if mesh.skin.bend(path, got, w.Positions, pose); !slices.Equal(got, want) || bounds.posed(&k, pose) != box {
+			if mesh.skin.apply(path, got, w.Positions, pose); !slices.Equal(got, want) || bounds.posed(&k, pose) != box {
 				t.Fatalf("%s differs in pose %d", path, phase)
 			}
 		}

@@ -17,9 +17,9 @@ type Stage struct {
 	serial  uint64 // Of the snapshot that is being made.
 	oldest  uint64 // No earlier snapshot is in use.
 
-	slots  []*Placed
-	bodies map[uint64]*Body
-	fancy  int // Instances that are not plain.
+	slots    []*Placed
+	bodies   map[uint64]*Body
+	notPlain int // Instances that are not plain.
 
 	still            *stillGroup
 	movers           []mover
@@ -39,7 +39,7 @@ type mover struct {
 
 type movingGroup struct {
 	Group
-	tree, targets bvh.Quick
+	tree, targets bvh.Midpoint
 	targetLayers  uint64
 }
 
@@ -106,7 +106,7 @@ func (s *Stage) set(slot int32, instance *Instance) *Placed {
 	p, joins := s.slots[slot], true
 	if p != nil {
 		if p = s.toMoving(p); !p.plain() {
-			s.fancy--
+			s.notPlain--
 		}
 		if joins = instance.Mesh != p.Mesh || instance.Body != p.Body || instance.ID != p.ID; joins {
 			s.leave(p)
@@ -119,7 +119,7 @@ func (s *Stage) set(slot int32, instance *Instance) *Placed {
 		}
 		return nil
 	case p == nil:
-		p = &Placed{until: never, whereabouts: whereabouts{slot: slot}}
+		p = &Placed{until: never, listIndices: listIndices{slot: slot}}
 		s.slots[slot] = p
 		s.addMover(p)
 	case instance.Mesh != p.Mesh:
@@ -129,7 +129,7 @@ func (s *Stage) set(slot int32, instance *Instance) *Placed {
 		s.join(p)
 	}
 	if !p.plain() {
-		s.fancy++
+		s.notPlain++
 	}
 	return p
 }
@@ -212,7 +212,7 @@ func (s *Stage) Snapshot(ctx context.Context, reach Reach) (Snapshot, error) {
 		s.regroup(reach.TargetLayers())
 	}
 	clear(s.reached)
-	return Snapshot{Groups: [2]*Group{&s.still.Group, &s.moving.Group}, Plain: s.fancy == 0, Serial: s.serial, still: s.still}, nil
+	return Snapshot{Groups: [2]*Group{&s.still.Group, &s.moving.Group}, Plain: s.notPlain == 0, Serial: s.serial, still: s.still}, nil
 }
 
 // gather lists the movers within reach. A body's silhouette has all its parts, however far away.

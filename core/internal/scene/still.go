@@ -12,9 +12,9 @@ import (
 type stillGroup struct {
 	Group
 	tree, targets *bvh.Dynamic
-	changed       bvh.Changes // Leaves.
-	unused        []int32     // Leaves.
-	retired       []*Placed   // Those that have changed or gone and are still in the trees, oldest first.
+	changed       bvh.DirtySet // Leaves.
+	unused        []int32      // Leaves.
+	retired       []*Placed    // Those that have changed or gone and are still in the trees, oldest first.
 }
 
 func newStillGroup(instances []*Placed) *stillGroup {

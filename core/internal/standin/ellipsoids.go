@@ -26,8 +26,8 @@ type Ellipsoids struct {
 // Blocker is all the ellipsoids of a model.
 type Blocker [MaxEllipsoids / Lanes]Ellipsoids
 
-// tie is the joint that moves an ellipsoid.
-type tie struct{ part, joint int32 }
+// binding is the joint that moves an ellipsoid.
+type binding struct{ part, joint int32 }
 
 // blockerPose is the input of a kernel.
 type blockerPose struct {
@@ -36,21 +36,21 @@ type blockerPose struct {
 	transform mgl32.Mat3x4
 }
 
-var spareBlockerPoses = sync.Pool{New: func() any { return new(blockerPose) }}
+var blockerPosePool = sync.Pool{New: func() any { return new(blockerPose) }}
 
 // PoseBlocker moves the ellipsoids by the pose of each part, which may be nil, and then by a transform.
 // Any thread may call it.
 func (m *Model) PoseBlocker(path vector.Path, to *Blocker, pose func(part int) []mgl32.Mat3x4, transform mgl32.Mat3x4) {
-	p := spareBlockerPoses.Get().(*blockerPose)
-	defer spareBlockerPoses.Put(p)
+	p := blockerPosePool.Get().(*blockerPose)
+	defer blockerPosePool.Put(p)
 	p.transform = transform
 	var joints []mgl32.Mat3x4
-	for i, tie := range &m.ties {
-		if i == 0 || tie.part != m.ties[i-1].part {
-			joints = pose(int(tie.part))
+	for i, binding := range &m.bindings {
+		if i == 0 || binding.part != m.bindings[i-1].part {
+			joints = pose(int(binding.part))
 		}
-		if joints != nil && tie.joint != noJoint {
-			p.joints[i] = joints[tie.joint]
+		if joints != nil && binding.joint != noJoint {
+			p.joints[i] = joints[binding.joint]
 		} else {
 			p.joints[i] = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}
 		}

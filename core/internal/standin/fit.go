@@ -22,7 +22,7 @@ type ellipsoid struct {
 
 func (m *Model) fitEllipsoids(pictures []picture) {
 	limbs := findLimbs(m.Parts)
-	f := fitting{ellipsoids: make([]ellipsoid, len(limbs)), pulls: make([]outlinePull, len(limbs))}
+	f := fitting{ellipsoids: make([]ellipsoid, len(limbs)), gradients: make([]outlineGradient, len(limbs))}
 	for i := range limbs {
 		f.ellipsoids[i] = limbs[i].ellipsoid()
 	}
@@ -36,11 +36,11 @@ func (m *Model) fitEllipsoids(pictures []picture) {
 			m.Misfit += f.compare(&pictures[i]) / outline
 		}
 		for i := range f.ellipsoids {
-			f.pulls[i].move(&f.ellipsoids[i])
+			f.gradients[i].move(&f.ellipsoids[i])
 		}
 	}
-	for i := range m.ties {
-		m.ties[i].joint = noJoint
+	for i := range m.bindings {
+		m.bindings[i].joint = noJoint
 	}
 	for i, e := range f.ellipsoids {
 		group, lane := &m.blocker[i/Lanes], i%Lanes
@@ -48,13 +48,13 @@ func (m *Model) fitEllipsoids(pictures []picture) {
 			group.Axes[k].Set(lane, e.axes.Col(k))
 		}
 		group.Center.Set(lane, e.center)
-		m.ties[i] = tie{int32(limbs[i].part), limbs[i].joint}
+		m.bindings[i] = binding{int32(limbs[i].part), limbs[i].joint}
 	}
 }
 
 type fitting struct {
 	ellipsoids []ellipsoid
-	pulls      []outlinePull
+	gradients  []outlineGradient
 	opacity    []float32
 	fading     []fadingPixel
 }
@@ -65,22 +65,22 @@ type fadingPixel struct {
 	u, v  float32 // Where it is, in the space in which the outline is the unit circle.
 }
 
-// outlinePull sums the errors on an ellipsoid's outline, in the space in which that is the unit ball.
-type outlinePull struct {
+// outlineGradient sums the errors on an ellipsoid's outline, in the space in which that is the unit ball.
+type outlineGradient struct {
 	shift   mgl32.Vec3
 	stretch mgl32.Mat3
 	pixels  float32
 }
 
-func (p *outlinePull) move(e *ellipsoid) {
+func (p *outlineGradient) move(e *ellipsoid) {
 	const leastPixels = 20 // Fewer say too little to be followed all the way.
 	step := Fade / (p.pixels + leastPixels)
 	e.center = e.center.Add(e.axes.Mul3x1(p.shift.Mul(step * fitStep)))
 	e.axes = e.axes.Mul3(mgl32.Ident3().Add(p.stretch.Mul(step * fitShape)))
-	*p = outlinePull{}
+	*p = outlineGradient{}
 }
 
-// compare draws the ellipsoids over a picture, adds to their pulls, and returns the area that is wrong.
+// compare draws the ellipsoids over a picture, adds to their gradients, and returns the area that is wrong.
 func (f *fitting) compare(p *picture) (wrong float32) {
 	var outlines [MaxEllipsoids]Outline
 	var ends [MaxEllipsoids + 1]int // Of each one's fading pixels.
@@ -99,15 +99,15 @@ func (f *fitting) compare(p *picture) (wrong float32) {
 			miss := f.opacity[at.pixel]
 			u, v, uu, uv, vv = u+miss*at.u, v+miss*at.v, uu+miss*at.u*at.u, uv+miss*at.u*at.v, vv+miss*at.v*at.v
 		}
-		o, back, pull := &outlines[i], f.ellipsoids[i].axes.Transpose(), &f.pulls[i]
+		o, back, gradient := &outlines[i], f.ellipsoids[i].axes.Transpose(), &f.gradients[i]
 		alongU, alongV := back.Mul3x1(p.axes[0].Mul(o.A)), back.Mul3x1(p.axes[0].Mul(o.B).Add(p.axes[1].Mul(o.C)))
 		for row := range 3 {
-			pull.shift[row] += u*alongU[row] + v*alongV[row]
+			gradient.shift[row] += u*alongU[row] + v*alongV[row]
 			for column := range 3 {
-				pull.stretch[3*column+row] += (uu*alongU[row]+uv*alongV[row])*alongU[column] + (uv*alongU[row]+vv*alongV[row])*alongV[column]
+				gradient.stretch[3*column+row] += (uu*alongU[row]+uv*alongV[row])*alongU[column] + (uv*alongU[row]+vv*alongV[row])*alongV[column]
 			}
 		}
-		pull.pixels += float32(ends[i+1] - ends[i])
+		gradient.pixels += float32(ends[i+1] - ends[i])
 	}
 	return wrong * p.pixel * p.pixel
 }

@@ -6,37 +6,38 @@ import (
 	"slices"
 )
 
-// limb is the spots that one ellipsoid stands for.
+// limb is the surfels that one ellipsoid stands for.
 type limb struct {
-	part  int
-	joint int32
-	spots []spot
+	part    int
+	joint   int32
+	surfels []surfel
 	patch
 }
 
 // findLimbs gives each joint that moves enough of the surface a limb, to which smaller ones such as
 // fingers are added. It then halves the largest, as long as there are ellipsoids to spare.
 func findLimbs(parts []Part) (limbs []limb) {
-	const leastShare, enough = 0.008, 2048 // Of the area; spots.
+	const leastShare, enough = 0.008, 2048 // Of the area; surfels.
 	var area float32
-	spots := 0
+	surfels := 0
 	for i := range parts {
-		area, spots = area+parts[i].Area, spots+len(parts[i].spots)
+		area += parts[i].Area
+		surfels += len(parts[i].surfels)
 	}
-	stride := spots/enough | 1 // It is odd, since spots come in pairs from opposite sides.
+	stride := surfels/enough | 1 // It is odd, since surfels come in pairs from opposite sides.
 	for part := range parts {
 		byJoint := map[int32]int{}
-		for i := 0; i < len(parts[part].spots); i += stride {
-			s := parts[part].spots[i]
+		for i := 0; i < len(parts[part].surfels); i += stride {
+			s := parts[part].surfels[i]
 			at, known := byJoint[s.joint]
 			if !known {
 				at, byJoint[s.joint], limbs = len(limbs), len(limbs), append(limbs, limb{part: part, joint: s.joint})
 			}
-			limbs[at].spots = append(limbs[at].spots, s)
+			limbs[at].surfels = append(limbs[at].surfels, s)
 		}
 	}
 	for i := range limbs {
-		limbs[i].patch = newPatch(limbs[i].spots)
+		limbs[i].patch = newPatch(limbs[i].surfels)
 	}
 	largestFirst := func(a, b limb) int { return cmp.Compare(b.area, a.area) }
 	slices.SortStableFunc(limbs, largestFirst)
@@ -51,25 +52,25 @@ func findLimbs(parts []Part) (limbs []limb) {
 				best = i
 			}
 		}
-		limbs[best].spots = append(limbs[best].spots, small.spots...)
+		limbs[best].surfels = append(limbs[best].surfels, small.surfels...)
 	}
 	limbs = limbs[:kept]
 	for i := range limbs {
-		limbs[i].patch = newPatch(limbs[i].spots)
+		limbs[i].patch = newPatch(limbs[i].surfels)
 	}
-	for slices.SortStableFunc(limbs, largestFirst); len(limbs) < MaxEllipsoids && len(limbs[0].spots) > 1; slices.SortStableFunc(limbs, largestFirst) {
+	for slices.SortStableFunc(limbs, largestFirst); len(limbs) < MaxEllipsoids && len(limbs[0].surfels) > 1; slices.SortStableFunc(limbs, largestFirst) {
 		largest := limbs[0]
 		limbs = limbs[1:]
-		cluster(largest.spots, 2, 0, func(half []spot) { limbs = append(limbs, limb{largest.part, largest.joint, half, newPatch(half)}) })
+		cluster(largest.surfels, 2, 0, func(half []surfel) { limbs = append(limbs, limb{largest.part, largest.joint, half, newPatch(half)}) })
 	}
 	return limbs
 }
 
-// ellipsoid has the covariance of the limb's spots, as its surface would if it were a ball.
+// ellipsoid has the covariance of the limb's surfels, as its surface would if it were a ball.
 func (l *limb) ellipsoid() ellipsoid {
 	var c [3][3]float64
-	for i := range l.spots {
-		offset, weight := l.spots[i].position.Sub(l.center), 3*float64(l.spots[i].area/l.area)
+	for i := range l.surfels {
+		offset, weight := l.surfels[i].position.Sub(l.center), 3*float64(l.surfels[i].area/l.area)
 		for row := range 3 {
 			for column := range row + 1 {
 				c[row][column] += weight * float64(offset[row]) * float64(offset[column])

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// Spots that face opposite ways count as twice this share of a patch's side apart. More keeps a
+	// Surfels that face opposite ways count as twice this share of a patch's side apart. More keeps a
 	// patch flatter, and less rounder.
 	turnInSides = 0.5
 	// The ends of a line face within this cosine of its patch, so that it stays near the surface.
@@ -45,10 +45,10 @@ type lineSet struct {
 	anchors [][3]anchor // Of each line's start, end and middle.
 }
 
-// MostGroups is how many groups the part has enough spots for.
+// MostGroups is how many groups the part has enough surfels for.
 func (p *Part) MostGroups() int {
-	const leastSpotsForALine = 2
-	return min(max(len(p.spots)/(leastSpotsForALine*Lanes), min(len(p.spots), 1)), MaxGroups)
+	const leastSurfelsForALine = 2
+	return min(max(len(p.surfels)/(leastSurfelsForALine*Lanes), min(len(p.surfels), 1)), MaxGroups)
 }
 
 // Lines returns from 1 to MostGroups groups. deformed is the mesh's positions, or nil if they are as it was made.
@@ -77,8 +77,8 @@ func (p *Part) Lines(groups int, deformed []mgl32.Vec3) []RestLines {
 func (p *Part) Drift(deformed []mgl32.Vec3) float32 {
 	const enough = 64
 	var sum, n float32
-	for i := 0; i < len(p.spots); i, n = i+1+len(p.spots)/enough, n+1 {
-		sum += p.point(p.spots[i].anchor, deformed).Sub(p.spots[i].position).LenSqr()
+	for i := 0; i < len(p.surfels); i, n = i+1+len(p.surfels)/enough, n+1 {
+		sum += p.point(p.surfels[i].anchor, deformed).Sub(p.surfels[i].position).LenSqr()
 	}
 	return sqrt(sum / max(n, 1))
 }
@@ -90,17 +90,17 @@ type line struct {
 }
 
 func (p *Part) drawLines(groups int) *lineSet {
-	count := min(groups*Lanes, len(p.spots))
+	count := min(groups*Lanes, len(p.surfels))
 	turn := turnInSides * sqrt(p.Area/float32(count))
 	if p.convex {
 		turn = convexTurn * sqrt(p.Area)
 	}
-	// Spots stand for the lines, to put those in an order in which each group lies together.
-	lines, order := make([]line, 0, count), make([]spot, 0, count)
+	// Surfels stand for the lines, to put those in an order in which each group lies together.
+	lines, order := make([]line, 0, count), make([]surfel, 0, count)
 	// A copy is clustered, so that the lines do not depend on which were asked for before.
-	cluster(slices.Clone(p.spots), count, turn, func(spots []spot) {
-		lines = append(lines, p.lineAcross(spots, len(lines)))
-		order = append(order, spot{position: lines[len(lines)-1].center, joint: int32(len(order))})
+	cluster(slices.Clone(p.surfels), count, turn, func(surfels []surfel) {
+		lines = append(lines, p.lineAcross(surfels, len(lines)))
+		order = append(order, surfel{position: lines[len(lines)-1].center, joint: int32(len(order))})
 	})
 	sortByPlace(order)
 
@@ -109,7 +109,8 @@ func (p *Part) drawLines(groups int) *lineSet {
 		l, g, lane := &lines[order[min(i, count-1)].joint], &set.groups[i/Lanes], i%Lanes
 		g.Start.Set(lane, p.point(l.start, p.Positions))
 		g.End.Set(lane, p.point(l.end, p.Positions))
-		if p.tieLine(g, lane, l.middle); i < count { // Lanes that stay unused repeat the last line, with no area.
+		p.bindLine(g, lane, l.middle)
+		if i < count { // Lanes that stay unused repeat the last line, with no area.
 			g.Area.Set(lane, unit(l.normal).Mul(l.area))
 		}
 		set.anchors = append(set.anchors, [3]anchor{l.start, l.end, l.middle})
@@ -118,14 +119,14 @@ func (p *Part) drawLines(groups int) *lineSet {
 }
 
 // lineAcross lays a line over a patch.
-func (p *Part) lineAcross(spots []spot, number int) line {
-	whole := newPatch(spots)
+func (p *Part) lineAcross(surfels []surfel, number int) line {
+	whole := newPatch(surfels)
 	normal := unit(whole.normal)
-	faces := func(s *spot) bool { return dot(&s.normal, &normal) >= flatEnough }
-	if !slices.ContainsFunc(spots, func(s spot) bool { return faces(&s) }) {
-		normal = spots[0].normal
+	faces := func(s *surfel) bool { return dot(&s.normal, &normal) >= flatEnough }
+	if !slices.ContainsFunc(surfels, func(s surfel) bool { return faces(&s) }) {
+		normal = surfels[0].normal
 	}
-	middle := nearest(spots, whole.center, faces)
+	middle := nearest(surfels, whole.center, faces)
 
 	across := normal.Cross(p.long)
 	if across.LenSqr() < 0.1 {
@@ -134,22 +135,22 @@ func (p *Part) lineAcross(spots []spot, number int) line {
 	across = unit(across)
 	along := across.Cross(normal)
 	var spread [2]float32
-	for i := range spots {
-		offset := spots[i].position.Sub(whole.center)
+	for i := range surfels {
+		offset := surfels[i].position.Sub(whole.center)
 		x, y := dot(&offset, &across), dot(&offset, &along)
-		spread[0], spread[1] = spread[0]+x*x/float32(len(spots)), spread[1]+y*y/float32(len(spots))
+		spread[0], spread[1] = spread[0]+x*x/float32(len(surfels)), spread[1]+y*y/float32(len(surfels))
 	}
 	// It spans the patch one way, and a part of it the other, which the golden ratio deals out evenly.
 	_, share := math.Modf(float64(number) * math.Phi)
 	lean := float32(leastLean+share*(1-leastLean)) * float32(1-number%2*2)
 	reach := across.Mul(sqrt(3 * spread[0])).Add(along.Mul(lean * sqrt(3*spread[1])))
 
-	var room [12]pull
-	own, center := p.pulls(room[:0], middle.anchor), whole.center
+	var room [12]influence
+	own, center := p.influences(room[:0], middle.anchor), whole.center
 	for try := range shortenings {
 		from, to := center.Sub(reach), center.Add(reach)
-		start, end := p.toward(nearest(spots, from, faces).anchor, from), p.toward(nearest(spots, to, faces).anchor, to)
-		if p.movesWith(own, start) && p.movesWith(own, end) && p.hugs(spots, p.point(start, p.Positions), p.point(end, p.Positions)) {
+		start, end := p.toward(nearest(surfels, from, faces).anchor, from), p.toward(nearest(surfels, to, faces).anchor, to)
+		if p.movesWith(own, start) && p.movesWith(own, end) && p.hugs(surfels, p.point(start, p.Positions), p.point(end, p.Positions)) {
 			return line{whole, start, end, middle.anchor}
 		}
 		if reach = reach.Mul(shortening); try == 1 { // The middle of the patch may be in a gap.
@@ -179,10 +180,10 @@ func (p *Part) toward(at anchor, to mgl32.Vec3) anchor {
 }
 
 // hugs reports whether the line between two points stays near the surface.
-func (p *Part) hugs(spots []spot, start, end mgl32.Vec3) bool {
+func (p *Part) hugs(surfels []surfel, start, end mgl32.Vec3) bool {
 	for _, share := range [...]float32{0.3, 0.5, 0.7} {
 		at := start.Add(end.Sub(start).Mul(share))
-		s := nearest(spots, at, func(*spot) bool { return true })
+		s := nearest(surfels, at, func(*surfel) bool { return true })
 		offset, spacing := at.Sub(s.position), sqrt(s.area)
 		if abs(dot(&offset, &s.normal)) > p.sag || offset.Len() > p.sag+spacing {
 			return false
@@ -191,11 +192,11 @@ func (p *Part) hugs(spots []spot, start, end mgl32.Vec3) bool {
 	return true
 }
 
-// nearest needs a spot that is wanted.
-func nearest(spots []spot, to mgl32.Vec3, wanted func(*spot) bool) (best *spot) {
+// nearest needs a surfel that is wanted.
+func nearest(surfels []surfel, to mgl32.Vec3, wanted func(*surfel) bool) (best *surfel) {
 	var least float32
-	for i := range spots {
-		s := &spots[i]
+	for i := range surfels {
+		s := &surfels[i]
 		x, y, z := s.position[0]-to[0], s.position[1]-to[1], s.position[2]-to[2]
 		if square := x*x + y*y + z*z; (best == nil || square < least) && wanted(s) {
 			best, least = s, square
@@ -204,54 +205,57 @@ func nearest(spots []spot, to mgl32.Vec3, wanted func(*spot) bool) (best *spot) 
 	return best
 }
 
-type pull struct {
+type influence struct {
 	joint  uint16
 	weight float32
 }
 
-// pulls appends the joints that move an anchor, the heaviest first.
-func (p *Part) pulls(to []pull, at anchor) []pull {
+// influences appends the joints that move an anchor, the heaviest first.
+func (p *Part) influences(to []influence, at anchor) []influence {
 	for c, share := range [3]float32{1 - at.u - at.v, at.u, at.v} {
 		index := p.corners(at)[c]
 		for k := 0; p.Joints != nil && k < 4 && p.Weights[index][k] > 0; k++ {
-			one := pull{p.Joints[index][k], share * p.Weights[index][k]}
-			if i := slices.IndexFunc(to, func(other pull) bool { return other.joint == one.joint }); i >= 0 {
+			one := influence{p.Joints[index][k], share * p.Weights[index][k]}
+			if i := slices.IndexFunc(to, func(other influence) bool { return other.joint == one.joint }); i >= 0 {
 				to[i].weight += one.weight
 			} else {
 				to = append(to, one)
 			}
 		}
 	}
-	slices.SortStableFunc(to, func(a, b pull) int { return cmp.Compare(b.weight, a.weight) })
+	slices.SortStableFunc(to, func(a, b influence) int { return cmp.Compare(b.weight, a.weight) })
 	return to
 }
 
-// movesWith reports whether an anchor has about some pulls. Two limbs may lie side by side at rest, and part in a pose.
-func (p *Part) movesWith(pulls []pull, at anchor) bool {
-	var room [12]pull
+// movesWith reports whether an anchor has about some influences. Two limbs may lie side by side at rest, and part in a pose.
+func (p *Part) movesWith(influences []influence, at anchor) bool {
+	var room [12]influence
 	var apart float32
-	for _, one := range p.pulls(room[:0], at) {
-		if i := slices.IndexFunc(pulls, func(other pull) bool { return other.joint == one.joint }); i >= 0 {
-			one.weight -= pulls[i].weight
+	for _, one := range p.influences(room[:0], at) {
+		if i := slices.IndexFunc(influences, func(other influence) bool { return other.joint == one.joint }); i >= 0 {
+			one.weight -= influences[i].weight
 		}
 		apart += max(one.weight, 0)
 	}
 	return apart <= mostWeightApart
 }
 
-// tieLine gives a line the four joints that move an anchor most.
-func (p *Part) tieLine(g *RestLines, lane int, at anchor) {
-	var room [12]pull
+// bindLine gives a line the four joints that move an anchor most.
+func (p *Part) bindLine(g *RestLines, lane int, at anchor) {
+	var room [12]influence
 	var all, kept float32
-	pulls := p.pulls(room[:0], at)
-	for k, one := range pulls {
+	influences := p.influences(room[:0], at)
+	for k, one := range influences {
 		if all += one.weight; k < 4 {
 			kept += one.weight
 		}
 	}
 	for k := range 4 {
-		if g.joints[k][lane], g.weights[k][lane] = 0, 0; k < len(pulls) && kept > 0 {
-			g.joints[k][lane], g.weights[k][lane] = uint32(pulls[k].joint), pulls[k].weight*all/kept
+		g.joints[k][lane] = 0
+		g.weights[k][lane] = 0
+		if k < len(influences) && kept > 0 {
+			g.joints[k][lane] = uint32(influences[k].joint)
+			g.weights[k][lane] = influences[k].weight * all / kept
 		}
 	}
 	g.loose[lane] = 1 - all

@@ -53,8 +53,8 @@ type Model struct {
 	Size   float32 // The root of the area that shows.
 	Misfit float32 // How far the outline of the ellipsoids is from the true one, on average.
 
-	blocker Blocker
-	ties    [MaxEllipsoids]tie
+	blocker  Blocker
+	bindings [MaxEllipsoids]binding
 }
 
 // Part is what shows of one of a model's meshes.
@@ -63,17 +63,17 @@ type Part struct {
 	Area      float32
 	MainJoint int // The one that moves the most of it, or below zero.
 
-	spots  []spot
-	long   mgl32.Vec3 // The axis along which the model is longest.
-	sag    float32    // How far from the surface a line may be.
-	convex bool
-	lines  [MaxGroups + 1]*lineSet // By their number of groups, once they have been asked for.
+	surfels []surfel
+	long    mgl32.Vec3 // The axis along which the model is longest.
+	sag     float32    // How far from the surface a line may be.
+	convex  bool
+	lines   [MaxGroups + 1]*lineSet // By their number of groups, once they have been asked for.
 }
 
 const (
-	// A survey aims at two spots for each three triangles, within these. More place the lines more
+	// A survey aims at two surfels for each three triangles, within these. More place the lines more
 	// evenly, and take longer.
-	leastSpots, mostSpots = 4096, 8192
+	leastSurfels, mostSurfels = 4096, 8192
 
 	// A convex model has at most this share of its silhouette in several layers, and at most this
 	// error in its area.
@@ -88,14 +88,16 @@ func New(sources []Source) *Model {
 		m.Parts[i].Source, triangles = sources[i], triangles+len(sources[i].Surface.Indices)/3
 		box.Add(&sources[i].Surface.Box)
 	}
-	pictures := survey(m.Parts, &box, min(max(2*triangles/3, leastSpots), mostSpots))
-	spots, area := 0, float32(0)
+	pictures := survey(m.Parts, &box, min(max(2*triangles/3, leastSurfels), mostSurfels))
+	surfels, area := 0, float32(0)
 	for i := range m.Parts {
 		part := &m.Parts[i]
-		spots, area = spots+len(part.spots), area+part.Area
+		surfels += len(part.surfels)
+		area += part.Area
 		part.long[longestAxis(box.Half())], part.MainJoint = 1, part.mainJoint()
 	}
-	if m.Usable = spots >= leastSpots/4 && area > 0 && !math.IsInf(float64(area), 0); m.Usable {
+	m.Usable = surfels >= leastSurfels/4 && area > 0 && !math.IsInf(float64(area), 0)
+	if m.Usable {
 		m.Size, m.Convex = sqrt(area), m.isConvex(pictures)
 		m.fitEllipsoids(pictures)
 		for i := range m.Parts {
@@ -107,8 +109,8 @@ func New(sources []Source) *Model {
 
 func (p *Part) mainJoint() int {
 	best, counts := int32(noJoint), map[int32]int{}
-	for i := 0; i < len(p.spots); i += 16 {
-		joint := p.spots[i].joint
+	for i := 0; i < len(p.surfels); i += 16 {
+		joint := p.surfels[i].joint
 		if counts[joint]++; counts[joint] > counts[best] {
 			best = joint
 		}
@@ -116,14 +118,14 @@ func (p *Part) mainJoint() int {
 	return int(best)
 }
 
-// isConvex compares each picture with what the spots say of it.
+// isConvex compares each picture with what the surfels say of it.
 func (m *Model) isConvex(pictures []picture) bool {
 	var whole, layered, worst float32
 	for i := range pictures {
 		p, estimate := &pictures[i], float32(0)
 		for part := range m.Parts {
-			for k := range m.Parts[part].spots {
-				s := &m.Parts[part].spots[k]
+			for k := range m.Parts[part].surfels {
+				s := &m.Parts[part].surfels[k]
 				estimate += s.area * abs(dot(&s.normal, &p.axes[2])) / 2
 			}
 		}

@@ -1,6 +1,6 @@
 package standin
 
-// A survey draws the meshes from twenty sides, and each pixel gives a spot on the nearest triangle.
+// A survey draws the meshes from twenty sides, and each pixel gives a surfel on the nearest triangle.
 // So inner faces, skin under clothes and the holes of a mask get none, a crevice gets few, and
 // neither the winding of triangles nor doubled ones matter.
 
@@ -34,8 +34,8 @@ type anchor struct {
 	u, v     float32
 }
 
-// spot is a small piece of the surface that shows.
-type spot struct {
+// surfel is a small piece of the surface that shows.
+type surfel struct {
 	position, normal mgl32.Vec3 // The normal is on the side that shows.
 	area             float32
 	joint            int32 // The one that moves it most, or noJoint.
@@ -66,8 +66,8 @@ type pixel struct {
 	layers [2]uint32   // By winding.
 }
 
-// survey gives the parts about so many spots in all, and their areas.
-func survey(parts []Part, box *bvh.Box, spots int) []picture {
+// survey gives the parts about so many surfels in all, and their areas.
+func survey(parts []Part, box *bvh.Box, surfels int) []picture {
 	pictures := make([]picture, len(sides))
 	var pixels []pixel
 	var projected []mgl32.Vec3
@@ -76,7 +76,7 @@ func survey(parts []Part, box *bvh.Box, spots int) []picture {
 	silhouettes := 2 * (half[0]*half[1] + half[1]*half[2] + half[2]*half[0]) / 3
 	for i := range pictures {
 		p := &pictures[i]
-		if !p.frame(i, box, silhouettes/float32(i+1)*float32(2*len(sides))/float32(spots)) {
+		if !p.frame(i, box, silhouettes/float32(i+1)*float32(2*len(sides))/float32(surfels)) {
 			return nil
 		}
 		pixels = append(pixels[:0], make([]pixel, p.width*p.height)...)
@@ -165,14 +165,14 @@ func (p *picture) collect(pixels []pixel, parts []Part) {
 			p.layeredArea += area
 		}
 		for end, f := range pixels[i].ends {
-			parts[f.part].addSpot(f.anchor, p.axes[2].Mul(float32(2*end-1)), area)
+			parts[f.part].addSurfel(f.anchor, p.axes[2].Mul(float32(2*end-1)), area)
 		}
 	}
 }
 
-// addSpot adds what a pixel shows to an eye that lies in a direction.
-func (p *Part) addSpot(at anchor, toEye mgl32.Vec3, pixelArea float32) {
-	s := spot{position: p.point(at, p.Positions), normal: unit(p.facet(at, p.Positions)), joint: noJoint, anchor: at}
+// addSurfel adds what a pixel shows to an eye that lies in a direction.
+func (p *Part) addSurfel(at anchor, toEye mgl32.Vec3, pixelArea float32) {
+	s := surfel{position: p.point(at, p.Positions), normal: unit(p.facet(at, p.Positions)), joint: noJoint, anchor: at}
 	if dot(&s.normal, &toEye) < 0 {
 		s.normal = s.normal.Mul(-1)
 	}
@@ -196,7 +196,8 @@ func (p *Part) addSpot(at anchor, toEye mgl32.Vec3, pixelArea float32) {
 		}
 	}
 	s.area = pixelArea / cosines
-	p.spots, p.Area = append(p.spots, s), p.Area+s.area
+	p.surfels = append(p.surfels, s)
+	p.Area += s.area
 }
 
 func (p *Part) corners(at anchor) *[3]uint32 { return (*[3]uint32)(p.Surface.Indices[3*at.triangle:]) }

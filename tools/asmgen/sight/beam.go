@@ -13,9 +13,9 @@ import (
 
 const beamSlack, leastBeam = 1e-5, 1e-20
 
-// aimBeam has x, y and z in three of four lanes.
-func (m machine) aimBeam() {
-	build.TEXT("aimBeamAVX2", attr.NOSPLIT, "func(b, s, h *byte)")
+// transformBeam has x, y and z in three of four lanes.
+func (m machine) transformBeam() {
+	build.TEXT("transformBeamAVX2", attr.NOSPLIT, "func(b, s, h *byte)")
 	b, s, h := lanes.Pointer("b", "beam"), lanes.Pointer("s", "space"), lanes.Pointer("h", "hull")
 	sizeBits := m.four(m.Int(math.MaxInt32))
 	size := func(v reg.VecVirtual) reg.VecVirtual { return both(v, sizeBits) }

@@ -1,6 +1,6 @@
 package main
 
-// dimLines first has an ellipsoid in each lane, and then for each that may hide some lines a line.
+// addOpacity first has an ellipsoid in each lane, and then for each that may hide some lines a line.
 
 import (
 	"github.com/mmcloughlin/avo/build"
@@ -15,9 +15,9 @@ const (
 	ellipsoidsBytes = 12 * vectorBytes // A standin.Ellipsoids: three axes and a middle.
 )
 
-func (m machine) dimLines() {
-	l := m.beginLines("dimLines", ", d *byte, groups []byte, opacity *byte")
-	d, group, opacity := lanes.Pointer("d", "dimmer"), slice("groups"), lanes.Pointer("opacity", "").At.Idx(l.group, 1)
+func (m machine) addOpacity() {
+	l := m.beginLines("addOpacity", ", d *byte, groups []byte, opacity *byte")
+	d, group, opacity := lanes.Pointer("d", "ellipsoidCaster"), slice("groups"), lanes.Pointer("opacity", "").At.Idx(l.group, 1)
 	lanes.Repeat("ellipsoids", length("groups"), func() {
 		left := l.outlines(d, group)
 		build.Label("ellipsoid")
@@ -26,12 +26,12 @@ func (m machine) dimLines() {
 		spilled := func(first int) vec {
 			return each(func(i int) lanes.Value { return m.Splat(rowOf(d, "spilled", first+i).Idx(lane, 4)) })
 		}
-		shape, center, spared, end := spilled(0), spilled(3), m.Splat(d.Field("spared")), m.Splat(d.Field("end"))
+		shape, center, skipFirst, skipEnd := spilled(0), spilled(3), m.Splat(d.Field("skipFirst")), m.Splat(d.Field("skipEnd"))
 		l.eachGroup(func() {
 			x, y, index := m.Sub(l.column("middle", 0), center[0]), m.Sub(l.column("middle", 1), center[1]), m.Load(l.column("index", 0))
 			u, v := m.Mul(shape[0], x), m.Add(m.Mul(shape[1], x), m.Mul(shape[2], y))
 			share := m.Min(m.Max(m.Mul(m.Sub(m.Float(1+fade), m.Add(m.Mul(u, u), m.Mul(v, v))), m.Float(0.5/fade)), m.Float(0)), m.Float(1))
-			hides := m.Unless(m.Less(center[2], l.column("middle", 2)), m.Unless(m.LessInt(index, end), m.LessInt(index, spared)))
+			hides := m.Unless(m.Less(center[2], l.column("middle", 2)), m.Unless(m.LessInt(index, skipEnd), m.LessInt(index, skipFirst)))
 			m.Store(opacity, m.Add(m.Keep(hides, share), opacity))
 		})
 		dropLowest(left)

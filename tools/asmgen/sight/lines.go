@@ -17,13 +17,13 @@ import (
 
 // The constants of packages standin and cpu that shape the code.
 const (
-	maxGroups   = 32
-	columnBytes = (maxGroups + 1) * vectorBytes
-	groupBytes  = 9 * vectorBytes // A standin.Lines: its start, its end and its area.
-	lineBits    = 32
-	middleBit   = 16
-	leastPassed = 1.0 / 1024
-	wariness    = 4
+	maxGroups          = 32
+	columnBytes        = (maxGroups + 1) * vectorBytes
+	groupBytes         = 9 * vectorBytes // A standin.Lines: its start, its end and its area.
+	lineBits           = 32
+	middleBit          = 16
+	leastTransmittance = 1.0 / 1024
+	coverWeight        = 4
 )
 
 // lines is a cpu.lines, and one of its groups.
@@ -77,8 +77,8 @@ func parameter(name string) operand.Mem {
 // laneNumbers is 0 to 7, which is how all eight lanes are packed.
 func laneNumbers() lanes.Value { return newPacker(operand.U32(0xff)).order }
 
-func (m machine) pickLines() {
-	l := m.beginLines("pickLines", ", groups []byte, first int, weight float32")
+func (m machine) cullLines() {
+	l := m.beginLines("cullLines", ", groups []byte, first int, weight float32")
 	group, first, keepAll := slice("groups"), build.GP32(), build.GP32()
 	build.IMUL3Q(operand.U8(4), l.Field("count"), l.group)
 	build.MOVL(integer("first").(reg.GPVirtual).As32(), first)
@@ -239,8 +239,8 @@ func (m machine) clipLines() {
 		}
 		flat := vec{at[0], at[1], m.Splat(l.projection("distance"))}
 		length := m.Sqrt(m.dotVec(flat, flat))
-		across := m.Add(m.Sub(m.Mul(along("ahead"), number("halfFov", 1)), m.Mul(m.abs(along("aside")), number("halfFov", 0))), number("spareAcross", 0))
-		upward := m.Add(m.Sub(m.Mul(length, number("halfFov", 3)), m.abs(along("above"))), number("spareUpward", 0))
+		across := m.Add(m.Sub(m.Mul(along("ahead"), number("halfFov", 1)), m.Mul(m.abs(along("aside")), number("halfFov", 0))), number("slackAcross", 0))
+		upward := m.Add(m.Sub(m.Mul(length, number("halfFov", 3)), m.abs(along("above"))), number("slackUpward", 0))
 		outward := m.Sub(m.Mul(m.Sub(m.Float(1), m.Mul(at[2], m.Splat(l.projection("perspective")))), number("maxRange", 0)), length)
 		return m.Min(m.Min(across, upward), outward)
 	}
@@ -267,8 +267,8 @@ func (m machine) countBits(v lanes.Value) lanes.Value {
 	return count
 }
 
-func (m machine) settleLines() {
-	l := m.beginLines("settleLines", "")
+func (m machine) resolveLines() {
+	l := m.beginLines("resolveLines", "")
 	zero, one := m.Load(m.Float(0)), m.Load(m.Float(1))
 	l.eachGroup(func() {
 		middle := each(func(axis int) lanes.Value { return l.ahead(axis, middleBit+1) })
@@ -280,7 +280,7 @@ func (m machine) settleLines() {
 		for _, field := range []string{"opacity", "covered", "light"} {
 			m.Store(l.column(field, 0), zero)
 		}
-		m.Store(l.column("passed", 0), one)
+		m.Store(l.column("transmittance", 0), one)
 	})
 	m.Return()
 }
@@ -301,7 +301,7 @@ func (m machine) lightLines() {
 		distance := m.Sqrt(m.dotVec(way, way))
 		dark := m.Either(m.EqualInt(l.column("open", 0), m.Int(0)), m.Less(m.dotWith(lamp.Field("direction"), way), m.Mul(distance, m.Splat(lamp.Field("cone")))))
 		unshadowed := m.Mul(m.Max(m.Sub(m.Float(1), m.Mul(distance, m.Splat(lamp.Field("fade")))), m.Float(0)), m.Splat(lamp.Field("intensity")))
-		m.Store(light, m.Add(m.Select(dark, m.Float(0), m.Mul(m.Mul(unshadowed, l.column("passed", 0)), l.clear("opacity"))), light))
+		m.Store(light, m.Add(m.Select(dark, m.Float(0), m.Mul(m.Mul(unshadowed, l.column("transmittance", 0)), l.clear("opacity"))), light))
 		advance(group, groupBytes)
 	})
 	m.Return()
@@ -324,9 +324,9 @@ func (l lines) sumEach(count int, terms func(add func(sum int, term lanes.Value)
 	l.Return()
 }
 
-func (m machine) weighLines() {
+func (m machine) sumLines() {
 	const whole, seen, passed, light, size, facing, visible, shows, x, y, sums = 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
-	l := m.beginLines("weighLines", "")
+	l := m.beginLines("sumLines", "")
 	count := func(v lanes.Value) lanes.Value { return m.Keep(m.Less(m.Float(0), v), m.Float(1)) }
 	l.sumEach(sums, func(add func(int, lanes.Value)) {
 		own, shown := m.Mul(l.clear("covered"), l.column("size", 0)), m.Mul(l.clear("opacity"), l.column("shown", 0))
@@ -336,15 +336,15 @@ func (m machine) weighLines() {
 		add(whole, weighted)
 		weighted = m.Mul(weighted, shown)
 		add(seen, weighted)
-		add(passed, m.Mul(weighted, l.column("passed", 0)))
+		add(passed, m.Mul(weighted, l.column("transmittance", 0)))
 		add(light, m.Mul(weighted, l.column("light", 0)))
-		add(size, m.Mul(mass, l.column("passed", 0)))
+		add(size, m.Mul(mass, l.column("transmittance", 0)))
 		add(shows, mass)
 		add(x, m.Mul(mass, l.column("middle", 0)))
 		add(y, m.Mul(mass, l.column("middle", 1)))
 		m.Store(l.column("size", 0), mass)
 		m.Store(l.column("shown", 0), shown)
-		m.Store(l.column("score", 0), m.Mul(m.Mul(m.Mul(m.Mul(shown, shown), shown), m.Add(l.column("passed", 0), m.Float(leastPassed))), mass))
+		m.Store(l.column("score", 0), m.Mul(m.Mul(m.Mul(m.Mul(shown, shown), shown), m.Add(l.column("transmittance", 0), m.Float(leastTransmittance))), mass))
 	})
 }
 
@@ -379,9 +379,9 @@ func (m machine) rankLines() {
 	m.Return()
 }
 
-// screenLines takes one line at a time, where the others take a group.
-func (m machine) screenLines() {
-	l := m.beginLines("screenLines", ", within *byte")
+// rescoreLines takes one line at a time, where the others take a group.
+func (m machine) rescoreLines() {
+	l := m.beginLines("rescoreLines", ", within *byte")
 	best := vec{m.Load(rowOf(l.Struct, "best", bestX)), m.Load(rowOf(l.Struct, "best", bestY)), m.Splat(lanes.Pointer("within", "spot").Field("sharpness"))}
 	body, cover, count := m.Load(m.Float(0)), m.Load(m.Float(0)), build.GP64()
 	build.MOVQ(l.Field("count"), count)
@@ -389,12 +389,12 @@ func (m machine) screenLines() {
 	lanes.Repeat("line", count, func() {
 		nearness := m.Max(m.Sub(m.Float(1), m.remoteness(m.Splat(l.column("middle", 0)), m.Splat(l.column("middle", 1)), best)), m.Float(0))
 		nearness = m.Mul(nearness, nearness)
-		hidden := m.Min(m.Mul(m.Sub(m.Float(1), m.Splat(l.column("shown", 0))), m.Float(wariness)), m.Float(1))
+		hidden := m.Min(m.Mul(m.Sub(m.Float(1), m.Splat(l.column("shown", 0))), m.Float(coverWeight)), m.Float(1))
 		m.Store(body, m.Add(body, m.Mul(nearness, m.Splat(l.column("size", 0)))))
 		m.Store(cover, m.Add(cover, m.Mul(nearness, hidden)))
 		build.ADDQ(operand.U8(4), l.group)
 	})
 	score := rowOf(l.Struct, "best", bestScore)
-	m.Store(score, m.Mul(m.Div(body, m.Add(m.Mul(cover, m.Float(wariness)), m.Float(1))), score))
+	m.Store(score, m.Mul(m.Div(body, m.Add(m.Mul(cover, m.Float(coverWeight)), m.Float(1))), score))
 	m.Return()
 }

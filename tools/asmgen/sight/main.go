@@ -19,12 +19,12 @@ func main() {
 	folder, file := os.Args[1], os.Args[2]
 	for _, kernel := range map[string][]func(){
 		"bvh":     {gatherLeaves, fitNodes},
-		"scene":   {bend, m.boundPose},
+		"scene":   {skin, m.boundPose},
 		"standin": {m.pose, m.poseBlocker},
 		"cpu": {
-			m.normalize, m.spreadRays, m.aim, m.hitBoxes, hitTriangles, m.hitWidened, m.aimBeam, hitBeam, m.sweepNodes,
-			m.siftNodes, m.markLeaves, m.streamNodes, m.streamLeaves,
-			m.pickLines, m.projectLines, m.boundLines, m.clipLines, m.shadeLines, m.settleLines, m.dimLines, m.lightLines, m.weighLines, m.rankLines, m.screenLines,
+			m.normalize, m.spreadRays, m.transformRays, m.hitBoxes, hitTriangles, m.hitWidened, m.transformBeam, hitBeam, m.sweepNodes,
+			m.cullNodes, m.rasterizeLeaves, m.streamNodes, m.streamLeaves,
+			m.cullLines, m.projectLines, m.boundLines, m.clipLines, m.shadeLines, m.resolveLines, m.addOpacity, m.lightLines, m.sumLines, m.rankLines, m.rescoreLines,
 		},
 	}[folder] {
 		kernel()

@@ -72,8 +72,8 @@ func (m machine) spreadRays() {
 	m.Return()
 }
 
-func (m machine) aim() {
-	build.TEXT("aim"+m.Suffix(), attr.NOSPLIT, "func(s, r, p *byte)")
+func (m machine) transformRays() {
+	build.TEXT("transformRays"+m.Suffix(), attr.NOSPLIT, "func(s, r, p *byte)")
 	s, r, p := lanes.Pointer("s", "space"), lanes.Pointer("r", "rays"), lanes.Pointer("p", "packet")
 	apply := func(v [3]lanes.Value) (to [3]lanes.Value) {
 		for axis := range 3 {
@@ -88,36 +88,36 @@ func (m machine) aim() {
 		direction[axis] = rowOf(r, "direction", axis)
 	}
 	origin, direction = apply(origin), apply(direction)
-	level := build.GP32()
-	build.XORL(level, level)
+	axisParallel := build.GP32()
+	build.XORL(axisParallel, axisParallel)
 	for axis, d := range direction {
 		tiny := m.Less(m.abs(d), m.Float(tinyDirection))
-		build.ORL(m.Bits(tiny), level)
+		build.ORL(m.Bits(tiny), axisParallel)
 		inverse[axis] = m.Div(m.Float(1), m.Select(tiny, m.Float(tinyDirection), d))
 		slack := m.Splat(s.Field("slack").Offset(4 * axis))
 		m.Store(rowOf(p, "origins", axis), m.Add(origin[axis], slack))
 		m.Store(rowOf(p, "origins", 3+axis), m.Sub(origin[axis], slack))
 		m.Store(rowOf(p, "inverse", axis), inverse[axis])
 	}
-	build.MOVL(level, p.Field("level"))
+	build.MOVL(axisParallel, p.Field("axisParallel"))
 
 	x, y, z := m.abs(direction[0]), m.abs(direction[1]), m.abs(direction[2])
 	alongX, alongY := m.Both(m.Less(y, x), m.Less(z, x)), m.Less(z, y)
-	turned := func(v [3]lanes.Value, i int) lanes.Value {
+	permuted := func(v [3]lanes.Value, i int) lanes.Value {
 		return m.Select(alongX, v[(i+1)%3], m.Select(alongY, v[(i+2)%3], v[i]))
 	}
-	along := turned(inverse, 2)
+	along := permuted(inverse, 2)
 	for i := range 3 {
-		m.Store(rowOf(p, "axes", i), turned([3]lanes.Value{m.Int(0), m.Int(rowBytes), m.Int(2 * rowBytes)}, i))
-		m.Store(rowOf(p, "turnedOrigin", i), turned(origin, i))
+		m.Store(rowOf(p, "axes", i), permuted([3]lanes.Value{m.Int(0), m.Int(rowBytes), m.Int(2 * rowBytes)}, i))
+		m.Store(rowOf(p, "permutedOrigin", i), permuted(origin, i))
 	}
 	m.Store(rowOf(p, "shear", 2), along)
 	for i := range 2 {
-		m.Store(rowOf(p, "shear", i), m.Mul(turned(direction, i), along))
+		m.Store(rowOf(p, "shear", i), m.Mul(permuted(direction, i), along))
 	}
 	slack := m.splatVec(s.Field("slack"))
 	for i := range 2 {
-		m.Store(rowOf(p, "slack", i), m.Add(turned(slack, i), m.Mul(m.abs(rowOf(p, "shear", i)), turned(slack, 2))))
+		m.Store(rowOf(p, "slack", i), m.Add(permuted(slack, i), m.Mul(m.abs(rowOf(p, "shear", i)), permuted(slack, 2))))
 	}
 	m.Return()
 }

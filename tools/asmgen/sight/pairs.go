@@ -1,6 +1,6 @@
 package main
 
-// What the kernels of a sketch need beyond package lanes: a vector that holds the same row of two
+// What the kernels of a raster need beyond package lanes: a vector that holds the same row of two
 // nodes or leaves, whole numbers, and lists.
 
 import (
@@ -104,7 +104,7 @@ type packer struct {
 
 func newPacker(which operand.Op) packer {
 	table, p := build.GP64(), packer{build.YMM(), build.GP64()}
-	build.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·packings"}, 0), table)
+	build.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·compressOrders"}, 0), table)
 	build.MOVL(which, p.count.As32())
 	build.VPMOVZXBD(operand.Mem{Base: table, Index: p.count, Scale: raysInPacket}, p.order)
 	build.POPCNTQ(p.count, p.count)

@@ -15,8 +15,8 @@ import (
 
 const transformBytes, boxSlack = 12 * 4, 1e-6
 
-func bend() {
-	build.TEXT("bendAVX2", attr.NOSPLIT, "func(to, from, joints, weights, pose []byte)")
+func skin() {
+	build.TEXT("skinAVX2", attr.NOSPLIT, "func(to, from, joints, weights, pose []byte)")
 	to, from, joints, weights, pose := slice("to"), slice("from"), slice("joints"), slice("weights"), slice("pose")
 	zero := zeroLike(build.XMM())
 	lanes.Repeat("position", length("to"), func() {

@@ -13,11 +13,11 @@ import (
 	"seeway/tools/asmgen/lanes"
 )
 
-// strands is the rays of a pair.
-type strands [2]lanes.Struct
+// pairRays is the rays of a pair.
+type pairRays [2]lanes.Struct
 
 // raysOf reads them from the second array of a list, which lies a constant's number of bytes after the first.
-func raysOf(s lanes.Struct, p pair, apart string) (rays strands, offsets [2]operand.Mem) {
+func raysOf(s lanes.Struct, p pair, apart string) (rays pairRays, offsets [2]operand.Mem) {
 	for i := range rays {
 		offsets[i] = p.refs.Offset(4 * i)
 		offsets[i].Symbol.Name = "const_" + apart
@@ -31,16 +31,16 @@ func raysOf(s lanes.Struct, p pair, apart string) (rays strands, offsets [2]oper
 	build.CMOVQEQ(at[0], at[1])
 	for i := range at {
 		build.ADDQ(s.At.Base, at[i])
-		rays[i] = lanes.Struct{Type: "stream", At: operand.Mem{Base: at[i]}}.Inner("strands", "strand")
+		rays[i] = lanes.Struct{Type: "stream", At: operand.Mem{Base: at[i]}}.Inner("packets", "streamPacket")
 	}
 	return rays, offsets
 }
 
-func (s strands) at(i int, owner, field string, row int) operand.Mem {
+func (s pairRays) at(i int, owner, field string, row int) operand.Mem {
 	return rowOf(s[i].Inner(owner, owner), field, row)
 }
 
-func (s strands) read(owner, field string, row int) reg.VecVirtual {
+func (s pairRays) read(owner, field string, row int) reg.VecVirtual {
 	return twoNumbers(s.at(0, owner, field, row), s.at(1, owner, field, row))
 }
 
@@ -56,7 +56,7 @@ func openPairs(s lanes.Struct, words, length, apart string) list {
 func (m machine) streamNodes() {
 	build.TEXT("streamNodesAVX2", attr.NOSPLIT, "func(s *byte, nodes []byte, count int)")
 	s := lanes.Pointer("s", "stream")
-	first := s.Inner("strands", "strand")
+	first := s.Inner("packets", "streamPacket")
 	origin := each(func(axis int) lanes.Value { return m.Splat(rowOf(first.Inner("packet", "packet"), "origins", axis)) })
 	near := m.Splat(first.Inner("rays", "rays").Field("near"))
 	nodes, leaves := openPairs(s, "nodes", "nodeCount", "nodeListBytes"), openPairs(s, "leaves", "leafCount", "leafListBytes")

@@ -25,11 +25,11 @@ type sheared struct {
 	ofRay func(owner, field string, row int) reg.VecVirtual
 }
 
-// shear takes a reader of a corner's row along one of the turned axes.
+// shear takes a reader of a corner's row along one of the permuted axes.
 func shear(ofRay func(owner, field string, row int) reg.VecVirtual, row func(corner, axis int) reg.VecVirtual) sheared {
 	s := sheared{ofRay: ofRay}
 	for _, axis := range []int{2, 0, 1} {
-		origin, to := ofRay("packet", "turnedOrigin", axis), []*three{&s.x, &s.y, &s.z}[axis]
+		origin, to := ofRay("packet", "permutedOrigin", axis), []*three{&s.x, &s.y, &s.z}[axis]
 		for c := range 3 {
 			to[c] = sub(row(c, axis), origin)
 		}
@@ -106,9 +106,9 @@ func (m machine) hitWidened() {
 				within[0] = minimum(within[0], within[1])
 			}
 		}
-		spare := add(mul(slack[0], size[1]), mul(slack[1], size[0]))
-		zero := zeroLike(spare)
-		covers := both(either(atMost(zero, add(least(areas), spare)), atMost(most(areas), spare)), atMost(zero, within[0]))
+		tolerance := add(mul(slack[0], size[1]), mul(slack[1], size[0]))
+		zero := zeroLike(tolerance)
+		covers := both(either(atMost(zero, add(least(areas), tolerance)), atMost(most(areas), tolerance)), atMost(zero, within[0]))
 		// Where either operand is NaN, these give their second.
 		return s.inRange(minimum(most(s.z), maximum(least(s.z), s.depth(areas))), covers)
 	})

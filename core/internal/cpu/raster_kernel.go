@@ -7,7 +7,7 @@ import (
 	"seeway/core/internal/plan"
 )
 
-// The kernels of a sketch take two nodes or leaves at a time, to fill a vector.
+// The kernels of a raster take two nodes or leaves at a time, to fill a vector.
 const pair = lanes / bvh.Width
 
 func dot(m *[3]float32, x, y, z float32) float32 {
@@ -15,12 +15,12 @@ func dot(m *[3]float32, x, y, z float32) float32 {
 }
 
 // pixelsIn returns the first and the last pixel within the margin of a range along an axis.
-func (l *lens) pixelsIn(axis int, low, high float32) (first, last float32) {
-	return max(float32(math.Ceil(float64(low-l.margin))), l.low[axis]), min(float32(math.Floor(float64(high+l.margin))), l.high[axis])
+func (t *tileProjection) pixelsIn(axis int, low, high float32) (first, last float32) {
+	return max(float32(math.Ceil(float64(low-t.margin))), t.low[axis]), min(float32(math.Floor(float64(high+t.margin))), t.high[axis])
 }
 
-// siftNodesScalar takes count of a sketch's nodes, and appends their children whose boxes may hold a pixel.
-func siftNodesScalar(s *sketch, nodes []bvh.Node, from, count int) {
+// cullNodesScalar takes count of a raster's nodes, and appends their children whose boxes may hold a pixel.
+func cullNodesScalar(s *raster, nodes []bvh.Node, from, count int) {
 	for _, ref := range s.nodes[from : from+count] {
 		node := &nodes[ref]
 		for i, child := range node.Children {
@@ -38,35 +38,35 @@ func siftNodesScalar(s *sketch, nodes []bvh.Node, from, count int) {
 }
 
 // holdsPixel projects a box by interval arithmetic. Its middle and size are doubled, which cancels.
-func (l *lens) holdsPixel(node *bvh.Node, child int) bool {
+func (t *tileProjection) holdsPixel(node *bvh.Node, child int) bool {
 	var middle, size [3]float32
 	for axis := range 3 {
-		low, high := node.Planes[0][axis][child]-l.eye[axis], node.Planes[1][axis][child]-l.eye[axis]
+		low, high := node.Planes[0][axis][child]-t.eye[axis], node.Planes[1][axis][child]-t.eye[axis]
 		middle[axis], size[axis] = high+low, high-low
 	}
 	span := func(i int) (low, high float32) {
-		at, reach := dot(&l.rows[i], middle[0], middle[1], middle[2]), dot(&l.sizes[i], size[0], size[1], size[2])
+		at, reach := dot(&t.rows[i], middle[0], middle[1], middle[2]), dot(&t.sizes[i], size[0], size[1], size[2])
 		return at - reach, at + reach
 	}
 	near, far := span(2)
 	near, far = 1/near, 1/far
 	for axis := range 2 {
 		low, high := span(axis)
-		if first, last := l.pixelsIn(axis, min(float32(low*near), float32(low*far)), max(float32(high*near), float32(high*far))); last < first {
+		if first, last := t.pixelsIn(axis, min(float32(low*near), float32(low*far)), max(float32(high*near), float32(high*far))); last < first {
 			return false
 		}
 	}
 	return true
 }
 
-// markLeavesScalar marks the pixels that the triangles of a sketch's leaves may cover. It stops when
-// its work is below zero. The vector kernel gives the same marks in another order.
-func markLeavesScalar(s *sketch, leaves []bvh.Leaf) {
+// rasterizeLeavesScalar appends a fragment for each pixel that the triangles of a raster's leaves may cover.
+// It stops when its work is below zero. The vector kernel gives the same fragments in another order.
+func rasterizeLeavesScalar(s *raster, leaves []bvh.Leaf) {
 	for first := 0; first < s.leafCount; first += pair {
 		steps := 1 // Lanes step through their pixels together.
 		for place := first; place < min(first+pair, s.leafCount); place++ {
 			for i := range bvh.Width {
-				steps = max(steps, s.markTriangle(&leaves[s.leaves[place].Index()], i, uint32(place)))
+				steps = max(steps, s.rasterizeTriangle(&leaves[s.leaves[place].Index()], i, uint32(place)))
 			}
 		}
 		if s.work -= steps; s.work < 0 {
@@ -75,8 +75,8 @@ func markLeavesScalar(s *sketch, leaves []bvh.Leaf) {
 	}
 }
 
-// markTriangle returns how many pixels it tried.
-func (s *sketch) markTriangle(leaf *bvh.Leaf, i int, place uint32) (steps int) {
+// rasterizeTriangle returns how many pixels it tried.
+func (s *raster) rasterizeTriangle(leaf *bvh.Leaf, i int, place uint32) (steps int) {
 	var x, y [3]float32
 	for c := range 3 {
 		a, b, d := leaf[c][0][i]-s.eye[0], leaf[c][1][i]-s.eye[1], leaf[c][2][i]-s.eye[2]
@@ -94,8 +94,9 @@ func (s *sketch) markTriangle(leaf *bvh.Leaf, i int, place uint32) (steps int) {
 				return float32((x[a]-column)*(y[b]-row)) - float32((y[a]-row)*(x[b]-column))
 			}
 			if u, v, w := edge(1, 2), edge(2, 0), edge(0, 1); min(-min(u, v, w), max(u, v, w)) < slack {
-				s.marks[s.markCount] = place<<markPixelBits + uint32(column*plan.TileHeight+row+s.middle)
-				s.markCount, s.work = s.markCount+1, s.work-1
+				s.fragments[s.fragmentCount] = place<<fragmentPixelBits + uint32(column*plan.TileHeight+row+s.middle)
+				s.fragmentCount++
+				s.work--
 			}
 			steps++
 		}

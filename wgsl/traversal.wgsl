@@ -28,9 +28,9 @@ var<private> stack: array<u32, STACK>;
 var<private> depth: u32;
 var<private> steps: u32;
 
-// The same index, but no compiler knows that. So it reads again what it read before a walk, and does not hold that
-// in registers all the way.
-fn afresh(index: u32) -> u32 {
+// Returns the same index, but no compiler knows that. So a shader loads again what it had read before a traversal,
+// and does not hold it in registers all the way.
+fn reload(index: u32) -> u32 {
     return index + (steps >> 31u);
 }
 
@@ -38,10 +38,10 @@ fn gave_up() -> bool {
     return steps >= MAX_STEPS || loops_were_cut();
 }
 
-struct Walk {
+struct Traversal {
     at: u32,
     top: u32, // The newest entry, which is not on the stack. It may mark nothing.
-    floor: u32, // The entries below this depth belong to another walk.
+    floor: u32, // The entries below this depth belong to another traversal.
 }
 
 fn pick(children: vec4<u32>, marks: u32) -> u32 {
@@ -54,33 +54,33 @@ fn marks_of(which: vec4<bool>) -> u32 {
 }
 
 // Goes on to a child that was put off, or to NOTHING.
-fn back_up(walk: ptr<function, Walk>) {
-    var top = (*walk).top;
-    if (top & 15u) == 0u && depth > (*walk).floor {
+fn pop(traversal: ptr<function, Traversal>) {
+    var top = (*traversal).top;
+    if (top & 15u) == 0u && depth > (*traversal).floor {
         depth--;
         top = stack[depth];
     }
-    (*walk).top = select(0u, top & (top - 1u), (top & 15u) != 0u);
-    (*walk).at = select(NOTHING, pick(words((top >> 4u) + NODE_CHILDREN), top), (top & 15u) != 0u);
+    (*traversal).top = select(0u, top & (top - 1u), (top & 15u) != 0u);
+    (*traversal).at = select(NOTHING, pick(words((top >> 4u) + NODE_CHILDREN), top), (top & 15u) != 0u);
 }
 
 // Goes to the child of a node that is entered first, and puts off the others. It returns false if none is.
 // An absent child is told by its reference, since its planes may overflow.
-fn descend(walk: ptr<function, Walk>, entered: vec4<f32>) -> bool {
-    let node = (*walk).at & ~KIND;
+fn descend(traversal: ptr<function, Traversal>, entered: vec4<f32>) -> bool {
+    let node = (*traversal).at & ~KIND;
     let children = words(node + NODE_CHILDREN);
     let distances = select(entered, vec4(MISS), children == vec4(NOTHING));
     let hits = marks_of(distances != vec4(MISS));
     let nearest = marks_of(distances == vec4(least(distances)));
     let later = hits & ~(nearest & (0u - nearest));
     if later != 0u {
-        if ((*walk).top & 15u) != 0u {
+        if ((*traversal).top & 15u) != 0u {
             steps = select(steps, MAX_STEPS, depth == STACK);
             depth = min(depth + 1u, STACK);
-            stack[depth - 1u] = (*walk).top;
+            stack[depth - 1u] = (*traversal).top;
         }
-        (*walk).top = (node << 4u) | later;
+        (*traversal).top = (node << 4u) | later;
     }
-    (*walk).at = pick(children, nearest);
+    (*traversal).at = pick(children, nearest);
     return hits != 0u;
 }

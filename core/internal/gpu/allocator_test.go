@@ -8,8 +8,8 @@ import (
 
 func TestRunsNeverOverlapAndFreedOnesJoin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	var s space
-	var held []gap
+	var s allocator
+	var held []span
 	free := func() {
 		i := random.IntN(len(held))
 		s.free(held[i].first, held[i].end-held[i].first)
@@ -17,11 +17,11 @@ func TestRunsNeverOverlapAndFreedOnesJoin(t *testing.T) {
 	}
 	for range 5000 {
 		rows := 1 + random.IntN(20)
-		first := s.take(rows)
-		if slices.ContainsFunc(held, func(g gap) bool { return g.first < first+rows && first < g.end }) || first+rows > s.end {
+		first := s.allocate(rows)
+		if slices.ContainsFunc(held, func(g span) bool { return g.first < first+rows && first < g.end }) || first+rows > s.end {
 			t.Fatalf("rows %d to %d overlap one of %v, or pass %d", first, first+rows, held, s.end)
 		}
-		if held = append(held, gap{first, first + rows}); len(held) > 50 {
+		if held = append(held, span{first, first + rows}); len(held) > 50 {
 			free()
 		}
 	}
@@ -31,7 +31,7 @@ func TestRunsNeverOverlapAndFreedOnesJoin(t *testing.T) {
 	for len(held) > 0 {
 		free()
 	}
-	if s.end != 0 || len(s.gaps) != 0 {
+	if s.end != 0 || len(s.holes) != 0 {
 		t.Fatalf("with nothing held, the space is %+v", s)
 	}
 }

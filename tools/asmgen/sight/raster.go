@@ -13,31 +13,33 @@ import (
 )
 
 const (
-	tileHeight    = 64
-	markPixelBits = 11
+	tileHeight        = 64
+	fragmentPixelBits = 11
 )
 
-type lens struct {
+type tileProjection struct {
 	machine
 	lanes.Struct
 }
 
-func (l lens) number(field string, i int) lanes.Value { return l.Splat(l.Field(field).Offset(4 * i)) }
+func (l tileProjection) number(field string, i int) lanes.Value {
+	return l.Splat(l.Field(field).Offset(4 * i))
+}
 
-func (l lens) dot(field string, row int, v [3]lanes.Value) lanes.Value {
+func (l tileProjection) dot(field string, row int, v [3]lanes.Value) lanes.Value {
 	term := func(axis int) lanes.Value { return l.Mul(l.number(field, 3*row+axis), v[axis]) }
 	return l.Add(l.Add(term(0), term(1)), term(2))
 }
 
-func (l lens) pixelsIn(axis int, low, high lanes.Value) (first, last lanes.Value) {
+func (l tileProjection) pixelsIn(axis int, low, high lanes.Value) (first, last lanes.Value) {
 	margin := l.number("margin", 0)
 	return l.Max(round(up, l.Sub(low, margin)), l.number("low", axis)), l.Min(round(down, l.Add(high, margin)), l.number("high", axis))
 }
 
-func (m machine) siftNodes() {
-	build.TEXT("siftNodesAVX2", attr.NOSPLIT, "func(s *byte, nodes []byte, from, count int)")
-	s := lanes.Pointer("s", "sketch")
-	l, tree := lens{m, s.Inner("lens", "lens")}, build.Load(build.Param("nodes").Base(), build.GP64())
+func (m machine) cullNodes() {
+	build.TEXT("cullNodesAVX2", attr.NOSPLIT, "func(s *byte, nodes []byte, from, count int)")
+	s := lanes.Pointer("s", "raster")
+	l, tree := tileProjection{m, s.Inner("tileProjection", "tileProjection")}, build.Load(build.Param("nodes").Base(), build.GP64())
 	from, count := build.Load(build.Param("from"), build.GP64()), build.Load(build.Param("count"), build.GP64())
 	nodes, leaves := openList(s, "nodes", "nodeCount"), openList(s, "leaves", "leafCount")
 	eachPair(nodes.words.Idx(from, 4), count, tree, nodeRows*rowBytes, func(p pair) {
@@ -68,17 +70,17 @@ func (m machine) siftNodes() {
 	m.Return()
 }
 
-// markLeaves steps each lane through the pixels around its own triangle, until all are through.
-func (m machine) markLeaves() {
-	build.TEXT("markLeavesAVX2", attr.NOSPLIT, "func(s *byte, leaves []byte)")
-	s := lanes.Pointer("s", "sketch")
-	l, tree := lens{m, s.Inner("lens", "lens")}, build.Load(build.Param("leaves").Base(), build.GP64())
-	leaves, marks, work := openList(s, "leaves", "leafCount"), openList(s, "marks", "markCount"), build.GP64()
+// rasterizeLeaves steps each lane through the pixels around its own triangle, until all are through.
+func (m machine) rasterizeLeaves() {
+	build.TEXT("rasterizeLeavesAVX2", attr.NOSPLIT, "func(s *byte, leaves []byte)")
+	s := lanes.Pointer("s", "raster")
+	l, tree := tileProjection{m, s.Inner("tileProjection", "tileProjection")}, build.Load(build.Param("leaves").Base(), build.GP64())
+	leaves, fragments, work := openList(s, "leaves", "leafCount"), openList(s, "fragments", "fragmentCount"), build.GP64()
 	build.MOVQ(s.Field("work"), work)
 	corner := func(c, axis int) operand.Mem { return rowOf(s, "corners", 2*c+axis) }
 	secondLeaf := build.GP32()
 	build.MOVL(operand.U32(0xf0), secondLeaf)
-	places := m.Keep(m.FromBits(secondLeaf), m.Int(1<<markPixelBits))
+	places := m.Keep(m.FromBits(secondLeaf), m.Int(1<<fragmentPixelBits))
 
 	eachPair(leaves.words, leaves.length, tree, leafRows*rowBytes, func(p pair) {
 		var low, high [2]lanes.Value
@@ -112,7 +114,7 @@ func (m machine) markLeaves() {
 		u, v, w := edge(1, 2), edge(2, 0), edge(0, 1)
 		outside := m.Min(m.Xor(m.Min(m.Min(u, v), w), m.Int(math.MinInt32)), m.Max(m.Max(u, v), w))
 		pixel := toInt(m.Add(m.Add(m.Mul(column, m.Float(tileHeight)), row), l.number("middle", 0)))
-		build.SUBQ(marks.add(common(live, m.Bits(m.Less(outside, slack)), true), m.AddInt(places, pixel)), work)
+		build.SUBQ(fragments.add(common(live, m.Bits(m.Less(outside, slack)), true), m.AddInt(places, pixel)), work)
 		build.DECQ(work)
 		build.JS(operand.LabelRef("done"))
 
@@ -121,10 +123,10 @@ func (m machine) markLeaves() {
 		m.Store(row, m.Select(within, row, m.Add(row, m.Float(1))))
 		build.ANDL(common(live, m.Bits(m.Less(bottom, row)), false), live)
 		build.JNZ(operand.LabelRef("step"))
-		m.Store(places, m.AddInt(places, m.Int(2<<markPixelBits)))
+		m.Store(places, m.AddInt(places, m.Int(2<<fragmentPixelBits)))
 	})
 	build.Label("done")
 	build.MOVQ(work, s.Field("work"))
-	marks.close()
+	fragments.close()
 	m.Return()
 }

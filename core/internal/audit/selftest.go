@@ -17,8 +17,8 @@ import (
 	"seeway/internal/vector"
 )
 
-// Nothing in the rehearsal's scene lies along a ray, so its answers are held this closely.
-const closely = 0.02
+// Nothing in the self-test's scene lies along a ray, so its answers are held this closely.
+const selfTestTolerance = 0.02
 
 // Rehearse starts the GPU, the first time, and runs every kernel on a small scene with every feature.
 // A driver that disagrees with the CPU is not used. It also gets drivers to finish compiling, which they
@@ -33,7 +33,7 @@ var Rehearse = sync.OnceValue(func() (err error) {
 	var world scene.Scene
 	stage := scene.NewStage(vector.Scalar)
 	for _, furnish := range []func(*scene.Scene) plan.Batch{plainScene, fullScene} {
-		if err := rehearse(b, stage, furnish(&world), world.Take()); err != nil {
+		if err := selfTest(b, stage, furnish(&world), world.Take()); err != nil {
 			device.Lose(err)
 			return device.Lost()
 		}
@@ -41,7 +41,7 @@ var Rehearse = sync.OnceValue(func() (err error) {
 	return nil
 })
 
-func rehearse(b *gpu.Backend, stage *scene.Stage, batch plan.Batch, edits scene.Edits) error {
+func selfTest(b *gpu.Backend, stage *scene.Stage, batch plan.Batch, edits scene.Edits) error {
 	ctx := context.Background()
 	var p plan.Plan
 	var reach plan.Reach
@@ -74,7 +74,7 @@ func rehearse(b *gpu.Backend, stage *scene.Stage, batch plan.Batch, edits scene.
 	if _, err := backend.Finish(ctx, &p, &theirs, f.Distances); err != nil || ourErr != nil {
 		return errors.Join(err, ourErr)
 	}
-	compared, differing := differences(&ours, &theirs, closely)
+	compared, differing := differences(&ours, &theirs, selfTestTolerance)
 	for i, point := range ours.Points {
 		// Of two points about as safe, either may win, but both are on a body that is small from where it is seen.
 		if other := theirs.Points[i].Distance; other != 0 && point.Distance != 0 && mgl32.Abs(other-point.Distance) > 0.25*point.Distance {

@@ -1,12 +1,12 @@
 // Sends a ray from each line that shade.wgsl has left open, through smoke and to what has not shaded it.
 
 // It returns the line's first row of scratch, as it is after that.
-fn pierce(row: u32) -> vec4<f32> {
+fn trace_line(row: u32) -> vec4<f32> {
     let point = scratch[row + LINE_POINT];
     var range: vec2<f32>;
     if job.for_lights != 0u {
         offset = point.xyz;
-        range = vec2(SHADOW_GAP * figures[own.figure].size, face(lights[own_lamp()]).y);
+        range = vec2(SHADOW_GAP * figures[own.figure].size, aim_at_light(lights[own_lamp()]).y);
     } else {
         let way = figures[own.figure].origin - eye + point.xyz;
         direction = normalize(way);
@@ -18,12 +18,12 @@ fn pierce(row: u32) -> vec4<f32> {
         least_facet = select(figures[own.figure].least_facet, MISS, own.lamp >= TOO_NEAR);
         is_open = search(job.roots, range.x, range.y, false, false) == MISS;
     }
-    var balls = figures[afresh(own.figure)].smoke;
+    var balls = figures[reload(own.figure)].smoke;
     if job.for_lights == 0u {
-        balls = looks[afresh(own.look)].smoke;
+        balls = looks[reload(own.look)].smoke;
     }
-    let passed = let_through(balls, range.y);
-    let line = scratch[afresh(row)];
+    let passed = transmittance_along(balls, range.y);
+    let line = scratch[reload(row)];
     return vec4(select(line.x, GAVE_UP, gave_up()), line.y, line.z * f32(is_open), passed);
 }
 
@@ -40,11 +40,11 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     take_line(id.x);
     if line.x != GAVE_UP {
-        line = pierce(row);
+        line = trace_line(row);
         scratch[row] = line;
     }
     if job.for_lights != 0u {
-        let light = figures[afresh(own.figure)].light;
+        let light = figures[reload(own.figure)].light;
         let units = clamp(line.x * line.z * line.w, 0.0, 1.0) * LIGHT_UNIT;
         atomicAdd(&results[light + 1u + 2u * own.number], u32(units));
         atomicAdd(&results[light + 2u + 2u * own.number], u32(fract(units) * FAINT_UNIT + 0.5));

@@ -8,8 +8,8 @@ import (
 	"seeway/wgsl"
 )
 
-// cargo is what a flight takes to the GPU.
-type cargo struct {
+// payload is what a flight takes to the GPU.
+type payload struct {
 	pool, rigs  writes
 	roots       [2]reference
 	data        []uint32 // Its first word is unused, so that 0 can mean none.
@@ -60,7 +60,7 @@ const bindingBytes = 256
 const stampWords = 4
 
 // reset keeps the memory.
-func (c *cargo) reset() {
+func (c *payload) reset() {
 	c.data, c.bytes, c.depths, c.depthPixels, c.scratchRows = append(c.data[:0], 0), c.bytes[:0], nil, 0, 0
 	c.sampled, c.looked, c.distances = c.sampled[:0], c.looked[:0], c.distances[:0]
 	c.poseRows, c.patchRows, c.lookRows, c.figureRows, c.pairRows = c.poseRows[:0], c.patchRows[:0], c.lookRows[:0], c.figureRows[:0], c.pairRows[:0]

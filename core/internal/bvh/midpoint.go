@@ -1,37 +1,37 @@
 package bvh
 
-// Quick is a tree that is built anew for each batch, in the same memory. It cuts each group of boxes
+// Midpoint is a tree that is built anew for each batch, in the same memory. It cuts each group of boxes
 // at the middle of its longest side, which takes a tenth of the time of Build for a somewhat worse tree.
-type Quick struct {
+type Midpoint struct {
 	Tree
 	items []item
 }
 
 // Reset forgets the leaves that were added.
-func (q *Quick) Reset() { q.items = q.items[:0] }
+func (m *Midpoint) Reset() { m.items = m.items[:0] }
 
 // Add adds a leaf to the next Build.
-func (q *Quick) Add(leaf int, box *Box) { q.items = append(q.items, item{*box, uint32(leaf)}) }
+func (m *Midpoint) Add(leaf int, box *Box) { m.items = append(m.items, item{*box, uint32(leaf)}) }
 
 // Build makes the tree of the leaves.
-func (q *Quick) Build() {
-	q.Nodes = q.Nodes[:0]
-	q.node(q.items, 0)
+func (m *Midpoint) Build() {
+	m.Nodes = m.Nodes[:0]
+	m.node(m.items, 0)
 }
 
 // AppendLeaves appends nodes whose children are all the leaves.
-func (q *Quick) AppendLeaves(nodes []Node) []Node {
-	for i := range q.items {
+func (m *Midpoint) AppendLeaves(nodes []Node) []Node {
+	for i := range m.items {
 		if i%Width == 0 {
 			nodes = append(nodes, emptyNode)
 		}
-		nodes[len(nodes)-1].Children[i%Width] = leafBit | Ref(q.items[i].index)
-		nodes[len(nodes)-1].setBox(i%Width, &q.items[i].box)
+		nodes[len(nodes)-1].Children[i%Width] = leafBit | Ref(m.items[i].index)
+		nodes[len(nodes)-1].setBox(i%Width, &m.items[i].box)
 	}
 	return nodes
 }
 
-func (q *Quick) node(items []item, depth int) Ref {
+func (m *Midpoint) node(items []item, depth int) Ref {
 	var groups [Width][]item
 	if len(items) <= Width {
 		for i := range items {
@@ -42,17 +42,17 @@ func (q *Quick) node(items []item, depth int) Ref {
 		groups[0], groups[1] = cutInMiddle(left, depth)
 		groups[2], groups[3] = cutInMiddle(right, depth)
 	}
-	at := len(q.Nodes)
-	q.Nodes = append(q.Nodes, emptyNode)
+	at := len(m.Nodes)
+	m.Nodes = append(m.Nodes, emptyNode)
 	for child, g := range groups {
 		if len(g) == 1 {
-			q.Nodes[at].Children[child] = leafBit | Ref(g[0].index)
-			q.Nodes[at].setBox(child, &g[0].box)
+			m.Nodes[at].Children[child] = leafBit | Ref(g[0].index)
+			m.Nodes[at].setBox(child, &g[0].box)
 		} else if len(g) > 1 {
-			below := q.node(g, depth+1)
-			box := q.Nodes[below].bounds()
-			q.Nodes[at].Children[child] = below
-			q.Nodes[at].setBox(child, &box)
+			below := m.node(g, depth+1)
+			box := m.Nodes[below].bounds()
+			m.Nodes[at].Children[child] = below
+			m.Nodes[at].setBox(child, &box)
 		}
 	}
 	return Ref(at)
