@@ -92,20 +92,34 @@ static void report_processor_time(void) {
 #endif
 }
 
+/* Takes the turn if the next call comes at once. It yields, since the caller may be on this core. */
+static bool take_soon(struct partner *partner) {
+    for (const int64_t end = microseconds() + PARTNER_SPIN_MICROSECONDS; microseconds() < end; sched_yield()) {
+        if (turn_try(&partner->server.turn)) return true;
+    }
+    return turn_try(&partner->server.turn);
+}
+
 static void *serve(void *argument) {
     struct partner *partner = argument;
     ask_for_short_slices();
-    for (;;) {
-        take(&partner->server, &partner->caller, PARTNER_SPIN_MICROSECONDS);
+    int calls_ahead = 0;
+    for (bool has_turn = false;;) {
+        if (!has_turn) take(&partner->server, &partner->caller, PARTNER_SPIN_MICROSECONDS);
+        has_turn = false;
         if (!partner->call) break;
         goServe(partner->call);
         if (partner->call->stepped) report_processor_time();
         const bool left_work = partner->call->left_work;
+        const bool more_may_follow = precedes_reads(partner->call);
         const unsigned taken = partner->answers_taken;
         turn_give(&partner->caller.turn);
         if (!left_work) continue;
         /* A caller that slept needs a core before the work does. */
         for (const int64_t end = microseconds() + CALLER_SPIN_MICROSECONDS; partner->answers_taken == taken && microseconds() < end;) sched_yield();
+        has_turn = more_may_follow && ++calls_ahead <= CALLS_AHEAD_OF_WORK && take_soon(partner);
+        if (has_turn && partner->call && reads_world(partner->call)) continue;
+        calls_ahead = 0;
         goStartWork();
     }
     release(partner);

@@ -35,17 +35,21 @@ static LONGLONG ticks(void) {
     return now.QuadPart;
 }
 
+static LONGLONG ticks_after(int microseconds) {
+    LARGE_INTEGER rate;
+    QueryPerformanceFrequency(&rate);
+    return ticks() + rate.QuadPart * microseconds / 1000000;
+}
+
 static void give(struct turn *turn) {
     if (atomic_fetch_add(&turn->count, 1) < 0) SetEvent(turn->event);
 }
 
 /* Returns false if the thread that would give the turn has ended. */
 static bool take(struct turn *turn, const struct turn *other, HANDLE giver, int spin) {
-    LARGE_INTEGER rate;
-    QueryPerformanceFrequency(&rate);
     const DWORD core = GetCurrentProcessorNumber();
     turn->core = core;
-    for (const LONGLONG end = ticks() + rate.QuadPart * spin / 1000000; turn->count == 0 && other->core != core && ticks() < end;) {}
+    for (const LONGLONG end = ticks_after(spin); turn->count == 0 && other->core != core && ticks() < end;) {}
     if (atomic_fetch_sub(&turn->count, 1) > 0) return true;
     const bool given = WaitForMultipleObjects(2, (HANDLE[]){turn->event, giver}, FALSE, INFINITE) == WAIT_OBJECT_0;
     turn->core = GetCurrentProcessorNumber();
@@ -60,13 +64,22 @@ static void release(struct partner *partner) {
     free(partner);
 }
 
+/* Whether the next call comes at once, and only reads a world. It yields, since the caller may be on this core. */
+static bool read_follows(const struct partner *partner) {
+    for (const LONGLONG end = ticks_after(PARTNER_SPIN_MICROSECONDS); partner->asked.count <= 0 && ticks() < end;) SwitchToThread();
+    return partner->asked.count > 0 && reads_world(partner->call);
+}
+
 static DWORD WINAPI serve(void *argument) {
     struct partner *partner = argument;
+    int calls_ahead = 0;
     while (take(&partner->asked, &partner->answered, partner->caller, PARTNER_SPIN_MICROSECONDS)) {
         goServe(partner->call);
-        const bool left_work = partner->call->left_work;
+        const bool left_work = partner->call->left_work, more_may_follow = precedes_reads(partner->call);
         give(&partner->answered);
-        if (left_work) goStartWork();
+        if (!left_work || (more_may_follow && ++calls_ahead <= CALLS_AHEAD_OF_WORK && read_follows(partner))) continue;
+        calls_ahead = 0;
+        goStartWork();
     }
     release(partner);
     return 0;

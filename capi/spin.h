@@ -8,6 +8,7 @@ enum {
     CALLER_SPIN_MICROSECONDS = 150, /* Enough for a partner to wake and serve a short call. One that waits for a batch sleeps at once. */
     PARTNER_SPIN_MICROSECONDS = 20, /* Enough for the host to get from one call to the next. */
     LONG_STEP_MICROSECONDS = 400, /* After a longer step the caller sleeps at once, and leaves its core to a worker. */
+    CALLS_AHEAD_OF_WORK = 3, /* A host that only takes events, in a loop, must not keep a batch from starting. */
 };
 
 #endif

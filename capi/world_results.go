@@ -50,6 +50,7 @@ func worldRead(c *call, w *hosted) error {
 		return err
 	}
 	state := &w.state
+	state.Without = world.Lists{Sightings: sightings.out == nil, Seen: seen.out == nil, Memories: memories.out == nil, Samples: samples.out == nil}
 	w.Read(state, ids...)
 	err = cmp.Or(sightings.expect(len(state.Sightings)), seen.expect(len(state.Seen)),
 		memories.expect(len(state.Memories)), samples.expect(len(state.Samples)))

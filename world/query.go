@@ -23,13 +23,13 @@ type query struct {
 	Query
 	batch
 	exposures []core.Exposure
-	answered  bool
+	done      bool // It is answered, or has ended.
 }
 
 // queries are open from Ask until EndQuery, or until they are refused.
 type queries struct {
 	byID    map[uint64]*query
-	waiting []*query // Those with no answer yet, oldest first.
+	waiting []*query // Oldest first. Those that are done leave it at the next look.
 	places  int      // Of all that are open.
 }
 
@@ -53,6 +53,9 @@ func (w *World) Ask(question Query) error {
 			return fault.InRow("places", i, err)
 		}
 	}
+	if len(all.waiting) > 2*len(all.byID) { // A game may ask and cancel with no look in between.
+		all.dropDone()
+	}
 	q := &query{Query: Query{question.ID, slices.Clone(question.Places)}}
 	all.byID[q.ID], all.waiting, all.places = q, append(all.waiting, q), all.places+len(q.Places)
 	return nil
@@ -64,7 +67,7 @@ func (w *World) Exposures(id uint64) ([]core.Exposure, error) {
 	switch q := w.queries.byID[id]; {
 	case q == nil:
 		return nil, fault.Argument("id is %d, and no open query has it", id)
-	case !q.answered:
+	case !q.done:
 		return nil, core.ErrPending
 	default:
 		return q.exposures, nil
@@ -80,9 +83,12 @@ func (w *World) EndQuery(id uint64) {
 	}
 	delete(all.byID, id)
 	all.places -= len(q.Places)
-	if q.cancel(); !q.answered {
-		all.waiting = slices.DeleteFunc(all.waiting, func(other *query) bool { return other == q })
-	}
+	q.cancel()
+	q.Places, q.done = nil, true
+}
+
+func (q *queries) dropDone() {
+	q.waiting = slices.DeleteFunc(q.waiting, func(one *query) bool { return one.done })
 }
 
 func (w *World) serveQueries(frame *Frame) {
@@ -95,7 +101,7 @@ func (w *World) serveQueries(frame *Frame) {
 			w.collectAnswer(q)
 		}
 	}
-	all.waiting = slices.DeleteFunc(all.waiting, func(q *query) bool { return q.answered })
+	all.dropDone()
 	if !w.eyesAreAnswered(w.looks - 1) {
 		return
 	}
@@ -122,7 +128,7 @@ func (w *World) eyesAreAnswered(look uint64) bool {
 
 func (w *World) collectAnswer(q *query) {
 	results, done, err := w.poll(&q.batch)
-	switch q.answered = done; {
+	switch q.done = done; {
 	case err != nil:
 		w.events.refuse(SourceQuery, q.ID, err)
 		w.EndQuery(q.ID)

@@ -3,6 +3,7 @@ package world
 import (
 	"errors"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -83,4 +84,17 @@ func TestByAQuerysAnswerTheEyesHaveSeenTheSceneAsItWasAsked(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestCancelledQueriesLeaveNothingBehind(t *testing.T) {
+	g := newGame(t)
+	for id := range uint64(3 * MaxQueries) {
+		g.check(g.Ask(Query{ID: id}))
+		g.EndQuery(id - 10)
+	}
+	if kept := len(g.queries.waiting); kept > 30 {
+		t.Errorf("%d are kept for 10 that are open", kept)
+	}
+	g.run(2)
+	g.expect(strings.TrimSpace(strings.Repeat("answered ", 10)))
 }

@@ -18,12 +18,17 @@ type State struct {
 	Seen      []core.Sighting // The bodies between EventSeen and EventLost. Within LoseDelay, nothing of one may show.
 	Memories  []awareness.Memory
 	Samples   []core.Sample // Those of each explained eye's last turn.
+
+	Without Lists // The caller's: those that Read is to leave empty, to save their time.
 }
+
+// Lists names some of a State's lists.
+type Lists struct{ Sightings, Seen, Memories, Samples bool }
 
 // Read fills a state, and uses its lists again. With no ids it reads every eye. It skips ids that it does not know.
 func (w *World) Read(to *State, ids ...uint64) {
 	s := &w.sight
-	*to = State{s.backend, w.awareness.Time(), s.batches, s.rays, to.Sightings[:0], to.Seen[:0], to.Memories[:0], to.Samples[:0]}
+	*to = State{s.backend, w.awareness.Time(), s.batches, s.rays, to.Sightings[:0], to.Seen[:0], to.Memories[:0], to.Samples[:0], to.Without}
 	if len(ids) == 0 {
 		for _, e := range w.eyes.sorted() {
 			w.readEye(to, e)
@@ -42,13 +47,17 @@ func (w *World) Read(to *State, ids ...uint64) {
 func (w *World) readEye(to *State, e *eye) {
 	for i := range e.contacts {
 		c := &e.contacts[i]
-		if c.SilhouetteSamples > 0 {
+		if c.SilhouetteSamples > 0 && !to.Without.Sightings {
 			to.Sightings = append(to.Sightings, c.Sighting)
 		}
-		if c.Seen {
+		if c.Seen && !to.Without.Seen {
 			to.Seen = append(to.Seen, c.Sighting)
 		}
 	}
-	to.Memories = w.awareness.AppendMemoriesOf(to.Memories, e.ID)
-	to.Samples = append(to.Samples, e.samples...)
+	if !to.Without.Memories {
+		to.Memories = w.awareness.AppendMemoriesOf(to.Memories, e.ID)
+	}
+	if !to.Without.Samples {
+		to.Samples = append(to.Samples, e.samples...)
+	}
 }

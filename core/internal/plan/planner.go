@@ -202,7 +202,7 @@ func (p *planner) checkLimits() error {
 
 func (p *planner) checkWork() error {
 	if p.rays > MaxSamples {
-		return fault.New(fault.ErrLimit, "the places and the first %d observers need %d rays, with those to the lights that reach; the limit of a batch is %d rays",
+		return fault.New(fault.ErrLimit, "the places and the first %d observers need %d rays, with those to the lights that reach; the limit of a batch is %d samples",
 			len(p.Served), p.rays, uint64(MaxSamples))
 	}
 	return nil
