@@ -147,10 +147,6 @@ unity_compile_tests() {
     unity_compile mono Seeway.Editor.dll "${game[@]}" -r:UnityEditor.dll "$package/Editor"
     unity_compile mono Game.dll "${game[@]}" "$package/Samples~" "$manual"
     unity_compile mono ComponentTests.exe -target:exe "${game[@]}" -r:{Game,UnityEditor}.dll "$tests/Harness.cs" "$tests/Components"
-    # Mono finds every function but the poll in the package's library, which this one depends on.
-    local plugins=("$package"/Runtime/Plugins/linux-*/) mono=build/unity-tests/mono
-    cc -shared -fPIC -Wall -Wextra -Werror -Iinclude -o "$mono/liblate.so" "$tests/late.c" "-L${plugins[0]}" -Wl,--no-as-needed -lseeway -ldl
-    echo '<configuration><dllmap dll="seeway" target="late"/></configuration>' >"$mono/Seeway.Core.dll.config"
     wait "$other"
 }
 

@@ -27,13 +27,19 @@ namespace Seeway.Tests
             }
         }
 
-        public void ADrivenAgentIsAvoidedByItsMeasuredVelocity()
+        public void ADrivenAgentIsAvoidedByItsMeasuredVelocityOfWhichATeleportIsNoPart()
         {
             SeewayAgent car = Make<SeewayAgent>(V(-6, 0, 0)), idler = Walker(V(0, 0, 0.1f), default);
             car.Driven = true;
             car.VelocityComputed += _ => car.transform.position += V(3 * Dt, 0, 0);
             True(Nearest(240, car, idler) > 0.55f);
             Near(3, car.Velocity.x, 0.01);
+            car.transform.position += V(0, 0, 100);
+            for (int i = 0; i < 6; i++)
+            {
+                Frames(1);
+                Near(3, car.Velocity.magnitude, 0.01);
+            }
         }
 
         public void NavMeshAgentsAreSteeredByTheirOwnSizeAndPriority()
@@ -135,7 +141,8 @@ namespace Seeway.Tests
             Frames(60);
             Logged("Count is 2147483647", "stays at 2");
             Near(reached.x + 1, crowd.Positions[0].x, 0.05);
-            crowd.PreferredVelocities.AsSpan()[1] = V(float.NaN, 0, 0);
+            crowd.Count = 3;
+            crowd.PreferredVelocities.AsSpan().Slice(1).Fill(V(float.NaN, 0, 0));
             Frames(10);
             Logged("agent 1", "NaN");
         }

@@ -42,18 +42,6 @@ namespace Seeway.Tests
             True(eye.CanSee(board));
         }
 
-        public void FramesGoOnWhileABatchIsLate()
-        {
-            NewWorld();
-            (SeewayEye eye, SeewayTarget board) = (Make<SeewayEye>(), Board(V(0, 0, 4)));
-            Frames(1);
-            True(Object.FindAnyObjectByType<SeewayWorld>().Wait(Patience));
-            LateFrames(5);
-            True(!eye.CanSee(board));
-            Frames(1);
-            True(eye.CanSee(board));
-        }
-
         public void AReloadInPlayEndsEveryContextAndTheSceneGoesOn()
         {
             NewWorld();

@@ -107,7 +107,7 @@ namespace Seeway.Tests
             Equal(person, eye.GetSeenTargets().Single());
         }
 
-        public void TheLastKnownPlaceAndVelocityStayWhenATargetIsGone()
+        public void TheLastKnownPlaceAndVelocityStayWhenATargetIsDisabled()
         {
             for (int i = 0; i < 60; i++)
             {
@@ -116,11 +116,63 @@ namespace Seeway.Tests
             }
             SeewayTarget? lost = null;
             eye.TargetLost += target => lost = target;
-            Object.DestroyImmediate(board.gameObject);
+            board.gameObject.SetActive(false);
             Frames(10);
             True(ReferenceEquals(lost, board) && !eye.CanSee(board) && eye.AwarenessOf(null) == 0);
             Near(0, (eye.LastKnownPositionOf(board) - V(1, 0, 4)).magnitude, 0.05);
             Near(0, (eye.LastKnownVelocityOf(board) - V(1, 0, 0)).magnitude, 0.1);
+        }
+
+        public void ADestroyedTargetIsLostAndForgottenInTheNextFrameAndNeverNamedAgain()
+        {
+            var log = new List<string>();
+            Frames(90);
+            eye.TargetLost += target => log.Add(ReferenceEquals(target, board) ? "lost" : "other");
+            eye.TargetForgotten += target => log.Add(ReferenceEquals(target, board) ? "forgotten" : "other");
+            eye.TargetGlimpsed += _ => log.Add("glimpsed");
+            eye.TargetEscaped += _ => log.Add("escaped");
+            Object.DestroyImmediate(board.gameObject);
+            Took("", log);
+            LateFrames();
+            Took("lost, forgotten", log);
+            eye.Alert(board, 1, default);
+            Frames(20, 1);
+            Took("", log);
+        }
+
+        public void PartOfIsFollowedThroughAnyNumberOfDisabledTargetsAndEndsInALoop()
+        {
+            SeewayTarget last = board;
+            for (int i = 0; i < 12; i++) (last = last.PartOf = Board(V(0, 0, -4))).enabled = i == 11;
+            Frames();
+            Equal(last, eye.GetSeenTargets().Single());
+            last.PartOf = board.PartOf;
+            Frames();
+            Equal(board, eye.GetSeenTargets().Single());
+        }
+
+        public void WithALatencyATargetIsNoticedInTheSameFrameOfEveryRun()
+        {
+            int frame = 0, seenAt = 0, noticedAt = 0;
+            eye.TargetSeen += _ => seenAt = frame;
+            eye.TargetNoticed += _ => noticedAt = frame;
+            // So many rays that a batch outlasts these frames, unless they wait for it.
+            (world.Latency, eye.RaysPerTarget, eye.Adaptive) = (3, 1 << 16, false);
+            var frames = new HashSet<int>();
+            for (int run = 0; run < 6; run++)
+            {
+                for (frame = noticedAt = 0; noticedAt == 0 && frame < 600; frame++)
+                {
+                    board.transform.position = V(frame * Dt, 0, 4);
+                    if (run % 2 == 1) True(world.Wait(Patience));
+                    Engine.Frame(Dt);
+                }
+                Equal(3, seenAt);
+                frames.Add(noticedAt);
+                world.enabled = false;
+                world.enabled = true;
+            }
+            True(frames.Count == 1 && frames.Single() > 3, string.Join(", ", frames));
         }
 
         public void ASightingCountsTheRaysThatCoverStops()
@@ -170,6 +222,8 @@ namespace Seeway.Tests
             Lit(0);
             light.type = LightType.Directional;
             Lit(2);
+            light.intensity = 0.25f;
+            Lit(0.5);
             light.enabled = false;
             Lit(0);
 

@@ -3,7 +3,6 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
-using System.Runtime.InteropServices;
 using Seeway.Core;
 using UnityEditor;
 using UnityEngine;
@@ -72,9 +71,10 @@ namespace Seeway.Tests
         /// <summary>No batch is answered in these frames, however fast the machine.</summary>
         protected static void LateFrames(int count = 1, float dt = Dt)
         {
-            hold_answers(1);
+            List<SeewayWorld> worlds = Engine.Scripts.OfType<SeewayWorld>().ToList();
+            worlds.ForEach(world => world.Latency = Limits.MaxLatency);
             for (int i = 0; i < count; i++) Engine.Frame(dt);
-            hold_answers(0);
+            worlds.ForEach(world => world.Latency = 0);
         }
 
         protected static void Logged(params string[] phrases)
@@ -90,9 +90,6 @@ namespace Seeway.Tests
             draw();
             return GUILayout.Shown.ToList();
         }
-
-        [DllImport("late")]
-        static extern void hold_answers(int hold);
 
         static GameObject Put(GameObject made, Vector3 at, Component? parent)
         {

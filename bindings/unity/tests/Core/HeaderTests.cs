@@ -22,13 +22,17 @@ namespace Seeway.Tests
         static readonly Assembly Core = typeof(Context).Assembly;
         static readonly Type Native = Core.GetType("Seeway.Core.Native")!;
 
-        static readonly Dictionary<string, Type> Renamed = new Dictionary<string, Type> { ["seeway_light"] = typeof(SceneLight), ["seeway_pose"] = typeof(InstancePose), ["seeway_motion"] = typeof(AgentMotion) };
+        static readonly Dictionary<string, Type> Renamed = new Dictionary<string, Type>
+        {
+            ["seeway_light"] = typeof(SceneLight), ["seeway_pose"] = typeof(InstancePose), ["seeway_motion"] = typeof(AgentMotion),
+        };
 
         static readonly Dictionary<string, Type> Enums = new Dictionary<string, Type>
         {
             ["BACKEND_"] = typeof(Backend), ["AXES_"] = typeof(Axes), ["OBSERVER_"] = typeof(ObserverFlags), ["LIGHT_"] = typeof(LightKind),
             ["SAMPLE_"] = typeof(SampleOutcome), ["STATE_"] = typeof(AwarenessState), ["MEMORY_"] = typeof(MemoryFlags), ["SAMPLER_"] = typeof(Sampler),
-            ["WALL_"] = typeof(WallFlags), ["AGENT_"] = typeof(AgentFlags), ["MOTION_"] = typeof(MotionFlags), [""] = typeof(Status),
+            ["WALL_"] = typeof(WallFlags), ["AGENT_"] = typeof(AgentFlags), ["MOTION_"] = typeof(MotionFlags), ["EYE_"] = Core.GetType("Seeway.Core.RawEyeFlags")!,
+            ["EVENT_"] = Core.GetType("Seeway.Core.RawEventKind")!, ["SOURCE_"] = Core.GetType("Seeway.Core.RawSource")!, [""] = typeof(Status),
         };
 
         public void TheHeaderAndTheCSharpAgree() => Took("", Differences(Header));
@@ -43,7 +47,7 @@ namespace Seeway.Tests
                 .Replace("} seeway_stimulus;", "uint64_t more; } seeway_stimulus;")
                 .Replace("SEEWAY_LIGHT_SUN 2", "SEEWAY_LIGHT_SUN 3");
             IEnumerable<string> named = Differences(changed).Select(line => line.Split(' ')[0]).Distinct().OrderBy(name => name, StringComparer.Ordinal);
-            Took("SEEWAY_LIGHT_SUN, perception_wait, seeway_new, seeway_smoke.density, seeway_stimulus, seeway_stimulus.more, seeway_wall.from, seeway_wall.to", named.ToList());
+            Took("SEEWAY_LIGHT_SUN, perception_wait, seeway_new, seeway_smoke.density, seeway_stimulus, seeway_stimulus.more, seeway_wall.from, seeway_wall.to, seeway_world_wait", named.ToList());
         }
 
         public void TheLibraryExportsEveryImport() => Marshal.PrelinkAll(Native);
@@ -77,9 +81,9 @@ namespace Seeway.Tests
                     }
                 }
             }
-            foreach (Match constant in Regex.Matches(header, @"#define (SEEWAY_(?!MAX_|VERSION|API|H\b)\w+) "))
+            foreach (Match constant in Regex.Matches(header, @"#define (SEEWAY_(?!VERSION|API|H\b)\w+) "))
             {
-                program.Add($"printf(\"{constant.Groups[1].Value} %d\\n\", (int){constant.Groups[1].Value});");
+                program.Add($"printf(\"{constant.Groups[1].Value} %.0f\\n\", (double){constant.Groups[1].Value});");
             }
             foreach (string[] line in RunC(header, program).Select(line => line.Split(new[] { ' ' }, 2))) wanted[line[0]] = line[1];
 
@@ -92,11 +96,12 @@ namespace Seeway.Tests
 
         static string? InCSharp(string name)
         {
-            if (name == "SEEWAY_ABI_VERSION") return Native.GetField("AbiVersion", Any | BindingFlags.Static)!.GetValue(null)!.ToString();
             if (name.StartsWith("SEEWAY_"))
             {
                 KeyValuePair<string, Type> family = Enums.First(entry => name.StartsWith("SEEWAY_" + entry.Key));
-                return family.Value.GetField(Pascal(name.Substring(7 + family.Key.Length)))?.GetRawConstantValue()!.ToString();
+                string member = Pascal(name.Substring(7 + family.Key.Length));
+                FieldInfo? constant = family.Value.GetField(member) ?? typeof(Limits).GetField(member) ?? Native.GetField(member, Any | BindingFlags.Static);
+                return constant == null ? null : decimal.ToInt64(Convert.ToDecimal(constant.GetRawConstantValue())).ToString();
             }
             if (Imports.FirstOrDefault(import => import.Name == name) is MethodInfo function)
             {

@@ -9,7 +9,7 @@ using static Seeway.Tests.Shapes;
 
 namespace Seeway.Tests
 {
-    /// <summary>The bookkeeping: ids, what moved, tickets and events.</summary>
+    /// <summary>That members reach the library, and that its events reach them. The rules themselves are tested in Go, in world/.</summary>
     internal sealed class WorldTests : IDisposable
     {
         readonly World world = new World(new Options { Backend = Backend.Cpu });
@@ -64,36 +64,204 @@ namespace Seeway.Tests
             Equal(0, eye.MemoryOf(target).Level);
         }
 
-        public void AnIntervalSkipsLooksAndADelayHoldsATarget()
+        public void ATargetThatIsForgottenIsNamedByNoLaterEvent()
         {
-            Part part = Add("thief", At(0, 0, 3)).Part;
-            eye.LoseDelay = 0.5f;
-            Frames(2);
-            part.Visible = false;
-            Frames(28);
-            part.Visible = true;
-            Frames(10);
-            Took("TargetSeen thief", sight);
-            part.Visible = false;
-            Near(32, FramesUntil("TargetLost thief"), 1);
-
-            (eye.LoseDelay, eye.UpdateInterval, part.Visible) = (0, 1, true);
-            FramesUntil("TargetSeen thief");
-            part.Visible = false;
-            Near(60, FramesUntil("TargetLost thief"), 1);
+            WorldBody target = Add("thief", At(0, 0, 3)).Body;
+            Frames(60);
+            eye.Alert(target, 1, default);
+            world.Remove(target);
+            target.Forget();
+            Equal((0f, false), (eye.MemoryOf(target).Level, target.IsSeen));
+            Frames(60);
+            Took("TargetSeen thief, TargetLost thief", sight);
+            Took("TargetGlimpsed thief, TargetNoticed thief, TargetForgotten thief", minds);
         }
 
-        public void ATargetThatWaversAboutMinVisibilityStaysSeen()
+        public void AnEventSaysWhereAndHowMuch()
+        {
+            Add("thief", At(1, 0, 3));
+            Add("glass", At(0, 0, 1), isTarget: false).Body.Transparency = 0.5f;
+            Frames(1);
+            world.Look(Dt);
+            True(world.NextEvent(out WorldEvent seen) && seen.Kind == EventKind.TargetSeen && seen.Source == eye);
+            Near(0.5, seen.Amount, 0.01);
+            Near(0, Vector3.Distance(new Vector3(1, 0, 3), seen.Position), 0.01);
+        }
+
+        public void MoreEventsThanOneCallTakesAllComeInTheirFrame()
+        {
+            Add("thief", At(0, 0, 3));
+            for (int i = 0; i < 599; i++) world.Add(new WorldEye { Observer = { Forward = Vector3.UnitZ, RaysPerTarget = 16 } });
+            Frames(2);
+            Equal(600, sight.Count);
+        }
+
+        public void AnEyesSettingsReachTheLibrary()
         {
             WorldBody glass = Add("glass", At(0, 0, 2), isTarget: false).Body;
-            Add("thief", At(0, 0, 10));
-            eye.MinVisibility = 0.5f;
-            foreach ((float shows, string expected) in new[] { (0.48f, ""), (0.52f, "TargetSeen thief"), (0.48f, ""), (0.52f, ""), (0.44f, "TargetLost thief"), (0.48f, "") })
+            (WorldBody target, Part part) = Add("thief", At(0, 0, 10));
+            glass.Transparency = 0.01f;
+            Sees(false, () => { });
+            Sees(true, () => eye.MinVisibility = 0);
+            Sees(false, () => eye.Closed = true);
+            Sees(true, () => eye.Closed = false);
+            Sees(true, () => (eye.Paused, part.Visible) = (true, false));
+            Sees(false, () => eye.Paused = false);
+            Sees(true, () => (eye.LoseDelay, part.Visible) = (float.PositiveInfinity, true));
+            Sees(true, () => part.Visible = false);
+            Sees(false, () => eye.LoseDelay = 0);
+            Sees(false, () => eye.UpdateInterval = 100);
+            Sees(false, () => part.Visible = true);
+
+            void Sees(bool expected, Action change, [System.Runtime.CompilerServices.CallerLineNumber] int line = 0)
             {
-                glass.Transparency = shows;
+                change();
+                Frames(3);
+                Equal(expected, eye.CanSee(target), line);
+            }
+        }
+
+        public void AnEyeSamplesAsItsObserverWould()
+        {
+            WorldBody target = Add("thief", At(0, 0, 4)).Body;
+            eye.Observer = new Observer { Forward = Vector3.UnitZ };
+            Frames(2);
+            Equal(32U * 32, eye.SightingOf(target).SilhouetteSamples);
+
+            Add("wall", At(0, 0, 1), isTarget: false);
+            foreach (ObserverFlags flags in new[] { ObserverFlags.None, ObserverFlags.Adaptive })
+            {
+                (eye.Observer.RaysPerTarget, eye.Observer.Flags) = (128, flags);
+                Frames(2);
+                Equal(flags == ObserverFlags.None, eye.SightingOf(target).SilhouetteSamples > 0);
+            }
+        }
+
+        public void LinksOfAnyLengthLeadToOneTargetAndALoopToNone()
+        {
+            WorldBody[] chain = Enumerable.Range(0, 20).Select(i => Add($"{i}", At(0, 0, i == 0 ? 3 : -3)).Body).ToArray();
+            Frames(2);
+            for (int i = 0; i < 19; i++) chain[i].PartOf = chain[i + 1];
+            Frames(2);
+            Took("TargetSeen 0, TargetLost 0, TargetSeen 19", sight);
+            True(chain[7].IsSeen && eye.CanSee(chain[7]));
+            world.Remove(chain[19]);
+            Frames(2);
+            Took("TargetLost 19", sight);
+            world.Add(chain[19]);
+            Frames(2);
+            Took("TargetSeen 19", sight);
+            chain[19].PartOf = chain[12];
+            Frames(2);
+            Took("TargetSeen 0, TargetLost 19", sight);
+        }
+
+        public void AwarenessKeepsItsMemoriesThroughAChangeOfOptions()
+        {
+            WorldBody target = Add("thief", At(0, 0, -3)).Body;
+            eye.Alert(target, 1, default);
+            Frames(1);
+            world.AwarenessOptions = new AwarenessOptions { ForgetTime = 2, GraceTime = 1e-6f };
+            Frames(60);
+            Near(0.5, eye.MemoryOf(target).Level, 0.02);
+        }
+
+        public void AReadGivesEveryListForTheEyesThatAreNamed()
+        {
+            WorldBody target = Add("thief", At(0, 0, 3)).Body;
+            var second = new WorldEye { Observer = Ahead };
+            second.Observer.Flags = ObserverFlags.Explained;
+            world.Add(second);
+            Frames(3);
+            var state = new WorldState();
+            world.Read(state);
+            Equal((2, 2, 2, Backend.Cpu, 2UL), (state.Sightings.Length, state.Seen.Length, state.Memories.Length, state.Backend, state.Batches));
+            Equal(second.SightingOf(target).SilhouetteSamples, (uint)state.Samples.Length);
+            Near(3 * Dt, state.Time, 1e-6);
+            world.Read(state, new[] { eye.Id });
+            Equal((1, 0, eye.Id, target.Id), (state.Seen.Length, state.Samples.Length, state.Memories[0].Observer, state.Memories[0].Body));
+        }
+
+        public void TheClockCountsTheFramesThatHadNoEye()
+        {
+            WorldBody target = Add("thief", At(0, 0, -3)).Body;
+            world.Remove(eye);
+            Frames(59);
+            world.Add(eye);
+            eye.Alert(target, 1, default);
+            Frames(1);
+            Near(1, eye.MemoryOf(target).Time, 1e-5);
+        }
+
+        public void ALoadRollsBackWithNoEventsAndDamagedBytesChangeNothing()
+        {
+            (WorldBody target, Part part) = Add("thief", At(0, 0, 3));
+            Frames(60);
+            byte[] saved = world.Save().ToArray();
+            world.AwarenessOptions = new AwarenessOptions { GraceTime = 0.01f, ForgetTime = 0.01f };
+            part.Visible = false;
+            Frames(1);
+            world.Look(1);
+            Equal(Status.ErrorFormat, Throws<SeewayException>(() => world.Load(saved.AsSpan(1))).Status);
+            True(!target.IsSeen);
+
+            world.Load(saved);
+            Equal((true, true, 1f, false), (target.IsSeen, eye.CanSee(target), eye.MemoryOf(target).Level, world.NextEvent(out _)));
+            Frames(6);
+            Took("TargetSeen thief, TargetLost thief", sight);
+            Took("TargetGlimpsed thief, TargetNoticed thief, TargetEscaped thief, TargetForgotten thief", minds);
+        }
+
+        public void ALoadGoesToTheMembersThatAreNamedAndDropsTheRest()
+        {
+            WorldBody thief = Add("thief", At(-1, 0, 3)).Body;
+            Add("extra", At(1, 0, 3));
+            var guard = new WorldEye { Observer = Ahead };
+            world.Add(guard);
+            Frames(60);
+
+            using var later = new World(world.Context.Options);
+            (WorldBody newThief, WorldEye newGuard) = (new WorldBody(isTarget: true), new WorldEye { Observer = Ahead });
+            later.Add(newThief);
+            later.Add(newGuard);
+            later.Load(world.Save(), new Dictionary<ulong, Member> { [thief.Id] = newThief, [guard.Id] = newGuard });
+            var state = new WorldState();
+            later.Read(state);
+            Equal((1, 1, true), (state.Seen.Length, state.Memories.Length, newGuard.CanSee(newThief)));
+            Near(-1, newGuard.MemoryOf(newThief).Position.X, 0.01);
+        }
+
+        public void ABadPoseStopsNoOtherPart()
+        {
+            MeshSource skin = Square;
+            skin.Joints = new Joints[4];
+            skin.Weights = Enumerable.Repeat(Vector4.UnitX, 4).ToArray();
+            SceneMesh mesh = world.AddMesh("skin", skin);
+            WorldBody[] bodies = Enumerable.Range(0, 3).Select(i => Add($"{i}", At(0, 0, -9)).Body).ToArray();
+            Part[] parts = bodies.Select(body => body.AddPart(mesh)).ToArray();
+            float depth = 9;
+            foreach ((float middle, string expected) in new[] { (0f, "TargetSeen 0, TargetSeen 1, TargetSeen 2"), (float.NaN, "TargetLost 1"), (float.NaN, ""), (0f, "TargetSeen 1") })
+            {
+                depth++;
+                for (int i = 0; i < 3; i++) parts[i].SetPose(new[] { At(i == 1 ? middle : 3 * i - 3, 0, depth) });
                 Frames(2);
                 Took(expected, sight);
+                Near(depth, eye.SightingOf(bodies[2]).Point.Z, 0.01);
             }
+            Equal(1, refusals.RemoveAll(line => line.StartsWith("1:")));
+        }
+
+        public void ABadLightIsNamedOnceBesideOneThatFlickers()
+        {
+            var flickering = new WorldLight();
+            world.Add(flickering);
+            world.Add(new WorldLight("lamp") { Light = { Intensity = -1 } });
+            for (int i = 0; i < 6; i++)
+            {
+                flickering.Light.Intensity = i % 2;
+                Frames(1);
+            }
+            Equal(1, refusals.RemoveAll(line => line.StartsWith("lamp")));
         }
 
         public void EmptyLayersAndMasksMeanNone()
@@ -194,10 +362,9 @@ namespace Seeway.Tests
         public void BadSettingsOfTheWorldAreNamedOnceAndCanBePutRight()
         {
             WorldBody target = Add("thief", At(0, 0, 3)).Body;
-            (world.AmbientLight, world.AwarenessOptions) = (float.NaN, new AwarenessOptions { GlimpseLevel = 2 });
+            (world.Latency, world.AmbientLight, world.AwarenessOptions) = (Limits.MaxLatency + 1, float.NaN, new AwarenessOptions { GlimpseLevel = 2 });
             Frames(5);
-            True(refusals.Count == 2 && refusals[0].Contains("glimpse_level") && refusals[1].Contains("ambient_light"), string.Join("; ", refusals));
-            refusals.Clear();
+            foreach (string cause in new[] { "latency", "glimpse_level", "ambient_light" }) Equal(1, refusals.RemoveAll(line => line.Contains(cause)));
             world.AmbientLight = 1;
             Throws<ArgumentOutOfRangeException>(() => world.Look(float.NaN));
             Throws<ArgumentException>(() => eye.Alert(target, float.NaN, default), "finite");
@@ -206,16 +373,12 @@ namespace Seeway.Tests
             Equal(1, eye.MemoryOf(target).Level);
         }
 
-        public void ABatchThatIsPastALimitIsNamedOnceAndGivesItsTicketBack()
+        public void ABatchThatIsPastALimitIsTheWorldsOwnRefusal()
         {
-            WorldBody[] crowd = Enumerable.Range(0, 5000).Select(_ => Add("extra", At(0, 0, 3)).Body).ToArray();
-            eye.Observer.RaysPerTarget = 1 << 20;
-            Frames(70);
-            Equal(1, refusals.RemoveAll(line => line.Contains("rays")));
-            foreach (WorldBody body in crowd.Skip(1)) world.Remove(body);
-            eye.Observer = Ahead;
-            Frames(3);
-            True(eye.CanSee(crowd[0]));
+            for (int i = 0; i < 5000; i++) Add("extra", At(0, 0, 3));
+            eye.Observer.RaysPerTarget = Limits.MaxRaysPerTarget;
+            Frames(2);
+            Equal(1, refusals.RemoveAll(line => line.StartsWith(":") && line.Contains($"{Limits.MaxSamples}")));
         }
 
         public void EyesTakeTurnsUnderABudget()
@@ -247,7 +410,7 @@ namespace Seeway.Tests
             Equal(1, refusals.RemoveAll(line => line.StartsWith("query") && line.Contains("radius")));
         }
 
-        public void TheCrowdStepsAtItsRateAndALongFrameBringsAStepForward()
+        public void AgentsHaveAVelocityInEveryFrameAndCrowdsAnEventAtEachStep()
         {
             world.Add(new WorldAgent { Agent = { Radius = 1 } });
             world.Add(new WorldCrowd());
@@ -344,14 +507,6 @@ namespace Seeway.Tests
             Part part = body.AddPart(world.FindMesh("square") ?? world.AddMesh("square", Square));
             part.Transform = transform;
             return (body, part);
-        }
-
-        int FramesUntil(string expected)
-        {
-            int frames = 0;
-            for (; sight.Count == 0 && frames < 200; frames++) Frames(1);
-            Took(expected, sight);
-            return frames;
         }
 
         void Frames(int count)

@@ -15,12 +15,12 @@ namespace Seeway
     [AddComponentMenu("Seeway/Seeway Crowd"), DefaultExecutionOrder(-10000)]
     public sealed class SeewayCrowd : SeewayBehaviour
     {
-        const int MostAgents = 2097152, MostGizmos = 200;
+        const int MostGizmos = 200;
         const int PositionArray = 0, VelocityArray = 1, PreferredArray = 2, GoalArray = 3;
 
         [Tooltip("How many agents there are. New ones stand at this object."), Min(0)]
         public int Count;
-        [Tooltip("They head straight for their Goals, in place of following their Preferred Velocities.")]
+        [Tooltip("They head straight for their Goals along the ground, in place of following their Preferred Velocities.")]
         public bool UseGoals;
         [Tooltip("Of each agent, in metres."), Min(0.01f)]
         public float Radius = 0.3f;
@@ -66,7 +66,7 @@ namespace Seeway
         {
             indices ??= new List<int>();
             indices.Clear();
-            for (int i = 0; i < Math.Min(Count, MostAgents); i++)
+            for (int i = 0; i < Math.Min(Count, Limits.MaxAgents); i++)
             {
                 if (crowd.IsBlocked(i)) indices.Add(i);
             }
@@ -98,7 +98,7 @@ namespace Seeway
 
         internal override void AddWarnings(List<string> warnings)
         {
-            if (Count > MostAgents) warnings.Add($"Count is past the limit of {MostAgents} agents.");
+            if (Count > Limits.MaxAgents) warnings.Add($"Count is past the limit of {Limits.MaxAgents} agents.");
         }
 
         private protected override void OnEnable()
@@ -131,9 +131,9 @@ namespace Seeway
             NativeArray<Vector3> old = arrays[which];
             if (!hasArrays) throw new InvalidOperationException("a SeewayCrowd has its arrays only while it is enabled, in play mode");
             if (old.Length == Count) return old;
-            if (Count < 0 || Count > MostAgents)
+            if (Count < 0 || Count > Limits.MaxAgents)
             {
-                SeewayWorld.Report(this, $"Count is {Count}, and must be from 0 to {MostAgents}; it stays at {old.Length}");
+                SeewayWorld.Report(this, $"Count is {Count}, and must be from 0 to {Limits.MaxAgents}; it stays at {old.Length}");
                 Count = old.Length;
                 return old;
             }

@@ -9,7 +9,7 @@ namespace Seeway
 {
     /// <summary>
     /// Looks along +Z, through its own character, and grows aware of what it sees. Each event is sent once for a change.
-    /// A target that has been destroyed is still lost and forgotten, so test it against null before you use it.
+    /// A destroyed target is lost and forgotten in the world's next frame, when it already equals null. No later event names it.
     /// </summary>
     [AddComponentMenu("Seeway/Seeway Eye")]
     public sealed class SeewayEye : SeewayBehaviour
@@ -91,10 +91,14 @@ namespace Seeway
 
         public Vector3 LastKnownVelocityOf(SeewayTarget? target) => MemoryOf(target).Velocity.ToUnity();
 
-        /// <summary>Adds to its awareness of a target, which it takes to be at the position, as after a noise. Below zero, it calms.</summary>
+        /// <summary>
+        /// Adds to its awareness of a target, which it takes to be at the position, as after a noise. Below zero, it calms.
+        /// A destroyed target is skipped.
+        /// </summary>
         public void Alert(SeewayTarget target, float level, Vector3 position)
         {
             if (target is null) throw new ArgumentNullException(nameof(target));
+            if (target == null) return;
             JoinNow();
             eye.Alert(target.Body, level, position.ToCore());
         }

@@ -72,6 +72,7 @@ namespace Seeway
 
         private protected void OnDestroy()
         {
+            Body.Forget();
             if (Above is { World: not null } above) above.released.Add(gameObject);
         }
 

@@ -10,7 +10,7 @@ namespace Seeway
     [AddComponentMenu("Seeway/Seeway Light"), DisallowMultipleComponent, RequireComponent(typeof(Light))]
     public sealed class SeewayLight : SeewayBehaviour
     {
-        [Tooltip("At 1, what it lights is noticed at the full rate. The kind, range and angle are the Light's."), Min(0)]
+        [Tooltip("Multiplies the Light's own intensity. Where the product is 1, what it lights is noticed at the full rate. The kind, range and angle are the Light's."), Min(0)]
         public float Intensity = 1;
 
         readonly WorldLight lamp;
@@ -37,7 +37,7 @@ namespace Seeway
                 Kind = kind,
                 Position = transform.position.ToCore(),
                 Direction = transform.forward.ToCore(),
-                Intensity = Intensity,
+                Intensity = Intensity * source.intensity,
                 Range = kind == LightKind.Sun ? 0 : source.range.Literal(),
                 Angle = kind == LightKind.Spot ? source.spotAngle * Mathf.Deg2Rad : 0,
             };

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using UnityEngine;
 
 namespace Seeway
@@ -14,9 +15,6 @@ namespace Seeway
     [AddComponentMenu("Seeway/Seeway Target")]
     public sealed class SeewayTarget : SeewayGeometry
     {
-        // A loop of PartOf ends after this many links.
-        const int MostLinks = 8;
-
         [Tooltip("Renderers, the capsule below, or colliders that are not triggers.")]
         public TargetShape Shape;
         [Tooltip("The capsule's radius."), Min(0.01f)]
@@ -30,6 +28,8 @@ namespace Seeway
         [Tooltip("Light that is on it besides the world's, such as baked light."), Min(0)]
         public float Light;
 
+        [NonSerialized] int linkedInFrame = -1;
+
         public SeewayTarget() : base(isTarget: true) { }
 
         private protected override Recipe Recipe => new Recipe(
@@ -41,10 +41,21 @@ namespace Seeway
 
         internal override void BeforeLook()
         {
-            SeewayTarget whole = this;
-            for (int i = 0; i < MostLinks && whole.PartOf != null; i++) whole = whole.PartOf;
-            (Body.PartOf, Body.Weight, Body.Light) = (whole == this ? null : whole.Body, Weight.Literal(), Light);
+            // A disabled target on the way is still a link, and gets no call of its own.
+            for (SeewayTarget? next = CopyLink(); next is not null && next.linkedInFrame != Time.frameCount; next = next.CopyLink())
+            {
+                next.linkedInFrame = Time.frameCount;
+            }
+            (Body.Weight, Body.Light) = (Weight.Literal(), Light);
             base.BeforeLook();
+        }
+
+        /// <summary>Gives its body the same link, and returns the target at the other end.</summary>
+        SeewayTarget? CopyLink()
+        {
+            SeewayTarget? next = PartOf != null ? PartOf : null;
+            Body.PartOf = next?.Body;
+            return next;
         }
 
         void OnDrawGizmosSelected()

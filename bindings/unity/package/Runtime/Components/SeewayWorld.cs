@@ -6,11 +6,11 @@ using UnityEngine;
 
 namespace Seeway
 {
-    /// <summary>Runs the other components. It steps the crowd after every script's Update, and looks after every LateUpdate. It never waits.</summary>
+    /// <summary>Runs the other components. It steps the crowd after every script's Update, and looks after every LateUpdate.</summary>
     [AddComponentMenu("Seeway/Seeway World"), DisallowMultipleComponent, DefaultExecutionOrder(10000)]
     public sealed class SeewayWorld : MonoBehaviour
     {
-        [Tooltip("What answers sight. Auto takes the CPU, and a hardware GPU where that pays. A change restarts the world.")]
+        [Tooltip("What answers sight. Auto starts on the CPU, and starts a GPU in the background only when that would pay. A change restarts the world.")]
         public Backend Backend = Backend.Auto;
         [Tooltip("Steps of the crowd in a second; 0 is one in each frame. Agents get a velocity in every frame either way."), Min(0)]
         public float CrowdRate = 20;
@@ -18,6 +18,8 @@ namespace Seeway
         public float AmbientLight = 1;
         [Tooltip("The most rays in a frame; eyes then take turns, the most urgent first. 0 is no limit."), Min(0)]
         public int MaxRays;
+        [Tooltip("For replays and lockstep: sight is answered exactly this many frames after it began, and the game waits if it must. 0 never waits."), Range(0, Limits.MaxLatency)]
+        public int Latency;
         [Tooltip("Draws a line from each eye to what it sees, wherever gizmos are shown.")]
         public bool DebugEnabled;
 
@@ -84,6 +86,7 @@ namespace Seeway
             Meshes.EndFrame();
             running.AmbientLight = AmbientLight;
             running.MaxRays = (uint)Math.Max(MaxRays, 0);
+            running.Latency = (uint)Math.Max(Latency, 0);
             running.AwarenessOptions = new AwarenessOptions
             {
                 NoticeTime = NoticeTime.Literal(),

@@ -98,9 +98,6 @@ namespace Seeway.Core
             }
         }
 
-        /// <summary>What <see cref="Memories"/> last returned.</summary>
-        internal ReadOnlySpan<Memory> LastMemories => memories.Span;
-
         private protected override void Destroy(ulong handle) => Native.seeway_awareness_destroy(handle);
     }
 }

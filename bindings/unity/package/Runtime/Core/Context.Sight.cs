@@ -12,8 +12,49 @@ namespace Seeway.Core
         /// <summary>Starts a batch on the scene as it is now. The ticket is none if 64 are open already.</summary>
         public Ticket Submit(in SightBatch batch)
         {
-            Check(TrySubmit(batch, out Ticket ticket));
-            return ticket;
+            Rows<RawDepthPair> pairs = depthPairs ??= new Rows<RawDepthPair>();
+            Rows<MemoryHandle> held = pins ??= new Rows<MemoryHandle>();
+            try
+            {
+                foreach (ref readonly DepthPair pair in batch.DepthPairs)
+                {
+                    pairs.Add(new RawDepthPair
+                    {
+                        Observer = pair.Observer,
+                        Body = pair.Body,
+                        Environment = Pin(pair.Environment, held),
+                        Target = Pin(pair.Target, held),
+                    });
+                }
+                fixed (Observer* observers = batch.Observers)
+                fixed (RawDepthPair* depth = pairs.Items)
+                fixed (Smoke* smoke = batch.Smoke)
+                fixed (SceneLight* lights = batch.Lights)
+                fixed (Place* places = batch.Places)
+                {
+                    var raw = new RawSightBatch
+                    {
+                        StructSize = (uint)sizeof(RawSightBatch),
+                        AmbientLight = batch.AmbientLight,
+                        Observers = RawIn.Of(observers, batch.Observers.Length),
+                        DepthPairs = RawIn.Of(depth, pairs.Count),
+                        Smoke = RawIn.Of(smoke, batch.Smoke.Length),
+                        Lights = RawIn.Of(lights, batch.Lights.Length),
+                        Places = RawIn.Of(places, batch.Places.Length),
+                        Awareness = batch.Awareness?.Value ?? 0,
+                        MaxRays = batch.MaxRays,
+                    };
+                    ulong handle = 0;
+                    Check(Native.perception_submit(Value, &raw, &handle));
+                    return new Ticket(handle);
+                }
+            }
+            finally
+            {
+                foreach (ref MemoryHandle pin in held.Span) pin.Dispose();
+                held.Clear();
+                pairs.Clear();
+            }
         }
 
         /// <summary>Never waits. If the batch is done, it fills the results, ends the ticket and returns true.</summary>
@@ -65,54 +106,6 @@ namespace Seeway.Core
                     if (status == Status.Pending) return null;
                     if (Filled(status, output, samples)) return samples.Span.ToArray();
                 }
-            }
-        }
-
-        internal Status TrySubmit(in SightBatch batch, out Ticket ticket)
-        {
-            Rows<RawDepthPair> pairs = depthPairs ??= new Rows<RawDepthPair>();
-            Rows<MemoryHandle> held = pins ??= new Rows<MemoryHandle>();
-            try
-            {
-                foreach (ref readonly DepthPair pair in batch.DepthPairs)
-                {
-                    pairs.Add(new RawDepthPair
-                    {
-                        Observer = pair.Observer,
-                        Body = pair.Body,
-                        Environment = Pin(pair.Environment, held),
-                        Target = Pin(pair.Target, held),
-                    });
-                }
-                fixed (Observer* observers = batch.Observers)
-                fixed (RawDepthPair* depth = pairs.Items)
-                fixed (Smoke* smoke = batch.Smoke)
-                fixed (SceneLight* lights = batch.Lights)
-                fixed (Place* places = batch.Places)
-                {
-                    var raw = new RawSightBatch
-                    {
-                        StructSize = (uint)sizeof(RawSightBatch),
-                        AmbientLight = batch.AmbientLight,
-                        Observers = RawIn.Of(observers, batch.Observers.Length),
-                        DepthPairs = RawIn.Of(depth, pairs.Count),
-                        Smoke = RawIn.Of(smoke, batch.Smoke.Length),
-                        Lights = RawIn.Of(lights, batch.Lights.Length),
-                        Places = RawIn.Of(places, batch.Places.Length),
-                        Awareness = batch.Awareness?.Value ?? 0,
-                        MaxRays = batch.MaxRays,
-                    };
-                    ulong handle = 0;
-                    Status status = Native.perception_submit(Value, &raw, &handle);
-                    ticket = new Ticket(handle);
-                    return status;
-                }
-            }
-            finally
-            {
-                foreach (ref MemoryHandle pin in held.Span) pin.Dispose();
-                held.Clear();
-                pairs.Clear();
             }
         }
 

@@ -5,7 +5,7 @@ using System.Numerics;
 
 namespace Seeway.Core
 {
-    /// <summary>One scene, and its batches. Any thread may call. Disposing of it ends its meshes, tickets, awareness and crowds.</summary>
+    /// <summary>One scene, and its batches. Any thread may call. Disposing of it ends its meshes, tickets, awareness, crowds and worlds.</summary>
     public sealed unsafe partial class Context : Handle
     {
         static readonly Dictionary<ulong, WeakReference<Context>> Open = new Dictionary<ulong, WeakReference<Context>>();
@@ -65,15 +65,7 @@ namespace Seeway.Core
         public void PoseInstance(ulong id, ReadOnlySpan<Affine> jointTransforms) => Check(TryPoseInstance(id, jointTransforms));
 
         /// <summary><see cref="PoseInstance"/> for many instances in one call.</summary>
-        public void PoseInstances(ReadOnlySpan<InstancePose> poses, ReadOnlySpan<Affine> jointTransforms)
-        {
-            fixed (InstancePose* poseData = poses)
-            fixed (Affine* jointData = jointTransforms)
-            {
-                RawIn poseRows = RawIn.Of(poseData, poses.Length), jointRows = RawIn.Of(jointData, jointTransforms.Length);
-                Check(Native.seeway_instances_pose(Value, &poseRows, &jointRows));
-            }
-        }
+        public void PoseInstances(ReadOnlySpan<InstancePose> poses, ReadOnlySpan<Affine> jointTransforms) => Check(TryPoseInstances(poses, jointTransforms));
 
         /// <summary>The walls along a navmesh's border, for <see cref="Crowd.SetWalls"/>.</summary>
         public Wall[] NavmeshWalls(in Navmesh navmesh)
@@ -122,6 +114,16 @@ namespace Seeway.Core
             {
                 var rows = RawIn.Of(data, jointTransforms.Length);
                 return Native.seeway_instance_pose(Value, id, &rows);
+            }
+        }
+
+        internal Status TryPoseInstances(ReadOnlySpan<InstancePose> poses, ReadOnlySpan<Affine> jointTransforms)
+        {
+            fixed (InstancePose* poseData = poses)
+            fixed (Affine* jointData = jointTransforms)
+            {
+                RawIn poseRows = RawIn.Of(poseData, poses.Length), jointRows = RawIn.Of(jointData, jointTransforms.Length);
+                return Native.seeway_instances_pose(Value, &poseRows, &jointRows);
             }
         }
 

@@ -34,7 +34,16 @@ namespace Seeway.Core
         }
 
         /// <summary>Chooses the next velocity of the whole crowd, and writes a motion for each agent, in their order.</summary>
-        public void Step(float dt, ReadOnlySpan<Agent> agents, Span<AgentMotion> motions) => Check(TryStep(dt, agents, motions));
+        public void Step(float dt, ReadOnlySpan<Agent> agents, Span<AgentMotion> motions)
+        {
+            fixed (Agent* agentData = agents)
+            fixed (AgentMotion* motionData = motions)
+            {
+                var step = new RawStep { StructSize = (uint)sizeof(RawStep), Dt = dt, Agents = RawIn.Of(agentData, agents.Length) };
+                var results = new RawStepResults { StructSize = (uint)sizeof(RawStepResults), Motions = RawOut.Of(motionData, motions.Length) };
+                Check(Native.rvo_step(Value, &step, &results));
+            }
+        }
 
         /// <summary>Explains the last step for one of its agents.</summary>
         public Choice Explain(ulong id)
@@ -71,17 +80,6 @@ namespace Seeway.Core
             {
                 var rows = RawIn.Of(data, walls.Length);
                 return Native.seeway_walls_set(Value, &rows);
-            }
-        }
-
-        internal Status TryStep(float dt, ReadOnlySpan<Agent> agents, Span<AgentMotion> motions)
-        {
-            fixed (Agent* agentData = agents)
-            fixed (AgentMotion* motionData = motions)
-            {
-                var step = new RawStep { StructSize = (uint)sizeof(RawStep), Dt = dt, Agents = RawIn.Of(agentData, agents.Length) };
-                var results = new RawStepResults { StructSize = (uint)sizeof(RawStepResults), Motions = RawOut.Of(motionData, motions.Length) };
-                return Native.rvo_step(Value, &step, &results);
             }
         }
 

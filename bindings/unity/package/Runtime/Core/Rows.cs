@@ -20,6 +20,13 @@ namespace Seeway.Core
             items[Count - 1] = item;
         }
 
+        public void AddRange(ReadOnlySpan<T> source)
+        {
+            int start = Count;
+            Resize(start + source.Length);
+            source.CopyTo(Span.Slice(start));
+        }
+
         public void Resize(int count)
         {
             if (count > items.Length) Array.Resize(ref items, Math.Max(count, 2 * items.Length));

@@ -1,81 +1,132 @@
 #nullable enable
-using System;
+using System.Collections.Generic;
 
 namespace Seeway.Core
 {
-    /// <summary>Steps all of a world's agents as one crowd. An agent's or a wall's id is its member's, and then its index.</summary>
+    /// <summary>
+    /// Gathers a world's agents and walls for each step, and hands out the motions.
+    /// The high half of an agent's or a wall's id is its member's id, and the low half its index in that member.
+    /// </summary>
     internal sealed class CrowdKeeper
     {
-        // However low the rate, no velocity is held for more seconds than this.
-        const float LongestStep = 1;
-
         readonly World world;
-        readonly Crowd crowd;
+        readonly Roster<WorldAgent> agents = new Roster<WorldAgent>();
+        readonly Roster<WorldCrowd> crowds = new Roster<WorldCrowd>();
+        readonly Dictionary<ulong, Member> memberById = new Dictionary<ulong, Member>();
         readonly Rows<Agent> rows = new Rows<Agent>();
         readonly Rows<AgentMotion> motions = new Rows<AgentMotion>();
-        float planned, elapsed;
+        // The library's answer for a frame of this dt. It holds until the next step or change of options.
+        (float Dt, bool IsDue) asked;
         bool refused;
 
-        public CrowdKeeper(World world) => (this.world, crowd) = (world, new Crowd(world.Context));
+        public CrowdKeeper(World world) => (this.world, Crowd) = (world, new Crowd(world.Context));
 
-        public Roster<WorldAgent> Agents { get; } = new Roster<WorldAgent>();
-        public Roster<WorldCrowd> Crowds { get; } = new Roster<WorldCrowd>();
+        public Crowd Crowd { get; }
         public Roster<WorldWalls> Walls { get; } = new Roster<WorldWalls>();
         public Rows<ulong> WallRemovals { get; } = new Rows<ulong>();
 
-        public static string Explain(string who, in Agent row) =>
-            $"{who} is left out of the crowd: its numbers must be finite, its radius above 0, and its sizes and limits not negative; it has " +
-            $"position {row.Position}, velocity {row.Velocity}, preferred velocity {row.PreferredVelocity}, radius {row.Radius}, height {row.Height}, " +
-            $"max speed {row.MaxSpeed}, max acceleration {row.MaxAcceleration}, goal distance {row.GoalDistance} and priority {row.Priority}";
+        /// <summary>The last step had no agents. The next then has no velocities to hold, and needs no call unless it has some.</summary>
+        bool IsEmpty => rows.Count == 0;
 
-        /// <summary>Velocities are safe only for the time that they were planned for, so a long frame brings the step forward.</summary>
-        public bool IsDue(float dt) => dt > 0 && (planned - elapsed < dt / 2 || !(world.CrowdRate > 0));
+        public void Add(WorldAgent agent)
+        {
+            agents.Add(agent);
+            memberById.Add(agent.Id, agent);
+        }
+
+        public void Add(WorldCrowd crowd)
+        {
+            crowds.Add(crowd);
+            memberById.Add(crowd.Id, crowd);
+        }
+
+        public void Remove(WorldAgent agent)
+        {
+            agents.Remove(agent);
+            memberById.Remove(agent.Id);
+        }
+
+        public void Remove(WorldCrowd crowd)
+        {
+            crowds.Remove(crowd);
+            memberById.Remove(crowd.Id);
+        }
+
+        public void AskAgain() => asked = default;
+
+        public bool IsDue(float dt)
+        {
+            if (!(dt > 0)) return false;
+            if (memberById.Count == 0 && IsEmpty) return true;
+            if (asked.Dt != dt) asked = (dt, world.Handle.IsStepDue(dt));
+            return asked.IsDue;
+        }
 
         public void Step(float dt)
         {
             if (dt == 0) return;
             if (IsDue(dt))
             {
-                float frames = world.CrowdRate > 0 ? MathF.Round(Math.Min(1 / world.CrowdRate, LongestStep) / dt) : 1;
-                planned = Math.Max(frames, 1) * dt;
                 SendWalls();
-                StepAgents();
-                elapsed = 0;
+                StepAgents(dt);
             }
-            elapsed += dt;
-            foreach (WorldAgent agent in Agents) world.Raise(EventKind.VelocityComputed, agent);
+            else
+            {
+                world.Accepted(world.Handle.TryStep(dt, default, default), null, ref refused);
+            }
+            AskAgain();
+            foreach (WorldAgent agent in agents) world.Raise(EventKind.VelocityComputed, agent);
         }
+
+        /// <summary>The agents of a crowd have no event of their own, and only the first bad one is named.</summary>
+        public void HandleEvent(ref RawEvent happened)
+        {
+            if (!memberById.TryGetValue(happened.Subject >> 32, out Member? member)) return;
+            if (member is WorldAgent agent)
+            {
+                if (happened.Kind == RawEventKind.Refused) Refuse(agent, "the agent", agent.Agent, ref happened);
+                else world.Raise(new WorldEvent(EventKind.Blocked, agent, null, null, happened.Position));
+            }
+            else if (happened.Kind == RawEventKind.Refused && !member.Refused)
+            {
+                int index = (int)(uint)happened.Subject;
+                Refuse(member, $"agent {index}", ((WorldCrowd)member).Rows[index], ref happened);
+                member.Refused = true;
+            }
+        }
+
+        void Refuse(Member member, string who, in Agent row, ref RawEvent happened) =>
+            world.Refuse(member, $"{who}, at {row.Position} with radius {row.Radius}, is left out of the crowd: {happened.ReasonText()}");
 
         void SendWalls()
         {
-            foreach (WorldWalls walls in Walls) walls.Send(world, crowd);
-            if (WallRemovals.Count > 0) crowd.RemoveWalls(WallRemovals.Span);
+            foreach (WorldWalls walls in Walls) walls.Send(world, Crowd);
+            if (WallRemovals.Count > 0) Crowd.RemoveWalls(WallRemovals.Span);
             WallRemovals.Clear();
         }
 
-        void StepAgents()
+        void StepAgents(float dt)
         {
-            int before = rows.Count;
-            rows.Resize(0);
-            foreach (WorldAgent agent in Agents) rows.Add(agent.Row(elapsed));
-            foreach (WorldCrowd group in Crowds)
-            {
-                int start = rows.Count;
-                rows.Resize(start + group.Rows.Length);
-                group.Rows.CopyTo(rows.Span.Slice(start));
-            }
-            if (rows.Count == 0 && before == 0) return;
+            bool wasEmpty = IsEmpty;
+            rows.Resize(agents.Count);
+            for (int i = 0; i < agents.Count; i++) agents[i].WriteRow(out rows[i]);
+            foreach (WorldCrowd crowd in crowds) rows.AddRange(crowd.Rows);
+            if (wasEmpty && IsEmpty) return;
             motions.Resize(rows.Count);
             // If the whole step fails, everybody stops.
-            if (!world.Accepted(crowd.TryStep(planned, rows.Span, motions.Span), null, ref refused)) motions.Span.Clear();
+            if (!world.Accepted(world.Handle.TryStep(dt, rows.Span, motions.Span), null, ref refused)) motions.Span.Clear();
 
             int next = 0;
-            foreach (WorldAgent agent in Agents) agent.Take(world, motions[next++]);
-            foreach (WorldCrowd group in Crowds)
+            MotionFlags any = MotionFlags.None;
+            foreach (WorldAgent agent in agents) any |= agent.Take(motions[next++]);
+            foreach (WorldCrowd crowd in crowds)
             {
-                group.Take(world, motions.Span.Slice(next, group.Rows.Length));
-                next += group.Rows.Length;
+                any |= crowd.Take(motions.Span.Slice(next, crowd.Rows.Length));
+                next += crowd.Rows.Length;
             }
+            // A step's events are all about motions with flags.
+            if (any != MotionFlags.None) world.TakeEvents();
+            foreach (WorldCrowd crowd in crowds) world.Raise(EventKind.Stepped, crowd);
         }
     }
 }

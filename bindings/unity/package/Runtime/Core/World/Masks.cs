@@ -11,9 +11,6 @@ namespace Seeway.Core
 
         public static ulong OfBody(uint layers, bool isTarget) => isTarget ? layers : (ulong)layers << 32;
 
-        /// <summary>Scenery is never reported, so its half stands for nothing.</summary>
-        public static ulong Targets(uint targetMask) => targetMask == 0 ? High : targetMask;
-
         public static ulong Unseen(uint targetMask, uint occluderMask) => (ulong)~occluderMask << 32 | ~(occluderMask | targetMask);
 
         /// <summary>Nobody avoids the high half.</summary>

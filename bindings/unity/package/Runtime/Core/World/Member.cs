@@ -16,7 +16,11 @@ namespace Seeway.Core
         public object? Owner { get; }
         public World? World { get; private set; }
 
-        internal ulong Id { get; private protected set; }
+        /// <summary>
+        /// Its name in a <see cref="WorldState"/> and in saved bytes. A body keeps its id until it enters another world.
+        /// Any other member gets a new one whenever it is added.
+        /// </summary>
+        public ulong Id { get; private protected set; }
 
         internal void Enter(World world)
         {

@@ -48,6 +48,7 @@ namespace Seeway.Core
         internal ulong Id { get; }
         internal WorldBody Body { get; }
         internal bool IsShown => visible && mesh != null && Body.Layers != 0;
+        internal bool NeedsPose => !Pose.IsEmpty && (PoseChanged || !InScene);
         internal ReadOnlySpan<Affine> Pose => pose == null ? default : pose.Span;
 
         internal Instance Row => new Instance
@@ -55,7 +56,7 @@ namespace Seeway.Core
             Id = Id,
             Mesh = meshId,
             Body = Body.BodyIn(world),
-            Layers = Masks.OfBody(Body.Layers, Body.Whole.IsTarget),
+            Layers = Masks.OfBody(Body.Layers, Body.IsReportedIn(world)),
             Transform = Literal(transform),
             Transparency = Body.Transparency,
             Weight = Body.Weight,

@@ -16,6 +16,8 @@ namespace Seeway.Core
         readonly List<(object Key, SceneMesh Mesh)> meshes = new List<(object, SceneMesh)>();
         readonly SceneMesh?[] capsules = new SceneMesh?[MostCapsuleSteps + 1];
         readonly Rows<Instance> rows = new Rows<Instance>();
+        readonly Rows<InstancePose> poses = new Rows<InstancePose>();
+        readonly Rows<Affine> joints = new Rows<Affine>();
         readonly Rows<ulong> removals = new Rows<ulong>();
 
         public SceneKeeper(World world) => this.world = world;
@@ -54,18 +56,26 @@ namespace Seeway.Core
 
         void SendChanges()
         {
-            rows.Clear();
-            removals.Clear();
+            rows.Resize(0);
+            poses.Resize(0);
+            joints.Resize(0);
+            removals.Resize(0);
             foreach (Part part in Changed)
             {
-                if (part.IsShown && !part.Refused) rows.Add(part.Row);
+                if (!part.IsShown || part.Refused) continue;
+                rows.Add(part.Row);
+                if (!part.NeedsPose || part.PoseRefused) continue;
+                poses.Add(new InstancePose { Id = part.Id, FirstJoint = (uint)joints.Count, JointCount = (uint)part.Pose.Length });
+                joints.AddRange(part.Pose);
             }
-            bool allTaken = world.Context.TrySetInstances(rows.Span) == Status.Ok;
+            bool allSet = rows.Count == 0 || world.Context.TrySetInstances(rows.Span) == Status.Ok;
+            bool allPosed = allSet && (poses.Count == 0 || world.Context.TryPoseInstances(poses.Span, joints.Span) == Status.Ok);
 
             foreach (Part part in Changed)
             {
-                bool inScene = part.IsShown && ((allTaken && !part.Refused) || SetAlone(part));
-                if (inScene && !part.Pose.IsEmpty && (part.PoseChanged || !part.InScene))
+                bool posed = allPosed && !part.Refused && !part.PoseRefused;
+                bool inScene = part.IsShown && ((allSet && !part.Refused) || SetAlone(part));
+                if (inScene && part.NeedsPose && !posed)
                 {
                     inScene = world.Accepted(world.Context.TryPoseInstance(part.Id, part.Pose), part.Body, ref part.PoseRefused);
                     part.InScene = true;

@@ -4,35 +4,45 @@ using System.Collections.Generic;
 
 namespace Seeway.Core
 {
-    /// <summary>Keeps one batch open for a world's eyes and one for each query, and hands out their answers.</summary>
+    /// <summary>Gathers a world's eyes, smoke, lights and alerts for each look, and finds the members that its events name.</summary>
     internal sealed class SightKeeper
     {
-        // Half of the context's tickets, so that the eyes always get theirs.
-        const int MostOpenQueries = 32;
-
         readonly World world;
         readonly Dictionary<ulong, WorldEye> eyeById = new Dictionary<ulong, WorldEye>();
-        readonly SightResults results = new SightResults();
-        readonly Rows<Observer> served = new Rows<Observer>();
-        readonly Rows<Sighting> sightings = new Rows<Sighting>();
+        readonly Rows<RawEye> eyeRows = new Rows<RawEye>();
+        readonly Rows<Smoke> smokeRows = new Rows<Smoke>();
+        readonly Rows<SceneLight> lightRows = new Rows<SceneLight>();
+        // The light of each row.
+        readonly Rows<WorldLight> shining = new Rows<WorldLight>();
         readonly Rows<Stimulus> stimuli = new Rows<Stimulus>();
         // The bodies of the stimuli, which need not be in the world.
         readonly Dictionary<ulong, WorldBody> sensed = new Dictionary<ulong, WorldBody>();
-        readonly Rows<ulong> forgetful = new Rows<ulong>();
-        // Targets that have left since the open batch began. One that is back may be anywhere.
-        readonly HashSet<ulong> departed = new HashSet<ulong>();
-        Awareness awareness;
-        AwarenessOptions options;
-        Ticket ticket;
-        double now, began;
-        bool memoriesRead, refused;
+        // Bodies wait here until somebody could tell, so that a whole squad leaves in one call.
+        readonly Rows<ulong> lost = new Rows<ulong>(), forgotten = new Rows<ulong>();
+        readonly WorldState state = new WorldState();
+        // The lists of the state that are up to date, and those that the game has asked for since the last look.
+        StateLists fresh, wanted;
+        // Seconds. A world with no eyes makes no call, and its clock catches up at the next.
+        double unsentTime;
+        bool refused;
 
-        public SightKeeper(World world) => (this.world, Batch, awareness) = (world, new BatchBuilder(world), new Awareness(world.Context));
+        public SightKeeper(World world) => this.world = world;
 
-        public BatchBuilder Batch { get; }
         public Roster<WorldEye> Eyes { get; } = new Roster<WorldEye>();
+        public Roster<WorldSmoke> Smoke { get; } = new Roster<WorldSmoke>();
+        public Roster<WorldLight> Lights { get; } = new Roster<WorldLight>();
         public Dictionary<ulong, WorldBody> Targets { get; } = new Dictionary<ulong, WorldBody>();
-        public List<WorldQuery> Queries { get; } = new List<WorldQuery>();
+
+        /// <summary>A list is read once after each change, and only while the game asks for it.</summary>
+        public WorldState StateWith(StateLists list)
+        {
+            SendDepartures();
+            Read(list);
+            wanted |= list;
+            return state;
+        }
+
+        public WorldEye? FindEye(ulong id) => eyeById.TryGetValue(id, out WorldEye? eye) ? eye : null;
 
         public void Add(WorldEye eye)
         {
@@ -42,164 +52,147 @@ namespace Seeway.Core
 
         public void Remove(WorldEye eye)
         {
+            if (world.IsDisposed)
+            {
+                eye.RaiseLastEvents(world);
+            }
+            else
+            {
+                world.Handle.RemoveEyes(stackalloc[] { eye.Id });
+                world.TakeEvents();
+            }
             Eyes.Remove(eye);
             eyeById.Remove(eye.Id);
-            forgetful.Add(eye.Id);
         }
 
-        public void Remove(WorldBody target)
+        public void Alert(WorldBody target, in Stimulus stimulus)
         {
-            Targets.Remove(target.Id);
-            departed.Add(target.Id);
-            foreach (WorldEye eye in Eyes) eye.Drop(target);
-        }
-
-        /// <summary>Otherwise an eye that cannot be served would go on seeing what it last saw.</summary>
-        public void Blind(WorldEye eye)
-        {
-            eye.LoseAll();
-            eye.ForgetAll();
-            forgetful.Add(eye.Id);
-        }
-
-        public WorldEye? FindEye(ulong id) => eyeById.TryGetValue(id, out WorldEye? eye) ? eye : null;
-
-        public void Alert(WorldEye eye, WorldBody target, in Stimulus stimulus)
-        {
-            // Checked here, where the caller can be told: in an update it would fail the others too.
-            if (!float.IsFinite(stimulus.Level) || !(stimulus.Position.Length() <= 1e12f))
-            {
-                throw new ArgumentException($"an alert has the level {stimulus.Level} and the position {stimulus.Position}; both must be finite, and the position within 1e12");
-            }
-            if (eye.Refused) return;
             stimuli.Add(stimulus);
             sensed[stimulus.Body] = target;
         }
 
-        public Memory MemoryOf(ulong observer, ulong body)
+        public void Lose(ulong body) => lost.Add(body);
+
+        public void Forget(ulong body)
         {
-            if (world.IsDisposed) return default;
-            ReadOnlySpan<Memory> memories = memoriesRead ? awareness.LastMemories : awareness.Memories();
-            memoriesRead = true;
-            int low = 0, high = memories.Length;
-            while (low < high)
+            forgotten.Add(body);
+            if (!sensed.Remove(body)) return;
+            int kept = 0;
+            foreach (Stimulus stimulus in stimuli.Span)
             {
-                int middle = (low + high) / 2;
-                if (memories[middle].Observer < observer || (memories[middle].Observer == observer && memories[middle].Body < body)) low = middle + 1;
-                else high = middle;
+                if (stimulus.Body != body) stimuli[kept++] = stimulus;
             }
-            return low < memories.Length && memories[low].Observer == observer && memories[low].Body == body ? memories[low] : default;
+            stimuli.Resize(kept);
         }
 
-        public bool Wait(uint timeoutMs)
+        /// <summary>Tells the library of the bodies that are to be lost or forgotten. It comes before anything that shows what eyes see.</summary>
+        public void SendDepartures()
         {
-            foreach (WorldQuery query in Queries)
+            if (lost.Count + forgotten.Count == 0) return;
+            if (world.IsDisposed)
             {
-                if (!query.Ticket.IsNone && !world.Context.Wait(query.Ticket, timeoutMs)) return false;
+                foreach (WorldEye eye in Eyes) eye.RaiseLastEvents(world);
             }
-            return ticket.IsNone || world.Context.Wait(ticket, timeoutMs);
+            else if (Eyes.Count > 0)
+            {
+                if (lost.Count > 0) world.Handle.LoseBodies(lost.Span);
+                if (forgotten.Count > 0) world.Handle.ForgetBodies(forgotten.Span);
+                fresh = StateLists.None;
+                world.TakeEvents();
+            }
+            lost.Clear();
+            forgotten.Clear();
         }
 
         public void Look(float dt)
         {
-            now += dt;
-            if (!Bits.Same(options, world.AwarenessOptions)) RestartAwareness();
-            served.Clear();
-            sightings.Clear();
-            if (!ticket.IsNone && Poll(ref ticket, null, ref refused)) Serve();
-            foreach (WorldEye eye in Eyes) eye.LoseHidden(now);
-            UpdateAwareness(dt);
-            if (ticket.IsNone)
+            SendDepartures();
+            unsentTime = Math.Min(unsentTime + dt, float.MaxValue);
+            if (Eyes.Count > 0 || world.Queries.AnyOpen)
             {
-                // Half a frame early is nearer to the eye's interval than half a frame late.
-                (ticket, began) = (Batch.SubmitEyes(now + dt / 2, awareness), now);
-                departed.Clear();
+                GatherRows();
+                var frame = new RawFrame { Dt = (float)unsentTime, Darkness = 1 - world.AmbientLight, MaxRays = world.MaxRays };
+                bool failed = world.Handle.TryLook(frame, eyeRows.Span, smokeRows.Span, lightRows.Span, stimuli.Span) < 0;
+                if (failed && !refused) world.Refuse(null, $"the eyes cannot look, in an ambient_light of {world.AmbientLight}: {Native.LastError}");
+                if (!failed) unsentTime = 0;
+                (refused, fresh) = (failed, StateLists.None);
+                world.TakeEvents();
+                shining.Clear();
+                // A game that asked in the last frame will ask again. Later on, the call would wait for a core beside the new batch.
+                Read(wanted);
+                wanted = StateLists.None;
             }
-            ServeQueries();
-        }
-
-        /// <summary>Returns whether there are results. The ticket is none once it has ended, with results or without.</summary>
-        bool Poll(ref Ticket open, Member? source, ref bool wasRefused)
-        {
-            try
-            {
-                if (!world.Context.Poll(open, results)) return false;
-                wasRefused = false;
-            }
-            catch (SeewayException failure)
-            {
-                world.Accepted(failure.Status, source, ref wasRefused);
-                world.Context.Cancel(open);
-            }
-            open = default;
-            return !wasRefused;
-        }
-
-        /// <summary>Eyes and targets may have left or changed since the batch began.</summary>
-        void Serve()
-        {
-            ReadOnlySpan<Sighting> all = results.Sightings;
-            int next = 0;
-            foreach (ref readonly Observer row in results.Served)
-            {
-                WorldEye? eye = FindEye(row.Id);
-                int first = sightings.Count;
-                for (; next < all.Length && all[next].Observer == row.Id; next++)
-                {
-                    ulong body = all[next].Body;
-                    if (eye != null && !departed.Contains(body) && Targets.TryGetValue(body, out WorldBody? target) && eye.Reports(target)) sightings.Add(all[next]);
-                }
-                if (eye == null || eye.Refused) continue;
-                served.Add(row);
-                eye.Serve(sightings.Span.Slice(first), began, now);
-            }
-        }
-
-        void UpdateAwareness(float dt)
-        {
-            int kept = 0;
-            foreach (Stimulus stimulus in stimuli.Span)
-            {
-                if (eyeById.ContainsKey(stimulus.Observer)) stimuli[kept++] = stimulus;
-            }
-            ReadOnlySpan<Stimulus> live = stimuli.Span.Slice(0, kept);
-            stimuli.Resize(0);
-            if (forgetful.Count > 0) awareness.Remove(forgetful.Span);
-            forgetful.Clear();
-            memoriesRead = false;
-            foreach (ref readonly Memory change in awareness.Update(dt, served.Span, sightings.Span, live))
-            {
-                if (!Targets.TryGetValue(change.Body, out WorldBody? target)) sensed.TryGetValue(change.Body, out target);
-                FindEye(change.Observer)?.Remember(change, target);
-            }
+            stimuli.Clear();
             sensed.Clear();
         }
 
-        void RestartAwareness()
+        public void HandleEyeEvent(ref RawEvent happened)
         {
-            options = world.AwarenessOptions;
-            try
+            if (FindEye(happened.Subject) is not WorldEye eye) return;
+            if (happened.Kind == RawEventKind.Refused)
             {
-                var next = new Awareness(world.Context, options);
-                awareness.Dispose();
-                awareness = next;
-                foreach (WorldEye eye in Eyes) eye.ForgetAll();
+                world.Refuse(eye, happened.ReasonText());
+                return;
             }
-            catch (SeewayException failure)
+            WorldBody? target = eye.Recall(happened.Body);
+            if (target == null && !Targets.TryGetValue(happened.Body, out target) && !sensed.TryGetValue(happened.Body, out target)) return;
+            EventKind kind = happened.Kind switch
             {
-                world.Raise(EventKind.Refused, null, message: failure.Message);
+                RawEventKind.Seen => EventKind.TargetSeen,
+                RawEventKind.Lost => EventKind.TargetLost,
+                RawEventKind.Glimpsed => EventKind.TargetGlimpsed,
+                RawEventKind.Noticed => EventKind.TargetNoticed,
+                RawEventKind.Escaped => EventKind.TargetEscaped,
+                _ => EventKind.TargetForgotten,
+            };
+            eye.Note(kind, happened.Body, target);
+            world.Raise(new WorldEvent(kind, eye, target, null, happened.Position, happened.Amount));
+        }
+
+        /// <summary>A bad light's row moves whenever one before it goes on or off, and the library then takes it for a new one.</summary>
+        public void RefuseLight(int row, string reason)
+        {
+            if (!shining[row].Refused) world.Refuse(shining[row], reason);
+            shining[row].Refused = true;
+        }
+
+        /// <summary>After a load, which gives no events, makes the eyes' notes agree with the library. The bodies are those that it kept, by id.</summary>
+        public void Restore(Dictionary<ulong, WorldBody> bodies)
+        {
+            foreach (WorldEye eye in Eyes) eye.ClearNotes();
+            stimuli.Clear();
+            sensed.Clear();
+            (unsentTime, fresh) = (0, StateLists.None);
+            Read(StateLists.Seen | StateLists.Memories);
+            foreach (ref readonly Sighting row in state.Seen) eyeById[row.Observer].Note(EventKind.TargetSeen, row.Body, bodies[row.Body]);
+            foreach (ref readonly Memory row in state.Memories)
+            {
+                if (row.State != AwarenessState.Unaware) eyeById[row.Observer].Note(EventKind.TargetGlimpsed, row.Body, bodies[row.Body]);
+            }
+            foreach (WorldBody body in bodies.Values)
+            {
+                if (body.World != world || body.Whole != body) Lose(body.Id);
             }
         }
 
-        void ServeQueries()
+        void Read(StateLists lists)
         {
-            for (int i = 0; i < Math.Min(Queries.Count, MostOpenQueries); i++)
+            if ((lists & ~fresh) != 0) world.Handle.Read(state, default, lists & ~fresh);
+            fresh |= lists;
+        }
+
+        void GatherRows()
+        {
+            eyeRows.Resize(Eyes.Count);
+            for (int i = 0; i < Eyes.Count; i++) Eyes[i].WriteRow(world, ref eyeRows[i]);
+            smokeRows.Resize(Smoke.Count);
+            for (int i = 0; i < Smoke.Count; i++) smokeRows[i] = Smoke[i].Smoke;
+            lightRows.Resize(0);
+            foreach (WorldLight light in Lights)
             {
-                WorldQuery query = Queries[i];
-                bool answered = query.Ticket.IsNone ? !Batch.Submit(query) : Poll(ref query.Ticket, query, ref query.Refused) || query.Refused;
-                if (!answered) continue;
-                query.Answer(world, query.Refused ? default : results.Exposures);
-                i--;
+                if (light.Light.Intensity == 0) continue;
+                lightRows.Add(light.RowIn(world));
+                shining.Add(light);
             }
         }
     }

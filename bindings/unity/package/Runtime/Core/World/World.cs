@@ -5,14 +5,19 @@ using System.Collections.Generic;
 namespace Seeway.Core
 {
     /// <summary>
-    /// The bookkeeping between an engine's objects and the library: ids, what moved, tickets and events.
+    /// A seeway_world and its scene, for an engine's objects. The library holds the rules; this gathers rows and hands out events.
     /// In each frame, bring the members up to date, call <see cref="Step"/> and <see cref="Look"/>, and take the events.
-    /// It never waits and never calls back. One thread may use it at a time.
+    /// It never calls back, and waits only with a <see cref="Latency"/>. One thread may use it at a time.
     /// </summary>
-    public sealed class World : IDisposable
+    public sealed partial class World : IDisposable
     {
+        const int EventsInACall = 256;
+
         readonly Roster<Member> members = new Roster<Member>(slot: 0);
         readonly Queue<WorldEvent> events = new Queue<WorldEvent>();
+        readonly RawEvent[] rawEvents = new RawEvent[EventsInACall];
+        RawWorldOptions sentOptions;
+        AwarenessOptions? sentAwareness = default(AwarenessOptions);
         ulong lastId;
 
         public World(Options options = default)
@@ -20,7 +25,10 @@ namespace Seeway.Core
             Context = new Context(options);
             Scene = new SceneKeeper(this);
             Sight = new SightKeeper(this);
+            Queries = new QueryKeeper(this);
             Steering = new CrowdKeeper(this);
+            sentOptions.Crowd = Steering.Crowd.Value;
+            Handle = new WorldHandle(Context, sentOptions);
         }
 
         public Context Context { get; }
@@ -30,11 +38,18 @@ namespace Seeway.Core
         public uint MaxRays { get; set; }
         /// <summary>Steps of the crowd in a second; 0 is one in each frame.</summary>
         public float CrowdRate { get; set; }
-        /// <summary>A change makes every eye forget.</summary>
+        /// <summary>
+        /// For replays and lockstep: each batch is answered exactly this many looks after it began, and a look waits if it must.
+        /// On the CPU backend, the same calls then give the same events. 0 never waits.
+        /// </summary>
+        public uint Latency { get; set; }
+        /// <summary>What eyes know stays when they change.</summary>
         public AwarenessOptions AwarenessOptions { get; set; }
 
+        internal WorldHandle Handle { get; }
         internal SceneKeeper Scene { get; }
         internal SightKeeper Sight { get; }
+        internal QueryKeeper Queries { get; }
         internal CrowdKeeper Steering { get; }
 
         public void Add(Member member)
@@ -64,46 +79,121 @@ namespace Seeway.Core
         public void Look(float dt)
         {
             CheckFrame(dt);
+            SendOptions();
+            SendAwarenessOptions();
             Scene.Flush();
+            Queries.Ask();
             Sight.Look(dt);
         }
 
         /// <summary>Whether <see cref="Step"/> will read the agents. In other frames they need not be brought up to date.</summary>
-        public bool IsStepDue(float dt) => Steering.IsDue(dt);
+        public bool IsStepDue(float dt)
+        {
+            if (IsDisposed || !float.IsFinite(dt)) return false;
+            SendOptions();
+            return Steering.IsDue(dt);
+        }
 
         /// <summary>Steps the crowd if that is due, and gives every agent its velocity. A dt of 0 is a pause.</summary>
         public void Step(float dt)
         {
             CheckFrame(dt);
+            SendOptions();
             Steering.Step(dt);
         }
 
-        /// <summary>For tests and lockstep games: returns true once the next look will find every open batch done.</summary>
-        public bool Wait(uint timeoutMs) => Sight.Wait(timeoutMs);
+        /// <summary>For tests: returns true once the next look will find every open batch done.</summary>
+        public bool Wait(uint timeoutMs) => Handle.Wait(timeoutMs);
+
+        /// <summary>Fills a state with what these eyes see and know now, by their <see cref="Member.Id"/>. With no ids it reads every eye.</summary>
+        public void Read(WorldState state, ReadOnlySpan<ulong> eyeIds = default)
+        {
+            if (state == null) throw new ArgumentNullException(nameof(state));
+            Sight.SendDepartures();
+            Handle.Read(state, eyeIds, StateLists.All);
+        }
 
         /// <summary>Takes the oldest event. The world may be changed, or ended, between two.</summary>
-        public bool NextEvent(out WorldEvent next) => events.TryDequeue(out next);
+        public bool NextEvent(out WorldEvent next)
+        {
+            if (events.Count == 0) Sight.SendDepartures();
+            return events.TryDequeue(out next);
+        }
 
-        /// <summary>Removes every member, whose last events can still be taken, and ends the context.</summary>
+        /// <summary>Ends the context, and removes every member. Their last events can still be taken.</summary>
         public void Dispose()
         {
-            // A body's leaving visits every eye, so the eyes go first.
-            while (Sight.Eyes.Count > 0) Remove(Sight.Eyes[Sight.Eyes.Count - 1]);
-            while (members.Count > 0) Remove(members[members.Count - 1]);
             Context.Dispose();
+            while (members.Count > 0) Remove(members[members.Count - 1]);
         }
 
         internal ulong NextId() => ++lastId;
 
-        internal void Raise(EventKind kind, Member? source, WorldBody? target = null, string? message = null) =>
-            events.Enqueue(new WorldEvent(kind, source, target, message));
+        internal void Raise(in WorldEvent happened) => events.Enqueue(happened);
+
+        internal void Raise(EventKind kind, Member source, WorldBody? target = null) => Raise(new WorldEvent(kind, source, target, null));
+
+        internal void Refuse(Member? source, string reason) => Raise(new WorldEvent(EventKind.Refused, source, null, reason));
 
         /// <summary>Reports a call's failure unless the one before it failed too, and returns whether it went well.</summary>
         internal bool Accepted(Status status, Member? source, ref bool refused)
         {
-            if (status < 0 && !refused) Raise(EventKind.Refused, source, message: Native.LastError);
+            if (status < 0 && !refused) Refuse(source, Native.LastError);
             refused = status < 0;
             return !refused;
+        }
+
+        /// <summary>Follows each call that can leave events, while their ids and rows still stand for the same members.</summary>
+        internal void TakeEvents()
+        {
+            int count;
+            do
+            {
+                count = Handle.TakeEvents(rawEvents);
+                for (int i = 0; i < count; i++) Route(ref rawEvents[i]);
+            }
+            while (count == rawEvents.Length);
+        }
+
+        void Route(ref RawEvent happened)
+        {
+            switch (happened.Source)
+            {
+                case RawSource.Eye:
+                    Sight.HandleEyeEvent(ref happened);
+                    break;
+                case RawSource.Agent:
+                    Steering.HandleEvent(ref happened);
+                    break;
+                case RawSource.Query:
+                    Queries.HandleEvent(ref happened);
+                    break;
+                case RawSource.Smoke:
+                    Refuse(Sight.Smoke[(int)happened.Subject], happened.ReasonText());
+                    break;
+                case RawSource.Light:
+                    Sight.RefuseLight((int)happened.Subject, happened.ReasonText());
+                    break;
+                default:
+                    Refuse(null, happened.ReasonText());
+                    break;
+            }
+        }
+
+        void SendOptions()
+        {
+            float rate = CrowdRate > 0 && float.IsFinite(CrowdRate) ? CrowdRate : 0;
+            if (sentOptions.Latency == Latency && sentOptions.CrowdRate == rate) return;
+            (sentOptions.Latency, sentOptions.CrowdRate) = (Latency, rate);
+            if (Handle.TryConfigure(sentOptions) < 0) Refuse(null, Native.LastError);
+            Steering.AskAgain();
+        }
+
+        void SendAwarenessOptions()
+        {
+            if (sentAwareness is AwarenessOptions sent && Bits.Same(sent, AwarenessOptions)) return;
+            sentAwareness = AwarenessOptions;
+            if (Handle.TryConfigure(AwarenessOptions) < 0) Refuse(null, Native.LastError);
         }
 
         void CheckFrame(float dt)

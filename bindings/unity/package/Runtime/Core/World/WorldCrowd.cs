@@ -7,10 +7,7 @@ namespace Seeway.Core
     /// <summary>Many agents of one kind, in the game's own arrays. They and the world's other agents avoid each other.</summary>
     public sealed class WorldCrowd : Member
     {
-        // An agent near its goal aims to cover what is left in this many seconds.
-        const float ArrivalTime = 0.5f;
-
-        /// <summary>The size, limits and priority that they share.</summary>
+        /// <summary>The size, limits, priority and goal radius that they share.</summary>
         public Agent Agent;
 
         readonly Rows<Agent> rows = new Rows<Agent>();
@@ -33,17 +30,15 @@ namespace Seeway.Core
             for (int i = 0; i < positions.Length; i++) rows[i].PreferredVelocity = preferredVelocities[i];
         }
 
-        /// <summary>Before a step: where the agents are, and the points that they head straight for.</summary>
+        /// <summary>Before a step: where the agents are, and the points that they head straight for, along the ground.</summary>
         public void Seek(ReadOnlySpan<Vector3> positions, ReadOnlySpan<Vector3> velocities, ReadOnlySpan<Vector3> goals)
         {
             CheckLength(positions.Length, goals.Length, nameof(goals));
             Fill(positions, velocities);
             for (int i = 0; i < positions.Length; i++)
             {
-                Vector3 way = goals[i] - positions[i];
-                float distance = way.Length();
-                rows[i].GoalDistance = distance;
-                rows[i].PreferredVelocity = distance == 0 ? default : way * Math.Min(Agent.MaxSpeed / distance, 1 / ArrivalTime);
+                ref Agent row = ref rows[i];
+                (row.Goal, row.Flags) = (goals[i], row.Flags | AgentFlags.Seeks);
             }
         }
 
@@ -59,24 +54,24 @@ namespace Seeway.Core
 
         public bool IsBlocked(int index) => (uint)index < motions.Count && (motions[index].Flags & MotionFlags.Blocked) != 0;
 
-        internal void Take(World world, ReadOnlySpan<AgentMotion> result)
+        /// <summary>Returns the flags that any of its agents has.</summary>
+        internal MotionFlags Take(ReadOnlySpan<AgentMotion> result)
         {
             motions.Set(result);
             stepped = true;
-            int invalid = 0;
-            while (invalid < result.Length && (result[invalid].Flags & MotionFlags.Invalid) == 0) invalid++;
-            if (invalid < result.Length && !Refused) world.Raise(EventKind.Refused, this, message: CrowdKeeper.Explain($"agent {invalid}", rows[invalid]));
-            Refused = invalid < result.Length;
-            world.Raise(EventKind.Stepped, this);
+            MotionFlags any = MotionFlags.None;
+            foreach (ref readonly AgentMotion motion in result) any |= motion.Flags;
+            Refused &= (any & MotionFlags.Invalid) != 0;
+            return any;
         }
 
-        private protected override void OnEnter(World world) => world.Steering.Crowds.Add(this);
+        private protected override void OnEnter(World world) => world.Steering.Add(this);
 
         private protected override void OnExit(World world)
         {
             rows.Clear();
             motions.Clear();
-            world.Steering.Crowds.Remove(this);
+            world.Steering.Remove(this);
         }
 
         static void CheckLength(int positions, int length, string name)

@@ -1,4 +1,6 @@
 #nullable enable
+using System.Numerics;
+
 namespace Seeway.Core
 {
     public enum EventKind
@@ -21,8 +23,8 @@ namespace Seeway.Core
 
     public readonly struct WorldEvent
     {
-        internal WorldEvent(EventKind kind, Member? source, WorldBody? target, string? message) =>
-            (Kind, Source, Target, Message) = (kind, source, target, message);
+        internal WorldEvent(EventKind kind, Member? source, WorldBody? target, string? message, Vector3 position = default, float amount = 0) =>
+            (Kind, Source, Target, Message, Position, Amount) = (kind, source, target, message, position, amount);
 
         public EventKind Kind { get; }
         /// <summary>Whose event it is; null if it is the world's own.</summary>
@@ -30,5 +32,9 @@ namespace Seeway.Core
         public WorldBody? Target { get; }
         /// <summary>Why something was refused.</summary>
         public string? Message { get; }
+        /// <summary>Where the eye last knew the target's middle to be, or where the agent is blocked. It is zero once the world has ended.</summary>
+        public Vector3 Position { get; }
+        /// <summary>The share that shows of a target that is seen or lost, and the level for the events of awareness.</summary>
+        public float Amount { get; }
     }
 }

@@ -8,25 +8,15 @@ namespace Seeway.Core
     /// <summary>An observer in a world, with what it sees and knows. When it leaves, it loses and forgets all of that.</summary>
     public sealed class WorldEye : Member
     {
-        // A sampled fraction wavers by less than this, so a target at MinVisibility is not seen and lost by turns.
-        const float SamplingMargin = 0.05f;
+        // The library takes 0 for a default. Here, a MinVisibility of 0 means any share, and a grid's side of 0 is an observer's.
+        const float AnyShare = 1e-30f;
+        const uint GridSide = 128;
 
         /// <summary>The world fills in the id, the body and the layers.</summary>
         public Observer Observer;
 
-        struct View
-        {
-            public WorldBody Target;
-            public Sighting Sighting;
-            public bool Shows, Seen;
-            public double HiddenSince;
-        }
-
-        // Both by rising body, as the sightings come.
-        Rows<View> views = new Rows<View>(), merged = new Rows<View>();
-        // Those that it has glimpsed and not yet forgotten. They may have left the world.
-        readonly Dictionary<ulong, WorldBody> known = new Dictionary<ulong, WorldBody>();
-        bool servedBefore;
+        // What its events have said so far, by body. They name targets that have since left, and answer CanSee with no call.
+        readonly SortedList<ulong, WorldBody> seen = new SortedList<ulong, WorldBody>(), known = new SortedList<ulong, WorldBody>();
 
         public WorldEye(object? owner = null) : base(owner) { }
 
@@ -40,164 +30,116 @@ namespace Seeway.Core
         public float UpdateInterval { get; set; }
         /// <summary>How long a target stays seen after it has stopped showing.</summary>
         public float LoseDelay { get; set; }
+        /// <summary>It sees nothing, and what it knows fades as usual.</summary>
+        public bool Closed { get; set; }
+        /// <summary>It takes no turn, and what it last saw holds.</summary>
+        public bool Paused { get; set; }
 
-        internal double DueAt { get; private set; }
-
-        public bool CanSee(WorldBody target) => IndexOf(target) is >= 0 and int index && views[index].Seen;
+        public bool CanSee(WorldBody target)
+        {
+            World?.Sight.SendDepartures();
+            return target.Whole.Home == World && seen.ContainsKey(target.Whole.Id);
+        }
 
         /// <summary>The latest sighting of a target; all zeros if it is out of view.</summary>
-        public Sighting SightingOf(WorldBody target) => IndexOf(target) is >= 0 and int index ? views[index].Sighting : default;
+        public Sighting SightingOf(WorldBody target) => StateFor(target, StateLists.Sightings)?.SightingOf(Id, target.Whole.Id) ?? default;
 
         /// <summary>Replaces the list's contents.</summary>
         public void GetSeenTargets(List<WorldBody> targets)
         {
+            World?.Sight.SendDepartures();
             targets.Clear();
-            foreach (ref View view in views.Span)
-            {
-                if (view.Seen) targets.Add(view.Target);
-            }
+            for (int i = 0; i < seen.Count; i++) targets.Add(seen.Values[i]);
         }
 
         /// <summary>What it knows of a target; all zeros if nothing.</summary>
-        public Memory MemoryOf(WorldBody target) =>
-            World != null && target.Whole.Home == World ? World.Sight.MemoryOf(Id, target.Whole.Id) : default;
+        public Memory MemoryOf(WorldBody target) => StateFor(target, StateLists.Memories)?.MemoryOf(Id, target.Whole.Id) ?? default;
 
         /// <summary>Adds to its awareness of a target at the next look, as a noise would. Below zero, it calms.</summary>
         public void Alert(WorldBody target, float level, Vector3 position)
         {
             if (!target.Whole.IsTarget) throw new ArgumentException("scenery is not a target", nameof(target));
-            if (World == null || target.Whole.BodyIn(World) is not (> 0 and ulong body)) return;
-            World.Sight.Alert(this, target.Whole, new Stimulus { Observer = Id, Body = body, Level = level, Position = position });
-        }
-
-        internal Observer RowIn(World world)
-        {
-            Observer row = Observer;
-            (row.Id, row.Body) = (Id, Body?.BodyIn(world) ?? 0);
-            (row.TargetLayers, row.IgnoredLayers) = (Masks.Targets(TargetMask), Masks.Unseen(TargetMask, OccluderMask));
-            return row;
-        }
-
-        /// <summary>Takes its sightings from a batch that began at a time. All are of targets that it still reports.</summary>
-        internal void Serve(ReadOnlySpan<Sighting> sightings, double began, double now)
-        {
-            // Eyes that start together take their turns apart, by the golden ratio.
-            DueAt = began + UpdateInterval * (servedBefore ? 1 : Id * 0.6180339887 % 1);
-            servedBefore = true;
-
-            int old = 0;
-            foreach (ref readonly Sighting sighting in sightings)
+            if (World == null || target.BodyIn(World) is not (> 0 and ulong body)) return;
+            if (!float.IsFinite(level) || !(position.Length() <= Limits.MaxCoordinate))
             {
-                for (; old < views.Count && views[old].Target.Id < sighting.Body; old++) Merge(views[old], default, now);
-                bool had = old < views.Count && views[old].Target.Id == sighting.Body;
-                Merge(had ? views[old++] : new View { Target = World!.Sight.Targets[sighting.Body] }, sighting, now);
+                throw new ArgumentException($"an alert has the level {level} and the position {position}; both must be finite, and the position within {Limits.MaxCoordinate}");
             }
-            for (; old < views.Count; old++) Merge(views[old], default, now);
-            (views, merged) = (merged, views);
-            merged.Clear();
+            World.Sight.Alert(target.Whole, new Stimulus { Observer = Id, Body = body, Level = level, Position = position });
         }
 
-        /// <summary>A target may have become its own, or a part of another, since a batch saw it.</summary>
-        internal bool Reports(WorldBody target) => target.Whole == target && target != Body?.Whole;
-
-        internal void LoseHidden(double now)
+        internal void WriteRow(World world, ref RawEye row)
         {
-            for (int i = views.Count - 1; i >= 0; i--)
+            row.Id = Id;
+            row.Body = Body?.BodyIn(world) ?? 0;
+            row.TargetLayers = TargetMask;
+            row.IgnoredLayers = Masks.Unseen(TargetMask, OccluderMask);
+            row.Position = Observer.Position;
+            row.Forward = Observer.Forward;
+            row.Up = Observer.Up;
+            row.FovX = Observer.FovX;
+            row.FovY = Observer.FovY;
+            row.MinRange = Observer.MinRange;
+            row.MaxRange = Observer.MaxRange;
+            row.Width = Observer.RaysPerTarget == 0 && Observer.Width == 0 ? GridSide : Observer.Width;
+            row.Height = Observer.Height;
+            row.RaysPerTarget = Observer.RaysPerTarget;
+            row.Alertness = Observer.Alertness;
+            row.UpdateInterval = Finite(UpdateInterval);
+            row.MinVisibility = MinVisibility == 0 ? AnyShare : MinVisibility;
+            row.LoseDelay = Finite(LoseDelay);
+            row.Flags = Paused ? RawEyeFlags.Paused : RawEyeFlags.None;
+            // To the library, no target layers are all of them.
+            if (Closed || TargetMask == 0) row.Flags |= RawEyeFlags.Closed;
+            if ((Observer.Flags & ObserverFlags.Explained) != 0) row.Flags |= RawEyeFlags.Explained;
+            if ((Observer.Flags & ObserverFlags.Adaptive) == 0) row.Flags |= RawEyeFlags.Exact;
+        }
+
+        /// <summary>The target with this id, if it is seen or known.</summary>
+        internal WorldBody? Recall(ulong body) => seen.TryGetValue(body, out WorldBody? target) || known.TryGetValue(body, out target) ? target : null;
+
+        /// <summary>Takes note of one of its events.</summary>
+        internal void Note(EventKind kind, ulong body, WorldBody target)
+        {
+            switch (kind)
             {
-                if (!Reports(views[i].Target)) Drop(views[i].Target);
+                case EventKind.TargetSeen:
+                    seen[body] = target;
+                    target.SeenBy++;
+                    break;
+                case EventKind.TargetLost:
+                    if (seen.Remove(body)) target.SeenBy--;
+                    break;
+                case EventKind.TargetForgotten:
+                    known.Remove(body);
+                    break;
+                default:
+                    known[body] = target;
+                    break;
             }
-            foreach (ref View view in views.Span)
-            {
-                if (view.Seen && !view.Shows && !(now - view.HiddenSince < LoseDelay)) SetSeen(ref view, false);
-            }
         }
 
-        /// <summary>Loses a target without any delay.</summary>
-        internal void Drop(WorldBody target)
+        /// <summary>Gives the last events that the library cannot, because its context has ended.</summary>
+        internal void RaiseLastEvents(World world)
         {
-            int index = Find(target);
-            if (index < 0) return;
-            SetSeen(ref views[index], false);
-            views.Span.Slice(index + 1).CopyTo(views.Span.Slice(index));
-            views[views.Count - 1] = default;
-            views.Resize(views.Count - 1);
-            // Awareness holds what was last seen until the eye is served again.
-            DueAt = 0;
+            for (int i = 0; i < seen.Count; i++) world.Raise(EventKind.TargetLost, this, seen.Values[i]);
+            for (int i = 0; i < known.Count; i++) world.Raise(EventKind.TargetForgotten, this, known.Values[i]);
+            ClearNotes();
         }
 
-        internal void Remember(in Memory change, WorldBody? candidate)
+        internal void ClearNotes()
         {
-            if (!known.TryGetValue(change.Body, out WorldBody? target))
-            {
-                if (candidate == null || change.State == AwarenessState.Forgotten) return;
-                known.Add(change.Body, target = candidate);
-            }
-            if (change.State == AwarenessState.Forgotten) known.Remove(change.Body);
-            EventKind kind = change.State switch
-            {
-                AwarenessState.Glimpsed => EventKind.TargetGlimpsed,
-                AwarenessState.Noticed => EventKind.TargetNoticed,
-                AwarenessState.Lost => EventKind.TargetEscaped,
-                _ => EventKind.TargetForgotten,
-            };
-            World!.Raise(kind, this, target);
-        }
-
-        internal void LoseAll()
-        {
-            foreach (ref View view in views.Span) SetSeen(ref view, false);
-            views.Clear();
-        }
-
-        internal void ForgetAll()
-        {
-            foreach (KeyValuePair<ulong, WorldBody> entry in known) World!.Raise(EventKind.TargetForgotten, this, entry.Value);
+            for (int i = 0; i < seen.Count; i++) seen.Values[i].SeenBy--;
+            seen.Clear();
             known.Clear();
         }
 
-        private protected override void OnEnter(World world)
-        {
-            (DueAt, servedBefore) = (0, false);
-            world.Sight.Add(this);
-        }
+        private protected override void OnEnter(World world) => world.Sight.Add(this);
 
-        private protected override void OnExit(World world)
-        {
-            LoseAll();
-            ForgetAll();
-            world.Sight.Remove(this);
-        }
+        private protected override void OnExit(World world) => world.Sight.Remove(this);
 
-        void Merge(View view, in Sighting sighting, double now)
-        {
-            float least = view.Seen ? MinVisibility - Math.Min(MinVisibility / 2, SamplingMargin) : MinVisibility;
-            bool shows = sighting.VisibleFraction > 0 && sighting.VisibleFraction >= least;
-            if (view.Shows && !shows) view.HiddenSince = now;
-            (view.Sighting, view.Shows) = (sighting, shows);
-            if (shows) SetSeen(ref view, true);
-            if (view.Seen || sighting.SilhouetteSamples > 0) merged.Add(view);
-        }
+        /// <summary>A game may mean "for ever", but the library takes only finite times.</summary>
+        static float Finite(float seconds) => seconds > float.MaxValue ? float.MaxValue : seconds;
 
-        void SetSeen(ref View view, bool seen)
-        {
-            if (view.Seen == seen) return;
-            view.Seen = seen;
-            view.Target.SeenBy += seen ? 1 : -1;
-            World!.Raise(seen ? EventKind.TargetSeen : EventKind.TargetLost, this, view.Target);
-        }
-
-        int IndexOf(WorldBody target) => Find(target.Whole);
-
-        int Find(WorldBody target)
-        {
-            int low = 0, high = views.Count;
-            while (low < high)
-            {
-                int middle = (low + high) / 2;
-                if (views[middle].Target.Id < target.Id) low = middle + 1;
-                else high = middle;
-            }
-            return low < views.Count && views[low].Target == target ? low : -1;
-        }
+        WorldState? StateFor(WorldBody target, StateLists list) => World is { IsDisposed: false } && target.Whole.Home == World ? World.Sight.StateWith(list) : null;
     }
 }

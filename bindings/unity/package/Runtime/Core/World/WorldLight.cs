@@ -7,6 +7,8 @@ namespace Seeway.Core
         /// <summary>The world fills in the body.</summary>
         public SceneLight Light;
 
+        SceneLight lastRow;
+
         public WorldLight(object? owner = null) : base(owner) { }
 
         /// <summary>A target that it shines through, such as whoever carries it.</summary>
@@ -16,11 +18,12 @@ namespace Seeway.Core
         {
             SceneLight row = Light;
             row.Body = Body?.BodyIn(world) ?? 0;
-            return row;
+            Refused = Refused && Bits.Same(row, lastRow);
+            return lastRow = row;
         }
 
-        private protected override void OnEnter(World world) => world.Sight.Batch.Lights.Add(this);
+        private protected override void OnEnter(World world) => world.Sight.Lights.Add(this);
 
-        private protected override void OnExit(World world) => world.Sight.Batch.Lights.Remove(this);
+        private protected override void OnExit(World world) => world.Sight.Lights.Remove(this);
     }
 }

@@ -6,8 +6,6 @@ namespace Seeway.Core
     /// <summary>Asks how exposed places are to all of a world's eyes. Add it, and it leaves with <see cref="EventKind.Answered"/>.</summary>
     public sealed class WorldQuery : Member
     {
-        internal Ticket Ticket;
-
         readonly Place[] places;
         Exposure[] exposures = Array.Empty<Exposure>();
         WorldEye?[] eyes = Array.Empty<WorldEye?>();
@@ -21,6 +19,8 @@ namespace Seeway.Core
         /// <summary>One for each place, once it is answered.</summary>
         public ReadOnlySpan<Exposure> Exposures => exposures;
 
+        internal int PlaceCount => places.Length;
+
         /// <summary>The eye that sees the most of a place, if any sees some.</summary>
         public WorldEye? EyeAt(int index) => eyes[index];
 
@@ -30,22 +30,17 @@ namespace Seeway.Core
             return places;
         }
 
-        /// <summary>Its ticket has ended, if it had one.</summary>
+        /// <summary>Leaves the world, with no exposures if it was refused.</summary>
         internal void Answer(World world, ReadOnlySpan<Exposure> answer)
         {
-            (exposures, eyes, Ticket) = (answer.ToArray(), new WorldEye?[answer.Length], default);
+            (exposures, eyes) = (answer.ToArray(), new WorldEye?[answer.Length]);
             for (int i = 0; i < answer.Length; i++) eyes[i] = world.Sight.FindEye(answer[i].Observer);
             world.Remove(this);
             world.Raise(EventKind.Answered, this);
         }
 
-        private protected override void OnEnter(World world) => world.Sight.Queries.Add(this);
+        private protected override void OnEnter(World world) => world.Queries.Add(this);
 
-        private protected override void OnExit(World world)
-        {
-            world.Sight.Queries.Remove(this);
-            if (!Ticket.IsNone && !world.IsDisposed) world.Context.Cancel(Ticket);
-            Ticket = default;
-        }
+        private protected override void OnExit(World world) => world.Queries.Remove(this);
     }
 }

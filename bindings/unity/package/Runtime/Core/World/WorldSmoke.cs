@@ -8,8 +8,8 @@ namespace Seeway.Core
 
         public WorldSmoke(object? owner = null) : base(owner) { }
 
-        private protected override void OnEnter(World world) => world.Sight.Batch.Smoke.Add(this);
+        private protected override void OnEnter(World world) => world.Sight.Smoke.Add(this);
 
-        private protected override void OnExit(World world) => world.Sight.Batch.Smoke.Remove(this);
+        private protected override void OnExit(World world) => world.Sight.Smoke.Remove(this);
     }
 }

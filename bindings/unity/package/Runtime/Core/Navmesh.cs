@@ -1,0 +1,15 @@
+#nullable enable
+using System;
+using System.Numerics;
+
+namespace Seeway.Core
+{
+    /// <summary>A navmesh, whose tiles need not share their vertices.</summary>
+    public ref struct Navmesh
+    {
+        public ReadOnlySpan<Vector3> Positions;
+        public ReadOnlySpan<int> Indices;
+        public ulong FirstId, Layers;
+        public float WeldDistance, WeldHeight, WallDepth, WallHeight;
+    }
+}

@@ -1,0 +1,21 @@
+#nullable enable
+using System;
+
+namespace Seeway.Core
+{
+    /// <summary>Receives the answers to a batch. Keep one and poll into it again, and it allocates nothing.</summary>
+    public sealed class SightResults
+    {
+        internal readonly Rows<Sighting> SightingRows = new Rows<Sighting>(), PlaceSightingRows = new Rows<Sighting>();
+        internal readonly Rows<Observer> ServedRows = new Rows<Observer>();
+        internal readonly Rows<Exposure> ExposureRows = new Rows<Exposure>();
+
+        public Backend Backend { get; internal set; }
+        public ulong Rays { get; internal set; }
+        /// <summary>By observer as submitted and then by rising body; then one for each depth pair.</summary>
+        public ReadOnlySpan<Sighting> Sightings => SightingRows.Span;
+        public ReadOnlySpan<Observer> Served => ServedRows.Span;
+        public ReadOnlySpan<Exposure> Exposures => ExposureRows.Span;
+        public ReadOnlySpan<Sighting> PlaceSightings => PlaceSightingRows.Span;
+    }
+}
