@@ -58,8 +58,6 @@ var velocity: Vector3:
 	set(value):
 		_velocities[_slot] = value
 
-var _parent: Node3D
-
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := _shared_warnings(radius) + _navigation_warnings()
@@ -69,18 +67,11 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _find_parent() -> bool:
-	_parent = get_parent() as Node3D
-	return _parent != null
+	return get_parent() is Node3D
 
 
-func _settings(_metres_per_pixel: float) -> Array:
-	return [_first_id, avoidance_layers, avoidance_mask, radius, height, max_speed, max_acceleration, avoidance_priority, max_samples, 1.0, driven]
-
-
-# Only a driven agent is asked for this and the next; the world reads and writes the others directly.
-func _state(elapsed: float, _metres_per_pixel: float) -> PackedVector3Array:
-	var position := _parent.global_position
-	return [position, _driven_velocity(position, preferred_velocity, elapsed, 1.0), preferred_velocity]
+func _height() -> float:
+	return height
 
 
 func _take_velocity(_result: Vector3, _metres_per_pixel: float) -> Variant:

@@ -59,17 +59,15 @@ func _find_parent() -> bool:
 	return _parent != null
 
 
-func _settings(metres_per_pixel: float) -> Array:
-	return [_first_id, avoidance_layers, avoidance_mask, radius, 0.0, max_speed, max_acceleration, avoidance_priority, max_samples, metres_per_pixel, driven]
+func _scale(metres_per_pixel: float) -> float:
+	return metres_per_pixel
 
 
-func _state(elapsed: float, metres_per_pixel: float) -> PackedVector3Array:
-	var position := Vector3(_parent.global_position.x, 0.0, _parent.global_position.y)
-	var preferred := Vector3(preferred_velocity.x, 0.0, preferred_velocity.y)
+func _state() -> PackedVector3Array:
 	if _body and _body.get_slide_collision_count() > 0:
 		velocity = _body.get_real_velocity()
-	var moving := _driven_velocity(position, preferred, elapsed, metres_per_pixel) if driven else _velocities[_slot]
-	return [position, moving, preferred]
+	var position := _parent.global_position
+	return [Vector3(position.x, 0.0, position.y), Vector3(preferred_velocity.x, 0.0, preferred_velocity.y)]
 
 
 func _take_velocity(result: Vector3, metres_per_pixel: float) -> Variant:

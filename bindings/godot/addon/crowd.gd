@@ -33,13 +33,8 @@ extends "internal/bulk.gd"
 ## Where each agent's feet are. It changes in every physics frame. Setting it sets [member count].
 @export var positions := PackedVector3Array():
 	set(value):
-		var before := velocities.size()
 		positions = value.duplicate()
-		if positions.size() != before:
-			velocities = _resized(velocities, count, Vector3.ZERO)
-			preferred_velocities = _resized(preferred_velocities, count, Vector3.ZERO)
-			goals = _resized(goals, count, Vector3.INF)
-		_link.redraw()
+		_fit_arrays(Vector3.ZERO, Vector3.INF)
 ## Where each agent walks to along the ground, in a straight line, and comes to rest. [constant Vector3.INF] is no goal,
 ## and setting an empty array clears them all.
 @export var goals := PackedVector3Array():
@@ -60,30 +55,5 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return _shared_warnings(radius) + _multimesh_warnings(MultiMesh.TRANSFORM_3D)
 
 
-func _add_rows(native: _Native, _metres_per_pixel: float) -> int:
-	var added := native.run(&"add_agents", [_first_id, avoidance_layers, avoidance_mask, radius, height, max_speed, max_acceleration,
-			avoidance_priority, max_samples, 1.0, positions, velocities, preferred_velocities, goals], self)
-	return count if added == 0 else 0
-
-
-# These two write to copies, so that an array which the game has read stays as it was.
-func _take_motions(native: _Native, first_row: int, _metres_per_pixel: float) -> void:
-	var computed := PackedVector3Array()
-	_read_motions(native, first_row, count, 1.0, computed)
-	velocities = computed
-
-
-func _advance(native: _Native, delta: float) -> void:
-	var moved := positions.duplicate()
-	native.run(&"advance", [delta, max_speed, velocities, moved, _headings], self)
-	positions = moved
-	_fill_multimesh(native, positions, count)
-
-
-static func _resized(array: PackedVector3Array, size: int, filler: Vector3) -> PackedVector3Array:
-	var copy := array.duplicate()
-	if size != array.size():
-		copy.resize(size)
-		for i: int in range(array.size(), size):
-			copy[i] = filler
-	return copy
+func _height() -> float:
+	return height

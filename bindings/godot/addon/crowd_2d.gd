@@ -25,13 +25,8 @@ extends "internal/bulk.gd"
 ## Where each agent is. It changes in every physics frame. Setting it sets [member count].
 @export var positions := PackedVector2Array():
 	set(value):
-		var before := velocities.size()
 		positions = value.duplicate()
-		if positions.size() != before:
-			velocities = _resized(velocities, count, Vector2.ZERO)
-			preferred_velocities = _resized(preferred_velocities, count, Vector2.ZERO)
-			goals = _resized(goals, count, Vector2.INF)
-		_link.redraw()
+		_fit_arrays(Vector2.ZERO, Vector2.INF)
 ## Where each agent walks to, in a straight line, and comes to rest. [constant Vector2.INF] is no goal,
 ## and setting an empty array clears them all.
 @export var goals := PackedVector2Array():
@@ -52,30 +47,5 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return _shared_warnings(radius) + _multimesh_warnings(MultiMesh.TRANSFORM_2D)
 
 
-func _add_rows(native: _Native, metres_per_pixel: float) -> int:
-	var added := native.run(&"add_agents", [_first_id, avoidance_layers, avoidance_mask, radius, 0.0, max_speed, max_acceleration,
-			avoidance_priority, max_samples, metres_per_pixel, positions, velocities, preferred_velocities, goals], self)
-	return count if added == 0 else 0
-
-
-# These two write to copies, so that an array which the game has read stays as it was.
-func _take_motions(native: _Native, first_row: int, metres_per_pixel: float) -> void:
-	var computed := PackedVector2Array()
-	_read_motions(native, first_row, count, metres_per_pixel, computed)
-	velocities = computed
-
-
-func _advance(native: _Native, delta: float) -> void:
-	var moved := positions.duplicate()
-	native.run(&"advance", [delta, max_speed, velocities, moved, _headings], self)
-	positions = moved
-	_fill_multimesh(native, positions, count)
-
-
-static func _resized(array: PackedVector2Array, size: int, filler: Vector2) -> PackedVector2Array:
-	var copy := array.duplicate()
-	if size != array.size():
-		copy.resize(size)
-		for i: int in range(array.size(), size):
-			copy[i] = filler
-	return copy
+func _scale(metres_per_pixel: float) -> float:
+	return metres_per_pixel

@@ -45,44 +45,83 @@ const _Target := preload("target.gd")
 ## The whole width of the view, up to a full turn. In code it is in radians.
 @export_range(1.0, 360.0, 0.1, "radians_as_degrees") var fov_x := deg_to_rad(120.0):
 	set(value):
-		fov_x = value
-		_link.redraw()
+		if value != fov_x:
+			fov_x = value
+			_mind.touch()
+			_link.redraw()
 ## The whole height of the view, up to half a turn. In code it is in radians.
 @export_range(1.0, 180.0, 0.1, "radians_as_degrees") var fov_y := deg_to_rad(100.0):
 	set(value):
-		fov_y = value
-		_link.redraw()
+		if value != fov_y:
+			fov_y = value
+			_mind.touch()
+			_link.redraw()
 ## How far it sees, whatever its scale; 0 is no limit.
 @export_range(0.0, 200.0, 0.1, "or_greater", "suffix:m") var max_range := 50.0:
 	set(value):
-		max_range = value
-		_link.redraw()
+		if value != max_range:
+			max_range = value
+			_mind.touch()
+			_link.redraw()
 ## It sees through what is nearer than this.
 @export_range(0.0, 5.0, 0.01, "or_greater", "suffix:m") var min_range := 0.0:
 	set(value):
-		min_range = value
-		_link.redraw()
-## It sees the targets on any of these layers. The other targets only block its sight.
+		if value != min_range:
+			min_range = value
+			_mind.touch()
+			_link.redraw()
+## It sees the targets on any of these layers. Other targets block its sight if they are on a layer of [member occluder_mask].
 @export_flags_3d_physics var target_mask := 0xFFFFFFFF:
 	set(value):
-		target_mask = value
-		_link.redraw()
-## The occluders on any of these layers block its sight. It sees through the rest.
-@export_flags_3d_physics var occluder_mask := 0xFFFFFFFF
+		if value != target_mask:
+			target_mask = value
+			_mind.touch()
+			_link.redraw()
+## The occluders on any of these layers block its sight. It sees through the other occluders, and through a target
+## that is on no layer of this mask or of [member target_mask].
+@export_flags_3d_physics var occluder_mask := 0xFFFFFFFF:
+	set(value):
+		if value != occluder_mask:
+			occluder_mask = value
+			_mind.touch()
 ## The share of a target that must show for it to be seen. So that it does not flicker, it is lost only once it is
 ## a little lower: by 0.05, or by half if that is less.
-@export_range(0.0, 1.0, 0.01) var min_visibility := 0.05
-## Seconds between looks; 0 looks in every physics frame.
-@export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var update_interval := 0.0
-## How long a target must be out of sight before [signal target_lost].
-@export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var lose_delay := 0.0
+@export_range(0.0, 1.0, 0.01) var min_visibility := 0.05:
+	set(value):
+		if value != min_visibility:
+			min_visibility = value
+			_mind.touch()
+## Seconds between looks; 0 looks in every physics frame. Eyes that start together drift apart, so that they do not all look in one frame.
+@export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var update_interval := 0.0:
+	set(value):
+		if value != update_interval:
+			update_interval = value
+			_mind.touch()
+## How long a target stays seen after the first look that misses it. One that is turned off, removed or freed is lost at once.
+@export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var lose_delay := 0.0:
+	set(value):
+		if value != lose_delay:
+			lose_delay = value
+			_mind.touch()
 ## More rays find smaller gaps, and take longer. Above 1,000, an [member adaptive] eye is as exact and as slow as any other.
-@export_range(1, 1024, 1, "or_greater") var rays_per_target := 128
+@export_range(1, 1024, 1, "or_greater") var rays_per_target := 128:
+	set(value):
+		if value != rays_per_target:
+			rays_per_target = value
+			_mind.touch()
 ## Trades a little accuracy for a lot of speed: it sees a character by short lines on its surface, and sends rays only where those would
 ## be wrong. Turn it off for exact counts, or for the debug view to show the samples of a target that is fully hidden.
-@export var adaptive := true
+@export var adaptive := true:
+	set(value):
+		if value != adaptive:
+			adaptive = value
+			_mind.touch()
 ## Multiplies how fast its awareness rises.
-@export_range(0.0, 5.0, 0.01, "or_greater") var alertness := 1.0
+@export_range(0.0, 5.0, 0.01, "or_greater") var alertness := 1.0:
+	set(value):
+		if value != alertness:
+			alertness = value
+			_mind.touch()
 ## The node whose geometry it ignores. If this is empty, that is the nearest node above it that has a [SeewayTarget] or is a
 ## [CharacterBody3D] or [RigidBody3D]; or else one that is under 3 m in size and has a mesh where the eye is.
 @export var character: Node3D:
@@ -98,6 +137,8 @@ func _notification(what: int) -> void:
 	_link.notify(what)
 	if what == NOTIFICATION_ENTER_TREE:
 		_settle.call_deferred()
+	elif what in [NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED]:
+		_mind.touch()
 	elif what == NOTIFICATION_PREDELETE:
 		_mind.close()
 
@@ -109,8 +150,8 @@ func can_see(target: Variant) -> bool:
 
 ## The share of a target that shows, from 0 to 1. Glass and smoke dim it.
 func visibility_of(target: Variant) -> float:
-	var at := _mind.offset_of(_Target._id_of(target))
-	return _mind.values[at + _Mind.VISIBLE_FRACTION] if at >= 0 else 0.0
+	var sighting := _mind.sighting_of(_Target._id_of(target))
+	return sighting[_Mind.VISIBLE_FRACTION] if sighting else 0.0
 
 
 ## All that it sees of a target. It is empty if nothing shows.
@@ -121,20 +162,19 @@ func visibility_of(target: Variant) -> float:
 ## [br]- [code]view_fraction[/code] and [code]size[/code]: how much of the view the visible part fills, as a share and in steradians.
 ## [br]- [code]visible_samples[/code] and [code]silhouette_samples[/code]: the samples that reach it, and those that would if nothing were in the way.
 func sighting_of(target: Variant) -> Dictionary:
-	var at := _mind.offset_of(_Target._id_of(target))
-	if at < 0:
+	var values := _mind.sighting_of(_Target._id_of(target))
+	if not values:
 		return {}
-	var values := _mind.values
 	return {
-		"visible_fraction": values[at + _Mind.VISIBLE_FRACTION],
-		"point": _Mind.vector_at(values, at + _Mind.POINT),
-		"distance": values[at + _Mind.DISTANCE],
-		"center": _Mind.vector_at(values, at + _Mind.CENTER),
-		"light": values[at + _Mind.LIGHT],
-		"view_fraction": values[at + _Mind.VIEW_FRACTION],
-		"size": values[at + _Mind.SIZE],
-		"visible_samples": int(values[at + _Mind.VISIBLE_SAMPLES]),
-		"silhouette_samples": int(values[at + _Mind.SILHOUETTE_SAMPLES]),
+		"visible_fraction": values[_Mind.VISIBLE_FRACTION],
+		"point": _Mind.vector_at(values, _Mind.POINT),
+		"distance": values[_Mind.DISTANCE],
+		"center": _Mind.vector_at(values, _Mind.CENTER),
+		"light": values[_Mind.LIGHT],
+		"view_fraction": values[_Mind.VIEW_FRACTION],
+		"size": values[_Mind.SIZE],
+		"visible_samples": int(values[_Mind.VISIBLE_SAMPLES]),
+		"silhouette_samples": int(values[_Mind.SILHOUETTE_SAMPLES]),
 	}
 
 
@@ -150,19 +190,19 @@ func get_seen_targets() -> Array[_Target]:
 ## How aware it is of a target, from 0 to 1.
 func awareness_of(target: Variant) -> float:
 	var memory := _mind.memory_of(_Target._id_of(target))
-	return memory[0] if memory else 0.0
+	return memory[_Mind.LEVEL] if memory else 0.0
 
 
 ## Where the middle of a target was when it was last seen or sensed, or [constant Vector3.INF] if the eye knows nothing of it.
 func last_known_position_of(target: Variant) -> Vector3:
 	var memory := _mind.memory_of(_Target._id_of(target))
-	return _Mind.vector_at(memory, 1) if memory else Vector3.INF
+	return _Mind.vector_at(memory, _Mind.POSITION) if memory else Vector3.INF
 
 
 ## How a target was moving when it was last seen, or zero.
 func last_known_velocity_of(target: Variant) -> Vector3:
 	var memory := _mind.memory_of(_Target._id_of(target))
-	return _Mind.vector_at(memory, 4) if memory else Vector3.ZERO
+	return _Mind.vector_at(memory, _Mind.VELOCITY) if memory else Vector3.ZERO
 
 
 ## Makes it sense a target that it need not see, as by a noise or a shout. In the next physics frame [param level] is
@@ -172,7 +212,8 @@ func alert(target: Variant, level: float, at: Vector3) -> void:
 	if not id and is_instance_valid(target):
 		push_error("Seeway: alert() needs a SeewayTarget or its parent, and was given %s" % target)
 	elif id and enabled and _link.world_id:
-		_mind.stimuli.append([get_instance_id(), id, at, level])
+		_mind.alerts.append([id, at, level])
+		_mind.touch()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -188,7 +229,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _settle() -> void:
 	if is_inside_tree() and not (enabled and _link.world_id):
 		var news: Array[Array] = []
-		_mind.stimuli.clear()
+		_mind.alerts.clear()
+		_mind.leave()
 		_mind.lose_all(news)
 		_mind.forget_all(news)
 		_Mind.announce.call_deferred(news)

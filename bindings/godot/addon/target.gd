@@ -6,7 +6,9 @@ extends "internal/source.gd"
 ##
 ## It takes every mesh, CSG shape, [GridMap] and [MultiMesh] at or below its parent, but for those that have a target or an occluder
 ## of their own. It follows them as they move, hide, come and go, and follows a [Skeleton3D].
-## A parent with no meshes at all is seen by its collision shapes. A target also hides what is behind it.
+## A parent with no meshes at all is seen by its collision shapes.
+## [br][br]
+## A target also hides what is behind it, from each eye that has one of its [member layers] in [member SeewayEye.target_mask] or [member SeewayEye.occluder_mask].
 
 ## What is seen of the parent.
 enum Shape {
@@ -48,6 +50,7 @@ const _Mind := preload("internal/mind.gd")
 			light = value
 			_link.touch()
 ## Makes its geometry a part of another target, such as a head with a greater [member weight]. Eyes then report only that target.
+## That one may be a part too, and so on.
 @export var part_of: SeewayTarget:
 	set(value):
 		part_of = value
@@ -62,6 +65,7 @@ const _Mind := preload("internal/mind.gd")
 @warning_ignore("unused_private_class_variable")
 var _watchers := {}
 var _uses_colliders := false
+var _when_freed: Array[Callable] = []
 
 
 # The instance id of the whole target that a node is, or is the parent of; or zero.
@@ -83,6 +87,10 @@ func _notification(what: int) -> void:
 	# On leaving the tree it still has a position, which the handlers of target_lost may want.
 	if what == NOTIFICATION_PREDELETE or (what == NOTIFICATION_EXIT_TREE and _Mind.is_doomed(self)):
 		_Mind.bury(get_instance_id())
+	if what == NOTIFICATION_PREDELETE:
+		for callback: Callable in _when_freed:
+			if callback.is_valid():
+				callback.call()
 
 
 ## Whether any eye sees it.
@@ -101,6 +109,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Its parent has no mesh or collision shape to be seen. Add one, or set the shape to a capsule.")
 	if layers == 0:
 		warnings.append("It is on no layer, so no eye sees it.")
+	if _next_link() and _whole() == self:
+		warnings.append("Its chain of part_of leads back to itself, so it counts as a whole target.")
 	for sibling: Node in get_parent().get_children().slice(0, get_index()):
 		if _is_target(sibling):
 			warnings.append("Its parent has a target already, and only one counts.")
@@ -108,8 +118,27 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return warnings
 
 
+# For each world that has had it, since that one's eyes may remember it.
+func _call_when_freed(callback: Callable) -> void:
+	_when_freed.assign(_when_freed.filter(func(earlier: Callable) -> bool: return earlier.is_valid()))
+	_when_freed.append(callback)
+
+
+# The end of its chain of part_of. A chain that runs into a ring ends where it meets the ring.
 func _whole() -> Node:
-	return part_of if is_instance_valid(part_of) and part_of._link.world_id == _link.world_id else self
+	if not part_of:
+		return self
+	var chain: Array[Node] = []
+	var whole: Node = self
+	while not chain.has(whole):
+		chain.append(whole)
+		var next: Node = whole.call(&"_next_link")
+		whole = next if next else whole
+	return whole
+
+
+func _next_link() -> Node:
+	return part_of if is_instance_valid(part_of) and part_of._link.world_id == _link.world_id else null
 
 
 func _choose_geometry() -> void:

@@ -7,8 +7,7 @@ extends Node3D
 ## Put one under each region, or give it [member vertices]. Walls stop agents from both sides, and do not block sight.
 ## Where regions that have walls on the same layers meet, the seam stays open.
 
-const _Link := preload("internal/link.gd")
-const _Plan := preload("internal/plan.gd")
+const _Fence := preload("internal/fence.gd")
 
 ## While off, agents walk through.
 @export var enabled := true:
@@ -42,15 +41,11 @@ const _Plan := preload("internal/plan.gd")
 		avoidance_layers = value
 		rebuild()
 
-var _link := _Link.new(self)
+var _link := _Fence.new(self)
 
 
 func _notification(what: int) -> void:
 	_link.notify(what)
-	if what == NOTIFICATION_ENTER_TREE:
-		set_notify_transform(true)
-	elif what == NOTIFICATION_TRANSFORM_CHANGED:
-		rebuild()
 
 
 ## Reads the outline and the region again before the next step. Moving, baking and setting properties need no call;
@@ -60,38 +55,4 @@ func rebuild() -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var warnings := _link.warnings()
-	var region := _region()
-	if region and (not region.navigation_mesh or region.navigation_mesh.get_polygon_count() == 0):
-		warnings.append("The navigation region has no polygons. Bake it.")
-	elif not region and vertices.size() < 2:
-		warnings.append("It needs two or more vertices, or a NavigationRegion3D. In 2D, use SeewayWalls2D.")
-	return warnings
-
-
-func _region() -> NavigationRegion3D:
-	if is_instance_valid(navigation_region):
-		return navigation_region
-	return get_parent() as NavigationRegion3D if vertices.is_empty() else null
-
-
-# What can change about the region without a signal. It is empty if there is no region.
-func _region_state() -> Array:
-	var region := _region()
-	if not region:
-		return []
-	return [region.global_transform, region.navigation_mesh] if region.is_inside_tree() and region.enabled else [null]
-
-
-func _plan() -> _Plan:
-	var plan := _Plan.new()
-	plan.layers = avoidance_layers
-	plan.height = maxf(height, 0.0)
-	plan.add_outline(global_transform * vertices, closed)
-	var region := _region()
-	_Plan.listen_to(region, [&"navigation_mesh_changed", &"bake_finished"], rebuild)
-	if region and region.is_inside_tree() and region.enabled and region.navigation_mesh:
-		var corners := region.global_transform * region.navigation_mesh.get_vertices()
-		for i: int in region.navigation_mesh.get_polygon_count():
-			plan.add_polygon(corners, region.navigation_mesh.get_polygon(i))
-	return plan
+	return _link.warnings()

@@ -8,11 +8,11 @@ extends Node3D
 ## and worlds know nothing of each other.
 ## [br][br]
 ## At the start of each physics frame it takes in the results of its last batch of sight, and submits the next.
-## It never waits for one. After every [method Node._physics_process], it steps the crowd and sends the signals.
+## It never waits for one, unless [member latency] is set. After every [method Node._physics_process], it steps the crowd and sends the signals.
 
 ## What counts the rays.
 enum Backend {
-	AUTO, ## The CPU, and a hardware GPU for the batches on which that is measured to pay.
+	AUTO, ## The CPU at first. If a hardware GPU would pay, it starts one in the background, and uses it for the batches on which it does.
 	GPU, ## Any adapter, software ones too, whose first results can take seconds. Without one it prints an error and uses the CPU.
 	CPU, ## The processor. It loads no graphics driver.
 }
@@ -22,6 +22,8 @@ const _Native := preload("internal/native.gd")
 const _Overlay := preload("internal/overlay.gd")
 const _Query := preload("internal/query.gd")
 const _Target := preload("target.gd")
+
+const _MAX_LATENCY := 1024
 
 ## While off, nothing below it is updated, as in a pause.
 @export var enabled := true
@@ -40,10 +42,13 @@ const _Target := preload("target.gd")
 @export_range(0.0, 1.0, 0.01, "or_greater") var ambient_light := 1.0
 ## The most rays in one frame; 0 is no limit. Eyes then take turns, the most aware and the most overdue first.
 @export_range(0, 100000, 1, "or_greater") var max_rays := 0
+## For replays and lockstep: each batch of sight is answered exactly this many physics frames after it began, and the game waits if it must.
+## With [member backend] set to [constant CPU], the same game then sends the same signals in the same frames. 0 never waits.
+@export_range(0, 1024, 1, "suffix:frames") var latency := 0
 
 @export_group("Awareness")
 ## Seconds for awareness to rise from 0 to 1, for a whole person who is near, lit and straight ahead.
-## Changing any setting of this group in a running game makes every eye forget what it knew.
+## Any setting of this group can be changed in a running game, and eyes keep what they know.
 @export_range(0.01, 10.0, 0.01, "or_greater", "suffix:s") var notice_time := 0.5
 ## Seconds for awareness to fall from 1 to 0, once [member grace_time] is over.
 @export_range(0.01, 60.0, 0.01, "or_greater", "suffix:s") var forget_time := 10.0
@@ -104,7 +109,8 @@ func get_info() -> Dictionary:
 ## Call it with [code]await[/code]; the answer takes a few frames.
 ## [br][br]
 ## The person is a capsule that stands on the position. If it stands for a real [param target], or a target's parent,
-## then it has that one's layers, and that one neither hides it nor looks at it. Every eye is asked, whatever [member max_rays].
+## then it has that one's layers, and that one neither hides it nor looks at it. Every eye is asked, in a batch
+## of the query's own, which takes no notice of [member max_rays] and leaves the eyes' turns as they are.
 ## [br][br]
 ## Each answer has the [code]position[/code], the number of [code]observers[/code] that see some of it, the
 ## [code]observer[/code] that sees the most or [code]null[/code], the [code]visible_fraction[/code] for that eye,
@@ -127,8 +133,8 @@ func query_exposure(positions: PackedVector3Array, target: Variant = null, radiu
 		return []
 	var query := _Query.new()
 	query.positions = positions.duplicate()
-	query.body = _Target._id_of(target)
-	query.layers = (instance_from_id(query.body) as _Target).layers & 0xFFFFFFFF if query.body else 0xFFFFFFFF
+	query.target_id = _Target._id_of(target)
+	query.layers = (instance_from_id(query.target_id) as _Target).layers & 0xFFFFFFFF if query.target_id else 0xFFFFFFFF
 	query.radius = radius
 	query.height = height
 	_queries.append(query)
@@ -174,14 +180,14 @@ func _on_physics_frame() -> void:
 	_open()
 	_hub.sight.ambient_light = ambient_light
 	_hub.sight.max_rays = max_rays
-	_hub.sight.explains = debug_enabled
-	_hub.steering.rate = crowd_rate
+	_hub.sight.eyes.explains = debug_enabled
 	_hub.steering.metres_per_pixel = 1.0 / maxf(pixels_per_meter, LEAST)
-	_hub.awareness_settings = [
+	_hub.configure(&"configure", [clampi(latency, 0, _MAX_LATENCY), crowd_rate if crowd_rate > 0.0 and is_finite(crowd_rate) else 0.0], self)
+	_hub.configure(&"configure_awareness", [
 		maxf(notice_time, LEAST), maxf(forget_time, LEAST), maxf(grace_time, LEAST),
 		clampf(glimpse_level, LEAST, 1.0 - LEAST), clampf(min_visible_fraction, LEAST, 1.0), maxf(near_distance, LEAST),
 		clampf(dark_rate, LEAST, 1.0), clampf(edge_rate, LEAST, 1.0),
-	]
+	], self)
 	if debug_enabled != (_hub.overlay != null):
 		_hub.overlay = _Overlay.new() if debug_enabled else null
 	_hub.start_frame(self, get_physics_process_delta_time())

@@ -2,7 +2,7 @@ extends Node
 ## Races Seeway against Godot's own avoidance, and times frames among still occluders.
 ##
 ## The contenders take turns. A whole headless frame is timed by the clock, as the mean of three in a row,
-## which hold one step of the crowd. A figure is the median of those, and a ratio the median of its rounds.
+## which hold one step of a crowd at 20 Hz. A figure is the median of those, and a ratio the median of its rounds.
 
 const AGENTS := 2000
 const COLUMNS := 45
@@ -21,16 +21,16 @@ var _missed := false
 func _ready() -> void:
 	var times := await _race({
 		"Godot": _nodes.bind(GodotBody, 0.0),
-		"nodes": _nodes.bind(SeewayBody, 20.0),
-		"bulk": _bulk.bind(20.0),
-		"nodes at 60 Hz": _nodes.bind(SeewayBody, 0.0),
-		"bulk at 60 Hz": _bulk.bind(0.0),
+		"nodes": _nodes.bind(SeewayBody, 0.0),
+		"bulk": _bulk.bind(0.0),
+		"nodes at 20 Hz": _nodes.bind(SeewayBody, 20.0),
+		"bulk at 20 Hz": _bulk.bind(20.0),
 	})
 	print("%d agents in two flows at right angles: ms in a frame, and over Godot's %.2f ms" % [AGENTS, _median(times["Godot"])])
-	_report("SeewayAgent nodes", times["nodes"], times["Godot"], 1.0)
-	_report("SeewayCrowd, filling a MultiMesh", times["bulk"], times["Godot"], 0.2)
-	_report("SeewayAgent nodes, stepping in every frame", times["nodes at 60 Hz"], times["Godot"], INF)
-	_report("SeewayCrowd, stepping in every frame", times["bulk at 60 Hz"], times["Godot"], INF)
+	_report("SeewayAgent nodes, at 60 Hz as Godot", times["nodes"], times["Godot"], INF)
+	_report("SeewayCrowd, at 60 Hz as Godot", times["bulk"], times["Godot"], INF)
+	_report("SeewayAgent nodes, at the default 20 Hz", times["nodes at 20 Hz"], times["Godot"], 1.0)
+	_report("SeewayCrowd, at the default 20 Hz", times["bulk at 20 Hz"], times["Godot"], 0.2)
 
 	times = await _race({"few": _level.bind(50), "many": _level.bind(OCCLUDERS)})
 	print("An eye and a moving target among still occluders: ms in a frame, and over the %.3f ms with 50" % _median(times["few"]))

@@ -1,3 +1,4 @@
+/* The context: opening, closing, and why a call failed. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,48 +26,52 @@ void close_context(native *self) {
     memset(self, 0, sizeof *self);
 }
 
-static void write_text(gd_array *bytes, const char *text) {
-    const size_t length = strlen(text);
-    void *data = gd_write(bytes, (int64_t)length);
-    if (data) memcpy(data, text, length);
-}
+static int64_t open_context(native *self, arguments *in) {
+    const uint32_t backend = next_count(in);
+    const uint32_t sight_threads = next_count(in);
+    if (!all_read(in)) return BAD_CALL;
 
-/* (backend, threads for sight) */
-static int64_t open_context(native *self, argument *a) {
     close_context(self);
-    const seeway_options options = {.struct_size = sizeof options, .backend = (uint32_t)a[0].i, .threads = (uint32_t)a[1].i};
+    const seeway_options options = {.struct_size = sizeof options, .backend = backend, .threads = sight_threads};
     const seeway_options crowd_options = {.struct_size = sizeof crowd_options, .backend = SEEWAY_BACKEND_CPU};
     seeway_status status = seeway_context_create(&options, &self->context);
     if (status == SEEWAY_OK) status = seeway_context_create(&crowd_options, &self->crowd_context);
     if (status == SEEWAY_OK) status = seeway_crowd_create(self->crowd_context, NULL, &self->crowd);
+    const seeway_world_options world_options = {.struct_size = sizeof world_options, .crowd = self->crowd};
+    if (status == SEEWAY_OK) status = seeway_world_create(self->context, &world_options, &self->world);
     return checked(self, status);
 }
 
-static int64_t close_now(native *self, argument *a) {
-    (void)a;
+static int64_t close_now(native *self, arguments *in) {
+    if (!all_read(in)) return BAD_CALL;
     close_context(self);
     return SEEWAY_OK;
 }
 
-/* (adapter, vector_path) in UTF-8. Returns the backend. */
-static int64_t info(native *self, argument *a) {
+/* Returns the backend. */
+static int64_t info(native *self, arguments *in) {
+    gd_array adapter = next_array(in, GD_PACKED_BYTE_ARRAY);
+    gd_array vector_path = next_array(in, GD_PACKED_BYTE_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+
     seeway_info info = {.struct_size = sizeof info};
     const seeway_status status = checked(self, seeway_context_info(self->context, &info));
-    write_text(&a[0].array, info.adapter);
-    write_text(&a[1].array, info.vector_path);
+    gd_write_text(&adapter, info.adapter);
+    gd_write_text(&vector_path, info.vector_path);
     return status < 0 ? (int64_t)status : (int64_t)info.backend;
 }
 
-/* (text) in UTF-8 */
-static int64_t last_error(native *self, argument *a) {
-    write_text(&a[0].array, self->error);
+static int64_t last_error(native *self, arguments *in) {
+    gd_array text = next_array(in, GD_PACKED_BYTE_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+    gd_write_text(&text, self->error);
     return SEEWAY_OK;
 }
 
 const method context_methods[] = {
-    {"open", "ii", open_context},
-    {"close", "", close_now},
-    {"info", "BB", info},
-    {"last_error", "B", last_error},
+    {"open", open_context},
+    {"close", close_now},
+    {"info", info},
+    {"last_error", last_error},
     {0},
 };

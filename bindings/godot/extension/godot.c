@@ -1,6 +1,7 @@
 #include "godot.h"
 
 #include <stddef.h>
+#include <string.h>
 
 struct gd_interface gd;
 
@@ -80,4 +81,10 @@ void *gd_write(gd_array *array, int64_t count) {
     case GD_PACKED_VECTOR3_ARRAY: return gd.packed_vector3_array_operator_index(array->self, 0);
     default: return NULL;
     }
+}
+
+void gd_write_text(gd_array *bytes, const char *text) {
+    const size_t length = strlen(text);
+    void *data = gd_write(bytes, (int64_t)length);
+    if (data) memcpy(data, text, length);
 }

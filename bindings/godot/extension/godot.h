@@ -138,5 +138,7 @@ gd_array gd_array_of(const void *variant, uint32_t type);
 const void *gd_read(const gd_array *array);
 /* Resizes a packed array, and gives its items to change; NULL if there are none or no memory. */
 void *gd_write(gd_array *array, int64_t count);
+/* Fills a PackedByteArray with a text, less its terminator. */
+void gd_write_text(gd_array *bytes, const char *text);
 
 #endif

@@ -43,6 +43,12 @@ seeway_in rows_in(const rows *list, size_t size) {
     return (seeway_in){.data = list->data, .count = list->count, .item_size = (uint32_t)size};
 }
 
+seeway_in rows_take(rows *list, size_t size) {
+    const seeway_in all = rows_in(list, size);
+    list->count = 0;
+    return all;
+}
+
 seeway_in array_in(const gd_array *array, size_t size) {
     /* A count that does not fit is past every limit, and the library says so. */
     const uint32_t count = array->count > UINT32_MAX ? UINT32_MAX : (uint32_t)array->count;

@@ -1,4 +1,5 @@
-/* Meshes and instances. */
+/* Meshes, instances and poses. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,20 +55,30 @@ static influences heaviest(const int32_t *bones, const float *weights, size_t co
     return kept;
 }
 
-/* (positions, indices, uvs, luminance and alpha texels, their width, the least alpha that blocks,
- * bones, weights, handle) */
-static int64_t create_mesh(native *self, argument *a) {
-    seeway_mesh *mesh = gd_write(&a[8].array, 1);
+/* texels are pairs of luminance and alpha, and an alpha of at least threshold blocks. */
+static int64_t create_mesh(native *self, arguments *in) {
+    const gd_array positions = next_array(in, GD_PACKED_VECTOR3_ARRAY);
+    const gd_array indices = next_array(in, GD_PACKED_INT32_ARRAY);
+    const gd_array uvs = next_array(in, GD_PACKED_VECTOR2_ARRAY);
+    const gd_array texels = next_array(in, GD_PACKED_BYTE_ARRAY);
+    const uint32_t mask_width = next_count(in);
+    const float threshold = next_float(in);
+    const gd_array bones = next_array(in, GD_PACKED_INT32_ARRAY);
+    const gd_array weights = next_array(in, GD_PACKED_FLOAT32_ARRAY);
+    gd_array handle = next_array(in, GD_PACKED_INT64_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+
+    seeway_mesh *mesh = gd_write(&handle, 1);
     seeway_mesh_source source = {
         .struct_size = sizeof source,
-        .positions = array_in(&a[0].array, sizeof(float[3])),
-        .indices = array_in(&a[1].array, sizeof(uint32_t)),
+        .positions = array_in(&positions, sizeof(float[3])),
+        .indices = array_in(&indices, sizeof(uint32_t)),
     };
-    const size_t vertices = source.positions.count, texels = (size_t)a[3].array.count / 2;
-    const size_t per_vertex = vertices ? (size_t)a[6].array.count / vertices : 0;
-    if (a[6].array.count != a[7].array.count) return refuse(self, "a mesh has unequal numbers of bones and weights");
+    const size_t vertices = source.positions.count, mask_size = (size_t)texels.count / 2;
+    const size_t per_vertex = vertices ? (size_t)bones.count / vertices : 0;
+    if (bones.count != weights.count) return refuse(self, "a mesh has unequal numbers of bones and weights");
     const size_t skin_bytes = per_vertex ? vertices * sizeof(influences) : 0;
-    uint8_t *scratch = malloc(skin_bytes + texels + 1);
+    uint8_t *scratch = malloc(skin_bytes + mask_size + 1);
     if (!scratch || !mesh) {
         free(scratch);
         return out_of_memory(self);
@@ -75,34 +86,38 @@ static int64_t create_mesh(native *self, argument *a) {
 
     if (per_vertex) {
         influences *skin = (influences *)scratch;
-        const int32_t *bones = gd_read(&a[6].array);
-        const float *weights = gd_read(&a[7].array);
-        for (size_t i = 0; i < vertices; i++) skin[i] = heaviest(bones + i * per_vertex, weights + i * per_vertex, per_vertex);
+        const int32_t *all_bones = gd_read(&bones);
+        const float *all_weights = gd_read(&weights);
+        for (size_t i = 0; i < vertices; i++) skin[i] = heaviest(all_bones + i * per_vertex, all_weights + i * per_vertex, per_vertex);
         source.joints = (seeway_in){skin->joints, source.positions.count, sizeof skin->joints, sizeof *skin, 0};
         source.weights = (seeway_in){skin->weights, source.positions.count, sizeof skin->weights, sizeof *skin, 0};
     }
-    if (texels) {
+    if (mask_size) {
         uint8_t *mask = scratch + skin_bytes;
-        const uint8_t *image = gd_read(&a[3].array);
-        for (size_t i = 0; i < texels; i++) mask[i] = (float)image[2 * i + 1] >= a[5].f * 255 ? 255 : 0;
-        source.uvs = array_in(&a[2].array, sizeof(float[2]));
-        source.mask = (seeway_in){.data = mask, .count = (uint32_t)texels, .item_size = 1};
-        source.mask_width = (uint32_t)a[4].i;
+        const uint8_t *image = gd_read(&texels);
+        for (size_t i = 0; i < mask_size; i++) mask[i] = (float)image[2 * i + 1] >= threshold * 255 ? 255 : 0;
+        source.uvs = array_in(&uvs, sizeof(float[2]));
+        source.mask = (seeway_in){.data = mask, .count = (uint32_t)mask_size, .item_size = 1};
+        source.mask_width = mask_width;
     }
     const seeway_status status = checked(self, seeway_mesh_create(self->context, &source, mesh));
     free(scratch);
     return status;
 }
 
-/* (radius, height, handle) */
-static int64_t create_capsule(native *self, argument *a) {
-    seeway_mesh *mesh = gd_write(&a[2].array, 1);
-    return mesh ? checked(self, seeway_mesh_create_capsule(self->context, a[0].f, a[1].f, mesh)) : out_of_memory(self);
+static int64_t create_capsule(native *self, arguments *in) {
+    const float radius = next_float(in);
+    const float height = next_float(in);
+    gd_array handle = next_array(in, GD_PACKED_INT64_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+
+    seeway_mesh *mesh = gd_write(&handle, 1);
+    return mesh ? checked(self, seeway_mesh_create_capsule(self->context, radius, height, mesh)) : out_of_memory(self);
 }
 
-seeway_status flush_instances(native *self) {
-    const seeway_in all = rows_in(&self->rows.instances, sizeof(seeway_instance));
-    self->rows.instances.count = 0;
+/* Sends the instances that wait in their list. */
+static seeway_status flush_instances(native *self) {
+    const seeway_in all = rows_take(&self->rows.instances, sizeof(seeway_instance));
     if (all.count == 0) return SEEWAY_OK;
     const seeway_status status = checked(self, seeway_instances_set(self->context, &all));
     /* One bad row must not keep the others out. */
@@ -113,71 +128,105 @@ seeway_status flush_instances(native *self) {
     return status;
 }
 
-static int64_t flush(native *self, argument *a) {
-    (void)a;
-    return flush_instances(self);
-}
+static int64_t send_instances(native *self, arguments *in) { return all_read(in) ? flush_instances(self) : BAD_CALL; }
 
 static seeway_status worse(seeway_status a, seeway_status b) { return a < b ? a : b; }
 
-/* (handle) */
-static int64_t destroy_mesh(native *self, argument *a) {
+static int64_t destroy_mesh(native *self, arguments *in) {
+    const seeway_mesh mesh = next_id(in);
+    if (!all_read(in)) return BAD_CALL;
+
     const seeway_status flushed = flush_instances(self);
-    return worse(flushed, checked(self, seeway_mesh_destroy(self->context, (seeway_mesh)a[0].i)));
+    return worse(flushed, checked(self, seeway_mesh_destroy(self->context, mesh)));
 }
 
-/* (first id, count, mesh, body, layers, transform, local transforms, their stride, transparency, weight, light) */
-static int64_t set_instances(native *self, argument *a) {
-    const int64_t count = a[1].i, stride = a[6].array.type == GD_ARRAY ? 1 : a[7].i;
-    if (count < 0 || (a[6].array.type != GD_ARRAY && stride < 12) || count > a[6].array.count / stride) {
+static int in_range(const float *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!(fabsf(numbers[i]) <= (float)SEEWAY_MAX_COORDINATE)) return 0;
+    }
+    return 1;
+}
+
+/* places are the instances' transforms in the space of transform: an Array, or a MultiMesh's buffer. */
+static int64_t add_instances(native *self, arguments *in) {
+    const uint64_t first_id = next_id(in);
+    const int64_t count = next_int(in);
+    seeway_instance shared = {0};
+    shared.mesh = next_id(in);
+    shared.body = next_id(in);
+    shared.layers = next_id(in);
+    const gd_transform *transform = next_transform(in);
+    const gd_array places = next_either_array(in, GD_ARRAY, GD_PACKED_FLOAT32_ARRAY);
+    const int64_t buffer_stride = next_int(in);
+    shared.transparency = next_float(in);
+    shared.weight = next_float(in);
+    shared.light = next_float(in);
+    if (!all_read(in)) return BAD_CALL;
+
+    /* The library would find this only when all nodes' rows are sent together, too late to name the node. */
+    if (!in_range((const float *)transform, 12) || !in_range((const float[]){shared.transparency, shared.weight, shared.light}, 3)) {
+        return refuse(self, "its transform or a property is not finite, or is beyond 1e12");
+    }
+    const int64_t stride = places.type == GD_ARRAY ? 1 : buffer_stride;
+    if (count < 0 || (places.type != GD_ARRAY && stride < 12) || count > places.count / stride) {
         return refuse(self, "there are fewer transforms than instances");
     }
     seeway_instance *instances = rows_append(&self->rows.instances, (size_t)count, sizeof *instances);
     if (!instances) return out_of_memory(self);
     for (int64_t i = 0; i < count; i++) {
-        instances[i] = (seeway_instance){
-            .id = (uint64_t)a[0].i + (uint64_t)i,
-            .mesh = (seeway_mesh)a[2].i,
-            .body = (uint64_t)a[3].i,
-            .layers = (uint64_t)a[4].i,
-            .transparency = a[8].f,
-            .weight = a[9].f,
-            .light = a[10].f,
-        };
-        const gd_transform local = transform_at(&a[6].array, stride, i);
-        compose(a[5].transform, &local, instances[i].transform);
+        instances[i] = shared;
+        instances[i].id = first_id + (uint64_t)i;
+        const gd_transform local = transform_at(&places, stride, i);
+        compose(transform, &local, instances[i].transform);
     }
     return SEEWAY_OK;
 }
 
-/* (first id, count) */
-static int64_t remove_instances(native *self, argument *a) {
+static int64_t remove_instances(native *self, arguments *in) {
+    const int64_t first_id = next_int(in);
+    const int64_t count = next_int(in);
+    if (!all_read(in)) return BAD_CALL;
+
     const seeway_status flushed = flush_instances(self);
-    const seeway_in ids = id_range(self, a[0].i, a[1].i);
+    const seeway_in ids = id_range(self, first_id, count);
     return ids.data ? worse(flushed, checked(self, seeway_instances_remove(self->context, &ids))) : out_of_memory(self);
 }
 
-/* (id, joint transforms) */
-static int64_t pose_instance(native *self, argument *a) {
-    const seeway_status flushed = flush_instances(self);
-    const int64_t count = a[1].array.type == GD_ARRAY ? a[1].array.count : a[1].array.count / 12;
-    float(*joints)[12] = rows_reserve(&self->rows.scratch, (size_t)count * sizeof *joints, 1);
-    if (!joints) return out_of_memory(self);
-    for (int64_t i = 0; i < count; i++) {
-        const gd_transform joint = transform_at(&a[1].array, 12, i);
+/* Gives one Array of joint transforms to each of some instances. */
+static int64_t add_pose(native *self, arguments *in) {
+    const gd_array instances = next_array(in, GD_PACKED_INT64_ARRAY);
+    const gd_array transforms = next_array(in, GD_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+
+    const uint32_t first_joint = self->rows.joints.count;
+    float(*joints)[12] = rows_append(&self->rows.joints, (size_t)transforms.count, sizeof *joints);
+    seeway_pose *poses = joints ? rows_append(&self->rows.poses, (size_t)instances.count, sizeof *poses) : NULL;
+    if (!poses) return out_of_memory(self);
+    for (int64_t i = 0; i < transforms.count; i++) {
+        const gd_transform joint = transform_at(&transforms, 1, i);
         compose(&identity, &joint, joints[i]);
     }
-    const seeway_in in = {.data = joints, .count = (uint32_t)count, .item_size = sizeof *joints};
-    return worse(flushed, checked(self, seeway_instance_pose(self->context, (uint64_t)a[0].i, &in)));
+    const uint64_t *ids = gd_read(&instances);
+    for (int64_t i = 0; i < instances.count; i++) poses[i] = (seeway_pose){ids[i], first_joint, (uint32_t)transforms.count};
+    return SEEWAY_OK;
+}
+
+/* Their instances must have been sent. */
+static int64_t send_poses(native *self, arguments *in) {
+    if (!all_read(in)) return BAD_CALL;
+    const seeway_in poses = rows_take(&self->rows.poses, sizeof(seeway_pose));
+    const seeway_in joints = rows_take(&self->rows.joints, sizeof(float[12]));
+    return checked(self, seeway_instances_pose(self->context, &poses, &joints));
 }
 
 const method scene_methods[] = {
-    {"create_mesh", "VIUBifIFL", create_mesh},
-    {"create_capsule", "ffL", create_capsule},
-    {"destroy_mesh", "i", destroy_mesh},
-    {"set_instances", "iiiiitTifff", set_instances},
-    {"flush_instances", "", flush},
-    {"remove_instances", "ii", remove_instances},
-    {"pose_instance", "iT", pose_instance},
+    {"create_mesh", create_mesh},
+    {"create_capsule", create_capsule},
+    {"destroy_mesh", destroy_mesh},
+    {"add_instances", add_instances},
+    {"send_instances", send_instances},
+    {"remove_instances", remove_instances},
+    {"add_pose", add_pose},
+    {"send_poses", send_poses},
     {0},
 };

@@ -106,6 +106,32 @@ func test_layers_choose_what_is_seen_and_what_blocks() -> void:
 	await shows(eye, target, 0.0, "on no layer")
 
 
+func test_a_target_blocks_only_on_a_layer_of_either_mask() -> void:
+	var eye := new_eye()
+	var target := new_target()
+	var bystander: SeewayTarget = add(box(world, Vector3(0, 0, -5), Vector3(4, 4, 0.01)), SeewayTarget.new(), {"layers": 2})
+	eye.target_mask = 1
+	await shows(eye, target, 0.0, "behind a target in the occluder mask")
+	eye.occluder_mask = 1
+	await shows(eye, target, 1.0, "through a target in neither mask")
+	eye.target_mask = 3
+	await shows(eye, target, 0.0, "behind a target in the target mask")
+	equal(eye.get_seen_targets(), [bystander], "the seen targets")
+
+
+func test_an_eye_keeps_its_own_settings_as_others_go() -> void:
+	var target := new_target()
+	var eyes: Array[SeewayEye] = [new_eye(), new_eye(), new_eye(), new_eye()]
+	eyes[0].max_range = 5.0
+	eyes[2].max_range = 5.0
+	await settle()
+	eyes[0].free()
+	eyes[1].free()
+	body_of(new_wall()).position.y = -2.0
+	await shows(eyes[3], target, 0.5, "for the eye with a long range")
+	await shows(eyes[2], target, 0.0, "for the eye with a short range")
+
+
 func test_thresholds_intervals_and_delays() -> void:
 	var eye := new_eye()
 	var target := new_target()
@@ -175,6 +201,20 @@ func test_a_weighted_part_counts_for_more() -> void:
 	equal(eye.visibility_of(part), eye.visibility_of(target), "the part's visibility")
 
 
+func test_a_part_of_a_part_belongs_to_the_whole() -> void:
+	var eye := new_eye()
+	var chain: Array[SeewayTarget] = [new_target()]
+	body_of(chain[0]).position.z = 10.0
+	for i: int in 12:
+		chain.append(add(box(world, Vector3(0, 0, 10), Vector3.ONE), SeewayTarget.new(), {"part_of": chain[-1]}))
+	body_of(chain[-1]).position.z = -5.0
+	await settle()
+	equal(eye.get_seen_targets(), [chain[0]], "what is seen by the last link alone")
+	chain[0].part_of = chain[5]
+	await settle()
+	equal(eye.get_seen_targets(), [chain[5]], "what is seen once the chain runs into a ring")
+
+
 func test_smoke_dims_sight() -> void:
 	var eye := new_eye()
 	var target := new_target()
@@ -241,6 +281,27 @@ func test_awareness_rises_remembers_and_falls() -> void:
 	sent(["target_forgotten"], "when the target is freed")
 
 
+func test_memories_outlast_a_change_of_settings() -> void:
+	world.forget_time = 1000.0
+	var eye := new_eye()
+	var target := new_target()
+	body_of(target).position.z = 10.0
+	eye.alert(target, 0.8, Vector3.ZERO)
+	await frames(60)
+	world.forget_time = 2.0
+	await frames(30)
+	near(eye.awareness_of(target), 0.55, 0.02, "the awareness half a second after forget_time became 2")
+
+
+func test_with_a_latency_a_game_that_is_played_again_is_the_same() -> void:
+	var first := await _play(3, 0)
+	check(first[0] > 0.0, "the target was noticed")
+	for pause: int in [4000, 0, 300]:
+		equal(await _play(3, pause), first, "the frame of target_noticed and the visibility then, with frames of %d us" % pause)
+	var later := await _play(12, 0)
+	check(later[0] > first[0], "a longer latency gives frame %s, against %s" % [later[0], first[0]])
+
+
 func test_the_last_known_velocity_is_the_targets() -> void:
 	var eye := new_eye()
 	var target := new_target()
@@ -282,6 +343,27 @@ func test_exposure_finds_cover() -> void:
 	near(exposures[0]["light"], 1.0, 0.001, "the light")
 	exposures = await world.query_exposure(spots, target)
 	equal(exposures[2]["observers"], 1, "the observers of a place behind the one who asks")
+
+
+# A target walks out from behind a wall, while each frame lasts at least so many microseconds.
+# The eye has so many rays that a batch outlasts a frame with no pause.
+# Returns the frame in which it is noticed, and its visibility then.
+func _play(latency: int, pause: int) -> Array[float]:
+	var level: SeewayWorld = add(world, SeewayWorld.new(), {"backend": SeewayWorld.Backend.CPU, "latency": latency})
+	var eye: SeewayEye = add(level, SeewayEye.new(), {"rays_per_target": 30000, "alertness": 3.0})
+	var target := new_target(level)
+	new_wall(level)
+	var outcome: Array[float] = [0.0, 0.0]
+	var start := Engine.get_physics_frames()
+	eye.target_noticed.connect(func(_target: Node) -> void: outcome.assign([Engine.get_physics_frames() - start, eye.visibility_of(target)]))
+	for i: int in 600:
+		if outcome[0]:
+			break
+		body_of(target).position.x += 0.04
+		await frames(1)
+		OS.delay_usec(pause)
+	level.free()
+	return outcome
 
 
 func _is_lit(eye: SeewayEye, target: Node, wanted: float, when: String) -> void:

@@ -41,6 +41,45 @@ func test_one_bad_node_spoils_no_other() -> void:
 	OS.remove_logger(_log)
 
 
+func test_a_refused_row_names_its_node() -> void:
+	OS.add_logger(_log)
+	var eye := new_eye()
+	eye.name = "Guard"
+	var target := new_target()
+	for title: String in ["Hidden", "Good", "Dense"]:
+		add(world, SeewaySmoke.new(), {"name": title, "position": Vector3(0, 0, 20), "visible": title != "Hidden", "density": INF if title == "Dense" else 1.0})
+	await shows(eye, target, 1.0, "beside bad smoke")
+	_complained("Dense: its transform or a property")
+	for title: String in ["Good", "Blinding"]:
+		var lamp: Node = add(world, OmniLight3D.new())
+		add(lamp, SeewayLight.new(), {"name": title, "intensity": INF if title == "Blinding" else 1.0})
+	await shows(eye, target, 1.0, "beside a bad light")
+	_complained("Blinding: its transform or a property")
+	eye.alert(target, NAN, Vector3.ZERO)
+	await frames(1)
+	_complained("Guard: alert() was ignored")
+
+	eye.position.x = 1e20
+	await shows(eye, target, 0.0, "for an eye that is too far out")
+	_complained("Guard: its transform or a property")
+	eye.position.x = 0.0
+	await shows(eye, target, 1.0, "once it is back")
+	sent(["target_seen", "target_lost", "target_seen"], "over all that")
+	OS.remove_logger(_log)
+
+
+func test_a_bad_pose_spoils_no_other() -> void:
+	OS.add_logger(_log)
+	var eye := new_eye()
+	var skeletons: Array[Skeleton3D] = [_skinned("Torn", 3.0), _skinned("Whole", -3.0)]
+	await shows(eye, skeletons[1], 1.0, "at rest")
+	skeletons[0].set_bone_pose_position(0, Vector3(1e30, 0, 0))
+	skeletons[1].set_bone_pose_position(0, Vector3(0, 0, 20))
+	await shows(eye, skeletons[1], 0.0, "of one that is posed behind the eye")
+	_complained("Torn: ")
+	OS.remove_logger(_log)
+
+
 func test_a_node_without_a_world_says_so() -> void:
 	OS.add_logger(_log)
 	var eye: SeewayEye = add(tree.root, SeewayEye.new(), {"name": "Alone"})
@@ -48,6 +87,21 @@ func test_a_node_without_a_world_says_so() -> void:
 	_complained("Alone: It does nothing without a SeewayWorld")
 	eye.free()
 	OS.remove_logger(_log)
+
+
+# A target of one triangle on one bone.
+func _skinned(title: String, x: float) -> Skeleton3D:
+	var skeleton: Skeleton3D = add(world, Skeleton3D.new(), {"position": Vector3(x, 0, -10)})
+	skeleton.add_bone("root")
+	var tool := SurfaceTool.new()
+	tool.begin(Mesh.PRIMITIVE_TRIANGLES)
+	for corner: Vector3 in [Vector3.UP, Vector3.LEFT, Vector3.RIGHT]:
+		tool.set_bones([0, 0, 0, 0])
+		tool.set_weights([1, 0, 0, 0])
+		tool.add_vertex(corner)
+	add(skeleton, MeshInstance3D.new(), {"name": title, "mesh": tool.commit(), "skeleton": ^".."})
+	add(skeleton, SeewayTarget.new())
+	return skeleton
 
 
 func _complained(words: String) -> void:

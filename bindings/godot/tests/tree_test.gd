@@ -48,6 +48,65 @@ func test_worlds_keep_apart_and_nodes_move_between_them() -> void:
 	eye.free()
 
 
+func test_an_eye_loses_what_it_leaves_behind_in_another_world() -> void:
+	var inner: SeewayWorld = add(world, new_world())
+	var eye := new_eye()
+	var follower := new_target()
+	body_of(new_target()).position.x = 5.0
+	await settle()
+	eye.reparent(inner)
+	body_of(follower).reparent(inner)
+	await settle(inner)
+	sent(["target_seen", "target_seen", "target_lost"], "so far")
+	equal(eye.get_seen_targets(), [follower], "the seen targets")
+
+
+func test_a_node_that_a_handler_takes_out_for_a_moment_misses_no_signal() -> void:
+	for takes_eye: bool in [true, false]:
+		var eye := new_eye()
+		var targets: Array[SeewayTarget] = [new_target(), new_target()]
+		body_of(targets[1]).position.x = 5.0
+		var taken: Node = eye if takes_eye else body_of(targets[1])
+		var take_out := func(_target: Node) -> void:
+			world.remove_child(taken)
+			world.add_child.call_deferred(taken)
+		eye.target_seen.connect(take_out, CONNECT_ONE_SHOT)
+		await settle()
+		await settle()
+		sent(["target_seen", "target_seen"], "when the %s was taken out" % ("eye" if takes_eye else "second target"))
+		for node: Node in [eye, body_of(targets[0]), body_of(targets[1])]:
+			node.free()
+
+
+func test_a_target_that_is_off_or_gone_does_not_wait_for_the_delay() -> void:
+	var eye := new_eye()
+	eye.lose_delay = 1000.0
+	world.forget_time = 1000.0
+	for is_removed: bool in [false, true]:
+		var target := new_target()
+		await settle()
+		eye.alert(target, 0.5, Vector3.ZERO)
+		if is_removed:
+			world.remove_child(body_of(target))
+		else:
+			target.enabled = false
+		await frames(1)
+		sent(["target_seen", "target_lost"], "a frame after it was %s" % ("removed" if is_removed else "turned off"))
+		check(eye.awareness_of(target) > 0.4, "it is remembered")
+		body_of(target).free()
+
+
+func test_a_paused_eye_holds_what_it_saw() -> void:
+	var eye := new_eye()
+	var target := new_target()
+	await settle()
+	eye.process_mode = Node.PROCESS_MODE_DISABLED
+	new_wall()
+	await shows(eye, target, 1.0, "for a paused eye")
+	eye.process_mode = Node.PROCESS_MODE_INHERIT
+	await shows(eye, target, 0.0, "once it goes on")
+
+
 func test_reparenting_in_plain_view_sends_nothing() -> void:
 	var eye := new_eye()
 	var target := new_target()

@@ -48,6 +48,24 @@ func _notification(what: int) -> void:
 		_link.notify(what)
 
 
+# How many metres one of its own units is.
+func _scale(_metres_per_pixel: float) -> float:
+	return 1.0
+
+
+# The arguments that the native set_walker and add_agents start with.
+func _settings(metres_per_pixel: float) -> Array:
+	return [
+		_scale(metres_per_pixel), _first_id, avoidance_layers, avoidance_mask, get(&"radius"), _height(),
+		get(&"max_speed"), get(&"max_acceleration"), avoidance_priority, max_samples,
+	]
+
+
+# Zero overlaps everything, as 2D agents do.
+func _height() -> float:
+	return 0.0
+
+
 func _shared_warnings(radius: float) -> PackedStringArray:
 	var warnings := _link.warnings()
 	if radius <= 0.0:

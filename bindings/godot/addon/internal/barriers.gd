@@ -2,6 +2,7 @@ extends RefCounted
 # Keeps the crowd's walls like the SeewayWalls and SeewayWalls2D nodes. The regions on the same layers
 # go to the library together, so that the seams between them stay open.
 
+const _Fence := preload("fence.gd")
 const _Native := preload("native.gd")
 const _Plan := preload("plan.gd")
 
@@ -43,7 +44,7 @@ func update(metres_per_pixel: float) -> void:
 	var rescaled := metres_per_pixel != _metres_per_pixel
 	_metres_per_pixel = metres_per_pixel
 	for id: int in plans.keys() if rescaled else _region_states.keys():
-		if not _changed.has(id) and (rescaled or instance_from_id(id).call(&"_region_state") != _region_states[id]):
+		if not _changed.has(id) and (rescaled or _fence_of(id).region_state() != _region_states[id]):
 			_changed[id] = true
 
 	var groups: Dictionary[Array, bool] = {}
@@ -60,6 +61,10 @@ func update(metres_per_pixel: float) -> void:
 		_set_border(group)
 
 
+func _fence_of(id: int) -> _Fence:
+	return instance_from_id(id).get(&"_link")
+
+
 func _replan(id: int, is_present: bool) -> _Plan:
 	_remove(id)
 	plans.erase(id)
@@ -67,9 +72,9 @@ func _replan(id: int, is_present: bool) -> _Plan:
 	if not is_present:
 		return null
 	var node := instance_from_id(id) as Node
-	var plan: _Plan = node.call(&"_plan")
+	var plan := _fence_of(id).plan()
 	plans[id] = plan
-	var state: Array = node.call(&"_region_state")
+	var state := _fence_of(id).region_state()
 	if not state.is_empty():
 		_region_states[id] = state
 	if not plan.segments.is_empty():

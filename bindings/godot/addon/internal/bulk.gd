@@ -25,25 +25,40 @@ func get_blocked() -> PackedInt32Array:
 	return _blocked.duplicate()
 
 
+# The arrays have one name but different types in 2D and 3D, so this script reaches them by name.
+# Gives every array as many items as there are positions.
+func _fit_arrays(zero: Variant, no_goal: Variant) -> void:
+	var count := _count()
+	if len(get(&"velocities")) != count:
+		set(&"velocities", _resized(get(&"velocities"), count, zero))
+		set(&"preferred_velocities", _resized(get(&"preferred_velocities"), count, zero))
+		set(&"goals", _resized(get(&"goals"), count, no_goal))
+	_link.redraw()
+
+
+func _count() -> int:
+	return len(get(&"positions"))
+
+
 # Adds its rows to a step, and returns how many.
-func _add_rows(_native: _Native, _metres_per_pixel: float) -> int:
-	return 0
+func _add_rows(native: _Native, metres_per_pixel: float) -> int:
+	var arrays := [get(&"positions"), get(&"velocities"), get(&"preferred_velocities"), get(&"goals")]
+	return _count() if native.run(&"add_agents", _settings(metres_per_pixel) + arrays, self) == 0 else 0
 
 
-func _take_motions(_native: _Native, _first_row: int, _metres_per_pixel: float) -> void:
-	pass
+# This and the next write to copies, so that an array which the game has read stays as it was.
+func _take_motions(native: _Native, first_row: int, metres_per_pixel: float) -> void:
+	var computed: Variant = _copy_of(get(&"velocities"))
+	native.run(&"read_motions", [first_row, _count(), _scale(metres_per_pixel), computed, _blocked], self)
+	set(&"velocities", computed)
 
 
 # Moves the agents on at their velocities.
-func _advance(_native: _Native, _delta: float) -> void:
-	pass
-
-
-func _read_motions(native: _Native, first_row: int, count: int, scale: float, velocities: Variant) -> void:
-	var invalid := PackedInt32Array()
-	native.run(&"read_motions", [first_row, count, scale, velocities, _blocked, invalid], self)
-	if not invalid.is_empty():
-		native.report("agent %d stands still, since a number of its is not finite, or a size or limit is out of range" % invalid[0], self)
+func _advance(native: _Native, delta: float) -> void:
+	var moved: Variant = _copy_of(get(&"positions"))
+	native.run(&"advance", [delta, get(&"max_speed"), get(&"velocities"), moved, _headings], self)
+	set(&"positions", moved)
+	_fill_multimesh(native, moved, _count())
 
 
 func _shown_multimesh() -> MultiMesh:
@@ -87,3 +102,17 @@ func _multimesh_warnings(format: MultiMesh.TransformFormat) -> PackedStringArray
 	if _shown_multimesh() and _shown_multimesh().transform_format != format:
 		return ["The MultiMesh's transform format should be %s." % ("2D" if format == MultiMesh.TRANSFORM_2D else "3D")]
 	return []
+
+
+@warning_ignore_start("unsafe_method_access")
+static func _copy_of(array: Variant) -> Variant:
+	return array.duplicate()
+
+
+# A copy of a packed array, cut or filled to a size.
+static func _resized(array: Variant, size: int, filler: Variant) -> Variant:
+	var copy: Variant = array.duplicate()
+	copy.resize(size)
+	for i: int in range(len(array), size):
+		copy[i] = filler
+	return copy

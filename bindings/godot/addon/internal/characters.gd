@@ -1,6 +1,9 @@
 extends RefCounted
 # Finds the character that an eye or a light belongs to, so that it does not get in its own way.
 
+signal body_changed(id: int)
+
+const _Bodies := preload("bodies.gd")
 const _Patrol := preload("patrol.gd")
 const _Scene := preload("scene.gd")
 
@@ -14,14 +17,18 @@ var bodies: Dictionary[int, int] = {}
 
 var _world_id: int
 var _scene: _Scene
+var _numbers: _Bodies
+# The body that each character has while it has no target.
+var _own_bodies: Dictionary[int, int] = {}
 var _character_of: Dictionary[int, int] = {}
 var _users: Dictionary[int, int] = {}
 var _patrol := _Patrol.new()
 var _newcomers: Dictionary[int, bool] = {}
 
 
-func _init(scene: _Scene, world_id: int) -> void:
+func _init(scene: _Scene, numbers: _Bodies, world_id: int) -> void:
 	_scene = scene
+	_numbers = numbers
 	_world_id = world_id
 
 
@@ -60,11 +67,16 @@ func _resolve(member: Node) -> void:
 		if character:
 			_character_of[id] = character_id
 			_users[character_id] = _users.get(character_id, 0) + 1
-	bodies[id] = 0
+	var body := 0
 	if character:
+		if not _own_bodies.has(character_id):
+			_own_bodies[character_id] = _numbers.take_number()
 		var target_body := _first_body_below(character)
-		bodies[id] = target_body if target_body else character_id
-		_scene.set_character(character_id, bodies[id])
+		body = target_body if target_body else _own_bodies[character_id]
+		_scene.set_character(character_id, body)
+	if body != bodies.get(id, -1):
+		bodies[id] = body
+		body_changed.emit(id)
 
 
 func _release(id: int) -> void:
@@ -74,6 +86,7 @@ func _release(id: int) -> void:
 	_users[character_id] -= 1
 	if _users[character_id] == 0:
 		_users.erase(character_id)
+		_own_bodies.erase(character_id)
 		_scene.set_character(character_id, 0)
 
 

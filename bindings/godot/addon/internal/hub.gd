@@ -4,7 +4,9 @@ extends RefCounted
 # It is not part of the world's node, so that a signal's handler can free that node in mid-frame.
 
 const _Avoider := preload("avoider.gd")
+const _Bodies := preload("bodies.gd")
 const _Characters := preload("characters.gd")
+const _Events := preload("events.gd")
 const _Eye := preload("../eye.gd")
 const _Light := preload("../light.gd")
 const _Link := preload("link.gd")
@@ -17,31 +19,37 @@ const _Sight := preload("sight.gd")
 const _Smoke := preload("../smoke.gd")
 const _Source := preload("source.gd")
 const _Steering := preload("steering.gd")
+const _Target := preload("../target.gd")
 
 var native := _Native.new()
 var scene: _Scene
 var sight: _Sight
 var steering: _Steering
 var overlay: _Overlay
-var awareness_settings := []
 
 var _world_id: int
+var _bodies: _Bodies
 var _characters: _Characters
+var _events: _Events
 var _members: Dictionary[int, bool] = {}
-var _is_held := false
 var _inbox: Dictionary[int, bool]
-var _queries: Array[_Query]
+# The last arguments of each method that configures the library's world.
+var _options: Dictionary[StringName, Array] = {}
+var _is_held := false
+var _since_look := 0.0
+var _may_have_events := false
 
 
 func _init(world: Node, backend: int, inbox: Dictionary[int, bool], queries: Array[_Query]) -> void:
 	_world_id = world.get_instance_id()
 	_inbox = inbox
-	_queries = queries
 	native.open(backend, world)
-	scene = _Scene.new(native, _world_id)
-	_characters = _Characters.new(scene, _world_id)
-	sight = _Sight.new(native, _characters)
+	_bodies = _Bodies.new(native)
+	scene = _Scene.new(native, _bodies, _world_id)
+	_characters = _Characters.new(scene, _bodies, _world_id)
+	sight = _Sight.new(native, _bodies, _characters, queries)
 	steering = _Steering.new(native)
+	_events = _Events.new(native, _bodies, sight, steering)
 
 
 # Ends the context, and leaves the members and the open queries for the world's next hub.
@@ -49,8 +57,15 @@ func close(dying_world: Node) -> void:
 	native.close()
 	scene.close(dying_world)
 	overlay = null
-	_queries.append_array(sight.asked + sight.answered)
+	sight.queries.close()
 	_inbox.merge(_members)
+
+
+# Calls the library only where the options have changed.
+func configure(method: StringName, options: Array, world: Node) -> void:
+	if options != _options.get(method, []):
+		_options[method] = options
+		native.run(method, options, world)
 
 
 # Godot has just told the watchers of every move, so only now do eyes and geometry agree.
@@ -61,8 +76,10 @@ func start_frame(world: Node3D, delta: float) -> void:
 	_characters.update()
 	# Eyes would see through what is missing. But a game that adds shapes in every frame must not blind them.
 	_is_held = not scene.update() and not _is_held
-	sight.configure_awareness(awareness_settings, world)
-	sight.update(delta, _queries, not _is_held)
+	_since_look += delta
+	if not _is_held:
+		_may_have_events = sight.look(world, _since_look) or _may_have_events
+		_since_look = 0.0
 	_end_frame.call_deferred(delta)
 
 
@@ -72,27 +89,37 @@ func _end_frame(delta: float) -> void:
 	if not native.is_open or not world or not world.is_inside_tree():
 		return
 	_read_inbox()
-	steering.update(delta)
+	if steering.update(delta) or _may_have_events:
+		_may_have_events = false
+		_events.take(world)
 	if overlay:
 		overlay.draw(world, native, sight, steering)
 
 	var news := sight.news
-	var answered := sight.answered
+	var ended := sight.queries.ended
 	sight.news = []
-	sight.answered = []
+	sight.queries.ended = []
 	_Mind.announce(news)
 	steering.announce(_inbox)
-	for query: _Query in answered:
+	for query: _Query in ended:
 		query.answered.emit(query.exposures)
 
 
 func _read_inbox() -> void:
+	if not _inbox.is_empty():
+		_update_members()
+		sight.eyes.send_departures()
+	_bodies.send_departures()
+
+
+func _update_members() -> void:
 	for id: int in _inbox:
 		var node := instance_from_id(id) as Node
 		if _belongs(node):
 			_members[id] = true
 			_admit(node)
 		elif _members.erase(id):
+			_bodies.lose(id)
 			scene.dismiss(id)
 			sight.dismiss(id)
 			steering.dismiss(id)
@@ -115,6 +142,9 @@ func _belongs(node: Node) -> bool:
 func _admit(node: Node) -> void:
 	if node is _Source:
 		scene.admit(node as _Source)
+		var target := node as _Target
+		if target and not (target.enabled and target._whole() == target):
+			_bodies.lose(target.get_instance_id())
 	elif node is _Avoider:
 		steering.admit(node as _Avoider)
 	elif node is _Eye or node is _Smoke or node is _Light:

@@ -1,30 +1,30 @@
 @tool
 extends RefCounted
-# What one eye sees and knows. It stays with the eye from world to world, so that each target_seen
-# is followed by one target_lost. Targets are held by their instance ids.
+# One eye's side of the library's world: it reads what the eye sees and knows, and sends its signals.
+#
+# It notes which signals it has sent, and stays with the eye from world to world. So each target_seen
+# gets its target_lost even where no world can give that event in time: for a target that is being
+# freed, or an eye that has lost its world. Targets are held by their instance ids.
 
+const _Bodies := preload("bodies.gd")
 const _Native := preload("native.gd")
 
-# The floats of one sighting in values.
-enum { VISIBLE_FRACTION, VIEW_FRACTION, DISTANCE, LIGHT, SIZE, POINT, CENTER = 8, VISIBLE_SAMPLES = 11, SILHOUETTE_SAMPLES, STRIDE }
-
-# A sampled fraction wavers by less than this, so a target at min_visibility is not seen and lost by turns.
-const _SAMPLING_MARGIN := 0.05
+# Where each value starts in a sighting, and in a memory.
+enum { VISIBLE_FRACTION, VIEW_FRACTION, DISTANCE, LIGHT, SIZE, POINT, CENTER = 8, VISIBLE_SAMPLES = 11, SILHOUETTE_SAMPLES }
+enum { LEVEL, POSITION, VELOCITY = 4 }
 
 var eye_id: int
+# Its id in the library.
+var number := 0
 # That of the world which serves the eye, or null.
 var native: _Native
-# The targets that are seen, and for how many seconds each has been missing.
-var seen: Dictionary[int, float] = {}
-# The last results: the targets of which something shows.
-var bodies := PackedInt64Array()
-var values := PackedFloat32Array()
-var since_results := 0.0
-# Since the batch of those results was submitted.
-var since_look := INF
-# The arguments of each add_stimulus that has yet to be made.
-var stimuli: Array[Array] = []
+# The targets between target_seen and target_lost, and whether it was the present world that said so.
+var seen: Dictionary[int, bool] = {}
+# [target id, position, level] for each alert that the world has yet to take.
+var alerts: Array[Array] = []
 
+var _bodies: _Bodies
+var _changed_eyes: Dictionary[int, bool] = {}
 # The targets that are glimpsed, noticed or escaped.
 var _known: Dictionary[int, bool] = {}
 
@@ -66,53 +66,52 @@ func _init(eye: Node) -> void:
 	eye_id = eye.get_instance_id()
 
 
+func join(its_native: _Native, its_number: int, bodies: _Bodies, changed_eyes: Dictionary[int, bool]) -> void:
+	native = its_native
+	number = its_number
+	_bodies = bodies
+	_changed_eyes = changed_eyes
+	for target_id: int in seen:
+		seen[target_id] = false
+
+
+# A world that still has the eye takes it for a new one when it next looks at the node.
+func leave() -> void:
+	native = null
+	_bodies = null
+
+
 func close() -> void:
 	for target_id: int in seen.keys() + _known.keys():
 		_watchers_of(target_id).erase(self)
+
+
+# Has the world read the eye's settings and alerts before its next look.
+func touch() -> void:
+	_changed_eyes[eye_id] = true
 
 
 func can_see(target_id: int) -> bool:
 	return seen.has(target_id) and _is_in_tree(eye_id)
 
 
-# Where a target's floats start in values, or -1.
-func offset_of(target_id: int) -> int:
-	var index := bodies.find(target_id)
-	return index * STRIDE if index >= 0 and _is_in_tree(eye_id) and _is_in_tree(target_id) else -1
+# It is empty if nothing of the target shows.
+func sighting_of(target_id: int) -> PackedFloat32Array:
+	var values := PackedFloat32Array()
+	if native and _bodies.numbers.has(target_id) and _is_in_tree(eye_id) and _is_in_tree(target_id):
+		native.run(&"read_sighting", [number, _bodies.numbers[target_id], values])
+	return values
 
 
-# The level, position and velocity, or nothing.
+# It is empty if the eye knows nothing of the target.
 func memory_of(target_id: int) -> PackedFloat32Array:
-	var memory := PackedFloat32Array()
-	if native and target_id:
-		native.run(&"read_memory", [eye_id, target_id, memory])
-	return memory
-
-
-# Compares new bodies and values with what is seen.
-func compare(min_visibility: float, lose_delay: float, news: Array[Array]) -> void:
-	var keeps_seen := min_visibility - minf(min_visibility / 2.0, _SAMPLING_MARGIN)
-	var still_seen := 0
-	for i: int in bodies.size():
-		var fraction := values[i * STRIDE]
-		if seen.has(bodies[i]):
-			if fraction >= keeps_seen:
-				seen[bodies[i]] = 0.0
-				still_seen += 1
-		elif fraction >= min_visibility:
-			news.append([self, &"target_seen", bodies[i]])
-	if still_seen < seen.size():
-		for target_id: int in seen:
-			var index := bodies.find(target_id)
-			if index < 0 or values[index * STRIDE] < keeps_seen:
-				seen[target_id] += since_results
-				if seen[target_id] >= lose_delay:
-					news.append([self, &"target_lost", target_id])
-	since_results = 0.0
+	var values := PackedFloat32Array()
+	if native and _bodies.numbers.has(target_id):
+		native.run(&"read_memory", [number, _bodies.numbers[target_id], values])
+	return values
 
 
 func lose_all(news: Array[Array]) -> void:
-	bodies.clear()
 	for target_id: int in seen:
 		news.append([self, &"target_lost", target_id])
 
@@ -122,23 +121,21 @@ func forget_all(news: Array[Array]) -> void:
 		news.append([self, &"target_forgotten", target_id])
 
 
+# A world gives no LOST event for what the eye saw only in the world before.
+func lose_unconfirmed() -> void:
+	for target_id: int in seen.keys():
+		if not seen.get(target_id, true):
+			_announce(&"target_lost", target_id)
+
+
 func _announce(event: StringName, target_id: int) -> void:
 	var ends := event == &"target_lost" or event == &"target_forgotten"
 	if not ends and not (native and _is_in_tree(eye_id) and _is_in_tree(target_id)):
+		if native and event == &"target_seen":
+			_take_back_sight_of(target_id)
 		return
-	match event:
-		&"target_seen":
-			if seen.has(target_id):
-				return
-			seen[target_id] = 0.0
-		&"target_lost":
-			if not seen.erase(target_id):
-				return
-		&"target_forgotten":
-			if not _known.erase(target_id):
-				return
-		_:
-			_known[target_id] = true
+	if not _note(event, target_id):
+		return
 	if seen.has(target_id) or _known.has(target_id):
 		_watchers_of(target_id)[self] = true
 	else:
@@ -146,6 +143,30 @@ func _announce(event: StringName, target_id: int) -> void:
 	# An eye that is being freed with the target's scene has nobody left to tell.
 	if _is_in_tree(eye_id) and not is_doomed(instance_from_id(eye_id) as Node) and is_instance_id_valid(target_id):
 		instance_from_id(eye_id).emit_signal(event, instance_from_id(target_id))
+
+
+# Returns whether the event is news to the game.
+func _note(event: StringName, target_id: int) -> bool:
+	match event:
+		&"target_seen":
+			var is_new := not seen.has(target_id)
+			seen[target_id] = true
+			return is_new
+		&"target_lost":
+			return seen.erase(target_id)
+		&"target_forgotten":
+			return _known.erase(target_id)
+	_known[target_id] = true
+	return true
+
+
+# An earlier handler has taken the eye or the target out of the tree. If that is back before the next
+# frame, the world would not notice, and would never give the event again.
+func _take_back_sight_of(target_id: int) -> void:
+	if _is_in_tree(eye_id):
+		_bodies.lose(target_id)
+	else:
+		leave()
 
 
 static func _watchers_of(target_id: int) -> Dictionary:

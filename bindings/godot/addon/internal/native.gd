@@ -5,7 +5,6 @@ extends RefCounted
 # It is found by name, so that the scripts load in a project that the editor has not yet scanned,
 # and on a system for which the addon has no library.
 
-const PENDING := 1
 # For values where 0 means nothing in Godot, but a default to the library.
 const ALMOST_ZERO := 1e-6
 
@@ -49,6 +48,18 @@ func run(method: StringName, arguments: Array, culprit: Node = null) -> int:
 		_api.call(&"last_error", text)
 		report(text.get_string_from_utf8(), culprit)
 	return result
+
+
+# Calls a method, and reports nothing. Returns whether it succeeded.
+func attempt(method: StringName) -> bool:
+	return is_open and _api.call(method) == 0
+
+
+# Gives a list of ids to a method if there are any, and empties it.
+func send_ids(method: StringName, ids: PackedInt64Array) -> void:
+	if not ids.is_empty():
+		run(method, [ids])
+		ids.clear()
 
 
 # Prints an error once, however many frames it lasts.

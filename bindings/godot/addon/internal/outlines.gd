@@ -8,6 +8,7 @@ const _Agent2D := preload("../agent_2d.gd")
 const _Crowd := preload("../crowd.gd")
 const _Crowd2D := preload("../crowd_2d.gd")
 const _Eye := preload("../eye.gd")
+const _Fence := preload("fence.gd")
 const _Geometry := preload("geometry.gd")
 const _Light := preload("../light.gd")
 const _Piece := preload("piece.gd")
@@ -61,8 +62,9 @@ static func of(node: Node) -> PackedVector3Array:
 		return _ball((node.get_parent() as Light3D).global_position, 0.25)
 	if node is _Source:
 		return _of_source(node as _Source)
-	if node.has_method(&"_plan"):
-		var plan: _Plan = node.call(&"_plan")
+	if node.get(&"_link") is _Fence:
+		var fence: _Fence = node.get(&"_link")
+		var plan := fence.plan()
 		return of_walls(plan.segments + _border_of(plan.triangles), plan.height)
 	return []
 

@@ -45,25 +45,26 @@ func draw(world: Node3D, native: _Native, sight: _Sight, steering: _Steering) ->
 func _draw_sight(native: _Native, sight: _Sight) -> void:
 	var views := PackedVector3Array()
 	var sight_lines := PackedVector3Array()
-	for eye: _Eye in sight.eyes.values():
+	for eye: _Eye in sight.eyes.nodes:
 		views.append_array(_Outlines.of_eye(eye, _VIEW_REACH))
 		for target_id: int in eye._mind.seen:
-			var at := eye._mind.offset_of(target_id)
-			if at >= 0:
-				sight_lines.append_array([eye.global_position, _Mind.vector_at(eye._mind.values, at + _Mind.POINT)])
+			var sighting := eye._mind.sighting_of(target_id)
+			if sighting:
+				sight_lines.append_array([eye.global_position, _Mind.vector_at(sighting, _Mind.POINT)])
 	var balls := PackedVector3Array()
-	for node: Node in sight.smoke.values() + sight.lights.values():
+	for node: Node in sight.air.smoke.values() + sight.air.lights.values():
 		balls.append_array(_Outlines.of(node))
 	_add(Mesh.PRIMITIVE_LINES, views, _Outlines.SIGHT_COLOR)
 	_add(Mesh.PRIMITIVE_LINES, sight_lines, _SEEN_COLOR)
 	_add(Mesh.PRIMITIVE_LINES, balls, _Outlines.SCENE_COLOR)
 
-	# By the library's outcomes, with the visible ones drawn last.
-	var colors: Array[Color] = [_SEEN_COLOR, _HIDDEN_COLOR, _OUT_OF_VIEW_COLOR]
-	for outcome: int in [2, 1, 0] if not sight.eyes.is_empty() else []:
-		var points := PackedVector3Array()
-		native.run(&"read_samples", [outcome, points])
-		_add(Mesh.PRIMITIVE_POINTS, points, colors[outcome])
+	var visible := PackedVector3Array()
+	var hidden := PackedVector3Array()
+	var out_of_view := PackedVector3Array()
+	native.run(&"read_samples", [visible, hidden, out_of_view])
+	_add(Mesh.PRIMITIVE_POINTS, out_of_view, _OUT_OF_VIEW_COLOR)
+	_add(Mesh.PRIMITIVE_POINTS, hidden, _HIDDEN_COLOR)
+	_add(Mesh.PRIMITIVE_POINTS, visible, _SEEN_COLOR)
 
 
 func _draw_crowd(steering: _Steering) -> void:

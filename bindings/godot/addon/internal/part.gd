@@ -91,17 +91,20 @@ func update(node: Node3D) -> void:
 		var piece := _pieces[i]
 		var passing := lerpf(transparency, 1.0, piece.transparency)
 		var row := [id, piece.count, _shapes[i].handle, body, layers, transform, piece.places, piece.stride, passing, weight, light]
-		if _store.native.run(&"set_instances", row, node) < 0:
+		if _store.native.run(&"add_instances", row, node) < 0:
 			withdraw()
 			return
 		id += piece.count
 
 
-func pose(node: Node) -> void:
+func add_pose() -> void:
 	needs_pose = false
+	var skinned := PackedInt64Array()
 	for i: int in _shapes.size() if _placed and _rig else 0:
 		if _shapes[i].has_bones:
-			_store.native.run(&"pose_instance", [_first_id + i, _rig.joints], node)
+			skinned.append(_first_id + i)
+	if not skinned.is_empty():
+		_store.native.run(&"add_pose", [skinned, _rig.joints])
 
 
 func withdraw() -> void:

@@ -18,12 +18,6 @@ static func on_ground(points: PackedVector2Array) -> PackedVector3Array:
 	return lifted
 
 
-static func listen_to(region: Node, events: Array[StringName], handler: Callable) -> void:
-	for event: StringName in events:
-		if region and not region.is_connected(event, handler):
-			region.connect(event, handler)
-
-
 func add_outline(corners: PackedVector3Array, closed: bool) -> void:
 	for i: int in corners.size() - (0 if closed and corners.size() > 2 else 1):
 		segments.append(corners[i])

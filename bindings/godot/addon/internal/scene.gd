@@ -2,6 +2,7 @@ extends RefCounted
 # Keeps the library's scene like the tree's. Each node of geometry belongs to the nearest target or
 # occluder that is a child of it or of a node above it.
 
+const _Bodies := preload("bodies.gd")
 const _Geometry := preload("geometry.gd")
 const _Link := preload("link.gd")
 const _Native := preload("native.gd")
@@ -24,6 +25,7 @@ const _COPIES_IN_A_CHECK := 128.0
 var targets_changed := false
 
 var _world_id: int
+var _bodies: _Bodies
 var _store: _Store
 var _parts: Dictionary[int, _Part] = {}
 # The sources of each anchor by their ids, and the anchor of each source.
@@ -41,7 +43,8 @@ var _patrols: Array[_Patrol] = [_Patrol.new(), _Patrol.new()]
 var _credits := PackedFloat64Array([0.0, 0.0])
 
 
-func _init(native: _Native, world_id: int) -> void:
+func _init(native: _Native, bodies: _Bodies, world_id: int) -> void:
+	_bodies = bodies
 	_store = _Store.new(native)
 	_world_id = world_id
 
@@ -97,7 +100,7 @@ func body_at(node: Node) -> int:
 	var sources: Dictionary = _claims.get(node.get_instance_id(), {})
 	for source: _Source in sources.values():
 		if source is _Target:
-			return (source as _Target)._whole().get_instance_id()
+			return _bodies.number_of((source as _Target)._whole())
 	return 0
 
 
@@ -213,7 +216,7 @@ func _keep(key: int, node: Node, source: _Source) -> void:
 	var part := _parts[key]
 	part.source_id = source.get_instance_id()
 	part.layers = layers
-	part.body = target._whole().get_instance_id() if target else _body_around(node)
+	part.body = _bodies.number_of(target._whole()) if target else _body_around(node)
 	part.weight = maxf(target.weight, _Native.ALMOST_ZERO) if target else 1.0
 	part.light = maxf(target.light, 0.0) if target else 0.0
 	part.transparency = 0.0 if target else clampf(occluder.transparency, 0.0, 1.0)
@@ -267,6 +270,17 @@ func _update_parts() -> void:
 		part.update(node)
 		if part.needs_pose:
 			to_pose.append(part)
-	_store.native.run(&"flush_instances", [])
-	for part: _Part in to_pose:
-		part.pose(instance_from_id(part.node_id) as Node)
+	_store.native.run(&"send_instances", [])
+	if not to_pose.is_empty():
+		_pose(to_pose)
+
+
+# One bad pose fails the whole call, so each is then sent alone, and the error names its node.
+func _pose(parts: Array[_Part]) -> void:
+	for part: _Part in parts:
+		part.add_pose()
+	if _store.native.attempt(&"send_poses"):
+		return
+	for part: _Part in parts:
+		part.add_pose()
+		_store.native.run(&"send_poses", [], instance_from_id(part.node_id) as Node)

@@ -1,5 +1,5 @@
 extends RefCounted
-# Steps the world's one crowd, which holds every agent node and every crowd node's agents.
+# Gathers a frame of the world's one crowd, which holds every agent node and every crowd node's agents.
 
 const _Avoider := preload("avoider.gd")
 const _Barriers := preload("barriers.gd")
@@ -8,7 +8,9 @@ const _Native := preload("native.gd")
 const _Walker := preload("walker.gd")
 const _Walkers := preload("walkers.gd")
 
-var rate := 20.0
+# An agent's id is its node's number, above its index in a crowd node.
+const _INDEX_BITS := 32
+
 var metres_per_pixel := 1.0
 
 var walkers: _Walkers
@@ -16,11 +18,15 @@ var crowds: Dictionary[int, _Bulk] = {}
 var barriers: _Barriers
 
 var _native: _Native
-# Ids go by the order of joining, so that a game that is played again gives the same results.
-var _next_id := 1
-var _frames_left := 0
-var _elapsed := 0.0
+# Numbers go by the order of joining, so that a game that is played again gives the same results.
+var _numbers: Dictionary[int, int] = {}
+var _node_ids: Dictionary[int, int] = {}
+var _last_number := 0
+var _last_step_had_rows := false
+# These three are of this frame.
 var _has_stepped := false
+var _newly_blocked := PackedInt64Array()
+var _last_refused_id := 0
 
 
 func _init(native: _Native) -> void:
@@ -36,9 +42,11 @@ func admit(node: _Avoider) -> void:
 		_native.report("its parent is of the wrong kind: SeewayAgent needs a Node3D, and SeewayAgent2D a Node2D", node)
 		dismiss(id)
 		return
-	if not walkers.has(id) and not crowds.has(id):
-		node._first_id = _next_id << 32
-		_next_id += 1
+	if not _numbers.has(id):
+		_last_number += 1
+		_numbers[id] = _last_number
+		_node_ids[_last_number] = id
+	node._first_id = _numbers[id] << _INDEX_BITS
 	if walker:
 		walkers.admit(walker)
 	else:
@@ -46,25 +54,44 @@ func admit(node: _Avoider) -> void:
 
 
 func dismiss(id: int) -> void:
-	walkers.dismiss(id)
-	crowds.erase(id)
+	if _numbers.has(id):
+		_node_ids.erase(_numbers[id])
+		_numbers.erase(id)
+		walkers.dismiss(id)
+		crowds.erase(id)
 
 
-func update(delta: float) -> void:
+# Returns whether the agents were stepped.
+func update(delta: float) -> bool:
 	_has_stepped = false
-	_elapsed += delta
-	if walkers.nodes.is_empty() and crowds.is_empty():
-		_frames_left = 0
-		return
-	var frames := maxi(roundi(Engine.physics_ticks_per_second / rate), 1) if rate > 0.0 else 1
-	_frames_left = mini(_frames_left, frames) - 1
-	if _frames_left <= 0:
-		_frames_left = frames
+	_newly_blocked.clear()
+	_last_refused_id = 0
+	if _numbers.is_empty() and not _last_step_had_rows:
+		return false
+	if _native.run(&"step_due", [delta]) == 0:
 		barriers.update(metres_per_pixel)
-		_step(frames * delta)
-		_elapsed = 0.0
+		_step(delta)
+	else:
+		# The nodes keep their velocities, so the library needs only the time.
+		_native.run(&"step", [delta])
 	for id: int in crowds:
 		crowds[id]._advance(_native, delta)
+	return _has_stepped
+
+
+func note_blocked(agent_id: int) -> void:
+	var id: int = _node_ids.get(agent_id >> _INDEX_BITS, 0)
+	if walkers.has(id):
+		_newly_blocked.append(id)
+
+
+# A bad setting refuses all of a crowd node's agents, so only the first is named.
+func report_refused(agent_id: int, reason: String) -> void:
+	var id: int = _node_ids.get(agent_id >> _INDEX_BITS, 0)
+	if id != _last_refused_id:
+		_last_refused_id = id
+		var who := "agent %d" % (agent_id % (1 << _INDEX_BITS)) if crowds.has(id) else "it"
+		_native.report("%s stands still: %s" % [who, reason], instance_from_id(id) as Node)
 
 
 # Sends the signals. A handler may free any node, so each is looked up as its turn comes.
@@ -72,7 +99,7 @@ func announce(inbox: Dictionary[int, bool]) -> void:
 	walkers.announce(inbox, _is_active)
 	if not _has_stepped:
 		return
-	for id: int in walkers.newly_blocked:
+	for id: int in _newly_blocked:
 		_send(id, &"blocked")
 	for id: int in crowds.keys():
 		_send(id, &"stepped")
@@ -88,14 +115,15 @@ func _send(id: int, event: StringName) -> void:
 		instance_from_id(id).emit_signal(event)
 
 
-func _step(dt: float) -> void:
-	walkers.add_rows(_elapsed, metres_per_pixel)
+func _step(delta: float) -> void:
+	walkers.add_rows(metres_per_pixel)
 	var first_rows: Dictionary[int, int] = {}
 	var rows := walkers.nodes.size()
 	for id: int in crowds:
 		first_rows[id] = rows
 		rows += crowds[id]._add_rows(_native, metres_per_pixel)
-	_has_stepped = _native.run(&"step", [dt]) == 0
+	_last_step_had_rows = rows > 0
+	_has_stepped = _native.run(&"step", [delta]) == 0
 	if not _has_stepped:
 		return
 	for id: int in crowds:

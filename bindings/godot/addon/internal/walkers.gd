@@ -6,16 +6,16 @@ const _Native := preload("native.gd")
 const _Walker := preload("walker.gd")
 
 var nodes: Array[_Walker] = []
-var newly_blocked := PackedInt64Array()
 
 var _native: _Native
 var _ids: Array[int] = []
 var _signals: Array[Signal] = []
 var _velocities := PackedVector3Array()
 var _safe_velocities := []
-# The parent of each 3D agent that is not driven, and else null.
+# The parent of each 3D agent, and null for a 2D one.
 var _parents: Array[Node3D] = []
-# The indices of those without such a parent, and of those whose parent is a CharacterBody3D.
+# The indices of the 2D agents, of those and the driven ones, and of those whose parent is a CharacterBody3D.
+var _flat := PackedInt32Array()
 var _unusual := PackedInt32Array()
 var _bodies := PackedInt32Array()
 var _is_sorted := false
@@ -36,7 +36,6 @@ func has(id: int) -> bool:
 func admit(walker: _Walker) -> void:
 	var id := walker.get_instance_id()
 	if not _index_of.has(id):
-		walker._last_position = Vector3.INF
 		walker._is_blocked = false
 		_index_of[id] = nodes.size()
 		nodes.append(walker)
@@ -48,8 +47,8 @@ func admit(walker: _Walker) -> void:
 	walker._velocities = _velocities
 	walker._slot = _index_of[id]
 	_is_sorted = false
-	_parents[_index_of[id]] = walker.get_parent() as Node3D if not walker.driven else null
-	_native.run(&"set_walker", walker._settings(_metres_per_pixel) + [_index_of[id]], walker)
+	_parents[_index_of[id]] = walker.get_parent() as Node3D
+	_native.run(&"set_walker", walker._settings(_metres_per_pixel) + [walker.driven, _index_of[id]], walker)
 
 
 # The last takes its place. That one may be on its way out too, even freed.
@@ -77,8 +76,8 @@ func dismiss(id: int) -> void:
 		admit(last)
 
 
-# Starts a step with their rows. Since the last one, so many seconds have passed.
-func add_rows(elapsed: float, metres_per_pixel: float) -> void:
+# Starts a step with their rows.
+func add_rows(metres_per_pixel: float) -> void:
 	if metres_per_pixel != _metres_per_pixel:
 		_metres_per_pixel = metres_per_pixel
 		for walker: _Walker in nodes:
@@ -103,24 +102,20 @@ func add_rows(elapsed: float, metres_per_pixel: float) -> void:
 		var body := _parents[i] as CharacterBody3D
 		if body.is_on_wall():
 			_velocities[i] = body.get_real_velocity()
-	for i: int in _unusual:
-		var state := nodes[i]._state(elapsed, metres_per_pixel)
+	for i: int in _flat:
+		var state := nodes[i]._state()
 		positions[i] = state[0]
-		_velocities[i] = state[1]
-		preferred[i] = state[2]
+		preferred[i] = state[1]
 	_native.run(&"add_walkers", [positions, _velocities, preferred, goal_distances])
 
 
 func take_motions() -> void:
 	var blocked := PackedInt32Array()
-	var invalid := PackedInt32Array()
-	if _native.run(&"read_motions", [0, nodes.size(), 1.0, _velocities, blocked, invalid]) < 0:
+	if _native.run(&"read_motions", [0, nodes.size(), 1.0, _velocities, blocked]) < 0:
 		return
 	_safe_velocities = Array(_velocities)
 	for i: int in _unusual:
 		_safe_velocities[i] = nodes[i]._take_velocity(_velocities[i], _metres_per_pixel)
-	for i: int in invalid:
-		_native.report("it stands still, since a number of its is not finite, or a size or limit is out of range", nodes[i])
 	_mark_blocked(blocked)
 
 
@@ -138,25 +133,23 @@ func _is_ours(walker: _Walker) -> bool:
 
 func _sort() -> void:
 	_is_sorted = true
+	_flat.clear()
 	_unusual.clear()
 	_bodies.clear()
 	for i: int in _parents.size():
 		if not _parents[i]:
-			_unusual.append(i)
+			_flat.append(i)
 		elif _parents[i] is CharacterBody3D:
 			_bodies.append(i)
+		if not _parents[i] or nodes[i].driven:
+			_unusual.append(i)
 
 
 func _mark_blocked(indices: PackedInt32Array) -> void:
-	var before := _blocked
-	_blocked = PackedInt64Array()
-	newly_blocked.clear()
-	for i: int in indices:
-		_blocked.append(_ids[i])
-		if not nodes[i]._is_blocked:
-			newly_blocked.append(_ids[i])
-	for id: int in before:
+	for id: int in _blocked:
 		if _index_of.has(id):
 			nodes[_index_of[id]]._is_blocked = false
+	_blocked.clear()
 	for i: int in indices:
+		_blocked.append(_ids[i])
 		nodes[i]._is_blocked = true

@@ -1,0 +1,82 @@
+extends RefCounted
+# Takes the library's events, and sorts them into signals to send and errors that name a node.
+
+const _Bodies := preload("bodies.gd")
+const _Native := preload("native.gd")
+const _Sight := preload("sight.gd")
+const _Steering := preload("steering.gd")
+
+# The kinds and the sources of seeway_event, and the values of one as the extension gives them.
+enum { _BLOCKED = 7, _ANSWERED, _REFUSED }
+enum { _FROM_WORLD, _FROM_EYE, _FROM_AGENT, _FROM_QUERY, _FROM_SMOKE, _FROM_LIGHT, _FROM_STIMULUS }
+enum { _KIND, _SOURCE, _SUBJECT, _BODY, _STRIDE }
+
+const _EYE_SIGNALS: Array[StringName] = [&"", &"target_seen", &"target_lost", &"target_glimpsed", &"target_noticed", &"target_escaped", &"target_forgotten"]
+const _BAD_NUMBER := "its transform or a property is not finite, or is out of range: "
+
+var _native: _Native
+var _bodies: _Bodies
+var _sight: _Sight
+var _steering: _Steering
+
+
+func _init(native: _Native, bodies: _Bodies, sight: _Sight, steering: _Steering) -> void:
+	_native = native
+	_bodies = bodies
+	_sight = sight
+	_steering = steering
+
+
+# It runs none of the game's code.
+func take(world: Node) -> void:
+	var events := PackedInt64Array()
+	_native.run(&"take_events", [events], world)
+	for at: int in range(0, events.size(), _STRIDE):
+		var kind := events[at + _KIND]
+		var subject := events[at + _SUBJECT]
+		if kind < _EYE_SIGNALS.size():
+			_note_for_eye(_EYE_SIGNALS[kind], subject, events[at + _BODY])
+		elif kind == _BLOCKED:
+			_steering.note_blocked(subject)
+		elif kind == _ANSWERED:
+			_sight.queries.answer(subject)
+		elif kind == _REFUSED:
+			@warning_ignore("integer_division")
+			_report(world, events[at + _SOURCE], subject, _reason_of(at / _STRIDE))
+
+
+# An eye that has left, and a target that has been freed, have sent their last signals themselves.
+func _note_for_eye(event: StringName, eye_number: int, body: int) -> void:
+	var mind := _sight.eyes.mind_of(eye_number)
+	var target_id := _bodies.target_id_of(body)
+	if mind and target_id:
+		_sight.news.append([mind, event, target_id])
+
+
+func _reason_of(index: int) -> String:
+	var text := PackedByteArray()
+	_native.run(&"read_reason", [index, text])
+	return text.get_string_from_utf8()
+
+
+func _report(world: Node, source: int, subject: int, reason: String) -> void:
+	match source:
+		_FROM_EYE:
+			_native.report(_BAD_NUMBER + reason, _sight.eyes.node_of(subject))
+		_FROM_SMOKE:
+			_native.report(_BAD_NUMBER + reason, _node_in(_sight.air.smoke_rows, subject))
+		_FROM_LIGHT:
+			_native.report(_BAD_NUMBER + reason, _node_in(_sight.air.light_rows, subject))
+		_FROM_STIMULUS:
+			_native.report("alert() was ignored: " + reason, _node_in(_sight.eyes.alerted, subject))
+		_FROM_AGENT:
+			_steering.report_refused(subject, reason)
+		_FROM_QUERY:
+			_native.report("query_exposure() has no answer: " + reason, world)
+			_sight.queries.end(subject)
+		_:
+			_native.report(reason, world)
+
+
+func _node_in(rows: PackedInt64Array, row: int) -> Node:
+	return instance_from_id(rows[row]) if row < rows.size() else null

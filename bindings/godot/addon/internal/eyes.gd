@@ -1,0 +1,146 @@
+extends RefCounted
+# A world's eyes, as rows. A call into a script costs far more than reading a transform, so a frame
+# reads only those, and an eye's settings when they have changed.
+
+const _Bodies := preload("bodies.gd")
+const _Characters := preload("characters.gd")
+const _Eye := preload("../eye.gd")
+const _Mind := preload("mind.gd")
+const _Native := preload("native.gd")
+const _Scene := preload("scene.gd")
+
+# The flags of seeway_eye.
+enum { _EXPLAINED = 1, _EXACT = 2, _CLOSED = 4, _PAUSED = 8 }
+
+const _MAX_RAYS_PER_TARGET := 1048576
+# In seconds. The library takes no INF, which a game may set for "never".
+const _FOREVER := 1e12
+
+# By slot.
+var nodes: Array[_Eye] = []
+var transforms := []
+# The instance id of the eye of each stimulus in the last look.
+var alerted := PackedInt64Array()
+var explains := false:
+	set(value):
+		if value != explains:
+			explains = value
+			for id: int in _slots:
+				_changed[id] = true
+
+var _native: _Native
+var _bodies: _Bodies
+var _characters: _Characters
+# Instance ids by slot, and the reverse.
+var _ids: Array[int] = []
+var _slots: Dictionary[int, int] = {}
+# The library's ids by instance id. They go by the order of joining, as those of bodies do.
+var _numbers: Dictionary[int, int] = {}
+var _minds: Dictionary[int, _Mind] = {}
+var _last_number := 0
+var _changed: Dictionary[int, bool] = {}
+var _departed := PackedInt64Array()
+
+
+func _init(native: _Native, bodies: _Bodies, characters: _Characters) -> void:
+	_native = native
+	_bodies = bodies
+	_characters = characters
+	characters.body_changed.connect(_touch)
+
+
+# Returns whether the eye is new to the world.
+func admit(eye: _Eye) -> bool:
+	var id := eye.get_instance_id()
+	_changed[id] = true
+	if _slots.has(id) and eye._mind.native == _native:
+		return false
+	dismiss(id)
+	_last_number += 1
+	_numbers[id] = _last_number
+	_minds[_last_number] = eye._mind
+	_slots[id] = nodes.size()
+	_ids.append(id)
+	nodes.append(eye)
+	eye._mind.join(_native, _last_number, _bodies, _changed)
+	return true
+
+
+# The last takes its slot. That one may be on its way out too, even freed.
+func dismiss(id: int) -> void:
+	if not _slots.has(id):
+		return
+	var slot := _slots[id]
+	var last_id: int = _ids.pop_back()
+	nodes.resize(_ids.size())
+	if last_id != id:
+		_ids[slot] = last_id
+		nodes[slot] = instance_from_id(last_id)
+		_slots[last_id] = slot
+		_changed[last_id] = true
+	_slots.erase(id)
+
+	var number := _numbers[id]
+	if _minds[number].native == _native:
+		_minds[number].leave()
+	_minds.erase(number)
+	_numbers.erase(id)
+	_departed.append(number)
+
+
+# Null for an eye that has left.
+func mind_of(number: int) -> _Mind:
+	return _minds.get(number)
+
+
+func node_of(number: int) -> _Eye:
+	return instance_from_id(_minds[number].eye_id) if _minds.has(number) else null
+
+
+func send_departures() -> void:
+	_native.send_ids(&"remove_eyes", _departed)
+
+
+func add_rows() -> void:
+	alerted.clear()
+	for id: int in _changed:
+		if _slots.has(id):
+			_send_settings(nodes[_slots[id]], id)
+			_add_alerts(nodes[_slots[id]])
+	_changed.clear()
+	transforms.resize(nodes.size())
+	for slot: int in nodes.size():
+		transforms[slot] = nodes[slot].global_transform
+
+
+func _touch(id: int) -> void:
+	_changed[id] = true
+
+
+func _send_settings(eye: _Eye, id: int) -> void:
+	const LEAST := _Native.ALMOST_ZERO
+	var target_layers := eye.target_mask & _Scene.ALL_LAYERS
+	var ignored_targets := ~(eye.target_mask | eye.occluder_mask) & _Scene.ALL_LAYERS
+	var ignored_layers := ~eye.occluder_mask << _Scene.OCCLUDER_SHIFT | ignored_targets
+	var min_range := maxf(eye.min_range, 0.0)
+	var max_range := eye.max_range if eye.max_range > 0.0 and is_finite(eye.max_range) else 0.0
+	var flags := (_EXPLAINED if explains else 0) | (0 if eye.adaptive else _EXACT) | (0 if eye.can_process() else _PAUSED)
+	if not target_layers or (max_range > 0.0 and min_range >= max_range):
+		flags |= _CLOSED
+		min_range = 0.0
+	_native.run(&"set_eye", [
+		_slots[id], _numbers[id], _characters.bodies[id], target_layers, ignored_layers,
+		maxf(eye.fov_x, LEAST), maxf(eye.fov_y, LEAST), min_range, max_range,
+		clampi(eye.rays_per_target, 1, _MAX_RAYS_PER_TARGET), flags, maxf(eye.alertness, LEAST),
+		clampf(eye.update_interval, 0.0, _FOREVER), clampf(eye.min_visibility, LEAST, 1.0), clampf(eye.lose_delay, 0.0, _FOREVER),
+	], eye)
+
+
+func _add_alerts(eye: _Eye) -> void:
+	var mind := eye._mind
+	for alert: Array in mind.alerts:
+		var target_id: int = alert[0]
+		var target := instance_from_id(target_id)
+		if target and _native.run(&"add_stimulus", [mind.number, _bodies.number_of(target), alert[1], alert[2]], eye) == 0:
+			alerted.append(mind.eye_id)
+	mind.alerts.clear()
