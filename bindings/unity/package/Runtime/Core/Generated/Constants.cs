@@ -227,7 +227,7 @@ namespace Seeway.Core
         /// it.
         /// </summary>
         public const int MaxPosedTriangles = 33554432;
-        /// <summary>In one list of ids.</summary>
+        /// <summary>In one list of ids to remove or to read.</summary>
         public const int MaxIds = 16777216;
         /// <summary>For sight: the size of a number in a position, transform or uv, and of a radius, weight or light.</summary>
         public const float MaxCoordinate = 1e12f;
@@ -248,7 +248,7 @@ namespace Seeway.Core
         public const int MaxDepthPairs = 65536;
         /// <summary>Of all the targets of one batch's depth pairs.</summary>
         public const int MaxDepthPixels = 67108864;
-        /// <summary>In one awareness; also the stimuli of one update.</summary>
+        /// <summary>In one awareness; also the stimuli of one update or frame.</summary>
         public const int MaxMemories = 4194304;
         /// <summary>In one step.</summary>
         public const int MaxAgents = 2097152;
