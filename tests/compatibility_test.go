@@ -5,10 +5,6 @@ import (
 	"debug/elf"
 	"flag"
 	"fmt"
-	"go/importer"
-	"go/token"
-	"go/types"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -135,84 +131,4 @@ func describeInC(declared *dwarf.TypedefType) []string {
 		facts = append(facts, fmt.Sprintf("struct %s at %3d size %3d: %s %s", declared.Name, field.ByteOffset, field.Type.Size(), field.Name, field.Type))
 	}
 	return facts
-}
-
-// publicObjects returns all that is exported by the packages that others can import.
-func publicObjects(t *testing.T) (objects []types.Object) {
-	t.Helper()
-	compiled := map[string]string{}
-	var public []string
-	for line := range strings.Lines(run(t, "go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", "../core/...", "../avoid/...")) {
-		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if compiled[path] = file; !strings.Contains(path, "/internal") {
-			public = append(public, path)
-		}
-	}
-	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })
-	for _, path := range public {
-		imported, err := packages.Import(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, name := range imported.Scope().Names() {
-			if token.IsExported(name) {
-				objects = append(objects, imported.Scope().Lookup(name))
-			}
-		}
-	}
-	return objects
-}
-
-func TestTheGoInterfaceIsPinned(t *testing.T) {
-	var facts []string
-	for _, object := range publicObjects(t) {
-		name := object.Pkg().Name() + "." + object.Name()
-		switch object := object.(type) {
-		case *types.Const:
-			facts = append(facts, fmt.Sprintf("%s const %s = %s", name, inGo(object.Type()), object.Val().ExactString()))
-		case *types.TypeName:
-			facts = append(facts, describeInGo(name, object.Type())...)
-		default:
-			facts = append(facts, name+" "+inGo(object.Type()))
-		}
-	}
-	slices.Sort(facts)
-	holdToTable(t, "go.txt", facts)
-}
-
-// inGo spells a type, without the names of parameters.
-func inGo(t types.Type) string {
-	if signature, isFunction := t.(*types.Signature); isFunction {
-		unnamed := func(tuple *types.Tuple) *types.Tuple {
-			var variables []*types.Var
-			for v := range tuple.Variables() {
-				variables = append(variables, types.NewParam(token.NoPos, nil, "", v.Type()))
-			}
-			return types.NewTuple(variables...)
-		}
-		t = types.NewSignatureType(nil, nil, nil, unnamed(signature.Params()), unnamed(signature.Results()), signature.Variadic())
-	}
-	return types.TypeString(t, (*types.Package).Name)
-}
-
-func describeInGo(name string, t types.Type) (facts []string) {
-	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		if method.Obj().Exported() {
-			facts = append(facts, fmt.Sprintf("%s method %s %s", name, method.Obj().Name(), inGo(method.Type())))
-		}
-	}
-	structure, isStruct := t.Underlying().(*types.Struct)
-	if !isStruct {
-		return append(facts, name+" type "+inGo(t.Underlying()))
-	}
-	fields, sizes := slices.Collect(structure.Fields()), types.SizesFor("gc", "amd64")
-	if !slices.ContainsFunc(fields, (*types.Var).Exported) {
-		return append(facts, name+" type struct")
-	}
-	for i, offset := range sizes.Offsetsof(fields) {
-		if field := fields[i]; field.Exported() {
-			facts = append(facts, fmt.Sprintf("%s at %3d size %3d: %s %s", name, offset, sizes.Sizeof(field.Type()), field.Name(), inGo(field.Type())))
-		}
-	}
-	return append(facts, fmt.Sprintf("%s type struct, size %d", name, sizes.Sizeof(structure)))
 }

@@ -12,6 +12,7 @@ import (
 
 	"seeway/avoid"
 	"seeway/core"
+	"seeway/world"
 )
 
 // compileText compiles declarations into a program that does nothing.
@@ -36,7 +37,7 @@ func holdInC(t *testing.T, facts []string) {
 
 func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 	var facts []string
-	for _, value := range []any{avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}, core.Pose{}} {
+	for _, value := range []any{avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}, core.Pose{}, world.Eye{}} {
 		row := reflect.TypeOf(value)
 		name := "seeway_" + strings.ToLower(row.Name())
 		facts = append(facts, fmt.Sprintf("sizeof(%s) == %d", name, row.Size()))
@@ -60,7 +61,8 @@ func TestTheHeadersConstantsAreThoseOfGo(t *testing.T) {
 	}
 	var facts []string
 	inGo := map[string]bool{}
-	for _, object := range publicObjects(t) {
+	public, _ := publicPackages(t)
+	for object := range exports(public) {
 		constant, isConstant := object.(*types.Const)
 		if !isConstant {
 			continue

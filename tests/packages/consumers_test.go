@@ -34,11 +34,11 @@ func TestCMakeTakesOnlyAPackageThatSuits(t *testing.T) {
 		suits           bool
 	}{
 		{"", "", true},
-		{"", "0.0.1", true},
+		{"", "0.1.0", true},
 		{"", version(t) + " EXACT", true},
-		{"", "0.0.1..." + version(t), true},
-		{"", "0.0.1...<" + version(t), false},
-		{"", "0.0.1 EXACT", false},
+		{"", "0.1.0..." + version(t), true},
+		{"", "0.1.0...<" + version(t), false},
+		{"", "0.1.0 EXACT", false},
 		{"", "999", false},
 		{"set(CMAKE_SIZEOF_VOID_P 4)", "", false},
 		{"set(CMAKE_SYSTEM_NAME FreeBSD)", "", false},
@@ -83,7 +83,7 @@ func TestTheCommandKnowsItsVersion(t *testing.T) {
 }
 
 func TestAnotherGoModuleImportsThePackages(t *testing.T) {
-	for _, name := range []string{"avoid", "core"} {
+	for _, name := range []string{"avoid", "core", "world"} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t, "SEEWAY_SOURCE="+checkout)
 			if name == "avoid" {
