@@ -31,7 +31,7 @@ func TestWrongCallsAreRefusedAndChangeNothing(t *testing.T) {
 
 func TestSumsPastTheirLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
 	program := compile(t, "hosts/limits.c")
-	parts := []string{"batch", "scene", "crowd", "awareness"}
+	parts := []string{"batch", "scene", "crowd", "awareness", "world"}
 	if long() {
 		parts = append(parts, "sightings")
 	}
@@ -69,7 +69,11 @@ func TestRandomSequencesOfCallsAgreeWithAModel(t *testing.T) {
 	for i, backend := range []core.Backend{core.BackendCPU, core.BackendGPU} {
 		t.Run(backend.String(), func(t *testing.T) {
 			met := run(t, program, strconv.Itoa(int(backend)), strconv.Itoa(i*seeds), strconv.Itoa(seeds))
-			outcomes := []string{"perception_submit 2", "perception_poll -3", "seeway_instances_set -4", "seeway_crowd_load -6"}
+			outcomes := []string{
+				"perception_submit 2", "perception_poll -3", "seeway_instances_set -4", "seeway_crowd_load -6",
+				"seeway_world_create -4", "seeway_world_look -1", "seeway_world_step_due 1", "seeway_world_read -3",
+				"seeway_world_ask -1", "seeway_world_answer 1", "seeway_world_answer -3", "seeway_world_load -6",
+			}
 			for _, name := range namesInHeader(t, functionPattern) {
 				switch {
 				case name == "seeway_context_create":

@@ -114,6 +114,8 @@ func TestLifetime(t *testing.T) {
 	}{
 		"forking, and exiting with tickets open": {"lifetime.c", survivals()},
 		"destroying a context that is in use":    {"destroy.c", survivals()},
+		"destroying a world that is in use":      {"destroy_world.c", survivals()},
+		"a batch starts with no other call":      {"background.c", 1},
 		"long calls hold up nothing":             {"waiting.c", 1},
 		"idling costs nothing":                   {"idle.c", 1},
 	} {

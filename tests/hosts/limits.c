@@ -1,5 +1,5 @@
-/* The limits on sums: of one batch, and of what a scene, a crowd or an awareness holds. wrong.c has
- * those on single counts and numbers. It must run under a cap of 4 GiB on memory, with a backend
+/* The limits on sums: of one batch, and of what a scene, a crowd, an awareness or a world holds.
+ * wrong.c has those on single counts and numbers. It must run under a cap of 4 GiB on memory, with a backend
  * and a part as its arguments. */
 #include <sys/mman.h>
 
@@ -157,6 +157,87 @@ static void a_full_awareness(seeway_context context) {
     release(update.stimuli);
 }
 
+static seeway_status look(seeway_world world, seeway_in eyes) {
+    return seeway_world_look(world, &(seeway_frame){.struct_size = sizeof(seeway_frame), .eyes = eyes});
+}
+
+static uint32_t saved_size(seeway_world world) {
+    seeway_out bytes = {.item_size = 1};
+    FAILS(seeway_world_save(world, &bytes), CAPACITY, "bytes");
+    return bytes.count;
+}
+
+static void a_world_full_of_eyes(seeway_world world) {
+    const seeway_eye paused = {.id = 1, .forward = {0, 0, -1}, .flags = SEEWAY_EYE_PAUSED};
+    OK(look(world, ONE(paused)));
+    const uint32_t before = saved_size(world);
+    const seeway_in rows = COPIES(paused, SEEWAY_MAX_OBSERVERS);
+    FAILS(look(world, rows), LIMIT, "eyes in the world");
+    ASSERT(saved_size(world) == before);
+    OK(seeway_world_remove_eyes(world, &ONE(paused.id)));
+    OK(look(world, rows));
+    OK(look(world, rows)); /* Eyes that it has already take no more room. */
+    release(rows);
+}
+
+static void a_world_full_of_queries(seeway_world world) {
+    seeway_query query = {.struct_size = sizeof query, .places = COPIES((seeway_place){0}, SEEWAY_MAX_PLACES)};
+    OK(seeway_world_ask(world, &query));
+    release(query.places);
+    const seeway_place place = {0};
+    query.id = 1;
+    query.places = ONE(place);
+    FAILS(seeway_world_ask(world, &query), LIMIT, "places in open queries");
+    OK(seeway_world_cancel(world, 0));
+
+    for (query.id = 0; query.id < SEEWAY_MAX_QUERIES; ++query.id) OK(seeway_world_ask(world, &query));
+    FAILS(seeway_world_ask(world, &query), LIMIT, "open queries");
+    OK(seeway_world_cancel(world, 0));
+    OK(seeway_world_ask(world, &query));
+}
+
+/* Each bad stimulus gives an event, whose subject is its row. */
+static void a_world_full_of_events(seeway_world world) {
+    enum { EXCESS = 5 };
+    const seeway_in room = rows_of(SEEWAY_MAX_EVENTS + EXCESS, sizeof(seeway_event), PROT_READ | PROT_WRITE);
+    const seeway_event *events = room.data;
+    for (uint32_t excess = 0; excess <= EXCESS; excess += EXCESS) {
+        const seeway_frame frame = {.struct_size = sizeof frame, .stimuli = COPIES((seeway_stimulus){.level = NAN}, SEEWAY_MAX_EVENTS + excess)};
+        OK(seeway_world_look(world, &frame));
+        release(frame.stimuli);
+        OK(look(world, (seeway_in){0}));
+        seeway_out out = {.data = (void *)room.data, .capacity = room.count, .item_size = room.item_size};
+        OK(seeway_world_events(world, &out));
+        ASSERT(out.count == SEEWAY_MAX_EVENTS && events[out.count - 1].subject == SEEWAY_MAX_EVENTS + excess - 1);
+        ASSERT(events[0].kind == SEEWAY_EVENT_REFUSED && events[0].source == (excess ? SEEWAY_SOURCE_WORLD : SEEWAY_SOURCE_STIMULUS));
+    }
+    release(room);
+}
+
+/* Each eye is within its own limits. No call fails: the eyes' batch and the query's each give an event. */
+static void batches_too_large_for_a_world(seeway_world world) {
+    const seeway_eye wide = {.forward = {0, 0, 1}, .width = SEEWAY_MAX_GRID_SIDE, .height = SEEWAY_MAX_GRID_SIDE};
+    const seeway_in rows = COPIES(wide, SEEWAY_MAX_GRID_PIXELS / (wide.width * wide.height) + 1);
+    OK(seeway_world_ask(world, &(seeway_query){.struct_size = sizeof(seeway_query), .id = 7}));
+    for (int i = 0; i < 4; ++i) OK(look(world, rows));
+    release(rows);
+    seeway_event events[3];
+    seeway_out out = ROOM(events);
+    OK(seeway_world_events(world, &out));
+    ASSERT(out.count == 2 && events[0].source == SEEWAY_SOURCE_WORLD && events[1].source == SEEWAY_SOURCE_QUERY && events[1].subject == 7);
+    for (int i = 0; i < 2; ++i) ASSERT(events[i].kind == SEEWAY_EVENT_REFUSED && strstr(events[i].reason, "width x height"));
+}
+
+static void full_worlds(seeway_context context) {
+    void (*const fills[])(seeway_world) = {a_world_full_of_eyes, a_world_full_of_queries, a_world_full_of_events, batches_too_large_for_a_world};
+    for (size_t i = 0; i < sizeof fills / sizeof fills[0]; ++i) {
+        seeway_world world = 0;
+        OK(seeway_world_create(context, NULL, &world));
+        fills[i](world);
+        OK(seeway_world_destroy(world));
+    }
+}
+
 int main(int count, char **arguments) {
     ASSERT(count == 3);
     const seeway_context context = open_context(arguments[1]);
@@ -172,6 +253,8 @@ int main(int count, char **arguments) {
         copies_of_a_mesh(context);
     } else if (strcmp(arguments[2], "crowd") == 0) {
         a_full_crowd(context);
+    } else if (strcmp(arguments[2], "world") == 0) {
+        full_worlds(context);
     } else {
         a_full_awareness(context);
     }

@@ -3,8 +3,9 @@
 #include "model/awareness.h"
 #include "model/crowd.h"
 #include "model/sight.h"
+#include "model/world.h"
 
-enum { CALLS = 1500 };
+enum { CALLS = 2500 };
 
 static void create_context(void) {
     const seeway_options options = {.struct_size = sizeof options, .backend = one_in(8) ? 3 : backend};
@@ -26,17 +27,22 @@ static void context_info(void) {
     if (AGREE(seeway_context_info(context->handle, &info), status_of(context, CONTEXT, NULL))) ASSERT(info.backend == backend);
 }
 
+static void run_out_of_tickets(void) { fill_up_tickets(look); }
+
 static const struct {
     void (*act)(void);
     uint32_t weight;
 } actions[] = {
     {create_context, 20}, {destroy_context, 2}, {context_info, 3},
     {create_mesh, 20}, {deform_mesh, 20}, {destroy_mesh, 10}, {set_instances, 80}, {remove_instances, 20}, {pose_instance, 50},
-    {submit_batch, 70}, {fill_up_tickets, 1}, {poll_ticket, 90}, {cancel_ticket, 20}, {submit_and_cancel, 30},
+    {submit_batch, 70}, {run_out_of_tickets, 2}, {poll_ticket, 90}, {cancel_ticket, 20}, {submit_and_cancel, 30},
     {create_awareness, 8}, {destroy_awareness, 2}, {update_awareness, 40}, {remove_observer, 8}, {list_memories, 30},
     {save_awareness, 10}, {load_awareness, 10},
     {create_crowd, 8}, {destroy_crowd, 2}, {set_walls, 20}, {set_navmesh, 8}, {remove_walls, 20}, {step_crowd, 40}, {explain_agent, 20},
     {save_crowd, 15}, {load_crowd, 15},
+    {create_world, 12}, {destroy_world, 2}, {configure_world, 10}, {configure_world_awareness, 4}, {look, 150}, {wait_for_world, 5},
+    {take_events, 60}, {read_world, 40}, {remove_eye, 8}, {drop_body, 15}, {ask, 25}, {answer, 30}, {cancel_query, 8},
+    {step_world, 25}, {ask_if_step_is_due, 5}, {save_world, 10}, {load_world, 10},
 };
 enum { ACTIONS = sizeof actions / sizeof actions[0] };
 

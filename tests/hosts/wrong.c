@@ -3,7 +3,7 @@
 #include "wrong/layout.h"
 
 static const char *backend;
-static struct world foreign, ended, orphaned;
+static struct fixture foreign, ended, orphaned;
 static struct call call;
 static uint64_t state;
 static int misses;
@@ -41,7 +41,7 @@ static struct outcome call_rightly(const struct function *function, const struct
     for (const struct site *site = call.sites; status == SEEWAY_OK && site < call.sites + call.site_count; ++site) {
         const enum rule rule = site->field ? site->field->rule : ANY;
         if (rule == WRITTEN) mix(&outcome.written, site->at, site->field->size);
-        if (rule == NEW_HANDLE) call.world.handles[site->field->kind] = LOAD(uint64_t, site->at);
+        if (rule == NEW_HANDLE) call.fixture.handles[site->field->kind] = LOAD(uint64_t, site->at);
         if (rule == WRITTEN || rule == NEW_HANDLE) allow(&call, site->at, site->field->size);
         if (rule == ROWS_OUT) {
             mix_output(&outcome.written, site);
@@ -98,19 +98,54 @@ static void try_bytes(uint8_t *at, const void *value, size_t size, seeway_status
     unsigned long long shown = 0;
     memcpy(&shown, value, size < sizeof shown ? size : sizeof shown);
     const uint64_t before = state;
-    state = state_of(&call.world);
+    state = state_of(&call.fixture);
     EXPECT(got == status && strstr(message, wanted), "%s = %#llx should give %d, and gave %d: %s", wanted, shown, status, got, message);
     EXPECT(got == SEEWAY_OK || as_remembered(&call), "%s = %#llx wrote to the caller's memory", wanted, shown);
-    EXPECT(got == SEEWAY_OK || state == before, "%s = %#llx changed the world", wanted, shown);
+    EXPECT(got == SEEWAY_OK || state == before, "%s = %#llx changed the fixture", wanted, shown);
     memcpy(at, right, size);
 }
 
+/* Takes all of a world's events. Returns how many were refusals, and gives the last of those. */
+static int take_refusals(seeway_world world, seeway_event *last) {
+    seeway_event event;
+    seeway_out out = {.data = &event, .capacity = 1, .item_size = sizeof event};
+    for (int count = 0;; count += event.kind == SEEWAY_EVENT_REFUSED) {
+        OK(seeway_world_events(world, &out));
+        if (out.count == 0) return count;
+        if (event.kind == SEEWAY_EVENT_REFUSED) *last = event;
+    }
+}
+
+/* With size bytes of value at a place, the call succeeds, and one event names the row and the field. Once that is put right, none does. */
+static void try_refusal(const struct site *site, uint8_t *at, const void *value, size_t size) {
+    const seeway_world world = call.fixture.handles[WORLD];
+    uint8_t right[64];
+    seeway_event event = {0};
+    memcpy(right, at, size);
+    memcpy(at, value, size);
+    EXPECT(call.function->call(&call.arguments) == SEEWAY_OK, "%s failed the call: %s", site->text, seeway_last_error());
+    const int count = take_refusals(world, &event);
+    EXPECT(count == 1 && event.source == site->source && event.subject == site->subject && strstr(event.reason, site->field->name),
+           "%s gave %d refusals, the last from source %u and subject %llu: %s", site->text, count, event.source,
+           (unsigned long long)event.subject, event.reason);
+    memcpy(at, right, size);
+    EXPECT(call.function->call(&call.arguments) == SEEWAY_OK && take_refusals(world, &event) == 0, "%s is refused though it is right", site->text);
+}
+
+static void try_value(const struct site *site, uint8_t *at, const void *value, size_t size, seeway_status status) {
+    if (site->source) {
+        try_refusal(site, at, value, size);
+    } else {
+        try_bytes(at, value, size, status, site->text, "");
+    }
+}
+
 static void try_integer(const struct site *site, uint64_t value, seeway_status status) {
-    try_bytes(site->at, &value, site->field->size, status, site->text, "");
+    try_value(site, site->at, &value, site->field->size, status);
 }
 
 static void try_each_number(const struct site *site, float value, seeway_status status) {
-    for (size_t i = 0; i < site->field->size; i += sizeof value) try_bytes(site->at + i, &value, sizeof value, status, site->text, "");
+    for (size_t i = 0; i < site->field->size; i += sizeof value) try_value(site, site->at + i, &value, sizeof value, status);
 }
 
 static void wrong_numbers(const struct site *site) {
@@ -119,7 +154,7 @@ static void wrong_numbers(const struct site *site) {
     try_each_number(site, INFINITY, SEEWAY_ERROR_ARGUMENT);
     try_each_number(site, -INFINITY, SEEWAY_ERROR_ARGUMENT);
     if (field->rule != NUMBERS) try_each_number(site, -1, SEEWAY_ERROR_ARGUMENT);
-    if (field->rule == SHARE) try_each_number(site, nextafterf(1, 2), SEEWAY_ERROR_ARGUMENT);
+    if (field->rule == SHARE || field->most == 1) try_each_number(site, nextafterf(1, 2), SEEWAY_ERROR_ARGUMENT);
     if (field->limit == 0) return;
     const float past = nextafterf((float)field->limit, INFINITY);
     try_each_number(site, past, SEEWAY_ERROR_LIMIT);
@@ -128,10 +163,10 @@ static void wrong_numbers(const struct site *site) {
 
 static void wrong_handles(const struct site *site) {
     const enum kind kind = site->field->kind;
-    const uint64_t right = call.world.handles[kind], wrong[] = {1, right + 1, right ^ (1ull << 63), UINT64_MAX, ended.handles[kind], orphaned.handles[kind]};
+    const uint64_t right = call.fixture.handles[kind], wrong[] = {1, right + 1, right ^ (1ull << 63), UINT64_MAX, ended.handles[kind], orphaned.handles[kind]};
     for (size_t i = 0; i < sizeof wrong / sizeof wrong[0]; ++i) try_integer(site, wrong[i], SEEWAY_ERROR_HANDLE);
     for (enum kind other = CONTEXT; other < KINDS; ++other) {
-        if (other != kind) try_integer(site, call.world.handles[other], SEEWAY_ERROR_HANDLE);
+        if (other != kind) try_integer(site, call.fixture.handles[other], SEEWAY_ERROR_HANDLE);
     }
     if (!site->field->optional) try_integer(site, 0, SEEWAY_ERROR_HANDLE);
     if (site->field->rule == OWNED) try_integer(site, foreign.handles[kind], SEEWAY_ERROR_HANDLE);
@@ -182,6 +217,7 @@ static void wrong_input(const struct site *site) {
 static void wrong_output(const struct site *site) {
     const seeway_out right = LOAD(seeway_out, site->at);
     wrong_rows(site);
+    if (site->field->partial) return;
     seeway_out small[2] = {right, {.item_size = right.item_size}};
     --small[0].capacity;
     for (size_t i = 0; i < 2; ++i) {
@@ -196,11 +232,15 @@ static void wrong_output(const struct site *site) {
 static void wrong_field(const struct site *site) {
     static const uint8_t zeros[64];
     const struct field *field = site->field;
-    if (field->needed || (field->rule == POINTER && !field->optional)) try_bytes(site->at, zeros, field->size, SEEWAY_ERROR_ARGUMENT, site->text, "");
+    if (field->needed || (field->rule == POINTER && !field->optional)) try_value(site, site->at, zeros, field->size, SEEWAY_ERROR_ARGUMENT);
     switch (field->rule) {
     case OWN_SIZE: wrong_sizes(site, site->at, site->owner, ""); break;
-    case RESERVED:
     case FLAGS:
+        for (uint32_t bit = 1; bit != 0; bit <<= 1) {
+            if (!(field->most & bit)) try_integer(site, bit, SEEWAY_ERROR_ARGUMENT);
+        }
+        break;
+    case RESERVED:
     case INDEX:
         try_integer(site, field->most + 1, SEEWAY_ERROR_ARGUMENT);
         try_integer(site, 1ull << (8 * field->size - 1), SEEWAY_ERROR_ARGUMENT);
@@ -224,8 +264,9 @@ static void wrong_field(const struct site *site) {
 
 static void call_wrongly(const struct function *function, const struct layout *layout, const uint32_t *capacities, uint64_t untouched) {
     open_call(&call, function, layout, capacities, backend);
-    state = state_of(&call.world);
+    state = state_of(&call.fixture);
     for (const struct site *site = call.sites; site < call.sites + call.site_count; ++site) {
+        if (site->source) continue;
         if (site->field) {
             wrong_field(site);
         } else if (site->owner != &info_type) { /* All of that one is written. */
@@ -233,39 +274,91 @@ static void call_wrongly(const struct function *function, const struct layout *l
             try_bytes(site->at + layout->later - 1, "\1", 1, SEEWAY_ERROR_ARGUMENT, site->text, " sets byte");
         }
     }
-    EXPECT(close_call(&call) == untouched, "the wrong calls changed the world");
+    EXPECT(close_call(&call) == untouched, "the wrong calls changed the fixture");
+}
+
+/* These calls succeed, and so they change the fixture. */
+static void call_with_refused_rows(const struct function *function, const struct layout *layout) {
+    open_call(&call, function, layout, NULL, backend);
+    /* Eye 1 is due in every look, so each starts a batch, and checks its smoke and lights. */
+    for (const struct site *site = call.sites; site < call.sites + call.site_count; ++site) {
+        if (site->source) wrong_field(site);
+    }
+    close_call(&call);
 }
 
 /* ---- The rest ---- */
 
-static void wrong_agents(seeway_crowd crowd) {
+/* The second row's number is bad. Unless it is one that such an agent does not read, only that row is invalid. */
+static void step_with_bad_number(const seeway_agent rows[2], const struct field *field) {
+    const bool seeks = rows[1].flags & SEEWAY_AGENT_SEEKS, invalid = seeks ? !field->steered : !field->seeking;
+    const seeway_step wrong = {sizeof wrong, step.dt, {.data = rows, .count = 2, .item_size = sizeof rows[0]}};
+    seeway_motion motions[2][2];
+    seeway_world world = 0;
+    OK(seeway_world_create(foreign.context, NULL, &world));
+    OK(rvo_step(foreign.handles[CROWD], &wrong, &(seeway_step_results){sizeof(seeway_step_results), .motions = ROOM(motions[0])}));
+    OK(seeway_world_step(world, &wrong, &(seeway_step_results){sizeof(seeway_step_results), .motions = ROOM(motions[1])}));
+    for (int i = 0; i < 2; ++i) {
+        ASSERT(motions[i][0].flags == 0 && motions[i][0].velocity[0] == 1);
+        ASSERT(invalid ? motions[i][1].flags == SEEWAY_MOTION_INVALID && motions[i][1].velocity[0] == 0 : motions[i][1].velocity[0] > 0);
+    }
+    seeway_event event = {0};
+    ASSERT(take_refusals(world, &event) == invalid);
+    ASSERT(!invalid || (event.source == SEEWAY_SOURCE_AGENT && event.subject == rows[1].id && strstr(event.reason, field->name)));
+    OK(seeway_world_destroy(world));
+}
+
+static void wrong_agents(void) {
     seeway_agent rows[2] = {agents[0], agents[0]};
     seeway_motion motions[2];
-    const seeway_step wrong = {sizeof wrong, step.dt, ALL(rows)};
     seeway_step_results results = {.struct_size = sizeof results, .motions = ROOM(motions)};
-    FAILS(rvo_step(crowd, &wrong, &results), ARGUMENT, "agents[1].id");
+    FAILS(rvo_step(foreign.handles[CROWD], &(seeway_step){sizeof step, step.dt, ALL(rows)}, &results), ARGUMENT, "agents[1].id");
     for (const struct field *field = agent_type.fields; field->name; ++field) {
         for (size_t i = 0; field->rule == AGENT_NUMBER && i < 2 * field->size; i += sizeof(float)) {
             const float value = i < field->size ? NAN : INFINITY;
-            rows[1] = agents[1];
-            STORE((uint8_t *)&rows[1] + field->offset + i % field->size, value);
-            OK(rvo_step(crowd, &wrong, &results));
-            ASSERT(motions[1].flags == SEEWAY_MOTION_INVALID && motions[1].velocity[0] == 0);
-            ASSERT(motions[0].flags == 0 && motions[0].velocity[0] == 1);
+            for (int seeks = 0; seeks < 2; ++seeks) {
+                rows[1] = agents[1];
+                rows[1].preferred_velocity[0] = 1;
+                rows[1].flags = seeks ? SEEWAY_AGENT_SEEKS : 0;
+                STORE((uint8_t *)&rows[1] + field->offset + i % field->size, value);
+                step_with_bad_number(rows, field);
+            }
         }
+    }
+}
+
+/* What is wrong only beside something else. */
+static void wrong_for_the_world(seeway_world world) {
+    FAILS(seeway_world_ask(world, &(seeway_query){sizeof query, .id = 1}), ARGUMENT, "query.id");
+    const seeway_options others[2] = {
+        {sizeof options, SEEWAY_BACKEND_CPU, .axes = SEEWAY_AXES_Z_UP_LEFT_HANDED}, {sizeof options, SEEWAY_BACKEND_CPU, .units_per_meter = 100}};
+    for (int i = 0; i < 2; ++i) {
+        seeway_context other = 0;
+        seeway_world_options unlike = {.struct_size = sizeof unlike};
+        OK(seeway_context_create(&others[i], &other));
+        OK(seeway_crowd_create(other, NULL, &unlike.crowd));
+        FAILS(seeway_world_configure(world, &unlike), ARGUMENT, "options.crowd");
+        FAILS(seeway_world_create(foreign.context, &unlike, &(seeway_world){0}), ARGUMENT, "options.crowd");
+        OK(seeway_context_destroy(other));
     }
 }
 
 static void save_examples(void) {
     static uint8_t bytes[KINDS][4096];
-    seeway_out out[KINDS] = {[AWARENESS] = ROOM(bytes[AWARENESS]), [CROWD] = ROOM(bytes[CROWD])};
-    update_with(foreign.handles[AWARENESS], stimuli[1]);
-    OK(seeway_walls_set(foreign.handles[CROWD], &ALL(walls)));
-    OK(seeway_awareness_save(foreign.handles[AWARENESS], &out[AWARENESS]));
-    OK(seeway_crowd_save(foreign.handles[CROWD], &out[CROWD]));
-    for (enum kind kind = AWARENESS; kind <= CROWD; ++kind) saved[kind] = (seeway_in){.data = bytes[kind], .count = out[kind].count, .item_size = 1};
-    FAILS(seeway_awareness_load(foreign.handles[AWARENESS], &saved[CROWD]), FORMAT, "saved");
-    FAILS(seeway_crowd_load(foreign.handles[CROWD], &saved[AWARENESS]), FORMAT, "saved");
+    seeway_out out[KINDS] = {[AWARENESS] = ROOM(bytes[AWARENESS]), [CROWD] = ROOM(bytes[CROWD]), [WORLD] = ROOM(bytes[WORLD])};
+    const uint64_t *h = foreign.handles;
+    update_with(h[AWARENESS], stimuli[1]);
+    OK(seeway_walls_set(h[CROWD], &ALL(walls)));
+    OK(seeway_awareness_save(h[AWARENESS], &out[AWARENESS]));
+    OK(seeway_crowd_save(h[CROWD], &out[CROWD]));
+    OK(seeway_world_save(h[WORLD], &out[WORLD]));
+    for (enum kind kind = AWARENESS; kind <= WORLD; ++kind) saved[kind] = (seeway_in){.data = bytes[kind], .count = out[kind].count, .item_size = 1};
+    saved_world.bytes = saved[WORLD];
+    for (enum kind kind = AWARENESS; kind <= WORLD; ++kind) {
+        if (kind != AWARENESS) FAILS(seeway_awareness_load(h[AWARENESS], &saved[kind]), FORMAT, "saved");
+        if (kind != CROWD) FAILS(seeway_crowd_load(h[CROWD], &saved[kind]), FORMAT, "saved");
+        if (kind != WORLD) FAILS(seeway_world_load(h[WORLD], &(seeway_saved_world){sizeof saved_world, .bytes = saved[kind]}), FORMAT, "saved");
+    }
 }
 
 /* A field that the header gains leaves a hole. */
@@ -281,18 +374,20 @@ static void check_rules(const struct type *type) {
 int main(int count, char **arguments) {
     ASSERT(count >= 2);
     backend = arguments[1];
-    foreign = open_world(backend), ended = open_world(backend), orphaned = open_world(backend);
+    foreign = open_fixture(backend), ended = open_fixture(backend), orphaned = open_fixture(backend);
     save_examples();
-    wrong_agents(foreign.handles[CROWD]);
+    wrong_agents();
+    wrong_for_the_world(foreign.handles[WORLD]);
     OK(seeway_mesh_destroy(ended.context, ended.handles[MESH]));
     OK(perception_cancel(ended.context, ended.handles[TICKET]));
     OK(seeway_awareness_destroy(ended.handles[AWARENESS]));
     OK(seeway_crowd_destroy(ended.handles[CROWD]));
+    OK(seeway_world_destroy(ended.handles[WORLD]));
     OK(seeway_context_destroy(orphaned.context));
     ended.handles[CONTEXT] = orphaned.context;
 
-    struct world untouched = open_world(backend);
-    const uint64_t untouched_state = close_world(&untouched);
+    struct fixture untouched = open_fixture(backend);
+    const uint64_t untouched_state = close_fixture(&untouched);
     for (const struct function *f = functions; f < functions + sizeof functions / sizeof *f; ++f) {
         if (count > 2 && strcmp(arguments[2], f->name) != 0) continue;
         for (const struct field *argument = f->arguments.fields; argument->name; ++argument) {
@@ -305,6 +400,8 @@ int main(int count, char **arguments) {
         call_in_every_layout(f, &whole);
         call_wrongly(f, &packed, whole.counts, untouched_state);
         call_wrongly(f, &spread, whole.counts, untouched_state);
+        call_with_refused_rows(f, &packed);
+        call_with_refused_rows(f, &spread);
     }
     return misses > 0;
 }

@@ -51,6 +51,23 @@ static void remove_walls(void) {
     if (AGREE(seeway_walls_remove(crowd->handle, &ALL(ids)), status_of(crowd, CROWD, NULL))) crowd->lanes.wall[wall] = crowd->lanes.pen[pen] = false;
 }
 
+/* It is told its velocity, or else seeks a goal far along its lane. */
+static seeway_agent agent_in_lane(uint32_t id) {
+    const float z = (float)(id * LANE);
+    seeway_agent agent = {id, .position = {0, 0, z}, {1}, {1}, .radius = 0.5f, .max_speed = 1, .goal = {10, 0, z}, .goal_radius = 1};
+    if (one_in(2)) agent.flags = SEEWAY_AGENT_SEEKS, agent.preferred_velocity[0] = -1;
+    return agent;
+}
+
+static void check_motions(struct lanes *lanes, const seeway_agent *rows, const seeway_motion *motions, uint32_t count) {
+    memset(lanes->agent, 0, sizeof lanes->agent);
+    for (uint32_t i = 0; i < count; ++i) {
+        const bool stopped = lanes->wall[rows[i].id] || lanes->pen[rows[i].id];
+        HOLDS(motions[i].id == rows[i].id && (stopped ? motions[i].position[0] < 0.26f : motions[i].position[0] > 0.5f));
+        lanes->agent[rows[i].id] = true;
+    }
+}
+
 static void step_crowd(void) {
     struct thing *crowd = pick(CROWD, NULL);
     seeway_agent rows[IDS];
@@ -60,7 +77,7 @@ static void step_crowd(void) {
         uint32_t id = below(IDS);
         while (present[id] && !one_in(16)) id = below(IDS);
         twice |= present[id], present[id] = true;
-        rows[i] = (seeway_agent){id, .position = {0, 0, (float)(id * LANE)}, {1}, {1}, .radius = 0.5f, .max_speed = 1};
+        rows[i] = agent_in_lane(id);
     }
     seeway_motion motions[IDS];
     seeway_status status = or_else(status_of(crowd, CROWD, NULL), twice, SEEWAY_ERROR_ARGUMENT);
@@ -68,11 +85,7 @@ static void step_crowd(void) {
     if (!twice) results.motions = room_for(motions, sizeof motions[0], step.agents.count, &status);
     if (!AGREE(rvo_step(crowd->handle, &step, &results), status)) return;
     HOLDS(results.motions.count == step.agents.count);
-    for (uint32_t i = 0; i < step.agents.count; ++i) {
-        const bool stopped = crowd->lanes.wall[rows[i].id] || crowd->lanes.pen[rows[i].id];
-        HOLDS(motions[i].id == rows[i].id && (stopped ? motions[i].position[0] < 0.26f : motions[i].position[0] > 0.5f));
-    }
-    memcpy(crowd->lanes.agent, present, sizeof present);
+    check_motions(&crowd->lanes, rows, motions, step.agents.count);
 }
 
 static void explain_agent(void) {

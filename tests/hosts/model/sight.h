@@ -90,6 +90,13 @@ static void pose_instance(void) {
         context->instances[id].stretch = stretch;
 }
 
+static void count_pixels(const struct thing *context, uint32_t pixels[IDS]) {
+    memset(pixels, 0, IDS * sizeof *pixels);
+    for (__auto_type i = context->instances; i < context->instances + IDS; ++i) {
+        if (i->mesh && i->body) pixels[i->body] += i->mesh->width * i->mesh->height * i->stretch;
+    }
+}
+
 /* Returns NULL if no ticket came of it. */
 static struct thing *submit_to(struct thing *context) {
     seeway_observer observer = eye;
@@ -103,14 +110,12 @@ static struct thing *submit_to(struct thing *context) {
     } else if (one_in(8)) {
         observer.forward[2] = 0, status = or_else(status, true, SEEWAY_ERROR_ARGUMENT);
     }
-    status = or_else(status, live_count_in(TICKET, context) == SEEWAY_MAX_TICKETS, SEEWAY_BUSY);
+    status = or_else(status, is_busy(context), SEEWAY_BUSY);
     uint64_t handle = 0;
     if (!AGREE(perception_submit(context->handle, &batch, &handle), status)) return NULL;
     struct thing *ticket = make(TICKET, handle, context);
     ticket->explained = observer.flags != 0;
-    for (__auto_type i = context->instances; i < context->instances + IDS; ++i) {
-        if (i->mesh && i->body) ticket->pixels[i->body] += i->mesh->width * i->mesh->height * i->stretch;
-    }
+    count_pixels(context, ticket->pixels);
     return ticket;
 }
 
@@ -131,12 +136,13 @@ static void submit_and_cancel(void) {
     if (ticket) cancel(ticket->owner, ticket);
 }
 
-static void fill_up_tickets(void) {
+static void fill_up_tickets(void (*meanwhile)(void)) {
     struct thing *context = pick(CONTEXT, NULL);
     for (int i = 0; i < 2 * SEEWAY_MAX_TICKETS; ++i) {
         if (one_in(4)) set_instances();
         submit_to(context);
     }
+    meanwhile();
     for (int i = 0; i < SEEWAY_MAX_TICKETS - 8; ++i) cancel(context, pick(TICKET, context));
 }
 

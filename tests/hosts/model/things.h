@@ -6,10 +6,10 @@
 
 #include "../host.h"
 
-enum kind { NOTHING, CONTEXT, MESH, TICKET, AWARENESS, CROWD };
+enum kind { NOTHING, CONTEXT, MESH, TICKET, AWARENESS, CROWD, WORLD };
 
-/* Instances, bodies, observers, walls and agents have ids below IDS. */
-enum { IDS = 6, MOST_THINGS = 4096 };
+/* Instances, bodies, observers, eyes, queries, walls and agents have ids below IDS. */
+enum { IDS = 6, MOST_THINGS = 4096, MOST_TALLIES = 512 };
 
 struct memories {
     int eighths[IDS][IDS]; /* The level, by observer and body. */
@@ -17,6 +17,27 @@ struct memories {
 
 struct lanes {
     bool wall[IDS], pen[IDS], agent[IDS];
+};
+
+struct watcher {
+    bool present, refused;
+    bool asked; /* The open batch is to answer it. */
+    uint32_t flags;
+    uint32_t seen[IDS]; /* The pixels of each body. */
+};
+
+enum progress { UNASKED, ASKED, STARTED, ANSWERED };
+
+struct world {
+    struct thing *crowd; /* NULL for its own. */
+    struct watcher eyes[IDS];
+    bool looking;         /* Its eyes have a batch open... */
+    uint32_t pixels[IDS]; /* ...which will report these, by body. */
+    struct {
+        enum progress progress;
+        int asked_at; /* The number of the call. */
+    } queries[IDS];
+    uint16_t events[SEEWAY_EVENT_REFUSED + 1][IDS][IDS]; /* How many wait, by kind, subject and body. */
 };
 
 struct thing {
@@ -39,6 +60,7 @@ struct thing {
         };
         struct memories memories;
         struct lanes lanes;
+        struct world world;
     };
 };
 
@@ -47,13 +69,13 @@ static int thing_count, call_number;
 static uint32_t backend;
 static uint64_t seed, random_state;
 
-/* What an awareness and a crowd last saved. */
+/* What an awareness, a crowd and a world last saved. */
 static struct {
     struct thing model;
-    uint8_t bytes[8192];
+    uint8_t bytes[16384];
     uint32_t count;
     bool agents_only;
-} saves[CROWD + 1];
+} saves[WORLD + 1];
 
 static uint32_t below(uint32_t end) {
     random_state = random_state * 6364136223846793005u + 1442695040888963407u;
@@ -92,6 +114,17 @@ static int live_count_in(enum kind kind, const struct thing *owner) {
 
 static int live_count(enum kind kind) { return live_count_in(kind, NULL); }
 
+/* The batches of its worlds take a context's tickets too. */
+static bool is_busy(const struct thing *context) {
+    int open = live_count_in(TICKET, context);
+    for (const struct thing *thing = things; thing < things + thing_count; ++thing) {
+        if (status_of(thing, WORLD, context) != SEEWAY_OK) continue;
+        open += thing->world.looking;
+        for (int id = 0; id < IDS; ++id) open += thing->world.queries[id].progress == STARTED;
+    }
+    return open == SEEWAY_MAX_TICKETS;
+}
+
 /* Mostly a right one, now and then another context's, and else anything at all. */
 static struct thing *pick(enum kind kind, const struct thing *owner) {
     if (one_in(16)) owner = NULL;
@@ -108,7 +141,7 @@ static seeway_status or_else(seeway_status first, bool wrong, seeway_status stat
 static struct {
     const char *call;
     seeway_status status;
-} tallies[256];
+} tallies[MOST_TALLIES];
 static int tally_count;
 
 static bool agree(seeway_status got, seeway_status wanted, const char *call) {
@@ -119,7 +152,7 @@ static bool agree(seeway_status got, seeway_status wanted, const char *call) {
     }
     int i = 0;
     while (i < tally_count && (tallies[i].call != call || tallies[i].status != got)) ++i;
-    ASSERT(i < 256);
+    ASSERT(i < MOST_TALLIES);
     tallies[i].call = call, tallies[i].status = got, tally_count += i == tally_count;
     return got == SEEWAY_OK;
 }

@@ -50,18 +50,31 @@ static const seeway_wall walls[2] = {{.id = 1, .from = {-5, 0, 1}, .to = {5, 0, 
 static const float floor_corners[4][3] = {{0, 0, 0}, {3, 0, 0}, {3, 0, 2}, {0, 0, 2}};
 static const uint32_t floor_indices[6] = {0, 1, 2, 0, 2, 3};
 static const seeway_navmesh navmesh = {.positions = ROWS(floor_corners), .indices = ROWS(floor_indices), .first_id = 9, .layers = 2, .wall_height = 1};
-static const seeway_agent agents[2] = {
+static const seeway_agent agents[3] = {
     {.id = 1, .position = {-1, 0, -0.125f}, .velocity = {1, 0, 0}, .preferred_velocity = {1, 0, 0}, .radius = 0.25f, .max_speed = 2},
+    {.id = 4, .position = {-1, 0, -50}, .radius = 0.25f, .max_speed = 2, .flags = SEEWAY_AGENT_SEEKS, .goal = {0, 0, -50}, .goal_radius = 0.75f},
     {.id = 2, .position = {1, 0, 0.125f}, .velocity = {-1, 0, 0}, .preferred_velocity = {-1, 0, 0}, .radius = 0.25f, .max_speed = 2}};
 static const seeway_step step = {sizeof step, 0.125f, ROWS(agents)};
 
-/* What an awareness and a crowd of another world have saved. */
+static const seeway_world_options world_options = {.latency = 2, .crowd_rate = 8};
+static const seeway_eye eyes[2] = {
+    {.id = 1, .position = {0, 1, 0}, .forward = {0, 0, -1}, .flags = SEEWAY_EYE_EXPLAINED, .min_visibility = 0.25f, .lose_delay = 1},
+    {.id = 2, .position = {1, 1, 0}, .forward = {0, 0, -1}, .width = 16, .height = 16, .flags = SEEWAY_EYE_EXACT, .update_interval = 0.5f}};
+static const seeway_frame frame = {sizeof frame, 0.25f, 0.5f, 100000, ROWS(eyes), ROWS(smoke), ROWS(lights), ROWS(stimuli)};
+/* It is long enough for a step to be due. */
+static const seeway_step world_step = {sizeof world_step, 1, ROWS(agents)};
+static const seeway_world_state world_state = {.eyes = ROWS(ids)};
+static const seeway_query query = {.id = 2, .places = ROWS(places)};
+static const uint64_t eye_pairs[2][2] = {{1, 5}, {77, 78}}, body_pairs[2][2] = {{1, 6}, {77, 78}};
+
+/* What the awareness, the crowd and the world of another fixture have saved. */
 static seeway_in saved[KINDS];
+static seeway_saved_world saved_world = {.flags = SEEWAY_LOAD_LISTED_ONLY, .eye_ids = ROWS(eye_pairs), .body_ids = ROWS(body_pairs)};
 
 /* The arguments of any function. */
 struct arguments {
     uint64_t handle, subject;
-    float radius, height;
+    float radius, height, dt;
     const void *in;
     void *out;
 };
@@ -70,6 +83,7 @@ struct arguments {
 #define A_CONTEXT ARGUMENT("context", handle, HANDLE, .kind = CONTEXT)
 #define AN_AWARENESS ARGUMENT("awareness", handle, HANDLE, .kind = AWARENESS)
 #define A_CROWD ARGUMENT("crowd", handle, HANDLE, .kind = CROWD)
+#define A_WORLD ARGUMENT("world", handle, HANDLE, .kind = WORLD)
 #define A_MESH A_CONTEXT, ARGUMENT("mesh", subject, OWNED, .kind = MESH)
 #define A_TICKET A_CONTEXT, ARGUMENT("ticket", subject, OWNED, .kind = TICKET)
 #define AN_ID ARGUMENT("id", subject, INDEX, .most = 100)
@@ -78,7 +92,7 @@ struct arguments {
 #define TAKES_ROWS(name, rows, most_rows, ...) TAKES(name, PLAIN(seeway_in, ROWS_IN, .type = (rows), .limit = (most_rows), __VA_ARGS__))
 #define TAKES_IDS(name) TAKES_ROWS(name, PLAIN(uint64_t, ANY), SEEWAY_MAX_IDS)
 #define TAKES_SAVED TAKES_ROWS("bytes", PLAIN(uint8_t, SAVED), SEEWAY_MAX_SAVED_BYTES, .one_fewer = SEEWAY_ERROR_FORMAT)
-#define FILLS_ROWS(name, rows) FILLS(name, PLAIN(seeway_out, ROWS_OUT, .type = (rows)))
+#define FILLS_ROWS(name, rows, ...) FILLS(name, PLAIN(seeway_out, ROWS_OUT, .type = (rows), __VA_ARGS__))
 #define FILLS_BYTES FILLS_ROWS("bytes", PLAIN(uint8_t, WRITTEN))
 #define MAKES(name, made) FILLS(name, PLAIN(uint64_t, NEW_HANDLE, .kind = (made)))
 #define OF(array) (&(const seeway_in)ROWS(array))
@@ -88,7 +102,7 @@ struct arguments {
 
 enum effect { READS, CHANGES };
 
-/* Each function, what it does to the world, its example, how it is called, and its arguments. */
+/* Each function, what it does to the fixture, its example, how it is called, and its arguments. */
 #define FUNCTIONS(X) \
     X(seeway_context_create, CHANGES, &options, (a->in, a->out), TAKES("options", &options_type, .optional = true), MAKES("context", CONTEXT)) \
     X(seeway_context_destroy, CHANGES, NULL, (a->handle), A_CONTEXT) \
@@ -131,7 +145,27 @@ enum effect { READS, CHANGES };
     X(seeway_crowd_explain, READS, NULL, (a->handle, a->subject, a->out), A_CROWD, AN_ID, FILLS("choice", &choice_type)) \
     X(seeway_crowd_save, READS, NULL, (a->handle, a->out), A_CROWD, FILLS_BYTES) \
     X(seeway_crowd_save_agents, READS, NULL, (a->handle, a->out), A_CROWD, FILLS_BYTES) \
-    X(seeway_crowd_load, CHANGES, &saved[CROWD], (a->handle, a->in), A_CROWD, TAKES_SAVED)
+    X(seeway_crowd_load, CHANGES, &saved[CROWD], (a->handle, a->in), A_CROWD, TAKES_SAVED) \
+    X(seeway_world_create, CHANGES, &world_options, (a->handle, a->in, a->out), A_CONTEXT, \
+      TAKES("options", &world_options_type, .optional = true), MAKES("world", WORLD)) \
+    X(seeway_world_destroy, CHANGES, NULL, (a->handle), A_WORLD) \
+    X(seeway_world_configure, CHANGES, &world_options, (a->handle, a->in), A_WORLD, TAKES("options", &world_options_type, .optional = true)) \
+    X(seeway_world_configure_awareness, CHANGES, &awareness_options, (a->handle, a->in), A_WORLD, \
+      TAKES("options", &awareness_options_type, .optional = true)) \
+    X(seeway_world_look, CHANGES, &frame, (a->handle, a->in), A_WORLD, TAKES("frame", &frame_type)) \
+    X(seeway_world_step, CHANGES, &world_step, (a->handle, a->in, a->out), A_WORLD, TAKES("step", &world_step_type), FILLS("results", &step_results_type)) \
+    X(seeway_world_step_due, READS, NULL, (a->handle, a->dt), A_WORLD, ARGUMENT("dt", dt, SIZE)) \
+    X(seeway_world_events, CHANGES, NULL, (a->handle, a->out), A_WORLD, FILLS_ROWS("events", &event_type, .partial = true)) \
+    X(seeway_world_read, READS, &world_state, (a->handle, (seeway_world_state *)a->in), A_WORLD, TAKES("state", &world_state_type)) \
+    X(seeway_world_wait, READS, NULL, (a->handle, 0), A_WORLD) \
+    X(seeway_world_remove_eyes, CHANGES, OF(ids), (a->handle, a->in), A_WORLD, TAKES_IDS("ids")) \
+    X(seeway_world_lose_bodies, CHANGES, OF(ids), (a->handle, a->in), A_WORLD, TAKES_IDS("bodies")) \
+    X(seeway_world_forget_bodies, CHANGES, OF(ids), (a->handle, a->in), A_WORLD, TAKES_IDS("bodies")) \
+    X(seeway_world_ask, CHANGES, &query, (a->handle, a->in), A_WORLD, TAKES("query", &query_type)) \
+    X(seeway_world_answer, CHANGES, NULL, (a->handle, a->subject, a->out), A_WORLD, AN_ID, FILLS_ROWS("exposures", &exposure_type)) \
+    X(seeway_world_cancel, CHANGES, NULL, (a->handle, a->subject), A_WORLD, ARGUMENT("id", subject, ANY)) \
+    X(seeway_world_save, READS, NULL, (a->handle, a->out), A_WORLD, FILLS_BYTES) \
+    X(seeway_world_load, CHANGES, &saved_world, (a->handle, a->in), A_WORLD, TAKES("saved", &saved_world_type))
 
 #define DEFINE_CALL(name, effect, example, passed, ...) \
     static seeway_status call_##name(const struct arguments *a) { return name passed; }
@@ -146,7 +180,7 @@ struct function {
 };
 
 #define DESCRIBE(name, effect, example, passed, ...) \
-    {#name, call_##name, effect, {.subject = 1, .radius = 1, .height = 3, .in = (example)}, {sizeof(struct arguments), 0, {__VA_ARGS__}}},
+    {#name, call_##name, effect, {.subject = 1, .radius = 1, .height = 3, .dt = 1, .in = (example)}, {sizeof(struct arguments), 0, {__VA_ARGS__}}},
 static const struct function functions[] = {FUNCTIONS(DESCRIBE)};
 
 #endif

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "world.h"
+#include "fixture.h"
 
 struct layout {
     const char *name;
@@ -16,10 +16,10 @@ struct layout {
     bool at_start;   /* The guard page is the one before, not the one after. */
     bool first_only; /* Fields that the first header lacked are zero... */
     bool first_size; /* ...or not there. */
-    bool overlapped; /* An output lies on the last input. */
+    bool overlapped; /* The first output lies on the last input. */
 };
 
-enum { HOSTS_OWN = 0xa5, AMPLE = 1024, MOST_SITES = 128, MOST_BLOCKS = 24, TEXT_SIZE = 64 };
+enum { HOSTS_OWN = 0xa5, AMPLE = 4096, MOST_SITES = 128, MOST_BLOCKS = 24, TEXT_SIZE = 64 };
 
 /* A field in the copy. Of an array, only the last row has sites. */
 struct site {
@@ -27,6 +27,8 @@ struct site {
     const struct type *owner;
     uint8_t *at;
     char text[TEXT_SIZE]; /* What an error about it must say. */
+    uint32_t source;      /* Unless it is 0, a bad value gives no error but a REFUSED event, with this source... */
+    uint64_t subject;     /* ...and this subject. */
 };
 
 struct block {
@@ -38,7 +40,7 @@ struct block {
 struct call {
     const struct function *function;
     const struct layout *layout;
-    struct world world;
+    struct fixture fixture;
     struct arguments arguments;
     struct site sites[MOST_SITES];
     struct block blocks[MOST_BLOCKS];
@@ -75,13 +77,24 @@ static size_t laid_size(const struct layout *layout, const struct type *type) {
 static void add_site(struct call *call, const struct field *field, const struct type *owner, uint8_t *at, const char *text) {
     ASSERT(call->site_count < MOST_SITES);
     struct site *site = &call->sites[call->site_count++];
-    *site = (struct site){field, owner, at, ""};
+    *site = (struct site){field, owner, at, .text = ""};
     (void)snprintf(site->text, TEXT_SIZE, "%s", text);
 }
 
 static void lay_struct(struct call *call, const struct type *type, const void *example, uint8_t *at, const char *name);
 
-static void lay_input(struct call *call, const struct type *type, uint8_t *at, const char *name) {
+/* Eyes and agents are named by the id that begins their row, and the others by its index. */
+static void expect_refusals(struct site *first, const struct site *end, uint32_t source, uint32_t row) {
+    const bool by_id = source == SEEWAY_SOURCE_EYE || source == SEEWAY_SOURCE_AGENT;
+    for (struct site *site = first; site < end; ++site) {
+        if (!site->field || site->field->fails_call) continue;
+        site->source = source;
+        site->subject = by_id ? LOAD(uint64_t, first->at) : row;
+    }
+}
+
+static void lay_input(struct call *call, const struct field *field, uint8_t *at, const char *name) {
+    const struct type *type = field->type;
     const seeway_in example = LOAD(seeway_in, at);
     const size_t size = laid_size(call->layout, type), stride = size + call->layout->gap;
     ASSERT(example.count > 1 && example.item_size == type->size);
@@ -92,6 +105,7 @@ static void lay_input(struct call *call, const struct type *type, uint8_t *at, c
         const int sites = call->site_count;
         lay_struct(call, type, (const uint8_t *)example.data + i * type->size, rows + i * stride, row);
         if (i + 1 < example.count) call->site_count = sites;
+        if (field->refused_as) expect_refusals(call->sites + sites, call->sites + call->site_count, field->refused_as, i);
     }
     const seeway_in laid = {.data = rows, .count = example.count, .item_size = size, .stride = call->layout->gap ? stride : 0};
     STORE(at, laid);
@@ -104,6 +118,7 @@ static void lay_output(struct call *call, const struct type *type, uint8_t *at) 
     seeway_out laid = {.data = call->last_input, .capacity = capacity, .item_size = size, .stride = call->layout->gap ? stride : 0};
     if (!call->layout->overlapped || !laid.data) laid.data = allocate(call, (capacity - 1) * stride + size, true);
     STORE(at, laid);
+    call->last_input = NULL;
 }
 
 static void lay_field(struct call *call, const struct field *field, const struct type *owner, uint8_t *at, const char *text) {
@@ -112,10 +127,10 @@ static void lay_field(struct call *call, const struct field *field, const struct
     switch (field->rule) {
     case OWN_SIZE: STORE(at, own_size); break;
     case HANDLE:
-    case OWNED: STORE(at, call->world.handles[field->kind]); break;
+    case OWNED: STORE(at, call->fixture.handles[field->kind]); break;
     case NEW_HANDLE:
     case WRITTEN: memset(at, HOSTS_OWN, field->size); break;
-    case ROWS_IN: lay_input(call, field->type, at, text); break;
+    case ROWS_IN: lay_input(call, field, at, text); break;
     case ROWS_OUT: lay_output(call, field->type, at); break;
     case POINTER: {
         uint8_t *pointee = allocate(call, laid_size(call->layout, field->type), false);
@@ -143,17 +158,17 @@ static void lay_struct(struct call *call, const struct type *type, const void *e
 }
 
 static void open_call(struct call *call, const struct function *function, const struct layout *layout, const uint32_t *capacities, const char *backend) {
-    *call = (struct call){.function = function, .layout = layout, .world = open_world(backend), .capacities = capacities};
+    *call = (struct call){.function = function, .layout = layout, .fixture = open_fixture(backend), .capacities = capacities};
     lay_struct(call, &function->arguments, &function->example, (uint8_t *)&call->arguments, "");
 }
 
-/* Returns the last state of its world. */
+/* Returns the last state of its fixture. */
 static uint64_t close_call(struct call *call) {
     for (int i = 0; i < call->block_count; ++i) {
         ASSERT(munmap(call->blocks[i].pages - page_size(), call->blocks[i].size + 2 * page_size()) == 0);
         free(call->blocks[i].before);
     }
-    return close_world(&call->world);
+    return close_fixture(&call->fixture);
 }
 
 static void protect_rows(const struct call *call, int protection) {

@@ -7,7 +7,7 @@
 
 #include "seeway.h"
 
-enum kind { CONTEXT, MESH, TICKET, AWARENESS, CROWD, KINDS };
+enum kind { CONTEXT, MESH, TICKET, AWARENESS, CROWD, WORLD, KINDS };
 
 enum rule {
     ANY,
@@ -16,7 +16,7 @@ enum rule {
     FLAGS,        /* Those of most. */
     INDEX,        /* Or a constant, up to most. */
     COUNT,        /* Up to limit, where there is one. */
-    NUMBERS,      /* Finite, and likewise within limit. */
+    NUMBERS,      /* Finite, and likewise within limit; and up to 1, where most is. */
     SIZE,         /* The same, and not negative. */
     SHARE,        /* From 0 to 1. */
     AGENT_NUMBER, /* Makes only its row invalid. */
@@ -39,11 +39,15 @@ struct field {
     uint64_t most;
     double limit;
     seeway_status one_fewer; /* What the call gives when a row is missing. */
+    uint32_t refused_as;     /* For a world's rows: the source of the event that a bad value gives in place of an error. */
+    bool fails_call;         /* It gives an error even in such a row. */
+    bool seeking, steered;   /* An agent's number that is read only with SEEKS, or only without. */
+    bool partial;            /* An output takes the rows that fit, and the rest wait. */
     bool optional;           /* A pointer or a handle may be zero. */
     bool needed;             /* Numbers may not be all zero. */
 };
 
-enum { MOST_FIELDS = 20 };
+enum { MOST_FIELDS = 24 };
 
 struct type {
     size_t size;
@@ -184,14 +188,17 @@ static const struct type navmesh_type = STRUCT(
     F(first_id, ANY), F(layers, ANY), F(weld_height, SIZE), F(wall_depth, SIZE), F(wall_height, SIZE), F(reserved, RESERVED));
 #undef T
 #define T seeway_agent
-static const struct type agent_type = STRUCT(
+static const struct type agent_type = GROWN(96,
     F(id, ANY), F(layers, ANY), F(ignored_layers, ANY), F(position, AGENT_NUMBER), F(velocity, AGENT_NUMBER),
-    F(preferred_velocity, AGENT_NUMBER), F(radius, AGENT_NUMBER), F(height, AGENT_NUMBER), F(max_speed, AGENT_NUMBER),
-    F(max_acceleration, AGENT_NUMBER), F(goal_distance, AGENT_NUMBER), F(priority, AGENT_NUMBER), F(max_samples, ANY),
-    F(flags, FLAGS, .most = SEEWAY_AGENT_DRIVEN), F(reserved, RESERVED));
+    F(preferred_velocity, AGENT_NUMBER, .steered = true), F(radius, AGENT_NUMBER), F(height, AGENT_NUMBER), F(max_speed, AGENT_NUMBER),
+    F(max_acceleration, AGENT_NUMBER), F(goal_distance, AGENT_NUMBER, .steered = true), F(priority, AGENT_NUMBER), F(max_samples, ANY),
+    F(flags, FLAGS, .most = SEEWAY_AGENT_DRIVEN | SEEWAY_AGENT_SEEKS), F(reserved, RESERVED),
+    F(goal, AGENT_NUMBER, .seeking = true), F(goal_radius, AGENT_NUMBER, .seeking = true));
 #undef T
 #define T seeway_step
 static const struct type step_type = STRUCT(F(struct_size, OWN_SIZE), F(dt, SIZE), IN(agents, &agent_type, SEEWAY_MAX_AGENTS));
+static const struct type world_step_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(dt, SIZE), IN(agents, &agent_type, SEEWAY_MAX_AGENTS, .refused_as = SEEWAY_SOURCE_AGENT));
 #undef T
 #define T seeway_motion
 static const struct type motion_type = STRUCT(F(id, WRITTEN), F(velocity, WRITTEN), F(position, WRITTEN), F(flags, WRITTEN), F(samples, WRITTEN));
@@ -205,6 +212,49 @@ static const struct type candidate_type = STRUCT(F(velocity, WRITTEN), F(cost, W
 #define T seeway_choice
 static const struct type choice_type = STRUCT(
     F(struct_size, OWN_SIZE), F(intent, WRITTEN), F(winner, WRITTEN), F(velocity, WRITTEN), OUT(candidates, &candidate_type));
+#undef T
+
+#define T seeway_world_options
+static const struct type world_options_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(latency, COUNT, .limit = SEEWAY_MAX_LATENCY), F(crowd, HANDLE, .kind = CROWD, .optional = true),
+    F(crowd_rate, SIZE), F(reserved, RESERVED));
+#undef T
+#define T seeway_eye
+static const struct type eye_type = STRUCT(
+    F(id, ANY), F(body, ANY), F(target_layers, ANY), F(ignored_layers, ANY), F(position, COORDINATES),
+    F(forward, NUMBERS, .needed = true), F(up, NUMBERS), F(fov_x, SIZE), F(fov_y, SIZE), F(min_range, SIZE), F(max_range, SIZE),
+    F(width, COUNT, .limit = SEEWAY_MAX_GRID_SIDE), F(height, COUNT, .limit = SEEWAY_MAX_GRID_SIDE),
+    F(rays_per_target, COUNT, .limit = SEEWAY_MAX_RAYS_PER_TARGET),
+    F(flags, FLAGS, .most = SEEWAY_EYE_EXPLAINED | SEEWAY_EYE_EXACT | SEEWAY_EYE_CLOSED | SEEWAY_EYE_PAUSED), F(alertness, SIZE),
+    F(update_interval, SIZE), F(min_visibility, SHARE), F(lose_delay, SIZE), F(reserved, RESERVED, .fails_call = true));
+#undef T
+#define T seeway_frame
+static const struct type frame_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(dt, SIZE), F(darkness, NUMBERS, .most = 1), F(max_rays, ANY),
+    IN(eyes, &eye_type, SEEWAY_MAX_OBSERVERS, .refused_as = SEEWAY_SOURCE_EYE),
+    IN(smoke, &smoke_type, SEEWAY_MAX_SMOKE, .refused_as = SEEWAY_SOURCE_SMOKE),
+    IN(lights, &light_type, SEEWAY_MAX_LIGHTS, .refused_as = SEEWAY_SOURCE_LIGHT),
+    IN(stimuli, &stimulus_type, SEEWAY_MAX_MEMORIES, .refused_as = SEEWAY_SOURCE_STIMULUS));
+#undef T
+#define T seeway_event
+static const struct type event_type = STRUCT(
+    F(subject, WRITTEN), F(body, WRITTEN), F(kind, WRITTEN), F(source, WRITTEN), F(position, WRITTEN), F(amount, WRITTEN), F(reason, WRITTEN));
+#undef T
+#define T seeway_world_state
+static const struct type world_state_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(backend, WRITTEN), F(time, WRITTEN), F(batches, WRITTEN), F(rays, WRITTEN),
+    IN(eyes, PLAIN(uint64_t, ANY), SEEWAY_MAX_IDS), F(sightings, ROWS_OUT, .type = &sighting_type, .optional = true),
+    F(seen, ROWS_OUT, .type = &sighting_type, .optional = true), F(memories, ROWS_OUT, .type = &memory_type, .optional = true),
+    F(samples, ROWS_OUT, .type = &sample_type, .optional = true));
+#undef T
+#define T seeway_query
+static const struct type query_type = STRUCT(F(struct_size, OWN_SIZE), F(reserved, RESERVED), F(id, ANY), IN(places, &place_type, SEEWAY_MAX_PLACES));
+#undef T
+#define T seeway_saved_world
+static const struct type saved_world_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(flags, FLAGS, .most = SEEWAY_LOAD_LISTED_ONLY),
+    IN(bytes, PLAIN(uint8_t, SAVED), SEEWAY_MAX_SAVED_BYTES, .one_fewer = SEEWAY_ERROR_FORMAT),
+    IN(eye_ids, PLAIN(uint64_t[2], ANY), SEEWAY_MAX_OBSERVERS), IN(body_ids, PLAIN(uint64_t[2], ANY), SEEWAY_MAX_INSTANCES));
 #undef T
 
 #endif

@@ -1,10 +1,10 @@
 /* One of each thing that has a handle, and a hash of all that the library can tell of them. */
-#ifndef WORLD_H
-#define WORLD_H
+#ifndef FIXTURE_H
+#define FIXTURE_H
 
 #include "examples.h"
 
-struct world {
+struct fixture {
     seeway_context context; /* Stays, while a call that makes a context replaces the one in handles. */
     uint64_t handles[KINDS];
 };
@@ -36,9 +36,30 @@ static void mix_results(uint64_t *hash, seeway_context context, seeway_ticket ti
     mix_rows(hash, status, &results.place_sightings);
 }
 
+/* A query that is answered says so by asking for more room, and stays open. */
+static void mix_world(uint64_t *hash, seeway_world world) {
+    seeway_out bytes = room(0, 1), no_room = {.item_size = sizeof(seeway_exposure)};
+    mix_rows(hash, seeway_world_save(world, &bytes), &bytes);
+    const seeway_status statuses[] = {
+        seeway_world_step_due(world, step.dt), seeway_world_answer(world, 1, &no_room), seeway_world_answer(world, query.id, &no_room)};
+    mix(hash, statuses, sizeof statuses);
+}
+
+/* What shows only by using a world up: its waiting events, and what its open batches and queries come to. */
+static void mix_future(uint64_t *hash, seeway_world world) {
+    for (int i = 0; i < 3; ++i) {
+        seeway_out events = room(0, sizeof(seeway_event));
+        mix_rows(hash, seeway_world_events(world, &events), &events);
+        (void)seeway_world_look(world, &(seeway_frame){.struct_size = sizeof frame});
+    }
+    seeway_out exposures = room(0, sizeof(seeway_exposure));
+    mix_rows(hash, seeway_world_answer(world, query.id, &exposures), &exposures);
+    mix_world(hash, world);
+}
+
 /* It changes nothing that a second look would show. A handle that has ended counts by its status. */
-static uint64_t state_of(const struct world *world) {
-    const uint64_t *h = world->handles;
+static uint64_t state_of(const struct fixture *fixture) {
+    const uint64_t *h = fixture->handles;
     const seeway_instance probe = {.id = 9, .mesh = h[MESH], .body = 9, .transform = {1, 0, 0, 0, 1, 0, 0, 0, 1, -4, -3, -6}};
     const seeway_sight_batch look = batch_of(ONE(observers[1]));
     uint64_t hash = (uint64_t)seeway_instances_set(h[CONTEXT], &ONE(probe));
@@ -52,6 +73,7 @@ static uint64_t state_of(const struct world *world) {
     mix_rows(&hash, seeway_awareness_save(h[AWARENESS], &bytes), &bytes);
     mix_rows(&hash, seeway_crowd_save(h[CROWD], &bytes), &bytes);
     mix_rows(&hash, seeway_crowd_explain(h[CROWD], 1, &choice), &choice.candidates);
+    mix_world(&hash, h[WORLD]);
     return hash;
 }
 
@@ -60,10 +82,23 @@ static void update_with(seeway_awareness awareness, seeway_stimulus stimulus) {
     OK(seeway_awareness_update(awareness, &(seeway_update){.struct_size = sizeof update, .stimuli = ONE(stimulus)}, &results));
 }
 
-static struct world open_world(const char *backend) {
-    struct world world = {open_context(backend), {0}};
-    uint64_t *h = world.handles;
-    h[CONTEXT] = world.context;
+/* Eye 1 sees and knows body 1, query 1 is answered, events wait, a batch is done, and no short step is due. */
+static seeway_world open_world(seeway_context context) {
+    seeway_world world = 0;
+    OK(seeway_world_create(context, &(seeway_world_options){sizeof world_options, .latency = 1, .crowd_rate = 2}, &world));
+    OK(seeway_world_ask(world, &(seeway_query){sizeof query, .id = 1, .places = ALL(places)}));
+    const seeway_eye first = {.id = 1, .forward = {0, 0, -1}, .width = 24, .height = 16, .flags = SEEWAY_EYE_EXPLAINED | SEEWAY_EYE_EXACT};
+    for (int i = 0; i < 3; ++i) OK(seeway_world_look(world, &(seeway_frame){sizeof frame, 0.125f, .eyes = ONE(first)}));
+    OK(seeway_world_wait(world, 60000));
+    seeway_step_results results = {.struct_size = sizeof results, .motions = room(0, sizeof(seeway_motion))};
+    OK(seeway_world_step(world, &(seeway_step){sizeof step, step.dt, ONE(agents[0])}, &results));
+    return world;
+}
+
+static struct fixture open_fixture(const char *backend) {
+    struct fixture fixture = {open_context(backend), {0}};
+    uint64_t *h = fixture.handles;
+    h[CONTEXT] = fixture.context;
 
     seeway_mesh_source door = door_source();
     door.joints = source.joints;
@@ -84,15 +119,18 @@ static struct world open_world(const char *backend) {
     const seeway_agent met[2] = {agents[0], {.id = 3, .radius = 0.25f, .priority = 1}};
     seeway_step_results results = {.struct_size = sizeof results, .motions = room(0, sizeof(seeway_motion))};
     OK(rvo_step(h[CROWD], &(seeway_step){sizeof step, 0.125f, ALL(met)}, &results));
-    return world;
+
+    h[WORLD] = open_world(h[CONTEXT]);
+    return fixture;
 }
 
-/* Returns its last state, with the results of its ticket. */
-static uint64_t close_world(struct world *world) {
-    uint64_t hash = state_of(world);
-    mix_results(&hash, world->handles[CONTEXT], world->handles[TICKET]);
-    (void)seeway_context_destroy(world->handles[CONTEXT]); /* The call may have ended it. */
-    (void)seeway_context_destroy(world->context);
+/* Returns its last state, with the results of its ticket and what its world goes on to do. */
+static uint64_t close_fixture(struct fixture *fixture) {
+    uint64_t hash = state_of(fixture);
+    mix_results(&hash, fixture->handles[CONTEXT], fixture->handles[TICKET]);
+    mix_future(&hash, fixture->handles[WORLD]);
+    (void)seeway_context_destroy(fixture->handles[CONTEXT]); /* The call may have ended it. */
+    (void)seeway_context_destroy(fixture->context);
     return hash;
 }
 
