@@ -96,6 +96,19 @@ namespace Seeway.Tests
             Equal(600, sight.Count);
         }
 
+        public void EventsKeepTheirOrderWhenSomeAreLeftForALaterFrame()
+        {
+            for (int i = 0; i < 5; i++) world.Add(new WorldAgent(i) { Agent = { Radius = i == 0 ? -1 : 0.1f } });
+            world.Step(Dt);
+            True(world.NextEvent(out WorldEvent next) && next.Kind == EventKind.Refused);
+            for (int taken = 0; taken < 100; taken++)
+            {
+                True(world.NextEvent(out next));
+                Equal((EventKind.VelocityComputed, taken % 5, (string?)null), (next.Kind, (int)next.Source!.Owner!, next.Message));
+                if (taken % 5 == 2) world.Step(Dt);
+            }
+        }
+
         public void AnEyesSettingsReachTheLibrary()
         {
             WorldBody glass = Add("glass", At(0, 0, 2), isTarget: false).Body;

@@ -75,7 +75,7 @@ namespace Seeway.Core
                 world.Accepted(world.Handle.TryStep(dt, default, default), null, ref refused);
             }
             AskAgain();
-            foreach (WorldAgent agent in agents) world.Raise(EventKind.VelocityComputed, agent);
+            foreach (WorldAgent agent in agents) world.Events.Add(EventKind.VelocityComputed, agent);
         }
 
         /// <summary>The agents of a crowd have no event of their own, and only the first bad one is named.</summary>
@@ -85,7 +85,7 @@ namespace Seeway.Core
             if (member is WorldAgent agent)
             {
                 if (happened.Kind == RawEventKind.Refused) Refuse(agent, "the agent", agent.Agent, ref happened);
-                else world.Raise(new WorldEvent(EventKind.Blocked, agent, null, null, happened.Position));
+                else world.Events.Add(EventKind.Blocked, agent, position: happened.Position);
             }
             else if (happened.Kind == RawEventKind.Refused && !member.Refused)
             {
@@ -126,7 +126,7 @@ namespace Seeway.Core
             }
             // A step's events are all about motions with flags.
             if (any != MotionFlags.None) world.TakeEvents();
-            foreach (WorldCrowd crowd in crowds) world.Raise(EventKind.Stepped, crowd);
+            foreach (WorldCrowd crowd in crowds) world.Events.Add(EventKind.Stepped, crowd);
         }
     }
 }

@@ -146,7 +146,7 @@ namespace Seeway.Core
                 _ => EventKind.TargetForgotten,
             };
             eye.Note(kind, happened.Body, target);
-            world.Raise(new WorldEvent(kind, eye, target, null, happened.Position, happened.Amount));
+            world.Events.Add(kind, eye, target, position: happened.Position, amount: happened.Amount);
         }
 
         /// <summary>A bad light's row moves whenever one before it goes on or off, and the library then takes it for a new one.</summary>

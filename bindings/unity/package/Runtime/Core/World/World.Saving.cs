@@ -40,11 +40,7 @@ namespace Seeway.Core
             Sight.SendDepartures();
             Handle.Load(bytes, eyeIds.Span, bodyIds.Span);
 
-            for (int left = events.Count; left > 0; left--)
-            {
-                WorldEvent waiting = events.Dequeue();
-                if (waiting.Target == null) events.Enqueue(waiting);
-            }
+            Events.DropThoseWithTargets();
             sentAwareness = null;
             Sight.Restore(bodies);
             Steering.AskAgain();

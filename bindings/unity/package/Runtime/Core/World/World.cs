@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 
 namespace Seeway.Core
 {
@@ -14,7 +13,6 @@ namespace Seeway.Core
         const int EventsInACall = 256;
 
         readonly Roster<Member> members = new Roster<Member>(slot: 0);
-        readonly Queue<WorldEvent> events = new Queue<WorldEvent>();
         readonly RawEvent[] rawEvents = new RawEvent[EventsInACall];
         RawWorldOptions sentOptions;
         AwarenessOptions? sentAwareness = default(AwarenessOptions);
@@ -47,6 +45,7 @@ namespace Seeway.Core
         public AwarenessOptions AwarenessOptions { get; set; }
 
         internal WorldHandle Handle { get; }
+        internal EventQueue Events { get; } = new EventQueue();
         internal SceneKeeper Scene { get; }
         internal SightKeeper Sight { get; }
         internal QueryKeeper Queries { get; }
@@ -116,8 +115,8 @@ namespace Seeway.Core
         /// <summary>Takes the oldest event. The world may be changed, or ended, between two.</summary>
         public bool NextEvent(out WorldEvent next)
         {
-            if (events.Count == 0) Sight.SendDepartures();
-            return events.TryDequeue(out next);
+            if (Events.Count == 0) Sight.SendDepartures();
+            return Events.TryTake(out next);
         }
 
         /// <summary>Ends the context, and removes every member. Their last events can still be taken.</summary>
@@ -129,11 +128,7 @@ namespace Seeway.Core
 
         internal ulong NextId() => ++lastId;
 
-        internal void Raise(in WorldEvent happened) => events.Enqueue(happened);
-
-        internal void Raise(EventKind kind, Member source, WorldBody? target = null) => Raise(new WorldEvent(kind, source, target, null));
-
-        internal void Refuse(Member? source, string reason) => Raise(new WorldEvent(EventKind.Refused, source, null, reason));
+        internal void Refuse(Member? source, string reason) => Events.Add(EventKind.Refused, source, message: reason);
 
         /// <summary>Reports a call's failure unless the one before it failed too, and returns whether it went well.</summary>
         internal bool Accepted(Status status, Member? source, ref bool refused)

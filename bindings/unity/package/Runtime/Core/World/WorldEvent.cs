@@ -23,8 +23,15 @@ namespace Seeway.Core
 
     public readonly struct WorldEvent
     {
-        internal WorldEvent(EventKind kind, Member? source, WorldBody? target, string? message, Vector3 position = default, float amount = 0) =>
-            (Kind, Source, Target, Message, Position, Amount) = (kind, source, target, message, position, amount);
+        internal WorldEvent(EventKind kind, Member? source, WorldBody? target, string? message, Vector3 position, float amount)
+        {
+            Kind = kind;
+            Source = source;
+            Target = target;
+            Message = message;
+            Position = position;
+            Amount = amount;
+        }
 
         public EventKind Kind { get; }
         /// <summary>Whose event it is; null if it is the world's own.</summary>

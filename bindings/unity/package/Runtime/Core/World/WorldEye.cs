@@ -121,8 +121,8 @@ namespace Seeway.Core
         /// <summary>Gives the last events that the library cannot, because its context has ended.</summary>
         internal void RaiseLastEvents(World world)
         {
-            for (int i = 0; i < seen.Count; i++) world.Raise(EventKind.TargetLost, this, seen.Values[i]);
-            for (int i = 0; i < known.Count; i++) world.Raise(EventKind.TargetForgotten, this, known.Values[i]);
+            for (int i = 0; i < seen.Count; i++) world.Events.Add(EventKind.TargetLost, this, seen.Values[i]);
+            for (int i = 0; i < known.Count; i++) world.Events.Add(EventKind.TargetForgotten, this, known.Values[i]);
             ClearNotes();
         }
 

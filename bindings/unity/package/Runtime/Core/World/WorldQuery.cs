@@ -36,7 +36,7 @@ namespace Seeway.Core
             (exposures, eyes) = (answer.ToArray(), new WorldEye?[answer.Length]);
             for (int i = 0; i < answer.Length; i++) eyes[i] = world.Sight.FindEye(answer[i].Observer);
             world.Remove(this);
-            world.Raise(EventKind.Answered, this);
+            world.Events.Add(EventKind.Answered, this);
         }
 
         private protected override void OnEnter(World world) => world.Queries.Add(this);
