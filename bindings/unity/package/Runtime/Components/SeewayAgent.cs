@@ -65,6 +65,7 @@ namespace Seeway
         }
 
         internal override Member Member => agent;
+        internal override bool IsOfCrowd => true;
 
         /// <summary>True from the Blocked event until it moves again.</summary>
         public bool IsBlocked() => agent.IsBlocked;

@@ -23,6 +23,9 @@ namespace Seeway
 
         internal abstract Member Member { get; }
 
+        /// <summary>Whether it gets BeforeStep and AfterStep, in place of BeforeLook.</summary>
+        internal virtual bool IsOfCrowd => false;
+
         private protected SeewayWorld? World => world;
 
         /// <summary>The body of the nearest target on or above it. It is not kept, since Unity does not announce every change to that.</summary>

@@ -60,6 +60,7 @@ namespace Seeway
         public NativeArray<Vector3> Goals => Fitted(GoalArray);
 
         internal override Member Member => crowd;
+        internal override bool IsOfCrowd => true;
 
         /// <summary>The indices of the agents that cannot go on. It replaces the contents of the list, or of a new one, and returns it.</summary>
         public List<int> GetBlocked(List<int>? indices = null)

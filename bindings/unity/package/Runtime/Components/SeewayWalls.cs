@@ -35,6 +35,7 @@ namespace Seeway
         public SeewayWalls() => walls = new WorldWalls(this);
 
         internal override Member Member => walls;
+        internal override bool IsOfCrowd => true;
 
         /// <summary>Reads the NavMesh again at the next step. Call it after baking, loading or carving one.</summary>
         public void Rebuild() => hasNavMesh = false;

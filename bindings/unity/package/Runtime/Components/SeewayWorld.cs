@@ -45,7 +45,8 @@ namespace Seeway
         // Worlds that have ended. Their eyes' last events wait for a frame, since handlers must not run while a scene is torn down.
         static readonly Queue<World> Ended = new Queue<World>();
 
-        [NonSerialized] readonly List<SeewayBehaviour> members = new List<SeewayBehaviour>();
+        // Apart, so that a step does not visit every eye, nor a look every agent.
+        [NonSerialized] readonly List<SeewayBehaviour> ofSight = new List<SeewayBehaviour>(), ofCrowd = new List<SeewayBehaviour>();
         [NonSerialized] World? core;
         [NonSerialized] Backend? tried;
 
@@ -57,7 +58,8 @@ namespace Seeway
         {
             foreach (SeewayWorld other in Enabled)
             {
-                for (int i = other.members.Count - 1; i >= 0; i--) other.members[i].LeaveIfMisplaced();
+                for (int i = other.ofSight.Count - 1; i >= 0; i--) other.ofSight[i].LeaveIfMisplaced();
+                for (int i = other.ofCrowd.Count - 1; i >= 0; i--) other.ofCrowd[i].LeaveIfMisplaced();
             }
             Enabled.Add(this);
         }
@@ -73,16 +75,16 @@ namespace Seeway
             if (Running() is not World running) return;
             float dt = Time.deltaTime;
             running.CrowdRate = CrowdRate;
-            if (running.IsStepDue(dt)) Each(static (behaviour, _) => behaviour.BeforeStep(), dt);
+            if (running.IsStepDue(dt)) Each(ofCrowd, static (behaviour, _) => behaviour.BeforeStep(), dt);
             running.Step(dt);
-            Each(static (behaviour, dt) => behaviour.AfterStep(dt), dt);
+            Each(ofCrowd, static (behaviour, dt) => behaviour.AfterStep(dt), dt);
             Deliver(running);
         }
 
         void LateUpdate()
         {
             if (Running() is not World running) return;
-            Each(static (behaviour, _) => behaviour.BeforeLook(), 0);
+            Each(ofSight, static (behaviour, _) => behaviour.BeforeLook(), 0);
             Meshes.EndFrame();
             running.AmbientLight = AmbientLight;
             running.MaxRays = (uint)Math.Max(MaxRays, 0);
@@ -146,6 +148,7 @@ namespace Seeway
 
         internal void Add(SeewayBehaviour behaviour)
         {
+            List<SeewayBehaviour> members = ListOf(behaviour);
             behaviour.Slot = members.Count;
             members.Add(behaviour);
             core!.Add(behaviour.Member);
@@ -153,11 +156,14 @@ namespace Seeway
 
         internal void Remove(SeewayBehaviour behaviour)
         {
+            List<SeewayBehaviour> members = ListOf(behaviour);
             SeewayBehaviour last = members[members.Count - 1];
             members[last.Slot = behaviour.Slot] = last;
             members.RemoveAt(members.Count - 1);
             core!.Remove(behaviour.Member);
         }
+
+        List<SeewayBehaviour> ListOf(SeewayBehaviour behaviour) => behaviour.IsOfCrowd ? ofCrowd : ofSight;
 
         World? Running()
         {
@@ -191,14 +197,15 @@ namespace Seeway
             tried = null;
             if (core == null) return;
             core.Dispose();
-            while (members.Count > 0) members[members.Count - 1].LeaveAndWait();
+            while (ofSight.Count > 0) ofSight[ofSight.Count - 1].LeaveAndWait();
+            while (ofCrowd.Count > 0) ofCrowd[ofCrowd.Count - 1].LeaveAndWait();
             Meshes.End();
             Ended.Enqueue(core);
             core = null;
         }
 
         /// <summary>One component's exception does not stop the rest.</summary>
-        void Each(Action<SeewayBehaviour, float> act, float dt)
+        static void Each(List<SeewayBehaviour> members, Action<SeewayBehaviour, float> act, float dt)
         {
             for (int i = 0; i < members.Count; i++)
             {
