@@ -72,16 +72,17 @@ func checkAmount(what string, amount float32) error {
 }
 
 // outOfBounds explains why numbers are not inBounds.
+// These print a copy of the numbers, so that the row which holds them can stay on its caller's stack.
 func outOfBounds(what string, numbers ...float32) error {
 	if !fault.Finite(numbers...) {
 		return notFinite(what, numbers...)
 	}
-	return fault.New(ErrLimit, "%s is %v; the limit of each number is ±%g", what, numbers, MaxCoordinate)
+	return fault.New(ErrLimit, "%s is %v; the limit of each number is ±%g", what, slices.Clone(numbers), MaxCoordinate)
 }
 
 func notFinite(what string, numbers ...float32) error {
 	if len(numbers) == 1 {
 		return fault.Argument("%s is %v; it must be finite", what, numbers[0])
 	}
-	return fault.Argument("%s is %v; each number must be finite", what, numbers)
+	return fault.Argument("%s is %v; each number must be finite", what, slices.Clone(numbers))
 }

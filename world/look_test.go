@@ -216,3 +216,11 @@ func TestEventsThatDoNotFitWaitAndThoseNeverTakenAreBounded(t *testing.T) {
 		t.Errorf("%d are left, from %v", len(rest), rest[:2])
 	}
 }
+
+func TestEyesThatWaitForTheirTurnAllocateNothing(t *testing.T) {
+	g := newGame(t, guards(50, func(e *Eye) { e.UpdateInterval = 1e6 })...)
+	g.run(3)
+	if allocations := testing.AllocsPerRun(10, func() { g.check(g.Look(g.frame)) }); allocations != 0 {
+		t.Errorf("a look makes %g allocations", allocations)
+	}
+}

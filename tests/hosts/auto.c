@@ -22,9 +22,10 @@ static void look(seeway_context context) {
     for (int i = 0; i < EYES; ++i) ASSERT(sightings[i].visible_samples == SIDE * SIDE);
 }
 
-static void look_until(seeway_context context, const char *words) {
+/* Looks until seeway_info.adapter has the words, or until it no longer has them. */
+static void look_until(seeway_context context, const char *words, bool has) {
     const time_t began = time(NULL);
-    for (seeway_info info = info_of(context); !strstr(info.adapter, words); info = info_of(context)) {
+    for (seeway_info info = info_of(context); (strstr(info.adapter, words) != NULL) != has; info = info_of(context)) {
         if (time(NULL) - began > 120) (void)fprintf(stderr, "%s\n", info.adapter), exit(1);
         look(context);
         nap(16);
@@ -44,16 +45,16 @@ int main(int count, char **arguments) {
     OK(seeway_context_create(NULL, &context));
     stretch_door(context, create_fine_door(context, 16), 1);
     ASSERT(info_of(context).backend == SEEWAY_BACKEND_CPU);
-    look_until(context, "being started");
+    look_until(context, "no graphics driver is loaded", false); /* A driver may fail before it is seen to start. */
     if (count == 2) {
         nap(strtol(arguments[1], NULL, 10));
         return 0;
     }
     if (later) {
-        look_until(context, "llvmpipe");
+        look_until(context, "llvmpipe", true);
         set_off(arguments[1]);
     }
-    look_until(context, arguments[3]);
+    look_until(context, arguments[3], true);
     for (int i = 0; i < 10; ++i) look(context);
     ASSERT(info_of(context).backend == SEEWAY_BACKEND_CPU);
     OK(seeway_context_destroy(context));
