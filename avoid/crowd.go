@@ -1,13 +1,14 @@
-// Package avoid steers a crowd of agents past each other and along walls.
+// Package avoid takes a crowd of agents over a navmesh, past each other and along walls.
 //
-// The game owns its agents and their paths. In each step it says where every agent is and how it
-// would like to move, and gets back velocities with which nobody walks into anybody else.
+// The game owns its agents. In each step it says where every agent is, and either its goal or how it
+// would like to move. It gets back velocities with which nobody walks into anybody else.
 package avoid
 
 import (
 	"cmp"
 
 	"seeway/avoid/internal/kernel"
+	"seeway/avoid/internal/route"
 	"seeway/avoid/internal/steer"
 	"seeway/internal/axes"
 	"seeway/internal/fault"
@@ -59,10 +60,11 @@ type Options struct {
 	UnitsPerMeter float32 // 0 is 1.
 }
 
-// Crowd holds walls, and what it remembers of its agents. It serves one call at a time.
+// Crowd holds walls, regions and links, and what it remembers of its agents. It serves one call at a time.
 type Crowd struct {
 	options Options
 	walls   wallSet
+	terrain terrain
 	rows    rows
 	solver  *steer.Solver
 }
@@ -87,6 +89,8 @@ func NewCrowd(options Options) (*Crowd, error) {
 	c := &Crowd{options: options, walls: wallSet{byID: map[uint64]Wall{}}}
 	c.rows.ground = newGround(options.Axes, options.UnitsPerMeter)
 	c.rows.start(threads)
+	c.terrain = newTerrain(c.rows.meter)
+	c.rows.planner = route.NewPlanner(c.terrain.mesh, c.rows.meter, threads)
 	c.solver = steer.NewSolver(steer.Config{Kernels: kernel.For(path), Threads: threads, Meter: c.rows.meter})
 	c.solver.Grid = options.Sampler == SamplerGrid
 	return c, nil

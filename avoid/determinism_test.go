@@ -16,8 +16,10 @@ import (
 	"seeway/internal/vector"
 )
 
+func isLong() bool { return os.Getenv("SEEWAY_LONG") == "1" }
+
 func skipUnlessLong(t *testing.T) {
-	if os.Getenv("SEEWAY_LONG") != "1" {
+	if !isLong() {
 		t.Skip("a long test; set SEEWAY_LONG=1")
 	}
 }
@@ -50,12 +52,19 @@ func bazaar() (agents []avoid.Agent, walls []avoid.Wall) {
 			a.MaxSamples = random.Uint32N(40)
 		case 8:
 			a.MaxSpeed = number(-1, 1)
+		case 9:
+			a.Flags, a.Goal, a.GoalRadius, a.PreferredSpeed = avoid.AgentSeeks, mgl32.Vec3{2, 2}, number(0, 64), number(0, 128)
+		case 10:
+			a.Flags, a.Goal, a.TimeGap = avoid.AgentHasGoal, a.Position.Add(a.PreferredVelocity), number(0, 64)
 		}
 		agents = append(agents, a)
 	}
 	for id := range uint64(60) {
 		from := point(900)
-		walls = append(walls, avoid.Wall{ID: id, From: from, To: from.Add(point(128)), Height: number(0, 2), Flags: avoid.WallFlags(id % 2)})
+		walls = append(walls, avoid.Wall{ID: id, From: from, To: from.Add(point(128)), Height: number(0, 2), Flags: avoid.WallFlags(id % 4)})
+		if id%5 == 0 {
+			walls[id].To, walls[id].Velocity = from.Add(point(900)), point(32)
+		}
 	}
 	return agents, walls
 }
@@ -94,7 +103,7 @@ func TestTheBitsAreTheSameForEveryPathThreadCountAndRowOrder(t *testing.T) {
 		sampler avoid.Sampler
 		steps   int
 		want    uint64
-	}{{avoid.SamplerAdaptive, 60, 0xcc7548a30fa06abb}, {avoid.SamplerGrid, 4, 0x7e8dee779a7b63e6}} {
+	}{{avoid.SamplerAdaptive, 60, 0x218eb4d4f078ae2d}, {avoid.SamplerGrid, 4, 0xcf592eb8bfd7670}} {
 		for _, path := range vector.Available() {
 			t.Setenv("SEEWAY_VECTOR", string(path))
 			for _, run := range []struct {
@@ -117,11 +126,11 @@ func TestTheCompilerFusesNoMultiplyAndAdd(t *testing.T) {
 		build := exec.Command("go", "build", "-gcflags=seeway/avoid/...=-S", "seeway/avoid/...")
 		build.Env = append(os.Environ(), target...)
 		listing, err := build.CombinedOutput()
-		if err != nil || !regexp.MustCompile(`steer\.\(\*batch\)\.walk STEXT`).Match(listing) {
+		if err != nil || !regexp.MustCompile(`steer\.\(\*batch\)\.choose STEXT`).Match(listing) {
 			t.Fatalf("%v gave no listing: %v\n%.2000s", target, err, listing)
 		}
 		for _, line := range fused.FindAll(listing, -1) {
-			if !bytes.Contains(line, []byte("plane/fused_arm64.go")) {
+			if !bytes.Contains(line, []byte("vector/fused_arm64.go")) {
 				t.Errorf("%v: %s", target, line)
 			}
 		}

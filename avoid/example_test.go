@@ -40,6 +40,6 @@ func Example() {
 		fmt.Printf("agent %d is at x = %.0f, y = %.1f\n", agent.ID, agent.Position.X(), agent.Position.Y())
 	}
 	// Output:
-	// agent 1 is at x = 3, y = -0.4
-	// agent 2 is at x = -3, y = 0.4
+	// agent 1 is at x = 3, y = -0.3
+	// agent 2 is at x = -3, y = 0.3
 }

@@ -1,6 +1,10 @@
 package avoid
 
-import "math"
+import (
+	"math"
+
+	"seeway/avoid/internal/cache"
+)
 
 // A loop over the host's rows asks for some of them at a time, this far ahead.
 const prefetchedAtOnce, rowsAhead = 8, 32
@@ -16,7 +20,7 @@ const fetchedAtOnce = 64
 func (r *rows) fetchRows(rows []int32) (sum uint32) {
 	for _, row := range rows {
 		a, m := &r.agents[row], &r.memories[row]
-		sum += uint32(a.ID) + math.Float32bits(a.Velocity[2]) + uint32(a.Flags) + math.Float32bits(m.Lag) + math.Float32bits(m.Scatter)
+		sum += uint32(a.ID) + math.Float32bits(a.Velocity[2]) + uint32(a.Flags) + math.Float32bits(m.Lag) + math.Float32bits(m.Lent.Distance) + math.Float32bits(a.TimeGap)
 	}
 	return sum
 }
@@ -28,4 +32,26 @@ func (r *rows) fetchBodies(bodies []int32) (sum uint32) {
 		sum += math.Float32bits(outcome.Memory.Lag) + outcome.Samples + math.Float32bits(r.velocities[body].X)
 	}
 	return sum
+}
+
+//go:noinline
+func (r *rows) fetchPlans(rows []int32) (sum uint32) {
+	for _, row := range rows {
+		way := &r.routes[row]
+		sum += math.Float32bits(way.Left) + math.Float32bits(way.GoalRadius) + uint32(len(way.Borders))
+	}
+	for _, row := range rows {
+		if borders := r.routes[row].Borders; len(borders) > 0 {
+			sum += math.Float32bits(borders[0].From.X) + math.Float32bits(borders[len(borders)-1].To.Y)
+		}
+	}
+	return sum
+}
+
+// fetchRoute is for a loop that has come to a row, and whose thread owns the rows before end.
+func (r *rows) fetchRoute(row, end int) {
+	const ahead = 4
+	if cache.Prefetch(r.routes, row+2*ahead, 1); row+ahead < end {
+		r.routes[row+ahead].Prefetch()
+	}
 }

@@ -1,6 +1,7 @@
 package avoid
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -62,6 +63,22 @@ func (g *ground) describe(b *steer.Body, a *Agent) {
 		b.MaxAcceleration = defaultAcceleration * g.meter
 	}
 	b.Priority, b.Driven = a.Priority, a.Flags&AgentDriven != 0
+	b.TimeGap, b.HasGoal, b.GoalRadius, b.Navigates = a.TimeGap, a.hasGoal(), 0, false
+}
+
+// An agent that seeks its goal aims to cover what is left in this many seconds. Less makes it stop more abruptly.
+const arrivalTime = 0.5
+
+// describeGoal goes on from describe, for an agent that has one.
+func (g *ground) describeGoal(b *steer.Body, a *Agent) {
+	b.ToGoal, b.GoalRadius = clamp(g.flat(&a.Goal), farthest).Sub(clamp(b.Position, farthest)), float32(a.GoalRadius*g.scale)
+	distance := b.ToGoal.Len()
+	if !a.seeks() {
+		b.GoalDistance = plane.Max(b.GoalDistance, distance)
+		return
+	}
+	speed := plane.Min(float32(cmp.Or(a.PreferredSpeed, a.MaxSpeed)*g.scale), distance/arrivalTime)
+	b.Preferred, b.GoalDistance = b.ToGoal.Scale(speed/plane.Max(distance, leastRadius)), distance
 }
 
 // ordinarySquare is that of a host's length which is below every limit of tame.
@@ -75,6 +92,7 @@ func tame(b *steer.Body) {
 	b.Position, b.Velocity, b.Preferred = clamp(b.Position, farthest), clamp(b.Velocity, fastest), clamp(b.Preferred, fastest)
 	b.Radius, b.MaxSpeed = plane.Min(b.Radius, largest), plane.Min(b.MaxSpeed, fastest)
 	b.GoalDistance, b.MaxAcceleration = plane.Min(b.GoalDistance, farthest), plane.Min(b.MaxAcceleration, farthest)
+	b.GoalRadius, b.TimeGap = plane.Min(b.GoalRadius, farthest), plane.Min(b.TimeGap, largest)
 }
 
 // raise returns the host's coordinates for a part on the ground and an upward one.
@@ -87,11 +105,11 @@ func (g *ground) raise(flat plane.Vec, up float32) (x, y, z float32) {
 }
 
 // span returns the heights from bottom to height above top, or all of them for a height of 0.
-func span(bottom, top, height float32) steer.Span {
+func span(bottom, top, height float32) plane.Span {
 	if height == 0 {
-		return steer.Span{Bottom: float32(math.Inf(-1)), Top: float32(math.Inf(1))}
+		return plane.Span{Bottom: float32(math.Inf(-1)), Top: float32(math.Inf(1))}
 	}
-	return steer.Span{Bottom: bottom, Top: top + height}
+	return plane.Span{Bottom: bottom, Top: top + height}
 }
 
 // layers returns a set of layers, in which 0 stands for bit 0.

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"seeway/avoid/internal/route"
 	"seeway/avoid/internal/space"
 	"seeway/avoid/internal/steer"
 	"seeway/internal/fault"
@@ -14,10 +15,12 @@ import (
 type roster struct {
 	ids      []uint64       // By row.
 	memories []steer.Memory // By row.
+	routes   []route.Route  // By row, or empty while nobody navigates.
 
-	spare  []steer.Memory
-	table  []int32 // Open addressing by id: a row plus one, or 0.
-	rising []int32 // The rows by rising id, or empty until they are asked for.
+	spare       []steer.Memory
+	spareRoutes []route.Route
+	table       []int32 // Open addressing by id: a row plus one, or 0.
+	rising      []int32 // The rows by rising id, or empty until they are asked for.
 }
 
 // enroll makes the agents the whole crowd. It changes nothing if two of them have one id.
@@ -34,11 +37,20 @@ func (r *roster) enroll(agents []Agent) error {
 
 	r.spare = space.Resize(r.spare, len(agents))
 	clear(r.spare)
+	routes := r.spareRoutes[:0]
+	if len(r.routes) > 0 {
+		routes = space.Resize(routes, len(agents))
+		clear(routes)
+	}
 	for old, id := range r.ids {
 		if row := *r.slot(agents, id); row != 0 {
-			r.spare[row-1] = r.memories[old]
+			if r.spare[row-1] = r.memories[old]; len(routes) > 0 {
+				routes[row-1] = r.routes[old]
+			}
 		}
 	}
+	clear(r.routes)
+	r.routes, r.spareRoutes = routes, r.routes
 	r.memories, r.spare = r.spare, space.Resize(r.memories, len(agents))
 	r.ids, r.rising = space.Resize(r.ids, len(agents)), r.rising[:0]
 	for row := range agents {
@@ -58,8 +70,8 @@ func (r *roster) slot(agents []Agent, id uint64) *int32 {
 }
 
 // restore makes saved agents the whole crowd.
-func (r *roster) restore(ids []uint64, memories []steer.Memory) {
-	r.ids, r.memories, r.rising = ids, memories, r.rising[:0]
+func (r *roster) restore(ids []uint64, memories []steer.Memory, routes []route.Route) {
+	r.ids, r.memories, r.routes, r.rising = ids, memories, routes, r.rising[:0]
 }
 
 // byID returns the rows by rising id.

@@ -5,6 +5,7 @@ import (
 
 	"seeway/avoid/internal/cache"
 	"seeway/avoid/internal/plane"
+	"seeway/avoid/internal/route"
 	"seeway/avoid/internal/space"
 	"seeway/avoid/internal/steer"
 	"seeway/internal/fault"
@@ -16,11 +17,18 @@ const (
 	rowsInTurn          = 512 // That a thread takes at a time.
 )
 
+// floors is the heights at which some agents stand, and how tall they are.
+type floors struct {
+	feet plane.Span
+	space.Storey
+}
+
 // rows stands between the host's rows and the solver's bodies, which are the valid agents in
 // spatial order.
 type rows struct {
 	ground
 	roster
+	planner *route.Planner
 
 	// By row.
 	valid   []bool
@@ -28,14 +36,18 @@ type rows struct {
 	endings []ending
 
 	sites      []space.Site
-	siteRows   []int32 // The row of each site, where some rows have none.
+	heights    []float32 // Of each site.
+	floors     []floors  // Of each turn.
+	siteRows   []int32   // The row of each site, where some rows have none.
 	order      space.Order
 	sorted     []int32         // The row of each body.
 	velocities []plane.Vec     // Of each body.
 	outcomes   []steer.Outcome // Of each body.
 
 	// What the survey found in some row.
-	wrong, invalid, extreme, moved atomic.Bool
+	wrong, invalid, extreme, moved, navigating atomic.Bool
+
+	planned float32 // The step's dt, cut to what steering takes.
 
 	// The host's memory, held only during a step.
 	dt      float32
@@ -62,9 +74,11 @@ func (r *rows) each(turn func(thread, turn int)) error {
 func (r *rows) survey() error {
 	count := len(r.agents)
 	r.valid, r.sites = space.Resize(r.valid, count), space.Resize(r.sites, count)
+	r.floors = space.Resize(r.floors, (count+rowsInTurn-1)/rowsInTurn)
 	r.wrong.Store(false)
 	r.invalid.Store(false)
 	r.extreme.Store(false)
+	r.navigating.Store(false)
 	r.moved.Store(count != len(r.ids))
 	if err := r.each(r.surveyTurn); err != nil {
 		return err
@@ -87,25 +101,32 @@ func (r *rows) surveyRows(first, end int) {
 	agents := r.agents[first:end]
 	valid, sites := r.valid[first:][:len(agents)], r.sites[first:][:len(agents)]
 	square := r.ordinarySquare()
-	var unknown uint32
+	var flags AgentFlags
+	var reserved uint32
+	found := floors{feet: plane.NoSpan}
 	for i := range agents {
 		if i%prefetchedAtOnce == 0 {
 			cache.Prefetch(r.agents, first+i+rowsAhead, prefetchedAtOnce)
 		}
 		a := &agents[i]
 		valid[i], sites[i].At, sites[i].ID = true, r.flat(&a.Position), a.ID
-		unknown |= uint32(a.Flags&^knownFlags) | a.reserved
-		if a.ordinary(square) {
-			continue
-		}
-		if valid[i], sites[i].At = a.valid(), clamp(sites[i].At, farthest); valid[i] {
+		flags, reserved = flags|a.Flags, reserved|a.reserved
+		if !a.ordinary(square) {
+			if valid[i], sites[i].At = a.valid(), clamp(sites[i].At, farthest); !valid[i] {
+				workers.Raise(&r.invalid)
+				continue
+			}
 			workers.Raise(&r.extreme)
-		} else {
-			workers.Raise(&r.invalid)
 		}
+		found.feet = found.feet.Union(plane.Span{Bottom: a.Position[r.up], Top: a.Position[r.up]})
+		found.Add(a.Height)
 	}
-	if unknown != 0 {
+	r.floors[first/rowsInTurn] = found
+	if flags&^knownFlags != 0 || reserved != 0 {
 		workers.Raise(&r.wrong)
+	}
+	if flags&AgentNavigates != 0 {
+		workers.Raise(&r.navigating)
 	}
 	if r.moved.Load() {
 		return
@@ -117,8 +138,21 @@ func (r *rows) surveyRows(first, end int) {
 	}
 }
 
-// sort puts the valid rows in spatial order.
-func (r *rows) sort() (err error) {
+// storey returns the height of a storey if the agents stand on several, and else 0.
+func (r *rows) storey() float32 {
+	all := floors{feet: plane.NoSpan}
+	for _, some := range r.floors {
+		all.feet = all.feet.Union(some.feet)
+		all.Join(some.Storey)
+	}
+	if all.feet.Top-all.feet.Bottom < all.Height() {
+		return 0
+	}
+	return all.Height()
+}
+
+// sort puts the valid rows in spatial order, with each storey's together.
+func (r *rows) sort(storey float32) (err error) {
 	sites, rows := r.sites, r.siteRows[:0]
 	if r.invalid.Load() {
 		sites, rows = sites[:0], space.Resize(rows, len(sites))[:0]
@@ -128,6 +162,15 @@ func (r *rows) sort() (err error) {
 			}
 		}
 		r.siteRows = rows
+	}
+	if storey > 0 {
+		r.heights = r.heights[:0]
+		for row := range r.agents {
+			if r.valid[row] {
+				r.heights = append(r.heights, float32(r.agents[row].Position[r.up]*r.scale))
+			}
+		}
+		space.Unstack(sites, r.heights, float32(storey*r.scale))
 	}
 	if r.sorted, err = r.order.SortOn(r.threads, sites); err != nil {
 		return err
@@ -144,14 +187,19 @@ func (r *rows) sort() (err error) {
 // Load implements steer.Host.
 func (r *rows) Load(first int, bodies []steer.Body) {
 	if first%fetchedAtOnce == 0 {
-		r.fetchRows(r.sorted[first:min(first+fetchedAtOnce, len(r.sorted))])
+		rows := r.sorted[first:min(first+fetchedAtOnce, len(r.sorted))]
+		if r.fetchRows(rows); len(r.routes) > 0 {
+			r.fetchPlans(rows)
+		}
 	}
 	agents, memories := r.agents, r.memories[:len(r.agents)]
 	for i, row := range r.sorted[first:][:len(bodies)] {
 		b := &bodies[i]
 		b.Memory = memories[row]
-		if r.describe(b, &agents[row]); agents[row].seeks() {
-			r.seek(b, &agents[row], r.dt)
+		if r.describe(b, &agents[row]); agents[row].navigates() {
+			describePlan(b, &r.routes[row])
+		} else if b.HasGoal {
+			r.describeGoal(b, &agents[row])
 		}
 	}
 	for i := 0; i < len(bodies) && r.extreme.Load(); i++ {
@@ -173,41 +221,56 @@ func (r *rows) store(first, end int) {
 			cache.Prefetch(r.agents, first+i+rowsAhead, prefetchedAtOnce)
 			cache.Prefetch(r.motions, first+i+rowsAhead, prefetchedAtOnce)
 		}
+		if len(r.routes) > 0 {
+			r.fetchRoute(first+i, end)
+		}
 		switch a := &agents[i]; {
 		case !valid[i]:
 			memories[i], endings[i] = steer.Memory{}, ending{body: noBody}
 			motions[i] = Motion{ID: a.ID, Position: a.Position, Flags: MotionInvalid}
 		case r.dt == 0:
 			endings[i] = ending{a.Velocity, noBody}
-			motions[i] = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(&memories[i])}
+			motions[i] = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(a, &memories[i])}
+			if a.navigates() && len(r.routes) > 0 {
+				motions[i].Flags = r.routeFlags(a, &r.routes[first+i], motions[i].Flags, r.routes[first+i].OnLink)
+			}
 		default:
-			r.storeSteered(a, bodies[i], &motions[i], &memories[i], &endings[i])
+			r.storeSteered(a, first+i, bodies[i], &motions[i], &memories[i], &endings[i])
 		}
 	}
 }
 
-func (r *rows) storeSteered(a *Agent, body int32, m *Motion, memory *steer.Memory, last *ending) {
+func (r *rows) storeSteered(a *Agent, row int, body int32, m *Motion, memory *steer.Memory, last *ending) {
 	outcome := &r.outcomes[body]
-	upward := a.PreferredVelocity[r.up]
-	if a.seeks() {
+	velocity, upward, flags := r.velocities[body], a.PreferredVelocity[r.up], flagsOf(a, &outcome.Memory)
+	if a.navigates() {
+		way := &r.routes[row]
+		velocity, upward = way.Move(velocity, r.planned)
+		if upward, flags = float32(upward*r.backX)+0, r.routeFlags(a, way, flags, way.Crossing); way.Crossing {
+			body = noBody
+		}
+	} else if a.seeks() {
 		upward = 0
 	}
-	x, y, z := r.raise(r.velocities[body], upward)
+	x, y, z := r.raise(velocity, upward)
 	if a.Flags&AgentDriven != 0 {
 		body, x, y, z = noBody, a.Velocity[0], a.Velocity[1], a.Velocity[2]
 	}
 	*memory = outcome.Memory
 	last.velocity[0], last.velocity[1], last.velocity[2], last.body = x, y, z, body
-	m.ID, m.Flags, m.Samples = a.ID, flagsOf(&outcome.Memory), outcome.Samples
+	m.ID, m.Flags, m.Samples = a.ID, flags, outcome.Samples
 	m.Velocity[0], m.Velocity[1], m.Velocity[2] = x, y, z
 	m.Position[0] = a.Position[0] + float32(x*r.dt)
 	m.Position[1] = a.Position[1] + float32(y*r.dt)
 	m.Position[2] = a.Position[2] + float32(z*r.dt)
 }
 
-func flagsOf(memory *steer.Memory) MotionFlags {
-	if memory.Blocked() {
+func flagsOf(a *Agent, memory *steer.Memory) MotionFlags {
+	switch {
+	case memory.Blocked():
 		return MotionBlocked
+	case memory.Settled && a.hasGoal():
+		return MotionSettled
 	}
 	return 0
 }

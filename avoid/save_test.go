@@ -143,8 +143,11 @@ func TestWallsDoNotLoadIntoOtherAxesOrUnitsButAgentsDo(t *testing.T) {
 
 // The fuzzer writes the body, and gets a true checksum for it.
 func FuzzLoad(f *testing.F) {
-	format, source := saved.Format{Name: "crowd", Magic: "SWCR", Version: 1}, deadEnd(f).crowd
-	for _, whole := range [][]byte{source.Save(nil), source.SaveAgents(nil)} {
+	format, source := saved.Format{Name: "crowd", Magic: "SWCR", Version: 2}, deadEnd(f).crowd
+	rooms := twoRooms(f)
+	rooms.setLinks(avoid.Link{ID: 1, From: west, To: east, Cost: 0.5})
+	rooms.play(1)
+	for _, whole := range [][]byte{source.Save(nil), source.SaveAgents(nil), rooms.crowd.Save(nil)} {
 		body, _, err := format.Open(whole)
 		if err != nil {
 			f.Fatal(err)
@@ -152,7 +155,8 @@ func FuzzLoad(f *testing.F) {
 		f.Add(body)
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		g := newGame(t, walker(7, 0, 0, 1.5, 0), person(2, 0.5, 0))
+		g := newGame(t, walker(7, 0, 0, 1.5, 0), person(2, 0.5, 0), traveller(1, mgl32.Vec3{5, 2}, east))
+		g.agents[2].MaxSpeed = 1.5
 		before := g.crowd.Save(nil)
 		if err := g.crowd.Load(saved.Seal(append(format.Begin(nil), body...))); err != nil {
 			if !errors.Is(err, avoid.ErrFormat) && !errors.Is(err, avoid.ErrArgument) || !bytes.Equal(g.crowd.Save(nil), before) {

@@ -42,7 +42,7 @@ func playAll(t *testing.T, names []string, seed uint64, options scenario.Options
 
 func meetEveryGoal(t *testing.T, seed uint64) {
 	for _, rate := range []float64{20, 5} {
-		mean := playAll(t, scenario.Names(), seed, scenario.Options{Rate: rate, Threads: 1}, nil)
+		mean := playAll(t, scenario.Standard(), seed, scenario.Options{Rate: rate, Threads: 1}, nil)
 		if mean.Time > 1.4 || mean.Acceleration > 0.9 || mean.Reversals > 0.09 {
 			t.Errorf("at %g Hz, time is %.3f, acceleration %.2f and reversals %.3f", rate, mean.Time, mean.Acceleration, mean.Reversals)
 		}

@@ -5,7 +5,7 @@ import "seeway/internal/fault"
 // Step chooses every agent's next velocity, and fills motions[:len(agents)].
 //
 // dt is the seconds until the next step; 0 is a pause, in which positions and velocities are kept.
-// agents is the whole crowd: an id that is left out is forgotten. The same walls and steps give the
+// agents is the whole crowd: an id that is left out is forgotten. The same walls, regions, links and steps give the
 // same bits, whatever the order of the rows, the number of threads or the processor.
 func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 	if err := checkStep(dt, len(agents), len(motions)); err != nil {
@@ -20,7 +20,12 @@ func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 	}
 	if dt > 0 {
 		c.walls.flush(&r.ground, &c.solver.Walls)
-		err := r.sort()
+		if err := c.plan(); err != nil {
+			return err
+		}
+		storey := r.storey()
+		c.solver.Storeys = storey > 0
+		err := r.sort(storey)
 		if err != nil {
 			return err
 		}

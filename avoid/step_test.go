@@ -31,13 +31,13 @@ func TestAWrongCallNamesItsCauseAndChangesNothing(t *testing.T) {
 		{step(-1), avoid.ErrArgument, "dt is -1"},
 		{step(nan), avoid.ErrArgument, "dt is NaN"},
 		{step(1, person(5, 0, 0), person(5, 1, 1)), avoid.ErrArgument, "agents[1].id is 5, as is agents[0].id"},
-		{step(1, avoid.Agent{}, avoid.Agent{ID: 1, Flags: 6}), avoid.ErrArgument, "agents[1].flags is 0x6"},
+		{step(1, avoid.Agent{}, avoid.Agent{ID: 1, Flags: 34}), avoid.ErrArgument, "agents[1].flags is 0x22"},
 		{step(1, flows(3)...), avoid.ErrCapacity, "motions.capacity is 2"},
 		{step(1, make([]avoid.Agent, avoid.MaxAgents+1)...), avoid.ErrLimit, "agents.count"},
 		{walls(wall(2, nan, 0, 0, 0)), avoid.ErrArgument, "walls[1].from"},
 		{walls(wall(2, 0, 0, 0, nan)), avoid.ErrArgument, "walls[1].to"},
 		{walls(avoid.Wall{Height: -1}), avoid.ErrArgument, "walls[1].height is -1"},
-		{walls(avoid.Wall{Flags: 2}), avoid.ErrArgument, "walls[1].flags is 0x2"},
+		{walls(avoid.Wall{Flags: 8}), avoid.ErrArgument, "walls[1].flags is 0x8"},
 		{func(g *game) error { return g.crowd.SetWalls(make([]avoid.Wall, avoid.MaxWalls+1)) }, avoid.ErrLimit, "walls.count"},
 	} {
 		g, undisturbed := meeting(t), meeting(t)
@@ -69,7 +69,7 @@ func TestWrongOptionsAreRefused(t *testing.T) {
 
 func TestRowsHaveTheSizesOfTheCStructs(t *testing.T) {
 	got := []uintptr{unsafe.Sizeof(avoid.Wall{}), unsafe.Sizeof(avoid.Agent{}), unsafe.Sizeof(avoid.Motion{})}
-	if want := []uintptr{48, 112, 40}; !slices.Equal(got, want) {
+	if want := []uintptr{64, 120, 40}; !slices.Equal(got, want) {
 		t.Errorf("the sizes are %v, want %v", got, want)
 	}
 }
@@ -213,7 +213,7 @@ func TestExtremeNumbersGiveFiniteVelocitiesWithinMaxSpeed(t *testing.T) {
 				ID: id, Position: vector(), Velocity: vector(), PreferredVelocity: vector(),
 				Radius: size(), MaxSpeed: size(), MaxAcceleration: size(), GoalDistance: size(), Priority: signed(),
 			})
-			g.setWalls(avoid.Wall{ID: id % 3, From: vector(), To: vector(), Flags: avoid.WallFlags(id % 2)})
+			g.setWalls(avoid.Wall{ID: id % 3, From: vector(), To: vector(), Flags: avoid.WallFlags(id % 4), Velocity: vector()})
 		}
 		g.dt = max(size(), 1e-44)
 		before := slices.Clone(g.agents)

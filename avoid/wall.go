@@ -1,6 +1,7 @@
 package avoid
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,9 +12,17 @@ import (
 // WallFlags is a set of the Wall... constants.
 type WallFlags uint32
 
-// WallStopsCenter is for a navmesh's border, which already allows for the radius. A centre that
-// lies on such a wall is taken to be on its left, seen from above.
-const WallStopsCenter WallFlags = 1
+const (
+	// WallStopsCenter is for a navmesh's border, which already allows for the radius. A centre that
+	// lies on such a wall is taken to be on its left, seen from above.
+	WallStopsCenter WallFlags = 1 << iota
+	// WallOneWay stops only those on its left, so that an agent who is off a navmesh can come back onto it.
+	WallOneWay
+	// WallSparesNavigators is for the border of a navmesh that is also a region: it stops only those who are not navigating on one.
+	WallSparesNavigators
+
+	knownWallFlags = WallStopsCenter | WallOneWay | WallSparesNavigators
+)
 
 // Wall is a segment on the ground that stops an agent's disc from both sides, in the layout of
 // seeway_wall.
@@ -23,6 +32,8 @@ type Wall struct {
 	From, To mgl32.Vec3
 	Height   float32 // It spans from its lower end to this far above its higher end; 0 blocks on every floor.
 	Flags    WallFlags
+	Velocity mgl32.Vec3 // How fast the game is moving it, so that agents get out of its way.
+	reserved uint32     // Only a C host can set it.
 }
 
 // SetWalls adds walls, and replaces those whose ids the crowd already has. Of two rows with one id,
@@ -69,16 +80,10 @@ func (c *Crowd) checkWalls(walls []Wall) error {
 
 func (w *Wall) check() error {
 	switch {
-	case !fault.Finite(w.From[:]...):
-		return fault.Argument("from is %v; it must be finite", w.From)
-	case !fault.Finite(w.To[:]...):
-		return fault.Argument("to is %v; it must be finite", w.To)
+	case w.Flags&^knownWallFlags != 0:
+		return fault.Argument("flags is %#x; the known flags are %#x", uint32(w.Flags), uint32(knownWallFlags))
+	case w.reserved != 0:
+		return fault.Argument("reserved is %d; it must be zero", w.reserved)
 	}
-	if err := fault.CheckSize("height", w.Height); err != nil {
-		return err
-	}
-	if w.Flags&^WallStopsCenter != 0 {
-		return fault.Argument("flags is %#x; the known flags are %#x", uint32(w.Flags), uint32(WallStopsCenter))
-	}
-	return nil
+	return cmp.Or(fault.CheckVector("from", w.From), fault.CheckVector("to", w.To), fault.CheckVector("velocity", w.Velocity), fault.CheckSize("height", w.Height))
 }

@@ -20,6 +20,7 @@ type wallSet struct {
 func (s *wallSet) set(w Wall) {
 	// Adding 0 turns -0 into 0, so that walls that are equal have equal bytes.
 	w.Layers, w.From, w.To, w.Height = layers(w.Layers), w.From.Add(mgl32.Vec3{}), w.To.Add(mgl32.Vec3{}), w.Height+0
+	w.Velocity = w.Velocity.Add(mgl32.Vec3{})
 	if s.byID[w.ID] != w {
 		s.byID[w.ID] = w
 		s.note(w.ID)
@@ -82,5 +83,8 @@ func (g *ground) wall(w *Wall) steer.Wall {
 		To:          clamp(g.flat(&w.To), farthest),
 		Span:        span(min(from, to), max(from, to), w.Height),
 		StopsCenter: w.Flags&WallStopsCenter != 0,
+		OneWay:      w.Flags&WallOneWay != 0,
+		Spares:      w.Flags&WallSparesNavigators != 0,
+		Velocity:    clamp(g.flat(&w.Velocity), fastest),
 	}
 }

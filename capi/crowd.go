@@ -55,10 +55,12 @@ func wallsSet(c *call, cr *crowd) error {
 	return cr.SetWalls(walls)
 }
 
-func wallsRemove(c *call, cr *crowd) error {
+func wallsRemove(c *call, cr *crowd) error { return removeByID(c, cr.RemoveWalls) }
+
+func removeByID(c *call, remove func([]uint64)) error {
 	ids, err := readNumbers[uint64]("ids", (*C.seeway_in)(c.in), maxIDs)
 	if err == nil {
-		cr.RemoveWalls(ids)
+		remove(ids)
 	}
 	return err
 }

@@ -113,6 +113,34 @@ seeway_status seeway_navmesh_walls(seeway_context context, const seeway_navmesh 
     return run((struct call){.function = NAVMESH_WALLS, .handle = context, .in = navmesh, .out = walls});
 }
 
+seeway_status seeway_region_set(seeway_crowd crowd, const seeway_region *region) {
+    return run((struct call){.function = REGION_SET, .handle = crowd, .in = region});
+}
+
+seeway_status seeway_regions_remove(seeway_crowd crowd, const seeway_in *ids) {
+    return run((struct call){.function = REGIONS_REMOVE, .handle = crowd, .in = ids});
+}
+
+seeway_status seeway_links_set(seeway_crowd crowd, const seeway_in *links) {
+    return run((struct call){.function = LINKS_SET, .handle = crowd, .in = links});
+}
+
+seeway_status seeway_links_remove(seeway_crowd crowd, const seeway_in *ids) {
+    return run((struct call){.function = LINKS_REMOVE, .handle = crowd, .in = ids});
+}
+
+seeway_status seeway_regions_nearest(seeway_crowd crowd, const seeway_in *probes, seeway_out *spots) {
+    return run((struct call){.function = REGIONS_NEAREST, .handle = crowd, .in = probes, .out = spots});
+}
+
+seeway_status seeway_path_find(seeway_crowd crowd, const seeway_trip *trip, seeway_path *path) {
+    return run((struct call){.function = PATH_FIND, .handle = crowd, .in = trip, .out = path});
+}
+
+seeway_status seeway_crowd_path(seeway_crowd crowd, uint64_t id, seeway_path *path) {
+    return run((struct call){.function = CROWD_PATH, .handle = crowd, .subject = id, .out = path});
+}
+
 seeway_status rvo_step(seeway_crowd crowd, const seeway_step *step, seeway_step_results *results) {
     return run((struct call){.function = RVO_STEP, .handle = crowd, .in = step, .out = results});
 }

@@ -59,6 +59,10 @@ func checkCounts(pointer any) error {
 			count("saved.bytes.count", &s.bytes, C.SEEWAY_MAX_SAVED_BYTES),
 			count("saved.eye_ids.count", &s.eye_ids, C.SEEWAY_MAX_OBSERVERS),
 			count("saved.body_ids.count", &s.body_ids, C.SEEWAY_MAX_INSTANCES))
+	case *C.seeway_region:
+		return cmp.Or(
+			count("region.positions.count", &s.positions, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES),
+			count("region.indices.count", &s.indices, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES))
 	case *C.seeway_navmesh:
 		return cmp.Or(
 			count("navmesh.positions.count", &s.positions, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES),

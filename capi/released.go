@@ -47,6 +47,14 @@ var releasedSizes = map[reflect.Type]uint32{
 	reflect.TypeFor[avoid.Candidate]():        20,
 	reflect.TypeFor[C.seeway_choice]():        64,
 
+	reflect.TypeFor[C.seeway_region](): 80,
+	reflect.TypeFor[avoid.Link]():      48,
+	reflect.TypeFor[avoid.Corner]():    16,
+	reflect.TypeFor[C.seeway_path]():   40,
+	reflect.TypeFor[C.seeway_trip]():   40,
+	reflect.TypeFor[avoid.Probe]():     24,
+	reflect.TypeFor[avoid.Spot]():      24,
+
 	reflect.TypeFor[C.seeway_world_options](): 24,
 	reflect.TypeFor[C.seeway_eye]():           120,
 	reflect.TypeFor[C.seeway_frame]():         112,

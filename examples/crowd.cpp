@@ -56,7 +56,12 @@ int main() try {
     check(seeway_context_create(&options, &context));
     check(seeway_crowd_create(context, nullptr, &crowd));
 
-    const seeway_wall walls[] = {{1, 0, {-9, 0, -2}, {9, 0, -2}, 0, 0}, {2, 0, {-9, 0, 2}, {9, 0, 2}, 0, 0}};
+    seeway_wall walls[2] = {};
+    for (uint32_t i = 0; i < 2; ++i) {
+        walls[i].id = i;
+        walls[i].from[0] = -9, walls[i].to[0] = 9;
+        walls[i].from[2] = walls[i].to[2] = i == 0 ? -2 : 2;
+    }
     const seeway_in wall_rows{walls, 2, sizeof(seeway_wall), 0, 0};
     check(seeway_walls_set(crowd, &wall_rows));
 

@@ -37,7 +37,7 @@ func holdInC(t *testing.T, facts []string) {
 
 func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 	var facts []string
-	for _, value := range []any{avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}, core.Pose{}, world.Eye{}} {
+	for _, value := range []any{avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}, avoid.Link{}, avoid.Corner{}, avoid.Probe{}, avoid.Spot{}, core.Pose{}, world.Eye{}} {
 		row := reflect.TypeOf(value)
 		name := "seeway_" + strings.ToLower(row.Name())
 		facts = append(facts, fmt.Sprintf("sizeof(%s) == %d", name, row.Size()))
@@ -52,7 +52,7 @@ func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 }
 
 // Go has errors for statuses, slices for arrays, and booleans for these flags.
-var onlyInC = regexp.MustCompile(`^SEEWAY_(ABI_VERSION|OK|PENDING|BUSY|ERROR_.*|MAX_(STRUCT_SIZE|STRIDE|IDS|SAVED_BYTES)|OBSERVER_(EXPLAINED|ADAPTIVE)|MEMORY_IN_SIGHT)$`)
+var onlyInC = regexp.MustCompile(`^SEEWAY_(ABI_VERSION|OK|PENDING|BUSY|ERROR_.*|MAX_(STRUCT_SIZE|STRIDE|IDS|SAVED_BYTES)|OBSERVER_(EXPLAINED|ADAPTIVE)|MEMORY_IN_SIGHT|PATH_PARTIAL)$`)
 
 func TestTheHeadersConstantsAreThoseOfGo(t *testing.T) {
 	inC := map[string]string{}

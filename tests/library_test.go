@@ -82,8 +82,9 @@ func TestTheExamplesRun(t *testing.T) {
 		"sight.c": "at x = -1 the guard sees   0% of the player\n" +
 			"at x =  0 the guard sees  50% of the player\n" +
 			"at x =  1 the guard sees 100% of the player\n",
-		"guard.c":   "Who is there?\nHalt!\n",
-		"crowd.cpp": "6 of 6 agents arrived\n",
+		"guard.c":    "Who is there?\nHalt!\n",
+		"navigate.c": "At 9, 9 after 5 s\n",
+		"crowd.cpp":  "6 of 6 agents arrived\n",
 	} {
 		if got := run(t, compile(t, "../examples/"+source, "-pedantic")); got != want {
 			t.Errorf("%s printed %q", source, got)

@@ -22,14 +22,16 @@ const (
 	EventBlocked                        // An agent has become unable to go on.
 	EventAnswered                       // A query's Exposures are ready.
 	EventRefused                        // Something is left out. It is said once, until that has been put right.
+	EventSettled                        // An agent has come to rest at its goal. It is said once for each arrival.
+	EventNoPath                         // An agent has been found unable to reach its goal.
 )
 
 // String returns a word such as "seen".
 func (k EventKind) String() string {
-	if k < EventSeen || k > EventRefused {
+	if k < EventSeen || k > EventNoPath {
 		return fmt.Sprintf("event %d", uint32(k))
 	}
-	return [...]string{"seen", "lost", "glimpsed", "noticed", "escaped", "forgotten", "blocked", "answered", "refused"}[k-1]
+	return [...]string{"seen", "lost", "glimpsed", "noticed", "escaped", "forgotten", "blocked", "answered", "refused", "settled", "no path"}[k-1]
 }
 
 // Source is what an event's subject is.
@@ -52,7 +54,7 @@ type Event struct {
 	Source   Source
 	Subject  uint64
 	Body     uint64     // For an eye's events: whom it sees or knows.
-	Position mgl32.Vec3 // Where the eye last knew the body's center to be, or where the agent is blocked.
+	Position mgl32.Vec3 // Where the eye last knew the body's center to be, or where the agent is.
 	Amount   float32    // The visible fraction for EventSeen and EventLost, and the level for the events of awareness.
 	Reason   string     // For EventRefused: the field, its value and what would do.
 }

@@ -76,7 +76,7 @@ func (w *World) hold(dt float32, agents []avoid.Agent, motions []avoid.Motion) {
 		if last := w.steering.walkers.find(i, a.ID); last != nil {
 			m.Velocity, m.Flags = last.Velocity, last.Flags
 		}
-		if a.Flags&(avoid.AgentDriven|avoid.AgentSeeks) == 0 {
+		if a.Flags&(avoid.AgentDriven|avoid.AgentNavigates|avoid.AgentSeeks) == 0 {
 			m.Velocity[up] = a.PreferredVelocity[up] // A jump cannot wait for the next step.
 		}
 		if m.Flags&avoid.MotionInvalid != 0 || !fault.Finite(m.Velocity[:]...) {
@@ -107,10 +107,10 @@ func (w *World) stepAgents(dt float32, agents []avoid.Agent, motions []avoid.Mot
 	s.next = slices.Grow(s.next[:0], len(agents))[:len(agents)]
 	for i := range agents {
 		a, m := &agents[i], &motions[i]
-		if m.Flags != 0 {
-			w.announce(i, a, m.Flags, wrong[i])
+		s.next[i] = walker{ID: a.ID, Position: a.Position, Velocity: m.Velocity, Flags: m.Flags}
+		if m.Flags != 0 || a.Flags&goalFlags != 0 {
+			s.next[i].Arrival = w.announce(i, a, m.Flags, wrong)
 		}
-		s.next[i] = walker{a.ID, a.Position, m.Velocity, m.Flags}
 		if length != dt {
 			advance(m, a, dt)
 		}
@@ -177,15 +177,29 @@ func (w *World) stepTheRest(length float32, agents []avoid.Agent, motions []avoi
 	return wrong, nil
 }
 
-// announce gives an event for each flag that the agent did not have after the last step.
-func (w *World) announce(row int, a *avoid.Agent, flags avoid.MotionFlags, wrong error) {
+// announce gives an event for each flag that is news, and returns the arrival that the game now knows of.
+func (w *World) announce(row int, a *avoid.Agent, flags avoid.MotionFlags, wrong map[int]error) (known arrival) {
+	raised := flags
 	if last := w.steering.walkers.find(row, a.ID); last != nil {
-		flags &^= last.Flags
+		if raised &^= last.Flags; last.Arrival.holds(a) {
+			known = last.Arrival
+		}
 	}
-	if flags&avoid.MotionBlocked != 0 {
-		w.events.add(Event{Kind: EventBlocked, Source: SourceAgent, Subject: a.ID, Position: a.Position})
+	tell := func(kind EventKind) {
+		w.events.add(Event{Kind: kind, Source: SourceAgent, Subject: a.ID, Position: a.Position})
 	}
-	if flags&avoid.MotionInvalid != 0 {
-		w.events.refuse(SourceAgent, a.ID, cmp.Or(wrong, a.Check()))
+	if raised&avoid.MotionBlocked != 0 {
+		tell(EventBlocked)
 	}
+	if raised&avoid.MotionNoPath != 0 {
+		tell(EventNoPath)
+	}
+	if raised&avoid.MotionInvalid != 0 {
+		w.events.refuse(SourceAgent, a.ID, cmp.Or(wrong[row], a.Check()))
+	}
+	if flags&avoid.MotionSettled != 0 && !known.Told {
+		tell(EventSettled)
+		known = arrival{true, a.Goal, distance(a.Position, a.Goal)}
+	}
+	return known
 }

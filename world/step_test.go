@@ -168,3 +168,29 @@ func TestAWarmStepAllocatesNothing(t *testing.T) {
 		t.Error("it allocates")
 	}
 }
+
+func TestEachOfAGroupSettlesOnceForEachArrival(t *testing.T) {
+	g, agents := newGame(t), make([]avoid.Agent, 30)
+	g.check(g.Configure(Options{CrowdRate: 16}))
+	for i := range agents {
+		agents[i] = person(uint64(i), float32(i), 0)
+		agents[i].Flags = avoid.AgentSeeks
+	}
+	for _, goal := range []mgl32.Vec3{{-5, 0, 0}, {-5, 0, 12}} {
+		for i := range agents {
+			agents[i].Goal = goal
+		}
+		for range 64 * 50 {
+			g.walk(tick, agents)
+		}
+		var told [30]int
+		for _, e := range g.take() {
+			if e.Kind == EventSettled && e.Position.Sub(goal).Len() < 4 {
+				told[e.Subject]++
+			}
+		}
+		if slices.Min(told[:]) != 1 || slices.Max(told[:]) != 1 {
+			t.Errorf("at %v they settled %v times", goal, told)
+		}
+	}
+}

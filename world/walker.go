@@ -1,6 +1,8 @@
 package world
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/avoid"
@@ -12,6 +14,29 @@ type walker struct {
 	Position mgl32.Vec3 // Before the step.
 	Velocity mgl32.Vec3
 	Flags    avoid.MotionFlags
+	Arrival  arrival
+}
+
+// arrival is an agent's goal, and how far it was from that, when the game was told that it had settled.
+type arrival struct {
+	Told     bool
+	Goal     mgl32.Vec3
+	Distance float32
+}
+
+// An agent that has gone so many of its radii farther from its goal has to arrive anew. Less is only being jostled.
+const jostledRadii = 25
+
+const goalFlags = avoid.AgentHasGoal | avoid.AgentNavigates | avoid.AgentSeeks
+
+// holds reports whether the agent is still on that visit to that goal.
+func (v *arrival) holds(a *avoid.Agent) bool {
+	return v.Told && a.Flags&goalFlags != 0 && distance(a.Goal, v.Goal) <= a.Radius && distance(a.Position, a.Goal) <= v.Distance+float32(jostledRadii*a.Radius)
+}
+
+func distance(a, b mgl32.Vec3) float32 {
+	d := a.Sub(b)
+	return float32(math.Sqrt(float64(float32(d[0]*d[0]) + float32(d[1]*d[1]) + float32(d[2]*d[2]))))
 }
 
 // walkers are in the rows of the last step. In most frames of most games, every agent is in the row

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/avoid"
+	"seeway/avoid/internal/surface"
 	"seeway/internal/axes"
 	"seeway/internal/fault"
 )
@@ -42,8 +43,8 @@ const (
 	mostPieces = 256  // Of one edge.
 )
 
-// Walls returns the walls along the mesh's border, all with avoid.WallStopsCenter. Seen from above,
-// each has the mesh on its left.
+// Walls returns the walls along the mesh's border, all with avoid.WallStopsCenter and avoid.WallOneWay.
+// Seen from above, each has the mesh on its left.
 func Walls(mesh Mesh) ([]avoid.Wall, error) {
 	if err := mesh.check(); err != nil {
 		return nil, err
@@ -70,7 +71,7 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 	}
 
 	depth := cmp.Or(mesh.WallDepth, float32(0.6*meter))
-	wall := avoid.Wall{ID: mesh.FirstID, Layers: mesh.Layers, Flags: avoid.WallStopsCenter}
+	wall := avoid.Wall{ID: mesh.FirstID, Layers: mesh.Layers, Flags: avoid.WallStopsCenter | avoid.WallOneWay}
 	wall.Height = depth + cmp.Or(mesh.WallHeight, float32(1.3*meter))
 	walls := make([]avoid.Wall, 0, count)
 	for _, e := range border {
@@ -85,35 +86,14 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 }
 
 func (m *Mesh) check() error {
-	if err := cmp.Or(
+	return cmp.Or(
 		axes.Check(m.Axes, m.UnitsPerMeter),
-		fault.CheckCount("navmesh.positions.count", len(m.Positions), 3*MaxTriangles),
-		fault.CheckCount("navmesh.indices.count", len(m.Indices), 3*MaxTriangles),
 		fault.CheckSize("navmesh.weld_distance", m.WeldDistance),
 		fault.CheckSize("navmesh.weld_height", m.WeldHeight),
 		fault.CheckSize("navmesh.wall_depth", m.WallDepth),
 		fault.CheckSize("navmesh.wall_height", m.WallHeight),
 		fault.CheckSize("navmesh.wall_depth + wall_height", m.WallDepth+m.WallHeight),
-	); err != nil {
-		return err
-	}
-	if len(m.Indices)%3 != 0 {
-		return fault.Argument("navmesh.indices.count is %d; it must be three for each triangle", len(m.Indices))
-	}
-	if len(m.Indices) == 0 && len(m.Positions)%3 != 0 {
-		return fault.Argument("navmesh.positions.count is %d; with no indices it must be three for each triangle", len(m.Positions))
-	}
-	for i, p := range m.Positions {
-		if !fault.Finite(p[:]...) {
-			return fault.Argument("navmesh.positions[%d] is %v; it must be finite", i, p)
-		}
-	}
-	for i, index := range m.Indices {
-		if int(index) >= len(m.Positions) {
-			return fault.Argument("navmesh.indices[%d] is %d, and there are %d positions", i, index, len(m.Positions))
-		}
-	}
-	return nil
+		surface.CheckTriangles("navmesh", m.Positions, m.Indices, MaxTriangles))
 }
 
 func (m *Mesh) point(index uint32) point {

@@ -123,7 +123,7 @@ func TestWallsGetTheirIDsLayersAndHeightsInTheHostsUnits(t *testing.T) {
 		t.Fatal(walls, err)
 	}
 	for i, w := range walls {
-		if w.ID != uint64(40+i) || w.Layers != 6 || w.Flags != avoid.WallStopsCenter || w.From.Y() != 240 || mgl32.Abs(w.Height-190) > 1e-3 {
+		if w.ID != uint64(40+i) || w.Layers != 6 || w.Flags != avoid.WallStopsCenter|avoid.WallOneWay || w.From.Y() != 240 || mgl32.Abs(w.Height-190) > 1e-3 {
 			t.Errorf("wall %d is %+v", i, w)
 		}
 	}

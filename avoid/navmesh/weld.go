@@ -58,10 +58,11 @@ func (w *welder) border(edges []edge) (border []edge, err error) {
 }
 
 func (w *welder) index(edges []edge) {
-	sites := make([]space.Site, len(edges))
+	sites, heights := make([]space.Site, len(edges)), make([]float32, len(edges))
 	for i, e := range edges {
-		sites[i] = space.Site{At: flat(e.at(0.5)), ID: uint64(i)}
+		sites[i], heights[i] = space.Site{At: flat(e.at(0.5)), ID: uint64(i)}, float32(e.at(0.5).up)
 	}
+	space.Unstack(sites, heights, float32(4*w.height))
 	w.edges = make([]edge, len(edges))
 	w.tree.Reset(len(edges))
 	for leaf, i := range new(space.Order).Sort(sites) {
@@ -74,8 +75,12 @@ func (w *welder) index(edges []edge) {
 func flat(p point) plane.Vec { return plane.Vec{X: float32(p.x), Y: float32(p.y)} }
 
 // box holds an edge wherever snapping may take it.
-func (w *welder) box(e edge) plane.Box {
-	return plane.Around(flat(e.from), float32(w.distance)).Union(plane.Around(flat(e.to), float32(w.distance)))
+func (w *welder) box(e edge) space.Bounds {
+	low, high := float32(min(e.from.up, e.to.up)-w.height), float32(max(e.from.up, e.to.up)+w.height)
+	return space.Bounds{
+		Box:  plane.Around(flat(e.from), float32(w.distance)).Union(plane.Around(flat(e.to), float32(w.distance))),
+		Span: plane.Span{Bottom: math.Nextafter32(low, plane.NoSpan.Top), Top: math.Nextafter32(high, plane.NoSpan.Bottom)},
+	}
 }
 
 func (w *welder) near(e edge, visit func(leaf int)) {

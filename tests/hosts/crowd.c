@@ -1,4 +1,6 @@
 /* Crowds: walls, steps, and wrong calls that change nothing. */
+#include <stddef.h>
+
 #include "host.h"
 
 static const seeway_agent walker = {.id = 8, .preferred_velocity = {1, 0, 0}, .radius = 0.5f, .max_speed = 1};
@@ -79,7 +81,7 @@ static void navmesh(seeway_context context, seeway_crowd crowd) {
     ASSERT(out.count == 4);
     out = ROOM(rows);
     OK(seeway_navmesh_walls(context, &mesh, &out));
-    ASSERT(out.count == 4 && rows[3].id == 73 && rows[3].flags == SEEWAY_WALL_STOPS_CENTER);
+    ASSERT(out.count == 4 && rows[3].id == 73 && rows[3].flags == (SEEWAY_WALL_STOPS_CENTER | SEEWAY_WALL_ONE_WAY));
     mesh.positions.count = 3;
     FAILS(seeway_navmesh_walls(context, &mesh, &out), ARGUMENT, "navmesh.indices[5] is 3");
     OK(seeway_walls_set(crowd, &ALL(rows)));
@@ -97,7 +99,7 @@ static void save_and_load(seeway_context context, seeway_crowd crowd) {
     FAILS(seeway_crowd_save(crowd, &size), CAPACITY, "bytes.capacity");
     OK(seeway_crowd_save(crowd, &whole_out));
     OK(seeway_crowd_save_agents(crowd, &agents_out));
-    ASSERT(whole_out.count == size.count && whole_out.count - agents_out.count == 4 * sizeof(seeway_wall));
+    ASSERT(whole_out.count == size.count && whole_out.count - agents_out.count >= 4 * offsetof(seeway_wall, reserved));
 
     seeway_crowd other = 0;
     OK(seeway_crowd_create(context, NULL, &other));

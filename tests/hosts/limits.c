@@ -140,6 +140,13 @@ static void a_full_crowd(seeway_context context) {
     FAILS(seeway_crowd_save(crowd, &after), CAPACITY, "bytes");
     ASSERT(after.count == before.count);
     release(rows);
+
+    const float corners[3][3] = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}};
+    seeway_region region = {.struct_size = sizeof region, .positions = ALL(corners)};
+    for (; region.id < SEEWAY_MAX_REGIONS; ++region.id) OK(seeway_region_set(crowd, &region));
+    FAILS(seeway_region_set(crowd, &region), LIMIT, "regions");
+    region.id = 0;
+    OK(seeway_region_set(crowd, &region));
 }
 
 static void a_full_awareness(seeway_context context) {

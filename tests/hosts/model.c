@@ -2,6 +2,7 @@
  * a backend, the first seed and the number of seeds. */
 #include "model/awareness.h"
 #include "model/crowd.h"
+#include "model/navigation.h"
 #include "model/sight.h"
 #include "model/world.h"
 
@@ -40,6 +41,7 @@ static const struct {
     {save_awareness, 10}, {load_awareness, 10},
     {create_crowd, 8}, {destroy_crowd, 2}, {set_walls, 20}, {set_navmesh, 8}, {remove_walls, 20}, {step_crowd, 40}, {explain_agent, 20},
     {save_crowd, 15}, {load_crowd, 15},
+    {set_region, 30}, {remove_region, 8}, {set_link, 20}, {remove_link, 8}, {find_nearest, 15}, {find_path, 20}, {read_path, 15},
     {create_world, 12}, {destroy_world, 2}, {configure_world, 10}, {configure_world_awareness, 4}, {look, 150}, {wait_for_world, 5},
     {take_events, 60}, {read_world, 40}, {remove_eye, 8}, {drop_body, 15}, {ask, 25}, {answer, 30}, {cancel_query, 8},
     {step_world, 25}, {ask_if_step_is_due, 5}, {save_world, 10}, {load_world, 10},

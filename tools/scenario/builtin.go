@@ -30,7 +30,19 @@ var builtins = []struct {
 	{"standing", standing},
 	{"one-goal", oneGoal},
 	{"plaza", plaza},
+
+	{"march", march},
+	{"turn", turn},
+	{"queue", queue},
+	{"duel", twoWay(1, 1, 16, 1.1)},
+	{"passage", twoWay(5, 4, 10, 1.4)},
+	{"tank", tank},
+	{"column", column},
+	{"about-face", aboutFace},
 }
+
+// Standard lists the first ten, which people of one size play, and on which the manual compares steering.
+func Standard() []string { return Names()[:10] }
 
 // Names lists the built-in scenarios.
 func Names() []string {
@@ -56,7 +68,7 @@ func Builtin(name string, variant int, seed uint64) (*Scenario, error) {
 		random:    rand.New(rand.NewPCG(seed, uint64(index*Variants+variant))),
 	}
 	builtins[index].build(&l)
-	l.TimeLimit = l.ampleTime()
+	l.TimeLimit += l.ampleTime()
 	return &l.Scenario, nil
 }
 

@@ -16,7 +16,8 @@ func builtin(t *testing.T, name string, variant int, seed uint64) *Scenario {
 
 func TestBuiltinsStartWithTheirAgentsApart(t *testing.T) {
 	counts := map[string]int{"head-on": 2, "circle-5": 5, "circle-50": 50, "circle-250": 250, "crossing": 50,
-		"corridor": 40, "doorway": 40, "standing": 104, "one-goal": 60, "plaza": 150}
+		"corridor": 40, "doorway": 40, "standing": 104, "one-goal": 60, "plaza": 150,
+		"march": 100, "turn": 100, "queue": 48, "duel": 2, "passage": 40, "tank": 316, "column": 30, "about-face": 64}
 	if len(Names()) != len(counts) {
 		t.Fatalf("the scenarios are %v", Names())
 	}

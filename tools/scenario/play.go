@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -56,17 +57,22 @@ type State struct {
 	leaving      bool
 }
 
+// complete fills in the defaults.
+func (o *Options) complete() error {
+	if o.Rate = cmp.Or(o.Rate, defaultRate); !(o.Rate >= minRate && o.Rate <= maxRate) {
+		return fmt.Errorf("the rate is %g; it must be from %g to %d steps a second", o.Rate, minRate, maxRate)
+	}
+	if o.OnStep == nil {
+		o.OnStep = func(float64, []State) {}
+	}
+	return nil
+}
+
 // Play runs the scenario until all have arrived or its time is up. Like a game, it moves the agents
 // itself by the velocities that it gets.
 func (s *Scenario) Play(options Options) (Figures, error) {
-	if options.Rate == 0 {
-		options.Rate = defaultRate
-	}
-	if !(options.Rate >= minRate && options.Rate <= maxRate) {
-		return Figures{}, fmt.Errorf("the rate is %g; it must be from %g to %d steps a second", options.Rate, minRate, maxRate)
-	}
-	if options.OnStep == nil {
-		options.OnStep = func(float64, []State) {}
+	if err := options.complete(); err != nil {
+		return Figures{}, err
 	}
 	r, err := s.start(options)
 	if err != nil {

@@ -8,8 +8,8 @@ import (
 
 func init() {
 	sets[vector.AVX2] = Set{
-		openAVX2, reachedAVX2, scanAVX2, meetAVX2,
-		walkAVX2, castAVX2, scoreAVX2, moveAVX2, brokenAVX2,
+		openAVX2, reachedAVX2, scanAVX2, meetAVX2, pickWallsAVX2,
+		walkAVX2, castAVX2, castWallsAVX2, scoreAVX2, moveAVX2, brokenAVX2,
 	}
 }
 
@@ -24,6 +24,12 @@ func scanAVX2(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
 
 //go:noescape
 func meetAVX2(b *Batch, leaves []Leaf)
+
+//go:noescape
+func pickWallsAVX2(b *Batch, walls []Wall)
+
+//go:noescape
+func castWallsAVX2(b *Batch, walls []Wall)
 
 //go:noescape
 func walkAVX2(b *Batch)

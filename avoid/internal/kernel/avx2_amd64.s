@@ -443,329 +443,355 @@ part:
 	TESTL        SI, SI
 	JZ           next_part
 	MOVQ         leaf+8(FP), SI
-	VANDPS       Batch_Own+Discs_LowSeen+0(DX), Y0, Y1
+	VMOVUPS      Batch_Own+Discs_Reach+0(DX), Y1
+	VSUBPS       Batch_Own+Discs_Radius+0(DX), Y1, Y1
+	VANDPS       Batch_Own+Discs_LowSeen+0(DX), Y0, Y2
 	VANDPS       Batch_Own+Discs_HighSeen+0(DX), Y0, Y0
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y2
-	VBROADCASTSS firstTag+16(FP), Y3
-	VBROADCASTSS Disc_Position+0(SI), Y4
-	VBROADCASTSS Disc_Position+4(SI), Y5
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y3
+	VBROADCASTSS firstTag+16(FP), Y4
+	VBROADCASTSS Disc_Position+0(SI), Y5
+	VBROADCASTSS Disc_Position+4(SI), Y6
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Disc_Reach+0(SI), Y7
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMAXPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
-	VMULPS       Y2, Y6, Y5
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VBROADCASTSS Disc_HighLayers+0(SI), Y6
-	VANDPS       Y0, Y6, Y6
-	VANDPS       Y1, Y5, Y5
-	VORPS        Y6, Y5, Y5
-	VBROADCASTSS Disc_Bottom+0(SI), Y6
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
-	VBROADCASTSS Disc_Top+0(SI), Y7
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
-	VCMPPS       $0x11, Y7, Y8, Y7
-	VANDPS       Y7, Y6, Y6
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VANDNPS      Y6, Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       constant1<>+0(SB), Y4, Y4
-	VORPS        Y3, Y4, Y4
-	VMOVUPS      constant3<>+0(SB), Y6
-	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMOVUPS      Y4, Batch_Search+Search_spare+0(DX)
-	VPADDD       constant4<>+0(SB), Y3, Y3
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS Disc_Reach+0(SI), Y8
+	VSUBPS       Y1, Y8, Y8
+	VBROADCASTSS Disc_Radius+0(SI), Y9
+	VMAXPS       Y9, Y8, Y8
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y7, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VBROADCASTSS Disc_LowLayers+0(SI), Y6
+	VBROADCASTSS Disc_HighLayers+0(SI), Y7
+	VANDPS       Y0, Y7, Y7
+	VANDPS       Y2, Y6, Y6
+	VORPS        Y7, Y6, Y6
+	VBROADCASTSS Disc_Bottom+0(SI), Y7
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y7, Y7
+	VBROADCASTSS Disc_Top+0(SI), Y8
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y9
+	VCMPPS       $0x11, Y8, Y9, Y8
+	VANDPS       Y8, Y7, Y7
+	VPCMPEQD     constant0<>+0(SB), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y4, Y7
+	VANDNPS      Y6, Y7, Y6
+	VANDPS       constant1<>+0(SB), Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VMOVUPS      constant3<>+0(SB), Y7
+	VBLENDVPS    Y6, Y5, Y7, Y5
+	VMOVUPS      Y5, Batch_Search+Search_spare+0(DX)
+	VPADDD       constant4<>+0(SB), Y4, Y4
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y4
-	VBROADCASTSS Disc_Position+4(SI), Y5
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VBROADCASTSS Disc_Position+0(SI), Y5
+	VBROADCASTSS Disc_Position+4(SI), Y6
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Disc_Reach+0(SI), Y7
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMAXPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
-	VMULPS       Y2, Y6, Y5
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VBROADCASTSS Disc_HighLayers+0(SI), Y6
-	VANDPS       Y0, Y6, Y6
-	VANDPS       Y1, Y5, Y5
-	VORPS        Y6, Y5, Y5
-	VBROADCASTSS Disc_Bottom+0(SI), Y6
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
-	VBROADCASTSS Disc_Top+0(SI), Y7
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
-	VCMPPS       $0x11, Y7, Y8, Y7
-	VANDPS       Y7, Y6, Y6
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VANDNPS      Y6, Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       constant1<>+0(SB), Y4, Y4
-	VORPS        Y3, Y4, Y4
-	VMOVUPS      constant3<>+0(SB), Y6
-	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMOVUPS      Y4, Batch_Search+Search_spare+64(DX)
-	VPADDD       constant4<>+0(SB), Y3, Y3
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS Disc_Reach+0(SI), Y8
+	VSUBPS       Y1, Y8, Y8
+	VBROADCASTSS Disc_Radius+0(SI), Y9
+	VMAXPS       Y9, Y8, Y8
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y7, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VBROADCASTSS Disc_LowLayers+0(SI), Y6
+	VBROADCASTSS Disc_HighLayers+0(SI), Y7
+	VANDPS       Y0, Y7, Y7
+	VANDPS       Y2, Y6, Y6
+	VORPS        Y7, Y6, Y6
+	VBROADCASTSS Disc_Bottom+0(SI), Y7
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y7, Y7
+	VBROADCASTSS Disc_Top+0(SI), Y8
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y9
+	VCMPPS       $0x11, Y8, Y9, Y8
+	VANDPS       Y8, Y7, Y7
+	VPCMPEQD     constant0<>+0(SB), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y4, Y7
+	VANDNPS      Y6, Y7, Y6
+	VANDPS       constant1<>+0(SB), Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VMOVUPS      constant3<>+0(SB), Y7
+	VBLENDVPS    Y6, Y5, Y7, Y5
+	VMOVUPS      Y5, Batch_Search+Search_spare+64(DX)
+	VPADDD       constant4<>+0(SB), Y4, Y4
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y4
-	VBROADCASTSS Disc_Position+4(SI), Y5
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VBROADCASTSS Disc_Position+0(SI), Y5
+	VBROADCASTSS Disc_Position+4(SI), Y6
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Disc_Reach+0(SI), Y7
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMAXPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
-	VMULPS       Y2, Y6, Y5
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VBROADCASTSS Disc_HighLayers+0(SI), Y6
-	VANDPS       Y0, Y6, Y6
-	VANDPS       Y1, Y5, Y5
-	VORPS        Y6, Y5, Y5
-	VBROADCASTSS Disc_Bottom+0(SI), Y6
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
-	VBROADCASTSS Disc_Top+0(SI), Y7
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
-	VCMPPS       $0x11, Y7, Y8, Y7
-	VANDPS       Y7, Y6, Y6
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VANDNPS      Y6, Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       constant1<>+0(SB), Y4, Y4
-	VORPS        Y3, Y4, Y4
-	VMOVUPS      constant3<>+0(SB), Y6
-	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMOVUPS      Y4, Batch_Search+Search_spare+128(DX)
-	VPADDD       constant4<>+0(SB), Y3, Y3
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS Disc_Reach+0(SI), Y8
+	VSUBPS       Y1, Y8, Y8
+	VBROADCASTSS Disc_Radius+0(SI), Y9
+	VMAXPS       Y9, Y8, Y8
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y7, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VBROADCASTSS Disc_LowLayers+0(SI), Y6
+	VBROADCASTSS Disc_HighLayers+0(SI), Y7
+	VANDPS       Y0, Y7, Y7
+	VANDPS       Y2, Y6, Y6
+	VORPS        Y7, Y6, Y6
+	VBROADCASTSS Disc_Bottom+0(SI), Y7
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y7, Y7
+	VBROADCASTSS Disc_Top+0(SI), Y8
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y9
+	VCMPPS       $0x11, Y8, Y9, Y8
+	VANDPS       Y8, Y7, Y7
+	VPCMPEQD     constant0<>+0(SB), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y4, Y7
+	VANDNPS      Y6, Y7, Y6
+	VANDPS       constant1<>+0(SB), Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VMOVUPS      constant3<>+0(SB), Y7
+	VBLENDVPS    Y6, Y5, Y7, Y5
+	VMOVUPS      Y5, Batch_Search+Search_spare+128(DX)
+	VPADDD       constant4<>+0(SB), Y4, Y4
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y4
-	VBROADCASTSS Disc_Position+4(SI), Y5
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VBROADCASTSS Disc_Position+0(SI), Y5
+	VBROADCASTSS Disc_Position+4(SI), Y6
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Disc_Reach+0(SI), Y7
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMAXPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
-	VMULPS       Y2, Y6, Y5
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VBROADCASTSS Disc_HighLayers+0(SI), Y6
-	VANDPS       Y0, Y6, Y6
-	VANDPS       Y1, Y5, Y5
-	VORPS        Y6, Y5, Y5
-	VBROADCASTSS Disc_Bottom+0(SI), Y6
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
-	VBROADCASTSS Disc_Top+0(SI), Y7
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
-	VCMPPS       $0x11, Y7, Y8, Y7
-	VANDPS       Y7, Y6, Y6
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VANDNPS      Y6, Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       constant1<>+0(SB), Y4, Y4
-	VORPS        Y3, Y4, Y4
-	VMOVUPS      constant3<>+0(SB), Y6
-	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMOVUPS      Y4, Batch_Search+Search_spare+192(DX)
-	VPADDD       constant4<>+0(SB), Y3, Y3
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS Disc_Reach+0(SI), Y8
+	VSUBPS       Y1, Y8, Y8
+	VBROADCASTSS Disc_Radius+0(SI), Y9
+	VMAXPS       Y9, Y8, Y8
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y7, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VBROADCASTSS Disc_LowLayers+0(SI), Y6
+	VBROADCASTSS Disc_HighLayers+0(SI), Y7
+	VANDPS       Y0, Y7, Y7
+	VANDPS       Y2, Y6, Y6
+	VORPS        Y7, Y6, Y6
+	VBROADCASTSS Disc_Bottom+0(SI), Y7
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y7, Y7
+	VBROADCASTSS Disc_Top+0(SI), Y8
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y9
+	VCMPPS       $0x11, Y8, Y9, Y8
+	VANDPS       Y8, Y7, Y7
+	VPCMPEQD     constant0<>+0(SB), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y4, Y7
+	VANDNPS      Y6, Y7, Y6
+	VANDPS       constant1<>+0(SB), Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VMOVUPS      constant3<>+0(SB), Y7
+	VBLENDVPS    Y6, Y5, Y7, Y5
+	VMOVUPS      Y5, Batch_Search+Search_spare+192(DX)
+	VPADDD       constant4<>+0(SB), Y4, Y4
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y4
-	VBROADCASTSS Disc_Position+4(SI), Y5
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VBROADCASTSS Disc_Position+0(SI), Y5
+	VBROADCASTSS Disc_Position+4(SI), Y6
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Disc_Reach+0(SI), Y7
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMAXPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
-	VMULPS       Y2, Y6, Y5
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VBROADCASTSS Disc_HighLayers+0(SI), Y6
-	VANDPS       Y0, Y6, Y6
-	VANDPS       Y1, Y5, Y5
-	VORPS        Y6, Y5, Y5
-	VBROADCASTSS Disc_Bottom+0(SI), Y6
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
-	VBROADCASTSS Disc_Top+0(SI), Y7
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
-	VCMPPS       $0x11, Y7, Y8, Y7
-	VANDPS       Y7, Y6, Y6
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VANDNPS      Y6, Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       constant1<>+0(SB), Y4, Y4
-	VORPS        Y3, Y4, Y4
-	VMOVUPS      constant3<>+0(SB), Y6
-	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMOVUPS      Y4, Batch_Search+Search_spare+256(DX)
-	VPADDD       constant4<>+0(SB), Y3, Y3
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS Disc_Reach+0(SI), Y8
+	VSUBPS       Y1, Y8, Y8
+	VBROADCASTSS Disc_Radius+0(SI), Y9
+	VMAXPS       Y9, Y8, Y8
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y7, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VBROADCASTSS Disc_LowLayers+0(SI), Y6
+	VBROADCASTSS Disc_HighLayers+0(SI), Y7
+	VANDPS       Y0, Y7, Y7
+	VANDPS       Y2, Y6, Y6
+	VORPS        Y7, Y6, Y6
+	VBROADCASTSS Disc_Bottom+0(SI), Y7
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y7, Y7
+	VBROADCASTSS Disc_Top+0(SI), Y8
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y9
+	VCMPPS       $0x11, Y8, Y9, Y8
+	VANDPS       Y8, Y7, Y7
+	VPCMPEQD     constant0<>+0(SB), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y4, Y7
+	VANDNPS      Y6, Y7, Y6
+	VANDPS       constant1<>+0(SB), Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VMOVUPS      constant3<>+0(SB), Y7
+	VBLENDVPS    Y6, Y5, Y7, Y5
+	VMOVUPS      Y5, Batch_Search+Search_spare+256(DX)
+	VPADDD       constant4<>+0(SB), Y4, Y4
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y4
-	VBROADCASTSS Disc_Position+4(SI), Y5
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VBROADCASTSS Disc_Position+0(SI), Y5
+	VBROADCASTSS Disc_Position+4(SI), Y6
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Disc_Reach+0(SI), Y7
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMAXPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
-	VMULPS       Y2, Y6, Y5
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VBROADCASTSS Disc_HighLayers+0(SI), Y6
-	VANDPS       Y0, Y6, Y6
-	VANDPS       Y1, Y5, Y5
-	VORPS        Y6, Y5, Y5
-	VBROADCASTSS Disc_Bottom+0(SI), Y6
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
-	VBROADCASTSS Disc_Top+0(SI), Y7
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
-	VCMPPS       $0x11, Y7, Y8, Y7
-	VANDPS       Y7, Y6, Y6
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VANDNPS      Y6, Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       constant1<>+0(SB), Y4, Y4
-	VORPS        Y3, Y4, Y4
-	VMOVUPS      constant3<>+0(SB), Y6
-	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMOVUPS      Y4, Batch_Search+Search_spare+320(DX)
-	VPADDD       constant4<>+0(SB), Y3, Y3
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS Disc_Reach+0(SI), Y8
+	VSUBPS       Y1, Y8, Y8
+	VBROADCASTSS Disc_Radius+0(SI), Y9
+	VMAXPS       Y9, Y8, Y8
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y7, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VBROADCASTSS Disc_LowLayers+0(SI), Y6
+	VBROADCASTSS Disc_HighLayers+0(SI), Y7
+	VANDPS       Y0, Y7, Y7
+	VANDPS       Y2, Y6, Y6
+	VORPS        Y7, Y6, Y6
+	VBROADCASTSS Disc_Bottom+0(SI), Y7
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y7, Y7
+	VBROADCASTSS Disc_Top+0(SI), Y8
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y9
+	VCMPPS       $0x11, Y8, Y9, Y8
+	VANDPS       Y8, Y7, Y7
+	VPCMPEQD     constant0<>+0(SB), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y4, Y7
+	VANDNPS      Y6, Y7, Y6
+	VANDPS       constant1<>+0(SB), Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VMOVUPS      constant3<>+0(SB), Y7
+	VBLENDVPS    Y6, Y5, Y7, Y5
+	VMOVUPS      Y5, Batch_Search+Search_spare+320(DX)
+	VPADDD       constant4<>+0(SB), Y4, Y4
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y4
-	VBROADCASTSS Disc_Position+4(SI), Y5
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VBROADCASTSS Disc_Position+0(SI), Y5
+	VBROADCASTSS Disc_Position+4(SI), Y6
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Disc_Reach+0(SI), Y7
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMAXPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
-	VMULPS       Y2, Y6, Y5
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VBROADCASTSS Disc_LowLayers+0(SI), Y5
-	VBROADCASTSS Disc_HighLayers+0(SI), Y6
-	VANDPS       Y0, Y6, Y6
-	VANDPS       Y1, Y5, Y5
-	VORPS        Y6, Y5, Y5
-	VBROADCASTSS Disc_Bottom+0(SI), Y6
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y6, Y6
-	VBROADCASTSS Disc_Top+0(SI), Y7
-	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y8
-	VCMPPS       $0x11, Y7, Y8, Y7
-	VANDPS       Y7, Y6, Y6
-	VPCMPEQD     constant0<>+0(SB), Y5, Y5
-	VANDNPS      Y6, Y5, Y5
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y6
-	VANDNPS      Y5, Y6, Y5
-	VANDPS       constant1<>+0(SB), Y4, Y4
-	VORPS        Y3, Y4, Y4
-	VMOVUPS      constant3<>+0(SB), Y6
-	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMOVUPS      Y4, Batch_Search+Search_spare+384(DX)
-	VPADDD       constant4<>+0(SB), Y3, Y3
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS Disc_Reach+0(SI), Y8
+	VSUBPS       Y1, Y8, Y8
+	VBROADCASTSS Disc_Radius+0(SI), Y9
+	VMAXPS       Y9, Y8, Y8
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y7, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VBROADCASTSS Disc_LowLayers+0(SI), Y6
+	VBROADCASTSS Disc_HighLayers+0(SI), Y7
+	VANDPS       Y0, Y7, Y7
+	VANDPS       Y2, Y6, Y6
+	VORPS        Y7, Y6, Y6
+	VBROADCASTSS Disc_Bottom+0(SI), Y7
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y7, Y7
+	VBROADCASTSS Disc_Top+0(SI), Y8
+	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y9
+	VCMPPS       $0x11, Y8, Y9, Y8
+	VANDPS       Y8, Y7, Y7
+	VPCMPEQD     constant0<>+0(SB), Y6, Y6
+	VANDNPS      Y7, Y6, Y6
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y4, Y7
+	VANDNPS      Y6, Y7, Y6
+	VANDPS       constant1<>+0(SB), Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VMOVUPS      constant3<>+0(SB), Y7
+	VBLENDVPS    Y6, Y5, Y7, Y5
+	VMOVUPS      Y5, Batch_Search+Search_spare+384(DX)
+	VPADDD       constant4<>+0(SB), Y4, Y4
 	LEAQ         Disc__size+0(SI), SI
-	VBROADCASTSS Disc_Position+0(SI), Y4
-	VBROADCASTSS Disc_Position+4(SI), Y5
-	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y4, Y4
-	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VBROADCASTSS Disc_Position+0(SI), Y5
+	VBROADCASTSS Disc_Position+4(SI), Y6
+	VSUBPS       Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y5
+	VSUBPS       Batch_Own+Discs_Position+Vecs_Y+0(DX), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Disc_Reach+0(SI), Y7
-	VADDPS       Batch_Own+Discs_Radius+0(DX), Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMAXPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y4
-	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VCMPPS       $0x11, constant0<>+0(SB), Y4, Y4
-	VMULPS       Y2, Y6, Y2
-	VBLENDVPS    Y4, Y2, Y6, Y2
-	VBROADCASTSS Disc_LowLayers+0(SI), Y4
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VBROADCASTSS Disc_Reach+0(SI), Y8
+	VSUBPS       Y1, Y8, Y1
+	VBROADCASTSS Disc_Radius+0(SI), Y8
+	VMAXPS       Y8, Y1, Y1
+	VADDPS       Batch_Own+Discs_Radius+0(DX), Y1, Y1
+	VSUBPS       Y1, Y7, Y1
+	VMAXPS       constant0<>+0(SB), Y1, Y1
+	VMULPS       Batch_Own+Discs_Heading+Vecs_X+0(DX), Y5, Y5
+	VMULPS       Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCMPPS       $0x11, constant0<>+0(SB), Y5, Y5
+	VMULPS       Y3, Y1, Y3
+	VBLENDVPS    Y5, Y3, Y1, Y1
+	VBROADCASTSS Disc_LowLayers+0(SI), Y3
 	VBROADCASTSS Disc_HighLayers+0(SI), Y5
 	VANDPS       Y0, Y5, Y0
-	VANDPS       Y1, Y4, Y1
-	VORPS        Y0, Y1, Y0
-	VBROADCASTSS Disc_Bottom+0(SI), Y1
-	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y1, Y1
-	VBROADCASTSS Disc_Top+0(SI), Y4
+	VANDPS       Y2, Y3, Y2
+	VORPS        Y0, Y2, Y0
+	VBROADCASTSS Disc_Bottom+0(SI), Y2
+	VCMPPS       $0x11, Batch_Own+Discs_Top+0(DX), Y2, Y2
+	VBROADCASTSS Disc_Top+0(SI), Y3
 	VMOVUPS      Batch_Own+Discs_Bottom+0(DX), Y5
-	VCMPPS       $0x11, Y4, Y5, Y4
-	VANDPS       Y4, Y1, Y1
+	VCMPPS       $0x11, Y3, Y5, Y3
+	VANDPS       Y3, Y2, Y2
 	VPCMPEQD     constant0<>+0(SB), Y0, Y0
-	VANDNPS      Y1, Y0, Y0
-	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y3, Y1
-	VANDNPS      Y0, Y1, Y0
-	VANDPS       constant1<>+0(SB), Y2, Y1
-	VORPS        Y3, Y1, Y1
+	VANDNPS      Y2, Y0, Y0
+	VPCMPEQD     Batch_Search+Search_ownTag+0(DX), Y4, Y2
+	VANDNPS      Y0, Y2, Y0
+	VANDPS       constant1<>+0(SB), Y1, Y1
+	VORPS        Y4, Y1, Y1
 	VMOVUPS      constant3<>+0(SB), Y2
 	VBLENDVPS    Y0, Y1, Y2, Y0
 	VMOVUPS      Y0, Batch_Search+Search_spare+448(DX)
-	VPADDD       constant4<>+0(SB), Y3, Y0
+	VPADDD       constant4<>+0(SB), Y4, Y0
 	LEAQ         Disc__size+0(SI), SI
 	VMOVUPS      Batch_Search+Search_spare+0(DX), Y0
 	VMOVUPS      Batch_Search+Search_spare+64(DX), Y1
@@ -1200,13 +1226,9 @@ part:
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVUPS      Y0, Batch_Company+Company_Present+0(DX)
 	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Y0, Batch_Company+Company_Odd+0(DX)
+	VMOVUPS      Y0, Batch_Company+Company_Special+0(DX)
 	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Y0, Batch_Company+Company_PeersAhead+0(DX)
-	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Y0, Batch_Company+Company_Push+Vecs_X+0(DX)
-	VMOVUPS      constant0<>+0(SB), Y0
-	VMOVUPS      Y0, Batch_Company+Company_Push+Vecs_Y+0(DX)
+	VMOVUPS      Y0, Batch_Company+Company_Oncoming+0(DX)
 	VMOVUPS      Batch_Search+Search_Keys+448(DX), Y0
 	VANDPS       constant1<>+0(SB), Y0, Y0
 	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Y1
@@ -1259,124 +1281,126 @@ rank:
 	VMOVUPS        Y3, Neighbor_Offset+Vecs_Y+0(DI)
 	VMOVUPS        constant8<>+0(SB), Y7
 	VDIVPS         Y5, Y7, Y7
-	VMULPS         Y7, Y4, Y8
-	VMULPS         Y7, Y3, Y7
-	VMOVUPS        Y8, Neighbor_Toward+Vecs_X+0(DI)
-	VMOVUPS        Y7, Neighbor_Toward+Vecs_Y+0(DI)
+	VMULPS         Y7, Y4, Y4
+	VMULPS         Y7, Y3, Y3
+	VMOVUPS        Y4, Neighbor_Toward+Vecs_X+0(DI)
+	VMOVUPS        Y3, Neighbor_Toward+Vecs_Y+0(DI)
 	VMOVUPS        Y6, Neighbor_Velocity+Vecs_X+0(DI)
 	VMOVUPS        Y2, Neighbor_Velocity+Vecs_Y+0(DI)
 	VMOVUPS        Y5, Neighbor_Distance+0(DI)
-	VMULPS         Batch_Own+Discs_Heading+Vecs_X+0(DX), Y4, Y2
-	VMULPS         Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y3, Y3
-	VADDPS         Y3, Y2, Y2
-	VMOVUPS        constant0<>+0(SB), Y3
-	VCMPPS         $0x11, Y2, Y3, Y2
-	MOVL           Batch_Search+Search_spare+0(SI), R9
-	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y3
-	MOVL           Batch_Search+Search_spare+16(SI), R9
-	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y3, Y3
-	MOVL           Batch_Search+Search_spare+4(SI), R9
-	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y4
-	MOVL           Batch_Search+Search_spare+20(SI), R9
-	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y4, Y4
-	MOVL           Batch_Search+Search_spare+8(SI), R9
-	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y6
-	MOVL           Batch_Search+Search_spare+24(SI), R9
-	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y6, Y6
-	MOVL           Batch_Search+Search_spare+12(SI), R9
-	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y7
-	MOVL           Batch_Search+Search_spare+28(SI), R9
-	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y7, Y7
-	VUNPCKLPS      Y4, Y3, Y8
-	VUNPCKHPS      Y4, Y3, Y3
-	VUNPCKLPS      Y7, Y6, Y4
-	VUNPCKHPS      Y7, Y6, Y6
-	VUNPCKLPD      Y4, Y8, Y7
-	VUNPCKHPD      Y4, Y8, Y4
-	VUNPCKLPD      Y6, Y3, Y8
-	VUNPCKHPD      Y6, Y3, Y3
-	VADDPS         Batch_Own+Discs_Radius+0(DX), Y7, Y6
-	VSUBPS         Y6, Y5, Y5
-	VMOVUPS        Y6, Neighbor_Radii+0(DI)
-	VMOVUPS        constant8<>+0(SB), Y9
-	VMOVUPS        Y9, Neighbor_Mirror+0(DI)
-	VMOVUPS        constant8<>+0(SB), Y9
-	VMOVUPS        Y9, Neighbor_Weight+0(DI)
-	VANDPS         constant10<>+0(SB), Y1, Y9
-	VMOVUPS        Y9, Neighbor_Ceiling+0(DI)
-	VANDPS         Batch_Own+Discs_LowLayers+0(DX), Y8, Y8
-	VPCMPEQD       constant0<>+0(SB), Y8, Y8
-	VANDPS         Batch_Own+Discs_HighLayers+0(DX), Y3, Y3
-	VPCMPEQD       constant0<>+0(SB), Y3, Y3
-	VANDPS         Y3, Y8, Y3
-	VBROADCASTSS   Batch_Tuning+Tuning_Merged+0(AX), Y8
-	VMULPS         Y8, Y6, Y6
-	VADDPS         Y6, Y5, Y6
-	VCMPPS         $0x11, constant0<>+0(SB), Y6, Y6
-	VCMPPS         $0x00, Batch_Errands+Errands_PeerRank+0(DX), Y4, Y4
-	VANDPS         Y4, Y1, Y4
-	VORPS          Y6, Y3, Y3
-	VANDNPS        Y4, Y3, Y3
-	VANDPS         Y0, Y1, Y4
-	VORPS          Batch_Company+Company_Present+0(DX), Y4, Y4
-	VMOVUPS        Y4, Batch_Company+Company_Present+0(DX)
-	VANDNPS        Y1, Y3, Y1
-	VANDPS         Y0, Y1, Y1
-	VORPS          Batch_Company+Company_Odd+0(DX), Y1, Y1
-	VMOVUPS        Y1, Batch_Company+Company_Odd+0(DX)
-	VANDPS         Y2, Y3, Y1
-	VANDPS         Y0, Y1, Y1
-	VORPS          Batch_Company+Company_PeersAhead+0(DX), Y1, Y1
-	VMOVUPS        Y1, Batch_Company+Company_PeersAhead+0(DX)
-	VMOVUPS        Batch_Own+Discs_Radius+0(DX), Y1
-	VMINPS         Y7, Y1, Y1
-	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y2
-	VMULPS         Y2, Y1, Y1
-	VCMPPS         $0x11, Y1, Y5, Y2
-	VANDPS         Y2, Y3, Y2
-	VMOVMSKPS      Y2, R9
-	TESTL          R9, R9
-	JZ             apart
-	VDIVPS         Y1, Y5, Y3
-	VMOVUPS        constant8<>+0(SB), Y4
-	VSUBPS         Y3, Y4, Y3
-	VSUBPS         constant8<>+0(SB), Y3, Y4
-	VMAXPS         constant0<>+0(SB), Y4, Y4
-	VBROADCASTSS   Batch_Tuning+Tuning_Space+0(AX), Y6
-	VMULPS         Y6, Y4, Y4
-	VBROADCASTSS   Batch_Tuning+Tuning_Crush+0(AX), Y6
-	VMULPS         Y6, Y4, Y4
-	VMINPS         constant8<>+0(SB), Y3, Y3
-	VBROADCASTSS   Batch_Tuning+Tuning_Push+0(AX), Y6
-	VMULPS         Y6, Y3, Y3
-	VBROADCASTSS   Batch_Tuning+Tuning_MaxCrush+0(AX), Y6
-	VMINPS         Y6, Y4, Y4
+	VSUBPS         Batch_Own+Discs_Velocity+Vecs_X+0(DX), Y6, Y3
+	VSUBPS         Batch_Own+Discs_Velocity+Vecs_Y+0(DX), Y2, Y2
+	VMULPS         Batch_Errands+Errands_PerTopSpeed+0(DX), Y3, Y3
+	VMULPS         Batch_Errands+Errands_PerTopSpeed+0(DX), Y2, Y2
+	VMULPS         Y3, Y3, Y3
+	VMULPS         Y2, Y2, Y2
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Neighbor_Toward+Vecs_X+0(DI), Y3
+	VMULPS         Batch_Own+Discs_Heading+Vecs_X+0(DX), Y3, Y3
+	VMOVUPS        Neighbor_Toward+Vecs_Y+0(DI), Y4
+	VMULPS         Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
 	VADDPS         Y4, Y3, Y3
-	VSUBPS         Y5, Y1, Y1
-	VBROADCASTSS   Batch_Tuning+Tuning_PerStep+0(AX), Y4
-	VBROADCASTSS   Batch_Dt+0(AX), Y5
-	VDIVPS         Y5, Y4, Y4
-	VMULPS         Y4, Y1, Y1
-	VMULPS         Batch_Errands+Errands_TopSpeed+0(DX), Y3, Y3
-	VMINPS         Y1, Y3, Y1
-	VANDPS         Y1, Y2, Y1
-	VMOVUPS        Neighbor_Toward+Vecs_X+0(DI), Y2
-	VMULPS         Y1, Y2, Y2
-	VMOVUPS        Neighbor_Toward+Vecs_Y+0(DI), Y3
-	VMULPS         Y1, Y3, Y1
-	VMOVUPS        Batch_Company+Company_Push+Vecs_X+0(DX), Y3
-	VSUBPS         Y2, Y3, Y2
-	VMOVUPS        Batch_Company+Company_Push+Vecs_Y+0(DX), Y3
-	VSUBPS         Y1, Y3, Y1
-	VMOVUPS        Y2, Batch_Company+Company_Push+Vecs_X+0(DX)
-	VMOVUPS        Y1, Batch_Company+Company_Push+Vecs_Y+0(DX)
-
-apart:
-	VPADDD  Y0, Y0, Y0
-	ADDQ    $0x40, SI
-	LEAQ    Neighbor__size+0(DI), DI
-	DECQ    R8
-	JNZ     rank
+	MOVL           Batch_Search+Search_spare+0(SI), R9
+	VBROADCASTF128 Disc_LowLayers+0(CX)(R9*8), Y4
+	MOVL           Batch_Search+Search_spare+16(SI), R9
+	VINSERTF128    $0x01, Disc_LowLayers+0(CX)(R9*8), Y4, Y4
+	MOVL           Batch_Search+Search_spare+4(SI), R9
+	VBROADCASTF128 Disc_LowLayers+0(CX)(R9*8), Y6
+	MOVL           Batch_Search+Search_spare+20(SI), R9
+	VINSERTF128    $0x01, Disc_LowLayers+0(CX)(R9*8), Y6, Y6
+	MOVL           Batch_Search+Search_spare+8(SI), R9
+	VBROADCASTF128 Disc_LowLayers+0(CX)(R9*8), Y7
+	MOVL           Batch_Search+Search_spare+24(SI), R9
+	VINSERTF128    $0x01, Disc_LowLayers+0(CX)(R9*8), Y7, Y7
+	MOVL           Batch_Search+Search_spare+12(SI), R9
+	VBROADCASTF128 Disc_LowLayers+0(CX)(R9*8), Y8
+	MOVL           Batch_Search+Search_spare+28(SI), R9
+	VINSERTF128    $0x01, Disc_LowLayers+0(CX)(R9*8), Y8, Y8
+	VUNPCKLPS      Y6, Y4, Y9
+	VUNPCKHPS      Y6, Y4, Y4
+	VUNPCKLPS      Y8, Y7, Y6
+	VUNPCKHPS      Y8, Y7, Y7
+	VUNPCKLPD      Y6, Y9, Y8
+	VUNPCKHPD      Y6, Y9, Y6
+	VUNPCKLPD      Y7, Y4, Y6
+	VUNPCKHPD      Y7, Y4, Y4
+	VSUBPS         Batch_Own+Discs_Heading+Vecs_X+0(DX), Y6, Y7
+	VSUBPS         Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y8
+	VMULPS         Y7, Y7, Y7
+	VMULPS         Y8, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VADDPS         Y2, Y7, Y2
+	VBROADCASTSS   Batch_Tuning+Tuning_PerFlowSpread+0(AX), Y7
+	VMULPS         Y7, Y2, Y2
+	VMINPS         constant8<>+0(SB), Y2, Y2
+	VMOVUPS        Y2, Neighbor_Weight+0(DI)
+	VBROADCASTSS   Batch_Tuning+Tuning_Oncoming+0(AX), Y2
+	VMULPS         Batch_Own+Discs_Heading+Vecs_X+0(DX), Y6, Y6
+	VMULPS         Batch_Own+Discs_Heading+Vecs_Y+0(DX), Y4, Y4
+	VADDPS         Y4, Y6, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMINPS         Y4, Y3, Y3
+	VCMPPS         $0x11, Y3, Y2, Y2
+	VANDPS         Y2, Y1, Y2
+	VANDPS         Y0, Y2, Y2
+	VORPS          Batch_Company+Company_Oncoming+0(DX), Y2, Y2
+	VMOVUPS        Y2, Batch_Company+Company_Oncoming+0(DX)
+	MOVL           Batch_Search+Search_spare+0(SI), R9
+	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y2
+	MOVL           Batch_Search+Search_spare+16(SI), R9
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y2, Y2
+	MOVL           Batch_Search+Search_spare+4(SI), R9
+	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y3
+	MOVL           Batch_Search+Search_spare+20(SI), R9
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y3, Y3
+	MOVL           Batch_Search+Search_spare+8(SI), R9
+	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y4
+	MOVL           Batch_Search+Search_spare+24(SI), R9
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y4, Y4
+	MOVL           Batch_Search+Search_spare+12(SI), R9
+	VBROADCASTF128 Disc_Radius+0(CX)(R9*8), Y6
+	MOVL           Batch_Search+Search_spare+28(SI), R9
+	VINSERTF128    $0x01, Disc_Radius+0(CX)(R9*8), Y6, Y6
+	VUNPCKLPS      Y3, Y2, Y7
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPS      Y6, Y4, Y3
+	VUNPCKHPS      Y6, Y4, Y4
+	VUNPCKLPD      Y3, Y7, Y6
+	VUNPCKHPD      Y3, Y7, Y3
+	VUNPCKLPD      Y4, Y2, Y7
+	VUNPCKHPD      Y4, Y2, Y2
+	VADDPS         Batch_Own+Discs_Radius+0(DX), Y6, Y4
+	VMOVUPS        Y4, Neighbor_Radii+0(DI)
+	VMOVUPS        constant8<>+0(SB), Y6
+	VMOVUPS        Y6, Neighbor_Mirror+0(DI)
+	VANDPS         constant10<>+0(SB), Y1, Y6
+	VMOVUPS        Y6, Neighbor_Ceiling+0(DI)
+	VANDPS         Batch_Own+Discs_LowLayers+0(DX), Y7, Y6
+	VPCMPEQD       constant0<>+0(SB), Y6, Y6
+	VANDPS         Batch_Own+Discs_HighLayers+0(DX), Y2, Y2
+	VPCMPEQD       constant0<>+0(SB), Y2, Y2
+	VANDPS         Y2, Y6, Y2
+	VSUBPS         Y4, Y5, Y5
+	VBROADCASTSS   Batch_Tuning+Tuning_Crushed+0(AX), Y6
+	VMULPS         Y6, Y4, Y4
+	VADDPS         Y4, Y5, Y4
+	VCMPPS         $0x11, constant0<>+0(SB), Y4, Y4
+	VANDPS         Y0, Y1, Y5
+	VORPS          Batch_Company+Company_Present+0(DX), Y5, Y5
+	VMOVUPS        Y5, Batch_Company+Company_Present+0(DX)
+	VCMPPS         $0x00, Batch_Own+Discs_Rank+0(DX), Y3, Y3
+	VORPS          Y4, Y2, Y2
+	VANDNPS        Y3, Y2, Y2
+	VANDNPS        Y1, Y2, Y1
+	VANDPS         Y0, Y1, Y1
+	VORPS          Batch_Company+Company_Special+0(DX), Y1, Y1
+	VMOVUPS        Y1, Batch_Company+Company_Special+0(DX)
+	VPADDD         Y0, Y0, Y0
+	ADDQ           $0x40, SI
+	LEAQ           Neighbor__size+0(DI), DI
+	DECQ           R8
+	JNZ            rank
 
 rank_done:
 	ADDQ $0x20, DX
@@ -1447,6 +1471,228 @@ DATA constant10<>+24(SB)/4, $0x49742400
 DATA constant10<>+28(SB)/4, $0x49742400
 GLOBL constant10<>(SB), RODATA|NOPTR, $32
 
+// func pickWallsAVX2(b *struct{}, walls []struct{})
+// Requires: AVX, AVX2
+TEXT ·pickWallsAVX2(SB), NOSPLIT, $0-32
+	MOVQ  b+0(FP), AX
+	MOVQ  walls_base+8(FP), CX
+	LEAQ  (AX), DX
+	MOVQ  $0x00000002, BX
+	TESTQ BX, BX
+	JLE   part_done
+
+part:
+	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Surroundings+Surroundings_wallKeys+0(DX)
+	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Surroundings+Surroundings_wallKeys+64(DX)
+	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Surroundings+Surroundings_wallKeys+128(DX)
+	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Surroundings+Surroundings_wallKeys+192(DX)
+	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Surroundings+Surroundings_wallKeys+256(DX)
+	VMOVUPS constant11<>+0(SB), Y0
+	VMOVUPS Y0, Batch_Surroundings+Surroundings_WallGap+0(DX)
+	LEAQ    Batch_Surroundings+Surroundings_Near+0(DX), SI
+	VMOVUPS constant0<>+0(SB), Y0
+	MOVQ    Batch_NearRows+0(AX), DI
+	TESTQ   DI, DI
+	JLE     row_done
+
+row:
+	VMOVUPS        Batch_Surroundings+Surroundings_NearCount+0(DX), Y1
+	VPCMPGTD       Y0, Y1, Y1
+	VMOVMSKPS      Y1, R8
+	TESTL          R8, R8
+	JZ             row_done
+	VMOVUPS        (SI), Y2
+	VPSLLD         $0x03, Y2, Y2
+	VMOVUPS        Y2, Batch_Search+Search_spare+0(DX)
+	MOVL           Batch_Search+Search_spare+0(DX), R8
+	VBROADCASTF128 Wall_From+0(CX)(R8*8), Y2
+	MOVL           Batch_Search+Search_spare+16(DX), R8
+	VINSERTF128    $0x01, Wall_From+0(CX)(R8*8), Y2, Y2
+	MOVL           Batch_Search+Search_spare+4(DX), R8
+	VBROADCASTF128 Wall_From+0(CX)(R8*8), Y3
+	MOVL           Batch_Search+Search_spare+20(DX), R8
+	VINSERTF128    $0x01, Wall_From+0(CX)(R8*8), Y3, Y3
+	MOVL           Batch_Search+Search_spare+8(DX), R8
+	VBROADCASTF128 Wall_From+0(CX)(R8*8), Y4
+	MOVL           Batch_Search+Search_spare+24(DX), R8
+	VINSERTF128    $0x01, Wall_From+0(CX)(R8*8), Y4, Y4
+	MOVL           Batch_Search+Search_spare+12(DX), R8
+	VBROADCASTF128 Wall_From+0(CX)(R8*8), Y5
+	MOVL           Batch_Search+Search_spare+28(DX), R8
+	VINSERTF128    $0x01, Wall_From+0(CX)(R8*8), Y5, Y5
+	VUNPCKLPS      Y3, Y2, Y6
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPS      Y5, Y4, Y3
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPD      Y3, Y6, Y5
+	VUNPCKHPD      Y3, Y6, Y3
+	VUNPCKLPD      Y4, Y2, Y6
+	VUNPCKHPD      Y4, Y2, Y2
+	VSUBPS         Batch_Own+Discs_Position+Vecs_X+0(DX), Y5, Y4
+	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+0(DX), Y3, Y3
+	VSUBPS         Batch_Own+Discs_Position+Vecs_X+0(DX), Y6, Y5
+	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+0(DX), Y2, Y2
+	VSUBPS         Y4, Y5, Y6
+	VSUBPS         Y3, Y2, Y7
+	VMULPS         Y6, Y4, Y8
+	VMULPS         Y7, Y3, Y9
+	VADDPS         Y9, Y8, Y8
+	VMOVUPS        constant0<>+0(SB), Y9
+	VSUBPS         Y8, Y9, Y8
+	VMULPS         Y6, Y6, Y9
+	VMULPS         Y7, Y7, Y10
+	VADDPS         Y10, Y9, Y9
+	VMAXPS         constant9<>+0(SB), Y9, Y9
+	VDIVPS         Y9, Y8, Y8
+	VMAXPS         constant0<>+0(SB), Y8, Y8
+	VMINPS         constant8<>+0(SB), Y8, Y8
+	VMULPS         Y8, Y6, Y6
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y6, Y4, Y6
+	VADDPS         Y7, Y3, Y7
+	VANDPS         constant3<>+0(SB), Y4, Y8
+	VANDPS         constant3<>+0(SB), Y3, Y9
+	VADDPS         Y9, Y8, Y8
+	VANDPS         constant3<>+0(SB), Y5, Y9
+	VANDPS         constant3<>+0(SB), Y2, Y10
+	VADDPS         Y10, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	VMOVUPS        Batch_Own+Discs_Position+Vecs_X+0(DX), Y9
+	VANDPS         constant3<>+0(SB), Y9, Y9
+	VMOVUPS        Batch_Own+Discs_Position+Vecs_Y+0(DX), Y10
+	VANDPS         constant3<>+0(SB), Y10, Y10
+	VADDPS         Y10, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	VMULPS         constant12<>+0(SB), Y8, Y8
+	VSUBPS         Y4, Y5, Y4
+	VSUBPS         Y3, Y2, Y2
+	VMULPS         Y7, Y4, Y3
+	VMULPS         Y6, Y2, Y5
+	VSUBPS         Y5, Y3, Y3
+	VMULPS         Y6, Y6, Y5
+	VMULPS         Y7, Y7, Y6
+	VADDPS         Y6, Y5, Y5
+	VSQRTPS        Y5, Y5
+	VANDPS         constant3<>+0(SB), Y4, Y4
+	VANDPS         constant3<>+0(SB), Y2, Y2
+	VADDPS         Y2, Y4, Y2
+	VBROADCASTSS   Batch_Tuning+Tuning_OnBorder+0(AX), Y4
+	VMULPS         Batch_Own+Discs_Radius+0(DX), Y4, Y4
+	VADDPS         Y4, Y8, Y4
+	VMULPS         Y4, Y2, Y2
+	MOVL           Batch_Search+Search_spare+0(DX), R8
+	VBROADCASTF128 Wall_Lead+0(CX)(R8*8), Y4
+	MOVL           Batch_Search+Search_spare+16(DX), R8
+	VINSERTF128    $0x01, Wall_Lead+0(CX)(R8*8), Y4, Y4
+	MOVL           Batch_Search+Search_spare+4(DX), R8
+	VBROADCASTF128 Wall_Lead+0(CX)(R8*8), Y6
+	MOVL           Batch_Search+Search_spare+20(DX), R8
+	VINSERTF128    $0x01, Wall_Lead+0(CX)(R8*8), Y6, Y6
+	MOVL           Batch_Search+Search_spare+8(DX), R8
+	VBROADCASTF128 Wall_Lead+0(CX)(R8*8), Y7
+	MOVL           Batch_Search+Search_spare+24(DX), R8
+	VINSERTF128    $0x01, Wall_Lead+0(CX)(R8*8), Y7, Y7
+	MOVL           Batch_Search+Search_spare+12(DX), R8
+	VBROADCASTF128 Wall_Lead+0(CX)(R8*8), Y9
+	MOVL           Batch_Search+Search_spare+28(DX), R8
+	VINSERTF128    $0x01, Wall_Lead+0(CX)(R8*8), Y9, Y9
+	VUNPCKLPS      Y6, Y4, Y10
+	VUNPCKHPS      Y6, Y4, Y4
+	VUNPCKLPS      Y9, Y7, Y6
+	VUNPCKHPS      Y9, Y7, Y7
+	VUNPCKLPD      Y6, Y10, Y9
+	VUNPCKHPD      Y6, Y10, Y6
+	VUNPCKLPD      Y7, Y4, Y10
+	VUNPCKHPD      Y7, Y4, Y4
+	VMULPS         Y6, Y3, Y3
+	VCMPPS         $0x11, Y3, Y2, Y2
+	VANDNPS        Y1, Y2, Y1
+	VMULPS         Batch_Own+Discs_Radius+0(DX), Y10, Y2
+	VADDPS         Y9, Y2, Y2
+	VSUBPS         Y2, Y5, Y2
+	VSUBPS         Y8, Y2, Y3
+	VMINPS         Batch_Surroundings+Surroundings_WallGap+0(DX), Y3, Y3
+	VMOVUPS        Batch_Surroundings+Surroundings_WallGap+0(DX), Y4
+	VBLENDVPS      Y1, Y3, Y4, Y3
+	VMOVUPS        Y3, Batch_Surroundings+Surroundings_WallGap+0(DX)
+	VBROADCASTSS   Batch_Tuning+Tuning_PerWallHorizon+0(AX), Y3
+	VMULPS         Y2, Y3, Y3
+	VCMPPS         $0x11, Batch_Errands+Errands_TopSpeed+0(DX), Y3, Y3
+	VANDPS         Y3, Y1, Y1
+	VMAXPS         constant0<>+0(SB), Y2, Y2
+	VANDPS         constant13<>+0(SB), Y2, Y2
+	VORPS          Y0, Y2, Y2
+	VMOVUPS        constant3<>+0(SB), Y3
+	VBLENDVPS      Y1, Y2, Y3, Y1
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+0(DX), Y2
+	VPMINSD        Y2, Y1, Y3
+	VPMAXSD        Y2, Y1, Y1
+	VMOVUPS        Y3, Batch_Surroundings+Surroundings_wallKeys+0(DX)
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+64(DX), Y2
+	VPMINSD        Y2, Y1, Y3
+	VPMAXSD        Y2, Y1, Y1
+	VMOVUPS        Y3, Batch_Surroundings+Surroundings_wallKeys+64(DX)
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+128(DX), Y2
+	VPMINSD        Y2, Y1, Y3
+	VPMAXSD        Y2, Y1, Y1
+	VMOVUPS        Y3, Batch_Surroundings+Surroundings_wallKeys+128(DX)
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+192(DX), Y2
+	VPMINSD        Y2, Y1, Y3
+	VPMAXSD        Y2, Y1, Y1
+	VMOVUPS        Y3, Batch_Surroundings+Surroundings_wallKeys+192(DX)
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+256(DX), Y2
+	VPMINSD        Y2, Y1, Y3
+	VPMAXSD        Y2, Y1, Y1
+	VMOVUPS        Y3, Batch_Surroundings+Surroundings_wallKeys+256(DX)
+	VPADDD         constant4<>+0(SB), Y0, Y0
+	ADDQ           $0x40, SI
+	DECQ           DI
+	JNZ            row
+
+row_done:
+	ADDQ $0x20, DX
+	DECQ BX
+	JNZ  part
+
+part_done:
+	VZEROUPPER
+	RET
+
+DATA constant11<>+0(SB)/4, $0x7f7fffff
+DATA constant11<>+4(SB)/4, $0x7f7fffff
+DATA constant11<>+8(SB)/4, $0x7f7fffff
+DATA constant11<>+12(SB)/4, $0x7f7fffff
+DATA constant11<>+16(SB)/4, $0x7f7fffff
+DATA constant11<>+20(SB)/4, $0x7f7fffff
+DATA constant11<>+24(SB)/4, $0x7f7fffff
+DATA constant11<>+28(SB)/4, $0x7f7fffff
+GLOBL constant11<>(SB), RODATA|NOPTR, $32
+
+DATA constant12<>+0(SB)/4, $0x35000000
+DATA constant12<>+4(SB)/4, $0x35000000
+DATA constant12<>+8(SB)/4, $0x35000000
+DATA constant12<>+12(SB)/4, $0x35000000
+DATA constant12<>+16(SB)/4, $0x35000000
+DATA constant12<>+20(SB)/4, $0x35000000
+DATA constant12<>+24(SB)/4, $0x35000000
+DATA constant12<>+28(SB)/4, $0x35000000
+GLOBL constant12<>(SB), RODATA|NOPTR, $32
+
+DATA constant13<>+0(SB)/4, $0xffffffe0
+DATA constant13<>+4(SB)/4, $0xffffffe0
+DATA constant13<>+8(SB)/4, $0xffffffe0
+DATA constant13<>+12(SB)/4, $0xffffffe0
+DATA constant13<>+16(SB)/4, $0xffffffe0
+DATA constant13<>+20(SB)/4, $0xffffffe0
+DATA constant13<>+24(SB)/4, $0xffffffe0
+DATA constant13<>+28(SB)/4, $0xffffffe0
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
+
 // func walkAVX2(b *struct{})
 // Requires: AVX, AVX2
 TEXT ·walkAVX2(SB), NOSPLIT, $0-8
@@ -1477,7 +1723,7 @@ part:
 	VMULPS       Y2, Y1, Y1
 	VMOVUPS      Batch_Errands+Errands_LastLag+0(CX), Y2
 	VADDPS       Y1, Y2, Y1
-	VCMPPS       $0x11, constant11<>+0(SB), Y1, Y2
+	VCMPPS       $0x11, constant14<>+0(SB), Y1, Y2
 	VBLENDVPS    Y2, constant0<>+0(SB), Y1, Y1
 	VMOVUPS      Batch_Errands+Errands_Pace+0(CX), Y2
 	VDIVPS       Batch_Errands+Errands_GoalDistance+0(CX), Y2, Y2
@@ -1488,42 +1734,50 @@ part:
 	VANDPS       Y2, Y3, Y2
 	VMOVUPS      Y1, Batch_Progress+Progress_Lag+0(CX)
 	VMOVUPS      Y2, Batch_Progress+Progress_PerArrival+0(CX)
-	VBROADCASTSS Batch_Tuning+Tuning_KeepRightFrom+0(AX), Y3
-	VSUBPS       Y3, Y1, Y3
-	VMAXPS       constant0<>+0(SB), Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_KeepRight+0(AX), Y4
-	VMULPS       Y4, Y3, Y3
-	VMOVUPS      Batch_Company+Company_PeersAhead+0(CX), Y4
+	VBROADCASTSS Batch_Tuning+Tuning_PerWallHorizon+0(AX), Y3
+	VMULPS       Batch_Surroundings+Surroundings_WallGap+0(CX), Y3, Y3
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y4
+	VCMPPS       $0x11, Y3, Y4, Y3
+	VBROADCASTSS Batch_Tuning+Tuning_Room+0(AX), Y4
+	VMULPS       Batch_Own+Discs_Radius+0(CX), Y4, Y4
+	VCMPPS       $0x11, Batch_Surroundings+Surroundings_WallGap+0(CX), Y4, Y4
+	VANDPS       Y4, Y3, Y3
+	VMOVUPS      Batch_Company+Company_Oncoming+0(CX), Y4
 	VPCMPGTD     constant0<>+0(SB), Y4, Y4
-	VANDPS       Y3, Y4, Y3
-	VMOVUPS      constant0<>+0(SB), Y4
-	VSUBPS       Y3, Y4, Y4
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      constant8<>+0(SB), Y5
-	VADDPS       Y3, Y5, Y3
-	VSQRTPS      Y3, Y3
-	VMOVUPS      constant8<>+0(SB), Y5
-	VDIVPS       Y3, Y5, Y3
-	VMOVUPS      constant8<>+0(SB), Y5
-	VMULPS       Y3, Y5, Y5
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(CX), Y4
-	VMULPS       Y5, Y4, Y4
-	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_Y+0(CX), Y6
-	VMULPS       Y3, Y6, Y6
-	VSUBPS       Y6, Y4, Y4
-	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_Y+0(CX), Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(CX), Y6
-	VMULPS       Y3, Y6, Y3
-	VADDPS       Y3, Y5, Y3
-	VADDPS       Batch_Company+Company_Push+Vecs_X+0(CX), Y4, Y4
-	VADDPS       Batch_Company+Company_Push+Vecs_Y+0(CX), Y3, Y3
-	VMOVUPS      Y4, Batch_Sampling+Sampling_Intent+Vecs_X+0(CX)
-	VMOVUPS      Y3, Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX)
-	VBROADCASTSS Batch_Tuning+Tuning_PerHorizon+0(AX), Y3
-	VMAXPS       Y3, Y2, Y2
+	VANDPS       Y3, Y4, Y4
+	VBROADCASTSS Batch_Tuning+Tuning_EasyLag+0(AX), Y5
+	VSUBPS       Y5, Y1, Y5
+	VMAXPS       constant0<>+0(SB), Y5, Y5
+	VBROADCASTSS Batch_Tuning+Tuning_KeepRight+0(AX), Y6
+	VMULPS       Y6, Y5, Y5
+	VANDPS       Y5, Y4, Y4
+	VMOVUPS      constant0<>+0(SB), Y5
+	VSUBPS       Y4, Y5, Y5
+	VMULPS       Y4, Y4, Y4
+	VMOVUPS      constant8<>+0(SB), Y6
+	VADDPS       Y4, Y6, Y4
+	VSQRTPS      Y4, Y4
+	VMOVUPS      constant8<>+0(SB), Y6
+	VDIVPS       Y4, Y6, Y4
+	VMOVUPS      constant8<>+0(SB), Y6
+	VMULPS       Y4, Y6, Y6
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(CX), Y5
+	VMULPS       Y6, Y5, Y5
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_Y+0(CX), Y7
+	VMULPS       Y4, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_Y+0(CX), Y7
+	VMULPS       Y6, Y7, Y6
+	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(CX), Y7
+	VMULPS       Y4, Y7, Y4
+	VADDPS       Y4, Y6, Y4
+	VMOVUPS      Y5, Batch_Sampling+Sampling_Intent+Vecs_X+0(CX)
+	VMOVUPS      Y4, Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX)
+	VMAXPS       Batch_Errands+Errands_LeastPerHorizon+0(CX), Y2, Y2
 	VMOVUPS      Y2, Batch_Sampling+Sampling_PerHorizon+0(CX)
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y2
+	VMOVUPS      Y2, Batch_Sampling+Sampling_Steadiness+0(CX)
 	VMOVUPS      Batch_Errands+Errands_MaxSamples+0(CX), Y2
 	VMOVUPS      Y2, Batch_Sampling+Sampling_Budget+0(CX)
 	VMOVUPS      constant0<>+0(SB), Y2
@@ -1531,18 +1785,21 @@ part:
 	VBROADCASTSS Batch_Tuning+Tuning_EasingSeconds+0(AX), Y2
 	VADDPS       Y2, Y0, Y2
 	VDIVPS       Y2, Y0, Y2
-	VMOVUPS      Batch_Errands+Errands_MaxAcceleration+0(CX), Y3
-	VMULPS       Y0, Y3, Y0
+	VMOVUPS      Batch_Errands+Errands_MaxAcceleration+0(CX), Y4
+	VMULPS       Y0, Y4, Y0
 	VMOVUPS      Y0, Batch_Moves+Moves_MaxChange+0(CX)
 	VMOVUPS      Batch_Company+Company_Present+0(CX), Y0
 	VPCMPGTD     constant0<>+0(SB), Y0, Y0
-	VMOVUPS      constant8<>+0(SB), Y3
-	VBLENDVPS    Y0, Y2, Y3, Y0
+	VANDNPS      Y3, Y0, Y0
+	VBLENDVPS    Y0, constant8<>+0(SB), Y2, Y0
 	VMOVUPS      Y0, Batch_Moves+Moves_Easing+0(CX)
-	VMOVUPS      Batch_Company+Company_Odd+0(CX), Y0
+	VMOVUPS      Batch_Company+Company_Special+0(CX), Y0
 	VPCMPGTD     constant0<>+0(SB), Y0, Y0
 	VMOVUPS      Batch_Errands+Errands_UsualLag+0(CX), Y2
 	VCMPPS       $0x11, Y1, Y2, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVUPS      Batch_Surroundings+Surroundings_WallGap+0(CX), Y1
+	VCMPPS       $0x11, constant0<>+0(SB), Y1, Y1
 	VORPS        Y1, Y0, Y0
 	VMOVMSKPS    Y0, BX
 	SHLL         $0x10, BX
@@ -1557,15 +1814,15 @@ part_done:
 	VZEROUPPER
 	RET
 
-DATA constant11<>+0(SB)/4, $0x35800000
-DATA constant11<>+4(SB)/4, $0x35800000
-DATA constant11<>+8(SB)/4, $0x35800000
-DATA constant11<>+12(SB)/4, $0x35800000
-DATA constant11<>+16(SB)/4, $0x35800000
-DATA constant11<>+20(SB)/4, $0x35800000
-DATA constant11<>+24(SB)/4, $0x35800000
-DATA constant11<>+28(SB)/4, $0x35800000
-GLOBL constant11<>(SB), RODATA|NOPTR, $32
+DATA constant14<>+0(SB)/4, $0x35800000
+DATA constant14<>+4(SB)/4, $0x35800000
+DATA constant14<>+8(SB)/4, $0x35800000
+DATA constant14<>+12(SB)/4, $0x35800000
+DATA constant14<>+16(SB)/4, $0x35800000
+DATA constant14<>+20(SB)/4, $0x35800000
+DATA constant14<>+24(SB)/4, $0x35800000
+DATA constant14<>+28(SB)/4, $0x35800000
+GLOBL constant14<>(SB), RODATA|NOPTR, $32
 
 // func castAVX2(b *struct{})
 // Requires: AVX
@@ -1583,45 +1840,43 @@ part:
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMOVUPS      constant8<>+0(SB), Y3
-	VDIVPS       Batch_Errands+Errands_TopSpeed+0(CX), Y3, Y3
-	VMOVUPS      constant9<>+0(SB), Y4
-	VCMPPS       $0x11, Y2, Y4, Y4
-	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y5
-	VDIVPS       Y2, Y5, Y5
-	VMULPS       Y5, Y0, Y6
-	VMULPS       Y5, Y1, Y5
-	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y7
-	VBLENDVPS    Y4, Y6, Y7, Y6
-	VMOVUPS      constant0<>+0(SB), Y7
-	VBLENDVPS    Y4, Y5, Y7, Y4
-	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y5
-	VCMPPS       $0x11, Y2, Y5, Y2
-	VBLENDVPS    Y2, Y6, Y0, Y0
-	VBLENDVPS    Y2, Y4, Y1, Y1
-	VMULPS       Y3, Y3, Y2
-	VBROADCASTSS Batch_Tuning+Tuning_Right+0(AX), Y5
-	VMULPS       Y5, Y2, Y2
-	VMULPS       Y2, Y0, Y5
+	VMOVUPS      constant9<>+0(SB), Y3
+	VCMPPS       $0x11, Y2, Y3, Y3
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y4
+	VDIVPS       Y2, Y4, Y4
+	VMULPS       Y4, Y0, Y5
+	VMULPS       Y4, Y1, Y4
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y6
+	VBLENDVPS    Y3, Y5, Y6, Y5
+	VMOVUPS      constant0<>+0(SB), Y6
+	VBLENDVPS    Y3, Y4, Y6, Y3
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(CX), Y4
+	VCMPPS       $0x11, Y2, Y4, Y2
+	VBLENDVPS    Y2, Y5, Y0, Y0
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VMOVUPS      Batch_Errands+Errands_PerTopSpeed+0(CX), Y2
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(CX), Y2, Y2
+	VBROADCASTSS Batch_Tuning+Tuning_Right+0(AX), Y4
+	VMULPS       Y4, Y2, Y2
+	VMULPS       Y2, Y0, Y4
 	VMULPS       Y2, Y1, Y2
 	VMOVUPS      Y0, Batch_Sampling+Sampling_Intent+Vecs_X+0(CX)
 	VMOVUPS      Y1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX)
-	VMOVUPS      Y6, Batch_Sampling+Sampling_Forward+Vecs_X+0(CX)
-	VMOVUPS      Y4, Batch_Sampling+Sampling_Forward+Vecs_Y+0(CX)
-	VBROADCASTSS Batch_Tuning+Tuning_Lean+0(AX), Y4
-	VMULPS       Y4, Y0, Y0
-	VMULPS       Y4, Y1, Y1
+	VMOVUPS      Y5, Batch_Sampling+Sampling_Forward+Vecs_X+0(CX)
+	VMOVUPS      Y3, Batch_Sampling+Sampling_Forward+Vecs_Y+0(CX)
+	VBROADCASTSS Batch_Tuning+Tuning_Lean+0(AX), Y3
+	VMULPS       Y3, Y0, Y0
+	VMULPS       Y3, Y1, Y1
 	VMOVUPS      Y0, Batch_Sampling+Sampling_Leaning+Vecs_X+0(CX)
 	VMOVUPS      Y1, Batch_Sampling+Sampling_Leaning+Vecs_Y+0(CX)
-	VXORPS       constant12<>+0(SB), Y5, Y0
+	VXORPS       constant15<>+0(SB), Y4, Y0
 	VMOVUPS      Y2, Batch_Sampling+Sampling_Favored+Vecs_X+0(CX)
 	VMOVUPS      Y0, Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX)
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
-	VMOVUPS      Y3, Batch_Sampling+Sampling_PerTopSpeed+0(CX)
-	VMOVUPS      constant13<>+0(SB), Y0
+	VMOVUPS      constant11<>+0(SB), Y0
 	VMOVUPS      Y0, Batch_Sampling+Sampling_BestCost+0(CX)
 	LEAQ         Batch_Sampling+Sampling_Wedges+0(CX), BX
 	LEAQ         Batch_Company+Company_Neighbors+0(CX), SI
@@ -1720,25 +1975,545 @@ part_done:
 	VZEROUPPER
 	RET
 
-DATA constant12<>+0(SB)/4, $0x80000000
-DATA constant12<>+4(SB)/4, $0x80000000
-DATA constant12<>+8(SB)/4, $0x80000000
-DATA constant12<>+12(SB)/4, $0x80000000
-DATA constant12<>+16(SB)/4, $0x80000000
-DATA constant12<>+20(SB)/4, $0x80000000
-DATA constant12<>+24(SB)/4, $0x80000000
-DATA constant12<>+28(SB)/4, $0x80000000
-GLOBL constant12<>(SB), RODATA|NOPTR, $32
+DATA constant15<>+0(SB)/4, $0x80000000
+DATA constant15<>+4(SB)/4, $0x80000000
+DATA constant15<>+8(SB)/4, $0x80000000
+DATA constant15<>+12(SB)/4, $0x80000000
+DATA constant15<>+16(SB)/4, $0x80000000
+DATA constant15<>+20(SB)/4, $0x80000000
+DATA constant15<>+24(SB)/4, $0x80000000
+DATA constant15<>+28(SB)/4, $0x80000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
-DATA constant13<>+0(SB)/4, $0x7f7fffff
-DATA constant13<>+4(SB)/4, $0x7f7fffff
-DATA constant13<>+8(SB)/4, $0x7f7fffff
-DATA constant13<>+12(SB)/4, $0x7f7fffff
-DATA constant13<>+16(SB)/4, $0x7f7fffff
-DATA constant13<>+20(SB)/4, $0x7f7fffff
-DATA constant13<>+24(SB)/4, $0x7f7fffff
-DATA constant13<>+28(SB)/4, $0x7f7fffff
-GLOBL constant13<>(SB), RODATA|NOPTR, $32
+// func castWallsAVX2(b *struct{}, walls []struct{})
+// Requires: AVX, AVX2
+TEXT ·castWallsAVX2(SB), NOSPLIT, $0-32
+	MOVQ  b+0(FP), AX
+	MOVQ  walls_base+8(FP), CX
+	LEAQ  Batch_Sampling+Sampling_Wedges+0(AX), DX
+	MOVQ  Batch_WedgeCount+0(AX), BX
+	TESTQ BX, BX
+	JLE   skip_done
+
+skip:
+	LEAQ Wedge__size+0(DX), DX
+	DECQ BX
+	JNZ  skip
+
+skip_done:
+	LEAQ  (AX), SI
+	MOVQ  $0x00000004, BX
+	TESTQ BX, BX
+	JLE   rank_done
+
+rank:
+	XORL           DI, DI
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+0(SI), Y0
+	VORPS          constant16<>+0(SB), Y0, Y0
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+256(AX), Y1
+	VORPS          constant16<>+0(SB), Y1, Y1
+	VPCMPGTD       Y0, Y1, Y0
+	VMOVMSKPS      Y0, R8
+	ORL            R8, DI
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+32(SI), Y0
+	VORPS          constant16<>+0(SB), Y0, Y0
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+288(AX), Y1
+	VORPS          constant16<>+0(SB), Y1, Y1
+	VPCMPGTD       Y0, Y1, Y0
+	VMOVMSKPS      Y0, R8
+	ORL            R8, DI
+	JZ             rank_done
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+0(SI), Y0
+	VORPS          constant16<>+0(SB), Y0, Y0
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+256(AX), Y1
+	VORPS          constant16<>+0(SB), Y1, Y1
+	VPCMPGTD       Y0, Y1, Y0
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+0(SI), Y1
+	VANDPS         constant16<>+0(SB), Y1, Y1
+	VANDPS         Y1, Y0, Y0
+	VPSLLD         $0x04, Y0, Y0
+	VPADDD         Batch_Search+Search_ownTag+0(AX), Y0, Y0
+	VMOVUPS        constant0<>+0(SB), Y1
+	VMOVUPS        constant6<>+0(SB), Y2
+	LEAQ           Batch_Surroundings+Surroundings_Near+0(AX), DI
+	VPGATHERDD     Y2, (DI)(Y0*4), Y1
+	VPSLLD         $0x03, Y1, Y0
+	VMOVUPS        Y0, Batch_Search+Search_spare+0(AX)
+	MOVL           Batch_Search+Search_spare+0(AX), DI
+	VBROADCASTF128 Wall_Clearance+0(CX)(DI*8), Y0
+	MOVL           Batch_Search+Search_spare+16(AX), DI
+	VINSERTF128    $0x01, Wall_Clearance+0(CX)(DI*8), Y0, Y0
+	MOVL           Batch_Search+Search_spare+4(AX), DI
+	VBROADCASTF128 Wall_Clearance+0(CX)(DI*8), Y1
+	MOVL           Batch_Search+Search_spare+20(AX), DI
+	VINSERTF128    $0x01, Wall_Clearance+0(CX)(DI*8), Y1, Y1
+	MOVL           Batch_Search+Search_spare+8(AX), DI
+	VBROADCASTF128 Wall_Clearance+0(CX)(DI*8), Y2
+	MOVL           Batch_Search+Search_spare+24(AX), DI
+	VINSERTF128    $0x01, Wall_Clearance+0(CX)(DI*8), Y2, Y2
+	MOVL           Batch_Search+Search_spare+12(AX), DI
+	VBROADCASTF128 Wall_Clearance+0(CX)(DI*8), Y3
+	MOVL           Batch_Search+Search_spare+28(AX), DI
+	VINSERTF128    $0x01, Wall_Clearance+0(CX)(DI*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y1, Batch_Search+Search_spare+64(AX)
+	VMOVUPS        Y4, Batch_Search+Search_spare+128(AX)
+	VMULPS         Batch_Own+Discs_Radius+0(AX), Y3, Y0
+	MOVL           Batch_Search+Search_spare+0(AX), DI
+	VBROADCASTF128 Wall_From+0(CX)(DI*8), Y1
+	MOVL           Batch_Search+Search_spare+16(AX), DI
+	VINSERTF128    $0x01, Wall_From+0(CX)(DI*8), Y1, Y1
+	MOVL           Batch_Search+Search_spare+4(AX), DI
+	VBROADCASTF128 Wall_From+0(CX)(DI*8), Y2
+	MOVL           Batch_Search+Search_spare+20(AX), DI
+	VINSERTF128    $0x01, Wall_From+0(CX)(DI*8), Y2, Y2
+	MOVL           Batch_Search+Search_spare+8(AX), DI
+	VBROADCASTF128 Wall_From+0(CX)(DI*8), Y3
+	MOVL           Batch_Search+Search_spare+24(AX), DI
+	VINSERTF128    $0x01, Wall_From+0(CX)(DI*8), Y3, Y3
+	MOVL           Batch_Search+Search_spare+12(AX), DI
+	VBROADCASTF128 Wall_From+0(CX)(DI*8), Y4
+	MOVL           Batch_Search+Search_spare+28(AX), DI
+	VINSERTF128    $0x01, Wall_From+0(CX)(DI*8), Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPD      Y2, Y5, Y4
+	VUNPCKHPD      Y2, Y5, Y2
+	VUNPCKLPD      Y3, Y1, Y5
+	VUNPCKHPD      Y3, Y1, Y1
+	VSUBPS         Batch_Own+Discs_Position+Vecs_X+0(AX), Y4, Y3
+	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+0(AX), Y2, Y2
+	VSUBPS         Batch_Own+Discs_Position+Vecs_X+0(AX), Y5, Y4
+	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+0(AX), Y1, Y1
+	VSUBPS         Y3, Y4, Y5
+	VSUBPS         Y2, Y1, Y6
+	VMULPS         Y5, Y3, Y7
+	VMULPS         Y6, Y2, Y8
+	VADDPS         Y8, Y7, Y7
+	VMOVUPS        constant0<>+0(SB), Y8
+	VSUBPS         Y7, Y8, Y7
+	VMULPS         Y5, Y5, Y8
+	VMULPS         Y6, Y6, Y9
+	VADDPS         Y9, Y8, Y8
+	VMAXPS         constant9<>+0(SB), Y8, Y8
+	VDIVPS         Y8, Y7, Y7
+	VMAXPS         constant0<>+0(SB), Y7, Y7
+	VMINPS         constant8<>+0(SB), Y7, Y7
+	VMULPS         Y7, Y5, Y5
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y5, Y3, Y5
+	VADDPS         Y6, Y2, Y6
+	VMULPS         Y5, Y5, Y7
+	VMULPS         Y6, Y6, Y8
+	VADDPS         Y8, Y7, Y7
+	VSQRTPS        Y7, Y7
+	VMAXPS         constant9<>+0(SB), Y7, Y7
+	VMOVUPS        constant8<>+0(SB), Y8
+	VDIVPS         Y7, Y8, Y8
+	VMULPS         Y8, Y5, Y5
+	VMULPS         Y8, Y6, Y6
+	VMOVUPS        Y5, Batch_Search+Search_spare+192(AX)
+	VMOVUPS        Y6, Batch_Search+Search_spare+256(AX)
+	VMULPS         Y3, Y3, Y5
+	VMULPS         Y2, Y2, Y6
+	VADDPS         Y6, Y5, Y5
+	VSQRTPS        Y5, Y5
+	VMAXPS         constant9<>+0(SB), Y5, Y5
+	VMOVUPS        constant8<>+0(SB), Y6
+	VDIVPS         Y5, Y6, Y5
+	VMULPS         Y5, Y0, Y6
+	VMINPS         constant8<>+0(SB), Y6, Y6
+	VMULPS         Y6, Y6, Y8
+	VMOVUPS        constant8<>+0(SB), Y9
+	VSUBPS         Y8, Y9, Y8
+	VSQRTPS        Y8, Y8
+	VMULPS         Y8, Y5, Y8
+	VMULPS         Y8, Y3, Y9
+	VMULPS         Y8, Y2, Y8
+	VMULPS         Y6, Y5, Y5
+	VMULPS         Y5, Y3, Y3
+	VMULPS         Y5, Y2, Y2
+	VXORPS         constant15<>+0(SB), Y3, Y3
+	VSUBPS         Y2, Y9, Y5
+	VSUBPS         Y3, Y8, Y6
+	VADDPS         Y2, Y9, Y2
+	VADDPS         Y3, Y8, Y3
+	VMULPS         Y4, Y4, Y8
+	VMULPS         Y1, Y1, Y9
+	VADDPS         Y9, Y8, Y8
+	VSQRTPS        Y8, Y8
+	VMAXPS         constant9<>+0(SB), Y8, Y8
+	VMOVUPS        constant8<>+0(SB), Y9
+	VDIVPS         Y8, Y9, Y8
+	VMULPS         Y8, Y0, Y9
+	VMINPS         constant8<>+0(SB), Y9, Y9
+	VMULPS         Y9, Y9, Y10
+	VMOVUPS        constant8<>+0(SB), Y11
+	VSUBPS         Y10, Y11, Y10
+	VSQRTPS        Y10, Y10
+	VMULPS         Y10, Y8, Y10
+	VMULPS         Y10, Y4, Y11
+	VMULPS         Y10, Y1, Y10
+	VMULPS         Y9, Y8, Y8
+	VMULPS         Y8, Y4, Y4
+	VMULPS         Y8, Y1, Y1
+	VXORPS         constant15<>+0(SB), Y4, Y4
+	VSUBPS         Y1, Y11, Y8
+	VSUBPS         Y4, Y10, Y9
+	VADDPS         Y1, Y11, Y1
+	VADDPS         Y4, Y10, Y4
+	VMULPS         Y9, Y5, Y10
+	VMULPS         Y8, Y6, Y11
+	VSUBPS         Y11, Y10, Y10
+	VMOVUPS        constant0<>+0(SB), Y11
+	VCMPPS         $0x11, Y10, Y11, Y10
+	VBLENDVPS      Y10, Y8, Y5, Y5
+	VBLENDVPS      Y10, Y9, Y6, Y6
+	VMULPS         Y4, Y2, Y8
+	VMULPS         Y1, Y3, Y9
+	VSUBPS         Y9, Y8, Y8
+	VCMPPS         $0x11, constant0<>+0(SB), Y8, Y8
+	VBLENDVPS      Y8, Y1, Y2, Y1
+	VBLENDVPS      Y8, Y4, Y3, Y2
+	VCMPPS         $0x11, Y7, Y0, Y3
+	VXORPS         constant15<>+0(SB), Y5, Y4
+	VMOVUPS        Batch_Search+Search_spare+192(AX), Y5
+	VBLENDVPS      Y3, Y6, Y5, Y5
+	VMOVUPS        Batch_Search+Search_spare+256(AX), Y6
+	VBLENDVPS      Y3, Y4, Y6, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VSUBPS         Y2, Y6, Y2
+	VMOVUPS        Batch_Search+Search_spare+192(AX), Y6
+	VBLENDVPS      Y3, Y2, Y6, Y2
+	VMOVUPS        Batch_Search+Search_spare+256(AX), Y6
+	VBLENDVPS      Y3, Y1, Y6, Y1
+	VSUBPS         Y0, Y7, Y0
+	VMAXPS         constant0<>+0(SB), Y0, Y0
+	VMOVUPS        Batch_Own+Discs_Radius+0(AX), Y3
+	VADDPS         Batch_Own+Discs_Radius+0(AX), Y3, Y3
+	VBROADCASTSS   Batch_Tuning+Tuning_Cushion+0(AX), Y6
+	VMULPS         Y6, Y3, Y3
+	VADDPS         Y3, Y0, Y0
+	VADDPS         Batch_Own+Discs_Radius+0(AX), Y0, Y3
+	VMULPS         Batch_Own+Discs_Radius+0(AX), Y0, Y6
+	VDIVPS         Y6, Y3, Y3
+	VMULPS         Y3, Y5, Y5
+	VMULPS         Y3, Y4, Y4
+	VMOVUPS        Y5, Wedge_Left+Side_Slope+Vecs_X+0(DX)
+	VMOVUPS        Y4, Wedge_Left+Side_Slope+Vecs_Y+0(DX)
+	VMULPS         Batch_Search+Search_spare+64(AX), Y5, Y5
+	VMULPS         Batch_Search+Search_spare+128(AX), Y4, Y4
+	VADDPS         Y4, Y5, Y4
+	VADDPS         constant0<>+0(SB), Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y5
+	VSUBPS         Y4, Y5, Y4
+	VMOVUPS        Y4, Wedge_Left+Side_Offset+0(DX)
+	VMULPS         Y3, Y2, Y2
+	VMULPS         Y3, Y1, Y1
+	VMOVUPS        Y2, Wedge_Right+Side_Slope+Vecs_X+0(DX)
+	VMOVUPS        Y1, Wedge_Right+Side_Slope+Vecs_Y+0(DX)
+	VMULPS         Batch_Search+Search_spare+64(AX), Y2, Y2
+	VMULPS         Batch_Search+Search_spare+128(AX), Y1, Y1
+	VADDPS         Y1, Y2, Y1
+	VADDPS         constant0<>+0(SB), Y1, Y1
+	VMOVUPS        constant0<>+0(SB), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMOVUPS        Y1, Wedge_Right+Side_Offset+0(DX)
+	VMOVUPS        constant8<>+0(SB), Y1
+	VDIVPS         Y0, Y1, Y0
+	VMOVUPS        Batch_Search+Search_spare+192(AX), Y1
+	VMULPS         Y0, Y1, Y1
+	VMOVUPS        Batch_Search+Search_spare+256(AX), Y2
+	VMULPS         Y0, Y2, Y0
+	VBROADCASTSS   Batch_Tuning+Tuning_PerWallHorizon+0(AX), Y2
+	VMOVUPS        Batch_Progress+Progress_PerArrival+0(AX), Y3
+	VMAXPS         Y2, Y3, Y2
+	VMOVUPS        Y1, Wedge_Front+Side_Slope+Vecs_X+0(DX)
+	VMOVUPS        Y0, Wedge_Front+Side_Slope+Vecs_Y+0(DX)
+	VMULPS         Batch_Search+Search_spare+64(AX), Y1, Y1
+	VMULPS         Batch_Search+Search_spare+128(AX), Y0, Y0
+	VADDPS         Y0, Y1, Y0
+	VADDPS         Y2, Y0, Y0
+	VMOVUPS        constant0<>+0(SB), Y1
+	VSUBPS         Y0, Y1, Y0
+	VMOVUPS        Y0, Wedge_Front+Side_Offset+0(DX)
+	VMOVUPS        Batch_Own+Discs_Radius+0(AX), Y0
+	VADDPS         Batch_Own+Discs_Radius+0(AX), Y0, Y0
+	VBROADCASTSS   Batch_Tuning+Tuning_OnBorder+0(AX), Y1
+	VMULPS         Y1, Y0, Y0
+	VCMPPS         $0x11, Y7, Y0, Y0
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+0(SI), Y1
+	VORPS          constant16<>+0(SB), Y1, Y1
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+256(AX), Y2
+	VORPS          constant16<>+0(SB), Y2, Y2
+	VPCMPGTD       Y1, Y2, Y1
+	VANDPS         Y0, Y1, Y0
+	VANDPS         constant10<>+0(SB), Y0, Y0
+	VMOVUPS        Y0, Wedge_Ceiling+0(DX)
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+32(SI), Y0
+	VORPS          constant16<>+0(SB), Y0, Y0
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+288(AX), Y1
+	VORPS          constant16<>+0(SB), Y1, Y1
+	VPCMPGTD       Y0, Y1, Y0
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+32(SI), Y1
+	VANDPS         constant16<>+0(SB), Y1, Y1
+	VANDPS         Y1, Y0, Y0
+	VPSLLD         $0x04, Y0, Y0
+	VPADDD         Batch_Search+Search_ownTag+32(AX), Y0, Y0
+	VMOVUPS        constant0<>+0(SB), Y1
+	VMOVUPS        constant6<>+0(SB), Y2
+	LEAQ           Batch_Surroundings+Surroundings_Near+0(AX), DI
+	VPGATHERDD     Y2, (DI)(Y0*4), Y1
+	VPSLLD         $0x03, Y1, Y0
+	VMOVUPS        Y0, Batch_Search+Search_spare+32(AX)
+	MOVL           Batch_Search+Search_spare+32(AX), DI
+	VBROADCASTF128 Wall_Clearance+0(CX)(DI*8), Y0
+	MOVL           Batch_Search+Search_spare+48(AX), DI
+	VINSERTF128    $0x01, Wall_Clearance+0(CX)(DI*8), Y0, Y0
+	MOVL           Batch_Search+Search_spare+36(AX), DI
+	VBROADCASTF128 Wall_Clearance+0(CX)(DI*8), Y1
+	MOVL           Batch_Search+Search_spare+52(AX), DI
+	VINSERTF128    $0x01, Wall_Clearance+0(CX)(DI*8), Y1, Y1
+	MOVL           Batch_Search+Search_spare+40(AX), DI
+	VBROADCASTF128 Wall_Clearance+0(CX)(DI*8), Y2
+	MOVL           Batch_Search+Search_spare+56(AX), DI
+	VINSERTF128    $0x01, Wall_Clearance+0(CX)(DI*8), Y2, Y2
+	MOVL           Batch_Search+Search_spare+44(AX), DI
+	VBROADCASTF128 Wall_Clearance+0(CX)(DI*8), Y3
+	MOVL           Batch_Search+Search_spare+60(AX), DI
+	VINSERTF128    $0x01, Wall_Clearance+0(CX)(DI*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y1, Batch_Search+Search_spare+96(AX)
+	VMOVUPS        Y4, Batch_Search+Search_spare+160(AX)
+	VMULPS         Batch_Own+Discs_Radius+32(AX), Y3, Y0
+	MOVL           Batch_Search+Search_spare+32(AX), DI
+	VBROADCASTF128 Wall_From+0(CX)(DI*8), Y1
+	MOVL           Batch_Search+Search_spare+48(AX), DI
+	VINSERTF128    $0x01, Wall_From+0(CX)(DI*8), Y1, Y1
+	MOVL           Batch_Search+Search_spare+36(AX), DI
+	VBROADCASTF128 Wall_From+0(CX)(DI*8), Y2
+	MOVL           Batch_Search+Search_spare+52(AX), DI
+	VINSERTF128    $0x01, Wall_From+0(CX)(DI*8), Y2, Y2
+	MOVL           Batch_Search+Search_spare+40(AX), DI
+	VBROADCASTF128 Wall_From+0(CX)(DI*8), Y3
+	MOVL           Batch_Search+Search_spare+56(AX), DI
+	VINSERTF128    $0x01, Wall_From+0(CX)(DI*8), Y3, Y3
+	MOVL           Batch_Search+Search_spare+44(AX), DI
+	VBROADCASTF128 Wall_From+0(CX)(DI*8), Y4
+	MOVL           Batch_Search+Search_spare+60(AX), DI
+	VINSERTF128    $0x01, Wall_From+0(CX)(DI*8), Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPD      Y2, Y5, Y4
+	VUNPCKHPD      Y2, Y5, Y2
+	VUNPCKLPD      Y3, Y1, Y5
+	VUNPCKHPD      Y3, Y1, Y1
+	VSUBPS         Batch_Own+Discs_Position+Vecs_X+32(AX), Y4, Y3
+	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+32(AX), Y2, Y2
+	VSUBPS         Batch_Own+Discs_Position+Vecs_X+32(AX), Y5, Y4
+	VSUBPS         Batch_Own+Discs_Position+Vecs_Y+32(AX), Y1, Y1
+	VSUBPS         Y3, Y4, Y5
+	VSUBPS         Y2, Y1, Y6
+	VMULPS         Y5, Y3, Y7
+	VMULPS         Y6, Y2, Y8
+	VADDPS         Y8, Y7, Y7
+	VMOVUPS        constant0<>+0(SB), Y8
+	VSUBPS         Y7, Y8, Y7
+	VMULPS         Y5, Y5, Y8
+	VMULPS         Y6, Y6, Y9
+	VADDPS         Y9, Y8, Y8
+	VMAXPS         constant9<>+0(SB), Y8, Y8
+	VDIVPS         Y8, Y7, Y7
+	VMAXPS         constant0<>+0(SB), Y7, Y7
+	VMINPS         constant8<>+0(SB), Y7, Y7
+	VMULPS         Y7, Y5, Y5
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y5, Y3, Y5
+	VADDPS         Y6, Y2, Y6
+	VMULPS         Y5, Y5, Y7
+	VMULPS         Y6, Y6, Y8
+	VADDPS         Y8, Y7, Y7
+	VSQRTPS        Y7, Y7
+	VMAXPS         constant9<>+0(SB), Y7, Y7
+	VMOVUPS        constant8<>+0(SB), Y8
+	VDIVPS         Y7, Y8, Y8
+	VMULPS         Y8, Y5, Y5
+	VMULPS         Y8, Y6, Y6
+	VMOVUPS        Y5, Batch_Search+Search_spare+224(AX)
+	VMOVUPS        Y6, Batch_Search+Search_spare+288(AX)
+	VMULPS         Y3, Y3, Y5
+	VMULPS         Y2, Y2, Y6
+	VADDPS         Y6, Y5, Y5
+	VSQRTPS        Y5, Y5
+	VMAXPS         constant9<>+0(SB), Y5, Y5
+	VMOVUPS        constant8<>+0(SB), Y6
+	VDIVPS         Y5, Y6, Y5
+	VMULPS         Y5, Y0, Y6
+	VMINPS         constant8<>+0(SB), Y6, Y6
+	VMULPS         Y6, Y6, Y8
+	VMOVUPS        constant8<>+0(SB), Y9
+	VSUBPS         Y8, Y9, Y8
+	VSQRTPS        Y8, Y8
+	VMULPS         Y8, Y5, Y8
+	VMULPS         Y8, Y3, Y9
+	VMULPS         Y8, Y2, Y8
+	VMULPS         Y6, Y5, Y5
+	VMULPS         Y5, Y3, Y3
+	VMULPS         Y5, Y2, Y2
+	VXORPS         constant15<>+0(SB), Y3, Y3
+	VSUBPS         Y2, Y9, Y5
+	VSUBPS         Y3, Y8, Y6
+	VADDPS         Y2, Y9, Y2
+	VADDPS         Y3, Y8, Y3
+	VMULPS         Y4, Y4, Y8
+	VMULPS         Y1, Y1, Y9
+	VADDPS         Y9, Y8, Y8
+	VSQRTPS        Y8, Y8
+	VMAXPS         constant9<>+0(SB), Y8, Y8
+	VMOVUPS        constant8<>+0(SB), Y9
+	VDIVPS         Y8, Y9, Y8
+	VMULPS         Y8, Y0, Y9
+	VMINPS         constant8<>+0(SB), Y9, Y9
+	VMULPS         Y9, Y9, Y10
+	VMOVUPS        constant8<>+0(SB), Y11
+	VSUBPS         Y10, Y11, Y10
+	VSQRTPS        Y10, Y10
+	VMULPS         Y10, Y8, Y10
+	VMULPS         Y10, Y4, Y11
+	VMULPS         Y10, Y1, Y10
+	VMULPS         Y9, Y8, Y8
+	VMULPS         Y8, Y4, Y4
+	VMULPS         Y8, Y1, Y1
+	VXORPS         constant15<>+0(SB), Y4, Y4
+	VSUBPS         Y1, Y11, Y8
+	VSUBPS         Y4, Y10, Y9
+	VADDPS         Y1, Y11, Y1
+	VADDPS         Y4, Y10, Y4
+	VMULPS         Y9, Y5, Y10
+	VMULPS         Y8, Y6, Y11
+	VSUBPS         Y11, Y10, Y10
+	VMOVUPS        constant0<>+0(SB), Y11
+	VCMPPS         $0x11, Y10, Y11, Y10
+	VBLENDVPS      Y10, Y8, Y5, Y5
+	VBLENDVPS      Y10, Y9, Y6, Y6
+	VMULPS         Y4, Y2, Y8
+	VMULPS         Y1, Y3, Y9
+	VSUBPS         Y9, Y8, Y8
+	VCMPPS         $0x11, constant0<>+0(SB), Y8, Y8
+	VBLENDVPS      Y8, Y1, Y2, Y1
+	VBLENDVPS      Y8, Y4, Y3, Y2
+	VCMPPS         $0x11, Y7, Y0, Y3
+	VXORPS         constant15<>+0(SB), Y5, Y4
+	VMOVUPS        Batch_Search+Search_spare+224(AX), Y5
+	VBLENDVPS      Y3, Y6, Y5, Y5
+	VMOVUPS        Batch_Search+Search_spare+288(AX), Y6
+	VBLENDVPS      Y3, Y4, Y6, Y4
+	VMOVUPS        constant0<>+0(SB), Y6
+	VSUBPS         Y2, Y6, Y2
+	VMOVUPS        Batch_Search+Search_spare+224(AX), Y6
+	VBLENDVPS      Y3, Y2, Y6, Y2
+	VMOVUPS        Batch_Search+Search_spare+288(AX), Y6
+	VBLENDVPS      Y3, Y1, Y6, Y1
+	VSUBPS         Y0, Y7, Y0
+	VMAXPS         constant0<>+0(SB), Y0, Y0
+	VMOVUPS        Batch_Own+Discs_Radius+32(AX), Y3
+	VADDPS         Batch_Own+Discs_Radius+32(AX), Y3, Y3
+	VBROADCASTSS   Batch_Tuning+Tuning_Cushion+0(AX), Y6
+	VMULPS         Y6, Y3, Y3
+	VADDPS         Y3, Y0, Y0
+	VADDPS         Batch_Own+Discs_Radius+32(AX), Y0, Y3
+	VMULPS         Batch_Own+Discs_Radius+32(AX), Y0, Y6
+	VDIVPS         Y6, Y3, Y3
+	VMULPS         Y3, Y5, Y5
+	VMULPS         Y3, Y4, Y4
+	VMOVUPS        Y5, Wedge_Left+Side_Slope+Vecs_X+32(DX)
+	VMOVUPS        Y4, Wedge_Left+Side_Slope+Vecs_Y+32(DX)
+	VMULPS         Batch_Search+Search_spare+96(AX), Y5, Y5
+	VMULPS         Batch_Search+Search_spare+160(AX), Y4, Y4
+	VADDPS         Y4, Y5, Y4
+	VADDPS         constant0<>+0(SB), Y4, Y4
+	VMOVUPS        constant0<>+0(SB), Y5
+	VSUBPS         Y4, Y5, Y4
+	VMOVUPS        Y4, Wedge_Left+Side_Offset+32(DX)
+	VMULPS         Y3, Y2, Y2
+	VMULPS         Y3, Y1, Y1
+	VMOVUPS        Y2, Wedge_Right+Side_Slope+Vecs_X+32(DX)
+	VMOVUPS        Y1, Wedge_Right+Side_Slope+Vecs_Y+32(DX)
+	VMULPS         Batch_Search+Search_spare+96(AX), Y2, Y2
+	VMULPS         Batch_Search+Search_spare+160(AX), Y1, Y1
+	VADDPS         Y1, Y2, Y1
+	VADDPS         constant0<>+0(SB), Y1, Y1
+	VMOVUPS        constant0<>+0(SB), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMOVUPS        Y1, Wedge_Right+Side_Offset+32(DX)
+	VMOVUPS        constant8<>+0(SB), Y1
+	VDIVPS         Y0, Y1, Y0
+	VMOVUPS        Batch_Search+Search_spare+224(AX), Y1
+	VMULPS         Y0, Y1, Y1
+	VMOVUPS        Batch_Search+Search_spare+288(AX), Y2
+	VMULPS         Y0, Y2, Y0
+	VBROADCASTSS   Batch_Tuning+Tuning_PerWallHorizon+0(AX), Y2
+	VMOVUPS        Batch_Progress+Progress_PerArrival+32(AX), Y3
+	VMAXPS         Y2, Y3, Y2
+	VMOVUPS        Y1, Wedge_Front+Side_Slope+Vecs_X+32(DX)
+	VMOVUPS        Y0, Wedge_Front+Side_Slope+Vecs_Y+32(DX)
+	VMULPS         Batch_Search+Search_spare+96(AX), Y1, Y1
+	VMULPS         Batch_Search+Search_spare+160(AX), Y0, Y0
+	VADDPS         Y0, Y1, Y0
+	VADDPS         Y2, Y0, Y0
+	VMOVUPS        constant0<>+0(SB), Y1
+	VSUBPS         Y0, Y1, Y0
+	VMOVUPS        Y0, Wedge_Front+Side_Offset+32(DX)
+	VMOVUPS        Batch_Own+Discs_Radius+32(AX), Y0
+	VADDPS         Batch_Own+Discs_Radius+32(AX), Y0, Y0
+	VBROADCASTSS   Batch_Tuning+Tuning_OnBorder+0(AX), Y1
+	VMULPS         Y1, Y0, Y0
+	VCMPPS         $0x11, Y7, Y0, Y0
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+32(SI), Y1
+	VORPS          constant16<>+0(SB), Y1, Y1
+	VMOVUPS        Batch_Surroundings+Surroundings_wallKeys+288(AX), Y2
+	VORPS          constant16<>+0(SB), Y2, Y2
+	VPCMPGTD       Y1, Y2, Y1
+	VANDPS         Y0, Y1, Y0
+	VANDPS         constant10<>+0(SB), Y0, Y0
+	VMOVUPS        Y0, Wedge_Ceiling+32(DX)
+	INCQ           Batch_WedgeCount+0(AX)
+	ADDQ           $0x40, SI
+	LEAQ           Wedge__size+0(DX), DX
+	DECQ           BX
+	JNZ            rank
+
+rank_done:
+	VZEROUPPER
+	RET
+
+DATA constant16<>+0(SB)/4, $0x0000001f
+DATA constant16<>+4(SB)/4, $0x0000001f
+DATA constant16<>+8(SB)/4, $0x0000001f
+DATA constant16<>+12(SB)/4, $0x0000001f
+DATA constant16<>+16(SB)/4, $0x0000001f
+DATA constant16<>+20(SB)/4, $0x0000001f
+DATA constant16<>+24(SB)/4, $0x0000001f
+DATA constant16<>+28(SB)/4, $0x0000001f
+GLOBL constant16<>(SB), RODATA|NOPTR, $32
 
 // func scoreAVX2(b *struct{}, center *struct{}, axis *struct{}, pattern [][2]float32)
 // Requires: AVX, AVX2, FMA3
@@ -1804,67 +2579,61 @@ place_done:
 	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y0
 
 group2:
-	CMPQ         SI, $0x02
-	JL           group2_done
-	LEAQ         (BX), DI
-	VMOVUPS      trial_velocity+Vecs_X+0(BX), Y1
-	VMOVUPS      trial_velocity+Vecs_Y+0(BX), Y2
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y1, Y3
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y2, Y4
-	VMULPS       Y3, Y3, Y3
-	VMULPS       Y4, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y4
-	VMULPS       Y4, Y3, Y3
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1, Y4
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2, Y5
-	VMULPS       Y4, Y4, Y4
-	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VSQRTPS      Y4, Y4
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y5
-	VMULPS       Y5, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(CX), Y3, Y3
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y1, Y4
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y2, Y5
-	VADDPS       Y5, Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      Y3, trial_effort+0(BX)
-	LEAQ         trial__size+0(BX), BX
-	VMOVUPS      trial_velocity+Vecs_X+0(BX), Y3
-	VMOVUPS      trial_velocity+Vecs_Y+0(BX), Y4
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y3, Y5
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y4, Y6
-	VMULPS       Y5, Y5, Y5
-	VMULPS       Y6, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VSQRTPS      Y5, Y5
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y6
-	VMULPS       Y6, Y5, Y5
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y3, Y6
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y4, Y7
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(CX), Y5, Y5
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y3, Y6
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y4, Y7
-	VADDPS       Y7, Y6, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      Y5, trial_effort+0(BX)
-	LEAQ         trial__size+0(BX), BX
-	VMOVUPS      constant0<>+0(SB), Y5
-	VMOVUPS      constant0<>+0(SB), Y6
-	LEAQ         Batch_Sampling+Sampling_Wedges+0(CX), R8
-	MOVQ         Batch_WedgeCount+0(AX), R9
-	TESTQ        R9, R9
-	JLE          wedge2_done
+	CMPQ    SI, $0x02
+	JL      group2_done
+	LEAQ    (BX), DI
+	VMOVUPS trial_velocity+Vecs_X+0(BX), Y1
+	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y2
+	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y1, Y3
+	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y2, Y4
+	VMULPS  Y3, Y3, Y3
+	VMULPS  Y4, Y4, Y4
+	VADDPS  Y4, Y3, Y3
+	VSQRTPS Y3, Y3
+	VSUBPS  Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1, Y4
+	VSUBPS  Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2, Y5
+	VMULPS  Y4, Y4, Y4
+	VMULPS  Y5, Y5, Y5
+	VADDPS  Y5, Y4, Y4
+	VSQRTPS Y4, Y4
+	VMULPS  Batch_Sampling+Sampling_Steadiness+0(CX), Y4, Y4
+	VADDPS  Y4, Y3, Y3
+	VMULPS  Batch_Errands+Errands_PerTopSpeed+0(CX), Y3, Y3
+	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y1, Y4
+	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y2, Y5
+	VADDPS  Y5, Y4, Y4
+	VSUBPS  Y4, Y3, Y3
+	VMOVUPS Y3, trial_effort+0(BX)
+	LEAQ    trial__size+0(BX), BX
+	VMOVUPS trial_velocity+Vecs_X+0(BX), Y3
+	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y4
+	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y3, Y5
+	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y4, Y6
+	VMULPS  Y5, Y5, Y5
+	VMULPS  Y6, Y6, Y6
+	VADDPS  Y6, Y5, Y5
+	VSQRTPS Y5, Y5
+	VSUBPS  Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y3, Y6
+	VSUBPS  Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y4, Y7
+	VMULPS  Y6, Y6, Y6
+	VMULPS  Y7, Y7, Y7
+	VADDPS  Y7, Y6, Y6
+	VSQRTPS Y6, Y6
+	VMULPS  Batch_Sampling+Sampling_Steadiness+0(CX), Y6, Y6
+	VADDPS  Y6, Y5, Y5
+	VMULPS  Batch_Errands+Errands_PerTopSpeed+0(CX), Y5, Y5
+	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y3, Y6
+	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y4, Y7
+	VADDPS  Y7, Y6, Y6
+	VSUBPS  Y6, Y5, Y5
+	VMOVUPS Y5, trial_effort+0(BX)
+	LEAQ    trial__size+0(BX), BX
+	VMOVUPS constant0<>+0(SB), Y5
+	VMOVUPS constant0<>+0(SB), Y6
+	LEAQ    Batch_Sampling+Sampling_Wedges+0(CX), R8
+	MOVQ    Batch_WedgeCount+0(AX), R9
+	TESTQ   R9, R9
+	JLE     wedge2_done
 
 wedge2:
 	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(R8), Y7
@@ -1950,40 +2719,37 @@ wedge2_done:
 
 group2_done:
 group1:
-	CMPQ         SI, $0x01
-	JL           group1_done
-	LEAQ         (BX), DI
-	VMOVUPS      trial_velocity+Vecs_X+0(BX), Y1
-	VMOVUPS      trial_velocity+Vecs_Y+0(BX), Y2
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y1, Y3
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y2, Y4
-	VMULPS       Y3, Y3, Y3
-	VMULPS       Y4, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Y4
-	VMULPS       Y4, Y3, Y3
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1, Y4
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2, Y5
-	VMULPS       Y4, Y4, Y4
-	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VSQRTPS      Y4, Y4
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Y5
-	VMULPS       Y5, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(CX), Y3, Y3
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y1, Y4
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y2, Y5
-	VADDPS       Y5, Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      Y3, trial_effort+0(BX)
-	LEAQ         trial__size+0(BX), BX
-	VMOVUPS      constant0<>+0(SB), Y3
-	LEAQ         Batch_Sampling+Sampling_Wedges+0(CX), R8
-	MOVQ         Batch_WedgeCount+0(AX), R9
-	TESTQ        R9, R9
-	JLE          wedge1_done
+	CMPQ    SI, $0x01
+	JL      group1_done
+	LEAQ    (BX), DI
+	VMOVUPS trial_velocity+Vecs_X+0(BX), Y1
+	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y2
+	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y1, Y3
+	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y2, Y4
+	VMULPS  Y3, Y3, Y3
+	VMULPS  Y4, Y4, Y4
+	VADDPS  Y4, Y3, Y3
+	VSQRTPS Y3, Y3
+	VSUBPS  Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1, Y4
+	VSUBPS  Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2, Y5
+	VMULPS  Y4, Y4, Y4
+	VMULPS  Y5, Y5, Y5
+	VADDPS  Y5, Y4, Y4
+	VSQRTPS Y4, Y4
+	VMULPS  Batch_Sampling+Sampling_Steadiness+0(CX), Y4, Y4
+	VADDPS  Y4, Y3, Y3
+	VMULPS  Batch_Errands+Errands_PerTopSpeed+0(CX), Y3, Y3
+	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y1, Y4
+	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y2, Y5
+	VADDPS  Y5, Y4, Y4
+	VSUBPS  Y4, Y3, Y3
+	VMOVUPS Y3, trial_effort+0(BX)
+	LEAQ    trial__size+0(BX), BX
+	VMOVUPS constant0<>+0(SB), Y3
+	LEAQ    Batch_Sampling+Sampling_Wedges+0(CX), R8
+	MOVQ    Batch_WedgeCount+0(AX), R9
+	TESTQ   R9, R9
+	JLE     wedge1_done
 
 wedge1:
 	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(R8), Y4
@@ -2154,6 +2920,13 @@ rank_done:
 	ORL       Batch_Touching+0(AX), BX
 	SHRL      $0x08, BX
 	MOVL      BX, Batch_Touching+0(AX)
+	VMOVUPS   Batch_Surroundings+Surroundings_WallGap+0(CX), Y1
+	VCMPPS    $0x11, Y2, Y1, Y1
+	VMOVMSKPS Y1, BX
+	SHLL      $0x10, BX
+	ORL       Batch_Walled+0(AX), BX
+	SHRL      $0x08, BX
+	MOVL      BX, Batch_Walled+0(AX)
 	VMOVUPS   Batch_Company+Company_Unlisted+0(CX), Y1
 	VCMPPS    $0x11, Y0, Y1, Y0
 	VMOVMSKPS Y0, BX

@@ -8,8 +8,8 @@ import (
 
 func init() {
 	sets[vector.AVX512] = Set{
-		openAVX512, reachedAVX512, scanAVX512, meetAVX512,
-		walkAVX512, castAVX512, scoreAVX512, moveAVX512, brokenAVX512,
+		openAVX512, reachedAVX512, scanAVX512, meetAVX512, pickWallsAVX512,
+		walkAVX512, castAVX512, castWallsAVX512, scoreAVX512, moveAVX512, brokenAVX512,
 	}
 }
 
@@ -24,6 +24,12 @@ func scanAVX512(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
 
 //go:noescape
 func meetAVX512(b *Batch, leaves []Leaf)
+
+//go:noescape
+func pickWallsAVX512(b *Batch, walls []Wall)
+
+//go:noescape
+func castWallsAVX512(b *Batch, walls []Wall)
 
 //go:noescape
 func walkAVX512(b *Batch)

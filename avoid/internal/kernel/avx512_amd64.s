@@ -338,301 +338,327 @@ TEXT ·scanAVX512(SB), NOSPLIT, $0-24
 	VMOVUPS      Batch_Own+Discs_Bottom+0(AX), Z5
 	VMOVUPS      Batch_Own+Discs_Top+0(AX), Z6
 	VMOVUPS      Batch_Search+Search_ownTag+0(AX), Z7
-	VMOVUPS.Z    Batch_Own+Discs_LowSeen+0(AX), K1, Z8
-	VMOVUPS.Z    Batch_Own+Discs_HighSeen+0(AX), K1, Z9
-	VBROADCASTSS word0<>+0(SB), Z10
-	VBROADCASTSS word1<>+0(SB), Z11
-	VBROADCASTSS word2<>+0(SB), Z12
-	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z13
-	VBROADCASTSS firstTag+16(FP), Z14
-	VBROADCASTSS word3<>+0(SB), Z15
-	VBROADCASTSS Disc_Position+0(CX), Z16
-	VBROADCASTSS Disc_Position+4(CX), Z17
-	VSUBPS       Z0, Z16, Z16
-	VSUBPS       Z1, Z17, Z17
-	VMULPS       Z16, Z16, Z18
+	VMOVUPS      Batch_Own+Discs_Reach+0(AX), Z8
+	VSUBPS       Z4, Z8, Z8
+	VMOVUPS.Z    Batch_Own+Discs_LowSeen+0(AX), K1, Z9
+	VMOVUPS.Z    Batch_Own+Discs_HighSeen+0(AX), K1, Z10
+	VBROADCASTSS word0<>+0(SB), Z11
+	VBROADCASTSS word1<>+0(SB), Z12
+	VBROADCASTSS word2<>+0(SB), Z13
+	VBROADCASTSS Batch_Tuning+Tuning_Behind+0(AX), Z14
+	VBROADCASTSS firstTag+16(FP), Z15
+	VBROADCASTSS word3<>+0(SB), Z16
+	VBROADCASTSS Disc_Position+0(CX), Z17
+	VBROADCASTSS Disc_Position+4(CX), Z18
+	VSUBPS       Z0, Z17, Z17
+	VSUBPS       Z1, Z18, Z18
 	VMULPS       Z17, Z17, Z19
-	VADDPS       Z19, Z18, Z18
-	VSQRTPS      Z18, Z18
-	VBROADCASTSS Disc_Reach+0(CX), Z19
-	VADDPS       Z4, Z19, Z19
-	VSUBPS       Z19, Z18, Z18
-	VMAXPS       Z10, Z18, Z18
-	VMULPS       Z2, Z16, Z16
-	VMULPS       Z3, Z17, Z17
-	VADDPS       Z17, Z16, Z16
-	VCMPPS       $0x11, Z10, Z16, K1
-	VMULPS       Z13, Z18, Z16
+	VMULPS       Z18, Z18, Z20
+	VADDPS       Z20, Z19, Z19
+	VSQRTPS      Z19, Z19
+	VBROADCASTSS Disc_Reach+0(CX), Z20
+	VSUBPS       Z8, Z20, Z20
+	VBROADCASTSS Disc_Radius+0(CX), Z21
+	VMAXPS       Z21, Z20, Z20
+	VADDPS       Z4, Z20, Z20
+	VSUBPS       Z20, Z19, Z19
+	VMAXPS       Z11, Z19, Z19
+	VMULPS       Z2, Z17, Z17
+	VMULPS       Z3, Z18, Z18
+	VADDPS       Z18, Z17, Z17
+	VCMPPS       $0x11, Z11, Z17, K1
+	VMULPS       Z14, Z19, Z17
+	VMOVUPS      Z19, Z18
+	VMOVUPS      Z17, K1, Z18
+	VBROADCASTSS Disc_LowLayers+0(CX), Z17
+	VBROADCASTSS Disc_HighLayers+0(CX), Z19
+	VANDPS       Z10, Z19, Z19
+	VPTERNLOGD   $0xea, Z19, Z9, Z17
+	VBROADCASTSS Disc_Bottom+0(CX), Z19
+	VCMPPS       $0x11, Z6, Z19, K1
+	VBROADCASTSS Disc_Top+0(CX), Z19
+	VCMPPS       $0x11, Z19, Z5, K1, K1
+	VPCMPD       $0x04, Z11, Z17, K1, K1
+	VPCMPD       $0x04, Z7, Z15, K1, K1
 	VMOVUPS      Z18, Z17
-	VMOVUPS      Z16, K1, Z17
-	VBROADCASTSS Disc_LowLayers+0(CX), Z16
-	VBROADCASTSS Disc_HighLayers+0(CX), Z18
-	VANDPS       Z9, Z18, Z18
-	VPTERNLOGD   $0xea, Z18, Z8, Z16
-	VBROADCASTSS Disc_Bottom+0(CX), Z18
-	VCMPPS       $0x11, Z6, Z18, K1
-	VBROADCASTSS Disc_Top+0(CX), Z18
-	VCMPPS       $0x11, Z18, Z5, K1, K1
-	VPCMPD       $0x04, Z10, Z16, K1, K1
-	VPCMPD       $0x04, Z7, Z14, K1, K1
-	VMOVUPS      Z17, Z16
-	VPTERNLOGD   $0xea, Z14, Z11, Z16
-	VMOVUPS      Z12, Z17
-	VMOVUPS      Z16, K1, Z17
-	VMOVUPS      Z17, Batch_Search+Search_spare+0(AX)
-	VPADDD       Z15, Z14, Z14
+	VPTERNLOGD   $0xea, Z15, Z12, Z17
+	VMOVUPS      Z13, Z18
+	VMOVUPS      Z17, K1, Z18
+	VMOVUPS      Z18, Batch_Search+Search_spare+0(AX)
+	VPADDD       Z16, Z15, Z15
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z16
-	VBROADCASTSS Disc_Position+4(CX), Z17
-	VSUBPS       Z0, Z16, Z16
-	VSUBPS       Z1, Z17, Z17
-	VMULPS       Z16, Z16, Z18
+	VBROADCASTSS Disc_Position+0(CX), Z17
+	VBROADCASTSS Disc_Position+4(CX), Z18
+	VSUBPS       Z0, Z17, Z17
+	VSUBPS       Z1, Z18, Z18
 	VMULPS       Z17, Z17, Z19
-	VADDPS       Z19, Z18, Z18
-	VSQRTPS      Z18, Z18
-	VBROADCASTSS Disc_Reach+0(CX), Z19
-	VADDPS       Z4, Z19, Z19
-	VSUBPS       Z19, Z18, Z18
-	VMAXPS       Z10, Z18, Z18
-	VMULPS       Z2, Z16, Z16
-	VMULPS       Z3, Z17, Z17
-	VADDPS       Z17, Z16, Z16
-	VCMPPS       $0x11, Z10, Z16, K1
-	VMULPS       Z13, Z18, Z16
+	VMULPS       Z18, Z18, Z20
+	VADDPS       Z20, Z19, Z19
+	VSQRTPS      Z19, Z19
+	VBROADCASTSS Disc_Reach+0(CX), Z20
+	VSUBPS       Z8, Z20, Z20
+	VBROADCASTSS Disc_Radius+0(CX), Z21
+	VMAXPS       Z21, Z20, Z20
+	VADDPS       Z4, Z20, Z20
+	VSUBPS       Z20, Z19, Z19
+	VMAXPS       Z11, Z19, Z19
+	VMULPS       Z2, Z17, Z17
+	VMULPS       Z3, Z18, Z18
+	VADDPS       Z18, Z17, Z17
+	VCMPPS       $0x11, Z11, Z17, K1
+	VMULPS       Z14, Z19, Z17
+	VMOVUPS      Z19, Z18
+	VMOVUPS      Z17, K1, Z18
+	VBROADCASTSS Disc_LowLayers+0(CX), Z17
+	VBROADCASTSS Disc_HighLayers+0(CX), Z19
+	VANDPS       Z10, Z19, Z19
+	VPTERNLOGD   $0xea, Z19, Z9, Z17
+	VBROADCASTSS Disc_Bottom+0(CX), Z19
+	VCMPPS       $0x11, Z6, Z19, K1
+	VBROADCASTSS Disc_Top+0(CX), Z19
+	VCMPPS       $0x11, Z19, Z5, K1, K1
+	VPCMPD       $0x04, Z11, Z17, K1, K1
+	VPCMPD       $0x04, Z7, Z15, K1, K1
 	VMOVUPS      Z18, Z17
-	VMOVUPS      Z16, K1, Z17
-	VBROADCASTSS Disc_LowLayers+0(CX), Z16
-	VBROADCASTSS Disc_HighLayers+0(CX), Z18
-	VANDPS       Z9, Z18, Z18
-	VPTERNLOGD   $0xea, Z18, Z8, Z16
-	VBROADCASTSS Disc_Bottom+0(CX), Z18
-	VCMPPS       $0x11, Z6, Z18, K1
-	VBROADCASTSS Disc_Top+0(CX), Z18
-	VCMPPS       $0x11, Z18, Z5, K1, K1
-	VPCMPD       $0x04, Z10, Z16, K1, K1
-	VPCMPD       $0x04, Z7, Z14, K1, K1
-	VMOVUPS      Z17, Z16
-	VPTERNLOGD   $0xea, Z14, Z11, Z16
-	VMOVUPS      Z12, Z17
-	VMOVUPS      Z16, K1, Z17
-	VMOVUPS      Z17, Batch_Search+Search_spare+64(AX)
-	VPADDD       Z15, Z14, Z14
+	VPTERNLOGD   $0xea, Z15, Z12, Z17
+	VMOVUPS      Z13, Z18
+	VMOVUPS      Z17, K1, Z18
+	VMOVUPS      Z18, Batch_Search+Search_spare+64(AX)
+	VPADDD       Z16, Z15, Z15
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z16
-	VBROADCASTSS Disc_Position+4(CX), Z17
-	VSUBPS       Z0, Z16, Z16
-	VSUBPS       Z1, Z17, Z17
-	VMULPS       Z16, Z16, Z18
+	VBROADCASTSS Disc_Position+0(CX), Z17
+	VBROADCASTSS Disc_Position+4(CX), Z18
+	VSUBPS       Z0, Z17, Z17
+	VSUBPS       Z1, Z18, Z18
 	VMULPS       Z17, Z17, Z19
-	VADDPS       Z19, Z18, Z18
-	VSQRTPS      Z18, Z18
-	VBROADCASTSS Disc_Reach+0(CX), Z19
-	VADDPS       Z4, Z19, Z19
-	VSUBPS       Z19, Z18, Z18
-	VMAXPS       Z10, Z18, Z18
-	VMULPS       Z2, Z16, Z16
-	VMULPS       Z3, Z17, Z17
-	VADDPS       Z17, Z16, Z16
-	VCMPPS       $0x11, Z10, Z16, K1
-	VMULPS       Z13, Z18, Z16
+	VMULPS       Z18, Z18, Z20
+	VADDPS       Z20, Z19, Z19
+	VSQRTPS      Z19, Z19
+	VBROADCASTSS Disc_Reach+0(CX), Z20
+	VSUBPS       Z8, Z20, Z20
+	VBROADCASTSS Disc_Radius+0(CX), Z21
+	VMAXPS       Z21, Z20, Z20
+	VADDPS       Z4, Z20, Z20
+	VSUBPS       Z20, Z19, Z19
+	VMAXPS       Z11, Z19, Z19
+	VMULPS       Z2, Z17, Z17
+	VMULPS       Z3, Z18, Z18
+	VADDPS       Z18, Z17, Z17
+	VCMPPS       $0x11, Z11, Z17, K1
+	VMULPS       Z14, Z19, Z17
+	VMOVUPS      Z19, Z18
+	VMOVUPS      Z17, K1, Z18
+	VBROADCASTSS Disc_LowLayers+0(CX), Z17
+	VBROADCASTSS Disc_HighLayers+0(CX), Z19
+	VANDPS       Z10, Z19, Z19
+	VPTERNLOGD   $0xea, Z19, Z9, Z17
+	VBROADCASTSS Disc_Bottom+0(CX), Z19
+	VCMPPS       $0x11, Z6, Z19, K1
+	VBROADCASTSS Disc_Top+0(CX), Z19
+	VCMPPS       $0x11, Z19, Z5, K1, K1
+	VPCMPD       $0x04, Z11, Z17, K1, K1
+	VPCMPD       $0x04, Z7, Z15, K1, K1
 	VMOVUPS      Z18, Z17
-	VMOVUPS      Z16, K1, Z17
-	VBROADCASTSS Disc_LowLayers+0(CX), Z16
-	VBROADCASTSS Disc_HighLayers+0(CX), Z18
-	VANDPS       Z9, Z18, Z18
-	VPTERNLOGD   $0xea, Z18, Z8, Z16
-	VBROADCASTSS Disc_Bottom+0(CX), Z18
-	VCMPPS       $0x11, Z6, Z18, K1
-	VBROADCASTSS Disc_Top+0(CX), Z18
-	VCMPPS       $0x11, Z18, Z5, K1, K1
-	VPCMPD       $0x04, Z10, Z16, K1, K1
-	VPCMPD       $0x04, Z7, Z14, K1, K1
-	VMOVUPS      Z17, Z16
-	VPTERNLOGD   $0xea, Z14, Z11, Z16
-	VMOVUPS      Z12, Z17
-	VMOVUPS      Z16, K1, Z17
-	VMOVUPS      Z17, Batch_Search+Search_spare+128(AX)
-	VPADDD       Z15, Z14, Z14
+	VPTERNLOGD   $0xea, Z15, Z12, Z17
+	VMOVUPS      Z13, Z18
+	VMOVUPS      Z17, K1, Z18
+	VMOVUPS      Z18, Batch_Search+Search_spare+128(AX)
+	VPADDD       Z16, Z15, Z15
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z16
-	VBROADCASTSS Disc_Position+4(CX), Z17
-	VSUBPS       Z0, Z16, Z16
-	VSUBPS       Z1, Z17, Z17
-	VMULPS       Z16, Z16, Z18
+	VBROADCASTSS Disc_Position+0(CX), Z17
+	VBROADCASTSS Disc_Position+4(CX), Z18
+	VSUBPS       Z0, Z17, Z17
+	VSUBPS       Z1, Z18, Z18
 	VMULPS       Z17, Z17, Z19
-	VADDPS       Z19, Z18, Z18
-	VSQRTPS      Z18, Z18
-	VBROADCASTSS Disc_Reach+0(CX), Z19
-	VADDPS       Z4, Z19, Z19
-	VSUBPS       Z19, Z18, Z18
-	VMAXPS       Z10, Z18, Z18
-	VMULPS       Z2, Z16, Z16
-	VMULPS       Z3, Z17, Z17
-	VADDPS       Z17, Z16, Z16
-	VCMPPS       $0x11, Z10, Z16, K1
-	VMULPS       Z13, Z18, Z16
+	VMULPS       Z18, Z18, Z20
+	VADDPS       Z20, Z19, Z19
+	VSQRTPS      Z19, Z19
+	VBROADCASTSS Disc_Reach+0(CX), Z20
+	VSUBPS       Z8, Z20, Z20
+	VBROADCASTSS Disc_Radius+0(CX), Z21
+	VMAXPS       Z21, Z20, Z20
+	VADDPS       Z4, Z20, Z20
+	VSUBPS       Z20, Z19, Z19
+	VMAXPS       Z11, Z19, Z19
+	VMULPS       Z2, Z17, Z17
+	VMULPS       Z3, Z18, Z18
+	VADDPS       Z18, Z17, Z17
+	VCMPPS       $0x11, Z11, Z17, K1
+	VMULPS       Z14, Z19, Z17
+	VMOVUPS      Z19, Z18
+	VMOVUPS      Z17, K1, Z18
+	VBROADCASTSS Disc_LowLayers+0(CX), Z17
+	VBROADCASTSS Disc_HighLayers+0(CX), Z19
+	VANDPS       Z10, Z19, Z19
+	VPTERNLOGD   $0xea, Z19, Z9, Z17
+	VBROADCASTSS Disc_Bottom+0(CX), Z19
+	VCMPPS       $0x11, Z6, Z19, K1
+	VBROADCASTSS Disc_Top+0(CX), Z19
+	VCMPPS       $0x11, Z19, Z5, K1, K1
+	VPCMPD       $0x04, Z11, Z17, K1, K1
+	VPCMPD       $0x04, Z7, Z15, K1, K1
 	VMOVUPS      Z18, Z17
-	VMOVUPS      Z16, K1, Z17
-	VBROADCASTSS Disc_LowLayers+0(CX), Z16
-	VBROADCASTSS Disc_HighLayers+0(CX), Z18
-	VANDPS       Z9, Z18, Z18
-	VPTERNLOGD   $0xea, Z18, Z8, Z16
-	VBROADCASTSS Disc_Bottom+0(CX), Z18
-	VCMPPS       $0x11, Z6, Z18, K1
-	VBROADCASTSS Disc_Top+0(CX), Z18
-	VCMPPS       $0x11, Z18, Z5, K1, K1
-	VPCMPD       $0x04, Z10, Z16, K1, K1
-	VPCMPD       $0x04, Z7, Z14, K1, K1
-	VMOVUPS      Z17, Z16
-	VPTERNLOGD   $0xea, Z14, Z11, Z16
-	VMOVUPS      Z12, Z17
-	VMOVUPS      Z16, K1, Z17
-	VMOVUPS      Z17, Batch_Search+Search_spare+192(AX)
-	VPADDD       Z15, Z14, Z14
+	VPTERNLOGD   $0xea, Z15, Z12, Z17
+	VMOVUPS      Z13, Z18
+	VMOVUPS      Z17, K1, Z18
+	VMOVUPS      Z18, Batch_Search+Search_spare+192(AX)
+	VPADDD       Z16, Z15, Z15
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z16
-	VBROADCASTSS Disc_Position+4(CX), Z17
-	VSUBPS       Z0, Z16, Z16
-	VSUBPS       Z1, Z17, Z17
-	VMULPS       Z16, Z16, Z18
+	VBROADCASTSS Disc_Position+0(CX), Z17
+	VBROADCASTSS Disc_Position+4(CX), Z18
+	VSUBPS       Z0, Z17, Z17
+	VSUBPS       Z1, Z18, Z18
 	VMULPS       Z17, Z17, Z19
-	VADDPS       Z19, Z18, Z18
-	VSQRTPS      Z18, Z18
-	VBROADCASTSS Disc_Reach+0(CX), Z19
-	VADDPS       Z4, Z19, Z19
-	VSUBPS       Z19, Z18, Z18
-	VMAXPS       Z10, Z18, Z18
-	VMULPS       Z2, Z16, Z16
-	VMULPS       Z3, Z17, Z17
-	VADDPS       Z17, Z16, Z16
-	VCMPPS       $0x11, Z10, Z16, K1
-	VMULPS       Z13, Z18, Z16
+	VMULPS       Z18, Z18, Z20
+	VADDPS       Z20, Z19, Z19
+	VSQRTPS      Z19, Z19
+	VBROADCASTSS Disc_Reach+0(CX), Z20
+	VSUBPS       Z8, Z20, Z20
+	VBROADCASTSS Disc_Radius+0(CX), Z21
+	VMAXPS       Z21, Z20, Z20
+	VADDPS       Z4, Z20, Z20
+	VSUBPS       Z20, Z19, Z19
+	VMAXPS       Z11, Z19, Z19
+	VMULPS       Z2, Z17, Z17
+	VMULPS       Z3, Z18, Z18
+	VADDPS       Z18, Z17, Z17
+	VCMPPS       $0x11, Z11, Z17, K1
+	VMULPS       Z14, Z19, Z17
+	VMOVUPS      Z19, Z18
+	VMOVUPS      Z17, K1, Z18
+	VBROADCASTSS Disc_LowLayers+0(CX), Z17
+	VBROADCASTSS Disc_HighLayers+0(CX), Z19
+	VANDPS       Z10, Z19, Z19
+	VPTERNLOGD   $0xea, Z19, Z9, Z17
+	VBROADCASTSS Disc_Bottom+0(CX), Z19
+	VCMPPS       $0x11, Z6, Z19, K1
+	VBROADCASTSS Disc_Top+0(CX), Z19
+	VCMPPS       $0x11, Z19, Z5, K1, K1
+	VPCMPD       $0x04, Z11, Z17, K1, K1
+	VPCMPD       $0x04, Z7, Z15, K1, K1
 	VMOVUPS      Z18, Z17
-	VMOVUPS      Z16, K1, Z17
-	VBROADCASTSS Disc_LowLayers+0(CX), Z16
-	VBROADCASTSS Disc_HighLayers+0(CX), Z18
-	VANDPS       Z9, Z18, Z18
-	VPTERNLOGD   $0xea, Z18, Z8, Z16
-	VBROADCASTSS Disc_Bottom+0(CX), Z18
-	VCMPPS       $0x11, Z6, Z18, K1
-	VBROADCASTSS Disc_Top+0(CX), Z18
-	VCMPPS       $0x11, Z18, Z5, K1, K1
-	VPCMPD       $0x04, Z10, Z16, K1, K1
-	VPCMPD       $0x04, Z7, Z14, K1, K1
-	VMOVUPS      Z17, Z16
-	VPTERNLOGD   $0xea, Z14, Z11, Z16
-	VMOVUPS      Z12, Z17
-	VMOVUPS      Z16, K1, Z17
-	VMOVUPS      Z17, Batch_Search+Search_spare+256(AX)
-	VPADDD       Z15, Z14, Z14
+	VPTERNLOGD   $0xea, Z15, Z12, Z17
+	VMOVUPS      Z13, Z18
+	VMOVUPS      Z17, K1, Z18
+	VMOVUPS      Z18, Batch_Search+Search_spare+256(AX)
+	VPADDD       Z16, Z15, Z15
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z16
-	VBROADCASTSS Disc_Position+4(CX), Z17
-	VSUBPS       Z0, Z16, Z16
-	VSUBPS       Z1, Z17, Z17
-	VMULPS       Z16, Z16, Z18
+	VBROADCASTSS Disc_Position+0(CX), Z17
+	VBROADCASTSS Disc_Position+4(CX), Z18
+	VSUBPS       Z0, Z17, Z17
+	VSUBPS       Z1, Z18, Z18
 	VMULPS       Z17, Z17, Z19
-	VADDPS       Z19, Z18, Z18
-	VSQRTPS      Z18, Z18
-	VBROADCASTSS Disc_Reach+0(CX), Z19
-	VADDPS       Z4, Z19, Z19
-	VSUBPS       Z19, Z18, Z18
-	VMAXPS       Z10, Z18, Z18
-	VMULPS       Z2, Z16, Z16
-	VMULPS       Z3, Z17, Z17
-	VADDPS       Z17, Z16, Z16
-	VCMPPS       $0x11, Z10, Z16, K1
-	VMULPS       Z13, Z18, Z16
+	VMULPS       Z18, Z18, Z20
+	VADDPS       Z20, Z19, Z19
+	VSQRTPS      Z19, Z19
+	VBROADCASTSS Disc_Reach+0(CX), Z20
+	VSUBPS       Z8, Z20, Z20
+	VBROADCASTSS Disc_Radius+0(CX), Z21
+	VMAXPS       Z21, Z20, Z20
+	VADDPS       Z4, Z20, Z20
+	VSUBPS       Z20, Z19, Z19
+	VMAXPS       Z11, Z19, Z19
+	VMULPS       Z2, Z17, Z17
+	VMULPS       Z3, Z18, Z18
+	VADDPS       Z18, Z17, Z17
+	VCMPPS       $0x11, Z11, Z17, K1
+	VMULPS       Z14, Z19, Z17
+	VMOVUPS      Z19, Z18
+	VMOVUPS      Z17, K1, Z18
+	VBROADCASTSS Disc_LowLayers+0(CX), Z17
+	VBROADCASTSS Disc_HighLayers+0(CX), Z19
+	VANDPS       Z10, Z19, Z19
+	VPTERNLOGD   $0xea, Z19, Z9, Z17
+	VBROADCASTSS Disc_Bottom+0(CX), Z19
+	VCMPPS       $0x11, Z6, Z19, K1
+	VBROADCASTSS Disc_Top+0(CX), Z19
+	VCMPPS       $0x11, Z19, Z5, K1, K1
+	VPCMPD       $0x04, Z11, Z17, K1, K1
+	VPCMPD       $0x04, Z7, Z15, K1, K1
 	VMOVUPS      Z18, Z17
-	VMOVUPS      Z16, K1, Z17
-	VBROADCASTSS Disc_LowLayers+0(CX), Z16
-	VBROADCASTSS Disc_HighLayers+0(CX), Z18
-	VANDPS       Z9, Z18, Z18
-	VPTERNLOGD   $0xea, Z18, Z8, Z16
-	VBROADCASTSS Disc_Bottom+0(CX), Z18
-	VCMPPS       $0x11, Z6, Z18, K1
-	VBROADCASTSS Disc_Top+0(CX), Z18
-	VCMPPS       $0x11, Z18, Z5, K1, K1
-	VPCMPD       $0x04, Z10, Z16, K1, K1
-	VPCMPD       $0x04, Z7, Z14, K1, K1
-	VMOVUPS      Z17, Z16
-	VPTERNLOGD   $0xea, Z14, Z11, Z16
-	VMOVUPS      Z12, Z17
-	VMOVUPS      Z16, K1, Z17
-	VMOVUPS      Z17, Batch_Search+Search_spare+320(AX)
-	VPADDD       Z15, Z14, Z14
+	VPTERNLOGD   $0xea, Z15, Z12, Z17
+	VMOVUPS      Z13, Z18
+	VMOVUPS      Z17, K1, Z18
+	VMOVUPS      Z18, Batch_Search+Search_spare+320(AX)
+	VPADDD       Z16, Z15, Z15
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z16
-	VBROADCASTSS Disc_Position+4(CX), Z17
-	VSUBPS       Z0, Z16, Z16
-	VSUBPS       Z1, Z17, Z17
-	VMULPS       Z16, Z16, Z18
+	VBROADCASTSS Disc_Position+0(CX), Z17
+	VBROADCASTSS Disc_Position+4(CX), Z18
+	VSUBPS       Z0, Z17, Z17
+	VSUBPS       Z1, Z18, Z18
 	VMULPS       Z17, Z17, Z19
-	VADDPS       Z19, Z18, Z18
-	VSQRTPS      Z18, Z18
-	VBROADCASTSS Disc_Reach+0(CX), Z19
-	VADDPS       Z4, Z19, Z19
-	VSUBPS       Z19, Z18, Z18
-	VMAXPS       Z10, Z18, Z18
-	VMULPS       Z2, Z16, Z16
-	VMULPS       Z3, Z17, Z17
-	VADDPS       Z17, Z16, Z16
-	VCMPPS       $0x11, Z10, Z16, K1
-	VMULPS       Z13, Z18, Z16
+	VMULPS       Z18, Z18, Z20
+	VADDPS       Z20, Z19, Z19
+	VSQRTPS      Z19, Z19
+	VBROADCASTSS Disc_Reach+0(CX), Z20
+	VSUBPS       Z8, Z20, Z20
+	VBROADCASTSS Disc_Radius+0(CX), Z21
+	VMAXPS       Z21, Z20, Z20
+	VADDPS       Z4, Z20, Z20
+	VSUBPS       Z20, Z19, Z19
+	VMAXPS       Z11, Z19, Z19
+	VMULPS       Z2, Z17, Z17
+	VMULPS       Z3, Z18, Z18
+	VADDPS       Z18, Z17, Z17
+	VCMPPS       $0x11, Z11, Z17, K1
+	VMULPS       Z14, Z19, Z17
+	VMOVUPS      Z19, Z18
+	VMOVUPS      Z17, K1, Z18
+	VBROADCASTSS Disc_LowLayers+0(CX), Z17
+	VBROADCASTSS Disc_HighLayers+0(CX), Z19
+	VANDPS       Z10, Z19, Z19
+	VPTERNLOGD   $0xea, Z19, Z9, Z17
+	VBROADCASTSS Disc_Bottom+0(CX), Z19
+	VCMPPS       $0x11, Z6, Z19, K1
+	VBROADCASTSS Disc_Top+0(CX), Z19
+	VCMPPS       $0x11, Z19, Z5, K1, K1
+	VPCMPD       $0x04, Z11, Z17, K1, K1
+	VPCMPD       $0x04, Z7, Z15, K1, K1
 	VMOVUPS      Z18, Z17
-	VMOVUPS      Z16, K1, Z17
-	VBROADCASTSS Disc_LowLayers+0(CX), Z16
-	VBROADCASTSS Disc_HighLayers+0(CX), Z18
-	VANDPS       Z9, Z18, Z18
-	VPTERNLOGD   $0xea, Z18, Z8, Z16
-	VBROADCASTSS Disc_Bottom+0(CX), Z18
-	VCMPPS       $0x11, Z6, Z18, K1
-	VBROADCASTSS Disc_Top+0(CX), Z18
-	VCMPPS       $0x11, Z18, Z5, K1, K1
-	VPCMPD       $0x04, Z10, Z16, K1, K1
-	VPCMPD       $0x04, Z7, Z14, K1, K1
-	VMOVUPS      Z17, Z16
-	VPTERNLOGD   $0xea, Z14, Z11, Z16
-	VMOVUPS      Z12, Z17
-	VMOVUPS      Z16, K1, Z17
-	VMOVUPS      Z17, Batch_Search+Search_spare+384(AX)
-	VPADDD       Z15, Z14, Z14
+	VPTERNLOGD   $0xea, Z15, Z12, Z17
+	VMOVUPS      Z13, Z18
+	VMOVUPS      Z17, K1, Z18
+	VMOVUPS      Z18, Batch_Search+Search_spare+384(AX)
+	VPADDD       Z16, Z15, Z15
 	LEAQ         Disc__size+0(CX), CX
-	VBROADCASTSS Disc_Position+0(CX), Z16
-	VBROADCASTSS Disc_Position+4(CX), Z17
-	VSUBPS       Z0, Z16, Z0
-	VSUBPS       Z1, Z17, Z1
-	VMULPS       Z0, Z0, Z16
-	VMULPS       Z1, Z1, Z17
-	VADDPS       Z17, Z16, Z16
-	VSQRTPS      Z16, Z16
-	VBROADCASTSS Disc_Reach+0(CX), Z17
-	VADDPS       Z4, Z17, Z4
-	VSUBPS       Z4, Z16, Z4
-	VMAXPS       Z10, Z4, Z4
+	VBROADCASTSS Disc_Position+0(CX), Z17
+	VBROADCASTSS Disc_Position+4(CX), Z18
+	VSUBPS       Z0, Z17, Z0
+	VSUBPS       Z1, Z18, Z1
+	VMULPS       Z0, Z0, Z17
+	VMULPS       Z1, Z1, Z18
+	VADDPS       Z18, Z17, Z17
+	VSQRTPS      Z17, Z17
+	VBROADCASTSS Disc_Reach+0(CX), Z18
+	VSUBPS       Z8, Z18, Z8
+	VBROADCASTSS Disc_Radius+0(CX), Z18
+	VMAXPS       Z18, Z8, Z8
+	VADDPS       Z4, Z8, Z4
+	VSUBPS       Z4, Z17, Z4
+	VMAXPS       Z11, Z4, Z4
 	VMULPS       Z2, Z0, Z0
 	VMULPS       Z3, Z1, Z1
 	VADDPS       Z1, Z0, Z0
-	VCMPPS       $0x11, Z10, Z0, K1
-	VMULPS       Z13, Z4, Z0
+	VCMPPS       $0x11, Z11, Z0, K1
+	VMULPS       Z14, Z4, Z0
 	VMOVUPS      Z4, Z1
 	VMOVUPS      Z0, K1, Z1
 	VBROADCASTSS Disc_LowLayers+0(CX), Z0
 	VBROADCASTSS Disc_HighLayers+0(CX), Z2
-	VANDPS       Z9, Z2, Z2
-	VPTERNLOGD   $0xea, Z2, Z8, Z0
+	VANDPS       Z10, Z2, Z2
+	VPTERNLOGD   $0xea, Z2, Z9, Z0
 	VBROADCASTSS Disc_Bottom+0(CX), Z2
 	VCMPPS       $0x11, Z6, Z2, K1
 	VBROADCASTSS Disc_Top+0(CX), Z2
 	VCMPPS       $0x11, Z2, Z5, K1, K1
-	VPCMPD       $0x04, Z10, Z0, K1, K1
-	VPCMPD       $0x04, Z7, Z14, K1, K1
+	VPCMPD       $0x04, Z11, Z0, K1, K1
+	VPCMPD       $0x04, Z7, Z15, K1, K1
 	VMOVUPS      Z1, Z0
-	VPTERNLOGD   $0xea, Z14, Z11, Z0
-	VMOVUPS      Z12, Z1
+	VPTERNLOGD   $0xea, Z15, Z12, Z0
+	VMOVUPS      Z13, Z1
 	VMOVUPS      Z0, K1, Z1
 	VMOVUPS      Z1, Batch_Search+Search_spare+448(AX)
-	VPADDD       Z15, Z14, Z0
+	VPADDD       Z16, Z15, Z0
 	LEAQ         Disc__size+0(CX), CX
 	VMOVUPS      Batch_Search+Search_spare+0(AX), Z0
 	VMOVUPS      Batch_Search+Search_spare+64(AX), Z1
@@ -920,13 +946,9 @@ counted:
 	VBROADCASTSS word0<>+0(SB), Z0
 	VMOVUPS      Z0, Batch_Company+Company_Present+0(AX)
 	VBROADCASTSS word0<>+0(SB), Z0
-	VMOVUPS      Z0, Batch_Company+Company_Odd+0(AX)
+	VMOVUPS      Z0, Batch_Company+Company_Special+0(AX)
 	VBROADCASTSS word0<>+0(SB), Z0
-	VMOVUPS      Z0, Batch_Company+Company_PeersAhead+0(AX)
-	VBROADCASTSS word0<>+0(SB), Z0
-	VBROADCASTSS word0<>+0(SB), Z1
-	VMOVUPS      Z0, Batch_Company+Company_Push+Vecs_X+0(AX)
-	VMOVUPS      Z1, Batch_Company+Company_Push+Vecs_Y+0(AX)
+	VMOVUPS      Z0, Batch_Company+Company_Oncoming+0(AX)
 	VBROADCASTSS word1<>+0(SB), Z0
 	VMOVUPS      Batch_Search+Search_Keys+448(AX), Z1
 	VANDPS       Z0, Z1, Z0
@@ -997,18 +1019,87 @@ rank:
 	VMOVUPS         Z2, Neighbor_Offset+Vecs_Y+0(BX)
 	VBROADCASTSS    word6<>+0(SB), Z6
 	VDIVPS          Z4, Z6, Z6
-	VMULPS          Z6, Z3, Z7
-	VMULPS          Z6, Z2, Z6
-	VMOVUPS         Z7, Neighbor_Toward+Vecs_X+0(BX)
-	VMOVUPS         Z6, Neighbor_Toward+Vecs_Y+0(BX)
+	VMULPS          Z6, Z3, Z3
+	VMULPS          Z6, Z2, Z2
+	VMOVUPS         Z3, Neighbor_Toward+Vecs_X+0(BX)
+	VMOVUPS         Z2, Neighbor_Toward+Vecs_Y+0(BX)
 	VMOVUPS         Z5, Neighbor_Velocity+Vecs_X+0(BX)
 	VMOVUPS         Z1, Neighbor_Velocity+Vecs_Y+0(BX)
 	VMOVUPS         Z4, Neighbor_Distance+0(BX)
-	VBROADCASTSS    word0<>+0(SB), Z1
-	VMULPS          Batch_Own+Discs_Heading+Vecs_X+0(AX), Z3, Z3
-	VMULPS          Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z2, Z2
-	VADDPS          Z2, Z3, Z2
-	VCMPPS          $0x11, Z2, Z1, K2
+	VSUBPS          Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z5, Z2
+	VSUBPS          Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z1, Z1
+	VMULPS          Batch_Errands+Errands_PerTopSpeed+0(AX), Z2, Z2
+	VMULPS          Batch_Errands+Errands_PerTopSpeed+0(AX), Z1, Z1
+	VMULPS          Z2, Z2, Z2
+	VMULPS          Z1, Z1, Z1
+	VADDPS          Z1, Z2, Z1
+	VMOVUPS         Neighbor_Toward+Vecs_X+0(BX), Z2
+	VMULPS          Batch_Own+Discs_Heading+Vecs_X+0(AX), Z2, Z2
+	VMOVUPS         Neighbor_Toward+Vecs_Y+0(BX), Z3
+	VMULPS          Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z3, Z3
+	VADDPS          Z3, Z2, Z2
+	MOVL            Batch_Search+Search_spare+0(DX), DI
+	VBROADCASTF32X4 Disc_LowLayers+0(CX)(DI*8), Z3
+	MOVL            Batch_Search+Search_spare+16(DX), DI
+	VINSERTF32X4    $0x01, Disc_LowLayers+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+32(DX), DI
+	VINSERTF32X4    $0x02, Disc_LowLayers+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+48(DX), DI
+	VINSERTF32X4    $0x03, Disc_LowLayers+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+4(DX), DI
+	VBROADCASTF32X4 Disc_LowLayers+0(CX)(DI*8), Z5
+	MOVL            Batch_Search+Search_spare+20(DX), DI
+	VINSERTF32X4    $0x01, Disc_LowLayers+0(CX)(DI*8), Z5, Z5
+	MOVL            Batch_Search+Search_spare+36(DX), DI
+	VINSERTF32X4    $0x02, Disc_LowLayers+0(CX)(DI*8), Z5, Z5
+	MOVL            Batch_Search+Search_spare+52(DX), DI
+	VINSERTF32X4    $0x03, Disc_LowLayers+0(CX)(DI*8), Z5, Z5
+	MOVL            Batch_Search+Search_spare+8(DX), DI
+	VBROADCASTF32X4 Disc_LowLayers+0(CX)(DI*8), Z6
+	MOVL            Batch_Search+Search_spare+24(DX), DI
+	VINSERTF32X4    $0x01, Disc_LowLayers+0(CX)(DI*8), Z6, Z6
+	MOVL            Batch_Search+Search_spare+40(DX), DI
+	VINSERTF32X4    $0x02, Disc_LowLayers+0(CX)(DI*8), Z6, Z6
+	MOVL            Batch_Search+Search_spare+56(DX), DI
+	VINSERTF32X4    $0x03, Disc_LowLayers+0(CX)(DI*8), Z6, Z6
+	MOVL            Batch_Search+Search_spare+12(DX), DI
+	VBROADCASTF32X4 Disc_LowLayers+0(CX)(DI*8), Z7
+	MOVL            Batch_Search+Search_spare+28(DX), DI
+	VINSERTF32X4    $0x01, Disc_LowLayers+0(CX)(DI*8), Z7, Z7
+	MOVL            Batch_Search+Search_spare+44(DX), DI
+	VINSERTF32X4    $0x02, Disc_LowLayers+0(CX)(DI*8), Z7, Z7
+	MOVL            Batch_Search+Search_spare+60(DX), DI
+	VINSERTF32X4    $0x03, Disc_LowLayers+0(CX)(DI*8), Z7, Z7
+	VUNPCKLPS       Z5, Z3, Z8
+	VUNPCKHPS       Z5, Z3, Z3
+	VUNPCKLPS       Z7, Z6, Z5
+	VUNPCKHPS       Z7, Z6, Z6
+	VUNPCKLPD       Z5, Z8, Z7
+	VUNPCKHPD       Z5, Z8, Z5
+	VUNPCKLPD       Z6, Z3, Z5
+	VUNPCKHPD       Z6, Z3, Z3
+	VSUBPS          Batch_Own+Discs_Heading+Vecs_X+0(AX), Z5, Z6
+	VSUBPS          Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z3, Z7
+	VMULPS          Z6, Z6, Z6
+	VMULPS          Z7, Z7, Z7
+	VADDPS          Z7, Z6, Z6
+	VADDPS          Z1, Z6, Z1
+	VBROADCASTSS    Batch_Tuning+Tuning_PerFlowSpread+0(AX), Z6
+	VMULPS          Z6, Z1, Z1
+	VBROADCASTSS    word6<>+0(SB), Z6
+	VMINPS          Z6, Z1, Z1
+	VMOVUPS         Z1, Neighbor_Weight+0(BX)
+	VBROADCASTSS    Batch_Tuning+Tuning_Oncoming+0(AX), Z1
+	VBROADCASTSS    word0<>+0(SB), Z6
+	VMULPS          Batch_Own+Discs_Heading+Vecs_X+0(AX), Z5, Z5
+	VMULPS          Batch_Own+Discs_Heading+Vecs_Y+0(AX), Z3, Z3
+	VADDPS          Z3, Z5, Z3
+	VSUBPS          Z3, Z6, Z3
+	VMINPS          Z3, Z2, Z2
+	VCMPPS          $0x11, Z2, Z1, K1, K2
+	VMOVUPS.Z       Z0, K2, Z1
+	VORPS           Batch_Company+Company_Oncoming+0(AX), Z1, Z1
+	VMOVUPS         Z1, Batch_Company+Company_Oncoming+0(AX)
 	MOVL            Batch_Search+Search_spare+0(DX), DI
 	VBROADCASTF32X4 Disc_Radius+0(CX)(DI*8), Z1
 	MOVL            Batch_Search+Search_spare+16(DX), DI
@@ -1050,87 +1141,36 @@ rank:
 	VUNPCKLPD       Z3, Z1, Z6
 	VUNPCKHPD       Z3, Z1, Z1
 	VADDPS          Batch_Own+Discs_Radius+0(AX), Z5, Z3
-	VSUBPS          Z3, Z4, Z4
 	VMOVUPS         Z3, Neighbor_Radii+0(BX)
-	VBROADCASTSS    word6<>+0(SB), Z7
-	VMOVUPS         Z7, Neighbor_Mirror+0(BX)
-	VBROADCASTSS    word6<>+0(SB), Z7
-	VMOVUPS         Z7, Neighbor_Weight+0(BX)
-	VBROADCASTSS    word8<>+0(SB), Z7
-	VMOVUPS.Z       Z7, K1, Z7
-	VMOVUPS         Z7, Neighbor_Ceiling+0(BX)
-	VPTESTNMD       Batch_Own+Discs_LowLayers+0(AX), Z6, K3
-	VPTESTNMD       Batch_Own+Discs_HighLayers+0(AX), Z1, K4
-	KANDW           K3, K4, K3
-	VBROADCASTSS    Batch_Tuning+Tuning_Merged+0(AX), Z1
-	VMULPS          Z1, Z3, Z1
-	VADDPS          Z1, Z4, Z1
+	VBROADCASTSS    word6<>+0(SB), Z5
+	VMOVUPS         Z5, Neighbor_Mirror+0(BX)
+	VBROADCASTSS    word8<>+0(SB), Z5
+	VMOVUPS.Z       Z5, K1, Z5
+	VMOVUPS         Z5, Neighbor_Ceiling+0(BX)
+	VPTESTNMD       Batch_Own+Discs_LowLayers+0(AX), Z6, K2
+	VPTESTNMD       Batch_Own+Discs_HighLayers+0(AX), Z1, K3
+	KANDW           K2, K3, K2
+	VSUBPS          Z3, Z4, Z1
+	VBROADCASTSS    Batch_Tuning+Tuning_Crushed+0(AX), Z4
+	VMULPS          Z4, Z3, Z3
+	VADDPS          Z3, Z1, Z1
 	VBROADCASTSS    word0<>+0(SB), Z3
-	VCMPPS          $0x11, Z3, Z1, K4
-	VCMPPS          $0x00, Batch_Errands+Errands_PeerRank+0(AX), Z2, K5
-	KANDW           K1, K5, K5
-	KORW            K3, K4, K3
-	KANDNW          K5, K3, K3
+	VCMPPS          $0x11, Z3, Z1, K3
 	VMOVUPS.Z       Z0, K1, Z1
 	VORPS           Batch_Company+Company_Present+0(AX), Z1, Z1
 	VMOVUPS         Z1, Batch_Company+Company_Present+0(AX)
-	KANDNW          K1, K3, K1
+	VCMPPS          $0x00, Batch_Own+Discs_Rank+0(AX), Z2, K4
+	KORW            K2, K3, K2
+	KANDNW          K4, K2, K2
+	KANDNW          K1, K2, K1
 	VMOVUPS.Z       Z0, K1, Z1
-	VORPS           Batch_Company+Company_Odd+0(AX), Z1, Z1
-	VMOVUPS         Z1, Batch_Company+Company_Odd+0(AX)
-	KANDW           K3, K2, K1
-	VMOVUPS.Z       Z0, K1, Z1
-	VORPS           Batch_Company+Company_PeersAhead+0(AX), Z1, Z1
-	VMOVUPS         Z1, Batch_Company+Company_PeersAhead+0(AX)
-	VMOVUPS         Batch_Own+Discs_Radius+0(AX), Z1
-	VMINPS          Z5, Z1, Z1
-	VBROADCASTSS    Batch_Tuning+Tuning_Space+0(AX), Z2
-	VMULPS          Z2, Z1, Z1
-	VCMPPS          $0x11, Z1, Z4, K3, K1
-	KMOVW           K1, DI
-	TESTL           DI, DI
-	JZ              apart
-	VBROADCASTSS    word6<>+0(SB), Z2
-	VDIVPS          Z1, Z4, Z3
-	VSUBPS          Z3, Z2, Z3
-	VSUBPS          Z2, Z3, Z5
-	VBROADCASTSS    word0<>+0(SB), Z6
-	VMAXPS          Z6, Z5, Z5
-	VBROADCASTSS    Batch_Tuning+Tuning_Space+0(AX), Z6
-	VMULPS          Z6, Z5, Z5
-	VBROADCASTSS    Batch_Tuning+Tuning_Crush+0(AX), Z6
-	VMULPS          Z6, Z5, Z5
-	VMINPS          Z2, Z3, Z2
-	VBROADCASTSS    Batch_Tuning+Tuning_Push+0(AX), Z3
-	VMULPS          Z3, Z2, Z2
-	VBROADCASTSS    Batch_Tuning+Tuning_MaxCrush+0(AX), Z3
-	VMINPS          Z3, Z5, Z3
-	VADDPS          Z3, Z2, Z2
-	VSUBPS          Z4, Z1, Z1
-	VBROADCASTSS    Batch_Tuning+Tuning_PerStep+0(AX), Z3
-	VBROADCASTSS    Batch_Dt+0(AX), Z4
-	VDIVPS          Z4, Z3, Z3
-	VMULPS          Z3, Z1, Z1
-	VMULPS          Batch_Errands+Errands_TopSpeed+0(AX), Z2, Z2
-	VMINPS          Z1, Z2, Z1
-	VMOVUPS.Z       Z1, K1, Z1
-	VMOVUPS         Neighbor_Toward+Vecs_X+0(BX), Z2
-	VMULPS          Z1, Z2, Z2
-	VMOVUPS         Neighbor_Toward+Vecs_Y+0(BX), Z3
-	VMULPS          Z1, Z3, Z1
-	VMOVUPS         Batch_Company+Company_Push+Vecs_X+0(AX), Z3
-	VSUBPS          Z2, Z3, Z2
-	VMOVUPS         Batch_Company+Company_Push+Vecs_Y+0(AX), Z3
-	VSUBPS          Z1, Z3, Z1
-	VMOVUPS         Z2, Batch_Company+Company_Push+Vecs_X+0(AX)
-	VMOVUPS         Z1, Batch_Company+Company_Push+Vecs_Y+0(AX)
-
-apart:
-	VPADDD  Z0, Z0, Z0
-	ADDQ    $0x40, DX
-	LEAQ    Neighbor__size+0(BX), BX
-	DECQ    SI
-	JNZ     rank
+	VORPS           Batch_Company+Company_Special+0(AX), Z1, Z1
+	VMOVUPS         Z1, Batch_Company+Company_Special+0(AX)
+	VPADDD          Z0, Z0, Z0
+	ADDQ            $0x40, DX
+	LEAQ            Neighbor__size+0(BX), BX
+	DECQ            SI
+	JNZ             rank
 
 rank_done:
 	VZEROUPPER
@@ -1150,6 +1190,242 @@ GLOBL word7<>(SB), RODATA|NOPTR, $4
 
 DATA word8<>+0(SB)/4, $0x49742400
 GLOBL word8<>(SB), RODATA|NOPTR, $4
+
+// func pickWallsAVX512(b *struct{}, walls []struct{})
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·pickWallsAVX512(SB), NOSPLIT, $0-32
+	MOVQ         b+0(FP), AX
+	MOVQ         walls_base+8(FP), CX
+	VBROADCASTSS word2<>+0(SB), Z0
+	VMOVUPS      Z0, Batch_Surroundings+Surroundings_wallKeys+0(AX)
+	VBROADCASTSS word2<>+0(SB), Z0
+	VMOVUPS      Z0, Batch_Surroundings+Surroundings_wallKeys+64(AX)
+	VBROADCASTSS word2<>+0(SB), Z0
+	VMOVUPS      Z0, Batch_Surroundings+Surroundings_wallKeys+128(AX)
+	VBROADCASTSS word2<>+0(SB), Z0
+	VMOVUPS      Z0, Batch_Surroundings+Surroundings_wallKeys+192(AX)
+	VBROADCASTSS word2<>+0(SB), Z0
+	VMOVUPS      Z0, Batch_Surroundings+Surroundings_wallKeys+256(AX)
+	VBROADCASTSS word9<>+0(SB), Z0
+	VMOVUPS      Z0, Batch_Surroundings+Surroundings_WallGap+0(AX)
+	LEAQ         Batch_Surroundings+Surroundings_Near+0(AX), DX
+	VBROADCASTSS word0<>+0(SB), Z0
+	MOVQ         Batch_NearRows+0(AX), BX
+	TESTQ        BX, BX
+	JLE          row_done
+
+row:
+	VMOVUPS         Batch_Surroundings+Surroundings_NearCount+0(AX), Z1
+	VPCMPGTD        Z0, Z1, K1
+	KMOVW           K1, SI
+	TESTL           SI, SI
+	JZ              row_done
+	VMOVUPS         (DX), Z1
+	VPSLLD          $0x03, Z1, Z1
+	VMOVUPS         Z1, Batch_Search+Search_spare+0(AX)
+	MOVL            Batch_Search+Search_spare+0(AX), SI
+	VBROADCASTF32X4 Wall_From+0(CX)(SI*8), Z1
+	MOVL            Batch_Search+Search_spare+16(AX), SI
+	VINSERTF32X4    $0x01, Wall_From+0(CX)(SI*8), Z1, Z1
+	MOVL            Batch_Search+Search_spare+32(AX), SI
+	VINSERTF32X4    $0x02, Wall_From+0(CX)(SI*8), Z1, Z1
+	MOVL            Batch_Search+Search_spare+48(AX), SI
+	VINSERTF32X4    $0x03, Wall_From+0(CX)(SI*8), Z1, Z1
+	MOVL            Batch_Search+Search_spare+4(AX), SI
+	VBROADCASTF32X4 Wall_From+0(CX)(SI*8), Z2
+	MOVL            Batch_Search+Search_spare+20(AX), SI
+	VINSERTF32X4    $0x01, Wall_From+0(CX)(SI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+36(AX), SI
+	VINSERTF32X4    $0x02, Wall_From+0(CX)(SI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+52(AX), SI
+	VINSERTF32X4    $0x03, Wall_From+0(CX)(SI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+8(AX), SI
+	VBROADCASTF32X4 Wall_From+0(CX)(SI*8), Z3
+	MOVL            Batch_Search+Search_spare+24(AX), SI
+	VINSERTF32X4    $0x01, Wall_From+0(CX)(SI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+40(AX), SI
+	VINSERTF32X4    $0x02, Wall_From+0(CX)(SI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+56(AX), SI
+	VINSERTF32X4    $0x03, Wall_From+0(CX)(SI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+12(AX), SI
+	VBROADCASTF32X4 Wall_From+0(CX)(SI*8), Z4
+	MOVL            Batch_Search+Search_spare+28(AX), SI
+	VINSERTF32X4    $0x01, Wall_From+0(CX)(SI*8), Z4, Z4
+	MOVL            Batch_Search+Search_spare+44(AX), SI
+	VINSERTF32X4    $0x02, Wall_From+0(CX)(SI*8), Z4, Z4
+	MOVL            Batch_Search+Search_spare+60(AX), SI
+	VINSERTF32X4    $0x03, Wall_From+0(CX)(SI*8), Z4, Z4
+	VUNPCKLPS       Z2, Z1, Z5
+	VUNPCKHPS       Z2, Z1, Z1
+	VUNPCKLPS       Z4, Z3, Z2
+	VUNPCKHPS       Z4, Z3, Z3
+	VUNPCKLPD       Z2, Z5, Z4
+	VUNPCKHPD       Z2, Z5, Z2
+	VUNPCKLPD       Z3, Z1, Z5
+	VUNPCKHPD       Z3, Z1, Z1
+	VSUBPS          Batch_Own+Discs_Position+Vecs_X+0(AX), Z4, Z3
+	VSUBPS          Batch_Own+Discs_Position+Vecs_Y+0(AX), Z2, Z2
+	VSUBPS          Batch_Own+Discs_Position+Vecs_X+0(AX), Z5, Z4
+	VSUBPS          Batch_Own+Discs_Position+Vecs_Y+0(AX), Z1, Z1
+	VSUBPS          Z3, Z4, Z5
+	VSUBPS          Z2, Z1, Z6
+	VBROADCASTSS    word0<>+0(SB), Z7
+	VMULPS          Z5, Z3, Z8
+	VMULPS          Z6, Z2, Z9
+	VADDPS          Z9, Z8, Z8
+	VSUBPS          Z8, Z7, Z7
+	VMULPS          Z5, Z5, Z8
+	VMULPS          Z6, Z6, Z9
+	VADDPS          Z9, Z8, Z8
+	VBROADCASTSS    word7<>+0(SB), Z9
+	VMAXPS          Z9, Z8, Z8
+	VDIVPS          Z8, Z7, Z7
+	VBROADCASTSS    word0<>+0(SB), Z8
+	VMAXPS          Z8, Z7, Z7
+	VBROADCASTSS    word6<>+0(SB), Z8
+	VMINPS          Z8, Z7, Z7
+	VMULPS          Z7, Z5, Z5
+	VMULPS          Z7, Z6, Z6
+	VADDPS          Z5, Z3, Z5
+	VADDPS          Z6, Z2, Z6
+	VBROADCASTSS    word2<>+0(SB), Z7
+	VANDPS          Z7, Z3, Z7
+	VBROADCASTSS    word2<>+0(SB), Z8
+	VANDPS          Z8, Z2, Z8
+	VADDPS          Z8, Z7, Z7
+	VBROADCASTSS    word2<>+0(SB), Z8
+	VANDPS          Z8, Z4, Z8
+	VBROADCASTSS    word2<>+0(SB), Z9
+	VANDPS          Z9, Z1, Z9
+	VADDPS          Z9, Z8, Z8
+	VADDPS          Z8, Z7, Z7
+	VBROADCASTSS    word2<>+0(SB), Z8
+	VMOVUPS         Batch_Own+Discs_Position+Vecs_X+0(AX), Z9
+	VANDPS          Z8, Z9, Z8
+	VBROADCASTSS    word2<>+0(SB), Z9
+	VMOVUPS         Batch_Own+Discs_Position+Vecs_Y+0(AX), Z10
+	VANDPS          Z9, Z10, Z9
+	VADDPS          Z9, Z8, Z8
+	VADDPS          Z8, Z7, Z7
+	VBROADCASTSS    word10<>+0(SB), Z8
+	VMULPS          Z8, Z7, Z7
+	VSUBPS          Z3, Z4, Z3
+	VSUBPS          Z2, Z1, Z1
+	VMULPS          Z6, Z3, Z2
+	VMULPS          Z5, Z1, Z4
+	VSUBPS          Z4, Z2, Z2
+	VMULPS          Z5, Z5, Z4
+	VMULPS          Z6, Z6, Z5
+	VADDPS          Z5, Z4, Z4
+	VSQRTPS         Z4, Z4
+	VBROADCASTSS    word2<>+0(SB), Z5
+	VANDPS          Z5, Z3, Z3
+	VBROADCASTSS    word2<>+0(SB), Z5
+	VANDPS          Z5, Z1, Z1
+	VADDPS          Z1, Z3, Z1
+	VBROADCASTSS    Batch_Tuning+Tuning_OnBorder+0(AX), Z3
+	VMULPS          Batch_Own+Discs_Radius+0(AX), Z3, Z3
+	VADDPS          Z3, Z7, Z3
+	VMULPS          Z3, Z1, Z1
+	MOVL            Batch_Search+Search_spare+0(AX), SI
+	VBROADCASTF32X4 Wall_Lead+0(CX)(SI*8), Z3
+	MOVL            Batch_Search+Search_spare+16(AX), SI
+	VINSERTF32X4    $0x01, Wall_Lead+0(CX)(SI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+32(AX), SI
+	VINSERTF32X4    $0x02, Wall_Lead+0(CX)(SI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+48(AX), SI
+	VINSERTF32X4    $0x03, Wall_Lead+0(CX)(SI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+4(AX), SI
+	VBROADCASTF32X4 Wall_Lead+0(CX)(SI*8), Z5
+	MOVL            Batch_Search+Search_spare+20(AX), SI
+	VINSERTF32X4    $0x01, Wall_Lead+0(CX)(SI*8), Z5, Z5
+	MOVL            Batch_Search+Search_spare+36(AX), SI
+	VINSERTF32X4    $0x02, Wall_Lead+0(CX)(SI*8), Z5, Z5
+	MOVL            Batch_Search+Search_spare+52(AX), SI
+	VINSERTF32X4    $0x03, Wall_Lead+0(CX)(SI*8), Z5, Z5
+	MOVL            Batch_Search+Search_spare+8(AX), SI
+	VBROADCASTF32X4 Wall_Lead+0(CX)(SI*8), Z6
+	MOVL            Batch_Search+Search_spare+24(AX), SI
+	VINSERTF32X4    $0x01, Wall_Lead+0(CX)(SI*8), Z6, Z6
+	MOVL            Batch_Search+Search_spare+40(AX), SI
+	VINSERTF32X4    $0x02, Wall_Lead+0(CX)(SI*8), Z6, Z6
+	MOVL            Batch_Search+Search_spare+56(AX), SI
+	VINSERTF32X4    $0x03, Wall_Lead+0(CX)(SI*8), Z6, Z6
+	MOVL            Batch_Search+Search_spare+12(AX), SI
+	VBROADCASTF32X4 Wall_Lead+0(CX)(SI*8), Z8
+	MOVL            Batch_Search+Search_spare+28(AX), SI
+	VINSERTF32X4    $0x01, Wall_Lead+0(CX)(SI*8), Z8, Z8
+	MOVL            Batch_Search+Search_spare+44(AX), SI
+	VINSERTF32X4    $0x02, Wall_Lead+0(CX)(SI*8), Z8, Z8
+	MOVL            Batch_Search+Search_spare+60(AX), SI
+	VINSERTF32X4    $0x03, Wall_Lead+0(CX)(SI*8), Z8, Z8
+	VUNPCKLPS       Z5, Z3, Z9
+	VUNPCKHPS       Z5, Z3, Z3
+	VUNPCKLPS       Z8, Z6, Z5
+	VUNPCKHPS       Z8, Z6, Z6
+	VUNPCKLPD       Z5, Z9, Z8
+	VUNPCKHPD       Z5, Z9, Z5
+	VUNPCKLPD       Z6, Z3, Z9
+	VUNPCKHPD       Z6, Z3, Z3
+	VMULPS          Z5, Z2, Z2
+	VCMPPS          $0x11, Z2, Z1, K2
+	KANDNW          K1, K2, K1
+	VMULPS          Batch_Own+Discs_Radius+0(AX), Z9, Z1
+	VADDPS          Z8, Z1, Z1
+	VSUBPS          Z1, Z4, Z1
+	VSUBPS          Z7, Z1, Z2
+	VMINPS          Batch_Surroundings+Surroundings_WallGap+0(AX), Z2, Z2
+	VMOVUPS         Batch_Surroundings+Surroundings_WallGap+0(AX), Z3
+	VMOVUPS         Z2, K1, Z3
+	VMOVUPS         Z3, Batch_Surroundings+Surroundings_WallGap+0(AX)
+	VBROADCASTSS    Batch_Tuning+Tuning_PerWallHorizon+0(AX), Z2
+	VMULPS          Z1, Z2, Z2
+	VCMPPS          $0x11, Batch_Errands+Errands_TopSpeed+0(AX), Z2, K2
+	KANDW           K1, K2, K1
+	VBROADCASTSS    word0<>+0(SB), Z2
+	VMAXPS          Z2, Z1, Z1
+	VBROADCASTSS    word11<>+0(SB), Z2
+	VPTERNLOGD      $0xea, Z0, Z2, Z1
+	VBROADCASTSS    word2<>+0(SB), Z2
+	VMOVUPS         Z1, K1, Z2
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+0(AX), Z1
+	VPMINSD         Z1, Z2, Z3
+	VPTERNLOGD      $0x96, Z3, Z1, Z2
+	VMOVUPS         Z3, Batch_Surroundings+Surroundings_wallKeys+0(AX)
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+64(AX), Z1
+	VPMINSD         Z1, Z2, Z3
+	VPTERNLOGD      $0x96, Z3, Z1, Z2
+	VMOVUPS         Z3, Batch_Surroundings+Surroundings_wallKeys+64(AX)
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+128(AX), Z1
+	VPMINSD         Z1, Z2, Z3
+	VPTERNLOGD      $0x96, Z3, Z1, Z2
+	VMOVUPS         Z3, Batch_Surroundings+Surroundings_wallKeys+128(AX)
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+192(AX), Z1
+	VPMINSD         Z1, Z2, Z3
+	VPTERNLOGD      $0x96, Z3, Z1, Z2
+	VMOVUPS         Z3, Batch_Surroundings+Surroundings_wallKeys+192(AX)
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+256(AX), Z1
+	VPMINSD         Z1, Z2, Z3
+	VPTERNLOGD      $0x96, Z3, Z1, Z2
+	VMOVUPS         Z3, Batch_Surroundings+Surroundings_wallKeys+256(AX)
+	VBROADCASTSS    word3<>+0(SB), Z1
+	VPADDD          Z1, Z0, Z0
+	ADDQ            $0x40, DX
+	DECQ            BX
+	JNZ             row
+
+row_done:
+	VZEROUPPER
+	RET
+
+DATA word9<>+0(SB)/4, $0x7f7fffff
+GLOBL word9<>(SB), RODATA|NOPTR, $4
+
+DATA word10<>+0(SB)/4, $0x35000000
+GLOBL word10<>(SB), RODATA|NOPTR, $4
+
+DATA word11<>+0(SB)/4, $0xffffffe0
+GLOBL word11<>(SB), RODATA|NOPTR, $4
 
 // func walkAVX512(b *struct{})
 // Requires: AVX, AVX512F
@@ -1177,7 +1453,7 @@ TEXT ·walkAVX512(SB), NOSPLIT, $0-8
 	VMULPS       Z4, Z3, Z3
 	VMOVUPS      Batch_Errands+Errands_LastLag+0(AX), Z4
 	VADDPS       Z3, Z4, Z3
-	VBROADCASTSS word9<>+0(SB), Z4
+	VBROADCASTSS word12<>+0(SB), Z4
 	VCMPPS       $0x11, Z4, Z3, K1
 	VMOVUPS      Z0, K1, Z3
 	VMOVUPS      Batch_Errands+Errands_Pace+0(AX), Z4
@@ -1188,14 +1464,23 @@ TEXT ·walkAVX512(SB), NOSPLIT, $0-8
 	VMOVUPS.Z    Z4, K1, Z4
 	VMOVUPS      Z3, Batch_Progress+Progress_Lag+0(AX)
 	VMOVUPS      Z4, Batch_Progress+Progress_PerArrival+0(AX)
-	VBROADCASTSS Batch_Tuning+Tuning_KeepRightFrom+0(AX), Z5
+	VBROADCASTSS Batch_Tuning+Tuning_PerWallHorizon+0(AX), Z5
+	VMULPS       Batch_Surroundings+Surroundings_WallGap+0(AX), Z5, Z5
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z6
+	VCMPPS       $0x11, Z5, Z6, K1
+	VBROADCASTSS Batch_Tuning+Tuning_Room+0(AX), Z5
+	VMULPS       Batch_Own+Discs_Radius+0(AX), Z5, Z5
+	VCMPPS       $0x11, Batch_Surroundings+Surroundings_WallGap+0(AX), Z5, K2
+	KANDW        K1, K2, K1
+	VMOVUPS      Batch_Company+Company_Oncoming+0(AX), Z5
+	VPCMPGTD     Z0, Z5, K2
+	KANDW        K2, K1, K2
+	VBROADCASTSS Batch_Tuning+Tuning_EasyLag+0(AX), Z5
 	VSUBPS       Z5, Z3, Z5
 	VMAXPS       Z0, Z5, Z5
 	VBROADCASTSS Batch_Tuning+Tuning_KeepRight+0(AX), Z6
 	VMULPS       Z6, Z5, Z5
-	VMOVUPS      Batch_Company+Company_PeersAhead+0(AX), Z6
-	VPCMPGTD     Z0, Z6, K1
-	VMOVUPS.Z    Z5, K1, Z5
+	VMOVUPS.Z    Z5, K2, Z5
 	VSUBPS       Z5, Z0, Z6
 	VMULPS       Z5, Z5, Z5
 	VADDPS       Z5, Z1, Z5
@@ -1213,13 +1498,12 @@ TEXT ·walkAVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      Batch_Errands+Errands_Preferred+Vecs_X+0(AX), Z8
 	VMULPS       Z5, Z8, Z5
 	VADDPS       Z5, Z7, Z5
-	VADDPS       Batch_Company+Company_Push+Vecs_X+0(AX), Z6, Z6
-	VADDPS       Batch_Company+Company_Push+Vecs_Y+0(AX), Z5, Z5
 	VMOVUPS      Z6, Batch_Sampling+Sampling_Intent+Vecs_X+0(AX)
 	VMOVUPS      Z5, Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX)
-	VBROADCASTSS Batch_Tuning+Tuning_PerHorizon+0(AX), Z5
-	VMAXPS       Z5, Z4, Z4
+	VMAXPS       Batch_Errands+Errands_LeastPerHorizon+0(AX), Z4, Z4
 	VMOVUPS      Z4, Batch_Sampling+Sampling_PerHorizon+0(AX)
+	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z4
+	VMOVUPS      Z4, Batch_Sampling+Sampling_Steadiness+0(AX)
 	VMOVUPS      Batch_Errands+Errands_MaxSamples+0(AX), Z4
 	VMOVUPS      Z4, Batch_Sampling+Sampling_Budget+0(AX)
 	VMOVUPS      Z0, Batch_Sampling+Sampling_Scored+0(AX)
@@ -1230,21 +1514,26 @@ TEXT ·walkAVX512(SB), NOSPLIT, $0-8
 	VMULPS       Z2, Z5, Z2
 	VMOVUPS      Z2, Batch_Moves+Moves_MaxChange+0(AX)
 	VMOVUPS      Batch_Company+Company_Present+0(AX), Z2
-	VPCMPGTD     Z0, Z2, K1
-	VMOVUPS      Z4, K1, Z1
-	VMOVUPS      Z1, Batch_Moves+Moves_Easing+0(AX)
-	VMOVUPS      Batch_Company+Company_Odd+0(AX), Z1
+	VPCMPGTD     Z0, Z2, K2
+	KANDNW       K1, K2, K1
+	VMOVUPS      Z4, Z2
+	VMOVUPS      Z1, K1, Z2
+	VMOVUPS      Z2, Batch_Moves+Moves_Easing+0(AX)
+	VMOVUPS      Batch_Company+Company_Special+0(AX), Z1
 	VPCMPGTD     Z0, Z1, K1
-	VMOVUPS      Batch_Errands+Errands_UsualLag+0(AX), Z0
-	VCMPPS       $0x11, Z3, Z0, K2
+	VMOVUPS      Batch_Errands+Errands_UsualLag+0(AX), Z1
+	VCMPPS       $0x11, Z3, Z1, K2
+	KORW         K1, K2, K1
+	VMOVUPS      Batch_Surroundings+Surroundings_WallGap+0(AX), Z1
+	VCMPPS       $0x11, Z0, Z1, K2
 	KORW         K1, K2, K1
 	KMOVW        K1, CX
 	MOVL         CX, Batch_Unusual+0(AX)
 	VZEROUPPER
 	RET
 
-DATA word9<>+0(SB)/4, $0x35800000
-GLOBL word9<>(SB), RODATA|NOPTR, $4
+DATA word12<>+0(SB)/4, $0x35800000
+GLOBL word12<>(SB), RODATA|NOPTR, $4
 
 // func castAVX512(b *struct{})
 // Requires: AVX, AVX512DQ, AVX512F
@@ -1256,47 +1545,45 @@ TEXT ·castAVX512(SB), NOSPLIT, $0-8
 	VMULPS       Z1, Z1, Z3
 	VADDPS       Z3, Z2, Z2
 	VSQRTPS      Z2, Z2
-	VBROADCASTSS word6<>+0(SB), Z3
-	VDIVPS       Batch_Errands+Errands_TopSpeed+0(AX), Z3, Z3
-	VBROADCASTSS word7<>+0(SB), Z4
-	VCMPPS       $0x11, Z2, Z4, K1
-	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z4
-	VDIVPS       Z2, Z4, Z4
-	VMULPS       Z4, Z0, Z5
-	VMULPS       Z4, Z1, Z4
-	VBROADCASTSS word0<>+0(SB), Z6
-	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z7
-	VMOVUPS      Z5, K1, Z7
-	VMOVUPS      Z6, Z5
-	VMOVUPS      Z4, K1, Z5
-	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z4
-	VCMPPS       $0x11, Z2, Z4, K1
-	VMOVUPS      Z7, K1, Z0
-	VMOVUPS      Z5, K1, Z1
-	VMULPS       Z3, Z3, Z2
-	VBROADCASTSS Batch_Tuning+Tuning_Right+0(AX), Z4
-	VMULPS       Z4, Z2, Z2
-	VMULPS       Z2, Z0, Z4
+	VBROADCASTSS word7<>+0(SB), Z3
+	VCMPPS       $0x11, Z2, Z3, K1
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z3
+	VDIVPS       Z2, Z3, Z3
+	VMULPS       Z3, Z0, Z4
+	VMULPS       Z3, Z1, Z3
+	VBROADCASTSS word0<>+0(SB), Z5
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z6
+	VMOVUPS      Z4, K1, Z6
+	VMOVUPS      Z5, Z4
+	VMOVUPS      Z3, K1, Z4
+	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z3
+	VCMPPS       $0x11, Z2, Z3, K1
+	VMOVUPS      Z6, K1, Z0
+	VMOVUPS      Z4, K1, Z1
+	VMOVUPS      Batch_Errands+Errands_PerTopSpeed+0(AX), Z2
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z2, Z2
+	VBROADCASTSS Batch_Tuning+Tuning_Right+0(AX), Z3
+	VMULPS       Z3, Z2, Z2
+	VMULPS       Z2, Z0, Z3
 	VMULPS       Z2, Z1, Z2
 	VMOVUPS      Z0, Batch_Sampling+Sampling_Intent+Vecs_X+0(AX)
 	VMOVUPS      Z1, Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX)
-	VMOVUPS      Z7, Batch_Sampling+Sampling_Forward+Vecs_X+0(AX)
-	VMOVUPS      Z5, Batch_Sampling+Sampling_Forward+Vecs_Y+0(AX)
-	VBROADCASTSS Batch_Tuning+Tuning_Lean+0(AX), Z5
-	VMULPS       Z5, Z0, Z0
-	VMULPS       Z5, Z1, Z1
+	VMOVUPS      Z6, Batch_Sampling+Sampling_Forward+Vecs_X+0(AX)
+	VMOVUPS      Z4, Batch_Sampling+Sampling_Forward+Vecs_Y+0(AX)
+	VBROADCASTSS Batch_Tuning+Tuning_Lean+0(AX), Z4
+	VMULPS       Z4, Z0, Z0
+	VMULPS       Z4, Z1, Z1
 	VMOVUPS      Z0, Batch_Sampling+Sampling_Leaning+Vecs_X+0(AX)
 	VMOVUPS      Z1, Batch_Sampling+Sampling_Leaning+Vecs_Y+0(AX)
-	VBROADCASTSS word10<>+0(SB), Z0
-	VXORPS       Z0, Z4, Z0
+	VBROADCASTSS word13<>+0(SB), Z0
+	VXORPS       Z0, Z3, Z0
 	VMOVUPS      Z2, Batch_Sampling+Sampling_Favored+Vecs_X+0(AX)
 	VMOVUPS      Z0, Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX)
 	VBROADCASTSS word0<>+0(SB), Z0
 	VBROADCASTSS word0<>+0(SB), Z1
 	VMOVUPS      Z0, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
 	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
-	VMOVUPS      Z3, Batch_Sampling+Sampling_PerTopSpeed+0(AX)
-	VBROADCASTSS word11<>+0(SB), Z0
+	VBROADCASTSS word9<>+0(SB), Z0
 	VMOVUPS      Z0, Batch_Sampling+Sampling_BestCost+0(AX)
 	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), CX
 	VBROADCASTSS word6<>+0(SB), Z0
@@ -1349,31 +1636,34 @@ rank:
 	VMULPS       Batch_Sampling+Sampling_PerHorizon+0(AX), Z10, Z10
 	VMOVUPS      Z5, Wedge_Front+Side_Slope+Vecs_X+0(CX)
 	VMOVUPS      Z2, Wedge_Front+Side_Slope+Vecs_Y+0(CX)
+	VBROADCASTSS word0<>+0(SB), Z11
 	VMULPS       Z6, Z5, Z5
 	VMULPS       Z7, Z2, Z2
 	VADDPS       Z2, Z5, Z2
 	VADDPS       Z10, Z2, Z2
-	VSUBPS       Z2, Z1, Z2
+	VSUBPS       Z2, Z11, Z2
 	VMOVUPS      Z2, Wedge_Front+Side_Offset+0(CX)
 	VADDPS       Z3, Z9, Z2
 	VSUBPS       Z4, Z8, Z5
 	VMOVUPS      Z2, Wedge_Left+Side_Slope+Vecs_X+0(CX)
 	VMOVUPS      Z5, Wedge_Left+Side_Slope+Vecs_Y+0(CX)
+	VBROADCASTSS word0<>+0(SB), Z10
 	VMULPS       Z6, Z2, Z2
 	VMULPS       Z7, Z5, Z5
 	VADDPS       Z5, Z2, Z2
 	VADDPS       Z1, Z2, Z2
-	VSUBPS       Z2, Z1, Z2
+	VSUBPS       Z2, Z10, Z2
 	VMOVUPS      Z2, Wedge_Left+Side_Offset+0(CX)
 	VSUBPS       Z3, Z9, Z2
 	VADDPS       Z4, Z8, Z3
 	VMOVUPS      Z2, Wedge_Right+Side_Slope+Vecs_X+0(CX)
 	VMOVUPS      Z3, Wedge_Right+Side_Slope+Vecs_Y+0(CX)
+	VBROADCASTSS word0<>+0(SB), Z4
 	VMULPS       Z6, Z2, Z2
 	VMULPS       Z7, Z3, Z3
 	VADDPS       Z3, Z2, Z2
 	VADDPS       Z1, Z2, Z2
-	VSUBPS       Z2, Z1, Z2
+	VSUBPS       Z2, Z4, Z2
 	VMOVUPS      Z2, Wedge_Right+Side_Offset+0(CX)
 	VMOVUPS      Neighbor_Ceiling+0(DX), Z2
 	VMOVUPS      Z2, Wedge_Ceiling+0(CX)
@@ -1386,11 +1676,337 @@ rank_done:
 	VZEROUPPER
 	RET
 
-DATA word10<>+0(SB)/4, $0x80000000
-GLOBL word10<>(SB), RODATA|NOPTR, $4
+DATA word13<>+0(SB)/4, $0x80000000
+GLOBL word13<>(SB), RODATA|NOPTR, $4
 
-DATA word11<>+0(SB)/4, $0x7f7fffff
-GLOBL word11<>(SB), RODATA|NOPTR, $4
+// func castWallsAVX512(b *struct{}, walls []struct{})
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·castWallsAVX512(SB), NOSPLIT, $0-32
+	MOVQ  b+0(FP), AX
+	MOVQ  walls_base+8(FP), CX
+	LEAQ  Batch_Sampling+Sampling_Wedges+0(AX), DX
+	MOVQ  Batch_WedgeCount+0(AX), BX
+	TESTQ BX, BX
+	JLE   skip_done
+
+skip:
+	LEAQ Wedge__size+0(DX), DX
+	DECQ BX
+	JNZ  skip
+
+skip_done:
+	LEAQ  (AX), SI
+	MOVQ  $0x00000004, BX
+	TESTQ BX, BX
+	JLE   rank_done
+
+rank:
+	XORL            DI, DI
+	VBROADCASTSS    word14<>+0(SB), Z0
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+0(SI), Z1
+	VORPS           Z0, Z1, Z0
+	VBROADCASTSS    word14<>+0(SB), Z1
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+256(AX), Z2
+	VORPS           Z1, Z2, Z1
+	VPCMPGTD        Z0, Z1, K1
+	KMOVW           K1, R8
+	ORL             R8, DI
+	JZ              rank_done
+	VBROADCASTSS    word14<>+0(SB), Z0
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+0(SI), Z1
+	VORPS           Z0, Z1, Z0
+	VBROADCASTSS    word14<>+0(SB), Z1
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+256(AX), Z2
+	VORPS           Z1, Z2, Z1
+	VPCMPGTD        Z0, Z1, K1
+	VBROADCASTSS    word14<>+0(SB), Z0
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+0(SI), Z1
+	VANDPS          Z0, Z1, Z0
+	VMOVUPS.Z       Z0, K1, Z0
+	VPSLLD          $0x04, Z0, Z0
+	VPADDD          Batch_Search+Search_ownTag+0(AX), Z0, Z0
+	VBROADCASTSS    word0<>+0(SB), Z1
+	VPCMPEQD        Z1, Z1, K1
+	LEAQ            Batch_Surroundings+Surroundings_Near+0(AX), DI
+	VPGATHERDD      (DI)(Z0*4), K1, Z1
+	VPSLLD          $0x03, Z1, Z0
+	VMOVUPS         Z0, Batch_Search+Search_spare+0(AX)
+	VBROADCASTSS    word0<>+0(SB), Z0
+	MOVL            Batch_Search+Search_spare+0(AX), DI
+	VBROADCASTF32X4 Wall_Clearance+0(CX)(DI*8), Z1
+	MOVL            Batch_Search+Search_spare+16(AX), DI
+	VINSERTF32X4    $0x01, Wall_Clearance+0(CX)(DI*8), Z1, Z1
+	MOVL            Batch_Search+Search_spare+32(AX), DI
+	VINSERTF32X4    $0x02, Wall_Clearance+0(CX)(DI*8), Z1, Z1
+	MOVL            Batch_Search+Search_spare+48(AX), DI
+	VINSERTF32X4    $0x03, Wall_Clearance+0(CX)(DI*8), Z1, Z1
+	MOVL            Batch_Search+Search_spare+4(AX), DI
+	VBROADCASTF32X4 Wall_Clearance+0(CX)(DI*8), Z2
+	MOVL            Batch_Search+Search_spare+20(AX), DI
+	VINSERTF32X4    $0x01, Wall_Clearance+0(CX)(DI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+36(AX), DI
+	VINSERTF32X4    $0x02, Wall_Clearance+0(CX)(DI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+52(AX), DI
+	VINSERTF32X4    $0x03, Wall_Clearance+0(CX)(DI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+8(AX), DI
+	VBROADCASTF32X4 Wall_Clearance+0(CX)(DI*8), Z3
+	MOVL            Batch_Search+Search_spare+24(AX), DI
+	VINSERTF32X4    $0x01, Wall_Clearance+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+40(AX), DI
+	VINSERTF32X4    $0x02, Wall_Clearance+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+56(AX), DI
+	VINSERTF32X4    $0x03, Wall_Clearance+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+12(AX), DI
+	VBROADCASTF32X4 Wall_Clearance+0(CX)(DI*8), Z4
+	MOVL            Batch_Search+Search_spare+28(AX), DI
+	VINSERTF32X4    $0x01, Wall_Clearance+0(CX)(DI*8), Z4, Z4
+	MOVL            Batch_Search+Search_spare+44(AX), DI
+	VINSERTF32X4    $0x02, Wall_Clearance+0(CX)(DI*8), Z4, Z4
+	MOVL            Batch_Search+Search_spare+60(AX), DI
+	VINSERTF32X4    $0x03, Wall_Clearance+0(CX)(DI*8), Z4, Z4
+	VUNPCKLPS       Z2, Z1, Z5
+	VUNPCKHPS       Z2, Z1, Z1
+	VUNPCKLPS       Z4, Z3, Z2
+	VUNPCKHPS       Z4, Z3, Z3
+	VUNPCKLPD       Z2, Z5, Z4
+	VUNPCKHPD       Z2, Z5, Z2
+	VUNPCKLPD       Z3, Z1, Z5
+	VUNPCKHPD       Z3, Z1, Z1
+	VMOVUPS         Z2, Batch_Search+Search_spare+64(AX)
+	VMOVUPS         Z5, Batch_Search+Search_spare+128(AX)
+	VMULPS          Batch_Own+Discs_Radius+0(AX), Z4, Z1
+	MOVL            Batch_Search+Search_spare+0(AX), DI
+	VBROADCASTF32X4 Wall_From+0(CX)(DI*8), Z2
+	MOVL            Batch_Search+Search_spare+16(AX), DI
+	VINSERTF32X4    $0x01, Wall_From+0(CX)(DI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+32(AX), DI
+	VINSERTF32X4    $0x02, Wall_From+0(CX)(DI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+48(AX), DI
+	VINSERTF32X4    $0x03, Wall_From+0(CX)(DI*8), Z2, Z2
+	MOVL            Batch_Search+Search_spare+4(AX), DI
+	VBROADCASTF32X4 Wall_From+0(CX)(DI*8), Z3
+	MOVL            Batch_Search+Search_spare+20(AX), DI
+	VINSERTF32X4    $0x01, Wall_From+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+36(AX), DI
+	VINSERTF32X4    $0x02, Wall_From+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+52(AX), DI
+	VINSERTF32X4    $0x03, Wall_From+0(CX)(DI*8), Z3, Z3
+	MOVL            Batch_Search+Search_spare+8(AX), DI
+	VBROADCASTF32X4 Wall_From+0(CX)(DI*8), Z4
+	MOVL            Batch_Search+Search_spare+24(AX), DI
+	VINSERTF32X4    $0x01, Wall_From+0(CX)(DI*8), Z4, Z4
+	MOVL            Batch_Search+Search_spare+40(AX), DI
+	VINSERTF32X4    $0x02, Wall_From+0(CX)(DI*8), Z4, Z4
+	MOVL            Batch_Search+Search_spare+56(AX), DI
+	VINSERTF32X4    $0x03, Wall_From+0(CX)(DI*8), Z4, Z4
+	MOVL            Batch_Search+Search_spare+12(AX), DI
+	VBROADCASTF32X4 Wall_From+0(CX)(DI*8), Z5
+	MOVL            Batch_Search+Search_spare+28(AX), DI
+	VINSERTF32X4    $0x01, Wall_From+0(CX)(DI*8), Z5, Z5
+	MOVL            Batch_Search+Search_spare+44(AX), DI
+	VINSERTF32X4    $0x02, Wall_From+0(CX)(DI*8), Z5, Z5
+	MOVL            Batch_Search+Search_spare+60(AX), DI
+	VINSERTF32X4    $0x03, Wall_From+0(CX)(DI*8), Z5, Z5
+	VUNPCKLPS       Z3, Z2, Z6
+	VUNPCKHPS       Z3, Z2, Z2
+	VUNPCKLPS       Z5, Z4, Z3
+	VUNPCKHPS       Z5, Z4, Z4
+	VUNPCKLPD       Z3, Z6, Z5
+	VUNPCKHPD       Z3, Z6, Z3
+	VUNPCKLPD       Z4, Z2, Z6
+	VUNPCKHPD       Z4, Z2, Z2
+	VSUBPS          Batch_Own+Discs_Position+Vecs_X+0(AX), Z5, Z4
+	VSUBPS          Batch_Own+Discs_Position+Vecs_Y+0(AX), Z3, Z3
+	VSUBPS          Batch_Own+Discs_Position+Vecs_X+0(AX), Z6, Z5
+	VSUBPS          Batch_Own+Discs_Position+Vecs_Y+0(AX), Z2, Z2
+	VSUBPS          Z4, Z5, Z6
+	VSUBPS          Z3, Z2, Z7
+	VBROADCASTSS    word0<>+0(SB), Z8
+	VMULPS          Z6, Z4, Z9
+	VMULPS          Z7, Z3, Z10
+	VADDPS          Z10, Z9, Z9
+	VSUBPS          Z9, Z8, Z8
+	VMULPS          Z6, Z6, Z9
+	VMULPS          Z7, Z7, Z10
+	VADDPS          Z10, Z9, Z9
+	VBROADCASTSS    word7<>+0(SB), Z10
+	VMAXPS          Z10, Z9, Z9
+	VDIVPS          Z9, Z8, Z8
+	VBROADCASTSS    word0<>+0(SB), Z9
+	VMAXPS          Z9, Z8, Z8
+	VBROADCASTSS    word6<>+0(SB), Z9
+	VMINPS          Z9, Z8, Z8
+	VMULPS          Z8, Z6, Z6
+	VMULPS          Z8, Z7, Z7
+	VADDPS          Z6, Z4, Z6
+	VADDPS          Z7, Z3, Z7
+	VMULPS          Z6, Z6, Z8
+	VMULPS          Z7, Z7, Z9
+	VADDPS          Z9, Z8, Z8
+	VSQRTPS         Z8, Z8
+	VBROADCASTSS    word7<>+0(SB), Z9
+	VMAXPS          Z9, Z8, Z8
+	VBROADCASTSS    word6<>+0(SB), Z9
+	VDIVPS          Z8, Z9, Z9
+	VMULPS          Z9, Z6, Z6
+	VMULPS          Z9, Z7, Z7
+	VMOVUPS         Z6, Batch_Search+Search_spare+192(AX)
+	VMOVUPS         Z7, Batch_Search+Search_spare+256(AX)
+	VBROADCASTSS    word6<>+0(SB), Z6
+	VMULPS          Z4, Z4, Z7
+	VMULPS          Z3, Z3, Z9
+	VADDPS          Z9, Z7, Z7
+	VSQRTPS         Z7, Z7
+	VBROADCASTSS    word7<>+0(SB), Z9
+	VMAXPS          Z9, Z7, Z7
+	VDIVPS          Z7, Z6, Z7
+	VMULPS          Z7, Z1, Z9
+	VMINPS          Z6, Z9, Z9
+	VMULPS          Z9, Z9, Z10
+	VSUBPS          Z10, Z6, Z6
+	VSQRTPS         Z6, Z6
+	VMULPS          Z6, Z7, Z6
+	VMULPS          Z6, Z4, Z10
+	VMULPS          Z6, Z3, Z6
+	VMULPS          Z9, Z7, Z7
+	VMULPS          Z7, Z4, Z4
+	VMULPS          Z7, Z3, Z3
+	VBROADCASTSS    word13<>+0(SB), Z7
+	VXORPS          Z7, Z4, Z4
+	VSUBPS          Z3, Z10, Z7
+	VSUBPS          Z4, Z6, Z9
+	VADDPS          Z3, Z10, Z3
+	VADDPS          Z4, Z6, Z4
+	VBROADCASTSS    word6<>+0(SB), Z6
+	VMULPS          Z5, Z5, Z10
+	VMULPS          Z2, Z2, Z11
+	VADDPS          Z11, Z10, Z10
+	VSQRTPS         Z10, Z10
+	VBROADCASTSS    word7<>+0(SB), Z11
+	VMAXPS          Z11, Z10, Z10
+	VDIVPS          Z10, Z6, Z10
+	VMULPS          Z10, Z1, Z11
+	VMINPS          Z6, Z11, Z11
+	VMULPS          Z11, Z11, Z12
+	VSUBPS          Z12, Z6, Z6
+	VSQRTPS         Z6, Z6
+	VMULPS          Z6, Z10, Z6
+	VMULPS          Z6, Z5, Z12
+	VMULPS          Z6, Z2, Z6
+	VMULPS          Z11, Z10, Z10
+	VMULPS          Z10, Z5, Z5
+	VMULPS          Z10, Z2, Z2
+	VBROADCASTSS    word13<>+0(SB), Z10
+	VXORPS          Z10, Z5, Z5
+	VSUBPS          Z2, Z12, Z10
+	VSUBPS          Z5, Z6, Z11
+	VADDPS          Z2, Z12, Z2
+	VADDPS          Z5, Z6, Z5
+	VMULPS          Z11, Z7, Z6
+	VMULPS          Z10, Z9, Z12
+	VSUBPS          Z12, Z6, Z6
+	VCMPPS          $0x11, Z6, Z0, K1
+	VMOVUPS         Z7, Z6
+	VMOVUPS         Z10, K1, Z6
+	VMOVUPS         Z9, Z7
+	VMOVUPS         Z11, K1, Z7
+	VMULPS          Z5, Z3, Z9
+	VMULPS          Z2, Z4, Z10
+	VSUBPS          Z10, Z9, Z9
+	VCMPPS          $0x11, Z0, Z9, K1
+	VMOVUPS         Z2, K1, Z3
+	VMOVUPS         Z4, Z2
+	VMOVUPS         Z5, K1, Z2
+	VCMPPS          $0x11, Z8, Z1, K1
+	VBROADCASTSS    word13<>+0(SB), Z4
+	VXORPS          Z4, Z6, Z4
+	VMOVUPS         Batch_Search+Search_spare+192(AX), Z5
+	VMOVUPS         Z7, K1, Z5
+	VMOVUPS         Batch_Search+Search_spare+256(AX), Z6
+	VMOVUPS         Z4, K1, Z6
+	VSUBPS          Z2, Z0, Z2
+	VMOVUPS         Batch_Search+Search_spare+192(AX), Z4
+	VMOVUPS         Z2, K1, Z4
+	VMOVUPS         Batch_Search+Search_spare+256(AX), Z2
+	VMOVUPS         Z3, K1, Z2
+	VSUBPS          Z1, Z8, Z1
+	VMAXPS          Z0, Z1, Z1
+	VMOVUPS         Batch_Own+Discs_Radius+0(AX), Z3
+	VADDPS          Batch_Own+Discs_Radius+0(AX), Z3, Z3
+	VBROADCASTSS    Batch_Tuning+Tuning_Cushion+0(AX), Z7
+	VMULPS          Z7, Z3, Z3
+	VADDPS          Z3, Z1, Z1
+	VADDPS          Batch_Own+Discs_Radius+0(AX), Z1, Z3
+	VMULPS          Batch_Own+Discs_Radius+0(AX), Z1, Z7
+	VDIVPS          Z7, Z3, Z3
+	VMULPS          Z3, Z5, Z5
+	VMULPS          Z3, Z6, Z6
+	VMOVUPS         Z5, Wedge_Left+Side_Slope+Vecs_X+0(DX)
+	VMOVUPS         Z6, Wedge_Left+Side_Slope+Vecs_Y+0(DX)
+	VBROADCASTSS    word0<>+0(SB), Z7
+	VMULPS          Batch_Search+Search_spare+64(AX), Z5, Z5
+	VMULPS          Batch_Search+Search_spare+128(AX), Z6, Z6
+	VADDPS          Z6, Z5, Z5
+	VADDPS          Z0, Z5, Z5
+	VSUBPS          Z5, Z7, Z5
+	VMOVUPS         Z5, Wedge_Left+Side_Offset+0(DX)
+	VMULPS          Z3, Z4, Z4
+	VMULPS          Z3, Z2, Z2
+	VMOVUPS         Z4, Wedge_Right+Side_Slope+Vecs_X+0(DX)
+	VMOVUPS         Z2, Wedge_Right+Side_Slope+Vecs_Y+0(DX)
+	VBROADCASTSS    word0<>+0(SB), Z3
+	VMULPS          Batch_Search+Search_spare+64(AX), Z4, Z4
+	VMULPS          Batch_Search+Search_spare+128(AX), Z2, Z2
+	VADDPS          Z2, Z4, Z2
+	VADDPS          Z0, Z2, Z0
+	VSUBPS          Z0, Z3, Z0
+	VMOVUPS         Z0, Wedge_Right+Side_Offset+0(DX)
+	VBROADCASTSS    word6<>+0(SB), Z0
+	VDIVPS          Z1, Z0, Z0
+	VMOVUPS         Batch_Search+Search_spare+192(AX), Z1
+	VMULPS          Z0, Z1, Z1
+	VMOVUPS         Batch_Search+Search_spare+256(AX), Z2
+	VMULPS          Z0, Z2, Z0
+	VBROADCASTSS    Batch_Tuning+Tuning_PerWallHorizon+0(AX), Z2
+	VMOVUPS         Batch_Progress+Progress_PerArrival+0(AX), Z3
+	VMAXPS          Z2, Z3, Z2
+	VMOVUPS         Z1, Wedge_Front+Side_Slope+Vecs_X+0(DX)
+	VMOVUPS         Z0, Wedge_Front+Side_Slope+Vecs_Y+0(DX)
+	VBROADCASTSS    word0<>+0(SB), Z3
+	VMULPS          Batch_Search+Search_spare+64(AX), Z1, Z1
+	VMULPS          Batch_Search+Search_spare+128(AX), Z0, Z0
+	VADDPS          Z0, Z1, Z0
+	VADDPS          Z2, Z0, Z0
+	VSUBPS          Z0, Z3, Z0
+	VMOVUPS         Z0, Wedge_Front+Side_Offset+0(DX)
+	VMOVUPS         Batch_Own+Discs_Radius+0(AX), Z0
+	VADDPS          Batch_Own+Discs_Radius+0(AX), Z0, Z0
+	VBROADCASTSS    Batch_Tuning+Tuning_OnBorder+0(AX), Z1
+	VMULPS          Z1, Z0, Z0
+	VCMPPS          $0x11, Z8, Z0, K1
+	VBROADCASTSS    word14<>+0(SB), Z0
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+0(SI), Z1
+	VORPS           Z0, Z1, Z0
+	VBROADCASTSS    word14<>+0(SB), Z1
+	VMOVUPS         Batch_Surroundings+Surroundings_wallKeys+256(AX), Z2
+	VORPS           Z1, Z2, Z1
+	VPCMPGTD        Z0, Z1, K2
+	KANDW           K2, K1, K1
+	VBROADCASTSS    word8<>+0(SB), Z0
+	VMOVUPS.Z       Z0, K1, Z0
+	VMOVUPS         Z0, Wedge_Ceiling+0(DX)
+	INCQ            Batch_WedgeCount+0(AX)
+	ADDQ            $0x40, SI
+	LEAQ            Wedge__size+0(DX), DX
+	DECQ            BX
+	JNZ             rank
+
+rank_done:
+	VZEROUPPER
+	RET
+
+DATA word14<>+0(SB)/4, $0x0000001f
+GLOBL word14<>(SB), RODATA|NOPTR, $4
 
 // func scoreAVX512(b *struct{}, center *struct{}, axis *struct{}, pattern [][2]float32)
 // Requires: AVX, AVX512F
@@ -1459,18 +2075,15 @@ group4:
 	VMULPS       Z4, Z4, Z4
 	VADDPS       Z4, Z3, Z3
 	VSQRTPS      Z3, Z3
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z4
-	VMULPS       Z4, Z3, Z3
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
 	VMULPS       Z4, Z4, Z4
 	VMULPS       Z5, Z5, Z5
 	VADDPS       Z5, Z4, Z4
 	VSQRTPS      Z4, Z4
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z5
-	VMULPS       Z5, Z4, Z4
+	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z4, Z4
 	VADDPS       Z4, Z3, Z3
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z3, Z3
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z3, Z3
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
 	VADDPS       Z5, Z4, Z4
@@ -1485,18 +2098,15 @@ group4:
 	VMULPS       Z6, Z6, Z6
 	VADDPS       Z6, Z5, Z5
 	VSQRTPS      Z5, Z5
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z6
-	VMULPS       Z6, Z5, Z5
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z3, Z6
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z4, Z7
 	VMULPS       Z6, Z6, Z6
 	VMULPS       Z7, Z7, Z7
 	VADDPS       Z7, Z6, Z6
 	VSQRTPS      Z6, Z6
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z7
-	VMULPS       Z7, Z6, Z6
+	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z6, Z6
 	VADDPS       Z6, Z5, Z5
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z5, Z5
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z5, Z5
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z3, Z6
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z4, Z7
 	VADDPS       Z7, Z6, Z6
@@ -1511,18 +2121,15 @@ group4:
 	VMULPS       Z8, Z8, Z8
 	VADDPS       Z8, Z7, Z7
 	VSQRTPS      Z7, Z7
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z8
-	VMULPS       Z8, Z7, Z7
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z5, Z8
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z6, Z9
 	VMULPS       Z8, Z8, Z8
 	VMULPS       Z9, Z9, Z9
 	VADDPS       Z9, Z8, Z8
 	VSQRTPS      Z8, Z8
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z9
-	VMULPS       Z9, Z8, Z8
+	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z8, Z8
 	VADDPS       Z8, Z7, Z7
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z7, Z7
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z7, Z7
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z5, Z8
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z6, Z9
 	VADDPS       Z9, Z8, Z8
@@ -1537,18 +2144,15 @@ group4:
 	VMULPS       Z10, Z10, Z10
 	VADDPS       Z10, Z9, Z9
 	VSQRTPS      Z9, Z9
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z10
-	VMULPS       Z10, Z9, Z9
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z7, Z10
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z8, Z11
 	VMULPS       Z10, Z10, Z10
 	VMULPS       Z11, Z11, Z11
 	VADDPS       Z11, Z10, Z10
 	VSQRTPS      Z10, Z10
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z11
-	VMULPS       Z11, Z10, Z10
+	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z10, Z10
 	VADDPS       Z10, Z9, Z9
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z9, Z9
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z9, Z9
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z7, Z10
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z8, Z11
 	VADDPS       Z11, Z10, Z10
@@ -1730,18 +2334,15 @@ group2:
 	VMULPS       Z4, Z4, Z4
 	VADDPS       Z4, Z3, Z3
 	VSQRTPS      Z3, Z3
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z4
-	VMULPS       Z4, Z3, Z3
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
 	VMULPS       Z4, Z4, Z4
 	VMULPS       Z5, Z5, Z5
 	VADDPS       Z5, Z4, Z4
 	VSQRTPS      Z4, Z4
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z5
-	VMULPS       Z5, Z4, Z4
+	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z4, Z4
 	VADDPS       Z4, Z3, Z3
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z3, Z3
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z3, Z3
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
 	VADDPS       Z5, Z4, Z4
@@ -1756,18 +2357,15 @@ group2:
 	VMULPS       Z6, Z6, Z6
 	VADDPS       Z6, Z5, Z5
 	VSQRTPS      Z5, Z5
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z6
-	VMULPS       Z6, Z5, Z5
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z3, Z6
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z4, Z7
 	VMULPS       Z6, Z6, Z6
 	VMULPS       Z7, Z7, Z7
 	VADDPS       Z7, Z6, Z6
 	VSQRTPS      Z6, Z6
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z7
-	VMULPS       Z7, Z6, Z6
+	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z6, Z6
 	VADDPS       Z6, Z5, Z5
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z5, Z5
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z5, Z5
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z3, Z6
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z4, Z7
 	VADDPS       Z7, Z6, Z6
@@ -1885,18 +2483,15 @@ group1:
 	VMULPS       Z4, Z4, Z4
 	VADDPS       Z4, Z3, Z3
 	VSQRTPS      Z3, Z3
-	VBROADCASTSS Batch_Tuning+Tuning_Intent+0(AX), Z4
-	VMULPS       Z4, Z3, Z3
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
 	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
 	VMULPS       Z4, Z4, Z4
 	VMULPS       Z5, Z5, Z5
 	VADDPS       Z5, Z4, Z4
 	VSQRTPS      Z4, Z4
-	VBROADCASTSS Batch_Tuning+Tuning_Current+0(AX), Z5
-	VMULPS       Z5, Z4, Z4
+	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z4, Z4
 	VADDPS       Z4, Z3, Z3
-	VMULPS       Batch_Sampling+Sampling_PerTopSpeed+0(AX), Z3, Z3
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z3, Z3
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
 	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
 	VADDPS       Z5, Z4, Z4
@@ -2069,12 +2664,16 @@ rank:
 	JNZ          rank
 
 rank_done:
-	VANDPS       Batch_Company+Company_Present+0(AX), Z2, Z1
-	VMOVUPS      Z1, Batch_Moves+Moves_Contacts+0(AX)
-	VBROADCASTSS word0<>+0(SB), Z2
-	VPCMPGTD     Z2, Z1, K1
+	VANDPS       Batch_Company+Company_Present+0(AX), Z2, Z2
+	VMOVUPS      Z2, Batch_Moves+Moves_Contacts+0(AX)
+	VBROADCASTSS word0<>+0(SB), Z3
+	VPCMPGTD     Z3, Z2, K1
 	KMOVW        K1, CX
 	MOVL         CX, Batch_Touching+0(AX)
+	VMOVUPS      Batch_Surroundings+Surroundings_WallGap+0(AX), Z2
+	VCMPPS       $0x11, Z1, Z2, K1
+	KMOVW        K1, CX
+	MOVL         CX, Batch_Walled+0(AX)
 	VMOVUPS      Batch_Company+Company_Unlisted+0(AX), Z1
 	VCMPPS       $0x11, Z0, Z1, K1
 	KMOVW        K1, CX

@@ -42,6 +42,7 @@ type Batch struct {
 	Errands
 	Search
 	Company
+	Surroundings
 	Progress
 	Sampling
 	Moves
@@ -50,6 +51,7 @@ type Batch struct {
 	Dt          float32 // Seconds.
 	RankCount   int     // The ranks at which some lane has a neighbour.
 	WedgeCount  int
+	NearRows    int              // The most walls that any lane has in Near.
 	FirstOfLeaf [MaxLeaves]int32 // The index of the first disc of each leaf that was scanned, by tag.
 
 	// Sets of lanes.
@@ -57,6 +59,7 @@ type Batch struct {
 	Unusual     uint32               // Walk leaves them to the caller.
 	Touching    uint32               // They have contacts.
 	Outnumbered uint32               // They may have more contacts than neighbours.
+	Walled      uint32               // They may touch a wall.
 }
 
 // NewBatch returns a batch that is ready to be opened.
@@ -70,28 +73,29 @@ func NewBatch(tuning Tuning) *Batch {
 
 // Tuning is the constants of the kernels.
 type Tuning struct {
-	Behind float32 // The factor on the gap to those behind, in the search.
-	Merged float32 // The overlap, in summed radii, from which a neighbour is odd.
+	Behind  float32 // The factor on the gap to those behind, in the search.
+	Crushed float32 // The overlap, in summed radii, from which a neighbour is special.
 
-	Space    float32 // The gap within which an agent recoils, in radii.
-	Push     float32 // Top speeds away from a peer that it touches.
-	Crush    float32 // More top speeds for each radius of overlap,
-	MaxCrush float32 // up to these.
-	PerStep  float32 // The most of the way out of that space in one step.
+	PerFlowSpread float32 // One over the squared difference in heading and velocity at which a neighbour counts in full.
+	Oncoming      float32 // The cosine within which a neighbour is ahead, and within which it heads the other way.
+	KeepRight     float32 // The tangent of the turn, for each unit of lag above EasyLag.
+	Room          float32 // Radii from a wall, within which it does not turn.
+	EasyLag       float32
+	PerLag        float32 // One over the seconds that a lag is smoothed over.
+	MaxPerArrival float32 // One over the shortest horizon.
 
-	PerLag                    float32 // One over the seconds that a lag is smoothed over.
-	KeepRight, KeepRightFrom  float32 // The tangent of the turn for each unit of lag, beyond some.
-	PerHorizon, MaxPerArrival float32 // One over the usual horizon, and over the shortest.
+	PerWallHorizon float32
+	OnBorder       float32 // The radii from a wall within which a centre is on it.
 
 	Berth   float32 // On the summed radii.
-	Cushion float32 // Added to a gap, in summed radii, so that urgency stays finite.
+	Cushion float32 // Added to a gap, in summed radii or in twice its own for a wall, so that urgency stays finite.
 	Graze   float32 // How steeply urgency rises from the edge of a cone.
 
 	// The cost of a velocity. Speeds are over the agent's top speed.
-	Intent, Current float32 // On the distances from these two velocities.
-	Right           float32 // Off it, for the speed to the right of a full intent.
-	Threat          float32 // On urgency / (urgency + HalfThreat), for the most urgent wedge.
-	HalfThreat      float32 // In 1/s.
+	Current    float32 // On the distance from the current velocity, where that from the intent counts 1.
+	Right      float32 // Off it, for the speed to the right of a full intent.
+	Threat     float32 // On urgency / (urgency + HalfThreat), for the most urgent wedge.
+	HalfThreat float32 // In 1/s.
 
 	Lean float32 // The share of the intent around which a search starts.
 
@@ -112,10 +116,14 @@ type Set struct {
 	Scan func(b *Batch, leaf *Leaf, firstTag int32, lanes uint32)
 	// Meet measures the neighbours that the search has kept, and deals with the peers among them.
 	Meet func(b *Batch, leaves []Leaf)
+	// PickWalls measures the walls in Near, and keeps the nearest.
+	PickWalls func(b *Batch, walls []Wall)
 	// Walk gives every lane the intent and the limits of a usual walker.
 	Walk func(b *Batch)
 	// Cast readies the lanes for scoring, and turns the neighbours into the wedges with their ranks.
 	Cast func(b *Batch)
+	// CastWalls adds the wedges of the walls that PickWalls has kept.
+	CastWalls func(b *Batch, walls []Wall)
 	// Score tries the velocities of a pattern of up to MaxPattern points, and keeps each lane's best.
 	// A point p stands for center + axis.Turn(p), within the top speed. The centre may be b.Best.
 	Score func(b *Batch, center, axis *Vecs, pattern []plane.Vec)
@@ -126,7 +134,7 @@ type Set struct {
 }
 
 var sets = map[vector.Path]Set{
-	vector.Scalar: {open, reached, scan, meet, walk, cast, score, move, broken},
+	vector.Scalar: {open, reached, scan, meet, pickWalls, walk, cast, castWalls, score, move, broken},
 }
 
 // For returns the kernels of a path that this processor runs.

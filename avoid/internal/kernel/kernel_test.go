@@ -28,7 +28,11 @@ func (d dice) vec(reach float32) plane.Vec {
 }
 
 func (d dice) crowd() (*Batch, []Leaf) {
-	b := NewBatch(Tuning{1.5, 0.2, 0.35, 0.5, 1, 2, 0.5, 2, 1.5, 0.03, 0.4, 3, 1.02, 0.1, 1.2, 2, 0.75, 0.15, 5, 1.2, 0.4, 0.08, 0.01, 0.03, 1e-5})
+	b := NewBatch(Tuning{
+		Behind: 1.5, Crushed: 0.04, PerFlowSpread: 0.3, Oncoming: 0.1, KeepRight: 0.8, EasyLag: 0.1, Room: 2, PerLag: 2, MaxPerArrival: 3, PerWallHorizon: 1.4, OnBorder: 0.2,
+		Berth: 1.02, Cushion: 0.1, Graze: 1.2, Current: 0.4, Right: 0.1, Threat: 2.5, HalfThreat: 1.2, Lean: 0.4,
+		EasingSeconds: 0.08, LeastEasing: 0.01, Overlap: 0.03, Grazing: 1e-5,
+	})
 	b.Dt = d.number(0.01, 0.5)
 	leaves, reach := make([]Leaf, 4), d.number(1, 9)
 	for l := range leaves {
@@ -45,9 +49,25 @@ func (d dice) crowd() (*Batch, []Leaf) {
 		b.Preferred.Set(lane, d.vec(2))
 		b.Pace[lane], b.TopSpeed[lane], b.MaxAcceleration[lane] = d.number(0, 2), d.number(0.5, 3), d.number(1, 9)
 		b.GoalDistance[lane], b.LastLag[lane], b.UsualLag[lane] = d.number(0, 3), d.number(0, 1), d.number(-1, 1)
-		b.PeerRank[lane], b.MaxSamples[lane] = leaves[lane/LeafSize][lane%LeafSize].Rank, max(d.Int32N(14)-2, 0)
+		b.PerTopSpeed[lane], b.LeastPerHorizon[lane], b.MaxSamples[lane] = 1/b.TopSpeed[lane], d.number(0.1, 1), max(d.Int32N(14)-2, 0)
 	}
 	return b, leaves
+}
+
+// walls offers each lane some of them.
+func (d dice) walls(b *Batch) []Wall {
+	walls := make([]Wall, 12)
+	for i := range walls {
+		walls[i] = Wall{From: d.vec(4), To: d.vec(4), Lead: d.number(0, 1), OneWay: float32(d.IntN(2)), Clearance: d.number(0.02, 1), Velocity: d.vec(1)}
+	}
+	b.NearRows = d.IntN(len(walls))
+	for lane := range Lanes {
+		b.NearCount[lane] = d.Int32N(int32(b.NearRows + 1))
+		for row, wall := range d.Perm(len(walls)) {
+			b.Near[row][lane] = int32(wall)
+		}
+	}
+	return walls
 }
 
 // search offers the last leaf only to some lanes.
@@ -59,8 +79,8 @@ func search(set Set, b *Batch, leaves []Leaf, lanes uint32) {
 	}
 }
 
-func TestADiscIsAsTheGeneratorTakesIt(t *testing.T) {
-	if disc, discs := unsafe.Sizeof(Disc{}), unsafe.Sizeof(Discs{}); disc != 64 || discs != Lanes*disc {
+func TestADiscAndAWallAreAsTheGeneratorTakesThem(t *testing.T) {
+	if disc, discs := unsafe.Sizeof(Disc{}), unsafe.Sizeof(Discs{}); disc != 64 || unsafe.Sizeof(Wall{}) != disc || discs != Lanes*disc {
 		t.Errorf("a disc has %d bytes, and those of a batch %d", disc, discs)
 	}
 }
@@ -75,6 +95,8 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 			node[box] = plane.Around(d.vec(9), d.number(0, 1))
 		}
 		set.Meet(b, leaves)
+		walls := d.walls(b)
+		set.PickWalls(b, walls)
 		set.Walk(b)
 		for range 20 {
 			n, lane := &b.Neighbors[d.IntN(Neighbors)], d.IntN(Lanes)
@@ -87,6 +109,7 @@ func TestEveryPathGivesTheBitsOfTheScalarKernels(t *testing.T) {
 			pattern[i] = d.vec(1)
 		}
 		b.WedgeCount = b.RankCount
+		set.CastWalls(b, walls)
 		set.Score(b, &b.Leaning, &b.Forward, pattern)
 		set.Score(b, &b.Best, &b.Intent, pattern)
 		set.Move(b)
@@ -141,7 +164,7 @@ func TestAScanKeepsTheSmallestGapsInOrder(t *testing.T) {
 			want := slices.Repeat([]float64{float64(Gap(own.Range))}, Neighbors)
 			for tag, other := range slices.Concat(leaves[0][:], leaves[1][:], leaves[2][:], leaves[3][:]) {
 				x, y := float64(other.Position.X-own.Position.X), float64(other.Position.Y-own.Position.Y)
-				gap := max(math.Hypot(x, y)-float64(own.Radius+other.Reach), 0)
+				gap := max(math.Hypot(x, y)-float64(own.Radius+other.Radius+max((other.Reach-other.Radius)-(own.Reach-own.Radius), 0)), 0)
 				if x*float64(own.Heading.X)+y*float64(own.Heading.Y) < 0 {
 					gap *= 1.5
 				}
@@ -156,6 +179,23 @@ func TestAScanKeepsTheSmallestGapsInOrder(t *testing.T) {
 					t.Fatalf("gap %d is %g, want %g", rank, got, want[rank])
 				}
 			}
+		}
+	}
+}
+
+func TestTheBoundOnAWallsGapHoldsHoweverFarItsEndsAre(t *testing.T) {
+	d := dice{rand.New(rand.NewPCG(5, 5))}
+	for range 5000 {
+		b, _ := d.crowd()
+		middle, along := d.vec(3), d.vec(1).Scale(float32(math.Pow(10, float64(d.IntN(6)))))
+		wall := Wall{From: middle.Sub(along), To: middle.Add(along), Clearance: 1}
+		b.Own.Radius[0], b.NearCount[0] = 0.3, 1
+		pickWalls(b, []Wall{wall})
+		x, y, dx, dy := float64(wall.From.X), float64(wall.From.Y), float64(wall.To.X)-float64(wall.From.X), float64(wall.To.Y)-float64(wall.From.Y)
+		share := min(max(-(x*dx+y*dy)/max(dx*dx+dy*dy, 1e-30), 0), 1)
+		gap := math.Hypot(x+share*dx, y+share*dy) - 0.3
+		if got := float64(b.WallGap[0]); got > gap+1e-7 || got < gap-1e-5*(1+math.Hypot(dx, dy)) {
+			t.Fatalf("%+v is %g away, and the bound is %g", wall, gap, got)
 		}
 	}
 }

@@ -2,8 +2,9 @@ package kernel
 
 import "seeway/avoid/internal/plane"
 
-// Most neighbours are peers: walkers of one rank who see each other and are not merged. The kernels
-// do all that there is to do about those, and leave the odd ones to the caller's rules.
+// Most neighbours are peers: walkers of one priority who see each other, and of whom neither is held
+// up or pushed. The kernels do all that there is to do about those, and leave the special ones to
+// the caller's rules.
 
 // NoCeiling is more urgency than matters, in 1/s.
 const NoCeiling = 1e6
@@ -26,15 +27,14 @@ type Neighbor struct {
 
 // Company is each lane's neighbours. A set of them has a bit for each rank.
 type Company struct {
-	Neighbors    [Neighbors]Neighbor // Nearest first.
-	Present, Odd Ints
-	PeersAhead   Ints
-	Push         Vecs   // The sum of the recoils from its peers.
-	Unlisted     Floats // No agent that is missing from its neighbours has a smaller gap.
+	Neighbors        [Neighbors]Neighbor // Nearest first.
+	Present, Special Ints
+	Oncoming         Ints   // Those ahead of it who head the other way.
+	Unlisted         Floats // No agent that is missing from its neighbours has a smaller gap.
 }
 
 func meet(b *Batch, leaves []Leaf) {
-	b.Present, b.Odd, b.PeersAhead, b.Push = Ints{}, Ints{}, Ints{}, Vecs{}
+	b.Present, b.Special, b.Oncoming = Ints{}, Ints{}, Ints{}
 	for lane, key := range &b.Keys[Neighbors-1] {
 		b.Unlisted[lane] = Gap(key) * (1 / b.Tuning.Behind)
 	}
@@ -66,7 +66,11 @@ func (b *Batch) meetOne(lane, rank int, leaves []Leaf) {
 	n.Toward.Set(lane, toward)
 	n.Velocity.Set(lane, other.Velocity)
 	n.Index[lane], n.Distance[lane], n.Radii[lane] = index, distance, radii
-	n.Mirror[lane], n.Weight[lane], n.Ceiling[lane] = 1, 1, 0
+
+	// One who heads and moves as the lane does will also speed up as it does, and is no threat.
+	heading := own.Heading.At(lane)
+	turning, drifting := other.Heading.Sub(heading), other.Velocity.Sub(own.Velocity.At(lane)).Scale(b.PerTopSpeed[lane])
+	n.Mirror[lane], n.Weight[lane], n.Ceiling[lane] = 1, plane.Min(float32((turning.Dot(turning)+drifting.Dot(drifting))*b.Tuning.PerFlowSpread), 1), 0
 	if key >= own.Range[lane] {
 		return
 	}
@@ -74,29 +78,10 @@ func (b *Batch) meetOne(lane, rank int, leaves []Leaf) {
 	n.Ceiling[lane] = NoCeiling
 
 	seen := other.LowSeen&own.LowLayers[lane] | other.HighSeen&own.HighLayers[lane]
-	if other.Rank != b.PeerRank[lane] || seen == 0 || gap+float32(radii*b.Tuning.Merged) < 0 {
-		b.Odd[lane] |= bit
-		return
+	if other.Rank != own.Rank[lane] || seen == 0 || gap+float32(radii*b.Tuning.Crushed) < 0 {
+		b.Special[lane] |= bit
 	}
-	if offset.Dot(own.Heading.At(lane)) > 0 {
-		b.PeersAhead[lane] |= bit
+	if b.Tuning.Oncoming < plane.Min(toward.Dot(heading), 0-other.Heading.Dot(heading)) {
+		b.Oncoming[lane] |= bit
 	}
-	speed := b.Recoil(gap, plane.Min(own.Radius[lane], other.Radius), b.TopSpeed[lane], b.Tuning.Push)
-	b.Push.Set(lane, b.Push.At(lane).Sub(toward.Scale(speed)))
-}
-
-// Recoil is the speed away from a neighbour who is within personal space, and else 0. It reaches
-// strength, a share of the top speed, where they touch, and grows on with the overlap. radius is the
-// smaller of theirs.
-func (b *Batch) Recoil(gap, radius, topSpeed, strength float32) float32 {
-	t := &b.Tuning
-	space := float32(radius * t.Space)
-	if gap >= space {
-		return 0
-	}
-	depth := 1 - gap/space
-	crush := plane.Min(float32(plane.Max(depth-1, 0)*t.Space)*t.Crush, t.MaxCrush)
-	share := float32(plane.Min(depth, 1)*strength) + float32(crush)
-	// A long step must not carry it far past the edge of that space, or the two would bounce.
-	return plane.Min(float32(share*topSpeed), float32((space-gap)*(t.PerStep/b.Dt)))
 }

@@ -13,7 +13,7 @@ type Moves struct {
 }
 
 func move(b *Batch) {
-	b.Touching, b.Outnumbered = 0, 0
+	b.Touching, b.Outnumbered, b.Walled = 0, 0, 0
 	for lane := range Lanes {
 		next, current, topSpeed := b.Best.At(lane), b.Own.Velocity.At(lane), b.TopSpeed[lane]
 		change := next.Sub(current)
@@ -38,6 +38,9 @@ func move(b *Batch) {
 		b.Travel[lane], b.Contacts[lane] = travel, contacts&b.Present[lane]
 		if b.Contacts[lane] != 0 {
 			b.Touching |= 1 << lane
+		}
+		if b.WallGap[lane] < travel {
+			b.Walled |= 1 << lane
 		}
 		if b.Unlisted[lane] < reach {
 			b.Outnumbered |= 1 << lane

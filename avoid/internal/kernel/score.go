@@ -13,7 +13,7 @@ import (
 // axis it is 1 / time to impact - 1 / horizon, and it fades to nothing for a grazing hit.
 
 // MaxWedges is the room for one batch's neighbours and walls.
-const MaxWedges = 2 * Neighbors
+const MaxWedges = Neighbors + NearestWalls
 
 // MaxPattern is the most velocities that one call scores.
 const MaxPattern = 8
@@ -34,13 +34,13 @@ type Wedge struct {
 type Sampling struct {
 	Intent     Vecs // Cast cuts it to the top speed.
 	PerHorizon Floats
-	Budget     Ints // How many more velocities the lane scores.
-	Scored     Ints // How many it has.
+	Steadiness Floats // The cost of leaving the current velocity, where that of leaving the intent is 1.
+	Budget     Ints   // How many more velocities the lane scores.
+	Scored     Ints   // How many it has.
 
-	Forward     Vecs // The top speed, in the direction of the intent.
-	Leaning     Vecs // The intent times Tuning.Lean.
-	Favored     Vecs // The cost falls by Favored·v.
-	PerTopSpeed Floats
+	Forward Vecs // The top speed, in the direction of the intent.
+	Leaning Vecs // The intent times Tuning.Lean.
+	Favored Vecs // The cost falls by Favored·v.
 
 	Best                  Vecs
 	BestCost, BestUrgency Floats
@@ -75,7 +75,7 @@ func cast(b *Batch) {
 
 func (b *Batch) aim(lane int) {
 	topSpeed := b.TopSpeed[lane]
-	speed, perTopSpeed, forward := b.Intent.At(lane).Len(), 1/topSpeed, plane.Vec{X: topSpeed}
+	speed, perTopSpeed, forward := b.Intent.At(lane).Len(), b.PerTopSpeed[lane], plane.Vec{X: topSpeed}
 	if speed > tiny {
 		forward = b.Intent.At(lane).Scale(topSpeed / speed)
 	}
@@ -86,7 +86,7 @@ func (b *Batch) aim(lane int) {
 	b.Leaning.Set(lane, b.Intent.At(lane).Scale(b.Tuning.Lean))
 	b.Favored.Set(lane, b.Intent.At(lane).Scale(perTopSpeed*perTopSpeed*b.Tuning.Right).Right())
 	b.Best.Set(lane, plane.Vec{})
-	b.PerTopSpeed[lane], b.BestCost[lane] = perTopSpeed, math.MaxFloat32
+	b.BestCost[lane] = math.MaxFloat32
 }
 
 func (b *Batch) castOne(lane int, other *Neighbor, wedge *Wedge) {
@@ -151,7 +151,7 @@ func (b *Batch) urgency(lane int, v plane.Vec) (worst float32) {
 
 func (b *Batch) cost(lane int, v plane.Vec, urgency float32) float32 {
 	w := &b.Tuning
-	straying := float32(v.Sub(b.Intent.At(lane)).Len()*w.Intent) + float32(v.Sub(b.Own.Velocity.At(lane)).Len()*w.Current)
+	straying := v.Sub(b.Intent.At(lane)).Len() + float32(v.Sub(b.Own.Velocity.At(lane)).Len()*b.Steadiness[lane])
 	effort := float32(straying*b.PerTopSpeed[lane]) - v.Dot(b.Favored.At(lane))
 	return effort + float32(urgency*w.Threat)/(urgency+w.HalfThreat)
 }

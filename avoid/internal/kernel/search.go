@@ -34,7 +34,7 @@ type Disc struct {
 	Rank               float32 // Equal among peers, and NaN for one who has none.
 	LowSeen, HighSeen  int32   // The layers that it does not ignore.
 
-	Reach                 float32 // Its radius in the others' searches.
+	Reach                 float32 // Its radius in the others' searches, less what theirs is over their own, so that equals stay in order.
 	Bottom, Top           float32
 	Range                 int32 // The key of the gap within which it looks for neighbours.
 	LowLayers, HighLayers int32
@@ -112,7 +112,8 @@ func scan(b *Batch, leaf *Leaf, firstTag int32, lanes uint32) {
 				continue
 			}
 			offset := disc.Position.Sub(own.Position.At(lane))
-			gap := plane.Max(offset.Len()-(disc.Reach+own.Radius[lane]), 0)
+			reach := plane.Max(disc.Reach-(own.Reach[lane]-own.Radius[lane]), disc.Radius)
+			gap := plane.Max(offset.Len()-(reach+own.Radius[lane]), 0)
 			if offset.Dot(own.Heading.At(lane)) < 0 {
 				gap *= b.Tuning.Behind
 			}

@@ -7,14 +7,15 @@ import "seeway/avoid/internal/plane"
 
 // Errands is what each lane's agent is about. The others need none of it.
 type Errands struct {
-	Preferred                 Vecs
-	Pace                      Floats // The length of Preferred.
-	TopSpeed, MaxAcceleration Floats
-	GoalDistance              Floats // Or 0.
-	PeerRank                  Floats // The Rank of its peers, or NaN.
-	LastLag                   Floats
-	UsualLag                  Floats // A greater lag makes it unusual.
-	MaxSamples                Ints
+	Preferred             Vecs
+	Pace                  Floats // The length of Preferred.
+	TopSpeed, PerTopSpeed Floats
+	MaxAcceleration       Floats
+	LeastPerHorizon       Floats // One over the seconds that it looks ahead, far from its goal.
+	GoalDistance          Floats // Or 0.
+	LastLag               Floats
+	UsualLag              Floats // A greater lag makes it unusual.
+	MaxSamples            Ints
 }
 
 // Progress is what Walk finds out about every lane.
@@ -42,33 +43,23 @@ func walk(b *Batch) {
 		}
 
 		var turn float32
-		if b.PeersAhead[lane] != 0 {
-			turn = t.Turn(lag)
+		// Among walls, a turn would lead it off its path.
+		roomy := b.TopSpeed[lane] < float32(b.WallGap[lane]*t.PerWallHorizon) && float32(t.Room*b.Own.Radius[lane]) < b.WallGap[lane]
+		if b.Oncoming[lane] != 0 && roomy {
+			turn = float32(plane.Max(lag-t.EasyLag, 0) * t.KeepRight)
 		}
-		b.Intent.Set(lane, BearRight(b.Preferred.At(lane), turn).Add(b.Push.At(lane)))
-		b.PerHorizon[lane] = plane.Max(b.PerArrival[lane], t.PerHorizon)
+		b.Intent.Set(lane, b.Preferred.At(lane).Turn(plane.Vec{X: 1, Y: 0 - turn}.Scale(1/plane.Sqrt(1+float32(turn*turn)))))
+		b.PerHorizon[lane] = plane.Max(b.PerArrival[lane], b.LeastPerHorizon[lane])
+		b.Steadiness[lane] = t.Current
 		b.Budget[lane], b.Scored[lane] = b.MaxSamples[lane], 0
 
 		// Easing hides the jumps between samples. With nothing near there are none.
 		b.MaxChange[lane], b.Easing[lane] = b.MaxAcceleration[lane]*b.Dt, 1
-		if b.Present[lane] != 0 {
-			b.Easing[lane] = b.UsualEasing()
+		if b.Present[lane] != 0 || !roomy {
+			b.Easing[lane] = b.Dt / (b.Dt + t.EasingSeconds)
 		}
-		if b.Odd[lane] != 0 || b.UsualLag[lane] < lag {
+		if b.Special[lane] != 0 || b.UsualLag[lane] < lag || b.WallGap[lane] < 0 {
 			b.Unusual |= 1 << lane
 		}
 	}
-}
-
-// UsualEasing is the share of the way to the best velocity that an agent in company goes in this step.
-func (b *Batch) UsualEasing() float32 { return b.Dt / (b.Dt + b.Tuning.EasingSeconds) }
-
-// Turn is the tangent of the angle by which a walker bears right of those who hold it up.
-func (t *Tuning) Turn(lag float32) float32 {
-	return float32(plane.Max(lag-t.KeepRightFrom, 0) * t.KeepRight)
-}
-
-// BearRight turns a velocity by the angle that has the given tangent.
-func BearRight(v plane.Vec, turn float32) plane.Vec {
-	return v.Turn(plane.Vec{X: 1, Y: 0 - turn}.Scale(1 / plane.Sqrt(1+float32(turn*turn))))
 }

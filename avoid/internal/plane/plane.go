@@ -97,3 +97,18 @@ func (b *Box) Within(point Vec, reach float32) bool {
 	y := min(point.Y-b.Min.Y, b.Max.Y-point.Y, 0)
 	return float32(x*x)+float32(y*y) < float32(reach*reach)
 }
+
+// Span is the heights that something occupies.
+type Span struct{ Bottom, Top float32 }
+
+// NoSpan meets nothing.
+var NoSpan = Span{float32(math.Inf(1)), float32(math.Inf(-1))}
+
+// Meets reports whether the two share some height.
+func (s Span) Meets(t Span) bool { return s.Bottom < t.Top && t.Bottom < s.Top }
+
+// Union returns the smallest span that holds both.
+func (s Span) Union(t Span) Span { return Span{Min(s.Bottom, t.Bottom), Max(s.Top, t.Top)} }
+
+// Segment is a line between two points.
+type Segment struct{ From, To Vec }

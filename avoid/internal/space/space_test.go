@@ -100,18 +100,18 @@ func TestATreeFindsWhatBruteForceFinds(t *testing.T) {
 		sites := scatter(random, count)
 		tree.Reset(count)
 		for leaf, site := range sites {
-			tree.SetLeaf(leaf, plane.Around(site.At, 0))
+			tree.SetLeaf(leaf, Bounds{plane.Around(site.At, 0), plane.Span{Bottom: float32(leaf % 3), Top: float32(leaf%3 + 1)}})
 		}
 		tree.Join()
 		for _, query := range scatter(random, 30) {
 			const reach = 25
 			var got, want []int
-			tree.Visit(query.At, reach, func(leaf int) float32 {
+			tree.Visit(query.At, plane.Span{Bottom: 1, Top: 9}, reach, func(leaf int) float32 {
 				got = append(got, leaf)
 				return reach
 			})
 			for leaf, site := range sites {
-				if site.At.Sub(query.At).Len() < reach {
+				if site.At.Sub(query.At).Len() < reach && leaf%3 > 0 {
 					want = append(want, leaf)
 				}
 			}

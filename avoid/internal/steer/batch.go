@@ -19,25 +19,34 @@ type batch struct {
 	admitted uint32 // The set of lanes whose agents are filled in.
 	agents   [kernel.Lanes]agent
 
-	scanned, nodesLeft int    // Of the search that is under way.
-	round              uint32 // Of the sampling that is under way.
+	scanned, nodesLeft int           // Of the search that is under way.
+	round              uint32        // Of the sampling that is under way.
+	span               plane.Span    // Of all its bodies.
+	swamped            uint32        // The set of lanes that have more walls near them than the kernels take.
+	near               []kernel.Wall // Copies of the walls that the lanes are offered.
+	sources            []int32       // The index of each among the solver's walls.
+	borderCount        kernel.Ints   // How many of a lane's come from its host. They are its first.
+	yielding           yielding
+	nearest            nearest
 }
 
 // agent is a body with what the stages have found out about it.
 type agent struct {
 	*Body
-	index     int
-	odd       []neighbor // Those of its neighbours that the kernels leave to the rules, nearest first.
-	walls     []nearWall // Nearest first.
-	wallBound float32    // No wall that is missing from walls has a smaller gap.
-	alone     bool       // It has no neighbours.
-	piled     bool       // It is deep in a pile of merged agents.
-	intent    plane.Vec
-	memory    Memory // For the next step.
+	index   int
+	special []neighbor // Those of its neighbours that the kernels leave to the rules, nearest first.
+	piled   bool       // It is deep in a pile of merged agents.
+	hurried bool       // A wall or a higher priority pushes it.
+	intent  plane.Vec
+	memory  Memory // For the next step.
 
-	nearest  nearest // For the search that is under way.
-	oddRoom  [kernel.Neighbors]neighbor
-	wallRoom [wallsKept]nearWall
+	// See wallsOf.
+	walls       []nearWall
+	wallReached float32 // The gap that they were listed for.
+	wallBound   float32 // No wall that is missing from them has a smaller gap.
+
+	specialRoom [kernel.Neighbors]neighbor
+	wallRoom    [wallsKept]nearWall
 }
 
 func (a *agent) lane() int { return a.index & (kernel.Lanes - 1) }
@@ -58,10 +67,7 @@ func (b *batch) choose(first int) {
 	b.findNeighbors()
 	b.findWalls()
 	b.kernels.Walk(b.lanes)
-	b.admit(b.lanes.Unusual)
-	if b.jammed.Load() {
-		b.admit(kernel.AllLanes)
-	}
+	b.admit(b.lanes.Unusual | b.alwaysAdmitted)
 	for lane := range each(b.admitted) {
 		b.formIntent(&b.agents[lane])
 		b.describe(&b.agents[lane])
@@ -75,12 +81,11 @@ func (b *batch) admit(lanes uint32) {
 	b.admitted |= lanes
 	for lane := range each(lanes) {
 		a := &b.agents[lane]
-		a.Body, a.index, a.alone, a.piled = &b.own[lane], b.first+lane, b.lanes.Present[lane] == 0, false
-		a.odd, a.walls, a.wallBound = a.oddRoom[:0], a.wallRoom[:0], a.wallReach(b.dt)
-		a.nearest.reset(wallsKept, a.wallBound)
-		for rank := range each(uint32(b.lanes.Odd[lane])) {
-			a.odd = a.odd[:len(a.odd)+1]
-			b.readNeighbor(&a.odd[len(a.odd)-1], a, rank)
+		a.Body, a.index, a.piled = &b.own[lane], b.first+lane, false
+		a.special, a.wallReached = a.specialRoom[:0], -1
+		for rank := range each(uint32(b.lanes.Special[lane])) {
+			a.special = a.special[:len(a.special)+1]
+			b.readNeighbor(&a.special[len(a.special)-1], a, rank)
 		}
 	}
 }
@@ -92,9 +97,10 @@ func (b *batch) report() {
 		velocities[lane] = s.Next.At(lane)
 		outcome := &outcomes[lane]
 		*outcome = Outcome{}
-		outcome.Memory.Lag, outcome.Samples = s.Lag[lane], uint32(s.Scored[lane])
+		outcome.Memory.Lag, outcome.Memory.Intent, outcome.Samples = s.Lag[lane], s.Intent.At(lane), uint32(s.Scored[lane])
 	}
 	for lane := range each(b.admitted) {
 		outcomes[lane].Memory = b.agents[lane].memory
+		outcomes[lane].Memory.Intent = s.Intent.At(lane)
 	}
 }

@@ -12,6 +12,8 @@ import (
 
 type crowd []Body
 
+func (crowd) Borders(int) []plane.Segment { return nil }
+
 func (c crowd) Load(first int, bodies []Body) { copy(bodies, c[first:]) }
 
 // newCrowd has rows of walkers who cross a square, with a few of every other kind among them.
@@ -20,7 +22,7 @@ func newCrowd(dice *rand.Rand, spacing float32) (c crowd, goals []plane.Vec) {
 	for i := range side * side {
 		b := Body{
 			ID: uint64(i), Position: plane.Vec{X: float32(i%side) + dice.Float32()/4, Y: float32(i/side) + dice.Float32()/4}.Scale(spacing),
-			Radius: 0.3, Layers: 1, Seen: 1, Span: Span{0, 2}, MaxSpeed: 1 + dice.Float32(), MaxAcceleration: 2 + 10*dice.Float32(),
+			Radius: 0.3, Layers: 1, Seen: 1, Span: plane.Span{Top: 2}, MaxSpeed: 1 + dice.Float32(), MaxAcceleration: 2 + 10*dice.Float32(),
 		}
 		switch dice.IntN(60) {
 		case 0:
@@ -62,7 +64,7 @@ func TestTheKernelsSteerAUsualWalkerAsTheRulesWould(t *testing.T) {
 	for seed, dt := range []float32{0.02, 0.05, 0.05, 0.1, 0.1, 0.2} {
 		c, goals := newCrowd(rand.New(rand.NewPCG(uint64(seed), 1)), 1+float32(seed%2*3))
 		s := NewSolver(Config{Kernels: kernel.For(paths[len(paths)-1]), Threads: 1, Meter: 1})
-		s.Walls.Set(Wall{Layers: 1, From: plane.Vec{X: 3, Y: -0.5}, To: plane.Vec{X: 9, Y: -0.5}, Span: Span{0, 2}})
+		s.Walls.Set(Wall{Layers: 1, From: plane.Vec{X: 3, Y: -0.5}, To: plane.Vec{X: 9, Y: -0.5}, Span: plane.Span{Top: 2}})
 		compared := 0
 		for step := range 200 {
 			for i := range c {
@@ -78,8 +80,9 @@ func TestTheKernelsSteerAUsualWalkerAsTheRulesWould(t *testing.T) {
 			}
 
 			got, usual := s.chooseAgain()
-			s.jammed.Store(true) // It sends everyone through the rules.
+			s.alwaysAdmitted = kernel.AllLanes
 			want, left := s.chooseAgain()
+			s.alwaysAdmitted = 0
 			for i := range got {
 				if got[i] != want[i] {
 					t.Fatalf("seed %d, step %d, %+v: got %+v, want %+v", seed, step, s.bodies[i], got[i], want[i])

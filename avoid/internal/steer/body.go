@@ -1,15 +1,22 @@
 package steer
 
-import "seeway/avoid/internal/plane"
+import (
+	"math"
+
+	"seeway/avoid/internal/plane"
+)
 
 // Memory is all that a crowd keeps of an agent from step to step. It is zero for a new agent.
 type Memory struct {
-	Lag      float32 // 1 - progress: the share of its preferred velocity that it has lately missed.
-	Stall    float32 // Seconds without progress.
-	Retreat  float32 // Seconds that it will still back off for.
-	Pressure float32 // From 0 to 1: how much a walker needs it out of the way or, if it strides, how bad a jam is ahead.
-	Scatter  float32 // Seconds that it will still fly apart from a pile for.
-	Settled  bool    // At its goal, or as near as the others there allow.
+	Lag     float32   // The share of its preferred velocity that it has lately missed.
+	Stall   float32   // Seconds without progress.
+	Scatter float32   // Seconds that it will still fly apart from a pile for.
+	Closest float32   // The least that was left of its way since it settled; else 0, unless it is ousted.
+	Intent  plane.Vec // Its last, for those who give way to it.
+	Lent    Claim     // While it is pushed: that of the pusher, less the way between them.
+	Pushed  bool
+	Joining bool // It is held up by those who have settled at its goal.
+	Settled bool // At its goal, or as near as the others there allow.
 }
 
 // Blocked reports whether the agent has been unable to go on for long enough to tell the game.
@@ -18,13 +25,9 @@ func (m *Memory) Blocked() bool { return m.Stall >= blockedAfter }
 // Possible reports whether a step could have left this memory.
 func (m *Memory) Possible() bool {
 	within := func(x, most float32) bool { return x >= 0 && x <= most }
-	return within(m.Lag, 1.001) && within(m.Stall, 1e30) && within(m.Retreat, 60) && within(m.Pressure, 1) && within(m.Scatter, 60)
+	return within(m.Lag, 1.001) && within(m.Stall, 1e30) && within(m.Scatter, 60) && within(m.Intent.Len(), 1e9) &&
+		within(plane.Abs(m.Lent.Priority), math.MaxFloat32) && within(m.Lent.Distance, math.MaxFloat32) && within(m.Closest, math.MaxFloat32)
 }
-
-// Span is the heights that something occupies.
-type Span struct{ Bottom, Top float32 }
-
-func (s Span) meets(t Span) bool { return s.Bottom < t.Top && t.Bottom < s.Top }
 
 // Body is an agent on the ground. Lengths are within a factor of two of metres, and all numbers
 // are small enough to be squared.
@@ -32,16 +35,21 @@ type Body struct {
 	Position, Velocity plane.Vec
 	Radius, Priority   float32
 	Layers, Seen       uint64 // Seen is the layers that it does not ignore.
-	Driven             bool
+	Driven, HasGoal    bool
 	role               role
-	strides            bool // It walks, and may cover much of its radius in this step.
+	borrows            bool // Its claim is one that was lent to it.
+	claim              Claim
 	Memory             Memory
-	Span               Span
+	Span               plane.Span
 
-	Preferred                               plane.Vec
-	MaxSpeed, MaxAcceleration, GoalDistance float32
-	MaxSamples                              uint32
-	ID                                      uint64
+	Preferred                 plane.Vec
+	MaxSpeed, MaxAcceleration float32
+	GoalDistance, GoalRadius  float32
+	ToGoal                    plane.Vec // Without HasGoal, prepare takes the path to run straight on.
+	TimeGap                   float32
+	MaxSamples                uint32
+	Navigates                 bool // It has borders of its own, in place of the walls that spare it.
+	ID                        uint64
 
 	heading plane.Vec // The direction of Preferred, or zero.
 	pace    float32   // The length of Preferred.
@@ -58,9 +66,8 @@ const (
 
 // prepare fills the fields that follow from the others.
 func (b *Body) prepare(dt float32) {
-	b.strides = false
 	if b.Driven {
-		b.Preferred, b.GoalDistance = b.Velocity, 0
+		b.Preferred, b.GoalDistance, b.HasGoal = b.Velocity, 0, false
 	}
 	b.heading, b.pace = plane.Vec{}, b.Preferred.Len()
 	if b.pace < leastSpeed {
@@ -68,75 +75,77 @@ func (b *Body) prepare(dt float32) {
 	} else {
 		b.heading = b.Preferred.Scale(1 / b.pace)
 	}
+	if !b.HasGoal {
+		b.ToGoal = b.heading.Scale(b.GoalDistance)
+	}
 	switch {
 	case b.Driven:
 		b.role = fixed
-		return
 	case b.MaxSpeed < leastSpeed:
 		b.role, b.Velocity = fixed, plane.Vec{}
-		return
 	case b.pace == 0 || b.Memory.Settled:
 		b.role = resting
 	default:
-		b.role, b.strides = walking, b.MaxSpeed*dt > longStride*b.Radius
+		b.role = walking
 	}
+	if b.stakeClaim(); b.role != fixed {
+		b.limitPace(dt)
+	}
+}
+
+// limitPace keeps it to a speed from which it can brake for its goal with some to spare, and with
+// which a long step does not carry it past.
+func (b *Body) limitPace(dt float32) {
 	most := b.MaxSpeed
-	if b.GoalDistance > 0 && b.GoalDistance < float32(most*dt) {
-		most = plane.Max(b.GoalDistance/dt, leastSpeed) // A long step must not carry it past the goal.
+	if b.knowsGoal() {
+		left := b.left() + plane.Min(b.GoalRadius, float32(closeGap*b.Radius)) // It aims a little inside, in order to get there.
+		if b.GoalDistance < b.GoalRadius {
+			left = 0
+		}
+		if left < float32(most*dt) {
+			most = left / dt
+		}
+		if squared := float32(float32(2*left)*b.MaxAcceleration) / leadFactor; squared < float32(most*most) {
+			most = plane.Sqrt(squared)
+		}
 	}
 	if b.pace > most {
 		b.Preferred, b.pace = b.heading.Scale(most), most
 	}
 }
 
-// heldUp reports whether b may back off or settle on account of a peer.
-func (b *Body) heldUp() bool { return b.Memory.Stall > 0 || b.Memory.Lag >= 1-settleProgress }
+func (b *Body) knowsGoal() bool { return b.GoalDistance > 0 || b.HasGoal }
 
-// usualLag is the lag up to which no rule bears on b but those of the kernels, if it has only peers
-// and no walls around it and there is no jam. It is below zero if some other rule always may.
-func (b *Body) usualLag() float32 {
-	switch {
-	case b.role != walking || b.heldUp() || b.Memory.Retreat > 0 || b.Memory.Scatter > 0 || b.arrived():
-		return -1
-	case b.strides:
-		return min(jamLag, 1-stallProgress)
-	}
-	return 1 - stallProgress
-}
+// left is how far it still has to go, or 0 if that is unknown.
+func (b *Body) left() float32 { return plane.Max(b.GoalDistance-b.GoalRadius, 0) }
 
 func (b *Body) arrived() bool {
-	return b.GoalDistance < float32(arrival*b.Radius) && b.GoalDistance > 0
+	return b.GoalDistance < plane.Max(b.GoalRadius, float32(closeGap*b.Radius)) && b.knowsGoal()
+}
+
+// tempo stretches the times of one that is slow for its size.
+func (b *Body) tempo() float32 {
+	if stride := float32(b.MaxSpeed * bodySeconds); b.Radius > stride {
+		return plane.Min(b.Radius/stride, longestLead)
+	}
+	return 1
+}
+
+func (b *Body) heldUp() bool { return b.Memory.Lag >= heldUpLag }
+
+// isUsual reports whether no rule bears on b but those of the kernels, if it has only peers around it
+// and touches no wall.
+func (b *Body) isUsual() bool {
+	return b.isPeer() && b.TimeGap == 0 && b.Memory.Closest == 0 && !b.arrived()
+}
+
+// isPeer reports whether b leaves those of its priority to the kernels.
+func (b *Body) isPeer() bool {
+	return b.role == walking && !b.heldUp() && !b.Memory.Pushed && b.Memory.Scatter == 0
 }
 
 // avoids reports whether b takes any notice of an agent that shares its floor.
 func (b *Body) avoids(other *Body) bool { return b.role != fixed && b.Seen&other.Layers != 0 }
-
-// yieldsTo reports whether it is for b to get out of a walker's way.
-func (b *Body) yieldsTo(walker *Body) bool {
-	return (b.Priority < walker.Priority || b.Priority == walker.Priority && b.pace == 0) && b.avoids(walker)
-}
-
-// goal is where the path ends if it runs straight on.
-func (b *Body) goal() plane.Vec { return b.heading.Scale(b.GoalDistance) }
-
-// sharesGoal reports whether both are bound for one place. offset leads from b to other.
-func (b *Body) sharesGoal(other *Body, offset plane.Vec) bool {
-	if b.GoalDistance == 0 || other.GoalDistance == 0 && !other.Memory.Settled {
-		return false
-	}
-	return offset.Add(other.goal()).Sub(b.goal()).Len() < float32(sameGoal*(b.Radius+other.Radius))
-}
-
-// nearlyThere reports whether b is in the innermost ring around its goal.
-func (b *Body) nearlyThere() bool { return b.GoalDistance < float32(innerRing*b.Radius) }
-
-// keepsPlace reports whether b has settled at the goal that a walker is bound for, and so does not
-// make way. Only the foremost is let through, or two would vie for the centre for ever.
-// offset leads from b to the walker.
-func (b *Body) keepsPlace(walker *Body, offset plane.Vec) bool {
-	foremost := walker.nearlyThere() && walker.GoalDistance < b.GoalDistance
-	return b.Memory.Settled && !foremost && walker.sharesGoal(b, offset.Scale(-1))
-}
 
 // Mix scrambles a number, by the finaliser of SplitMix64. No two numbers give the same result.
 func Mix(x uint64) uint64 {

@@ -45,7 +45,7 @@ func (c *contacts) join() []kernel.Contact {
 // findContacts appends a batch's contacts, and leaves room for those of the agents that follow.
 func (b *batch) findContacts(found []kernel.Contact, following int) []kernel.Contact {
 	s := b.lanes
-	b.admit(s.Outnumbered)
+	b.admit(s.Outnumbered | s.Walled)
 	for lanes := s.Touching &^ b.admitted; lanes != 0; lanes &= lanes - 1 {
 		lane := bits.TrailingZeros32(lanes) & (kernel.Lanes - 1)
 		for ranks := uint32(s.Contacts[lane]); ranks != 0; ranks &= ranks - 1 {
@@ -75,11 +75,12 @@ func (b *batch) findContactsOf(a *agent, found []kernel.Contact, following int) 
 		return found
 	}
 	room := min(cap(found)-len(found)-following*leastContactRoom, mostContacts)
-	safe, touched := a.wallBound, a.walls
-	for i := range a.walls {
-		wall := &a.walls[i]
+	touched := b.wallsOf(a, travel)
+	safe := a.wallBound
+	for i := range touched {
+		wall := &touched[i]
 		if wall.gap >= travel || room == kernel.Neighbors {
-			safe, touched = wall.gap, a.walls[:i]
+			safe, touched = wall.gap, touched[:i]
 			break
 		}
 		slack := plane.Max(wall.gap+float32(wallSlack*wall.clearance), float32(grazing*travel))
@@ -97,10 +98,10 @@ func (b *batch) findContactsOf(a *agent, found []kernel.Contact, following int) 
 		}
 	} else {
 		b.searchWidely(a, room, 2*travel)
-		safe = plane.Min(safe, a.nearest.bound/2)
-		for _, c := range a.nearest.kept {
-			n := neighbor{index: c.index, offset: b.bodies[c.index].Position.Sub(a.Position)}
-			n.measure(a.Body, &b.bodies[c.index])
+		safe = plane.Min(safe, b.nearest.bound/2)
+		for _, c := range b.nearest.kept {
+			n := neighbor{Body: &b.bodies[c.index], index: c.index, offset: b.bodies[c.index].Position.Sub(a.Position)}
+			n.measure(a.Body)
 			found = b.appendPair(found, a, &n, travel)
 		}
 	}
@@ -122,16 +123,16 @@ func deflect(v plane.Vec, walls []nearWall, perStep float32) plane.Vec {
 	return v
 }
 
-// searchWidely leaves in a.nearest the agents within reach, for when they outnumber the neighbours.
+// searchWidely leaves in b.nearest the agents within reach, for when they outnumber the neighbours.
 func (b *batch) searchWidely(a *agent, most int, reach float32) {
-	found, leavesLeft := &a.nearest, kernel.MaxLeaves
+	found, leavesLeft := &b.nearest, kernel.MaxLeaves
 	found.reset(most, reach)
 	scan := func(leaf int) float32 {
 		for i := leaf * kernel.LeafSize; i < min((leaf+1)*kernel.LeafSize, len(b.bodies)); i++ {
 			other := &b.bodies[i]
 			radii := a.Radius + other.Radius
 			gap := other.Position.Sub(a.Position).Len() - radii
-			if gap < found.bound && i != a.index && a.avoids(other) && a.Span.meets(other.Span) && !merged(gap, radii) {
+			if gap < found.bound && i != a.index && a.avoids(other) && a.Span.Meets(other.Span) && !merged(gap, radii) {
 				found.offer(candidate{other.ID, int32(i), gap})
 			}
 		}
@@ -142,7 +143,7 @@ func (b *batch) searchWidely(a *agent, most int, reach float32) {
 	}
 	own := a.index / kernel.LeafSize
 	reach = scan(own)
-	b.tree.Visit(a.Position, reach, func(leaf int) float32 {
+	b.tree.Visit(a.Position, a.Span, reach, func(leaf int) float32 {
 		if leaf != own {
 			reach = scan(leaf)
 		}
@@ -151,7 +152,7 @@ func (b *batch) searchWidely(a *agent, most int, reach float32) {
 }
 
 func (b *batch) appendPair(found []kernel.Contact, a *agent, n *neighbor, travel float32) []kernel.Contact {
-	other := &b.bodies[n.index]
+	other := n.Body
 	radii := a.Radius + other.Radius
 	if merged(n.gap, radii) || n.gap >= 2*travel || a.scattersWith(other) {
 		return found

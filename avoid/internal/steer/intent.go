@@ -1,52 +1,64 @@
 package steer
 
-import (
-	"math"
+// An agent's intent is its preferred velocity, led round what stands in its way, slowed to its time
+// gap, and cut by the right of way.
 
-	"seeway/avoid/internal/kernel"
-	"seeway/avoid/internal/plane"
-)
-
-// Sampling alone leaves crowds stuck, because every agent keeps pressing on toward its goal. The
-// intent is the preferred velocity, bent by the few manners that get people past each other.
+import "seeway/avoid/internal/plane"
 
 // formIntent sets an agent's intent, and its memory for the next step.
 func (b *batch) formIntent(a *agent) {
 	memory := &a.memory
-	*memory, a.intent = Memory{}, plane.Vec{}
+	*memory, a.intent, a.hurried = Memory{}, plane.Vec{}, false
 	if a.Driven {
 		return
 	}
+	b.disregard(a)
 	memory.Settled = b.settles(a)
-	if a.pace > 0 && !memory.Settled {
+	switch {
+	case !memory.Settled && a.pace > 0:
 		b.trackProgress(a, memory)
+		if a.isOusted() {
+			memory.Closest = plane.Max(a.Memory.Closest, leastLength)
+		}
+	case memory.Settled && a.Memory.Settled:
+		memory.Closest = plane.Min(a.left(), a.Memory.Closest)
+	case memory.Settled:
+		memory.Closest = a.left()
 	}
-	switch a.role {
-	case fixed:
+	if a.role == fixed {
 		return
-	case resting:
-		a.intent = b.rest(a, memory)
-	default:
-		a.intent = b.walk(a, memory)
 	}
+	var want plane.Vec
+	switch {
+	case !memory.Settled:
+		want = b.keepTimeGap(a, a.skirt(b.roundCorner(a, b.lanes.Intent.At(a.lane()))))
+	case a.arrived() && !a.Memory.Pushed && !(len(a.special) > 0 && a.special[0].gap < float32(closeGap*a.Radius)):
+		want = a.Preferred
+	}
+	a.intent = b.giveWay(a, want.Add(a.parting()))
 	if a.piled = b.inPile(a); a.piled || a.Memory.Scatter > 0 {
 		b.leavePile(a, memory)
 	}
-	for i := range a.walls {
-		if wall := &a.walls[i]; wall.gap < -float32(wallSlack*wall.clearance) {
-			depth := plane.Min(float32(-wall.gap*wallPush), a.MaxSpeed)
-			a.intent = a.intent.Sub(wall.toward.Scale(depth + float32(leastPush*a.MaxSpeed)))
-		}
+}
+
+// disregard marks the neighbours that the agent does not steer by: those behind a wall, and those that it may pass through.
+func (b *batch) disregard(a *agent) {
+	wallGap := b.lanes.WallGap[a.lane()]
+	for i := range a.special {
+		n := &a.special[i]
+		n.walledOff = wallGap < n.gap+n.Radius && b.isWalledOff(a, n.offset)
+		n.disregarded = n.walledOff || merged(n.gap, a.Radius+n.Radius) || a.scattersWith(n.Body)
 	}
 }
 
 func (b *batch) trackProgress(a *agent, memory *Memory) {
-	memory.Lag = b.lanes.Lag[a.lane()]
+	lane := a.lane()
+	memory.Lag = b.lanes.Lag[lane]
 	// With nothing near, it may only be slow to gather speed, or have had no step to do so. If it is
 	// neither, something of the game's own holds it.
-	quick := a.MaxAcceleration*progressSeconds >= a.pace && a.Memory.Lag > 1-stallProgress
-	hindered := !a.alone || len(a.walls) > 0 || a.role == fixed || quick
-	if memory.Lag > 1-stallProgress && hindered {
+	quick := a.MaxAcceleration*progressSeconds >= a.pace && a.Memory.Lag > stallLag
+	hindered := b.lanes.Present[lane] != 0 || b.lanes.WallGap[lane] < a.wallReach(b.dt) || a.role == fixed || quick
+	if memory.Lag > stallLag && hindered {
 		memory.Stall = a.Memory.Stall + b.dt
 		if a.Memory.Stall == 0 { // One long step from rest proves nothing.
 			memory.Stall = plane.Min(b.dt, progressSeconds)
@@ -54,172 +66,93 @@ func (b *batch) trackProgress(a *agent, memory *Memory) {
 	}
 }
 
-// settles reports whether the agent is at its goal, or held up by others who got there first.
-// Each leans on one that is nearer to the goal, so a group rises again once that is gone.
-func (b *batch) settles(a *agent) bool {
-	switch {
-	case a.GoalDistance == 0:
-		return a.Memory.Settled && a.pace == 0 && a.Memory.Pressure == 0
-	case a.arrived():
-		return true
-	case !a.Memory.Settled && a.Memory.Lag < 1-settleProgress:
-		return false
+// parting is the velocity out of the neighbours that it overlaps.
+func (a *agent) parting() (away plane.Vec) {
+	tolerated := tuning.Crushed
+	if a.role == resting {
+		tolerated = restOverlap
 	}
-	within := float32(settleGap * a.Radius)
-	if a.Memory.Settled {
-		within = float32(unsettleGap * a.Radius)
-	}
-	for i := range a.odd {
-		n := &a.odd[i]
-		other := &b.bodies[n.index]
-		there := other.Memory.Settled || other.nearlyThere()
-		if n.gap < within && there && other.GoalDistance < a.GoalDistance && a.sharesGoal(other, n.offset) {
-			return true
+	for i := range a.special {
+		n := &a.special[i]
+		overlap := -n.gap / (a.Radius + n.Radius)
+		if firm := a.role == resting && n.role == walking && n.claim.Priority < a.Priority; overlap > tolerated && !firm && !n.walledOff {
+			away = away.Sub(n.toward.Scale(plane.Min(float32(leadFactor*overlap)+contactOverlap, 1) * a.MaxSpeed))
 		}
 	}
-	return false
+	return away
 }
 
-// walk is the intent of an agent that has somewhere to go.
-func (b *batch) walk(a *agent, memory *Memory) plane.Vec {
-	memory.Retreat = plane.Max(a.Memory.Retreat-b.dt, 0)
-	push := b.lanes.Push.At(a.lane())
-	for i := range a.odd {
-		n := &a.odd[i]
-		other := &b.bodies[n.index]
-		if n.gap < 0 || !other.yieldsTo(a.Body) {
-			push = push.Add(b.recoil(a, n, other, walkerPush))
-		}
-		if a.Memory.Stall > 0 && n.gap < float32(touchGap*a.Radius) {
-			memory.Retreat = plane.Max(memory.Retreat, b.retreat(a, n, other))
-		}
+// keepTimeGap slows a walker to the gap ahead over its time gap (Tordeux, Chraibi and Seyfried's collision-free speed model).
+func (b *batch) keepTimeGap(a *agent, want plane.Vec) plane.Vec {
+	if a.TimeGap == 0 || a.pace == 0 {
+		return want
 	}
-	if memory.Retreat > 0 {
-		return a.Preferred.Turn(plane.Vec{X: -retreatBack, Y: -retreatRight}).Add(push)
-	}
-	var turn float32
-	if memory.Lag > keepRightFrom && b.facesSomebody(a) {
-		turn = a.turn(memory)
-	}
-	if a.strides && !memory.Settled {
-		if memory.Pressure = b.jamAhead(a, memory.Lag); memory.Pressure > 0 {
-			turn, push = plane.Max(turn, a.detour(memory.Pressure)), push.Add(b.loosen(a, memory.Pressure))
+	pace := a.pace
+	for rank := range each(uint32(b.lanes.Present[a.lane()])) {
+		var n neighbor
+		b.readNeighbor(&n, a, rank)
+		if a.flowsWith(n.Body) && a.isBehind(n.Body, n.toward) && plane.Abs(n.offset.Cross(a.heading)) < a.Radius+n.Radius && n.gap < float32(pace*a.TimeGap) &&
+			!b.isWalledOff(a, n.offset) {
+			pace = plane.Max(n.gap, 0) / a.TimeGap
 		}
 	}
-	return kernel.BearRight(a.Preferred, turn).Add(push)
+	return want.Scale(pace / a.pace)
 }
 
-// turn is the tangent of the angle by which a walker who is held up bears right.
-func (a *agent) turn(memory *Memory) float32 {
-	turn := tuning.Turn(memory.Lag)
-	for i := range a.walls {
-		// Turning into a wall that is ahead would pin it there, or slide it away from its path.
-		wall := &a.walls[i]
-		if wall.toward.Dot(a.heading.Right()) > 0 && wall.toward.Dot(a.heading) > wallAhead {
-			turn = float32(turn * plane.Clamp(wall.gap/float32(turningRoom*a.Radius), 0, 1))
-			break
+// skirt leads a walker round the nearest who stands in its way and will not move. Sampling alone would creep up to it.
+func (a *agent) skirt(want plane.Vec) plane.Vec {
+	for i := 0; i < len(a.special) && a.role == walking; i++ {
+		n := &a.special[i]
+		radii := berth(a.Radius + n.Radius)
+		if n.gap > radii || n.disregarded || n.offset.Dot(a.heading) <= 0 || plane.Abs(a.heading.Cross(n.offset)) >= radii {
+			continue
 		}
-	}
-	if memory.Stall > waverAfter {
-		// Any fixed angle has a jam that it cannot clear, so a long stall sweeps through them all.
-		cycles := float32((memory.Stall - waverAfter) / waverSeconds)
-		phase := cycles - float32(math.Floor(float64(cycles)))
-		turn = float32(turn * plane.Abs(float32(2*phase)-1))
-	}
-	return turn
-}
-
-// facesSomebody reports whether an agent that will not make way is ahead. Keeping right of such
-// agents forms lanes, while keeping right of a wall would only lead away from the path.
-func (b *batch) facesSomebody(a *agent) bool {
-	if b.lanes.PeersAhead[a.lane()] != 0 {
-		return true
-	}
-	for i := range a.odd {
-		n := &a.odd[i]
-		if other := &b.bodies[n.index]; n.offset.Dot(a.heading) > 0 && !other.yieldsTo(a.Body) {
-			return true
+		stands := n.claim.Priority > a.Priority && !n.borrows && n.course() == plane.Vec{} ||
+			n.Memory.Settled && n.gap < a.Radius && n.GoalDistance < a.GoalDistance && a.sharesGoal(n.Body, n.offset)
+		if !stands || a.knowsGoal() && a.left() < n.gap || a.goalIsUnder(n) {
+			continue
 		}
-	}
-	return false
-}
-
-// retreat is how long a stalled agent backs off for on account of a neighbour that it touches.
-func (b *batch) retreat(a *agent, n *neighbor, other *Body) float32 {
-	ahead := n.toward.Dot(a.heading)
-	switch {
-	case ahead <= 0 || other.role != walking:
-		return 0
-	case other.Memory.Retreat > 0:
-		if ahead > queueCone && other.heading.Dot(a.heading) > 0 { // It needs the room.
-			return other.Memory.Retreat - b.dt
+		sine := plane.Min(radii/n.offset.Len(), 1)
+		if a.Preferred.Add(a.Velocity).Cross(n.offset) >= 0 {
+			sine = -sine
 		}
-	case a.Memory.Retreat > 0 || !a.Memory.Blocked() || !other.Memory.Blocked() || n.toward.Dot(other.heading) > 0:
-	case a.Priority < other.Priority, a.Priority == other.Priority && Mix(a.ID^b.lottery) < Mix(other.ID^b.lottery):
-		return retreatSeconds
+		return n.toward.Turn(plane.Vec{X: plane.Sqrt(1 - float32(sine*sine)), Y: sine}).Scale(a.pace)
 	}
-	return 0
+	return want
 }
 
-// recoil is the velocity away from a neighbour, as kernel.Batch.Recoil has it.
-func (b *batch) recoil(a *agent, n *neighbor, other *Body, strength float32) plane.Vec {
-	return n.toward.Scale(-b.lanes.Recoil(n.gap, plane.Min(a.Radius, other.Radius), a.MaxSpeed, strength))
-}
-
-// rest is the intent of an agent that is idle or has settled.
-func (b *batch) rest(a *agent, memory *Memory) plane.Vec {
-	var intent plane.Vec
-	alone := true
-	for i := range a.odd {
-		n := &a.odd[i]
-		other := &b.bodies[n.index]
-		touching := n.gap < float32(touchGap*a.Radius)
-		alone = alone && !touching
-		var pressure float32
-		if a.makesWayFor(other, n) {
-			if aside := a.sidestep(n, other); aside != (plane.Vec{}) {
-				intent, pressure = intent.Add(aside), plane.Min(basePressure+other.Memory.Lag, 1)
+// roundCorner leads a walker whom a wall holds up along it, if it ends or bends away nearby. That
+// takes it round a post or a tower that its path does not know of.
+func (b *batch) roundCorner(a *agent, want plane.Vec) plane.Vec {
+	if !a.heldUp() || !(b.lanes.WallGap[a.lane()] < a.Radius) {
+		return want
+	}
+	walls := b.wallsOf(a, a.wallReach(b.dt))
+	if len(walls) == 0 {
+		return want
+	}
+	wall := &walls[0]
+	into := wall.toward.Dot(a.heading)
+	if into < sameFlow || wall.gap > a.Radius || a.knowsGoal() && float32(a.left()*into) < wall.gap+a.Radius {
+		return want
+	}
+	side := wall.toward.Right()
+	if a.Preferred.Add(a.Velocity).Dot(side) < 0 {
+		side = side.Scale(-1)
+	}
+	end := wall.From
+	if wall.To.Sub(wall.From).Dot(side) > 0 {
+		end = wall.To
+	}
+	if end.Sub(a.Position).Dot(side) > float32(nearGap*a.Radius) {
+		return want
+	}
+	for i := range walls[1:] {
+		for _, point := range [...]plane.Vec{walls[1+i].From.Sub(end), walls[1+i].To.Sub(end)} {
+			if beyond := point.Dot(side); beyond > float32(centerClearance*a.Radius) && point.Dot(wall.toward) < float32(centerClearance*beyond) {
+				return want // Another wall goes straight on from there, or bends toward it.
 			}
-		} else if touching && !other.strides && other.Memory.Pressure > a.Memory.Pressure && other.Priority >= a.Priority {
-			pressure = plane.Max(other.Memory.Pressure-pressureDrop, 0)
-		}
-		radii := a.Radius + other.Radius
-		if n.gap < float32(-crushOverlap*radii) { // Those around must give room, or a pile stays walled in.
-			pressure = 1
-		}
-		memory.Pressure = plane.Max(memory.Pressure, pressure)
-		firm := other.role == walking && other.Priority < a.Priority
-		if pressure > 0 || n.gap < float32(-restOverlap*radii) && !firm {
-			intent = intent.Add(b.recoil(a, n, other, float32(idlePush*pressure)+leastPush))
 		}
 	}
-	if memory.Pressure == 0 && (!memory.Settled || alone && a.GoalDistance < float32(arrival*a.Radius)) {
-		return intent.Add(a.Preferred)
-	}
-	return intent
-}
-
-// makesWayFor reports whether a resting agent yields to the neighbour.
-func (a *agent) makesWayFor(other *Body, n *neighbor) bool {
-	if other.Driven {
-		return other.pace > 0
-	}
-	return other.role == walking && other.Priority >= a.Priority && !a.keepsPlace(other, n.offset)
-}
-
-// sidestep is the velocity that takes a resting agent out of a walker's lane in time.
-func (a *agent) sidestep(n *neighbor, walker *Body) plane.Vec {
-	radii := a.Radius + walker.Radius
-	ahead, right := -n.offset.Dot(walker.heading), walker.heading.Right()
-	aside := -n.offset.Dot(right)
-	depth := float32(laneWidth*radii) - plane.Abs(aside)
-	seconds := plane.Max(n.gap, 0) / walker.pace
-	if ahead <= 0 || depth <= 0 || seconds > laneSeconds || walker.GoalDistance > 0 && ahead > walker.GoalDistance+radii {
-		return plane.Vec{}
-	}
-	speed := plane.Min(depth/(seconds+sidestepSeconds), a.MaxSpeed)
-	if aside <= 0 { // Dead ahead, it goes to the left, since the walker keeps right.
-		speed = -speed
-	}
-	return right.Scale(speed)
+	return a.heading.Add(side.Sub(wall.toward).Scale(into)).Limit(1).Scale(a.pace)
 }

@@ -1,5 +1,7 @@
 package steer
 
+import "slices"
+
 // nearest keeps the things with the smallest gaps among those that it is offered. The order of the
 // offers does not matter.
 type nearest struct {
@@ -17,6 +19,10 @@ type candidate struct {
 func (c candidate) before(d candidate) bool { return c.gap < d.gap || c.gap == d.gap && c.id < d.id }
 
 func (n *nearest) reset(most int, bound float32) { n.kept, n.bound = n.room[:0:most], bound }
+
+func (n *nearest) has(index int32) bool {
+	return slices.ContainsFunc(n.kept, func(c candidate) bool { return c.index == index })
+}
 
 func (n *nearest) offer(c candidate) {
 	at := len(n.kept)

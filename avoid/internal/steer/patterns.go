@@ -4,6 +4,12 @@ import "seeway/avoid/internal/plane"
 
 // A pattern's X is along the intent, and its Y is to the left.
 
+// The first ring is centred on this share of the intent, so that it also covers the way back.
+const firstRingLean = 0.4
+
+// ringRadii are in top speeds. A fifth ring measures no better.
+var ringRadii = [...]float32{0.55, 0.25, 0.11, 0.045}
+
 var centerOnly = []plane.Vec{{}}
 
 // likely is tried after the intent and the current velocity, in units of the intent: turns of 20

@@ -11,8 +11,8 @@ func (b *batch) inPile(a *agent) bool {
 	if b.lanes.Unlisted[a.lane()] > 0 {
 		return false
 	}
-	for i := range a.odd {
-		if n := &a.odd[i]; merged(n.gap, a.Radius+b.bodies[n.index].Radius) {
+	for i := range a.special {
+		if n := &a.special[i]; merged(n.gap, a.Radius+n.Radius) {
 			return true
 		}
 	}
@@ -26,11 +26,11 @@ func (b *batch) leavePile(a *agent, memory *Memory) {
 		memory.Scatter = plane.Min(a.Memory.Scatter+b.dt, longestScatter)
 	}
 	// Once under way it keeps its course, and bounces off walls, or a corner would trap part of the pile.
-	if speed := a.Velocity.Len(); speed > leastSpeed && (a.Memory.Scatter > scatterStart || !a.piled) {
+	if speed := a.Velocity.Len(); speed > leastSpeed && (a.Memory.Scatter > progressSeconds || !a.piled) {
 		way = a.Velocity.Scale(way.Len() / speed)
 	}
-	for i := range a.walls {
-		if wall := &a.walls[i]; wall.gap < a.Radius {
+	for _, wall := range b.wallsOf(a, a.wallReach(b.dt)) {
+		if wall.gap < a.Radius {
 			way = way.Sub(wall.toward.Scale(2 * plane.Max(wall.toward.Dot(way), 0)))
 		}
 	}

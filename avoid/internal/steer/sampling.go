@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"seeway/avoid/internal/kernel"
-	"seeway/avoid/internal/plane"
 )
 
 // Velocities are scored against reciprocal velocity obstacles (van den Berg, Lin and Manocha), and
@@ -17,7 +16,9 @@ func (b *batch) sample() {
 	s := b.lanes
 	b.round = 0
 	b.kernels.Cast(s)
-	b.castWalls()
+	if s.WedgeCount = s.RankCount; s.NearRows > 0 {
+		b.kernels.CastWalls(s, b.near)
+	}
 
 	score := b.kernels.Score
 	score(s, &s.Intent, &s.Forward, centerOnly)
@@ -45,20 +46,40 @@ var atRest kernel.Vecs
 func (b *batch) describe(a *agent) {
 	s, lane := b.lanes, a.lane()
 	s.Intent.Set(lane, a.intent)
-	if a.role == resting {
-		s.PerHorizon[lane] = 1 / restHorizon
+	if a.memory.Blocked() { // Steadiness would keep it from a way out that leads only a little forward.
+		s.Steadiness[lane] = 0
 	}
-	if !a.alone || len(a.walls) > 0 {
-		s.Easing[lane] = s.UsualEasing()
+	if a.role == resting && a.memory.Pushed && !a.hurried {
+		s.Easing[lane] = b.dt / (b.dt + restEasing)
 	}
-	if a.strides { // Near a jam it cannot afford the delay.
-		s.Easing[lane] += float32((1 - s.Easing[lane]) * a.memory.Pressure)
+	for i := range a.special {
+		a.regard(&a.special[i], &s.Neighbors[a.special[i].rank])
 	}
-	for i := range a.odd {
-		n := &a.odd[i]
-		regard, to := a.regard(&b.bodies[n.index], n), &s.Neighbors[n.rank]
-		to.Mirror[lane], to.Weight[lane], to.Ceiling[lane] = regard.mirror, regard.weight, regard.ceiling
+}
+
+// regard says how much of the avoiding the agent takes on itself. A peer does half, as the kernels have it.
+func (a *agent) regard(n *neighbor, to *kernel.Neighbor) {
+	lane := a.lane()
+	alone := func(weight, ceiling float32) { to.Mirror[lane], to.Weight[lane], to.Ceiling[lane] = 0, weight, ceiling }
+	switch {
+	case n.disregarded, a.role == resting && n.role == walking && n.Priority < a.Priority, n.role == resting && a.claim.beats(n.claim) && a.shoves():
+		alone(0, 0)
+	case a.role == resting && !n.Driven:
+		alone(lightWeight, halfThreat)
+	case !n.avoids(a.Body) || n.claim.Priority > a.claim.Priority || n.keepsPlace(a.Body, n.offset.Scale(-1)):
+		alone(1, kernel.NoCeiling)
+	case n.claim.Priority < a.claim.Priority:
+		alone(lightWeight*lightWeight, lightWeight*boldUrgency)
+	case n.role == resting:
+		alone(lightWeight, halfThreat)
+	case (a.heldUp() || a.Memory.Pushed) && !a.yieldsTo(n.Body, n.toward):
+		to.Ceiling[lane] = boldUrgency
 	}
+}
+
+// shoves reports whether b gets nowhere, and so presses on into those at rest until they make room.
+func (b *Body) shoves() bool {
+	return b.Memory.Blocked() || b.borrows && b.Velocity.Len() < float32((1-stallLag)*b.Memory.Intent.Len())
 }
 
 // dismissFree ends the search of the agents whose intent threatens nothing, since no velocity can
@@ -71,49 +92,4 @@ func (b *batch) dismissFree() bool {
 		searching |= s.Budget[lane]
 	}
 	return searching != 0
-}
-
-// castWalls adds the wedges of the nearest walls to those of the neighbours.
-func (b *batch) castWalls() {
-	s := b.lanes
-	s.WedgeCount = s.RankCount
-	for lane := range each(b.admitted) {
-		a := &b.agents[lane]
-		for i := range min(len(a.walls), kernel.MaxWedges-kernel.Neighbors) {
-			wedge := &s.Wedges[s.RankCount+i]
-			if s.RankCount+i == s.WedgeCount {
-				wedge.Ceiling = kernel.Floats{}
-				s.WedgeCount++
-			}
-			a.walls[i].cast(wedge, lane, a.Body, plane.Max(s.PerArrival[lane], 1/wallHorizon))
-		}
-	}
-}
-
-// regard is how much of the avoiding an agent takes on itself.
-type regard struct {
-	mirror, weight, ceiling float32 // As in kernel.Neighbor.
-}
-
-// regard settles who gives way.
-func (a *agent) regard(other *Body, n *neighbor) *regard {
-	switch {
-	case merged(n.gap, a.Radius+other.Radius) || a.scattersWith(other):
-		return &disregarded
-	case a.role == resting && other.Driven:
-		return &unyielding
-	case a.role == resting && other.Priority < a.Priority && other.role == walking:
-		return &disregarded
-	case a.role == resting:
-		return &bystander
-	case !other.avoids(a.Body) || other.Priority > a.Priority:
-		return &unyielding
-	case other.keepsPlace(a.Body, n.offset.Scale(-1)):
-		return &unyielding
-	case other.Priority < a.Priority:
-		return &inferior
-	case other.role == walking:
-		return &equal
-	}
-	return &idler
 }

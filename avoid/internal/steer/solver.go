@@ -1,7 +1,7 @@
 // Package steer chooses the velocities of a crowd on a plane, in four stages:
 //
 //  1. neighbors.go and walls.go find what is near each agent.
-//  2. intent.go bends its preferred velocity, to keep right, make way, back off or settle.
+//  2. intent.go says where it wants to go, after the right of way of claim.go and yield.go.
 //  3. sampling.go scores velocities around the intent, with impacts as a soft penalty.
 //  4. contacts.go and sweeps.go slow whoever would still touch something before the next step.
 //
@@ -11,8 +11,6 @@
 package steer
 
 import (
-	"sync/atomic"
-
 	"seeway/avoid/internal/cache"
 	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
@@ -46,13 +44,18 @@ type Host interface {
 	// Load fills the exported fields of the bodies from index first on. They must be in space.Order.
 	// It is called from several threads at once.
 	Load(first int, bodies []Body)
+	// Borders returns the walls that stop only this body's centre, and only from their left: at most half of
+	// kernel.MaxNear. It is called only if the solver is Bordered.
+	Borders(body int) []plane.Segment
 }
 
 // Solver steps a crowd. It keeps its buffers between steps.
 type Solver struct {
 	Walls Walls
-	// Tick counts the steps. It reshuffles who backs off.
-	Tick uint64
+	// Storeys says that the bodies stand on several floors, so that it pays to cull by height.
+	Storeys bool
+	// Bordered says that some bodies have borders.
+	Bordered bool
 	// Grid scores the brute-force grid in place of the rings.
 	Grid bool
 
@@ -62,7 +65,6 @@ type Solver struct {
 	// Of the last step.
 	host       Host
 	dt         float32
-	lottery    uint64
 	bodies     []Body
 	leaves     []kernel.Leaf
 	errands    []kernel.Errands
@@ -70,8 +72,8 @@ type Solver struct {
 	velocities []plane.Vec
 	outcomes   []Outcome
 	contacts   contacts
-	striding   atomic.Bool // Some walker strides.
-	jammed     atomic.Bool // Some walker knows of a jam. Otherwise none need ask its neighbours.
+
+	alwaysAdmitted uint32 // A test sets it, to hold the kernels to the rules.
 
 	loop        workers.Loop
 	batches     []*batch               // One for each thread.
@@ -88,11 +90,9 @@ func NewSolver(config Config) *Solver {
 // Step moves count bodies on by dt seconds, which is above zero. It returns their velocities and
 // outcomes, which are valid until the next step.
 func (s *Solver) Step(dt float32, count int, host Host) ([]plane.Vec, []Outcome, error) {
-	s.host, s.dt, s.lottery = host, plane.Clamp(dt, shortestStep, longestStep), Mix(s.Tick)
-	s.striding.Store(false)
-	s.jammed.Store(false)
+	s.host, s.dt = host, Seconds(dt)
 	s.loop.Followed = true
-	s.Walls.index()
+	s.Walls.index.Update()
 	turns := (count + turnSize - 1) / turnSize
 	s.makeRoom(count, turns)
 
@@ -104,7 +104,6 @@ func (s *Solver) Step(dt float32, count int, host Host) ([]plane.Vec, []Outcome,
 		return nil, nil, err
 	}
 	s.resolveContacts()
-	s.Tick++
 	return s.velocities[:count], s.outcomes, nil
 }
 
@@ -117,7 +116,7 @@ func (s *Solver) makeRoom(count, turns int) {
 	s.tree.Reset(len(s.leaves))
 	s.contacts.reset(count, turns)
 	for len(s.batches) < min(s.config.Threads, turns) {
-		s.batches = append(s.batches, &batch{Solver: s, lanes: kernel.NewBatch(tuning)})
+		s.batches = append(s.batches, &batch{Solver: s, lanes: kernel.NewBatch(tuning), near: make([]kernel.Wall, 0, mostNear), sources: make([]int32, 0, mostNear)})
 	}
 }
 

@@ -16,9 +16,7 @@ import (
 // resolveContacts changes the velocities until every contact holds.
 func (s *Solver) resolveContacts() {
 	list := s.contacts.join()
-	if s.striding.Load() {
-		s.sweep(list, 0, false, (*Solver).tilt)
-	}
+	s.sweep(list, 0, false, (*Solver).tilt)
 	for range slidingSweeps {
 		if !s.sweep(list, slideTolerance, false, (*Solver).slide) {
 			return
@@ -59,7 +57,7 @@ func (s *Solver) sweep(list []kernel.Contact, share float32, backward bool, mend
 // Any line that parts their discs keeps them apart, and the one square to their centres would
 // brake a pair that passes cleanly in one long step.
 func (s *Solver) tilt(k *kernel.Contact) {
-	if k.B == s.contacts.nobody || k.Limit == 0 || !s.bodies[k.A].strides && !s.bodies[k.B].strides {
+	if k.B == s.contacts.nobody || k.Limit == 0 {
 		return
 	}
 	a, b, closing := &s.bodies[k.A], &s.bodies[k.B], s.velocities[k.A].Sub(s.velocities[k.B])

@@ -1,5 +1,8 @@
 package steer
 
+// Finding the walls near a batch. The kernels steer by them, and only an agent that a rule or a
+// contact needs them for measures them exactly.
+
 import (
 	"math/bits"
 
@@ -8,172 +11,184 @@ import (
 	"seeway/avoid/internal/space"
 )
 
-// Wall is a segment, in the units of Body.
-type Wall struct {
-	ID, Layers  uint64
-	From, To    plane.Vec
-	Span        Span
-	StopsCenter bool
-}
-
-// offset leads from a point to the nearest point of the wall. It is worked out in float64, since
-// the ends may be kilometres away.
-func (w *Wall) offset(point plane.Vec) plane.Vec {
-	x, y := float64(w.From.X)-float64(point.X), float64(w.From.Y)-float64(point.Y)
-	alongX, alongY := float64(w.To.X)-float64(w.From.X), float64(w.To.Y)-float64(w.From.Y)
-	ahead, squared := -(float64(x*alongX) + float64(y*alongY)), float64(alongX*alongX)+float64(alongY*alongY)
-	switch {
-	case ahead <= 0:
-		return w.From.Sub(point)
-	case ahead >= squared:
-		return w.To.Sub(point)
-	}
-	across := (float64(x*alongY) - float64(y*alongX)) / squared
-	return plane.Vec{X: float32(across * alongY), Y: float32(-across * alongX)}
-}
-
-// clearance is how far the wall keeps the body's centre.
-func (w *Wall) clearance(b *Body) float32 {
-	if w.StopsCenter {
-		return float32(centerClearance*b.Radius) + rounding(b.Position)
-	}
-	return plane.Max(b.Radius, rounding(b.Position))
-}
-
-// rounding is more than a position can move by when the host rounds it to float32.
-func rounding(position plane.Vec) float32 {
-	return float32(max(plane.Abs(position.X), plane.Abs(position.Y)) * 0x1p-22)
-}
-
 // nearWall is a wall as seen from one agent.
 type nearWall struct {
-	*Wall
+	*kernel.Wall
 	toward         plane.Vec // The direction to its nearest point.
 	gap, clearance float32
 }
 
-// findWalls admits the agents of a batch that have walls near them, and gives them the nearest. It
-// follows findNeighbors, and goes on with its search: the positions stay, and each lane's last key
-// becomes how far it looks for walls.
+// WallReach is the gap within which a wall matters to a body.
+func WallReach(radius, maxSpeed, dt float32) float32 {
+	return plane.Max(maxSpeed*plane.Max(yieldSeconds, dt), nearGap*radius)
+}
+
+func (b *Body) wallReach(dt float32) float32 { return WallReach(b.Radius, b.MaxSpeed, dt) }
+
+// distanceFor is the distance within which a wall could have less than a gap.
+func (b *Body) distanceFor(gap float32) float32 {
+	const roundUp = 1.002 // Keys are rounded down, and a wall that ties with the last must be met.
+	return roundUp * plane.Max(gap+b.Radius+rounding(b.Position), 0)
+}
+
+// findWalls offers each lane the walls within its reach. It follows findNeighbors, and goes on with
+// its search: the positions stay, and each lane's last key becomes how far it looks for walls.
 func (b *batch) findWalls() {
-	if len(b.Walls.all) == 0 {
-		return
+	s := b.lanes
+	s.NearRows, s.NearCount, b.swamped, b.borderCount = 0, kernel.Ints{}, 0, kernel.Ints{}
+	b.near, b.sources = b.near[:0], b.sources[:0]
+	for lane := 0; b.Bordered && lane < len(b.own); lane++ {
+		b.offerBorders(lane)
 	}
-	for lane := range b.own {
-		b.lookForWalls(lane, b.own[lane].wallReach(b.dt))
-	}
-	for i := range b.Walls.trees {
-		if tree := &b.Walls.trees[i]; len(tree.Levels) > 0 {
-			b.scanWalls(tree, len(tree.Levels)-1, 0)
-		}
-	}
-	for lane := range each(b.admitted) {
-		b.listWalls(&b.agents[lane])
-	}
-}
-
-// wallReach is the gap within which a wall matters to b.
-func (b *Body) wallReach(dt float32) float32 {
-	return float32(b.MaxSpeed*plane.Max(wallHorizon, dt)) + float32(wallMargin*b.Radius)
-}
-
-// lookForWalls sets a lane's reach to the distance within which a wall could have less than a gap.
-func (b *batch) lookForWalls(lane int, gap float32) {
-	const roundUp = 1.001 // Keys are rounded down, and a wall that ties with the last must be met.
-	a := &b.own[lane]
-	reach := plane.Max(gap+float32(roundUp*(a.Radius+rounding(a.Position))), 0)
-	if a.role == fixed {
-		reach = 0
-	}
-	b.lanes.Own.Radius[lane], b.lanes.Keys[kernel.Neighbors-1][lane] = 0, kernel.Key(roundUp*reach)
-}
-
-func (b *batch) scanWalls(tree *wallTree, level, n int) {
-	node := &tree.Levels[level][n]
-	for boxes := b.kernels.Reached(b.lanes, node); boxes != 0; boxes &= boxes - 1 {
-		box := bits.TrailingZeros32(boxes)
-		if level > 0 {
-			b.scanWalls(tree, level-1, n*space.Fanout+box)
-			continue
-		}
-		index := tree.leaves[n*space.Fanout+box]
-		wall := &b.Walls.all[index]
-		for lane := range each(b.lanes.Reaching[box]) {
-			body, reach := &b.own[lane], kernel.Gap(b.lanes.Keys[kernel.Neighbors-1][lane])
-			if node[box].Within(body.Position, reach) && body.Seen&wall.Layers != 0 && body.Span.meets(wall.Span) {
-				b.admit(1 << lane)
-				found := &b.agents[lane].nearest
-				found.offer(candidate{wall.ID, index, wall.offset(body.Position).Len() - wall.clearance(body)})
-				b.lookForWalls(lane, found.bound)
+	if branches := b.Walls.index.Branches; len(branches) > 0 {
+		radii, reaches := s.Own.Radius, &s.Keys[kernel.Neighbors-1]
+		s.Own.Radius, *reaches = kernel.Floats{}, kernel.Ints{}
+		for lane := range b.own {
+			if body := &b.own[lane]; b.Walls.mayStop(body) {
+				reaches[lane] = kernel.Key(body.distanceFor(body.wallReach(b.dt)))
 			}
 		}
+		b.scanWalls(&branches[0])
+		s.Own.Radius = radii
+		for lane := range each(b.swamped) {
+			b.offerNearestWalls(lane)
+		}
+	}
+	b.kernels.PickWalls(s, b.near[:cap(b.near)])
+}
+
+// offerBorders gives a lane the walls that only its own agent has.
+func (b *batch) offerBorders(lane int) {
+	for i, border := range b.host.Borders(b.first + lane) {
+		at := b.hold(noSource)
+		w := &b.near[at]
+		*w = kernel.Wall{OneWay: 1, Clearance: centerClearance}
+		w.From, w.To, w.ID = border.From, border.To, ^uint64(i)
+		b.addRow(lane, at)
+	}
+	b.borderCount[lane] = b.lanes.NearCount[lane]
+}
+
+const noSource = -1
+
+// mostNear is room for every row of every lane, and for those of a swamped one again.
+const mostNear = 2 * kernel.Lanes * kernel.MaxNear
+
+// hold returns the index in near of a copy of one of the solver's walls, or of room for another.
+func (b *batch) hold(source int32) int32 {
+	at := len(b.near)
+	if b.near, b.sources = b.near[:at+1], append(b.sources, source); source != noSource {
+		b.near[at] = b.Walls.all[source]
+	}
+	return int32(at)
+}
+
+func (b *batch) addRow(lane int, at int32) {
+	s := b.lanes
+	count := int(s.NearCount[lane])
+	if count == s.NearRows {
+		s.Near[count] = kernel.Ints{}
+		s.NearRows++
+	}
+	s.Near[count][lane] = at
+	s.NearCount[lane]++
+}
+
+func (b *batch) scanWalls(branch *space.Branch) {
+	s := b.lanes
+	for boxes := b.kernels.Reached(s, &branch.Boxes); boxes != 0; boxes &= boxes - 1 {
+		box := bits.TrailingZeros32(boxes) % space.Fanout
+		index, span := branch.Values[box], branch.Spans[box]
+		switch {
+		case !span.Meets(b.span):
+		case !branch.Leaf:
+			b.scanWalls(&b.Walls.index.Branches[index])
+		default:
+			b.offerWall(s.Reaching[box], index, span)
+		}
 	}
 }
 
-func (b *batch) listWalls(a *agent) {
-	a.wallBound = a.nearest.bound
-	for _, c := range a.nearest.kept {
-		wall := &b.Walls.all[c.index]
-		near := nearWall{Wall: wall, gap: c.gap, clearance: wall.clearance(a.Body)}
-		offset := wall.offset(a.Position)
-		if distance := offset.Len(); distance > wall.thickness(a.Body) {
+func (b *batch) offerWall(lanes uint32, index int32, span plane.Span) {
+	s, held, isCutUp := b.lanes, int32(-1), b.Walls.isCutUp(index)
+	layers, spares := b.Walls.all[index].Layers, b.Walls.spares[index]
+	for ; lanes != 0; lanes &= lanes - 1 {
+		lane := bits.TrailingZeros32(lanes) % kernel.Lanes
+		switch body := &b.own[lane]; {
+		case body.Seen&layers == 0 || !body.Span.Meets(span) || spares && body.Navigates || isCutUp && b.isOffered(lane, index):
+		case s.NearCount[lane] == kernel.MaxNear:
+			b.swamped, s.Keys[kernel.Neighbors-1][lane] = b.swamped|1<<lane, 0
+		default:
+			if held < 0 {
+				held = b.hold(index)
+			}
+			b.addRow(lane, held)
+		}
+	}
+}
+
+func (b *batch) isOffered(lane int, index int32) bool {
+	for row := range b.lanes.NearCount[lane] {
+		if b.sources[b.lanes.Near[row][lane]] == index {
+			return true
+		}
+	}
+	return false
+}
+
+// offerNearestWalls is for a lane that has too many within its reach.
+func (b *batch) offerNearestWalls(lane int) {
+	body, found := &b.own[lane], &b.nearest
+	first := b.borderCount[lane]
+	found.reset(kernel.MaxNear-int(first), body.wallReach(b.dt))
+	b.Walls.index.Visit(body.Position, body.Span, body.distanceFor(found.bound), func(index int32) float32 {
+		if wall := &b.Walls.all[index]; b.Walls.bearsOn(index, body) && (!b.Walls.isCutUp(index) || !found.has(index)) {
+			if gap, stops := gapTo(wall, body); stops {
+				found.offer(candidate{wall.ID, index, gap})
+			}
+		}
+		return body.distanceFor(found.bound)
+	})
+	b.lanes.NearCount[lane] = first + int32(len(found.kept))
+	for row, c := range found.kept {
+		b.lanes.Near[int(first)+row][lane] = b.hold(c.index)
+	}
+}
+
+// wallsOf returns an agent's walls, nearest first. They are at least those within a gap, as far as there is room.
+func (b *batch) wallsOf(a *agent, gap float32) []nearWall {
+	if gap <= a.wallReached {
+		return a.walls
+	}
+	s, lane, found := b.lanes, a.lane(), &b.nearest
+	found.reset(wallsKept, gap)
+	for row := int32(0); row < s.NearCount[lane] && s.WallGap[lane] < gap; row++ {
+		wall := &b.near[s.Near[row][lane]]
+		if gap, stops := gapTo(wall, a.Body); stops {
+			found.offer(candidate{wall.ID, s.Near[row][lane], gap})
+		}
+	}
+	a.walls, a.wallReached, a.wallBound = a.wallRoom[:0], gap, found.bound
+	for _, c := range found.kept {
+		wall := &b.near[c.index]
+		near := nearWall{Wall: wall, gap: c.gap, clearance: clearanceOf(wall, a.Body)}
+		offset := offsetTo(wall, a.Position)
+		if distance := offset.Len(); distance > thicknessOf(wall, a.Body) {
 			near.toward = offset.Scale(1 / distance)
 		} else {
-			near.toward = wall.behind(a.Body)
+			near.toward = behind(wall, a.Body)
 		}
 		a.walls = append(a.walls, near)
 	}
+	return a.walls
 }
 
-// thickness is how near a centre must be to count as on the wall. Engines snap positions to the
-// border of a navmesh, and rounding leaves them on either side of it.
-func (w *Wall) thickness(b *Body) float32 {
-	if w.StopsCenter {
-		return float32(onBorder*b.Radius) + float32(0.5*rounding(b.Position))
-	}
-	return leastLength
-}
-
-// behind chooses a side for a body whose centre is on the wall: the left of a navmesh's border, and
-// else the one that it is heading for. It returns the direction from that side to the wall.
-func (w *Wall) behind(b *Body) plane.Vec {
-	across := w.To.Sub(w.From).Right()
-	if length := across.Len(); length > leastLength {
-		across = across.Scale(1 / length)
-	} else {
-		across = parting(b.ID, ^w.ID)
-	}
-	if !w.StopsCenter && across.Dot(b.heading) > 0 {
-		return across.Scale(-1)
-	}
-	return across
-}
-
-// cast fills a lane of a wedge with the velocities that reach the wall within the horizon.
-func (w *nearWall) cast(wedge *kernel.Wedge, lane int, b *Body, perHorizon float32) {
-	left, right := w.toward.Right().Scale(-1), w.toward.Right()
-	if w.gap > 0 {
-		left, right = w.tangents(w.From.Sub(b.Position))
-		otherLeft, otherRight := w.tangents(w.To.Sub(b.Position))
-		if left.Cross(otherLeft) > 0 {
-			left = otherLeft
-		}
-		if right.Cross(otherRight) < 0 {
-			right = otherRight
+// isWalledOff reports whether one of the walls near an agent lies between it and a point at an offset.
+func (b *batch) isWalledOff(a *agent, offset plane.Vec) bool {
+	for row := range b.lanes.NearCount[a.lane()] {
+		if parts(&b.near[b.lanes.Near[row][a.lane()]], a.Position, offset) {
+			return true
 		}
 	}
-	gap := plane.Max(w.gap, 0) + float32(wallCushion*b.Radius)
-	steepness := float32(tuning.Graze*(gap+b.Radius)) / float32(b.Radius*gap)
-	wedge.Front.Set(lane, w.toward.Scale(1/gap), plane.Vec{}, perHorizon)
-	wedge.Left.Set(lane, left.Right().Scale(steepness), plane.Vec{}, 0)
-	wedge.Right.Set(lane, right.Right().Scale(-steepness), plane.Vec{}, 0)
-	wedge.Ceiling[lane] = kernel.NoCeiling
-}
-
-// tangents returns the directions that just clear one end of the wall.
-func (w *nearWall) tangents(end plane.Vec) (left, right plane.Vec) {
-	perDistance := 1 / end.Len()
-	toward, sine := end.Scale(perDistance), plane.Min(float32(w.clearance*perDistance), 1)
-	cosine := plane.Sqrt(1 - float32(sine*sine))
-	return toward.Turn(plane.Vec{X: cosine, Y: sine}), toward.Turn(plane.Vec{X: cosine, Y: -sine})
+	return false
 }

@@ -1,98 +1,121 @@
 package steer
 
 import (
-	"slices"
-
+	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
 )
 
-// Walls is a set of walls by id. The zero value is empty.
-//
-// Those that have changed lately lie in a tree of their own, so that a door costs the same among any
-// number of walls. No result depends on which tree a wall is in.
+// Wall is a segment, in the units of Body.
+type Wall struct {
+	ID, Layers          uint64
+	From, To, Velocity  plane.Vec
+	Span                plane.Span
+	StopsCenter, OneWay bool
+	Spares              bool // It does not stop a body that Navigates.
+}
+
+// The box of a long diagonal wall holds much that is far from it, so the index has it in pieces.
+const (
+	pieceWidth = 2       // Of a piece's box, in about metres.
+	mostPieces = 256     // Of one wall.
+	pieceRoom  = 1 << 22 // Once the index has so many, further walls stay whole.
+)
+
+// Walls is a set of walls by id. The zero value is empty. A change costs the same among any number
+// of walls, and no result depends on the order of the changes.
 type Walls struct {
-	all  []Wall           // all[:still] are in trees[0]. One that has left it stays, with no layers.
-	byID map[uint64]int32 // Indices into all.
+	all   []kernel.Wall // Those that have been removed stay, until their places are taken.
+	free  []int32
+	byID  map[uint64]int32 // Indices into all.
+	index space.Index
 
-	still   int
-	changes int // Since the last step.
-	waste   int // The walls that have left trees[0], or were sorted again without having changed.
-	trees   [2]wallTree
+	spares  []bool // By wall.
+	sparing int    // How many do.
 
-	sites []space.Site
-	order space.Order
+	// The index's handles for a wall's pieces form a list.
+	first []int32 // By wall.
+	next  []int32 // By handle.
+	cutUp []bool  // By wall: it has more than one.
 }
 
-type wallTree struct {
-	space.Tree
-	leaves []int32 // Indices into all.
-}
+const noPiece = -1
 
-// Set adds a wall, or replaces the one with its id. Its layers must not be empty.
-func (w *Walls) Set(wall Wall) {
+// Set adds a wall, or replaces the one with its id.
+func (w *Walls) Set(from Wall) {
 	if w.byID == nil {
 		w.byID = map[uint64]int32{}
 	}
-	w.Remove(wall.ID)
-	w.byID[wall.ID], w.all = int32(len(w.all)), append(w.all, wall)
-	w.changes++
+	w.Remove(from.ID)
+	wall := kernel.Wall{
+		From: from.From, To: from.To, Lead: float32(from.Velocity.Len() * float32(leadFactor*yieldSeconds)), Clearance: 1,
+		Velocity: from.Velocity, Span: from.Span, ID: from.ID, Layers: from.Layers,
+	}
+	if from.StopsCenter {
+		wall.Clearance = centerClearance
+	}
+	if from.OneWay {
+		wall.OneWay = 1
+	}
+	at := space.Take(&w.all, &w.free)
+	if int(at) == len(w.first) {
+		w.first, w.cutUp, w.spares = append(w.first, 0), append(w.cutUp, false), append(w.spares, false)
+	}
+	w.all[at], w.byID[wall.ID] = wall, at
+	if w.spares[at] = from.Spares; from.Spares {
+		w.sparing++
+	}
+	w.addPieces(at)
 }
+
+func (w *Walls) addPieces(at int32) {
+	wall, pieces := &w.all[at], 1
+	along := wall.To.Sub(wall.From)
+	if w.index.Len() < pieceRoom {
+		pieces = int(plane.Clamp(min(plane.Abs(along.X), plane.Abs(along.Y))/(pieceWidth+wall.Lead), 1, mostPieces))
+	}
+	w.first[at], w.cutUp[at] = noPiece, pieces > 1
+	margin := wall.Lead
+	if pieces > 1 {
+		margin += float32(2 * (rounding(wall.From) + rounding(wall.To)))
+	}
+	for piece, from := 1, wall.From; piece <= pieces; piece++ {
+		to := wall.To.Sub(along.Scale(float32(pieces-piece) / float32(pieces)))
+		handle := w.index.Add(at, space.Bounds{Box: plane.Around(from, margin).Union(plane.Around(to, margin)), Span: wall.Span})
+		if int(handle) == len(w.next) {
+			w.next = append(w.next, 0)
+		}
+		w.next[handle], w.first[at], from = w.first[at], handle, to
+	}
+}
+
+// mayStop reports whether there is any wall that does not spare the body.
+func (w *Walls) mayStop(b *Body) bool {
+	return b.role != fixed && (!b.Navigates || w.sparing < len(w.byID))
+}
+
+// bearsOn is about one wall.
+func (w *Walls) bearsOn(index int32, b *Body) bool {
+	return b.Seen&w.all[index].Layers != 0 && (!b.Navigates || !w.spares[index])
+}
+
+func (w *Walls) isCutUp(index int32) bool { return w.cutUp[index] }
 
 // Remove removes the wall with the id, if there is one.
 func (w *Walls) Remove(id uint64) {
-	at, ok := w.byID[id]
-	if !ok {
+	at, found := w.byID[id]
+	if !found {
 		return
 	}
-	if int(at) < w.still {
-		w.all[at].Layers = 0
-		w.waste++
-	} else {
-		last := w.all[len(w.all)-1]
-		w.all[at], w.byID[last.ID] = last, at
-		w.all = w.all[:len(w.all)-1]
+	for handle := w.first[at]; handle != noPiece; handle = w.next[handle] {
+		w.index.Remove(handle)
+	}
+	if w.spares[at] {
+		w.sparing--
 	}
 	delete(w.byID, id)
-	w.changes++
+	w.free = append(w.free, at)
 }
 
 // Clear removes every wall.
-func (w *Walls) Clear() {
-	clear(w.byID)
-	w.all, w.still, w.changes = w.all[:0], 0, 1
-}
-
-// index brings the trees up to date. They are joined once keeping them apart has cost as much.
-func (w *Walls) index() {
-	if w.changes == 0 {
-		return
-	}
-	moved := len(w.all) - w.still
-	w.waste += max(moved-w.changes, 0)
-	if 2*(w.waste+moved) >= w.still {
-		w.all = slices.DeleteFunc(w.all, func(wall Wall) bool { return wall.Layers == 0 })
-		for at := range w.all {
-			w.byID[w.all[at].ID] = int32(at)
-		}
-		w.still, w.waste = len(w.all), 0
-		w.build(&w.trees[0], 0)
-	}
-	w.build(&w.trees[1], w.still)
-	w.changes = 0
-}
-
-// build lays a tree over the walls from first on.
-func (w *Walls) build(tree *wallTree, first int) {
-	walls := w.all[first:]
-	w.sites, tree.leaves = space.Resize(w.sites, len(walls)), space.Resize(tree.leaves, len(walls))
-	for i := range walls {
-		w.sites[i] = space.Site{At: walls[i].From.Add(walls[i].To), ID: walls[i].ID}
-	}
-	tree.Reset(len(walls))
-	for leaf, i := range w.order.Sort(w.sites) {
-		tree.leaves[leaf] = int32(first) + i
-		tree.SetLeaf(leaf, plane.Around(walls[i].From, 0).Union(plane.Around(walls[i].To, 0)))
-	}
-	tree.Join()
-}
+func (w *Walls) Clear() { *w = Walls{} }

@@ -28,7 +28,7 @@ static void set_walls(void) {
         const float x = one_in(3) ? -20 : 0.75f, z = (float)(id * LANE);
         rows[i] = (seeway_wall){.id = id, .from = {x, 0, z - 20}, .to = {x, 0, z + 20}};
     }
-    rows[1].flags = one_in(8) ? 2 : 0;
+    rows[1].flags = one_in(8) ? 8 : 0;
     if (!AGREE(seeway_walls_set(crowd->handle, &ALL(rows)), or_else(status_of(crowd, CROWD, NULL), rows[1].flags, SEEWAY_ERROR_ARGUMENT))) return;
     for (int i = 0; i < 2; ++i) crowd->lanes.wall[rows[i].id] = rows[i].from[0] > 0;
 }

@@ -16,7 +16,7 @@ struct memories {
 };
 
 struct lanes {
-    bool wall[IDS], pen[IDS], agent[IDS];
+    bool wall[IDS], pen[IDS], agent[IDS], islands[IDS], link[IDS];
 };
 
 struct watcher {

@@ -50,6 +50,10 @@ static const seeway_wall walls[2] = {{.id = 1, .from = {-5, 0, 1}, .to = {5, 0, 
 static const float floor_corners[4][3] = {{0, 0, 0}, {3, 0, 0}, {3, 0, 2}, {0, 0, 2}};
 static const uint32_t floor_indices[6] = {0, 1, 2, 0, 2, 3};
 static const seeway_navmesh navmesh = {.positions = ROWS(floor_corners), .indices = ROWS(floor_indices), .first_id = 9, .layers = 2, .wall_height = 1};
+static const seeway_region region = {.cost = 2, .id = 2, .positions = ROWS(floor_corners), .indices = ROWS(floor_indices), .weld_height = 1};
+static const seeway_link links[2] = {{.id = 1, .from = {1, 0, 1}, .to = {2, 0, 1}}, {.id = 2, .to = {3, 0, 2}, .flags = SEEWAY_LINK_ONE_WAY}};
+static const seeway_trip trip = {.from = {1, 0, 1}, .to = {2, 0, 1}};
+static const seeway_probe probes[2] = {{.position = {1, 1, 1}}, {.position = {9, 0, 0}}};
 static const seeway_agent agents[3] = {
     {.id = 1, .position = {-1, 0, -0.125f}, .velocity = {1, 0, 0}, .preferred_velocity = {1, 0, 0}, .radius = 0.25f, .max_speed = 2},
     {.id = 4, .position = {-1, 0, -50}, .radius = 0.25f, .max_speed = 2, .flags = SEEWAY_AGENT_SEEKS, .goal = {0, 0, -50}, .goal_radius = 0.75f},
@@ -141,6 +145,14 @@ enum effect { READS, CHANGES };
     X(seeway_walls_set, CHANGES, OF(walls), (a->handle, a->in), A_CROWD, TAKES_ROWS("walls", &wall_type, SEEWAY_MAX_WALLS)) \
     X(seeway_walls_remove, CHANGES, OF(ids), (a->handle, a->in), A_CROWD, TAKES_IDS("ids")) \
     X(seeway_navmesh_walls, READS, &navmesh, (a->handle, a->in, a->out), A_CONTEXT, TAKES("navmesh", &navmesh_type), FILLS_ROWS("walls", &wall_type)) \
+    X(seeway_region_set, CHANGES, &region, (a->handle, a->in), A_CROWD, TAKES("region", &region_type)) \
+    X(seeway_regions_remove, CHANGES, OF(ids), (a->handle, a->in), A_CROWD, TAKES_IDS("ids")) \
+    X(seeway_links_set, CHANGES, OF(links), (a->handle, a->in), A_CROWD, TAKES_ROWS("links", &link_type, SEEWAY_MAX_LINKS)) \
+    X(seeway_links_remove, CHANGES, OF(ids), (a->handle, a->in), A_CROWD, TAKES_IDS("ids")) \
+    X(seeway_regions_nearest, READS, OF(probes), (a->handle, a->in, a->out), A_CROWD, TAKES_ROWS("probes", &probe_type, SEEWAY_MAX_AGENTS), \
+      FILLS_ROWS("spots", &spot_type)) \
+    X(seeway_path_find, READS, &trip, (a->handle, a->in, a->out), A_CROWD, TAKES("trip", &trip_type), FILLS("path", &path_type)) \
+    X(seeway_crowd_path, READS, NULL, (a->handle, a->subject, a->out), A_CROWD, AN_ID, FILLS("path", &path_type)) \
     X(rvo_step, CHANGES, &step, (a->handle, a->in, a->out), A_CROWD, TAKES("step", &step_type), FILLS("results", &step_results_type)) \
     X(seeway_crowd_explain, READS, NULL, (a->handle, a->subject, a->out), A_CROWD, AN_ID, FILLS("choice", &choice_type)) \
     X(seeway_crowd_save, READS, NULL, (a->handle, a->out), A_CROWD, FILLS_BYTES) \

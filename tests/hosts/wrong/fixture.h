@@ -116,7 +116,10 @@ static struct fixture open_fixture(const char *backend) {
 
     OK(seeway_crowd_create(h[CONTEXT], NULL, &h[CROWD]));
     OK(seeway_walls_set(h[CROWD], &ONE(((seeway_wall){.id = 1, .from = {-5, 0, 3}, .to = {5, 0, 3}}))));
-    const seeway_agent met[2] = {agents[0], {.id = 3, .radius = 0.25f, .priority = 1}};
+    OK(seeway_region_set(h[CROWD], &(seeway_region){.struct_size = sizeof region, .id = 1, .positions = region.positions, .indices = region.indices}));
+    OK(seeway_links_set(h[CROWD], &ONE(((seeway_link){.id = 1, .to = {0, 0, 2}}))));
+    seeway_agent met[2] = {agents[0], {.id = 3, .radius = 0.25f, .priority = 1}};
+    met[0].flags = SEEWAY_AGENT_NAVIGATES, met[0].goal[0] = 2;
     seeway_step_results results = {.struct_size = sizeof results, .motions = room(0, sizeof(seeway_motion))};
     OK(rvo_step(h[CROWD], &(seeway_step){sizeof step, 0.125f, ALL(met)}, &results));
 

@@ -178,8 +178,9 @@ static const struct type update_results_type = STRUCT(F(struct_size, OWN_SIZE), 
 static const struct type crowd_options_type = STRUCT(F(struct_size, OWN_SIZE), F(sampler, INDEX, .most = SEEWAY_SAMPLER_GRID));
 #undef T
 #define T seeway_wall
-static const struct type wall_type = STRUCT(
-    F(id, ANY), F(layers, ANY), F(from, NUMBERS), F(to, NUMBERS), F(height, SIZE), F(flags, FLAGS, .most = SEEWAY_WALL_STOPS_CENTER));
+static const struct type wall_type = GROWN(48,
+    F(id, ANY), F(layers, ANY), F(from, NUMBERS), F(to, NUMBERS), F(height, SIZE),
+    F(flags, FLAGS, .most = SEEWAY_WALL_STOPS_CENTER | SEEWAY_WALL_ONE_WAY | SEEWAY_WALL_SPARES_NAVIGATORS), F(velocity, NUMBERS), F(reserved, RESERVED));
 #undef T
 #define T seeway_navmesh
 static const struct type navmesh_type = STRUCT(
@@ -192,8 +193,10 @@ static const struct type agent_type = GROWN(96,
     F(id, ANY), F(layers, ANY), F(ignored_layers, ANY), F(position, AGENT_NUMBER), F(velocity, AGENT_NUMBER),
     F(preferred_velocity, AGENT_NUMBER, .steered = true), F(radius, AGENT_NUMBER), F(height, AGENT_NUMBER), F(max_speed, AGENT_NUMBER),
     F(max_acceleration, AGENT_NUMBER), F(goal_distance, AGENT_NUMBER, .steered = true), F(priority, AGENT_NUMBER), F(max_samples, ANY),
-    F(flags, FLAGS, .most = SEEWAY_AGENT_DRIVEN | SEEWAY_AGENT_SEEKS), F(reserved, RESERVED),
-    F(goal, AGENT_NUMBER, .seeking = true), F(goal_radius, AGENT_NUMBER, .seeking = true));
+    F(flags, FLAGS, .most = SEEWAY_AGENT_DRIVEN | SEEWAY_AGENT_HAS_GOAL | SEEWAY_AGENT_NAVIGATES | SEEWAY_AGENT_SEEKS | SEEWAY_AGENT_IDLE),
+    F(reserved, RESERVED),
+    F(goal, AGENT_NUMBER, .seeking = true), F(goal_radius, AGENT_NUMBER, .seeking = true),
+    F(preferred_speed, AGENT_NUMBER, .seeking = true), F(time_gap, AGENT_NUMBER));
 #undef T
 #define T seeway_step
 static const struct type step_type = STRUCT(F(struct_size, OWN_SIZE), F(dt, SIZE), IN(agents, &agent_type, SEEWAY_MAX_AGENTS));
@@ -212,6 +215,34 @@ static const struct type candidate_type = STRUCT(F(velocity, WRITTEN), F(cost, W
 #define T seeway_choice
 static const struct type choice_type = STRUCT(
     F(struct_size, OWN_SIZE), F(intent, WRITTEN), F(winner, WRITTEN), F(velocity, WRITTEN), OUT(candidates, &candidate_type));
+#undef T
+
+#define ON_EARTH NUMBERS, .limit = 1e6
+#define T seeway_region
+static const struct type region_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(cost, SIZE), F(id, ANY), F(layers, ANY),
+    IN(positions, PLAIN(float[3], ON_EARTH), 3.0 * SEEWAY_MAX_NAVMESH_TRIANGLES, ALL_NEEDED),
+    IN(indices, PLAIN(uint32_t, INDEX, .most = LAST_CORNER), 3.0 * SEEWAY_MAX_NAVMESH_TRIANGLES, ALL_NEEDED), F(weld_distance, SIZE), F(weld_height, SIZE));
+#undef T
+#define T seeway_link
+static const struct type link_type = STRUCT(
+    F(id, ANY), F(layers, ANY), F(from, ON_EARTH), F(to, ON_EARTH), F(cost, SIZE), F(flags, FLAGS, .most = SEEWAY_LINK_ONE_WAY));
+#undef T
+#define T seeway_corner
+static const struct type corner_type = STRUCT(F(position, WRITTEN), F(flags, WRITTEN));
+#undef T
+#define T seeway_path
+static const struct type path_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(flags, WRITTEN), F(length, WRITTEN), F(reserved, RESERVED), F(corners, ROWS_OUT, .type = &corner_type, .optional = true));
+#undef T
+#define T seeway_trip
+static const struct type trip_type = STRUCT(F(struct_size, OWN_SIZE), F(reserved, RESERVED), F(ignored_layers, ANY), F(from, NUMBERS), F(to, NUMBERS));
+#undef T
+#define T seeway_probe
+static const struct type probe_type = STRUCT(F(ignored_layers, ANY), F(position, NUMBERS), F(reserved, RESERVED));
+#undef T
+#define T seeway_spot
+static const struct type spot_type = STRUCT(F(region, WRITTEN), F(position, WRITTEN), F(distance, WRITTEN));
 #undef T
 
 #define T seeway_world_options

@@ -29,6 +29,10 @@ const (
 	discBytes = 64
 	tiny      = 1e-12
 	noCeiling = 1e6
+
+	nearestWalls = 4
+	maxNear      = 32
+	roughness    = 0x1p-21
 )
 
 func main() {
@@ -38,8 +42,10 @@ func main() {
 	k.reached()
 	k.scan()
 	k.meet()
+	k.pickWalls()
 	k.walk()
 	k.cast()
+	k.castWalls()
 	k.score()
 	k.move()
 	k.broken()
@@ -58,7 +64,7 @@ func (k kernels) begin(name, signature string) {
 // batch is a kernel.Batch from some lane on.
 type batch struct {
 	lanes.Struct
-	own, errands, search, company, progress, sampling, moves lanes.Struct
+	own, errands, search, company, surroundings, progress, sampling, moves lanes.Struct
 
 	shared lanes.Struct // For the fields that have no lanes.
 }
@@ -67,7 +73,7 @@ func (b batch) from(at operand.Mem) batch {
 	b.Struct = lanes.Struct{Type: "Batch", At: at}
 	inner := func(name string) lanes.Struct { return b.Inner(name, name) }
 	b.own, b.errands, b.search, b.company = b.Inner("Own", "Discs"), inner("Errands"), inner("Search"), inner("Company")
-	b.progress, b.sampling, b.moves = inner("Progress"), inner("Sampling"), inner("Moves")
+	b.surroundings, b.progress, b.sampling, b.moves = inner("Surroundings"), inner("Progress"), inner("Sampling"), inner("Moves")
 	return b
 }
 

@@ -13,16 +13,15 @@ func (k kernels) meet() {
 	discs := build.Load(build.Param("leaves").Base(), build.GP64())
 	k.locate(b)
 	k.eachPart(b, func(b batch) {
-		for _, set := range []string{"Present", "Odd", "PeersAhead"} {
+		for _, set := range []string{"Present", "Special", "Oncoming"} {
 			k.Store(b.company.Field(set), k.Int(0))
 		}
-		k.storeVec(vecs(b.company, "Push"), vec{k.Float(0), k.Float(0)})
 		k.Store(b.company.Field("Unlisted"), k.Mul(k.And(b.keys(neighbors-1), k.Int(^tagMask)), k.Div(k.Float(1), k.tuning(b, "Behind"))))
 
 		rank, bit := b.Cursor(), k.Load(k.Int(1)) // It moves on by a row, through the arrays that have one for each rank.
 		k.eachRank(b, func(n lanes.Struct) {
 			row := b.from(rank.At)
-			k.meetOne(b, n, k.LessInt(row.keys(0), b.own.Field("Range")), bit, k.discColumns(discs, row.spare(0)))
+			k.meetOne(b, n, k.LessInt(row.keys(0), b.own.Field("Range")), bit, k.columns("Disc", discs, row.spare(0)))
 			k.Store(bit, k.AddInt(bit, bit))
 			build.ADDQ(operand.U8(rowBytes), rank.At.Base)
 		})
@@ -56,13 +55,14 @@ func (k kernels) locate(b batch) {
 	build.MOVQ(count, b.Field("RankCount"))
 }
 
-// discColumns returns a reader of four words, from a field on, of each lane's disc.
-func (k kernels) discColumns(discs reg.Register, places operand.Mem) func(field string) [4]lanes.Value {
+// columns returns a reader of four words, from a field on, of each lane's disc or wall. places holds
+// their indices times 8.
+func (k kernels) columns(of string, all reg.Register, places operand.Mem) func(field string) [4]lanes.Value {
 	return func(field string) [4]lanes.Value {
 		return k.Columns(func(lane int) operand.Mem {
 			place := build.GP64()
 			build.MOVL(places.Offset(4*lane), place.As32())
-			return lanes.Struct{Type: "Disc", At: operand.Mem{Base: discs, Index: place, Scale: discBytes / 8}}.Field(field)
+			return lanes.Struct{Type: of, At: operand.Mem{Base: all, Index: place, Scale: discBytes / 8}}.Field(field)
 		})
 	}
 }
@@ -78,37 +78,24 @@ func (k kernels) meetOne(b batch, n lanes.Struct, present lanes.Mask, bit lanes.
 	k.storeVec(vecs(n, "Toward"), k.scale(offset, k.Div(k.Float(1), distance)))
 	k.storeVec(vecs(n, "Velocity"), vec{motion[2], motion[3]})
 	k.Store(n.Field("Distance"), distance)
-	ahead := k.Less(k.Float(0), k.dot(offset, vecs(own, "Heading")))
+	drifting := k.scale(k.sub(vec{motion[2], motion[3]}, vecs(own, "Velocity")), b.errands.Field("PerTopSpeed"))
+	drift, ahead := k.dot(drifting, drifting), k.dot(vecs(n, "Toward"), vecs(own, "Heading"))
+
+	course := columns("LowLayers")
+	heading := vec{course[2], course[3]}
+	turning := k.sub(heading, vecs(own, "Heading"))
+	k.Store(n.Field("Weight"), k.Min(k.Mul(k.Add(k.dot(turning, turning), drift), k.tuning(b, "PerFlowSpread")), k.Float(1)))
+	include("Oncoming", k.LessIn(present, k.tuning(b, "Oncoming"), k.Min(ahead, k.Sub(k.Float(0), k.dot(heading, vecs(own, "Heading"))))))
 
 	kind := columns("Radius")
 	radius, rank, lowSeen, highSeen := kind[0], kind[1], kind[2], kind[3]
 	radii := k.Add(radius, own.Field("Radius"))
-	gap := k.Sub(distance, radii)
 	k.Store(n.Field("Radii"), radii)
 	k.Store(n.Field("Mirror"), k.Float(1))
-	k.Store(n.Field("Weight"), k.Float(1))
 	k.Store(n.Field("Ceiling"), k.Keep(present, k.Float(noCeiling)))
 
 	unseen := k.Both(k.Disjoint(lowSeen, own.Field("LowLayers")), k.Disjoint(highSeen, own.Field("HighLayers")))
-	merged := k.Less(k.Add(gap, k.Mul(radii, k.tuning(b, "Merged"))), k.Float(0))
-	peer := k.Unless(k.Both(present, k.Equal(rank, b.errands.Field("PeerRank"))), k.Either(unseen, merged))
+	crushed := k.Less(k.Add(k.Sub(distance, radii), k.Mul(radii, k.tuning(b, "Crushed"))), k.Float(0))
 	include("Present", present)
-	include("Odd", k.Unless(present, peer))
-	include("PeersAhead", k.Both(peer, ahead))
-
-	space := k.Mul(k.Min(own.Field("Radius"), radius), k.tuning(b, "Space"))
-	pushing := k.LessIn(peer, gap, space)
-	k.jumpIfNone(pushing, "apart")
-	speed := k.Keep(pushing, k.recoil(b, gap, space))
-	k.storeVec(vecs(b.company, "Push"), k.sub(vecs(b.company, "Push"), k.scale(vecs(n, "Toward"), speed)))
-	build.Label("apart")
-}
-
-func (k kernels) recoil(b batch, gap, space lanes.Value) lanes.Value {
-	one := k.Float(1)
-	depth := k.Sub(one, k.Div(gap, space))
-	crush := k.Mul(k.Mul(k.Max(k.Sub(depth, one), k.Float(0)), k.tuning(b, "Space")), k.tuning(b, "Crush"))
-	share := k.Add(k.Mul(k.Min(depth, one), k.tuning(b, "Push")), k.Min(crush, k.tuning(b, "MaxCrush")))
-	most := k.Mul(k.Sub(space, gap), k.Div(k.tuning(b, "PerStep"), k.Splat(b.shared.Field("Dt"))))
-	return k.Min(k.Mul(share, b.errands.Field("TopSpeed")), most)
+	include("Special", k.Unless(present, k.Unless(k.Equal(rank, own.Field("Rank")), k.Either(unseen, crushed))))
 }

@@ -30,5 +30,6 @@ func (k kernels) movePart(b batch) {
 	contacts = k.And(contacts, b.company.Field("Present"))
 	k.Store(m.Field("Contacts"), contacts)
 	k.collect(b, "Touching", k.LessInt(k.Int(0), contacts))
+	k.collect(b, "Walled", k.Less(b.surroundings.Field("WallGap"), travel))
 	k.collect(b, "Outnumbered", k.Less(b.company.Field("Unlisted"), reach))
 }

@@ -14,16 +14,15 @@ import (
 func (k kernels) aim(b batch) {
 	s, topSpeed := b.sampling, b.errands.Field("TopSpeed")
 	intent := k.loadVec(vecs(s, "Intent"))
-	speed, perTopSpeed := k.length(intent), k.Div(k.Float(1), topSpeed)
+	speed, perTopSpeed := k.length(intent), b.errands.Field("PerTopSpeed")
 	forward := k.selectVec(k.Less(k.Float(tiny), speed), k.scale(intent, k.Div(topSpeed, speed)), vec{topSpeed, k.Float(0)})
 	intent = k.selectVec(k.Less(topSpeed, speed), forward, intent)
 	favored := k.scale(intent, k.Mul(k.Mul(perTopSpeed, perTopSpeed), k.tuning(b, "Right")))
 	k.storeVec(vecs(s, "Intent"), intent)
 	k.storeVec(vecs(s, "Forward"), forward)
 	k.storeVec(vecs(s, "Leaning"), k.scale(intent, k.tuning(b, "Lean")))
-	k.storeVec(vecs(s, "Favored"), vec{favored.y, k.Xor(favored.x, k.Int(math.MinInt32))})
+	k.storeVec(vecs(s, "Favored"), k.right(favored))
 	k.storeVec(vecs(s, "Best"), vec{k.Float(0), k.Float(0)})
-	k.Store(s.Field("PerTopSpeed"), perTopSpeed)
 	k.Store(s.Field("BestCost"), k.Float(math.MaxFloat32))
 }
 
@@ -46,20 +45,21 @@ func (k kernels) castPart(b batch) {
 		gain := k.Add(one, other.Field("Mirror"))
 		apex := k.scale(k.add(vecs(other, "Velocity"), k.scale(vecs(b.own, "Velocity"), other.Field("Mirror"))), k.Div(one, gain))
 
-		setSide := func(name string, slope vec, drop lanes.Value) {
-			side := wedge.Inner(name, "Side")
-			k.storeVec(vecs(side, "Slope"), slope)
-			k.Store(side.Field("Offset"), k.Sub(zero, k.Add(k.dot(slope, apex), drop)))
-		}
 		front := k.scale(vecs(other, "Toward"), k.Div(k.Mul(weight, gain), gap))
 		along := k.scale(front, k.tuning(b, "Graze"))
 		across := k.scale(along, k.Div(cosine, sine))
-		setSide("Front", front, k.Mul(weight, s.Field("PerHorizon")))
-		setSide("Left", vec{k.Add(along.x, across.y), k.Sub(along.y, across.x)}, zero)
-		setSide("Right", vec{k.Sub(along.x, across.y), k.Add(along.y, across.x)}, zero)
+		k.setSide(wedge, "Front", front, apex, k.Mul(weight, s.Field("PerHorizon")))
+		k.setSide(wedge, "Left", vec{k.Add(along.x, across.y), k.Sub(along.y, across.x)}, apex, zero)
+		k.setSide(wedge, "Right", vec{k.Sub(along.x, across.y), k.Add(along.y, across.x)}, apex, zero)
 		k.Store(wedge.Field("Ceiling"), other.Field("Ceiling"))
 		wedge.Next()
 	})
+}
+
+func (k kernels) setSide(wedge lanes.Struct, name string, slope, apex vec, drop lanes.Value) {
+	side := wedge.Inner(name, "Side")
+	k.storeVec(vecs(side, "Slope"), slope)
+	k.Store(side.Field("Offset"), k.Sub(k.Float(0), k.Add(k.dot(slope, apex), drop)))
 }
 
 func (k kernels) score() {
@@ -153,9 +153,7 @@ func (k kernels) threaten(b batch, velocities []vec) (urgencies []lanes.Value) {
 }
 
 func (k kernels) effort(b batch, v vec) lanes.Value {
-	s, from := b.sampling, func(other vec, weight string) lanes.Value {
-		return k.Mul(k.length(k.sub(v, other)), k.tuning(b, weight))
-	}
-	straying := k.Add(from(vecs(s, "Intent"), "Intent"), from(vecs(b.own, "Velocity"), "Current"))
-	return k.Sub(k.Mul(straying, s.Field("PerTopSpeed")), k.dot(v, vecs(s, "Favored")))
+	s := b.sampling
+	straying := k.Add(k.length(k.sub(v, vecs(s, "Intent"))), k.Mul(k.length(k.sub(v, vecs(b.own, "Velocity"))), s.Field("Steadiness")))
+	return k.Sub(k.Mul(straying, b.errands.Field("PerTopSpeed")), k.dot(v, vecs(s, "Favored")))
 }

@@ -126,13 +126,14 @@ func (k kernels) keyOf(b batch, wanted lanes.Mask) func(disc lanes.Struct, tag l
 	own := func(name string) lanes.Value { return k.Hold(b.own.Field(name)) }
 	position, heading := k.holdVec(vecs(b.own, "Position")), k.holdVec(vecs(b.own, "Heading"))
 	radius, bottom, top, ownTag := own("Radius"), own("Bottom"), own("Top"), k.Hold(b.search.Field("ownTag"))
+	extra := k.Sub(b.own.Field("Reach"), radius)
 	lowSeen, highSeen := k.Keep(wanted, b.own.Field("LowSeen")), k.Keep(wanted, b.own.Field("HighSeen"))
 	zero, gapBits, none, behindFactor := k.Float(0), k.Int(^tagMask), k.Int(math.MaxInt32), k.tuning(b, "Behind")
 
 	return func(disc lanes.Struct, tag lanes.Value) lanes.Value {
 		splat := func(name string) lanes.Value { return k.Splat(disc.Field(name)) }
 		offset := k.sub(k.splatVec(disc.Field("Position")), position)
-		gap := k.Max(k.Sub(k.length(offset), k.Add(splat("Reach"), radius)), zero)
+		gap := k.Max(k.Sub(k.length(offset), k.Add(k.Max(k.Sub(splat("Reach"), extra), splat("Radius")), radius)), zero)
 		gap = k.Select(k.Less(k.dot(offset, heading), zero), k.Mul(gap, behindFactor), gap)
 
 		seen := k.AndOr(splat("LowLayers"), lowSeen, k.And(splat("HighLayers"), highSeen))

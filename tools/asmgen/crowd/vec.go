@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
@@ -43,6 +45,10 @@ func (k kernels) sub(a, b vec) vec               { return vec{k.Sub(a.x, b.x), k
 func (k kernels) scale(a vec, s lanes.Value) vec { return vec{k.Mul(a.x, s), k.Mul(a.y, s)} }
 func (k kernels) dot(a, b vec) lanes.Value       { return k.Add(k.Mul(a.x, b.x), k.Mul(a.y, b.y)) }
 func (k kernels) length(a vec) lanes.Value       { return k.Sqrt(k.dot(a, a)) }
+
+func (k kernels) cross(a, b vec) lanes.Value { return k.Sub(k.Mul(a.x, b.y), k.Mul(a.y, b.x)) }
+
+func (k kernels) right(a vec) vec { return vec{a.y, k.Xor(a.x, k.Int(math.MinInt32))} }
 
 func (k kernels) turn(a, by vec) vec {
 	return vec{k.Sub(k.Mul(a.x, by.x), k.Mul(a.y, by.y)), k.Add(k.Mul(a.y, by.x), k.Mul(a.x, by.y))}

@@ -97,6 +97,10 @@ namespace Seeway.Core
         /// left, seen from above.
         /// </summary>
         StopsCenter = 1,
+        /// <summary>It stops only those on its left, so that an agent who is off a navmesh can come back onto it.</summary>
+        OneWay = 2,
+        /// <summary>For the border of a navmesh that is also a region: it stops only those who are not navigating on one.</summary>
+        SparesNavigators = 4,
     }
 
     /// <summary>What moves an agent.</summary>
@@ -106,14 +110,27 @@ namespace Seeway.Core
         None = 0,
         /// <summary>The game moves it: its velocity comes back unchanged, and the others avoid it.</summary>
         Driven = 1,
+        /// <summary>Its goal is where the game's own path ends. Agents with one goal settle round it together.</summary>
+        HasGoal = 2,
+        /// <summary>
+        /// The crowd finds its path to its goal over the regions, and ignores its preferred_velocity and goal_distance. Its motion
+        /// follows the height of the regions. With none that it may use, it walks straight there. The game may put it anywhere: if
+        /// that is off those regions, it first walks to their nearest point. It takes the cheapest way to the place nearest its
+        /// goal, in a straight line, of all that it can reach, and its goal_radius is measured along that way. Where walls or
+        /// agents keep that way blocked, it takes another if there is one. In a large crowd, searches may be spread over steps, so
+        /// that a path and NO_PATH come up to a second late.
+        /// </summary>
+        Navigates = 4,
         /// <summary>
         /// It heads straight for its goal along the ground, and slows to stop there. Its preferred_velocity and goal_distance are
         /// not read.
         /// </summary>
         Seeks = 8,
+        /// <summary>With NAVIGATES: it has no goal for now. It stands, makes way, and keeps to the regions.</summary>
+        Idle = 16,
     }
 
-    /// <summary>What went wrong for an agent in a step.</summary>
+    /// <summary>What a step found for an agent.</summary>
     [Flags]
     public enum MotionFlags
     {
@@ -122,6 +139,44 @@ namespace Seeway.Core
         Blocked = 1,
         /// <summary>Its velocity is zero, and the rest go on as if it were not there.</summary>
         Invalid = 2,
+        /// <summary>
+        /// With HAS_GOAL, NAVIGATES or SEEKS: it is at the end of the way to this step's goal, or as near as the others there
+        /// allow.
+        /// </summary>
+        Settled = 4,
+        /// <summary>
+        /// With NAVIGATES: the nearest place that it can reach is over 1 m + radius + goal_radius from its goal. It still goes
+        /// there.
+        /// </summary>
+        NoPath = 8,
+        /// <summary>It is crossing a link: in a straight line, at its speed along that line.</summary>
+        OnLink = 16,
+    }
+
+    /// <summary>Which ways a link leads.</summary>
+    [Flags]
+    public enum LinkFlags
+    {
+        None = 0,
+        OneWay = 1,
+    }
+
+    /// <summary>What follows a corner of a path.</summary>
+    [Flags]
+    public enum CornerFlags
+    {
+        None = 0,
+        /// <summary>A link leads from it to the next corner.</summary>
+        Link = 1,
+    }
+
+    /// <summary>How a path ends.</summary>
+    [Flags]
+    public enum PathFlags
+    {
+        None = 0,
+        /// <summary>It ends at the nearest place that can be reached, too far from the goal to count as there: as for SEEWAY_MOTION_NO_PATH.</summary>
+        Partial = 1,
     }
 
     /// <summary>How a world's eye looks.</summary>
@@ -160,6 +215,10 @@ namespace Seeway.Core
         Answered = 8,
         /// <summary>Something is left out. It is said once, until that has been put right.</summary>
         Refused = 9,
+        /// <summary>An agent has come to rest at its goal: SEEWAY_MOTION_SETTLED. It is said once for each arrival.</summary>
+        Settled = 10,
+        /// <summary>An agent has been found unable to reach its goal: SEEWAY_MOTION_NO_PATH.</summary>
+        NoPath = 11,
     }
 
     /// <summary>What an event's subject is.</summary>
@@ -250,12 +309,16 @@ namespace Seeway.Core
         public const int MaxDepthPixels = 67108864;
         /// <summary>In one awareness; also the stimuli of one update or frame.</summary>
         public const int MaxMemories = 4194304;
-        /// <summary>In one step.</summary>
+        /// <summary>In one step; also the probes of one call.</summary>
         public const int MaxAgents = 2097152;
         /// <summary>In one crowd.</summary>
         public const int MaxWalls = 2097152;
-        /// <summary>In one navmesh, with three times as many positions.</summary>
+        /// <summary>In one navmesh, and in all the regions of one crowd, with three times as many positions.</summary>
         public const int MaxNavmeshTriangles = 2097152;
+        /// <summary>In one crowd.</summary>
+        public const int MaxRegions = 65536;
+        /// <summary>In one crowd.</summary>
+        public const int MaxLinks = 262144;
         /// <summary>Open in one world.</summary>
         public const int MaxQueries = 65536;
         /// <summary>Of one world.</summary>

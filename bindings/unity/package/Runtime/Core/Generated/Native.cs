@@ -74,25 +74,55 @@ namespace Seeway.Core
         /// <summary>Takes walls out of a crowd, by their uint64_t ids. Unknown ones are skipped.</summary>
         [DllImport(Library)] internal static extern Status seeway_walls_remove(ulong crowd, RawIn* ids);
         /// <summary>
-        /// Gives the seeway_wall rows along a navmesh's border, all with SEEWAY_WALL_STOPS_CENTER, for seeway_walls_set. Each has
-        /// the mesh on its left. The context gives the axes and units. A heap of triangles that lie over each other is ERROR_LIMIT.
+        /// Gives the seeway_wall rows along a navmesh's border, all STOPS_CENTER and ONE_WAY, for seeway_walls_set. Each has the
+        /// mesh on its left. The context gives the axes and units. A heap of triangles that lie over each other is ERROR_LIMIT.
         /// </summary>
         [DllImport(Library)] internal static extern Status seeway_navmesh_walls(ulong context, RawNavmesh* navmesh, RawOut* walls);
         /// <summary>
-        /// Chooses every agent's next velocity. Within one release, the same walls and steps give the same bits, whatever the order
-        /// of the rows, the thread count, the processor or the system.
+        /// Adds a region to a crowd, or replaces the one with its id. After any change to regions or links, agents find the new
+        /// best way by themselves. A heap of triangles that lie over each other is ERROR_LIMIT.
+        /// </summary>
+        [DllImport(Library)] internal static extern Status seeway_region_set(ulong crowd, RawRegion* region);
+        /// <summary>Takes regions out of a crowd, by their uint64_t ids. Unknown ones are skipped.</summary>
+        [DllImport(Library)] internal static extern Status seeway_regions_remove(ulong crowd, RawIn* ids);
+        /// <summary>Adds seeway_link rows to a crowd, and replaces the links whose ids it already has.</summary>
+        [DllImport(Library)] internal static extern Status seeway_links_set(ulong crowd, RawIn* links);
+        /// <summary>Takes links out of a crowd, by their uint64_t ids. Unknown ones are skipped.</summary>
+        [DllImport(Library)] internal static extern Status seeway_links_remove(ulong crowd, RawIn* ids);
+        /// <summary>Gives a seeway_spot for each seeway_probe: the nearest point of the regions, in a straight line.</summary>
+        [DllImport(Library)] internal static extern Status seeway_regions_nearest(ulong crowd, RawIn* probes, RawOut* spots);
+        /// <summary>
+        /// Finds the path that an agent of no radius would take, from the nearest point of the regions. Asking changes no result of
+        /// a step.
+        /// </summary>
+        [DllImport(Library)] internal static extern Status seeway_path_find(ulong crowd, Trip* trip, RawPath* path);
+        /// <summary>
+        /// Gives what is left of the path of one of the last step's agents. It has no corners if the agent does not navigate, has
+        /// no region to use, or is waiting for a search.
+        /// </summary>
+        [DllImport(Library)] internal static extern Status seeway_crowd_path(ulong crowd, ulong id, RawPath* path);
+        /// <summary>
+        /// Chooses every agent's next velocity. Within one release, the same walls, regions, links and steps give the same bits,
+        /// whatever the order of the rows, the thread count, the processor or the system.
         /// </summary>
         [DllImport(Library)] internal static extern Status rvo_step(ulong crowd, RawStep* step, RawStepResults* results);
         /// <summary>Explains the last step for one of its agents, unless there was a load since. Asking changes no result.</summary>
         [DllImport(Library)] internal static extern Status seeway_crowd_explain(ulong crowd, ulong id, RawChoice* choice);
         /// <summary>
-        /// Gives a crowd's options, walls and memory of its agents, as uint8_t, for saved games and rollback. Equal crowds give
-        /// equal bytes, and every later release loads them.
+        /// Gives a crowd's options, walls, regions, links and memory of its agents, as uint8_t, for saved games and rollback. Equal
+        /// crowds give equal bytes, and every later release loads them.
         /// </summary>
         [DllImport(Library)] internal static extern Status seeway_crowd_save(ulong crowd, RawOut* bytes);
-        /// <summary>Gives the same without the walls, for games that save on every tick. Loading it keeps the crowd's walls.</summary>
+        /// <summary>
+        /// Gives the same without the walls, regions and links, for games that save on every tick. Loading it keeps the crowd's
+        /// own. If they equal those at the save, however they came to, the same steps give the same bits; if not, paths are found
+        /// again.
+        /// </summary>
         [DllImport(Library)] internal static extern Status seeway_crowd_save_agents(ulong crowd, RawOut* bytes);
-        /// <summary>Makes a crowd what it was when it was saved. Walls load only into the axes and unit that they were saved in.</summary>
+        /// <summary>
+        /// Makes a crowd what it was when it was saved. Walls, regions and links load only into the axes and unit that they were
+        /// saved in.
+        /// </summary>
         [DllImport(Library)] internal static extern Status seeway_crowd_load(ulong crowd, RawIn* bytes);
         /// <summary>Makes a world that looks at a context's scene. options may be NULL.</summary>
         [DllImport(Library)] internal static extern Status seeway_world_create(ulong context, RawWorldOptions* options, ulong* world);

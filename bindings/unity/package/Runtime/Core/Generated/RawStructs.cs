@@ -225,6 +225,47 @@ namespace Seeway.Core
     }
 
     /// <summary>
+    /// seeway_region. A piece of navmesh that agents find their way on. Triangles of either winding join, in a region and
+    /// between regions, where their edges run together within the larger weld_distance and weld_height; a shared point or an
+    /// overlap joins nothing. The border that is left of the regions that an agent may use stops its centre, if it navigates,
+    /// and no other agent. Like any navmesh's, it already allows for the radius: a centre may stand on it, and a strip of any
+    /// width lets an agent of any radius through. Give larger agents regions on another layer. Triangles of no area and
+    /// repeated ones are left out. A corner over 1,000 km from the origin is ERROR_LIMIT.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawRegion
+    {
+        internal uint StructSize;
+        /// <summary>Multiplies the length of a path across it, seen from above; 0 is 1. It may be below 1, but not negative.</summary>
+        public float Cost;
+        /// <summary>The host's own; setting an id again replaces that region.</summary>
+        public ulong Id;
+        /// <summary>An agent does not use a region or a link whose layers are all among its ignored_layers.</summary>
+        public ulong Layers;
+        /// <summary>float[3]</summary>
+        public RawIn Positions;
+        /// <summary>uint16_t or uint32_t, three to a triangle; none takes positions in order.</summary>
+        public RawIn Indices;
+        /// <summary>0 is 0.01 m.</summary>
+        public float WeldDistance;
+        /// <summary>0 is 0.5 m.</summary>
+        public float WeldHeight;
+    }
+
+    /// <summary>seeway_path. A way over the regions. It runs straight between its corners, seen from above.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawPath
+    {
+        internal uint StructSize;
+        public PathFlags Flags;
+        /// <summary>Seen from above, but for links.</summary>
+        public float Length;
+        internal uint Reserved;
+        /// <summary>Optional: seeway_corner, from where it starts. There are none if there is no path.</summary>
+        public RawOut Corners;
+    }
+
+    /// <summary>
     /// seeway_world_options. A world runs the frame: whose turn it is to look, the open batches, who is seen and lost,
     /// awareness, queries and the crowd's rate. The game sets the scene as before, calls seeway_world_look and
     /// seeway_world_step in each frame, and acts on the events. A row with a bad value does not fail its call. It is left out
@@ -240,8 +281,8 @@ namespace Seeway.Core
         /// </summary>
         public uint Latency;
         /// <summary>
-        /// The crowd that it steps, to which the game gives walls; 0 is one of its own, with none. It may belong to another context
-        /// with the same axes and unit, so that steps can have more threads than sight.
+        /// The crowd that it steps, to which the game gives walls and regions; 0 is one of its own, with none. It may belong to
+        /// another context with the same axes and unit, so that steps can have more threads than sight.
         /// </summary>
         public ulong Crowd;
         /// <summary>Steps in a second, rounded to whole frames and at least 1; 0 steps in every frame.</summary>
@@ -321,7 +362,7 @@ namespace Seeway.Core
         public RawEventKind Kind;
         /// <summary>SEEWAY_SOURCE_...</summary>
         public RawSource Source;
-        /// <summary>Where the eye last knew the body's center to be, or where the agent is blocked.</summary>
+        /// <summary>Where the eye last knew the body's center to be, or where the agent is.</summary>
         public Vector3 Position;
         /// <summary>The visible_fraction for SEEN and LOST, and the level for the events of awareness.</summary>
         public float Amount;

@@ -293,6 +293,9 @@ namespace Seeway.Core
         /// <summary>It spans from its lower end to this far above its higher end; 0 blocks on every floor.</summary>
         public float Height;
         public WallFlags Flags;
+        /// <summary>How fast the game is moving it, so that agents get out of its way.</summary>
+        public Vector3 Velocity;
+        internal uint Reserved;
     }
 
     /// <summary>
@@ -328,10 +331,14 @@ namespace Seeway.Core
         public uint MaxSamples;
         public AgentFlags Flags;
         internal uint Reserved;
-        /// <summary>With SEEKS. It may move in every step.</summary>
+        /// <summary>With HAS_GOAL, NAVIGATES or SEEKS. It may move in every step.</summary>
         public Vector3 Goal;
         /// <summary>It stops within this distance of its goal, such as a weapon's reach.</summary>
         public float GoalRadius;
+        /// <summary>With NAVIGATES or SEEKS; 0 is max_speed.</summary>
+        public float PreferredSpeed;
+        /// <summary>Seconds that it keeps behind the one ahead, so that a dense crowd slows as people do; 0 is none.</summary>
+        public float TimeGap;
     }
 
     /// <summary>seeway_motion.</summary>
@@ -339,7 +346,7 @@ namespace Seeway.Core
     public partial struct AgentMotion
     {
         public ulong Id;
-        /// <summary>Unless it is driven, the upward part is that of preferred_velocity, or 0 if it seeks.</summary>
+        /// <summary>Unless it is driven or navigates, the upward part is that of preferred_velocity, or 0 if it seeks.</summary>
         public Vector3 Velocity;
         /// <summary>The agent's position + velocity * dt.</summary>
         public Vector3 Position;
@@ -357,5 +364,57 @@ namespace Seeway.Core
         public float Cost;
         /// <summary>From 0: the likely velocities, and then each ring. The grid is one round.</summary>
         public uint Round;
+    }
+
+    /// <summary>seeway_link. A jump, a ladder or a door. Each end joins the nearest point of the regions while there is one within 1 m.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Link
+    {
+        /// <summary>The host's own; setting an id again replaces that link.</summary>
+        public ulong Id;
+        public ulong Layers;
+        public Vector3 From;
+        public Vector3 To;
+        /// <summary>As a region's, but its length includes its rise.</summary>
+        public float Cost;
+        public LinkFlags Flags;
+    }
+
+    /// <summary>seeway_corner. A point of a path.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Corner
+    {
+        public Vector3 Position;
+        public CornerFlags Flags;
+    }
+
+    /// <summary>seeway_trip. Asks for a path without an agent.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Trip
+    {
+        internal uint StructSize;
+        internal uint Reserved;
+        public ulong IgnoredLayers;
+        public Vector3 From;
+        public Vector3 To;
+    }
+
+    /// <summary>seeway_probe. Asks for the nearest point of the regions.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Probe
+    {
+        public ulong IgnoredLayers;
+        public Vector3 Position;
+        internal uint Reserved;
+    }
+
+    /// <summary>seeway_spot. A point of the regions.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Spot
+    {
+        public ulong Region;
+        public Vector3 Position;
+        /// <summary>From the probe, in a straight line. It is infinite if there is no region to use.</summary>
+        public float Distance;
     }
 }
