@@ -95,7 +95,7 @@ lint_godot() {
 
 test_godot() {
     need libvulkan1 mesa-vulkan-drivers xvfb xauth
-    local runs=2 backend seed suites=(eye geometry crowd tree)
+    local runs=2 backend seed suites=(eye geometry crowd navigation tree)
     [[ -z ${SEEWAY_LONG:-} ]] || runs=20
     godot_project
     godot_export

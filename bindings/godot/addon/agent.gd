@@ -4,20 +4,20 @@ class_name SeewayAgent
 extends "internal/walker.gd"
 ## Steers its parent [Node3D] past other agents and [SeewayWalls].
 ##
-## Set [member preferred_velocity], and move the parent in [signal velocity_computed]. Paths stay the engine's:
-## beside a [NavigationAgent3D], leave that one's avoidance off.
+## Turn on [code]navigate[/code], set [member goal], and move the parent in [signal velocity_computed].
 ## [codeblock]
-## func _physics_process(_delta):
-##     var next = $NavigationAgent3D.get_next_path_position()
-##     $SeewayAgent.preferred_velocity = global_position.direction_to(next) * $SeewayAgent.max_speed
+## func _ready():
+##     $SeewayAgent.navigate = true
+##     $SeewayAgent.goal = Vector3(10, 0, 5)
 ##
 ## func _on_velocity_computed(safe_velocity):
-##     velocity = safe_velocity
-##     move_and_slide()
+##     position += safe_velocity * get_physics_process_delta_time()
 ## [/codeblock]
+## To follow a path of your own instead, set [member preferred_velocity] in every frame.
 ## For thousands, [SeewayCrowd] is faster.
 
-## Sent in every physics frame, whatever [member SeewayWorld.crowd_rate]. Its upward part is that of [member preferred_velocity].
+## Sent in every physics frame, whatever [member SeewayWorld.crowd_rate]. Its upward part is that of [member preferred_velocity],
+## or with [code]navigate[/code] what keeps it on the navigation mesh.
 @warning_ignore("unused_signal")
 signal velocity_computed(safe_velocity: Vector3)
 
@@ -49,6 +49,12 @@ signal velocity_computed(safe_velocity: Vector3)
 @export_custom(PROPERTY_HINT_NONE, "suffix:m/s") var preferred_velocity := Vector3.ZERO
 ## What is left of its path, so that a group comes to rest around one goal; 0 gives no hint.
 @export_range(0.0, 100.0, 0.01, "or_greater", "suffix:m") var goal_distance := 0.0
+## Where it is bound for, in global space; [constant Vector3.INF] is nowhere. With [code]navigate[/code] it finds its way there.
+## Without, the game still steers it, and this only says where that path ends, so that a group settles round it.
+@export_custom(PROPERTY_HINT_NONE, "suffix:m") var goal := Vector3.INF:
+	set(value):
+		goal = value
+		_goals[_slot] = value
 
 ## How it is moving: the last step's result. Set it where the game moves it otherwise, as after a teleport.
 ## A [CharacterBody3D] that is against a wall gives its real velocity instead.
@@ -57,6 +63,11 @@ var velocity: Vector3:
 		return _velocities[_slot]
 	set(value):
 		_velocities[_slot] = value
+
+
+## With [code]navigate[/code], the corners of what is left of its path, from where it is.
+func get_current_path() -> PackedVector3Array:
+	return _path_of(0)
 
 
 func _get_configuration_warnings() -> PackedStringArray:

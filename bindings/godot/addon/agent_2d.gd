@@ -4,7 +4,7 @@ class_name SeewayAgent2D
 extends "internal/walker.gd"
 ## Steers its parent [Node2D] past other agents and [SeewayWalls2D].
 ##
-## It is [SeewayAgent] in pixels. Set [member preferred_velocity], and move the parent in [signal velocity_computed].
+## It is [SeewayAgent] in pixels. Set [member goal] and [code]navigate[/code], or [member preferred_velocity], and move the parent in [signal velocity_computed].
 ## Set [member SeewayWorld.pixels_per_meter] to the scale of your art.
 
 ## Sent in every physics frame, whatever [member SeewayWorld.crowd_rate].
@@ -33,6 +33,12 @@ signal velocity_computed(safe_velocity: Vector2)
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var preferred_velocity := Vector2.ZERO
 ## What is left of its path, so that a group comes to rest around one goal; 0 gives no hint.
 @export_range(0.0, 5000.0, 0.1, "or_greater", "suffix:px") var goal_distance := 0.0
+## Where it is bound for, in global space; [constant Vector2.INF] is nowhere. With [code]navigate[/code] it finds its way there.
+## Without, the game still steers it, and this only says where that path ends, so that a group settles round it.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var goal := Vector2.INF:
+	set(value):
+		goal = value
+		_goals[_slot] = Vector3(value.x, 0.0, value.y)
 
 ## How it is moving: the last step's result. Set it where the game moves it otherwise, as after a teleport.
 ## A [CharacterBody2D] that is against a wall gives its real velocity instead.
@@ -44,6 +50,11 @@ var velocity: Vector2:
 
 var _parent: Node2D
 var _body: CharacterBody2D
+
+
+## With [code]navigate[/code], the corners of what is left of its path, from where it is.
+func get_current_path() -> PackedVector2Array:
+	return _Plan.from_ground(_path_of(0))
 
 
 func _get_configuration_warnings() -> PackedStringArray:

@@ -35,7 +35,7 @@ extends "internal/bulk.gd"
 	set(value):
 		positions = value.duplicate()
 		_fit_arrays(Vector3.ZERO, Vector3.INF)
-## Where each agent walks to along the ground, in a straight line, and comes to rest. [constant Vector3.INF] is no goal,
+## Where each agent walks to and comes to rest: along the ground in a straight line, or with [code]navigate[/code] by its path. [constant Vector3.INF] is no goal,
 ## and setting an empty array clears them all.
 @export var goals := PackedVector3Array():
 	set(value):
@@ -49,6 +49,11 @@ var preferred_velocities := PackedVector3Array():
 var velocities := PackedVector3Array():
 	set(value):
 		velocities = _resized(value, maxi(count, value.size()), Vector3.ZERO)
+
+
+## With [code]navigate[/code], the corners of what is left of an agent's path, from where it is.
+func get_current_path(index: int) -> PackedVector3Array:
+	return _path_at(index)
 
 
 func _get_configuration_warnings() -> PackedStringArray:

@@ -27,7 +27,7 @@ extends "internal/bulk.gd"
 	set(value):
 		positions = value.duplicate()
 		_fit_arrays(Vector2.ZERO, Vector2.INF)
-## Where each agent walks to, in a straight line, and comes to rest. [constant Vector2.INF] is no goal,
+## Where each agent walks to and comes to rest: in a straight line, or with [code]navigate[/code] by its path. [constant Vector2.INF] is no goal,
 ## and setting an empty array clears them all.
 @export var goals := PackedVector2Array():
 	set(value):
@@ -41,6 +41,11 @@ var preferred_velocities := PackedVector2Array():
 var velocities := PackedVector2Array():
 	set(value):
 		velocities = _resized(value, maxi(count, value.size()), Vector2.ZERO)
+
+
+## With [code]navigate[/code], the corners of what is left of an agent's path, from where it is.
+func get_current_path(index: int) -> PackedVector2Array:
+	return _Plan.from_ground(_path_at(index))
 
 
 func _get_configuration_warnings() -> PackedStringArray:

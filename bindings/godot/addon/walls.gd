@@ -4,8 +4,8 @@ class_name SeewayWalls
 extends Node3D
 ## Walls that agents stay out of: an outline, or the border of a [NavigationRegion3D].
 ##
-## Put one under each region, or give it [member vertices]. Walls stop agents from both sides, and do not block sight.
-## Where regions that have walls on the same layers meet, the seam stays open.
+## Put one under each region, or give it [member vertices]. An outline stops agents from both sides, and a border lets them back onto the mesh. Neither blocks sight.
+## Where regions that have walls on the same layers meet, the seam stays open. Agents with [code]navigate[/code] find their way on these regions.
 
 const _Fence := preload("internal/fence.gd")
 

@@ -4,7 +4,7 @@ class_name SeewayWalls2D
 extends Node2D
 ## Walls that 2D agents stay out of: an outline, or the border of a [NavigationRegion2D].
 ##
-## Put one under each region, or give it [member vertices]. Walls stop agents from both sides.
+## Put one under each region, or give it [member vertices]. An outline stops agents from both sides, and a border lets them back onto the mesh.
 ## Where regions that have walls on the same layers meet, the seam stays open.
 
 const _Fence := preload("internal/fence.gd")

@@ -19,6 +19,7 @@ enum Backend {
 
 const _Hub := preload("internal/hub.gd")
 const _Native := preload("internal/native.gd")
+const _Plan := preload("internal/plan.gd")
 const _Overlay := preload("internal/overlay.gd")
 const _Query := preload("internal/query.gd")
 const _Target := preload("target.gd")
@@ -157,6 +158,53 @@ func _seeway_inbox() -> Dictionary[int, bool]:
 	return _inbox
 
 
+## The corners of the path that an agent with [code]navigate[/code] would take. It starts at the nearest point of the regions, and ends as near
+## to [param to] as can be reached. It is empty if there is no region on those layers. A region counts from the physics frame after it is added.
+func find_path(from: Vector3, to: Vector3, navigation_layers: int = 1) -> PackedVector3Array:
+	return _ask_ground(&"find_path", [from, to, navigation_layers])
+
+
+## [method find_path] in pixels.
+func find_path_2d(from: Vector2, to: Vector2, navigation_layers: int = 1) -> PackedVector2Array:
+	return _in_pixels(find_path(_in_metres(from), _in_metres(to), navigation_layers))
+
+
+## The nearest point of the navigation regions on some layers, or [constant Vector3.INF] if there is none.
+func find_nearest_point(point: Vector3, navigation_layers: int = 1) -> Vector3:
+	var found := _ask_ground(&"nearest_point", [point, navigation_layers])
+	return found[0] if found else Vector3.INF
+
+
+## [method find_nearest_point] in pixels.
+func find_nearest_point_2d(point: Vector2, navigation_layers: int = 1) -> Vector2:
+	var found := _in_pixels(_ask_ground(&"nearest_point", [_in_metres(point), navigation_layers]))
+	return found[0] if found else Vector2.INF
+
+
+func _ask_ground(method: StringName, arguments: Array) -> PackedVector3Array:
+	var points := PackedVector3Array()
+	if _hub:
+		_hub.steering.update_ground()
+		_hub.native.run(method, arguments + [points], self)
+	return points
+
+
+func _seeway_path(node: Node, agent_id: int) -> PackedVector3Array:
+	var points := PackedVector3Array()
+	if not _hub or _hub.native.run(&"agent_path", [agent_id, points], node) < 0:
+		return points
+	var metres: float = node.call(&"_scale", _hub.steering.metres_per_pixel)
+	return Transform3D.IDENTITY.scaled(Vector3.ONE / metres) * points
+
+
+func _in_metres(point: Vector2) -> Vector3:
+	return Vector3(point.x, 0.0, point.y) / pixels_per_meter
+
+
+func _in_pixels(points: PackedVector3Array) -> PackedVector2Array:
+	return _Plan.from_ground(Transform3D.IDENTITY.scaled(Vector3.ONE * pixels_per_meter) * points)
+
+
 func _open() -> void:
 	if not _hub:
 		_hub = _Hub.new(self, backend, _inbox, _queries)
@@ -171,6 +219,7 @@ func _close(dying_world: Node) -> void:
 func _on_node_added(node: Node) -> void:
 	if _hub:
 		_hub.scene.notice(node)
+		_hub.steering.fixtures.notice(node)
 
 
 func _on_physics_frame() -> void:

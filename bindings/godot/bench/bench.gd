@@ -1,8 +1,10 @@
 extends Node
-## Races Seeway against Godot's own avoidance, and times frames among still occluders.
+## Races Seeway against Godot's own avoidance and paths, and times frames among still occluders.
 ##
 ## The contenders take turns. A whole headless frame is timed by the clock, as the mean of three in a row,
 ## which hold one step of a crowd at 20 Hz. A figure is the median of those, and a ratio the median of its rounds.
+
+const _Travellers := preload("travellers.gd")
 
 const AGENTS := 2000
 const COLUMNS := 45
@@ -32,6 +34,19 @@ func _ready() -> void:
 	_report("SeewayAgent nodes, at the default 20 Hz", times["nodes at 20 Hz"], times["Godot"], 1.0)
 	_report("SeewayCrowd, at the default 20 Hz", times["bulk at 20 Hz"], times["Godot"], 0.2)
 
+	var travellers := _Travellers.new()
+	times = await _race({
+		"held": travellers.with_godot.bind(true),
+		"loose": travellers.with_godot.bind(false),
+		"bulk": travellers.with_seeway.bind(0.0),
+		"bulk at 20 Hz": travellers.with_seeway.bind(20.0),
+	}, 3)
+	print("%d agents, each to its own goal in a town: ms in a frame, and over the %.2f ms of Godot's, held to the mesh" % [AGENTS, _median(times["held"])])
+	_report("SeewayCrowd, at 60 Hz as Godot", times["bulk"], times["held"], 0.1)
+	print("The same, over the %.2f ms of Godot's that may leave the mesh" % _median(times["loose"]))
+	_report("SeewayCrowd, at 60 Hz as Godot", times["bulk"], times["loose"], INF)
+	_report("SeewayCrowd, at the default 20 Hz", times["bulk at 20 Hz"], times["loose"], INF)
+
 	times = await _race({"few": _level.bind(50), "many": _level.bind(OCCLUDERS)})
 	print("An eye and a moving target among still occluders: ms in a frame, and over the %.3f ms with 50" % _median(times["few"]))
 	_report("%d SeewayOccluder nodes" % OCCLUDERS, times["many"], times["few"], 1.5)
@@ -39,9 +54,9 @@ func _ready() -> void:
 	get_tree().quit(int(_missed))
 
 
-func _race(contenders: Dictionary[String, Callable]) -> Dictionary[String, PackedFloat64Array]:
+func _race(contenders: Dictionary[String, Callable], rounds := ROUNDS) -> Dictionary[String, PackedFloat64Array]:
 	var times: Dictionary[String, PackedFloat64Array] = {}
-	for turn: int in ROUNDS:
+	for turn: int in rounds:
 		for title: String in contenders:
 			var world := SeewayWorld.new()
 			world.backend = SeewayWorld.Backend.CPU

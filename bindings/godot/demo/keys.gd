@@ -1,5 +1,5 @@
 extends Label
-## The keys that both scenes share.
+## The keys that the scenes share.
 
 @export var world: SeewayWorld
 @export_file("*.tscn") var other_scene: String

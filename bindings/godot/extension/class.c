@@ -53,7 +53,7 @@ static void initialize(void *userdata, uint32_t level) {
     gd.classdb_register_extension_class5(library, &class_name, &parent_name, &info);
     const method *lists[] = {
         context_methods, scene_methods, world_methods, look_methods, state_methods,
-        query_methods,   step_methods,  bulk_methods,  wall_methods,  NULL,
+        query_methods,   step_methods,  bulk_methods,  wall_methods, navigation_methods,  NULL,
     };
     for (const method **list = lists; *list; list++) register_methods(*list);
 }

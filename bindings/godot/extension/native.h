@@ -38,7 +38,7 @@ typedef struct method {
 
 /* Each list ends with a method that has no name. */
 extern const method context_methods[], scene_methods[], world_methods[], look_methods[], state_methods[];
-extern const method query_methods[], step_methods[], bulk_methods[], wall_methods[];
+extern const method query_methods[], step_methods[], bulk_methods[], wall_methods[], navigation_methods[];
 
 /* Passes a status on, and keeps the library's message if it is an error. */
 seeway_status checked(native *self, seeway_status status);

@@ -17,13 +17,17 @@ static agent_settings next_settings(arguments *in) {
     seeway_agent agent = {0};
     agent.id = next_id(in);
     agent.layers = avoidance_layers(next_int(in));
-    agent.ignored_layers = ignored_layers(next_int(in));
+    const int64_t avoidance_mask = next_int(in);
+    agent.ignored_layers = ignored_layers(avoidance_mask, next_int(in));
     agent.radius = next_float(in) * scale;
     agent.height = next_float(in) * scale;
     agent.max_speed = next_float(in) * scale;
     agent.max_acceleration = next_float(in) * scale;
     agent.priority = next_float(in);
     agent.max_samples = next_count(in);
+    agent.goal_radius = next_float(in) * scale;
+    agent.time_gap = next_float(in);
+    agent.flags = next_bool(in) ? SEEWAY_AGENT_NAVIGATES : 0;
     return (agent_settings){agent, scale};
 }
 
@@ -33,9 +37,21 @@ static void store(float to[3], point p, float scale) {
     to[2] = p.z * scale;
 }
 
+/* A goal that is not finite is none. With one, an agent that does not navigate gets the flag that is given. */
+static void give_goal(seeway_agent *agent, const points *goals, int64_t i, float scale, uint32_t flag) {
+    const point goal = point_at(goals, i);
+    const int navigates = (agent->flags & SEEWAY_AGENT_NAVIGATES) != 0;
+    if (i < goals->count && isfinite(goal.x) && isfinite(goal.y) && isfinite(goal.z)) {
+        store(agent->goal, goal, scale);
+        agent->flags |= navigates ? 0 : flag;
+    } else if (navigates) {
+        agent->flags |= SEEWAY_AGENT_IDLE;
+    }
+}
+
 static int64_t set_walker(native *self, arguments *in) {
     agent_settings settings = next_settings(in);
-    settings.agent.flags = next_bool(in) ? SEEWAY_AGENT_DRIVEN : 0;
+    if (next_bool(in)) settings.agent.flags = SEEWAY_AGENT_DRIVEN;
     const uint32_t slot = next_count(in);
     if (!all_read(in)) return BAD_CALL;
 
@@ -51,11 +67,12 @@ static int64_t add_walkers(native *self, arguments *in) {
     const gd_array position_array = next_points(in);
     const gd_array velocity_array = next_points(in);
     const gd_array preferred_array = next_points(in);
+    const gd_array goal_array = next_points(in);
     const gd_array distance_array = next_array(in, GD_PACKED_FLOAT32_ARRAY);
     if (!all_read(in)) return BAD_CALL;
 
     const points positions = points_to_read(&position_array), velocities = points_to_read(&velocity_array);
-    const points preferred = points_to_read(&preferred_array);
+    const points preferred = points_to_read(&preferred_array), goals = points_to_read(&goal_array);
     if (positions.count > self->rows.walkers.count || positions.count > distance_array.count) return refuse(self, "a walker is not set");
     const agent_settings *walkers = self->rows.walkers.data;
     const float *goal_distances = gd_read(&distance_array);
@@ -68,37 +85,52 @@ static int64_t add_walkers(native *self, arguments *in) {
         store(agents[i].velocity, point_at(&velocities, i), scale);
         store(agents[i].preferred_velocity, point_at(&preferred, i), scale);
         agents[i].goal_distance = goal_distances[i] * scale;
+        give_goal(&agents[i], &goals, i, scale, SEEWAY_AGENT_HAS_GOAL);
     }
     return SEEWAY_OK;
 }
 
-/* Agents with the same settings, and ids that count up from the settings' own. A goal that is not finite is none. */
+/* Agents with the same settings, but for those that have a radius or a top speed of their own. Each number is added to the settings' id. */
 static int64_t add_agents(native *self, arguments *in) {
     const agent_settings shared = next_settings(in);
     const gd_array position_array = next_points(in);
     const gd_array velocity_array = next_points(in);
     const gd_array preferred_array = next_points(in);
     const gd_array goal_array = next_points(in);
+    const gd_array radius_array = next_array(in, GD_PACKED_FLOAT32_ARRAY);
+    const gd_array speed_array = next_array(in, GD_PACKED_FLOAT32_ARRAY);
+    const gd_array number_array = next_array(in, GD_PACKED_INT32_ARRAY);
     if (!all_read(in)) return BAD_CALL;
 
     const points positions = points_to_read(&position_array), velocities = points_to_read(&velocity_array);
     const points preferred = points_to_read(&preferred_array), goals = points_to_read(&goal_array);
+    if (number_array.count < positions.count) return refuse(self, "an agent has no number");
+    const float *radii = gd_read(&radius_array), *max_speeds = gd_read(&speed_array);
+    const uint32_t *numbers = gd_read(&number_array);
     seeway_agent *agents = rows_append(&self->rows.agents, (size_t)positions.count, sizeof *agents);
     if (!agents) return out_of_memory(self);
     for (int64_t i = 0; i < positions.count; i++) {
         agents[i] = shared.agent;
-        agents[i].id += (uint64_t)i;
+        agents[i].id += numbers[i];
+        if (i < radius_array.count) agents[i].radius = radii[i] * shared.scale;
+        if (i < speed_array.count) agents[i].max_speed = max_speeds[i] * shared.scale;
         store(agents[i].position, point_at(&positions, i), shared.scale);
         store(agents[i].velocity, point_at(&velocities, i), shared.scale);
-        const point goal = point_at(&goals, i);
-        if (i < goals.count && isfinite(goal.x) && isfinite(goal.y) && isfinite(goal.z)) {
-            agents[i].flags = SEEWAY_AGENT_SEEKS;
-            store(agents[i].goal, goal, shared.scale);
-        } else {
-            store(agents[i].preferred_velocity, point_at(&preferred, i), shared.scale);
-        }
+        store(agents[i].preferred_velocity, point_at(&preferred, i), shared.scale);
+        give_goal(&agents[i], &goals, i, shared.scale, SEEWAY_AGENT_SEEKS);
     }
     return SEEWAY_OK;
+}
+
+/* A round obstacle, in metres. It is an agent that the game moves. */
+static int64_t add_obstacle(native *self, arguments *in) {
+    seeway_agent agent = {.flags = SEEWAY_AGENT_DRIVEN};
+    agent.id = next_id(in);
+    agent.layers = avoidance_layers(next_int(in));
+    agent.radius = next_float(in);
+    agent.height = next_float(in);
+    next_vector(in, agent.position);
+    return all_read(in) ? rows_add(self, &self->rows.agents, &agent, sizeof agent) : BAD_CALL;
 }
 
 static int64_t step_due(native *self, arguments *in) {
@@ -121,22 +153,13 @@ static int64_t step(native *self, arguments *in) {
     return status;
 }
 
-static void list_blocked(const seeway_motion *motions, int64_t count, gd_array *indices) {
-    int64_t blocked = 0;
-    for (int64_t i = 0; i < count; i++) blocked += (motions[i].flags & SEEWAY_MOTION_BLOCKED) != 0;
-    int32_t *out = gd_write(indices, blocked);
-    for (int32_t i = 0; out && i < count; i++) {
-        if (motions[i].flags & SEEWAY_MOTION_BLOCKED) *out++ = i;
-    }
-}
-
-/* The indices of the blocked count from first_row. */
+/* flags gets a byte for each, with its motion's. */
 static int64_t read_motions(native *self, arguments *in) {
     const int64_t first_row = next_count(in);
     const int64_t count = next_count(in);
     const float scale = next_float(in);
     gd_array velocity_array = next_points(in);
-    gd_array blocked = next_array(in, GD_PACKED_INT32_ARRAY);
+    gd_array flag_array = next_array(in, GD_PACKED_BYTE_ARRAY);
     if (!all_read(in)) return BAD_CALL;
 
     if (first_row + count > self->rows.motions.count) return refuse(self, "the step had no such agents");
@@ -147,7 +170,8 @@ static int64_t read_motions(native *self, arguments *in) {
         const float *v = motions[i].velocity;
         set_point(&velocities, i, (point){v[0] * units_per_metre, v[1] * units_per_metre, v[2] * units_per_metre});
     }
-    list_blocked(motions, count, &blocked);
+    uint8_t *flags = gd_write(&flag_array, count);
+    for (int64_t i = 0; flags && i < count; i++) flags[i] = (uint8_t)motions[i].flags;
     return SEEWAY_OK;
 }
 
@@ -155,6 +179,7 @@ const method step_methods[] = {
     {"set_walker", set_walker},
     {"add_walkers", add_walkers},
     {"add_agents", add_agents},
+    {"add_obstacle", add_obstacle},
     {"step_due", step_due},
     {"step", step},
     {"read_motions", read_motions},

@@ -17,6 +17,8 @@ static int64_t set_segments(native *self, arguments *in) {
     const uint64_t layers = avoidance_layers(next_int(in));
     const float height = next_float(in);
     const gd_array segments = next_array(in, GD_PACKED_VECTOR3_ARRAY);
+    float velocity[3];
+    next_vector(in, velocity);
     if (!all_read(in)) return BAD_CALL;
 
     const float(*ends)[3] = (const float(*)[3])gd_read(&segments);
@@ -27,6 +29,7 @@ static int64_t set_segments(native *self, arguments *in) {
         walls[i] = (seeway_wall){.id = first_id + i, .layers = layers, .height = height};
         memcpy(walls[i].from, ends[2 * i], sizeof *ends);
         memcpy(walls[i].to, ends[2 * i + 1], sizeof *ends);
+        memcpy(walls[i].velocity, velocity, sizeof velocity);
     }
     return set_walls(self, walls, (uint32_t)count);
 }
@@ -58,6 +61,7 @@ static int64_t set_navmesh(native *self, arguments *in) {
     float(*ends)[3] = gd_write(&segments, 2 * (int64_t)out.count);
     for (size_t i = 0; ends && i < out.count; i++) {
         if (navmesh.wall_height == 0) walls[i].height = 0;
+        walls[i].flags |= SEEWAY_WALL_SPARES_NAVIGATORS;
         memcpy(ends[2 * i], walls[i].from, sizeof *ends);
         memcpy(ends[2 * i + 1], walls[i].to, sizeof *ends);
     }

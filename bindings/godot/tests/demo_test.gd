@@ -43,6 +43,27 @@ func test_two_thousand_walk() -> void:
 	level.free()
 
 
+func test_a_click_sends_an_army_through_the_town() -> void:
+	var level := _open("res://town.tscn")
+	var crowd: SeewayCrowd = level.get_node("Army/SeewayCrowd")
+	await frames(10)
+	var goal := Vector3(42, 0, -14)
+	var camera: Camera3D = level.get_node("Camera")
+	var click := InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
+	click.pressed = true
+	click.position = camera.unproject_position(goal)
+	tree.root.push_input(click, true)
+	var starts := crowd.positions
+	await frames(900)
+	var gained := 0.0
+	for i: int in crowd.count:
+		gained += (starts[i].distance_to(goal) - crowd.positions[i].distance_to(goal)) / crowd.count
+	check(crowd.count == 2000 and crowd.goals[0].distance_to(goal) < 0.5 and gained > 20.0, "%d came %s m nearer on average" % [crowd.count, gained])
+	await _photograph("town")
+	level.free()
+
+
 func _open(path: String) -> SeewayWorld:
 	var scene: PackedScene = load(path)
 	return add(tree.root, scene.instantiate(), {"backend": backend})

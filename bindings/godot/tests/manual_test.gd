@@ -28,7 +28,7 @@ func test_the_guard_sees_and_notices() -> void:
 
 
 func test_the_crowd_crosses_and_the_walker_gets_out() -> void:
-	var level: SeewayWorld = _compile(_block(1)).new()
+	var level: SeewayWorld = _compile(_block(2)).new()
 	var multimesh := MultiMesh.new()
 	multimesh.transform_format = MultiMesh.TRANSFORM_3D
 	multimesh.mesh = CapsuleMesh.new()
@@ -45,17 +45,22 @@ func test_the_crowd_crosses_and_the_walker_gets_out() -> void:
 	level.free()
 
 
+func test_the_walker_reaches_its_goal() -> void:
+	_square()
+	var walker: Node3D = _compile(_block(1)).new()
+	var agent: SeewayAgent = add(walker, SeewayAgent.new(), {"name": "SeewayAgent"})
+	add(world, walker)
+	await frames(300)
+	check(walker.position.distance_to(agent.goal) < 0.3 and agent.is_settled(), "the walker is at %s" % walker.position)
+
+
 func test_an_agent_follows_a_navigation_agent() -> void:
-	var mesh := NavigationMesh.new()
-	mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(9, 0, 9), Vector3(-9, 0, 9)]
-	mesh.add_polygon([0, 1, 2, 3])
-	var region: Node = add(world, NavigationRegion3D.new(), {"navigation_mesh": mesh})
-	add(region, SeewayWalls.new())
+	_square()
 	# The map takes in a region some frames later.
 	var map := tree.root.world_3d.navigation_map
 	while NavigationServer3D.map_get_iteration_id(map) == 0 or NavigationServer3D.map_get_closest_point(map, Vector3.RIGHT).is_zero_approx():
 		await frames(1)
-	var walker: Node3D = _compile(NAVIGATOR + _block(2).indent("\t")).new()
+	var walker: Node3D = _compile(NAVIGATOR + _block(3).indent("\t")).new()
 	var navigation: NavigationAgent3D = add(walker, NavigationAgent3D.new())
 	var agent: SeewayAgent = add(walker, SeewayAgent.new())
 	agent.velocity_computed.connect(func(velocity: Vector3) -> void: walker.position += velocity / 60.0)
@@ -65,9 +70,17 @@ func test_an_agent_follows_a_navigation_agent() -> void:
 	near(walker.position.distance_to(navigation.target_position), 0.0, navigation.target_desired_distance, "the way to go")
 
 
+func _square() -> void:
+	var mesh := NavigationMesh.new()
+	mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(9, 0, 9), Vector3(-9, 0, 9)]
+	mesh.add_polygon([0, 1, 2, 3])
+	var region: Node = add(world, NavigationRegion3D.new(), {"navigation_mesh": mesh})
+	add(region, SeewayWalls.new())
+
+
 func _block(index: int) -> String:
 	var blocks := RegEx.create_from_string("(?ms)^( *)```gdscript\n(.*?)^ *```").search_all(FileAccess.get_file_as_string("res://godot.md"))
-	equal(blocks.size(), 3, "the number of scripts in the manual")
+	equal(blocks.size(), 4, "the number of scripts in the manual")
 	return ("\n" + blocks[index].get_string(2)).replace("\n" + blocks[index].get_string(1), "\n")
 
 

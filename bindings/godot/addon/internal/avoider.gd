@@ -2,8 +2,12 @@
 extends Node
 ## What Seeway's agents and crowds share, in 2D and 3D.
 
+# The flags of a motion.
+enum { _BLOCKED = 1, _SETTLED = 4, _NO_PATH = 8, _ON_LINK = 16 }
+
 const _Link := preload("link.gd")
 const _Native := preload("native.gd")
+const _Plan := preload("plan.gd")
 
 ## While off, or paused, it is not moved or avoided and sends no signals.
 @export var enabled := true:
@@ -34,6 +38,31 @@ const _Native := preload("native.gd")
 		if value != max_samples:
 			max_samples = value
 			_link.touch()
+## Seconds that an agent keeps behind the one ahead, so that a dense crowd slows as people do. About 0.4 suits people; 0 is none.
+@export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var time_gap := 0.0:
+	set(value):
+		if value != time_gap:
+			time_gap = value
+			_link.touch()
+## Whether an agent finds its own way to its goal, over the navigation regions that have a [SeewayWalls] or [SeewayWalls2D].
+## It then crosses links, follows the ground, stands while it has no goal, and takes no preferred velocity.
+@export var navigate := false:
+	set(value):
+		if value != navigate:
+			navigate = value
+			_link.touch()
+## With [member navigate], it uses the regions and links on any of these layers. Layers 31 and 32 count as one.
+@export_flags_3d_navigation var navigation_layers := 1:
+	set(value):
+		if value != navigation_layers:
+			navigation_layers = value
+			_link.touch()
+## An agent stops within this distance of its goal, such as a weapon's reach. It is in metres, or in 2D in pixels.
+@export_range(0.0, 20.0, 0.01, "or_greater") var goal_radius := 0.0:
+	set(value):
+		if value != goal_radius:
+			goal_radius = value
+			_link.touch()
 
 var _link := _Link.new(self)
 # The id of its first agent in the world's crowd.
@@ -56,9 +85,15 @@ func _scale(_metres_per_pixel: float) -> float:
 # The arguments that the native set_walker and add_agents start with.
 func _settings(metres_per_pixel: float) -> Array:
 	return [
-		_scale(metres_per_pixel), _first_id, avoidance_layers, avoidance_mask, get(&"radius"), _height(),
-		get(&"max_speed"), get(&"max_acceleration"), avoidance_priority, max_samples,
+		_scale(metres_per_pixel), _first_id, avoidance_layers, avoidance_mask, navigation_layers, get(&"radius"), _height(),
+		get(&"max_speed"), get(&"max_acceleration"), avoidance_priority, max_samples, goal_radius, time_gap, navigate,
 	]
+
+
+# What is left of the path of one of its agents, in its own unit. 2D lies on the ground.
+func _path_of(number: int) -> PackedVector3Array:
+	var world := instance_from_id(_link.world_id) if _link.world_id and enabled else null
+	return world.call(&"_seeway_path", self, _first_id + number) if world else PackedVector3Array()
 
 
 # Zero overlaps everything, as 2D agents do.

@@ -1,5 +1,5 @@
 extends RefCounted
-# Keeps the crowd's walls like the SeewayWalls and SeewayWalls2D nodes. The regions on the same layers
+# Keeps the crowd's walls and regions like the SeewayWalls and SeewayWalls2D nodes. The regions on the same layers
 # go to the library together, so that the seams between them stay open.
 
 const _Fence := preload("fence.gd")
@@ -21,6 +21,8 @@ var _region_states: Dictionary[int, Array] = {}
 # The first id and the number of the walls that are set, by a node's id or a key of borders.
 var _ranges: Dictionary[Variant, PackedInt64Array] = {}
 var _next_id := 1
+# The id of the region of each node that has had one. They go by the order of joining, so that a replay gives the same results.
+var _region_ids: Dictionary[int, int] = {}
 var _metres_per_pixel := 0.0
 
 
@@ -66,10 +68,12 @@ func _fence_of(id: int) -> _Fence:
 
 
 func _replan(id: int, is_present: bool) -> _Plan:
-	_remove(id)
+	remove(id)
 	plans.erase(id)
 	_region_states.erase(id)
 	if not is_present:
+		_native.run(&"remove_region", [_region_ids.get(id, 0)])
+		_region_ids.erase(id)
 		return null
 	var node := instance_from_id(id) as Node
 	var plan := _fence_of(id).plan()
@@ -77,13 +81,30 @@ func _replan(id: int, is_present: bool) -> _Plan:
 	var state := _fence_of(id).region_state()
 	if not state.is_empty():
 		_region_states[id] = state
-	if not plan.segments.is_empty():
-		_note(id, _native.run(&"set_segments", [_next_id, plan.layers, plan.height, _to_metres(plan.flat) * plan.segments], node))
+	set_outline(node, plan, Vector3.ZERO)
+	_set_region(node, plan)
 	return plan
 
 
+# Replaces the walls of a node's outline. The velocity is in the plan's unit.
+func set_outline(node: Node, plan: _Plan, velocity: Vector3) -> void:
+	remove(node.get_instance_id())
+	if not plan.segments.is_empty():
+		var scaled := to_metres(plan.flat)
+		_note(node.get_instance_id(), _native.run(&"set_segments", [_next_id, plan.layers, plan.height, scaled * plan.segments, scaled * velocity], node))
+
+
+func _set_region(node: Node, plan: _Plan) -> void:
+	var id: int = _region_ids.get_or_add(node.get_instance_id(), _next_id)
+	_next_id += 1
+	var scaled := to_metres(plan.flat)
+	var weld := maxf(plan.margin * scaled.basis.x.x, _WELD_DISTANCE)
+	if plan.triangles.is_empty() or _native.run(&"set_region", [id, plan.navigation_layers, plan.travel_cost, weld, scaled * plan.triangles], node) < 0:
+		_native.run(&"remove_region", [id])
+
+
 func _set_border(group: Array) -> void:
-	_remove(group)
+	remove(group)
 	borders.erase(group)
 	var triangles := PackedVector3Array()
 	var heights: Array[float] = []
@@ -96,11 +117,11 @@ func _set_border(group: Array) -> void:
 	var flat: bool = group[0]
 	var height: float = 0.0 if heights.has(0.0) else heights.max()
 	var ends := PackedVector3Array()
-	_note(group, _native.run(&"set_navmesh", [_next_id, group[1], height, _WELD_DISTANCE, _to_metres(flat) * triangles, ends]))
-	borders[group] = _to_metres(flat).affine_inverse() * ends
+	_note(group, _native.run(&"set_navmesh", [_next_id, group[1], height, _WELD_DISTANCE, to_metres(flat) * triangles, ends]))
+	borders[group] = to_metres(flat).affine_inverse() * ends
 
 
-func _to_metres(flat: bool) -> Transform3D:
+func to_metres(flat: bool) -> Transform3D:
 	return Transform3D.IDENTITY.scaled(Vector3.ONE * (_metres_per_pixel if flat else 1.0))
 
 
@@ -110,7 +131,7 @@ func _note(key: Variant, count: int) -> void:
 		_next_id += count
 
 
-func _remove(key: Variant) -> void:
+func remove(key: Variant) -> void:
 	if _ranges.has(key):
 		_native.run(&"remove_walls", [_ranges[key][0], _ranges[key][1]])
 		_ranges.erase(key)

@@ -14,15 +14,67 @@ const _Geometry := preload("geometry.gd")
 	set(value):
 		multimesh = value
 		_link.redraw()
+## A radius for each agent. Those past its end have the crowd's [code]radius[/code].
+@export var radii := PackedFloat32Array()
+## A top speed for each agent. Those past its end have the crowd's [code]max_speed[/code].
+@export var max_speeds := PackedFloat32Array()
 
-var _blocked := PackedInt32Array()
+# What the library knows each agent by, so that one keeps its memory when its index changes.
+var _numbers := PackedInt32Array()
+var _next_number := 0
+var _flags := PackedByteArray()
 var _headings := PackedVector2Array()
 var _buffer := PackedFloat32Array()
 
 
 ## The indices of the agents that have been unable to go on for about two seconds.
 func get_blocked() -> PackedInt32Array:
-	return _blocked.duplicate()
+	return _having(_BLOCKED)
+
+
+## The indices of the agents that are at their goals, or as near as the others there allow.
+func get_settled() -> PackedInt32Array:
+	return _having(_SETTLED)
+
+
+## The indices of the agents that navigate, and cannot reach their goals.
+func get_without_path() -> PackedInt32Array:
+	return _having(_NO_PATH)
+
+
+## The indices of the agents that are crossing a navigation link.
+func get_on_link() -> PackedInt32Array:
+	return _having(_ON_LINK)
+
+
+## Takes an agent out of every array, and out of the [MultiMesh]'s colours. Those after it move up by one index, and go on as they were.
+func remove_agent(index: int) -> void:
+	if index < 0 or index >= _count():
+		push_error("Seeway: remove_agent() was given the index %d, and there are %d agents" % [index, _count()])
+		return
+	var arrays: Dictionary[StringName, Variant] = {}
+	for array_name: StringName in [&"_numbers", &"_flags", &"_headings", &"radii", &"max_speeds", &"velocities", &"preferred_velocities", &"goals"]:
+		arrays[array_name] = _without(get(array_name), index)
+	set(&"positions", _without(get(&"positions"), index))
+	for array_name: StringName in arrays:
+		set(array_name, arrays[array_name])
+	var shown := _shown_multimesh()
+	if shown and (shown.use_colors or shown.use_custom_data) and index < shown.instance_count:
+		var old := _Geometry.buffer_of(shown)
+		var stride := _Geometry.stride_of(shown)
+		shown.buffer = old.slice(0, index * stride) + old.slice((index + 1) * stride) + old.slice(-stride)
+
+
+func _having(flag: int) -> PackedInt32Array:
+	var indices := PackedInt32Array()
+	for i: int in mini(_flags.size(), _count()):
+		if _flags[i] & flag:
+			indices.append(i)
+	return indices
+
+
+func _path_at(index: int) -> PackedVector3Array:
+	return _path_of(_numbers[index]) if index >= 0 and index < _numbers.size() else PackedVector3Array()
 
 
 # The arrays have one name but different types in 2D and 3D, so this script reaches them by name.
@@ -33,6 +85,10 @@ func _fit_arrays(zero: Variant, no_goal: Variant) -> void:
 		set(&"velocities", _resized(get(&"velocities"), count, zero))
 		set(&"preferred_velocities", _resized(get(&"preferred_velocities"), count, zero))
 		set(&"goals", _resized(get(&"goals"), count, no_goal))
+	for i: int in range(_numbers.size(), count):
+		_numbers.append(_next_number)
+		_next_number = (_next_number + 1) & 0x7FFFFFFF
+	_numbers.resize(count)
 	_link.redraw()
 
 
@@ -42,14 +98,14 @@ func _count() -> int:
 
 # Adds its rows to a step, and returns how many.
 func _add_rows(native: _Native, metres_per_pixel: float) -> int:
-	var arrays := [get(&"positions"), get(&"velocities"), get(&"preferred_velocities"), get(&"goals")]
+	var arrays := [get(&"positions"), get(&"velocities"), get(&"preferred_velocities"), get(&"goals"), radii, max_speeds, _numbers]
 	return _count() if native.run(&"add_agents", _settings(metres_per_pixel) + arrays, self) == 0 else 0
 
 
 # This and the next write to copies, so that an array which the game has read stays as it was.
 func _take_motions(native: _Native, first_row: int, metres_per_pixel: float) -> void:
 	var computed: Variant = _copy_of(get(&"velocities"))
-	native.run(&"read_motions", [first_row, _count(), _scale(metres_per_pixel), computed, _blocked], self)
+	native.run(&"read_motions", [first_row, _count(), _scale(metres_per_pixel), computed, _flags], self)
 	set(&"velocities", computed)
 
 
@@ -107,6 +163,13 @@ func _multimesh_warnings(format: MultiMesh.TransformFormat) -> PackedStringArray
 @warning_ignore_start("unsafe_method_access")
 static func _copy_of(array: Variant) -> Variant:
 	return array.duplicate()
+
+
+static func _without(array: Variant, index: int) -> Variant:
+	var copy: Variant = array.duplicate()
+	if index < len(array):
+		copy.remove_at(index)
+	return copy
 
 
 # A copy of a packed array, cut or filled to a size.

@@ -7,11 +7,12 @@ const _Sight := preload("sight.gd")
 const _Steering := preload("steering.gd")
 
 # The kinds and the sources of seeway_event, and the values of one as the extension gives them.
-enum { _BLOCKED = 7, _ANSWERED, _REFUSED }
+enum { _BLOCKED = 7, _ANSWERED, _REFUSED, _SETTLED, _NO_PATH }
 enum { _FROM_WORLD, _FROM_EYE, _FROM_AGENT, _FROM_QUERY, _FROM_SMOKE, _FROM_LIGHT, _FROM_STIMULUS }
 enum { _KIND, _SOURCE, _SUBJECT, _BODY, _STRIDE }
 
 const _EYE_SIGNALS: Array[StringName] = [&"", &"target_seen", &"target_lost", &"target_glimpsed", &"target_noticed", &"target_escaped", &"target_forgotten"]
+const _AGENT_SIGNALS: Dictionary[int, StringName] = {_BLOCKED: &"blocked", _SETTLED: &"settled", _NO_PATH: &"no_path"}
 const _BAD_NUMBER := "its transform or a property is not finite, or is out of range: "
 
 var _native: _Native
@@ -36,8 +37,8 @@ func take(world: Node) -> void:
 		var subject := events[at + _SUBJECT]
 		if kind < _EYE_SIGNALS.size():
 			_note_for_eye(_EYE_SIGNALS[kind], subject, events[at + _BODY])
-		elif kind == _BLOCKED:
-			_steering.note_blocked(subject)
+		elif _AGENT_SIGNALS.has(kind):
+			_steering.note(_AGENT_SIGNALS[kind], subject)
 		elif kind == _ANSWERED:
 			_sight.queries.answer(subject)
 		elif kind == _REFUSED:

@@ -30,7 +30,7 @@ func region_state() -> Array:
 	var region := _region()
 	if not region:
 		return []
-	return [region.get(&"global_transform"), _polygons_of(region)] if _is_active(region) else [null]
+	return [region.get(&"global_transform"), _polygons_of(region), region.get(&"navigation_layers"), region.get(&"travel_cost")] if _is_active(region) else [null]
 
 
 func plan() -> _Plan:
@@ -52,11 +52,22 @@ func plan() -> _Plan:
 			region.connect(event, touch)
 	var polygons := _polygons_of(region)
 	if polygons and _is_active(region):
+		made.navigation_layers = region.get(&"navigation_layers")
+		made.travel_cost = region.get(&"travel_cost")
+		made.margin = _margin_of(region)
 		var corners := _in_world(region, polygons.call(&"get_vertices"))
 		for i: int in _polygon_count(polygons):
 			var polygon: PackedInt32Array = polygons.call(&"get_polygon", i)
 			made.add_polygon(corners, polygon)
 	return made
+
+
+func _margin_of(region: Node) -> float:
+	var map: RID = region.call(&"get_navigation_map")
+	var server: Object = Engine.get_singleton(&"NavigationServer2D" if _is_flat() else &"NavigationServer3D")
+	if not server or not map.is_valid() or not region.get(&"use_edge_connections") or not server.call(&"map_get_use_edge_connections", map):
+		return 0.0
+	return server.call(&"map_get_edge_connection_margin", map)
 
 
 func _is_flat() -> bool:

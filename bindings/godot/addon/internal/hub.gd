@@ -48,7 +48,7 @@ func _init(world: Node, backend: int, inbox: Dictionary[int, bool], queries: Arr
 	scene = _Scene.new(native, _bodies, _world_id)
 	_characters = _Characters.new(scene, _bodies, _world_id)
 	sight = _Sight.new(native, _bodies, _characters, queries)
-	steering = _Steering.new(native)
+	steering = _Steering.new(native, world)
 	_events = _Events.new(native, _bodies, sight, steering)
 
 

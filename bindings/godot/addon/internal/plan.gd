@@ -9,6 +9,10 @@ var height := 0.0
 var segments := PackedVector3Array()
 # Those of the navigation region.
 var triangles := PackedVector3Array()
+var navigation_layers := 0
+var travel_cost := 1.0
+# The widest gap that Godot would join it to another across.
+var margin := 0.0
 
 
 static func on_ground(points: PackedVector2Array) -> PackedVector3Array:
@@ -16,6 +20,13 @@ static func on_ground(points: PackedVector2Array) -> PackedVector3Array:
 	for point: Vector2 in points:
 		lifted.append(Vector3(point.x, 0.0, point.y))
 	return lifted
+
+
+static func from_ground(points: PackedVector3Array) -> PackedVector2Array:
+	var flattened := PackedVector2Array()
+	for point: Vector3 in points:
+		flattened.append(Vector2(point.x, point.z))
+	return flattened
 
 
 func add_outline(corners: PackedVector3Array, closed: bool) -> void:

@@ -4,11 +4,12 @@ extends RefCounted
 const _Avoider := preload("avoider.gd")
 const _Barriers := preload("barriers.gd")
 const _Bulk := preload("bulk.gd")
+const _Fixtures := preload("fixtures.gd")
 const _Native := preload("native.gd")
 const _Walker := preload("walker.gd")
 const _Walkers := preload("walkers.gd")
 
-# An agent's id is its node's number, above its index in a crowd node.
+# An agent's id is its node's number, above its own in a crowd node.
 const _INDEX_BITS := 32
 
 var metres_per_pixel := 1.0
@@ -16,6 +17,7 @@ var metres_per_pixel := 1.0
 var walkers: _Walkers
 var crowds: Dictionary[int, _Bulk] = {}
 var barriers: _Barriers
+var fixtures: _Fixtures
 
 var _native: _Native
 # Numbers go by the order of joining, so that a game that is played again gives the same results.
@@ -25,14 +27,15 @@ var _last_number := 0
 var _last_step_had_rows := false
 # These three are of this frame.
 var _has_stepped := false
-var _newly_blocked := PackedInt64Array()
+var _news: Array[Array] = []
 var _last_refused_id := 0
 
 
-func _init(native: _Native) -> void:
+func _init(native: _Native, world: Node) -> void:
 	_native = native
 	walkers = _Walkers.new(native)
 	barriers = _Barriers.new(native)
+	fixtures = _Fixtures.new(native, barriers, world)
 
 
 func admit(node: _Avoider) -> void:
@@ -64,12 +67,12 @@ func dismiss(id: int) -> void:
 # Returns whether the agents were stepped.
 func update(delta: float) -> bool:
 	_has_stepped = false
-	_newly_blocked.clear()
+	_news.clear()
 	_last_refused_id = 0
 	if _numbers.is_empty() and not _last_step_had_rows:
 		return false
 	if _native.run(&"step_due", [delta]) == 0:
-		barriers.update(metres_per_pixel)
+		update_ground()
 		_step(delta)
 	else:
 		# The nodes keep their velocities, so the library needs only the time.
@@ -79,10 +82,15 @@ func update(delta: float) -> bool:
 	return _has_stepped
 
 
-func note_blocked(agent_id: int) -> void:
+func update_ground() -> void:
+	barriers.update(metres_per_pixel)
+	fixtures.update()
+
+
+func note(event: StringName, agent_id: int) -> void:
 	var id: int = _node_ids.get(agent_id >> _INDEX_BITS, 0)
 	if walkers.has(id):
-		_newly_blocked.append(id)
+		_news.append([id, event])
 
 
 # A bad setting refuses all of a crowd node's agents, so only the first is named.
@@ -90,7 +98,7 @@ func report_refused(agent_id: int, reason: String) -> void:
 	var id: int = _node_ids.get(agent_id >> _INDEX_BITS, 0)
 	if id != _last_refused_id:
 		_last_refused_id = id
-		var who := "agent %d" % (agent_id % (1 << _INDEX_BITS)) if crowds.has(id) else "it"
+		var who := "agent %d" % crowds[id]._numbers.find(agent_id % (1 << _INDEX_BITS)) if crowds.has(id) else "it"
 		_native.report("%s stands still: %s" % [who, reason], instance_from_id(id) as Node)
 
 
@@ -99,8 +107,8 @@ func announce(inbox: Dictionary[int, bool]) -> void:
 	walkers.announce(inbox, _is_active)
 	if not _has_stepped:
 		return
-	for id: int in _newly_blocked:
-		_send(id, &"blocked")
+	for news: Array in _news:
+		_send.callv(news)
 	for id: int in crowds.keys():
 		_send(id, &"stepped")
 
@@ -122,6 +130,7 @@ func _step(delta: float) -> void:
 	for id: int in crowds:
 		first_rows[id] = rows
 		rows += crowds[id]._add_rows(_native, metres_per_pixel)
+	fixtures.add_rows()
 	_last_step_had_rows = rows > 0
 	_has_stepped = _native.run(&"step", [delta]) == 0
 	if not _has_stepped:

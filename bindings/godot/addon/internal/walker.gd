@@ -5,6 +5,12 @@ extends "avoider.gd"
 ## Sent once when the agent has been unable to go on for about two seconds. Find it another path.
 @warning_ignore("unused_signal")
 signal blocked
+## Sent when the agent has come to rest at its goal, or as near as the others there allow. It comes once for each arrival.
+@warning_ignore("unused_signal")
+signal settled
+## Sent when an agent that navigates finds that it cannot reach its goal. It still goes as near as it can.
+@warning_ignore("unused_signal")
+signal no_path
 
 ## For players and vehicles. The game moves it as it likes, and the others get out of its way.
 ## Its speed is measured from how it moves, and its preferred velocity comes back unchanged.
@@ -14,17 +20,33 @@ signal blocked
 			driven = value
 			_link.touch()
 
-var _is_blocked := false
-# Its velocity is one item of these: its world's array while it has one, so that a step need not visit it.
+# Its velocity, goal and flags are one item of these: its world's arrays while it has one, so that a step need not visit it.
 @warning_ignore_start("unused_private_class_variable")
 var _velocities := PackedVector3Array([Vector3.ZERO])
+var _goals := PackedVector3Array([Vector3.INF])
+var _flags := PackedByteArray([0])
 var _slot := 0
 @warning_ignore_restore("unused_private_class_variable")
 
 
 ## Whether it is still stuck since [signal blocked] was sent.
 func is_blocked() -> bool:
-	return _is_blocked
+	return _flags[_slot] & _BLOCKED != 0
+
+
+## Whether it is at its goal, or as near as the others there allow.
+func is_settled() -> bool:
+	return _flags[_slot] & _SETTLED != 0
+
+
+## Whether it navigates, and cannot reach its goal.
+func has_no_path() -> bool:
+	return _flags[_slot] & _NO_PATH != 0
+
+
+## Whether it is crossing a navigation link. Move it by its whole velocity meanwhile, with no gravity.
+func is_on_link() -> bool:
+	return _flags[_slot] & _ON_LINK != 0
 
 
 # Its position and preferred velocity on the ground. Only a 2D agent is asked; the world reads the others directly.

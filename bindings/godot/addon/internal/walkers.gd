@@ -11,6 +11,8 @@ var _native: _Native
 var _ids: Array[int] = []
 var _signals: Array[Signal] = []
 var _velocities := PackedVector3Array()
+var _goals := PackedVector3Array()
+var _flags := PackedByteArray()
 var _safe_velocities := []
 # The parent of each 3D agent, and null for a 2D one.
 var _parents: Array[Node3D] = []
@@ -20,7 +22,6 @@ var _unusual := PackedInt32Array()
 var _bodies := PackedInt32Array()
 var _is_sorted := false
 var _index_of: Dictionary[int, int] = {}
-var _blocked := PackedInt64Array()
 var _metres_per_pixel := 1.0
 
 
@@ -36,7 +37,6 @@ func has(id: int) -> bool:
 func admit(walker: _Walker) -> void:
 	var id := walker.get_instance_id()
 	if not _index_of.has(id):
-		walker._is_blocked = false
 		_index_of[id] = nodes.size()
 		nodes.append(walker)
 		_ids.append(id)
@@ -44,7 +44,11 @@ func admit(walker: _Walker) -> void:
 		_safe_velocities.append(walker.get(&"preferred_velocity" if walker.driven else &"velocity"))
 		_parents.append(null)
 		_velocities.append(walker._velocities[walker._slot])
+		_goals.append(walker._goals[walker._slot])
+		_flags.append(0)
 	walker._velocities = _velocities
+	walker._goals = _goals
+	walker._flags = _flags
 	walker._slot = _index_of[id]
 	_is_sorted = false
 	_parents[_index_of[id]] = walker.get_parent() as Node3D
@@ -60,10 +64,16 @@ func dismiss(id: int) -> void:
 	var last: _Walker = instance_from_id(_ids[-1])
 	if _is_ours(leaving):
 		leaving._velocities = _velocities.slice(index, index + 1)
+		leaving._goals = _goals.slice(index, index + 1)
+		leaving._flags = PackedByteArray([0])
 		leaving._slot = 0
 	_is_sorted = false
 	_velocities[index] = _velocities[-1]
 	_velocities.resize(_velocities.size() - 1)
+	_goals[index] = _goals[-1]
+	_goals.resize(_goals.size() - 1)
+	_flags[index] = _flags[-1]
+	_flags.resize(_flags.size() - 1)
 	_index_of[_ids[-1]] = index
 	_index_of.erase(id)
 	nodes[index] = last
@@ -106,17 +116,15 @@ func add_rows(metres_per_pixel: float) -> void:
 		var state := nodes[i]._state()
 		positions[i] = state[0]
 		preferred[i] = state[1]
-	_native.run(&"add_walkers", [positions, _velocities, preferred, goal_distances])
+	_native.run(&"add_walkers", [positions, _velocities, preferred, _goals, goal_distances])
 
 
 func take_motions() -> void:
-	var blocked := PackedInt32Array()
-	if _native.run(&"read_motions", [0, nodes.size(), 1.0, _velocities, blocked]) < 0:
+	if _native.run(&"read_motions", [0, nodes.size(), 1.0, _velocities, _flags]) < 0:
 		return
 	_safe_velocities = Array(_velocities)
 	for i: int in _unusual:
 		_safe_velocities[i] = nodes[i]._take_velocity(_velocities[i], _metres_per_pixel)
-	_mark_blocked(blocked)
 
 
 # Sends velocity_computed. A node that a handler has moved, freed or turned off is in the world's inbox.
@@ -143,13 +151,3 @@ func _sort() -> void:
 			_bodies.append(i)
 		if not _parents[i] or nodes[i].driven:
 			_unusual.append(i)
-
-
-func _mark_blocked(indices: PackedInt32Array) -> void:
-	for id: int in _blocked:
-		if _index_of.has(id):
-			nodes[_index_of[id]]._is_blocked = false
-	_blocked.clear()
-	for i: int in indices:
-		_blocked.append(_ids[i])
-		nodes[i]._is_blocked = true
