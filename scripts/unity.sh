@@ -143,7 +143,7 @@ unity_compile_tests() {
     unity_compile_core mono
     unity_compile mono UnityEngine.dll -unsafe "$stubs/UnityEngine"
     unity_compile mono UnityEditor.dll -r:UnityEngine.dll "$stubs/UnityEditor"
-    unity_compile mono Seeway.dll -r:{Seeway.Core,UnityEngine}.dll "$package/Runtime/Components"
+    unity_compile mono Seeway.dll "-define:SEEWAY_LINKS;SEEWAY_LINKS_2" -r:{Seeway.Core,UnityEngine}.dll "$package/Runtime/Components"
     unity_compile mono Seeway.Editor.dll "${game[@]}" -r:UnityEditor.dll "$package/Editor"
     unity_compile mono Game.dll "${game[@]}" "$package/Samples~" "$manual"
     unity_compile mono ComponentTests.exe -target:exe "${game[@]}" -r:{Game,UnityEditor}.dll "$tests/Harness.cs" "$tests/Components"

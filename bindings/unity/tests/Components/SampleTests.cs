@@ -5,6 +5,7 @@ using System.Linq;
 using System.Threading;
 using Seeway.Samples;
 using UnityEngine;
+using UnityEngine.AI;
 using UnityEngine.Rendering;
 using static Seeway.Tests.Check;
 
@@ -95,6 +96,18 @@ namespace Seeway.Tests
             Frames(50, 0.1f);
             Near(5, walker.transform.position.z, 0.2);
             True(herd.Positions[0].z > 5 && herd.Count == 1000);
+        }
+
+        public void TheManualsCourierGoesRoundACorner()
+        {
+            NewWorld();
+            Vector3[] corners = { V(-1, 0, -1), V(6, 0, -1), V(4, 0, 1), V(-1, 0, 1), V(6, 0, 6), V(4, 0, 6) };
+            NavMesh.Loaded = new NavMeshTriangulation { vertices = corners, indices = new[] { 0, 1, 2, 0, 2, 3, 1, 4, 2, 2, 4, 5 }, areas = new int[4] };
+            Make<SeewayWalls>().Source = WallSource.NavMesh;
+            Courier courier = Make<Courier>();
+            courier.Goal = V(5, 0, 5);
+            Frames(60, 0.1f);
+            Near(0, (courier.transform.position - courier.Goal).magnitude, 0.3);
         }
 
         public void TheManualsCoreExampleSeesItsTarget() => Near(1, Server.Visibility(), 1e-3);

@@ -170,7 +170,7 @@ namespace Seeway.Tests
         {
             Vector3[] floor = Corners.Select(corner => 3 * new Vector3(corner.X, 0, corner.Y)).ToArray();
             Wall[] border = context.NavmeshWalls(new Navmesh { Positions = floor, Indices = Square.Indices, FirstId = 10 });
-            Equal((4, 10UL, WallFlags.StopsCenter), (border.Length, border[0].Id, border[3].Flags));
+            Equal((4, 10UL, WallFlags.StopsCenter | WallFlags.OneWay), (border.Length, border[0].Id, border[3].Flags));
             using Crowd crowd = new Crowd(context), copy = new Crowd(context, new CrowdOptions { Sampler = Sampler.Grid });
             crowd.SetWalls(border);
             var start = new Agent { Id = 1, Radius = 0.3f, MaxSpeed = 2, PreferredVelocity = new Vector3(2, 0, 0) };

@@ -32,6 +32,7 @@ namespace Seeway.Tests
             ["BACKEND_"] = typeof(Backend), ["AXES_"] = typeof(Axes), ["OBSERVER_"] = typeof(ObserverFlags), ["LIGHT_"] = typeof(LightKind),
             ["SAMPLE_"] = typeof(SampleOutcome), ["STATE_"] = typeof(AwarenessState), ["MEMORY_"] = typeof(MemoryFlags), ["SAMPLER_"] = typeof(Sampler),
             ["WALL_"] = typeof(WallFlags), ["AGENT_"] = typeof(AgentFlags), ["MOTION_"] = typeof(MotionFlags), ["EYE_"] = Core.GetType("Seeway.Core.RawEyeFlags")!,
+            ["LINK_"] = typeof(LinkFlags), ["CORNER_"] = typeof(CornerFlags), ["PATH_"] = typeof(PathFlags),
             ["EVENT_"] = Core.GetType("Seeway.Core.RawEventKind")!, ["SOURCE_"] = Core.GetType("Seeway.Core.RawSource")!, [""] = typeof(Status),
         };
 
@@ -47,7 +48,8 @@ namespace Seeway.Tests
                 .Replace("} seeway_stimulus;", "uint64_t more; } seeway_stimulus;")
                 .Replace("SEEWAY_LIGHT_SUN 2", "SEEWAY_LIGHT_SUN 3");
             IEnumerable<string> named = Differences(changed).Select(line => line.Split(' ')[0]).Distinct().OrderBy(name => name, StringComparer.Ordinal);
-            Took("SEEWAY_LIGHT_SUN, perception_wait, seeway_new, seeway_smoke.density, seeway_stimulus, seeway_stimulus.more, seeway_wall.from, seeway_wall.to, seeway_world_wait", named.ToList());
+            Took("SEEWAY_LIGHT_SUN, perception_wait, seeway_link.from, seeway_link.to, seeway_new, seeway_smoke.density, seeway_stimulus, seeway_stimulus.more, "
+                + "seeway_trip.from, seeway_trip.to, seeway_wall.from, seeway_wall.to, seeway_world_wait", named.ToList());
         }
 
         public void TheLibraryExportsEveryImport() => Marshal.PrelinkAll(Native);

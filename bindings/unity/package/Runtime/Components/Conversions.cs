@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using Seeway.Core;
 using UnityEngine;
@@ -18,6 +19,15 @@ namespace Seeway
         public static Affine ToCore(in this Matrix4x4 m) => new Affine(
             new CoreVector(m.m00, m.m10, m.m20), new CoreVector(m.m01, m.m11, m.m21),
             new CoreVector(m.m02, m.m12, m.m22), new CoreVector(m.m03, m.m13, m.m23));
+
+        /// <summary>Replaces the contents of the list, or of a new one, and returns it.</summary>
+        public static List<Vector3> Into(this Route route, List<Vector3>? corners)
+        {
+            corners ??= new List<Vector3>();
+            corners.Clear();
+            foreach (Corner corner in route.Corners) corners.Add(corner.Position.ToUnity());
+            return corners;
+        }
 
         public static uint Bits(this LayerMask mask) => unchecked((uint)mask.value);
 

@@ -40,12 +40,24 @@ namespace Seeway
         public int MaxSamples;
         [Tooltip("For players and vehicles: the game moves it, and the others avoid it.")]
         public bool Driven;
+        [Tooltip("It finds its own way to its Goal over the NavMesh of a Seeway Walls, and stands while it has none. It then needs no NavMeshAgent.")]
+        public bool Navigate;
+        [Tooltip("The NavMesh areas that it may navigate on, as bits.")]
+        public int AreaMask = ~0;
+        [Tooltip("It stops within this distance of its Goal, such as a weapon's reach."), Min(0)]
+        public float GoalRadius;
+        [Tooltip("Seconds that it keeps behind the one ahead, so that a dense crowd slows as people do. About 0.4 suits people; 0 is none."), Min(0)]
+        public float TimeGap;
 
         [Header("Events")]
         [Tooltip("In every frame, with the velocity that is safe to move at.")]
         public UnityEvent<Vector3> OnVelocityComputed = new UnityEvent<Vector3>();
         [Tooltip("It has been unable to go on for about two seconds: find another path.")]
         public UnityEvent OnBlocked = new UnityEvent();
+        [Tooltip("It has come to rest at its Goal, or as near as the others there allow. It comes once for each arrival.")]
+        public UnityEvent OnSettled = new UnityEvent();
+        [Tooltip("It navigates, and cannot reach its Goal. It still goes as near as it can.")]
+        public UnityEvent OnNoPath = new UnityEvent();
 
         readonly WorldAgent agent;
         [NonSerialized] NavMeshAgent? navigator;
@@ -56,6 +68,14 @@ namespace Seeway
 
         public event Action<Vector3>? VelocityComputed;
         public event Action? Blocked;
+        public event Action? Settled;
+        public event Action? NoPath;
+
+        /// <summary>
+        /// Where it is bound for; Vector3.positiveInfinity is nowhere. With Navigate it finds its way there. Without, this only
+        /// says where the game's own path ends, so that a group settles round it.
+        /// </summary>
+        public Vector3 Goal { get; set; } = Vector3.positiveInfinity;
 
         /// <summary>The latest safe velocity. If the character could not move like that, set what it really did.</summary>
         public Vector3 Velocity
@@ -70,9 +90,19 @@ namespace Seeway
         /// <summary>True from the Blocked event until it moves again.</summary>
         public bool IsBlocked() => agent.IsBlocked;
 
+        public bool IsSettled() => (agent.Flags & MotionFlags.Settled) != 0;
+
+        public bool HasNoPath() => (agent.Flags & MotionFlags.NoPath) != 0;
+
+        /// <summary>While it crosses a link, move it by its whole velocity, with no gravity.</summary>
+        public bool IsOnLink() => (agent.Flags & MotionFlags.OnLink) != 0;
+
+        /// <summary>With Navigate, what is left of its path. It replaces the contents of the list, or of a new one, and returns it.</summary>
+        public List<Vector3> GetCurrentPath(List<Vector3>? corners = null) => agent.GetPath().Into(corners);
+
         internal override void BeforeStep()
         {
-            (agent.Layers, agent.Mask) = (AvoidanceLayers.Bits(), AvoidanceMask.Bits());
+            (agent.Layers, agent.Mask, agent.AreaMask) = (AvoidanceLayers.Bits(), AvoidanceMask.Bits(), unchecked((uint)AreaMask));
             agent.Agent = new Agent
             {
                 Position = transform.position.ToCore(),
@@ -85,7 +115,9 @@ namespace Seeway
                 GoalDistance = GoalDistance,
                 Priority = AvoidancePriority,
                 MaxSamples = (uint)Math.Max(MaxSamples, 0),
-                Flags = Driven ? AgentFlags.Driven : AgentFlags.None,
+                GoalRadius = GoalRadius,
+                TimeGap = TimeGap,
+                Flags = Driven ? AgentFlags.Driven : Navigate ? AgentFlags.Navigates : AgentFlags.None,
             };
             if (navigator == null && TryGetComponent(out navigator))
             {
@@ -94,6 +126,7 @@ namespace Seeway
             }
             steersNavigator = false;
             if (navigator != null && navigator.enabled) Follow(navigator, ref agent.Agent);
+            agent.Agent.SetGoal(Goal.ToCore(), AgentFlags.HasGoal);
         }
 
         internal override void AfterStep(float dt)
@@ -105,12 +138,15 @@ namespace Seeway
         {
             if (agent.World == null) return;
             if (happened.Kind == EventKind.Blocked) Send(Blocked, OnBlocked);
+            else if (happened.Kind == EventKind.Settled) Send(Settled, OnSettled);
+            else if (happened.Kind == EventKind.NoPath) Send(NoPath, OnNoPath);
             else Send(VelocityComputed, OnVelocityComputed, Velocity);
         }
 
         internal override void AddWarnings(List<string> warnings)
         {
             if (TryGetComponent(out NavMeshObstacle _)) warnings.Add("Seeway does not see a NavMeshObstacle. Make this agent Driven if others should walk around it.");
+            if (Navigate && TryGetComponent(out NavMeshAgent nav) && nav.enabled) warnings.Add("Navigate does nothing beside an enabled NavMeshAgent, whose path it follows.");
             if (AvoidanceLayers.value == 0) warnings.Add("Avoidance Layers is empty, so nobody avoids it.");
         }
 
@@ -135,11 +171,8 @@ namespace Seeway
             (row.Position, row.Radius, row.Height) = (foot.ToCore(), radius.Literal(), height);
             (row.MaxSpeed, row.MaxAcceleration, row.Priority) = (nav.speed, nav.acceleration.Literal(), NavMeshPriority - nav.avoidancePriority);
             steersNavigator = !Driven && CanSteer(nav);
-            if (!steersNavigator)
-            {
-                row.Flags = AgentFlags.Driven;
-                return;
-            }
+            row.Flags = steersNavigator ? AgentFlags.None : AgentFlags.Driven;
+            if (!steersNavigator) return;
             // Unity gives infinity while it does not know the rest of the path.
             float left = nav.hasPath ? nav.remainingDistance : 0;
             (row.Velocity, row.PreferredVelocity, row.GoalDistance) = (nav.velocity.ToCore(), nav.desiredVelocity.ToCore(), float.IsFinite(left) ? left : 0);

@@ -38,6 +38,18 @@ namespace Seeway
         public LayerMask AvoidanceMask = ~0;
         [Tooltip("The most velocities to score for each; 0 adapts to the surroundings."), Range(0, 40)]
         public int MaxSamples;
+        [Tooltip("They find their own ways to their Goals over the NavMesh of a Seeway Walls. One whose goal is infinite stands.")]
+        public bool Navigate;
+        [Tooltip("The NavMesh areas that they may navigate on, as bits.")]
+        public int AreaMask = ~0;
+        [Tooltip("Each stops within this distance of its goal."), Min(0)]
+        public float GoalRadius;
+        [Tooltip("Seconds that each keeps behind the one ahead, so that a dense crowd slows as people do. About 0.4 suits people; 0 is none."), Min(0)]
+        public float TimeGap;
+        [Tooltip("A radius for each agent. Those past its end have Radius.")]
+        public List<float> Radii = new List<float>();
+        [Tooltip("A top speed for each agent. Those past its end have Max Speed.")]
+        public List<float> MaxSpeeds = new List<float>();
 
         [Header("Events")]
         [Tooltip("The agents have new velocities.")]
@@ -63,20 +75,36 @@ namespace Seeway
         internal override bool IsOfCrowd => true;
 
         /// <summary>The indices of the agents that cannot go on. It replaces the contents of the list, or of a new one, and returns it.</summary>
-        public List<int> GetBlocked(List<int>? indices = null)
+        public List<int> GetBlocked(List<int>? indices = null) => Having(MotionFlags.Blocked, indices);
+
+        /// <summary>The same for those that are at their goals, or as near as the others there allow.</summary>
+        public List<int> GetSettled(List<int>? indices = null) => Having(MotionFlags.Settled, indices);
+
+        /// <summary>The same for those that navigate, and cannot reach their goals.</summary>
+        public List<int> GetWithoutPath(List<int>? indices = null) => Having(MotionFlags.NoPath, indices);
+
+        /// <summary>The same for those that are crossing a link.</summary>
+        public List<int> GetOnLink(List<int>? indices = null) => Having(MotionFlags.OnLink, indices);
+
+        /// <summary>With Navigate, what is left of an agent's path. It replaces the contents of the list, or of a new one, and returns it.</summary>
+        public List<Vector3> GetCurrentPath(int index, List<Vector3>? corners = null) => crowd.GetPath(index).Into(corners);
+
+        /// <summary>Takes an agent out of every array, and lowers Count. Those after it move up by one index, and go on as they were.</summary>
+        public void RemoveAgent(int index)
         {
-            indices ??= new List<int>();
-            indices.Clear();
-            for (int i = 0; i < Math.Min(Count, Limits.MaxAgents); i++)
-            {
-                if (crowd.IsBlocked(i)) indices.Add(i);
-            }
-            return indices;
+            if ((uint)index >= Positions.Length) throw new ArgumentOutOfRangeException(nameof(index), index, $"there are {Count} agents");
+            foreach (NativeArray<Vector3> array in arrays) array.AsSpan().Slice(index + 1).CopyTo(array.AsSpan().Slice(index));
+            if (index < Radii.Count) Radii.RemoveAt(index);
+            if (index < MaxSpeeds.Count) MaxSpeeds.RemoveAt(index);
+            crowd.RemoveAt(index);
+            Count--;
+            Fitted(PositionArray);
         }
 
         internal override void BeforeStep()
         {
-            (crowd.Layers, crowd.Mask) = (AvoidanceLayers.Bits(), AvoidanceMask.Bits());
+            (crowd.Layers, crowd.Mask, crowd.AreaMask) = (AvoidanceLayers.Bits(), AvoidanceMask.Bits(), unchecked((uint)AreaMask));
+            (crowd.Radii, crowd.MaxSpeeds) = (Radii, MaxSpeeds);
             crowd.Agent = new Agent
             {
                 Radius = Radius,
@@ -85,8 +113,11 @@ namespace Seeway
                 MaxAcceleration = MaxAcceleration.Literal(),
                 Priority = AvoidancePriority,
                 MaxSamples = (uint)Math.Max(MaxSamples, 0),
+                GoalRadius = GoalRadius,
+                TimeGap = TimeGap,
+                Flags = Navigate ? AgentFlags.Navigates : AgentFlags.None,
             };
-            if (UseGoals) crowd.Seek(Positions.AsSpan().ToCore(), Velocities.AsSpan().ToCore(), Goals.AsSpan().ToCore());
+            if (UseGoals || Navigate) crowd.Seek(Positions.AsSpan().ToCore(), Velocities.AsSpan().ToCore(), Goals.AsSpan().ToCore());
             else crowd.Prefer(Positions.AsSpan().ToCore(), Velocities.AsSpan().ToCore(), PreferredVelocities.AsSpan().ToCore());
         }
 
@@ -125,6 +156,17 @@ namespace Seeway
                 arrays[i].Dispose();
                 arrays[i] = default;
             }
+        }
+
+        List<int> Having(MotionFlags flag, List<int>? indices)
+        {
+            indices ??= new List<int>();
+            indices.Clear();
+            for (int i = 0; i < Math.Min(Count, Limits.MaxAgents); i++)
+            {
+                if ((crowd.FlagsOf(i) & flag) != 0) indices.Add(i);
+            }
+            return indices;
         }
 
         NativeArray<Vector3> Fitted(int which)

@@ -17,7 +17,7 @@ namespace Seeway
     [AddComponentMenu("Seeway/Seeway Walls")]
     public sealed class SeewayWalls : SeewayBehaviour
     {
-        [Tooltip("An outline, which follows this object, or the border of every loaded NavMesh.")]
+        [Tooltip("An outline, which follows this object, or every loaded NavMesh: its border stops agents, and those with Navigate find their way on it.")]
         public WallSource Source;
         [Tooltip("The outline's corners, in this object's space.")]
         public Vector3[] Vertices = Array.Empty<Vector3>();
@@ -29,6 +29,7 @@ namespace Seeway
         public LayerMask AvoidanceLayers = 1;
 
         readonly WorldWalls walls;
+        readonly NavMeshWatch watch = new NavMeshWatch();
         [NonSerialized] Vector3[] corners = Array.Empty<Vector3>();
         [NonSerialized] bool hasNavMesh;
 
@@ -37,15 +38,17 @@ namespace Seeway
         internal override Member Member => walls;
         internal override bool IsOfCrowd => true;
 
-        /// <summary>Reads the NavMesh again at the next step. Call it after baking, loading or carving one.</summary>
+        /// <summary>Reads the NavMesh, its links and its obstacles again at the next step. Call it after baking or loading one.</summary>
         public void Rebuild() => hasNavMesh = false;
 
         internal override void BeforeStep()
         {
             walls.Layers = AvoidanceLayers.Bits();
             if (Source == WallSource.Outline) ReadOutline();
-            else if (!hasNavMesh) ReadNavMesh();
+            else if (watch.Update(walls, !hasNavMesh)) ReadNavMesh();
         }
+
+        internal override void AfterStep(float dt) => watch.Pass(dt);
 
         internal override void AddWarnings(List<string> warnings)
         {
@@ -57,6 +60,7 @@ namespace Seeway
         void ReadOutline()
         {
             hasNavMesh = false;
+            walls.SetLinks(default);
             ReadOnlySpan<Vector3> local = Vertices;
             if (corners.Length != local.Length) corners = new Vector3[local.Length];
             Matrix4x4 toWorld = transform.localToWorldMatrix;
@@ -70,7 +74,7 @@ namespace Seeway
             NavMeshTriangulation triangles = NavMesh.CalculateTriangulation();
             if (triangles.indices.Length > 0)
             {
-                walls.SetNavmesh(new Navmesh { Positions = triangles.vertices.AsSpan().ToCore(), Indices = triangles.indices });
+                walls.SetNavmesh(new Navmesh { Positions = triangles.vertices.AsSpan().ToCore(), Indices = triangles.indices }, triangles.areas);
                 return;
             }
             walls.SetOutline(default, false, 0);

@@ -124,6 +124,21 @@ namespace Seeway
             Started().Add(new WorldQuery(places, target == null ? null : target.Body, new ExposureRequest(positions.ToArray(), answered)));
         }
 
+        /// <summary>
+        /// The corners of the path that an agent with Navigate would take, to as near as can be reached. There are none before the
+        /// first step after a NavMesh is read. It replaces the contents of the list, or of a new one, and returns it.
+        /// </summary>
+        public List<Vector3> FindPath(Vector3 from, Vector3 to, int areaMask = ~0, List<Vector3>? corners = null) =>
+            Started().FindPath(from.ToCore(), to.ToCore(), unchecked((uint)areaMask)).Into(corners);
+
+        /// <summary>The nearest point of the NavMesh. It is false if there is none in those areas.</summary>
+        public bool FindNearestPoint(Vector3 point, out Vector3 nearest, int areaMask = ~0)
+        {
+            Spot spot = Started().FindNearest(point.ToCore(), unchecked((uint)areaMask));
+            nearest = spot.Position.ToUnity();
+            return float.IsFinite(spot.Distance);
+        }
+
         internal static void Report(Component source, string? message)
         {
             if (source != null) Debug.LogError($"{source.GetType().Name} on '{source.name}': {message}", source);

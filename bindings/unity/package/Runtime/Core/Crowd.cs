@@ -7,7 +7,7 @@ namespace Seeway.Core
     /// Agents that avoid each other and walls. A span that a method returns is good until the next such call,
     /// so let one thread use it at a time.
     /// </summary>
-    public sealed unsafe class Crowd : Handle
+    public sealed unsafe partial class Crowd : Handle
     {
         readonly Rows<Candidate> candidates = new Rows<Candidate>();
         readonly Rows<byte> saved = new Rows<byte>();
@@ -24,14 +24,7 @@ namespace Seeway.Core
         /// <summary>Adds walls, or replaces those with the same ids.</summary>
         public void SetWalls(ReadOnlySpan<Wall> walls) => Check(TrySetWalls(walls));
 
-        public void RemoveWalls(ReadOnlySpan<ulong> ids)
-        {
-            fixed (ulong* data = ids)
-            {
-                var rows = RawIn.Of(data, ids.Length);
-                Check(Native.seeway_walls_remove(Value, &rows));
-            }
-        }
+        public void RemoveWalls(ReadOnlySpan<ulong> ids) => Remove(ids, static (crowd, rows) => Native.seeway_walls_remove(crowd, &rows));
 
         /// <summary>Chooses the next velocity of the whole crowd, and writes a motion for each agent, in their order.</summary>
         public void Step(float dt, ReadOnlySpan<Agent> agents, Span<AgentMotion> motions)
@@ -59,10 +52,10 @@ namespace Seeway.Core
             }
         }
 
-        /// <summary>Its options, walls and memory of its agents.</summary>
+        /// <summary>Its options, walls, regions, links and memory of its agents.</summary>
         public ReadOnlySpan<byte> Save() => Save(withWalls: true);
 
-        /// <summary>The same without the walls. Loading it keeps the crowd's walls.</summary>
+        /// <summary>The same without the walls, regions and links. Loading it keeps the crowd's own.</summary>
         public ReadOnlySpan<byte> SaveAgents() => Save(withWalls: false);
 
         public void Load(ReadOnlySpan<byte> bytes)
@@ -84,6 +77,11 @@ namespace Seeway.Core
         }
 
         private protected override void Destroy(ulong handle) => Native.seeway_crowd_destroy(handle);
+
+        void Remove(ReadOnlySpan<ulong> ids, Func<ulong, RawIn, Status> remove)
+        {
+            fixed (ulong* data = ids) Check(remove(Value, RawIn.Of(data, ids.Length)));
+        }
 
         ReadOnlySpan<byte> Save(bool withWalls)
         {

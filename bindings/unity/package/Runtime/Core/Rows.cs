@@ -27,6 +27,12 @@ namespace Seeway.Core
             source.CopyTo(Span.Slice(start));
         }
 
+        /// <summary>It does nothing past the end.</summary>
+        public void RemoveAt(int index)
+        {
+            if ((uint)index < Count) Array.Copy(items, index + 1, items, index, --Count - index);
+        }
+
         public void Resize(int count)
         {
             if (count > items.Length) Array.Resize(ref items, Math.Max(count, 2 * items.Length));

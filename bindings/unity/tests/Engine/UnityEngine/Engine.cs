@@ -56,6 +56,7 @@ namespace UnityEngine
             DestroyDoomed();
             Navigators.Clear();
             AI.NavMesh.Loaded = default;
+            Array.Clear(AI.NavMesh.Costs, 0, AI.NavMesh.Costs.Length);
         }
 
         /// <summary>As when scripts are compiled in play: each gets OnDisable, is made anew from the fields that Unity serializes, and gets OnEnable.</summary>

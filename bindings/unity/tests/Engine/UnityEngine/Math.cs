@@ -23,6 +23,7 @@ namespace UnityEngine
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
 
         public static Vector3 zero => default;
+        public static Vector3 positiveInfinity => new Vector3(float.PositiveInfinity, float.PositiveInfinity, float.PositiveInfinity);
         public static Vector3 one => new Vector3(1, 1, 1);
         public static Vector3 up => new Vector3(0, 1, 0);
         public static Vector3 forward => new Vector3(0, 0, 1);

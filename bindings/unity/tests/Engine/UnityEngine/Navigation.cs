@@ -7,18 +7,41 @@ namespace UnityEngine.AI
     public struct NavMeshTriangulation
     {
         public Vector3[] vertices;
-        public int[] indices;
+        public int[] indices, areas;
     }
 
     public static class NavMesh
     {
         internal static NavMeshTriangulation? Loaded;
+        internal static readonly float[] Costs = new float[32];
 
         public static NavMeshTriangulation CalculateTriangulation() =>
-            Loaded ?? new NavMeshTriangulation { vertices = Array.Empty<Vector3>(), indices = Array.Empty<int>() };
+            Loaded ?? new NavMeshTriangulation { vertices = Array.Empty<Vector3>(), indices = Array.Empty<int>(), areas = Array.Empty<int>() };
+
+        public static float GetAreaCost(int areaIndex) => Math.Max(Costs[areaIndex], 1);
+
+        public static void SetAreaCost(int areaIndex, float cost) => Costs[areaIndex] = cost;
     }
 
-    public sealed class NavMeshObstacle : Behaviour { }
+    /// <summary>A test carves for it, by loading another NavMesh.</summary>
+    public sealed class NavMeshObstacle : Behaviour
+    {
+        public bool carving { get; set; }
+        public bool carveOnlyStationary { get; set; } = true;
+        public float carvingTimeToStationary { get; set; } = 0.5f;
+        public Vector3 center { get; set; }
+        public Vector3 size { get; set; } = Vector3.one;
+    }
+
+    public sealed class OffMeshLink : Behaviour
+    {
+        public bool activated { get; set; } = true;
+        public bool biDirectional { get; set; } = true;
+        public int area { get; set; }
+        public float costOverride { get; set; } = -1;
+        public Transform startTransform { get; set; }
+        public Transform endTransform { get; set; }
+    }
 
     /// <summary>Its path is a straight line, and it avoids nobody. It walks at the velocity that it was given in this frame, if it was given one.</summary>
     public sealed class NavMeshAgent : Behaviour
@@ -60,5 +83,21 @@ namespace UnityEngine.AI
             (walking, ordered) = (ordered ?? desiredVelocity, null);
             transform.position += walking * dt;
         }
+    }
+}
+
+namespace Unity.AI.Navigation
+{
+    /// <summary>That of version 2 of the AI Navigation package.</summary>
+    public class NavMeshLink : UnityEngine.MonoBehaviour
+    {
+        public bool activated { get; set; } = true;
+        public bool bidirectional { get; set; } = true;
+        public int area { get; set; }
+        public float costModifier { get; set; } = -1;
+        public UnityEngine.Vector3 startPoint { get; set; }
+        public UnityEngine.Vector3 endPoint { get; set; }
+        public UnityEngine.Transform startTransform { get; set; }
+        public UnityEngine.Transform endTransform { get; set; }
     }
 }

@@ -41,6 +41,9 @@ namespace UnityEngine
         public static T FindAnyObjectByType<T>() where T : Object =>
             Engine.Objects.Where(found => found.activeInHierarchy).SelectMany(found => found.Components).OfType<T>().FirstOrDefault();
 
+        public static T[] FindObjectsByType<T>(FindObjectsInactive inactive, FindObjectsSortMode sortMode) where T : Object =>
+            Engine.Objects.Where(found => inactive == FindObjectsInactive.Include || found.activeInHierarchy).SelectMany(found => found.Components).OfType<T>().ToArray();
+
         internal virtual void End() { }
 
         internal T Live<T>(T value) => Destroyed ? throw new InvalidOperationException($"this {GetType().Name} has been destroyed") : value;
@@ -145,9 +148,15 @@ namespace UnityEngine
         internal override void End() => Holder.Components.Remove(this);
     }
 
+    public enum FindObjectsInactive { Exclude, Include }
+
+    public enum FindObjectsSortMode { None, InstanceID }
+
     public class Behaviour : Component
     {
         bool on = true;
+
+        public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
 
         public bool enabled
         {

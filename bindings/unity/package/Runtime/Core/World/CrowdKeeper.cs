@@ -5,7 +5,7 @@ namespace Seeway.Core
 {
     /// <summary>
     /// Gathers a world's agents and walls for each step, and hands out the motions.
-    /// The high half of an agent's or a wall's id is its member's id, and the low half its index in that member.
+    /// The high half of an agent's or a wall's id is its member's id, and the low half its number in that member.
     /// </summary>
     internal sealed class CrowdKeeper
     {
@@ -52,6 +52,15 @@ namespace Seeway.Core
             memberById.Remove(crowd.Id);
         }
 
+        public bool HasNavigators()
+        {
+            foreach (ref Agent row in rows.Span)
+            {
+                if ((row.Flags & AgentFlags.Navigates) != 0) return true;
+            }
+            return false;
+        }
+
         public void AskAgain() => asked = default;
 
         public bool IsDue(float dt)
@@ -85,15 +94,22 @@ namespace Seeway.Core
             if (member is WorldAgent agent)
             {
                 if (happened.Kind == RawEventKind.Refused) Refuse(agent, "the agent", agent.Agent, ref happened);
-                else world.Events.Add(EventKind.Blocked, agent, position: happened.Position);
+                else world.Events.Add(KindOf(happened.Kind), agent, position: happened.Position);
             }
             else if (happened.Kind == RawEventKind.Refused && !member.Refused)
             {
-                int index = (int)(uint)happened.Subject;
+                int index = ((WorldCrowd)member).IndexOf(happened.Subject);
                 Refuse(member, $"agent {index}", ((WorldCrowd)member).Rows[index], ref happened);
                 member.Refused = true;
             }
         }
+
+        static EventKind KindOf(RawEventKind kind) => kind switch
+        {
+            RawEventKind.Settled => EventKind.Settled,
+            RawEventKind.NoPath => EventKind.NoPath,
+            _ => EventKind.Blocked,
+        };
 
         void Refuse(Member member, string who, in Agent row, ref RawEvent happened) =>
             world.Refuse(member, $"{who}, at {row.Position} with radius {row.Radius}, is left out of the crowd: {happened.ReasonText()}");

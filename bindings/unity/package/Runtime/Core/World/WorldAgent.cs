@@ -10,23 +10,32 @@ namespace Seeway.Core
         /// </summary>
         public Agent Agent;
 
+        bool stepped;
+
         public WorldAgent(object? owner = null) : base(owner) { }
 
         public uint Layers { get; set; } = 1;
         /// <summary>The layers that it avoids.</summary>
         public uint Mask { get; set; } = uint.MaxValue;
-        public bool IsBlocked { get; private set; }
+        /// <summary>The areas that it may navigate on.</summary>
+        public uint AreaMask { get; set; } = uint.MaxValue;
+        /// <summary>Those of its last motion.</summary>
+        public MotionFlags Flags { get; private set; }
+        public bool IsBlocked => (Flags & MotionFlags.Blocked) != 0;
+
+        /// <summary>What is left of its path. It is good until the world is next asked for one.</summary>
+        public Route GetPath() => stepped ? World!.Steering.Crowd.PathOf(Id << 32) : default;
 
         internal void WriteRow(out Agent row)
         {
             row = Agent;
-            (row.Id, row.Layers, row.IgnoredLayers) = (Id << 32, Masks.OfObstacle(Layers), Masks.Unavoided(Mask));
+            (row.Id, row.Layers, row.IgnoredLayers) = (Id << 32, Masks.OfObstacle(Layers), Masks.Unavoided(Mask, AreaMask));
         }
 
         /// <summary>Returns the motion's flags.</summary>
         internal MotionFlags Take(in AgentMotion motion)
         {
-            (Agent.Velocity, IsBlocked) = (motion.Velocity, (motion.Flags & MotionFlags.Blocked) != 0);
+            (Agent.Velocity, Flags, stepped) = (motion.Velocity, motion.Flags, motion.Id != 0 && (motion.Flags & MotionFlags.Invalid) == 0);
             return motion.Flags;
         }
 
@@ -34,7 +43,7 @@ namespace Seeway.Core
 
         private protected override void OnExit(World world)
         {
-            (Agent.Velocity, IsBlocked) = (default, false);
+            (Agent.Velocity, Flags, stepped) = (default, default, false);
             world.Steering.Remove(this);
         }
     }

@@ -19,6 +19,9 @@ namespace Seeway.Core
         VelocityComputed,
         Blocked,
         Stepped,
+        /// <summary>An agent has come to rest at its goal. It comes once for each arrival.</summary>
+        Settled,
+        NoPath,
     }
 
     public readonly struct WorldEvent
@@ -39,7 +42,7 @@ namespace Seeway.Core
         public WorldBody? Target { get; }
         /// <summary>Why something was refused.</summary>
         public string? Message { get; }
-        /// <summary>Where the eye last knew the target's middle to be, or where the agent is blocked. It is zero once the world has ended.</summary>
+        /// <summary>Where the eye last knew the target's middle to be, or where the agent is. It is zero once the world has ended.</summary>
         public Vector3 Position { get; }
         /// <summary>The share that shows of a target that is seen or lost, and the level for the events of awareness.</summary>
         public float Amount { get; }

@@ -8,9 +8,10 @@ namespace Seeway.Core
     public sealed class WorldWalls : Member
     {
         readonly Rows<Wall> walls = new Rows<Wall>();
+        readonly Ground ground = new Ground();
         uint layers = 1;
         int sent;
-        bool changed;
+        bool changed, hasRegions, groundRefused;
 
         public WorldWalls(object? owner = null) : base(owner) { }
 
@@ -27,6 +28,8 @@ namespace Seeway.Core
         {
             int count = closed && vertices.Length > 2 ? vertices.Length : Math.Max(vertices.Length - 1, 0);
             changed |= count != walls.Count;
+            if (hasRegions) ground.SetTriangles(default, default);
+            hasRegions = false;
             walls.Resize(count);
             for (int i = 0; i < count; i++)
             {
@@ -36,16 +39,28 @@ namespace Seeway.Core
             }
         }
 
-        /// <summary>Takes a navmesh's border. The world fills in the ids and the layers.</summary>
-        public void SetNavmesh(in Navmesh navmesh)
+        /// <summary>
+        /// Takes a navmesh, with the area of each triangle, from 0 to 31. Agents that navigate find their way on it, and its border
+        /// stops the others. The world fills in the ids and the layers.
+        /// </summary>
+        public void SetNavmesh(in Navmesh navmesh, ReadOnlySpan<int> areas = default)
         {
             if (World == null) throw new InvalidOperationException("the walls are in no world; add them to one first");
             walls.Set(World.Context.NavmeshWalls(navmesh));
-            changed = true;
+            foreach (ref Wall wall in walls.Span) wall.Flags |= WallFlags.SparesNavigators;
+            ground.SetTriangles(navmesh, areas);
+            changed = hasRegions = true;
         }
+
+        /// <summary>It multiplies the length of a path across that area of the navmesh.</summary>
+        public void SetAreaCost(int area, float cost) => ground.SetCost(area, cost);
+
+        /// <summary>All of its links, each with the number of its area as its layers. The world fills in the ids.</summary>
+        public void SetLinks(ReadOnlySpan<Link> links) => ground.SetLinks(links);
 
         internal void Send(World world, Crowd crowd)
         {
+            ground.Send(world, this, ref groundRefused);
             if (!changed) return;
             changed = false;
             for (int i = 0; i < walls.Count; i++) (walls[i].Id, walls[i].Layers) = (Id << 32 | (uint)i, Masks.OfObstacle(layers));
@@ -62,6 +77,7 @@ namespace Seeway.Core
         private protected override void OnExit(World world)
         {
             Keep(world, 0);
+            ground.Withdraw(world);
             world.Steering.Walls.Remove(this);
         }
 
