@@ -31,10 +31,12 @@ bench() {
     echo
     build/bench/crowd -plot build/bench/crowd-cost.png
     echo
+    build/bench/crowd -density build/bench/crowd-density.png
+    echo
     build/bench/growth || missed=1
     echo
     bench_godot
-    echo "The plots of cost against size are in build/bench."
+    echo "The plots are in build/bench."
     return "$missed"
 }
 

@@ -13,6 +13,7 @@ func main() {
 	log.SetFlags(0)
 	seed := flag.Uint64("seed", 0, "picks other variants of the scenarios")
 	plot := flag.String("plot", "", "measure cost against size instead, and draw it into this PNG `file`")
+	density := flag.String("density", "", "measure speed against density instead, and draw it into this PNG `file`")
 	flag.Parse()
 
 	self, err := os.Executable()
@@ -20,9 +21,12 @@ func main() {
 		log.Fatal(err)
 	}
 	peer := filepath.Join(filepath.Dir(self), "detour")
-	if *plot != "" {
+	switch {
+	case *plot != "":
 		err = plotCosts(peer, *plot)
-	} else {
+	case *density != "":
+		err = plotDensity(*density)
+	default:
 		err = compareQuality(peer, *seed)
 	}
 	if err != nil {

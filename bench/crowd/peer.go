@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"image/png"
 	"io"
 	"os"
 	"os/exec"
@@ -78,9 +76,5 @@ func plotCosts(peer, path string) error {
 		}
 		fmt.Printf("| %.0f | %.2f | %s |\n", agents, own, cell)
 	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, picture.Costs("Microseconds for each agent and step, on one thread", "agents", ours, peers)); err != nil {
-		return err
-	}
-	return os.WriteFile(path, file.Bytes(), 0o666)
+	return writePNG(path, picture.Costs("Microseconds for each agent and step, on one thread", "agents", ours, peers))
 }

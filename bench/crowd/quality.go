@@ -59,7 +59,7 @@ func compareQuality(peer string, seed uint64) (err error) {
 	}
 	fmt.Println("| Goal | 100% | 1.40 | 5% | 1% | 0.90 | 0.090 | 60 |")
 	fmt.Printf("\nSeeway / DetourCrowd, at 20 Hz.\n\n| Scenario %s\n%s\n", figureNames, rule)
-	for i, name := range scenario.Names() {
+	for i, name := range scenario.Standard() {
 		if beyondThePeer[name] {
 			fmt.Println(row(name, entrants[0].each[i]))
 		} else {
@@ -72,8 +72,8 @@ func compareQuality(peer string, seed uint64) (err error) {
 func (e *entrant) title() string { return fmt.Sprintf("%s, %g Hz", e.name, e.options.Rate) }
 
 func (e *entrant) playAll(seed uint64) error {
-	e.options.Threads, e.each = 1, make([]tally, len(scenario.Names()))
-	for i, name := range scenario.Names() {
+	e.options.Threads, e.each = 1, make([]tally, len(scenario.Standard()))
+	for i, name := range scenario.Standard() {
 		if beyondThePeer[name] && e.peer != "" {
 			continue
 		}

@@ -35,6 +35,16 @@ func banishOne(agents []avoid.Agent) { agents[0].Position = mgl32.Vec3{1e9, 0, 1
 // longWall crosses the crowd at a slant, so that its bounds hold everyone.
 var longWall = []avoid.Wall{{From: mgl32.Vec3{-3536, 0, -3536}, To: mgl32.Vec3{3536, 0, 3536}}}
 
+// diagonals are walls 20 m apart at a slant, each of which is cut into so many.
+func diagonals(pieces int) (walls []avoid.Wall) {
+	for i := range 21 * pieces {
+		start, step := mgl32.Vec3{float32(20*(i/pieces) - 400), 0, -200}, mgl32.Vec3{400, 0, 400}.Mul(1/float32(pieces))
+		from := start.Add(step.Mul(float32(i % pieces)))
+		walls = append(walls, avoid.Wall{ID: uint64(i), From: from, To: from.Add(step)})
+	}
+	return walls
+}
+
 func walk(c *avoid.Crowd, agents []avoid.Agent) {
 	motions := make([]avoid.Motion, len(agents))
 	for range steps {
@@ -88,4 +98,24 @@ func navigation(shape func(triangles int) core.MeshSource) job {
 		source := shape(triangles)
 		return func() { must(navmesh.Walls(navmesh.Mesh{Positions: source.Positions, Indices: source.Indices})) }
 	}
+}
+
+func region(shape func(triangles int) core.MeshSource) job {
+	return func(triangles int) func() {
+		c, source := newCrowd(), shape(triangles)
+		return func() {
+			check(c.SetRegion(avoid.Region{Positions: source.Positions, Indices: source.Indices}))
+			must(c.FindPath(avoid.Trip{From: source.Positions[0], To: source.Positions[len(source.Positions)-1]}))
+		}
+	}
+}
+
+// travellers are all ordered at once, on one mesh whatever their number.
+func travellers(count int) func() {
+	c, agents := newCrowd(), walkers(count)
+	check(c.SetRegion(avoid.Region{Positions: []mgl32.Vec3{{-999, 0, -999}, {999, 0, -999}, {0, 0, 2999}}}))
+	for i := range agents {
+		agents[i].Flags, agents[i].Goal = avoid.AgentNavigates, agents[i].PreferredVelocity.Mul(99)
+	}
+	return func() { walk(c, agents) }
 }

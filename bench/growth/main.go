@@ -44,6 +44,8 @@ var growing = []struct {
 	{"agents, saved and loaded", 10_000, saving},
 	{"walls", 10_000, walls},
 	{"navmesh triangles", 20_000, navigation(terrain)},
+	{"region triangles, built and crossed", 20_000, region(terrain)},
+	{"agents who navigate", 5_000, travellers},
 }
 
 var degenerate = []struct {
@@ -60,7 +62,9 @@ var degenerate = []struct {
 	{"one giant agent", 10_000, crowd(growOne, nil), crowd(nil, nil)},
 	{"one agent 10^9 away", 10_000, crowd(banishOne, nil), crowd(nil, nil)},
 	{"a wall 10 km long", 10_000, crowd(nil, longWall), crowd(nil, nil)},
+	{"long diagonal walls, over the same in pieces", 10_000, crowd(nil, diagonals(1)), crowd(nil, diagonals(200))},
 	{"navmesh on one point", 20_000, navigation(onePoint), navigation(terrain)},
+	{"region on one point", 20_000, region(onePoint), region(terrain)},
 }
 
 var largest = map[string]struct {

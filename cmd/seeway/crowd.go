@@ -15,7 +15,7 @@ import (
 )
 
 type crowdCommand struct {
-	Scenario string   `arg:"" help:"A JSON file, or one of: ${scenarios}."`
+	Scenario string   `arg:"" help:"A JSON file, a navmesh as OBJ or glTF, or one of: ${scenarios}."`
 	GIF      string   `xor:"gif" placeholder:"FILE" help:"Where to draw the run (default: the scenario's name with .gif, in this folder)."`
 	NoGIF    bool     `xor:"gif" help:"Draw nothing."`
 	Explain  string   `placeholder:"FILE" help:"Where to draw, as a PNG, the velocities that the grid and the rings score for one agent in one step."`
@@ -24,8 +24,11 @@ type crowdCommand struct {
 	JSON     bool     `help:"Print the figures as JSON."`
 	Rate     size     `default:"20" help:"Steps a second."`
 	Sampler  string   `enum:"adaptive,grid" default:"adaptive" help:"How velocities are tried: adaptive, or the brute-force grid."`
-	Seed     uint64   `placeholder:"N" help:"Moves a built-in scenario's agents a little (default: 0, which is exactly symmetric)."`
+	Seed     uint64   `placeholder:"N" help:"Moves a built-in scenario's agents a little (default: 0, which is exactly symmetric), or spreads others over a navmesh."`
 	Threads  uint16   `placeholder:"N" help:"The most threads to use (default: one for each core)."`
+
+	Agents *int   `group:"On a navmesh" placeholder:"N" help:"How many agents cross it (default: 100)."`
+	Goal   *point `group:"On a navmesh" placeholder:"X,Y,Z" help:"One goal for all (default: each has its own)."`
 }
 
 func (c *crowdCommand) load() (*scenario.Scenario, error) {
@@ -43,6 +46,13 @@ func (c *crowdCommand) load() (*scenario.Scenario, error) {
 
 // Run implements the command.
 func (c *crowdCommand) Run() error {
+	options := scenario.Options{Rate: float64(c.Rate), Sampler: samplers[c.Sampler], Threads: int(c.Threads)}
+	if isNavmesh(c.Scenario) {
+		return c.tour(options)
+	}
+	if c.Agents != nil || c.Goal != nil {
+		return errors.New("--agents and --goal are for a navmesh, whose name ends in .obj, .gltf or .glb")
+	}
 	s, err := c.load()
 	if err != nil {
 		return err
@@ -53,12 +63,11 @@ func (c *crowdCommand) Run() error {
 	if err := cmp.Or(checkNotInput("--gif", c.GIF, c.Scenario), checkNotInput("--explain", c.Explain, c.Scenario)); err != nil {
 		return err
 	}
-	options := scenario.Options{Rate: float64(c.Rate), Sampler: samplers[c.Sampler], Threads: int(c.Threads)}
 	explained, err := c.explain(s, options)
 	if err != nil {
 		return err
 	}
-	figures, err := play(s, options, c.GIF)
+	figures, err := play(s, s.Play, options, c.GIF)
 	if err != nil {
 		return err
 	}
@@ -94,7 +103,7 @@ func (c *crowdCommand) Run() error {
 }
 
 // play draws the run into a GIF, unless its path is empty.
-func play(s *scenario.Scenario, options scenario.Options, path string) (scenario.Figures, error) {
+func play(s *scenario.Scenario, run func(scenario.Options) (scenario.Figures, error), options scenario.Options, path string) (scenario.Figures, error) {
 	var bar progress
 	defer bar.clear()
 	film := picture.NewFilm(s)
@@ -104,7 +113,7 @@ func play(s *scenario.Scenario, options scenario.Options, path string) (scenario
 			film.Record(seconds, crowd)
 		}
 	}
-	figures, err := s.Play(options)
+	figures, err := run(options)
 	if err != nil || path == "" {
 		return figures, err
 	}

@@ -101,3 +101,31 @@ func TestACrowdThatDoesNotArriveIsAResult(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 }
+
+// Two rooms with a bridge between them, and a deck over the first that nothing leads to.
+const rooms = `v 0 0 0\nv 10 0 0\nv 10 0 10\nv 0 0 10\nf 1 2 3 4
+v 20 0 0\nv 30 0 0\nv 30 0 10\nv 20 0 10\nf 5 6 7 8
+v 10 0 7\nv 20 0 7\nv 20 0 9\nv 10 0 9\nf 9 10 11 12
+v 0 3 0\nv 10 3 0\nv 10 3 10\nv 0 3 10\nf 13 14 15 16
+`
+
+func TestAgentsCrossANavmeshToTheirOwnGoalsOrToOne(t *testing.T) {
+	f := newFolder(t)
+	f.write("rooms.obj", strings.ReplaceAll(rooms, `\n`, "\n"))
+	for _, flags := range []string{"", "--goal 28,0,2 --no-gif --rate 10"} {
+		var result crowdResult
+		if f.decode(&result, strings.Fields("crowd rooms.obj --agents 30 "+flags)...); !result.Arrived || result.Agents != 30 || result.Overlap > 0.05 || result.Seconds < 7 {
+			t.Errorf("with %q it gives %+v", flags, result)
+		}
+	}
+	if film, err := gif.DecodeAll(f.read("rooms.gif")); err != nil || len(film.Image) < 100 {
+		t.Errorf("the GIF is too short, or gives %v", err)
+	}
+	for flags, words := range map[string]string{
+		"rooms.obj --agents 5000": "room for only", "rooms.obj --goal 50,0,0": "only 0 of 100", "rooms.obj --agents 0": "--agents is 0", "doorway --agents 5": "for a navmesh",
+	} {
+		if _, message, status := f.run(strings.Fields("crowd " + flags)...); status == 0 || !strings.Contains(message, words) {
+			t.Errorf("%s gives %d and %q", flags, status, message)
+		}
+	}
+}

@@ -70,7 +70,7 @@ func (c *demoCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	figures, err := play(crowd, scenario.Options{}, crowdPath)
+	figures, err := play(crowd, crowd.Play, scenario.Options{}, crowdPath)
 	if err != nil {
 		return err
 	}

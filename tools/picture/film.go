@@ -176,7 +176,7 @@ func (f *Film) drawBackdrop(frame *image.Paletted, g *ground) {
 		}
 	}
 	for _, wall := range f.scenario.Walls {
-		filmBrush(frame, inkColor, 1).stroke(g.area, g.at(wall.From), g.at(wall.To), 1.5)
+		filmBrush(frame, inkColor, 1).stroke(g.area, g.at(wall.From), g.at(wall.To), mgl64.Clamp(0.15*g.scale, 0.4, 1.5))
 	}
 	filmBrush(frame, inkColor, 1).write(14, 27, style{18, true}, fmt.Sprintf("%.24s", f.scenario.Name))
 }

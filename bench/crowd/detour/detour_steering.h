@@ -15,14 +15,22 @@ public:
     // The walkers' ids are 1, 2, 3 and so on. Later steps may leave some out.
     explicit DetourSteering(const std::vector<Walker> &walkers, const std::vector<Wall> &walls = {}) : floor_(bake(walkers, walls)) {
         require(crowd_.init(int(walkers.size()), kRadius, &floor_.navmesh));
+        const dtCrowdAgentParams params = configure(crowd_);
+        for (const Walker &walker : walkers) {
+            const int index = crowd_.addAgent(point(walker.position).data(), &params);
+            require(index == walker.id - 1 && crowd_.getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING);
+        }
+    }
 
+    // Returns an agent's settings.
+    static dtCrowdAgentParams configure(dtCrowd &crowd) {
         // The "high" quality of Recast's demo.
-        dtObstacleAvoidanceParams quality = *crowd_.getObstacleAvoidanceParams(0);
+        dtObstacleAvoidanceParams quality = *crowd.getObstacleAvoidanceParams(0);
         quality.velBias = 0.5f;
         quality.adaptiveDivs = 7;
         quality.adaptiveRings = 3;
         quality.adaptiveDepth = 3;
-        crowd_.setObstacleAvoidanceParams(0, &quality);
+        crowd.setObstacleAvoidanceParams(0, &quality);
 
         dtCrowdAgentParams params{};
         params.radius = kRadius;
@@ -31,10 +39,7 @@ public:
         params.maxSpeed = kMaxSpeed;
         params.collisionQueryRange = 12 * kRadius;
         params.updateFlags = DT_CROWD_OBSTACLE_AVOIDANCE;
-        for (const Walker &walker : walkers) {
-            const int index = crowd_.addAgent(point(walker.position).data(), &params);
-            require(index == walker.id - 1 && crowd_.getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING);
-        }
+        return params;
     }
 
     // dtCrowd moves its agents itself, so the velocities are their displacements, push-out included.

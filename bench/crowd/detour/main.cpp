@@ -1,5 +1,6 @@
 // Races Seeway against DetourCrowd and against itself, through the C interface. Exits 1 if a limit is
-// missed, and 2 if the races could not be run. --peer runs only those against DetourCrowd.
+// missed, and 2 if the races could not be run. --peer runs only those of steering against DetourCrowd, and
+// --town only those with paths.
 //
 // For bench/crowd, --sizes prints lines of a count of agents and the microseconds that an agent-step
 // costs Seeway and Detour (0 where it cannot hold them), and --serve steers with Detour.
@@ -11,6 +12,7 @@
 #include "race.h"
 #include "seeway_steering.h"
 #include "serve.h"
+#include "town.h"
 
 namespace {
 
@@ -61,10 +63,49 @@ void against_detour() {
     std::printf("%d agents in crossing flows, one thread\n%-16s %13s %8s %9s\n", kAgents, "", "us/agent-step", "overlap", "progress");
     for (const auto &[name, entrant] : {std::pair{std::string("DetourCrowd"), &peer}, {"Seeway (" + path + ")", &own}})
         std::printf("%-16s %13.3f %7.1f%% %8.1f%%\n", name.c_str(), median(entrant->microseconds), 100 * entrant->overlap, 100 * entrant->progress);
-    report("Speed over DetourCrowd's, 10,000 agents", median_ratio(peer.microseconds, own.microseconds), kAtLeast, path == "avx512" ? 16 : 10);
+    report("Speed over DetourCrowd's, 10,000 agents", median_ratio(peer.microseconds, own.microseconds), kAtLeast, path == "avx512" ? 16 : 14);
     report("Deepest overlap, %", 100 * own.overlap, kAtMost, 10);
     report("Preferred velocity kept, %", 100 * own.progress, kAtLeast, 75);
     report("Speed over DetourCrowd's, 25 agents", costs_at(25).speedup, kAtLeast, 1);
+    std::printf("\n");
+}
+
+// Each has a goal of its own, and five get a new one in each step.
+void through_the_town() {
+    Town town;
+    DetourTravellers detour(town);
+    SeewayTravellers seeway(town), walled(town), open(town);
+    seeway.take_regions();
+    walled.take_walls();
+    for (int i = 0; i < kTravellers; ++i) {
+        const Place goal = town.anywhere();
+        detour.order(i, goal), seeway.order(i, goal);
+    }
+    const OnOneCore fair;
+    Series ours, peers, among_walls, in_the_open;
+    const auto time = [](Series &series, const auto &work) { series.back() += seconds_of(CLOCK_PROCESS_CPUTIME_ID, work) * 1e6 / (kStepsInRound * kTravellers); };
+    for (int round = -kWarmUpRounds; round < kTimedRounds; ++round) {
+        for (Series *series : {&ours, &peers, &among_walls, &in_the_open}) series->resize(size_t(std::max(round, 0))), series->push_back(0);
+        std::vector<std::pair<int, Place>> orders(5 * kStepsInRound);
+        for (auto &order : orders) order = {int(chance() * kTravellers), town.anywhere()};
+        const auto step = [&](auto &crowd, int number) {
+            for (int k = 5 * number; k < 5 * number + 5; ++k) crowd.order(orders[size_t(k)].first, orders[size_t(k)].second);
+            crowd.step();
+        };
+        for (int i = 0; i < kStepsInRound; ++i) time(peers, [&] { step(detour, i); });
+        for (int i = 0; i < kStepsInRound; ++i) {
+            time(ours, [&] { step(seeway, i); });
+            walled.shadow(seeway), open.shadow(seeway);
+            time(among_walls, [&] { walled.step(); });
+            time(in_the_open, [&] { open.step(); });
+        }
+    }
+    std::printf("%d agents who find their ways through a town of %zu triangles, one thread\n", kTravellers, town.baked.detail.size() / 3);
+    std::printf("%-16s %13s %9s\n%-16s %13.3f %9.2f\n", "", "us/agent-step", "mean m/s", "DetourCrowd", median(peers), detour.mean_speed());
+    std::printf("%-16s %13.3f %9.2f\n", "Seeway", median(ours), seeway.mean_speed());
+    report("Speed over DetourCrowd's, paths included", median_ratio(peers, ours), kAtLeast, 5);
+    report("Mean speed of the agents over DetourCrowd's", seeway.mean_speed() / detour.mean_speed(), kAtLeast, 0.9);
+    report("Steering alone, among the town's walls over without them", median_ratio(among_walls, in_the_open), kAtMost, 1.5);
     std::printf("\n");
 }
 
@@ -116,13 +157,16 @@ int main(int count, char **arguments) try {
         }
     } else if (mode == "--peer") {
         against_detour();
+    } else if (mode == "--town") {
+        through_the_town();
     } else if (mode.empty()) {
         const double bytes = bytes_for_each_agent();
         against_detour();
+        through_the_town();
         against_itself();
         report("Resident bytes for each of 100,000 agents", bytes, kAtMost, 1024);
     } else {
-        throw std::runtime_error("usage: detour [--peer | --sizes | --serve]");
+        throw std::runtime_error("usage: detour [--peer | --town | --sizes | --serve]");
     }
     return missed ? 1 : 0;
 } catch (const std::exception &error) {

@@ -7,43 +7,58 @@
 #include "flows.h"
 #include "seeway.h"
 
-class SeewaySteering : public Steering {
+class SeewayCrowd {
 public:
-    explicit SeewaySteering(uint32_t threads) {
+    explicit SeewayCrowd(uint32_t threads) {
         seeway_options options{};
         options.struct_size = sizeof options;
         options.backend = SEEWAY_BACKEND_CPU;
         options.threads = threads;
-        require(seeway_context_create(&options, &context_));
-        require(seeway_crowd_create(context_, nullptr, &crowd_));
+        require(seeway_context_create(&options, &context));
+        require(seeway_crowd_create(context, nullptr, &crowd));
     }
-    SeewaySteering(const SeewaySteering &) = delete;
-    ~SeewaySteering() override { seeway_context_destroy(context_); }
+    SeewayCrowd(const SeewayCrowd &) = delete;
+    ~SeewayCrowd() { seeway_context_destroy(context); }
 
     std::string vector_path() const {
         seeway_info info{};
         info.struct_size = sizeof info;
-        require(seeway_context_info(context_, &info));
+        require(seeway_context_info(context, &info));
         return info.vector_path;
     }
 
-    double step(std::vector<Walker> &walkers, float dt, clockid_t clock) override {
-        const auto count = uint32_t(walkers.size());
-        agents_.resize(count);
-        motions_.resize(count);
-        for (uint32_t i = 0; i < count; ++i) fill(agents_[i], walkers[i]);
-        const seeway_step step{sizeof step, dt, {agents_.data(), count, sizeof(seeway_agent), 0, 0}};
-        seeway_step_results results{sizeof results, 0, {motions_.data(), count, sizeof(seeway_motion), 0, 0}};
-        const double seconds = seconds_of(clock, [&] { require(rvo_step(crowd_, &step, &results)); });
-        for (uint32_t i = 0; i < count; ++i) walkers[i].velocity = Vec(motions_[i].velocity[0], motions_[i].velocity[2]);
-        return seconds;
-    }
-
-private:
+protected:
     static void require(seeway_status status) {
         if (status != SEEWAY_OK) throw std::runtime_error(seeway_last_error());
     }
 
+    void run(float dt) {
+        const auto count = uint32_t(agents.size());
+        motions.resize(count);
+        const seeway_step step{sizeof step, dt, {agents.data(), count, sizeof(seeway_agent), 0, 0}};
+        seeway_step_results results{sizeof results, 0, {motions.data(), count, sizeof(seeway_motion), 0, 0}};
+        require(rvo_step(crowd, &step, &results));
+    }
+
+    seeway_context context = 0;
+    seeway_crowd crowd = 0;
+    std::vector<seeway_agent> agents;
+    std::vector<seeway_motion> motions;
+};
+
+class SeewaySteering : public Steering, public SeewayCrowd {
+public:
+    using SeewayCrowd::SeewayCrowd;
+
+    double step(std::vector<Walker> &walkers, float dt, clockid_t clock) override {
+        agents.resize(walkers.size());
+        for (size_t i = 0; i < walkers.size(); ++i) fill(agents[i], walkers[i]);
+        const double seconds = seconds_of(clock, [&] { run(dt); });
+        for (size_t i = 0; i < walkers.size(); ++i) walkers[i].velocity = Vec(motions[i].velocity[0], motions[i].velocity[2]);
+        return seconds;
+    }
+
+private:
     static void put(float to[3], Vec v) {
         to[0] = float(v.real());
         to[2] = float(v.imag());
@@ -60,9 +75,4 @@ private:
         agent.max_acceleration = kMaxAcceleration;
         agent.goal_distance = 100;
     }
-
-    seeway_context context_ = 0;
-    seeway_crowd crowd_ = 0;
-    std::vector<seeway_agent> agents_;
-    std::vector<seeway_motion> motions_;
 };
