@@ -29,6 +29,7 @@ func TestCodeInTheManualIsRunOrQuotedFromWhatRuns(t *testing.T) {
 		{"README.md", "csharp"}:    "docs/unity.md",
 		{"README.md", "gdscript"}:  "docs/godot.md",
 		{"docs/awareness.md", "c"}: "tests/hosts/awareness.c",
+		{"docs/crowds.md", "c"}:    "examples/navigate.c",
 		{"docs/sight.md", "c"}:     "examples/stealth.c",
 	}
 	runBy := map[code]string{
