@@ -43,7 +43,8 @@ namespace Seeway.Tests
             Equal((2, 4), (world.FindPath(default, Goal).Count, world.FindPath(default, Goal, ~8).Count));
             NavMesh.SetAreaCost(3, 5);
             Frames(4);
-            Equal(4, world.FindPath(default, Goal).Count);
+            List<Vector3> path = world.FindPath(default, Goal);
+            Near(4 + 2 * Math.Sqrt(18), path.Zip(path.Skip(1), (from, to) => (to - from).magnitude).Sum(), 0.02);
         }
 
         public void BothKindsOfLinkAreCrossedWhileTheyAreActive()
