@@ -55,6 +55,12 @@ func (c *Crowd) RemoveLinks(ids []uint64) {
 	}
 }
 
+// Check says why a crowd with these axes and this unit would refuse the link, and is nil for a good one.
+func (l *Link) Check(system Axes, unitsPerMeter float32) error {
+	g := newGround(system, unitsPerMeter)
+	return l.check(&g)
+}
+
 func (l *Link) check(g *ground) error {
 	switch err := cmp.Or(fault.CheckVector("from", l.From), fault.CheckVector("to", l.To), fault.CheckSize("cost", l.Cost)); {
 	case err != nil:

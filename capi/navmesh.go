@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"seeway/avoid"
 	"seeway/avoid/navmesh"
 )
 
@@ -30,6 +31,9 @@ func navmeshWalls(c *call, ctx *context) error {
 		return err
 	}
 	if mesh.Indices, err = readIndices("navmesh.indices", &from.indices, most); err != nil {
+		return err
+	}
+	if mesh.Links, err = read[avoid.Link]("navmesh.links", &from.links, structs, avoid.MaxLinks, nil); err != nil {
 		return err
 	}
 	walls, err := navmesh.Walls(mesh)

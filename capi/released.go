@@ -56,10 +56,10 @@ var releasedSizes = map[reflect.Type]uint32{
 	reflect.TypeFor[avoid.Spot]():      24,
 
 	reflect.TypeFor[C.seeway_world_options](): 24,
-	reflect.TypeFor[C.seeway_eye]():           120,
+	reflect.TypeFor[C.seeway_eye]():           128,
 	reflect.TypeFor[C.seeway_frame]():         112,
 	reflect.TypeFor[C.seeway_event]():         256,
 	reflect.TypeFor[C.seeway_world_state]():   152,
-	reflect.TypeFor[C.seeway_query]():         40,
+	reflect.TypeFor[C.seeway_query]():         64,
 	reflect.TypeFor[C.seeway_saved_world]():   80,
 }

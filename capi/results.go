@@ -79,7 +79,7 @@ func observerRow(o *core.Observer) C.seeway_observer {
 		position: floats(o.Position), forward: floats(o.Forward), up: floats(o.Up),
 		fov_x: C.float(o.FovX), fov_y: C.float(o.FovY), min_range: C.float(o.MinRange), max_range: C.float(o.MaxRange),
 		width: C.uint32_t(o.Width), height: C.uint32_t(o.Height), rays_per_target: C.uint32_t(o.RaysPerTarget),
-		alertness: C.float(o.Alertness),
+		alertness: C.float(o.Alertness), see_through_layers: C.uint64_t(o.SeeThroughLayers),
 	}
 	if o.Explained {
 		row.flags |= C.SEEWAY_OBSERVER_EXPLAINED

@@ -100,8 +100,8 @@ func instancesSet(c *call, ctx *context) error {
 		return core.Instance{
 			ID: uint64(row.id), Mesh: mesh, Body: uint64(row.body), Layers: uint64(row.layers),
 			Transform:    *(*mgl32.Mat3x4)(unsafe.Pointer(&row.transform)),
-			Transparency: float32(row.transparency), Weight: float32(row.weight), Light: float32(row.light),
-		}, cmp.Or(err, checkReserved("reserved", uint32(row.reserved)))
+			Transparency: float32(row.transparency), Weight: float32(row.weight), Light: float32(row.light), Flags: core.InstanceFlags(row.flags),
+		}, cmp.Or(err, checkReserved("reserved", uint32(row.reserved)), checkReserved("reserved2", uint32(row.reserved2)))
 	})
 	if err != nil {
 		return err

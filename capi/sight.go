@@ -71,7 +71,7 @@ func readObserver(row *C.seeway_observer) (core.Observer, error) {
 		MinRange: float32(row.min_range), MaxRange: float32(row.max_range),
 		Width: uint32(row.width), Height: uint32(row.height), RaysPerTarget: uint32(row.rays_per_target),
 		Explained: row.flags&C.SEEWAY_OBSERVER_EXPLAINED != 0, Adaptive: row.flags&C.SEEWAY_OBSERVER_ADAPTIVE != 0,
-		Alertness: float32(row.alertness),
+		Alertness: float32(row.alertness), SeeThroughLayers: uint64(row.see_through_layers),
 	}, nil
 }
 
@@ -83,6 +83,7 @@ func readLight(row *C.seeway_light) (core.Light, error) {
 	return core.Light{
 		Kind: core.LightKind(row.kind), Position: vec3(&row.position), Direction: vec3(&row.direction),
 		Intensity: float32(row.intensity), Range: float32(row._range), Angle: float32(row.angle), Body: uint64(row.body),
+		Fade: core.Fade(row.fade), Decay: float32(row.decay), Softness: float32(row.softness), InnerAngle: float32(row.inner_angle),
 	}, nil
 }
 

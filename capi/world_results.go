@@ -71,10 +71,14 @@ func worldAsk(c *call, w *hosted) error {
 		return err
 	}
 	places, err := readStructs("places", &from.places, core.MaxPlaces, readPlace)
-	if err := cmp.Or(err, checkReserved("query.reserved", uint32(from.reserved))); err != nil {
+	if err != nil {
 		return err
 	}
-	return w.Ask(world.Query{ID: uint64(from.id), Places: places})
+	eyes, err := readNumbers[uint64]("query.eyes", &from.eyes, core.MaxObservers)
+	if err != nil {
+		return err
+	}
+	return w.Ask(world.Query{ID: uint64(from.id), Places: places, Eyes: eyes, Flags: world.QueryFlags(from.flags)})
 }
 
 func worldAnswer(c *call, w *hosted) error {

@@ -82,7 +82,7 @@ func (a *answer) estimated(i int) Sighting {
 	return Sighting{
 		Observer: a.observers[patch.View].ID, Body: patch.Body, VisibleSamples: e.Visible, SilhouetteSamples: e.Facing,
 		ViewFraction: min(e.Size/a.plan.Views[patch.View].SolidAngle, 1), VisibleFraction: min(e.Fraction, 1), Size: e.Size,
-		Point: a.Points[i].Position, Distance: a.Points[i].Distance, Center: patch.Box.Center(), Light: a.ambientLight + e.Light,
+		Point: a.Points[i].Position, Distance: a.Points[i].Distance, Center: patch.Middle, Light: a.ambientLight + e.Light,
 	}
 }
 
@@ -97,7 +97,7 @@ func (a *answer) sighting(i int, body uint64) Sighting {
 	if tally.Visible == 0 {
 		return s
 	}
-	s.Point, s.Distance, s.Center, s.Light = a.Points[i].Position, a.Points[i].Distance, patch.Box.Center(), a.light(patch, tally)
+	s.Point, s.Distance, s.Center, s.Light = a.Points[i].Position, a.Points[i].Distance, patch.Middle, a.light(patch, tally)
 
 	passed := float64(tally.Visible)
 	s.VisibleFraction = ratio(tally.Visible, tally.Silhouette)

@@ -89,7 +89,8 @@ func (c *Context) newJob(batch *Batch) (*job, error) {
 	to := &j.batch
 	err = cmp.Or(
 		checkObservers(j.observers), planRows(&to.Places, "places", batch.Places, c.plannedPlace),
-		planRows(&to.Smoke, "smoke", batch.Smoke, (*Smoke).planned), planRows(&to.Lights, "lights", batch.Lights, (*Light).planned))
+		planRows(&to.Smoke, "smoke", batch.Smoke, (*Smoke).planned),
+		planRows(&to.Lights, "lights", batch.Lights, func(l *Light) (plan.Light, error) { return l.planned(c.options.UnitsPerMeter) }))
 	if err != nil {
 		return nil, err
 	}

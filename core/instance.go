@@ -23,7 +23,19 @@ type Instance struct {
 	Transparency float32
 	Weight       float32 // What its samples count for in its body's VisibleFraction and Light; 0 is 1.
 	Light        float32 // Light that is on it besides the batch's, such as baked light.
+	Flags        InstanceFlags
 }
+
+// InstanceFlags is a set of the Instance... constants.
+type InstanceFlags uint32
+
+// The flags of an instance.
+const (
+	InstanceNoShadow     InstanceFlags = scene.PassesLight // Light passes it.
+	InstanceHidesNothing InstanceFlags = scene.PassesSight // Sight passes it. It still casts a shadow, and as part of a body it is still seen.
+
+	knownInstanceFlags = InstanceNoShadow | InstanceHidesNothing
+)
 
 var identity = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}
 
@@ -45,7 +57,7 @@ func (c *Context) SetInstances(instances []Instance) error {
 			row := &instances[i]
 			c.scene.Set(&scene.Instance{
 				ID: row.ID, Mesh: row.Mesh.mesh, Body: row.Body, Layers: cmp.Or(row.Layers, 1), Transform: cmp.Or(row.Transform, identity),
-				Dimming: dimming(row.Transparency), Weight: cmp.Or(row.Weight, 1), Light: row.Light,
+				Dimming: dimming(row.Transparency), Weight: cmp.Or(row.Weight, 1), Light: row.Light, Passes: uint32(row.Flags),
 			})
 		}
 		return nil
@@ -62,6 +74,8 @@ func (c *Context) checkInstance(row *Instance) error {
 		return outOfBounds("transform", row.Transform[:]...)
 	case !(row.Transparency >= 0 && row.Transparency <= 1):
 		return fault.Argument("transparency is %g; it must be from 0 to 1", row.Transparency)
+	case row.Flags&^knownInstanceFlags != 0:
+		return fault.Argument("flags is %#x; the known flags are %#x", uint32(row.Flags), uint32(knownInstanceFlags))
 	case row.Weight == 0 && row.Light == 0:
 		return nil
 	}

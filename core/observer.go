@@ -37,6 +37,8 @@ type Observer struct {
 	// samples as a body needs, up to about RaysPerTarget, and has no sighting of one that is fully hidden.
 	Adaptive  bool
 	Alertness float32 // Multiplies how fast its awareness rises; 0 is 1.
+
+	SeeThroughLayers uint64 // Instances on any of these hide nothing from it, though they may be reported.
 }
 
 const (
@@ -89,7 +91,7 @@ func (o *Observer) view(system Axes) plan.View {
 		Rays:     o.RaysPerTarget,
 		Name:     uint32(o.ID^o.ID>>32)*31 + uint32(o.Body),
 
-		Body: o.Body, TargetLayers: cmp.Or(o.TargetLayers, math.MaxUint64), IgnoredLayers: o.IgnoredLayers,
+		Body: o.Body, TargetLayers: cmp.Or(o.TargetLayers, math.MaxUint64), IgnoredLayers: o.IgnoredLayers, ClearLayers: o.SeeThroughLayers,
 	}
 	if o.Explained {
 		v.Flags |= plan.Explained

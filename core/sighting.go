@@ -13,7 +13,7 @@ type Sighting struct {
 	Point             mgl32.Vec3 // A visible point of the body, to look or aim at.
 	Distance          float32    // From the eye to Point.
 	Light             float32    // The mean light on the visible part.
-	Center            mgl32.Vec3 // The middle of the body's bounds. Unlike Point, it does not jump as cover changes.
+	Center            mgl32.Vec3 // The middle of the body. It does not jump as cover changes, nor follow limbs or a stray part.
 	Size              float32    // The solid angle of the visible part in steradians, dimmed like the fractions.
 }
 

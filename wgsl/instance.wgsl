@@ -14,7 +14,9 @@ const INSTANCE_INVERSE = 1u; // Three columns, with its origin in w.
 const INSTANCE_ROOT = 4u; // Of its surface; then its dimming, weight and light.
 const INSTANCE_INVERSE_SCALE = 5u; // Then the area of a triangle: 0 if lines must meet it by rays, or HAS_OUTFIT.
 const INSTANCE_CUTOUT = 6u; // The row of its first bits, its width, its height, and the row of its first uvs.
-const INSTANCE_LINEAR = 7u; // Three columns.
+const INSTANCE_LINEAR = 7u; // Three columns. The first w says which rays pass it, as does that of an outfit's second row.
+const PASSES_LIGHT = 1u;
+const PASSES_SIGHT = 2u;
 const HAS_OUTFIT = 1e+38; // Lines meet its outfit's ellipsoids instead.
 
 // Says what each instance is: not there, part of the target, or in the way. A kernel gives it by ray_filter(), and
@@ -24,6 +26,7 @@ struct Filter {
     ignored_bodies: vec4<u32>,
     body: vec2<u32>, // The target is this body's instances on the reported layers.
     reported_layers: vec2<u32>,
+    clear_layers: vec2<u32>, // What is on one of these is never in the way.
 }
 
 // Rays start at eye + offset, which keeps the digits of a small offset far from the origin.
@@ -43,7 +46,13 @@ fn passes_filter(instance: u32, for_target: bool) -> bool {
     let none = vec2(0u);
     let ignored = any(row.xy != none) && (all(row.xy == wanted.ignored_bodies.xy) || all(row.xy == wanted.ignored_bodies.zw));
     let targeted = all(row.xy == wanted.body) && any((row.zw & wanted.reported_layers) != none);
-    return any((row.zw & ~wanted.ignored_layers) != none) && !ignored && targeted == for_target;
+    let clear = !for_target && any((row.zw & wanted.clear_layers) != none);
+    return any((row.zw & ~wanted.ignored_layers) != none) && !ignored && !clear && targeted == for_target;
+}
+
+// Whether this job's rays go through the instance or the outfit that has a row.
+fn is_passed(row: u32) -> bool {
+    return (u32(floats(row).w) & select(PASSES_SIGHT, PASSES_LIGHT, job.for_lights != 0u)) != 0u;
 }
 
 // A point p of the world is inverse * (p - origin) on an instance.

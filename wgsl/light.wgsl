@@ -2,6 +2,7 @@
 // same arithmetic.
 
 const THICKEST_SMOKE = 100.0;
+const MOST_GAIN = 100.0;
 const SHADOW_GAP = 0.00002;
 
 struct View {
@@ -21,7 +22,7 @@ struct View {
     half_fov: vec4<f32>,
     solid_angle: f32,
     name: u32,
-    unused2: vec2<u32>,
+    clear_layers: vec2<u32>,
 }
 
 struct Smoke {
@@ -40,6 +41,14 @@ struct Light {
     body: vec2<u32>,
     intensity: f32,
     sun: u32,
+    slope: f32, // This and the rest are its falloff, which core/internal/plan/falloff.go explains.
+    window: f32,
+    bias: f32,
+    scale: f32,
+    power: f32,
+    rim: f32,
+    rim_power: f32,
+    rim_slope: f32,
 }
 
 // The share that is left of the ray that was last searched. A list is its first and its end in data.
@@ -56,6 +65,20 @@ fn transmittance_along(balls: vec2<u32>, far: f32) -> f32 {
     return exp(-thickness);
 }
 
+fn raised(x: f32, exponent: f32) -> f32 {
+    return exp2(clamp(log2(clamp(x, NEAREST, FARTHEST)) * exponent, -100.0, 100.0));
+}
+
+fn shaped_share(light: Light, far: f32, cosine: f32) -> f32 {
+    let x = min(far / light.range, 1.0);
+    let window = 1.0 - x * x * x * x * light.window;
+    let scaled = min(light.scale * far, 1e15);
+    let share = saturate((1.0 - x) * light.slope) * window * window * min(raised(scaled * scaled + light.bias, light.power), MOST_GAIN);
+    let rim = saturate((1.0 - cosine) * light.rim);
+    let edge = saturate((1.0 - rim) * light.rim_slope);
+    return share * saturate(1.0 - raised(rim, light.rim_power)) * edge * edge;
+}
+
 // Turns the ray from eye + offset toward a light. It returns the light there if nothing is in the way,
 // and how far the ray runs.
 fn aim_at_light(light: Light) -> vec2<f32> {
@@ -66,6 +89,10 @@ fn aim_at_light(light: Light) -> vec2<f32> {
     let way = light.position - eye - offset;
     let far = max(length(way), NEAREST);
     direction = way / far;
-    let share = select(max(1.0 - far / light.range, 0.0), 0.0, -dot(direction, light.direction) < light.cone);
-    return vec2(light.intensity * share, far * (1.0 - TIE));
+    let cosine = -dot(direction, light.direction);
+    var share = max(1.0 - far / light.range, 0.0);
+    if light.slope != 0.0 {
+        share = shaped_share(light, far, cosine);
+    }
+    return vec2(select(light.intensity * share, 0.0, cosine < light.cone), far * (1.0 - TIE));
 }

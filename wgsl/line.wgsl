@@ -77,10 +77,10 @@ fn own_lamp() -> u32 {
 fn ray_filter() -> Filter {
     let body = figures[reload(own.figure)].body;
     if job.for_lights != 0u {
-        return Filter(vec2(0u), vec4(body, lights[own_lamp()].body), vec2(0u), vec2(0u));
+        return Filter(vec2(0u), vec4(body, lights[own_lamp()].body), vec2(0u), vec2(0u), vec2(0u));
     }
     let view = looks[reload(own.look)].view;
-    return Filter(views[view].ignored_layers, vec4(views[view].body, 0u, 0u), body, views[view].target_layers);
+    return Filter(views[view].ignored_layers, vec4(views[view].body, 0u, 0u), body, views[view].target_layers, views[view].clear_layers);
 }
 
 fn source() -> vec3<f32> {

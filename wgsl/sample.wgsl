@@ -58,13 +58,13 @@ fn ray_filter() -> Filter {
     let run = reload(own_patch);
     let body = patches[run].body;
     if !PLAIN && job.for_lights != 0u {
-        return Filter(vec2(0u), vec4(body, lights[reload(own_light)].body), vec2(0u), vec2(0u));
+        return Filter(vec2(0u), vec4(body, lights[reload(own_light)].body), vec2(0u), vec2(0u), vec2(0u));
     }
     let view = patches[run].view;
     if !PLAIN && patches[run].kind == ON_PLACE {
-        return Filter(views[view].ignored_layers, vec4(views[view].body, body), vec2(0u), vec2(0u));
+        return Filter(views[view].ignored_layers, vec4(views[view].body, body), vec2(0u), vec2(0u), views[view].clear_layers);
     }
-    return Filter(views[view].ignored_layers, vec4(views[view].body, 0u, 0u), body, views[view].target_layers);
+    return Filter(views[view].ignored_layers, vec4(views[view].body, 0u, 0u), body, views[view].target_layers, views[view].clear_layers);
 }
 
 fn source() -> vec3<f32> {

@@ -68,7 +68,7 @@ fn next_instance(traversal: ptr<function, Traversal>, next_root: ptr<function, u
         if ((*traversal).at & KIND) == NODE {
             entered = descend(traversal, hit_boxes(row, ray, near, far));
         } else if ((*traversal).at & KIND) == INSTANCE {
-            if passes_filter(row, for_target) && (PLAIN || floats(row + INSTANCE_INVERSE_SCALE).w < least_facet) {
+            if passes_filter(row, for_target) && (PLAIN || (floats(row + INSTANCE_INVERSE_SCALE).w < least_facet && (for_target || !is_passed(row + INSTANCE_LINEAR)))) {
                 break;
             }
         }

@@ -56,7 +56,7 @@ fn shade(least_w: f32) -> Shade {
         if (traversal.at & KIND) == NODE {
             let same = mat3x3(vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0));
             entered = descend(&traversal, touch_boxes(row, aim_beam(vec3(0.0), figures[figure].half, same, eye, middle, vec3(4.0 * ROUNDING * source_size()))));
-        } else if traversal.at != NOTHING && passes_filter(row, false) {
+        } else if traversal.at != NOTHING && passes_filter(row, false) && !is_passed(row + select(INSTANCE_LINEAR, 1u, (traversal.at & KIND) == LEAF)) {
             let facet = floats(row + INSTANCE_INVERSE_SCALE).w;
             if (traversal.at & KIND) == LEAF {
                 found.opacity += outfit_opacity(words(row + 1u).x, least_w);

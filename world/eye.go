@@ -42,6 +42,8 @@ type Eye struct {
 	MinVisibility  float32 // The share of a body that must show for it to be seen; 0 is 0.05.
 	LoseDelay      float32 // How long a body stays seen after the first batch that misses it.
 	_              uint32
+
+	SeeThroughLayers uint64
 }
 
 const (
@@ -55,7 +57,7 @@ func (e *Eye) observer() core.Observer {
 		rays = defaultRays
 	}
 	return core.Observer{
-		ID: e.ID, Body: e.Body, TargetLayers: e.TargetLayers, IgnoredLayers: e.IgnoredLayers,
+		ID: e.ID, Body: e.Body, TargetLayers: e.TargetLayers, IgnoredLayers: e.IgnoredLayers, SeeThroughLayers: e.SeeThroughLayers,
 		Position: e.Position, Forward: e.Forward, Up: e.Up, FovX: e.FovX, FovY: e.FovY,
 		MinRange: e.MinRange, MaxRange: e.MaxRange, Width: e.Width, Height: e.Height, RaysPerTarget: rays,
 		Explained: e.Flags&EyeExplained != 0, Adaptive: e.Flags&EyeExact == 0, Alertness: e.Alertness,

@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"seeway/core"
@@ -11,12 +12,25 @@ import (
 // mostStarted queries have a batch at one time: half of the context's tickets, so that the eyes get theirs.
 const mostStarted = core.MaxTickets / 2
 
-// Query asks every eye how exposed a person would be at some places. It has a batch of its own,
+// QueryFlags is a set of the Query... constants.
+type QueryFlags uint32
+
+// The flags of a query.
+const (
+	QueryAllRound  QueryFlags = 1 << iota // Each eye looks every way, so that cover still holds once a guard turns.
+	QueryLightOnly                        // No eye is asked.
+
+	knownQueryFlags = QueryAllRound | QueryLightOnly
+)
+
+// Query asks eyes how exposed a person would be at some places. It has a batch of its own,
 // which takes no notice of MaxRays and UpdateInterval. By the time of its answer, the eyes that had
 // their turn in the look that started it have been answered too.
 type Query struct {
 	ID     uint64 // The caller's own. No open query may have it.
 	Places []core.Place
+	Eyes   []uint64 // Those to ask; none is all. Unknown ones are skipped.
+	Flags  QueryFlags
 }
 
 type query struct {
@@ -42,7 +56,11 @@ func (w *World) Ask(question Query) error {
 	if all.byID[question.ID] != nil {
 		return fault.Argument("query.id is %d, as is that of an open query; each needs its own", question.ID)
 	}
+	if question.Flags&^knownQueryFlags != 0 {
+		return fault.Argument("query.flags is %#x; the known flags are %#x", uint32(question.Flags), uint32(knownQueryFlags))
+	}
 	err := cmp.Or(
+		fault.CheckCount("the count of the query's eyes", len(question.Eyes), core.MaxObservers),
 		fault.CheckCount("with this, the count of open queries", len(all.byID)+1, MaxQueries),
 		fault.CheckCount("with these, the count of places in open queries", all.places+len(question.Places), core.MaxPlaces))
 	if err != nil {
@@ -56,7 +74,7 @@ func (w *World) Ask(question Query) error {
 	if len(all.waiting) > 2*len(all.byID) { // A game may ask and cancel with no look in between.
 		all.dropDone()
 	}
-	q := &query{Query: Query{question.ID, slices.Clone(question.Places)}}
+	q := &query{Query: Query{question.ID, slices.Clone(question.Places), slices.Compact(slices.Sorted(slices.Values(question.Eyes))), question.Flags}}
 	all.byID[q.ID], all.waiting, all.places = q, append(all.waiting, q), all.places+len(q.Places)
 	return nil
 }
@@ -84,7 +102,7 @@ func (w *World) EndQuery(id uint64) {
 	delete(all.byID, id)
 	all.places -= len(q.Places)
 	q.cancel()
-	q.Places, q.done = nil, true
+	q.Places, q.Eyes, q.done = nil, nil, true
 }
 
 func (q *queries) dropDone() {
@@ -106,15 +124,11 @@ func (w *World) serveQueries(frame *Frame) {
 		return
 	}
 
-	var observers []core.Observer
 	for _, q := range all.started() {
 		if q.isOpen() {
 			continue
 		}
-		if observers == nil {
-			observers = w.lookouts()
-		}
-		rows := w.newBatch(frame, observers)
+		rows := w.newBatch(frame, w.lookouts(&q.Query))
 		rows.Places = q.Places
 		w.start(&q.batch, rows)
 	}
@@ -139,13 +153,26 @@ func (w *World) collectAnswer(q *query) {
 }
 
 // lookouts are the observers of a query.
-func (w *World) lookouts() []core.Observer {
-	observers := make([]core.Observer, 0, len(w.eyes.list))
-	for _, e := range w.eyes.sorted() {
-		if e.looks() {
-			o := e.observer()
-			o.Explained = false
-			observers = append(observers, o)
+func (w *World) lookouts(q *Query) (observers []core.Observer) {
+	if q.Flags&QueryLightOnly != 0 {
+		return nil
+	}
+	add := func(e *eye) {
+		if e == nil || !e.looks() {
+			return
+		}
+		o := e.observer()
+		if o.Explained = false; q.Flags&QueryAllRound != 0 {
+			o.FovX, o.FovY, o.RaysPerTarget = 2*math.Pi, math.Pi, cmp.Or(o.RaysPerTarget, defaultRays)
+		}
+		observers = append(observers, o)
+	}
+	for _, id := range q.Eyes {
+		add(w.eyes.byID[id])
+	}
+	if len(q.Eyes) == 0 {
+		for _, e := range w.eyes.sorted() {
+			add(e)
 		}
 	}
 	return observers

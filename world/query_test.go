@@ -98,3 +98,24 @@ func TestCancelledQueriesLeaveNothingBehind(t *testing.T) {
 	g.run(2)
 	g.expect(strings.TrimSpace(strings.Repeat("answered ", 10)))
 }
+
+func TestAQueryCanAskChosenEyesAllRoundOrNone(t *testing.T) {
+	g := newGame(t, guards(3, func(e *Eye) { e.Width = 64 })...)
+	g.frame.Darkness = 0.25
+	for id, c := range []struct {
+		Query
+		ahead, behind uint32
+	}{
+		{Query{Eyes: []uint64{3, 404, 1, 3}}, 2, 0},
+		{Query{Eyes: []uint64{2}, Flags: QueryAllRound}, 1, 1},
+		{Query{Flags: QueryAllRound}, 3, 3},
+		{Query{Flags: QueryLightOnly}, 0, 0},
+	} {
+		c.ID, c.Places = uint64(id), []core.Place{{Position: inView}, {Position: behind}}
+		g.check(g.Ask(c.Query))
+		g.run(2)
+		if got := must(g.Exposures(c.ID)); got[0].Observers != c.ahead || got[1].Observers != c.behind || got[1].Light != 0.75 {
+			t.Errorf("%+v gives %+v", c, got)
+		}
+	}
+}

@@ -73,11 +73,12 @@ func (w *World) hold(dt float32, agents []avoid.Agent, motions []avoid.Motion) {
 	for i := range agents {
 		a, m := &agents[i], &motions[i]
 		*m = avoid.Motion{ID: a.ID, Velocity: a.Velocity}
+		var withheld float32
 		if last := w.steering.walkers.find(i, a.ID); last != nil {
-			m.Velocity, m.Flags = last.Velocity, last.Flags
+			m.Velocity, m.Flags, withheld = last.Velocity, last.Flags, last.Climb.Withheld
 		}
-		if a.Flags&(avoid.AgentDriven|avoid.AgentNavigates|avoid.AgentSeeks) == 0 {
-			m.Velocity[up] = a.PreferredVelocity[up] // A jump cannot wait for the next step.
+		if a.Flags&steeredFlags == 0 {
+			m.Velocity[up] = a.PreferredVelocity[up] - withheld // A jump cannot wait for the next step.
 		}
 		if m.Flags&avoid.MotionInvalid != 0 || !fault.Finite(m.Velocity[:]...) {
 			m.Velocity = mgl32.Vec3{}
@@ -105,13 +106,22 @@ func (w *World) stepAgents(dt float32, agents []avoid.Agent, motions []avoid.Mot
 		return err
 	}
 	s.next = slices.Grow(s.next[:0], len(agents))[:len(agents)]
+	up, meter := axes.UpAxis(w.context.Options().Axes), w.context.Options().UnitsPerMeter
 	for i := range agents {
 		a, m := &agents[i], &motions[i]
-		s.next[i] = walker{ID: a.ID, Position: a.Position, Velocity: m.Velocity, Flags: m.Flags}
+		var rising climb
+		if a.Flags&steeredFlags == 0 && m.Velocity[up] != 0 {
+			if last := s.walkers.find(i, a.ID); last != nil {
+				rising = last.Climb
+			}
+			rising = rising.next(a, m, up, s.elapsed, meter)
+			m.Velocity[up] -= rising.Withheld
+		}
+		s.next[i] = walker{ID: a.ID, Position: a.Position, Velocity: m.Velocity, Flags: m.Flags, Climb: rising}
 		if m.Flags != 0 || a.Flags&goalFlags != 0 {
 			s.next[i].Arrival = w.announce(i, a, m.Flags, wrong)
 		}
-		if length != dt {
+		if length != dt || rising.Withheld != 0 {
 			advance(m, a, dt)
 		}
 	}

@@ -15,6 +15,7 @@ type walker struct {
 	Velocity mgl32.Vec3
 	Flags    avoid.MotionFlags
 	Arrival  arrival
+	Climb    climb
 }
 
 // arrival is an agent's goal, and how far it was from that, when the game was told that it had settled.

@@ -23,9 +23,10 @@ const MaxTriangles = 1 << 21
 // Mesh is a navmesh, whose tiles need not share their vertices. Its triangles may run either way.
 type Mesh struct {
 	Positions []mgl32.Vec3
-	Indices   []uint32 // Three to a triangle; none takes Positions in order.
-	FirstID   uint64   // The walls get this id and those that follow it.
-	Layers    uint64   // Copied to the walls.
+	Indices   []uint32     // Three to a triangle; none takes Positions in order.
+	FirstID   uint64       // The walls get this id and those that follow it.
+	Layers    uint64       // Copied to the walls.
+	Links     []avoid.Link // The border is left open within 1 m of where one leads off the mesh.
 
 	WeldDistance float32 // Edges this close along the ground are one; 0 is 0.01 m.
 	WeldHeight   float32 // Edges that differ by more than this in height are on different floors; 0 is 0.5 m.
@@ -53,6 +54,10 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 	w := welder{distance: float64(cmp.Or(mesh.WeldDistance, 0.01*meter)), height: float64(cmp.Or(mesh.WeldHeight, 0.5*meter))}
 	border, err := w.border(mesh.openEdges())
 	if err != nil {
+		return nil, err
+	}
+
+	if border, err = w.open(border, mesh.crossings(), float64(gateReach*meter)); err != nil {
 		return nil, err
 	}
 
@@ -86,8 +91,15 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 }
 
 func (m *Mesh) check() error {
+	if err := axes.Check(m.Axes, m.UnitsPerMeter); err != nil {
+		return err
+	}
+	for i := range m.Links {
+		if err := m.Links[i].Check(m.Axes, cmp.Or(m.UnitsPerMeter, 1)); err != nil {
+			return fault.InRow("navmesh.links", i, err)
+		}
+	}
 	return cmp.Or(
-		axes.Check(m.Axes, m.UnitsPerMeter),
 		fault.CheckSize("navmesh.weld_distance", m.WeldDistance),
 		fault.CheckSize("navmesh.weld_height", m.WeldHeight),
 		fault.CheckSize("navmesh.wall_depth", m.WallDepth),
@@ -96,8 +108,9 @@ func (m *Mesh) check() error {
 		surface.CheckTriangles("navmesh", m.Positions, m.Indices, MaxTriangles))
 }
 
-func (m *Mesh) point(index uint32) point {
-	p := &m.Positions[index]
+func (m *Mesh) point(index uint32) point { return m.pointAt(&m.Positions[index]) }
+
+func (m *Mesh) pointAt(p *mgl32.Vec3) point {
 	across, sign := axes.Ground(m.Axes)
 	return point{float64(p[0]), float64(p[across] * sign), float64(p[axes.UpAxis(m.Axes)])}
 }

@@ -211,3 +211,26 @@ func TestExtremeNumbersGiveWallsThatACrowdTakes(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkOpensTheBorderOnlyWhereItLeadsOff(t *testing.T) {
+	across := avoid.Link{From: mgl32.Vec3{3.5, 2, 0}, To: mgl32.Vec3{6.5, 2, 0}}
+	for name, c := range map[string]struct {
+		change func(*avoid.Link)
+		opened float32
+	}{
+		"both ways":        {func(*avoid.Link) {}, 4},
+		"one way":          {func(l *avoid.Link) { l.Flags = avoid.LinkOneWay }, 2},
+		"beside a side":    {func(l *avoid.Link) { l.From[1], l.To[1] = 0.5, 0.5 }, 3},
+		"on a floor above": {func(l *avoid.Link) { l.From[2], l.To[2] = 3, 3 }, 0},
+		"within the mesh":  {func(l *avoid.Link) { l.To[0] = 2.5; l.From[0] = 1.5 }, 0},
+	} {
+		link := across
+		c.change(&link)
+		walls, err := navmesh.Walls(navmesh.Mesh{
+			Axes: avoid.ZUpRightHanded, Positions: append(quad(0, 0, 4, 4, 0, 0), quad(6, 0, 10, 4, 0, 0)...), Links: []avoid.Link{link, link},
+		})
+		if opened := 32 - totalLength(walls); err != nil || mgl32.Abs(opened-c.opened) > 1e-4 {
+			t.Errorf("%s: it opens %v m, want %v (%v)", name, opened, c.opened, err)
+		}
+	}
+}

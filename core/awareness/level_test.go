@@ -267,3 +267,20 @@ func TestWhatWasNeverGlimpsedFadesWithoutAnEvent(t *testing.T) {
 		t.Errorf("got %+v and %q", w.memory(), w.story())
 	}
 }
+
+func TestARowOfFootstepsIsNoticedAndLostOnce(t *testing.T) {
+	for _, gap := range []int{10, 40, 80} {
+		w := newWatch(Options{})
+		for range 8 {
+			w.sense(0.3, ahead(-6))
+			for range gap {
+				w.serve(frame)
+			}
+			if err := w.Load(w.Save(nil)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		w.serve(1.5)
+		w.want(t, "glimpsed noticed lost", 1-(float64(gap)*frame+1.5-0.5)/10)
+	}
+}

@@ -57,11 +57,16 @@ const (
 	untracked track = iota
 	placed          // position comes from sight.
 	followed        // So does velocity.
+	sensed          // position comes from a stimulus.
 )
 
 // velocityLag, in seconds, trades a steady velocity, for a body whose bounds swing as it walks,
 // against one that follows a turn.
 const velocityLag = 0.1
+
+// stimulusHold, in seconds, is the least that a body goes unlost after a stimulus. It trades one event for a row
+// of footsteps against a prompt one after the last.
+const stimulusHold = 1.5
 
 // record is a memory, with what it takes to carry it on.
 type record struct {
@@ -124,7 +129,7 @@ func (m *mind) look(r *record, seen *impression, late float64) {
 
 func (r *record) follow(center mgl32.Vec3, elapsed float64) {
 	switch {
-	case r.track == untracked:
+	case r.track == untracked || r.track == sensed:
 		r.velocity, r.track = mgl32.Vec3{}, placed
 	case elapsed > 0:
 		share := 1.0
@@ -155,17 +160,20 @@ func (m *mind) pass(r *record, dt float64) {
 	if overdue < 0 {
 		return
 	}
-	if r.track = untracked; r.alert() {
-		m.enter(r, StateLost)
+	level := r.level - min(dt, overdue)/float64(m.ForgetTime)
+	if r.track != sensed || r.unseen >= stimulusHold || level <= 0 {
+		if r.track = untracked; r.alert() {
+			m.enter(r, StateLost)
+		}
 	}
-	m.lower(r, r.level-min(dt, overdue)/float64(m.ForgetTime))
+	m.lower(r, level)
 }
 
 // sense adds the sum of an update's stimuli, of which strongest says where the body is.
 func (m *mind) sense(r *record, sum float64, strongest *Stimulus) {
 	if strongest.Level >= 0 && !r.inSight {
 		r.time, r.unseen = m.now, 0
-		r.position, r.velocity, r.track = strongest.Position, mgl32.Vec3{}, untracked
+		r.position, r.velocity, r.track = strongest.Position, mgl32.Vec3{}, sensed
 	}
 	if level := r.level + sum; sum < 0 || level == 0 && !r.inSight {
 		m.lower(r, level)

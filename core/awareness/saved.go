@@ -167,5 +167,5 @@ func (r *reader) record(to *record, now float64) bool {
 	to.state, to.track, to.inSight = small[0], track(small[1]), small[2] == 1
 	return within(to.time, now) && within(to.level, 1) && within(to.rate, farFuture) && within(to.unseen, farFuture) &&
 		within(math.Abs(to.owed), farFuture) && fault.Finite(to.position[:]...) && fault.Finite(to.velocity[:]...) &&
-		State(to.state) < StateForgotten && to.track <= followed && small[2] <= 1
+		State(to.state) < StateForgotten && to.track <= sensed && small[2] <= 1
 }

@@ -9,7 +9,8 @@ import (
 	"seeway/internal/fault"
 )
 
-// Stimulus is something that the game makes an observer sense, such as a noise or a shout.
+// Stimulus is something that the game makes an observer sense, such as a noise or a shout. The body
+// is not lost until 1.5 s after it, so that footsteps give one event and not one each.
 type Stimulus struct {
 	Observer, Body uint64
 	Position       mgl32.Vec3 // Where the observer now takes the body to be, unless it sees it.

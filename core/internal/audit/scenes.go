@@ -40,7 +40,7 @@ func plainScene(world *scene.Scene) plan.Batch {
 	}
 }
 
-// fullScene adds two posed bodies, one with a shield, and a mask, glass, smoke, lights and places.
+// fullScene adds two posed bodies, one with a shield, and a mask, glass, what only some rays meet, smoke, lights and places.
 func fullScene(world *scene.Scene) plan.Batch {
 	positions, indices := shape.Capsule(0.25, 1.7, 0)
 	skin := scene.Skin{JointCount: 2}
@@ -52,8 +52,11 @@ func fullScene(world *scene.Scene) plan.Batch {
 	mask := bvh.NewCutout([]mgl32.Vec2{{}, {2, 0}, {2, 3}, {0, 3}}, []uint8{255, 0, 0, 255, 255, 0}, 3)
 	shield, glass := solid(6, panel(0.4, 0.6, nil), 3, turned(0.2, -0.3, 0.8, 0.5)), solid(8, panel(1.5, 2, nil), 0, turned(-0.2, 0.4, 0, -1.6))
 	shield.Weight, shield.Light, glass.Dimming = 3, 0.4, scene.DimmingUnit
+	awning, pane := solid(9, panel(1, 1, nil), 0, turned(0, 0.6, 0.9, -3)), solid(10, panel(0.8, 1, nil), 0, turned(0, -0.6, 0.9, -2.5))
+	awning.Passes, pane.Passes = scene.PassesSight, scene.PassesLight
+	pane.Layers = 8
 	for _, instance := range []*scene.Instance{
-		solid(4, person, 3, turned(0.5, 0.1, 0, 1.1)), solid(5, person, 4, turned(3, 0.5, 0, -0.2)), shield, solid(7, panel(1.2, 2, mask), 0, turned(0.1, -2, 0, -1.5)), glass,
+		awning, pane, solid(4, person, 3, turned(0.5, 0.1, 0, 1.1)), solid(5, person, 4, turned(3, 0.5, 0, -0.2)), shield, solid(7, panel(1.2, 2, mask), 0, turned(0.1, -2, 0, -1.5)), glass,
 	} {
 		world.Set(instance)
 	}
@@ -65,7 +68,8 @@ func fullScene(world *scene.Scene) plan.Batch {
 		Smoke: []plan.Smoke{{Center: mgl32.Vec3{-1, 1.3, -2}, Radius: 0.8, Density: 0.5}, {Center: mgl32.Vec3{0.3, 1.5, -3}, Radius: 0.5, Density: 0.7}},
 		Lights: []plan.Light{
 			{Position: mgl32.Vec3{1, 1.2, -4}, Range: 12, Cone: plan.EveryWay, Intensity: 1},
-			{Position: mgl32.Vec3{0, 5, 0}, Range: 9, Direction: up.Mul(-1), Cone: 0.9, Intensity: 0.7},
+			{Position: mgl32.Vec3{0, 5, 0}, Range: 9, Direction: up.Mul(-1), Cone: 0.9, Intensity: 0.7,
+				Falloff: plan.Falloff{Slope: 5, Window: 0.5, Bias: 1, Scale: 0.2, Power: -1, Rim: 10, RimPower: 2, RimSlope: 3}},
 			{Direction: mgl32.Vec3{0.6, 0, 0.8}, Sun: 1, Intensity: 0.5},
 		},
 		Places: []plan.Place{
@@ -91,5 +95,6 @@ func view(x float32, rays, flags uint32) plan.View {
 	if rays == 0 {
 		v.Right[0], v.Up[1], v.Width, v.Height = 0.5/side, 0.3/side, side, side
 	}
+	v.ClearLayers = 8
 	return v
 }

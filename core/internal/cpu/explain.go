@@ -34,7 +34,7 @@ func (s *sampler) explain(kept []Sample) []Sample {
 // nameBlockers finds the nearest, where the verdict came from any. It returns the samples that have one.
 func (s *sampler) nameBlockers(samples []Sample, hidden mask) (named mask) {
 	s.toTarget(hidden)
-	named = s.nearest(&s.filter, hidden, func(p *scene.Placed) bool { return p.Dimming == scene.Opaque && !s.filter.targets(p) })
+	named = s.nearest(&s.filter, hidden, func(p *scene.Placed) bool { return p.Dimming == scene.Opaque && s.filter.isStoppedBy(p) })
 	for rays := named; rays != 0; rays = rays.rest() {
 		lane := rays.first()
 		samples[lane].Blocker = s.hitInstance[lane].ID

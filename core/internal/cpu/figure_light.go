@@ -25,7 +25,7 @@ func (s *sampler) addFigureLight(light *plan.Light, total *column) {
 	f, l := s.patch.Figure, s.lit
 	var filter rayFilter
 	filter, s.hull = s.faceLight(light, vecOf(&f.Center), vecOf(&f.Half))
-	s.lamp = lamp{position: s.hull.from, direction: vecOf(&light.Direction), cone: light.Cone, fade: 1 / light.Range, intensity: light.Intensity}
+	s.lamp = lamp{position: s.hull.from, direction: vecOf(&light.Direction), cone: light.Cone, fade: 1 / light.Range, intensity: light.Intensity, falloff: light.Falloff}
 	projected := f.CanBeLitFrom(light)
 	switch {
 	case light.Sun != 0:
@@ -49,6 +49,10 @@ func (s *sampler) addFigureLight(light *plan.Light, total *column) {
 	if s.needsRays || len(s.smoke) > 0 {
 		s.shaft.open(s.hull)
 		s.traceToLight(l, light, &filter)
+	}
+	if light.IsShaped() {
+		s.fadeLines(l, f.Lines, &s.lamp)
+		s.lamp.fade = 0
 	}
 	s.lightLines(l, f.Lines, &s.lamp, total)
 }

@@ -43,6 +43,9 @@ func street(s *stage, person *scene.Mesh) (batch plan.Batch) {
 	batch.Lights = []plan.Light{
 		{Position: s.within(4), Direction: s.within(1).Normalize(), Range: 8, Cone: oneOf[float32](s, plan.EveryWay, 0), Intensity: 1},
 		{Direction: s.within(1).Normalize(), Sun: 1, Intensity: 1},
+		{Position: s.within(4), Direction: s.within(1).Normalize(), Range: 8, Intensity: 1, Falloff: plan.Falloff{
+			Slope: 5, Window: s.between(0, 1), Bias: oneOf[float32](s, 0, 1), Scale: 1, Power: s.between(-2, 1), Rim: 1, RimPower: s.between(0.1, 5), RimSlope: 2,
+		}},
 	}
 	batch.UnitsPerMeter = 1
 	return batch

@@ -41,7 +41,7 @@ var kernelsByPath = vector.Kernels[kernels]{vector.Scalar: {
 	},
 	lineKernels{
 		cullLinesScalar, projectLinesScalar, boundLinesScalar, clipLinesScalar, shadeLinesScalar, resolveLinesScalar, addOpacityScalar,
-		lightLinesScalar, sumLinesScalar, rankLinesScalar, rescoreLinesScalar,
+		fadeLinesScalar, lightLinesScalar, sumLinesScalar, rankLinesScalar, rescoreLinesScalar,
 	},
 }}
 

@@ -15,7 +15,7 @@ func init() {
 		},
 		lineKernels{
 			cullLinesAVX2, projectLinesAVX2, boundLinesAVX2, clipLinesAVX2, shadeLinesAVX2, resolveLinesAVX2, addOpacityAVX2,
-			lightLinesAVX2, sumLinesAVX2, rankLinesAVX2, rescoreLinesAVX2,
+			fadeLinesAVX2, lightLinesAVX2, sumLinesAVX2, rankLinesAVX2, rescoreLinesAVX2,
 		},
 	}
 }
@@ -88,6 +88,9 @@ func resolveLinesAVX2(l *lines)
 
 //go:noescape
 func addOpacityAVX2(l *lines, d *ellipsoidCaster, groups []standin.Ellipsoids, opacity *column)
+
+//go:noescape
+func fadeLinesAVX2(l *lines, groups []standin.Lines, lamp *lamp)
 
 //go:noescape
 func lightLinesAVX2(l *lines, groups []standin.Lines, lamp *lamp, light *column)

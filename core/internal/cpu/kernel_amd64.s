@@ -4198,6 +4198,329 @@ DATA constant41<>+24(SB)/4, $0x3fa00000
 DATA constant41<>+28(SB)/4, $0x3fa00000
 GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
+// func fadeLinesAVX2(l *byte, groups []byte, lamp *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·fadeLinesAVX2(SB), NOSPLIT, $0-40
+	MOVQ         l+0(FP), AX
+	MOVQ         groups_base+8(FP), DX
+	MOVQ         lamp+32(FP), BX
+	VBROADCASTSS lamp_position+0(BX), Y0
+	VBROADCASTSS lamp_position+4(BX), Y1
+	VBROADCASTSS lamp_position+8(BX), Y2
+	MOVQ         lines_groups+0(AX), SI
+	XORQ         CX, CX
+	TESTQ        SI, SI
+	JLE          group_done
+
+group:
+	VMOVUPS      (DX), Y3
+	VADDPS       96(DX), Y3, Y3
+	VMULPS       constant29<>+0(SB), Y3, Y3
+	VSUBPS       Y0, Y3, Y3
+	VMOVUPS      32(DX), Y4
+	VADDPS       128(DX), Y4, Y4
+	VMULPS       constant29<>+0(SB), Y4, Y4
+	VSUBPS       Y1, Y4, Y4
+	VMOVUPS      64(DX), Y5
+	VADDPS       160(DX), Y5, Y5
+	VMULPS       constant29<>+0(SB), Y5, Y5
+	VSUBPS       Y2, Y5, Y5
+	VMULPS       Y3, Y3, Y6
+	VFMADD231PS  Y4, Y4, Y6
+	VFMADD231PS  Y5, Y5, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       constant42<>+0(SB), Y6, Y6
+	VBROADCASTSS lamp_direction+8(BX), Y7
+	VBROADCASTSS lamp_direction+4(BX), Y8
+	VBROADCASTSS lamp_direction+0(BX), Y9
+	VMULPS       Y3, Y9, Y3
+	VFMADD231PS  Y4, Y8, Y3
+	VFMADD231PS  Y5, Y7, Y3
+	VDIVPS       Y6, Y3, Y3
+	VBROADCASTSS lamp_fade+0(BX), Y4
+	VMULPS       Y4, Y6, Y4
+	VMINPS       constant0<>+0(SB), Y4, Y4
+	VBROADCASTSS lamp_falloff+12(BX), Y5
+	VMULPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VBROADCASTSS lamp_falloff+8(BX), Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS lamp_falloff+16(BX), Y6
+	VMAXPS       constant42<>+0(SB), Y5, Y5
+	VMINPS       constant43<>+0(SB), Y5, Y5
+	VPADDD       constant44<>+0(SB), Y5, Y5
+	VPSRLD       $0x17, Y5, Y7
+	VPADDD       constant45<>+0(SB), Y7, Y7
+	VSUBPS       constant46<>+0(SB), Y7, Y7
+	VANDPS       constant47<>+0(SB), Y5, Y5
+	VPADDD       constant48<>+0(SB), Y5, Y5
+	VSUBPS       constant0<>+0(SB), Y5, Y8
+	VADDPS       constant0<>+0(SB), Y5, Y5
+	VDIVPS       Y5, Y8, Y5
+	VMULPS       Y5, Y5, Y8
+	VMULPS       constant49<>+0(SB), Y8, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       constant51<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       constant52<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y5, Y5
+	VADDPS       Y7, Y5, Y5
+	VMULPS       Y6, Y5, Y5
+	VMAXPS       constant53<>+0(SB), Y5, Y5
+	VMINPS       constant54<>+0(SB), Y5, Y5
+	VADDPS       constant45<>+0(SB), Y5, Y6
+	VSUBPS       constant45<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       constant55<>+0(SB), Y5, Y5
+	VMULPS       constant3<>+0(SB), Y5, Y7
+	VADDPS       constant7<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y7
+	VADDPS       constant56<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y7
+	VADDPS       constant29<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y7
+	VADDPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y5
+	VADDPS       constant0<>+0(SB), Y5, Y5
+	VPSLLD       $0x17, Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VMINPS       constant54<>+0(SB), Y5, Y5
+	VMOVUPS      constant0<>+0(SB), Y6
+	VSUBPS       Y4, Y6, Y6
+	VBROADCASTSS lamp_falloff+0(BX), Y7
+	VMULPS       Y7, Y6, Y6
+	VMAXPS       constant9<>+0(SB), Y6, Y6
+	VMINPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y4, Y4, Y4
+	VBROADCASTSS lamp_falloff+4(BX), Y7
+	VMULPS       Y7, Y4, Y4
+	VMOVUPS      constant0<>+0(SB), Y7
+	VSUBPS       Y4, Y7, Y4
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y4, Y6, Y4
+	VMULPS       Y5, Y4, Y4
+	VMOVUPS      constant0<>+0(SB), Y5
+	VSUBPS       Y3, Y5, Y3
+	VBROADCASTSS lamp_falloff+20(BX), Y5
+	VMULPS       Y5, Y3, Y3
+	VMAXPS       constant9<>+0(SB), Y3, Y3
+	VMINPS       constant0<>+0(SB), Y3, Y3
+	VBROADCASTSS lamp_falloff+24(BX), Y5
+	VMAXPS       constant42<>+0(SB), Y3, Y6
+	VMINPS       constant43<>+0(SB), Y6, Y6
+	VPADDD       constant44<>+0(SB), Y6, Y6
+	VPSRLD       $0x17, Y6, Y7
+	VPADDD       constant45<>+0(SB), Y7, Y7
+	VSUBPS       constant46<>+0(SB), Y7, Y7
+	VANDPS       constant47<>+0(SB), Y6, Y6
+	VPADDD       constant48<>+0(SB), Y6, Y6
+	VSUBPS       constant0<>+0(SB), Y6, Y8
+	VADDPS       constant0<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y8, Y6
+	VMULPS       Y6, Y6, Y8
+	VMULPS       constant49<>+0(SB), Y8, Y9
+	VADDPS       constant50<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y9
+	VADDPS       constant51<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y8, Y8
+	VADDPS       constant52<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y6, Y6
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y5, Y6, Y5
+	VMAXPS       constant53<>+0(SB), Y5, Y5
+	VMINPS       constant54<>+0(SB), Y5, Y5
+	VADDPS       constant45<>+0(SB), Y5, Y6
+	VSUBPS       constant45<>+0(SB), Y6, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       constant55<>+0(SB), Y5, Y5
+	VMULPS       constant3<>+0(SB), Y5, Y7
+	VADDPS       constant7<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y7
+	VADDPS       constant56<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y7
+	VADDPS       constant29<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y7
+	VADDPS       constant0<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y5
+	VADDPS       constant0<>+0(SB), Y5, Y5
+	VPSLLD       $0x17, Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VMOVUPS      constant0<>+0(SB), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       constant9<>+0(SB), Y5, Y5
+	VMINPS       constant0<>+0(SB), Y5, Y5
+	VMOVUPS      constant0<>+0(SB), Y6
+	VSUBPS       Y3, Y6, Y3
+	VBROADCASTSS lamp_falloff+28(BX), Y6
+	VMULPS       Y6, Y3, Y3
+	VMAXPS       constant9<>+0(SB), Y3, Y3
+	VMINPS       constant0<>+0(SB), Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y3, Y5, Y3
+	VMULPS       Y3, Y4, Y3
+	VMULPS       lines_transmittance+0(AX)(CX*1), Y3, Y3
+	VMOVUPS      Y3, lines_transmittance+0(AX)(CX*1)
+	ADDQ         $+288, DX
+	ADDQ         $0x20, CX
+	DECQ         SI
+	JNZ          group
+
+group_done:
+	VZEROUPPER
+	RET
+
+DATA constant42<>+0(SB)/4, $0x0da24260
+DATA constant42<>+4(SB)/4, $0x0da24260
+DATA constant42<>+8(SB)/4, $0x0da24260
+DATA constant42<>+12(SB)/4, $0x0da24260
+DATA constant42<>+16(SB)/4, $0x0da24260
+DATA constant42<>+20(SB)/4, $0x0da24260
+DATA constant42<>+24(SB)/4, $0x0da24260
+DATA constant42<>+28(SB)/4, $0x0da24260
+GLOBL constant42<>(SB), RODATA|NOPTR, $32
+
+DATA constant43<>+0(SB)/4, $0x7149f2ca
+DATA constant43<>+4(SB)/4, $0x7149f2ca
+DATA constant43<>+8(SB)/4, $0x7149f2ca
+DATA constant43<>+12(SB)/4, $0x7149f2ca
+DATA constant43<>+16(SB)/4, $0x7149f2ca
+DATA constant43<>+20(SB)/4, $0x7149f2ca
+DATA constant43<>+24(SB)/4, $0x7149f2ca
+DATA constant43<>+28(SB)/4, $0x7149f2ca
+GLOBL constant43<>(SB), RODATA|NOPTR, $32
+
+DATA constant44<>+0(SB)/4, $0x004afb0d
+DATA constant44<>+4(SB)/4, $0x004afb0d
+DATA constant44<>+8(SB)/4, $0x004afb0d
+DATA constant44<>+12(SB)/4, $0x004afb0d
+DATA constant44<>+16(SB)/4, $0x004afb0d
+DATA constant44<>+20(SB)/4, $0x004afb0d
+DATA constant44<>+24(SB)/4, $0x004afb0d
+DATA constant44<>+28(SB)/4, $0x004afb0d
+GLOBL constant44<>(SB), RODATA|NOPTR, $32
+
+DATA constant45<>+0(SB)/4, $0x4b400000
+DATA constant45<>+4(SB)/4, $0x4b400000
+DATA constant45<>+8(SB)/4, $0x4b400000
+DATA constant45<>+12(SB)/4, $0x4b400000
+DATA constant45<>+16(SB)/4, $0x4b400000
+DATA constant45<>+20(SB)/4, $0x4b400000
+DATA constant45<>+24(SB)/4, $0x4b400000
+DATA constant45<>+28(SB)/4, $0x4b400000
+GLOBL constant45<>(SB), RODATA|NOPTR, $32
+
+DATA constant46<>+0(SB)/4, $0x4b40007f
+DATA constant46<>+4(SB)/4, $0x4b40007f
+DATA constant46<>+8(SB)/4, $0x4b40007f
+DATA constant46<>+12(SB)/4, $0x4b40007f
+DATA constant46<>+16(SB)/4, $0x4b40007f
+DATA constant46<>+20(SB)/4, $0x4b40007f
+DATA constant46<>+24(SB)/4, $0x4b40007f
+DATA constant46<>+28(SB)/4, $0x4b40007f
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
+
+DATA constant47<>+0(SB)/4, $0x007fffff
+DATA constant47<>+4(SB)/4, $0x007fffff
+DATA constant47<>+8(SB)/4, $0x007fffff
+DATA constant47<>+12(SB)/4, $0x007fffff
+DATA constant47<>+16(SB)/4, $0x007fffff
+DATA constant47<>+20(SB)/4, $0x007fffff
+DATA constant47<>+24(SB)/4, $0x007fffff
+DATA constant47<>+28(SB)/4, $0x007fffff
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
+
+DATA constant48<>+0(SB)/4, $0x3f3504f3
+DATA constant48<>+4(SB)/4, $0x3f3504f3
+DATA constant48<>+8(SB)/4, $0x3f3504f3
+DATA constant48<>+12(SB)/4, $0x3f3504f3
+DATA constant48<>+16(SB)/4, $0x3f3504f3
+DATA constant48<>+20(SB)/4, $0x3f3504f3
+DATA constant48<>+24(SB)/4, $0x3f3504f3
+DATA constant48<>+28(SB)/4, $0x3f3504f3
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/4, $0x3ed30bb1
+DATA constant49<>+4(SB)/4, $0x3ed30bb1
+DATA constant49<>+8(SB)/4, $0x3ed30bb1
+DATA constant49<>+12(SB)/4, $0x3ed30bb1
+DATA constant49<>+16(SB)/4, $0x3ed30bb1
+DATA constant49<>+20(SB)/4, $0x3ed30bb1
+DATA constant49<>+24(SB)/4, $0x3ed30bb1
+DATA constant49<>+28(SB)/4, $0x3ed30bb1
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+DATA constant50<>+0(SB)/4, $0x3f13bb63
+DATA constant50<>+4(SB)/4, $0x3f13bb63
+DATA constant50<>+8(SB)/4, $0x3f13bb63
+DATA constant50<>+12(SB)/4, $0x3f13bb63
+DATA constant50<>+16(SB)/4, $0x3f13bb63
+DATA constant50<>+20(SB)/4, $0x3f13bb63
+DATA constant50<>+24(SB)/4, $0x3f13bb63
+DATA constant50<>+28(SB)/4, $0x3f13bb63
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
+
+DATA constant51<>+0(SB)/4, $0x3f76384f
+DATA constant51<>+4(SB)/4, $0x3f76384f
+DATA constant51<>+8(SB)/4, $0x3f76384f
+DATA constant51<>+12(SB)/4, $0x3f76384f
+DATA constant51<>+16(SB)/4, $0x3f76384f
+DATA constant51<>+20(SB)/4, $0x3f76384f
+DATA constant51<>+24(SB)/4, $0x3f76384f
+DATA constant51<>+28(SB)/4, $0x3f76384f
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
+
+DATA constant52<>+0(SB)/4, $0x4038aa3b
+DATA constant52<>+4(SB)/4, $0x4038aa3b
+DATA constant52<>+8(SB)/4, $0x4038aa3b
+DATA constant52<>+12(SB)/4, $0x4038aa3b
+DATA constant52<>+16(SB)/4, $0x4038aa3b
+DATA constant52<>+20(SB)/4, $0x4038aa3b
+DATA constant52<>+24(SB)/4, $0x4038aa3b
+DATA constant52<>+28(SB)/4, $0x4038aa3b
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+DATA constant53<>+0(SB)/4, $0xc2c80000
+DATA constant53<>+4(SB)/4, $0xc2c80000
+DATA constant53<>+8(SB)/4, $0xc2c80000
+DATA constant53<>+12(SB)/4, $0xc2c80000
+DATA constant53<>+16(SB)/4, $0xc2c80000
+DATA constant53<>+20(SB)/4, $0xc2c80000
+DATA constant53<>+24(SB)/4, $0xc2c80000
+DATA constant53<>+28(SB)/4, $0xc2c80000
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
+
+DATA constant54<>+0(SB)/4, $0x42c80000
+DATA constant54<>+4(SB)/4, $0x42c80000
+DATA constant54<>+8(SB)/4, $0x42c80000
+DATA constant54<>+12(SB)/4, $0x42c80000
+DATA constant54<>+16(SB)/4, $0x42c80000
+DATA constant54<>+20(SB)/4, $0x42c80000
+DATA constant54<>+24(SB)/4, $0x42c80000
+DATA constant54<>+28(SB)/4, $0x42c80000
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+DATA constant55<>+0(SB)/4, $0x3f317218
+DATA constant55<>+4(SB)/4, $0x3f317218
+DATA constant55<>+8(SB)/4, $0x3f317218
+DATA constant55<>+12(SB)/4, $0x3f317218
+DATA constant55<>+16(SB)/4, $0x3f317218
+DATA constant55<>+20(SB)/4, $0x3f317218
+DATA constant55<>+24(SB)/4, $0x3f317218
+DATA constant55<>+28(SB)/4, $0x3f317218
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
+
+DATA constant56<>+0(SB)/4, $0x3e2aaaab
+DATA constant56<>+4(SB)/4, $0x3e2aaaab
+DATA constant56<>+8(SB)/4, $0x3e2aaaab
+DATA constant56<>+12(SB)/4, $0x3e2aaaab
+DATA constant56<>+16(SB)/4, $0x3e2aaaab
+DATA constant56<>+20(SB)/4, $0x3e2aaaab
+DATA constant56<>+24(SB)/4, $0x3e2aaaab
+DATA constant56<>+28(SB)/4, $0x3e2aaaab
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
+
 // func lightLinesAVX2(l *byte, groups []byte, lamp *byte, light *byte)
 // Requires: AVX, AVX2, FMA3
 TEXT ·lightLinesAVX2(SB), NOSPLIT, $0-48
@@ -4326,7 +4649,7 @@ group:
 	VMULPS  Y11, Y11, Y10
 	VMULPS  Y11, Y10, Y10
 	VMOVUPS lines_transmittance+0(AX)(CX*1), Y11
-	VADDPS  constant42<>+0(SB), Y11, Y11
+	VADDPS  constant57<>+0(SB), Y11, Y11
 	VMULPS  Y11, Y10, Y10
 	VMULPS  Y13, Y10, Y10
 	VMOVUPS Y10, lines_score+0(AX)(CX*1)
@@ -4382,15 +4705,15 @@ group_done:
 	VZEROUPPER
 	RET
 
-DATA constant42<>+0(SB)/4, $0x3a800000
-DATA constant42<>+4(SB)/4, $0x3a800000
-DATA constant42<>+8(SB)/4, $0x3a800000
-DATA constant42<>+12(SB)/4, $0x3a800000
-DATA constant42<>+16(SB)/4, $0x3a800000
-DATA constant42<>+20(SB)/4, $0x3a800000
-DATA constant42<>+24(SB)/4, $0x3a800000
-DATA constant42<>+28(SB)/4, $0x3a800000
-GLOBL constant42<>(SB), RODATA|NOPTR, $32
+DATA constant57<>+0(SB)/4, $0x3a800000
+DATA constant57<>+4(SB)/4, $0x3a800000
+DATA constant57<>+8(SB)/4, $0x3a800000
+DATA constant57<>+12(SB)/4, $0x3a800000
+DATA constant57<>+16(SB)/4, $0x3a800000
+DATA constant57<>+20(SB)/4, $0x3a800000
+DATA constant57<>+24(SB)/4, $0x3a800000
+DATA constant57<>+28(SB)/4, $0x3a800000
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
 // func rankLinesAVX2(l *byte, near *byte) uint32
 // Requires: AVX, FMA3

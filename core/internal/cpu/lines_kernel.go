@@ -8,6 +8,7 @@ import (
 	"math/bits"
 
 	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
 	"seeway/core/internal/standin"
 	"seeway/internal/vector"
 )
@@ -20,6 +21,7 @@ type lineKernels struct {
 	shadeLines   func(l *lines, c *caster, refs []bvh.Ref, leaves []bvh.Leaf)
 	resolveLines func(*lines)
 	addOpacity   func(l *lines, d *ellipsoidCaster, groups []standin.Ellipsoids, opacity *column)
+	fadeLines    func(l *lines, groups []standin.Lines, lamp *lamp)
 	lightLines   func(l *lines, groups []standin.Lines, lamp *lamp, light *column)
 	sumLines     func(*lines)
 	rankLines    func(l *lines, near *spot) (covered mask)
@@ -196,13 +198,27 @@ func addOpacityScalar(l *lines, d *ellipsoidCaster, groups []standin.Ellipsoids,
 type lamp struct {
 	position, direction   vec
 	cone, fade, intensity float32 // fade is the inverse of its range.
+	falloff               plan.Falloff
+}
+
+func (l *lamp) wayTo(groups []standin.Lines, line int) vec {
+	group := &groups[line/lanes]
+	return rounded(laneOf(&group.Start, line%lanes).plus(laneOf(&group.End, line%lanes)), 0.5).minus(l.position)
+}
+
+// fadeLinesScalar takes a shaped lamp's falloff out of what is let through to each line.
+func fadeLinesScalar(l *lines, groups []standin.Lines, lamp *lamp) {
+	for i := range len(groups) * lanes {
+		way := lamp.wayTo(groups, i)
+		distance := max(sqrt(dotVec(way, way)), plan.Nearest)
+		l.transmittance[i] *= lamp.falloff.Share(distance, float32(distance*lamp.fade), dotVec(lamp.direction, way)/distance)
+	}
 }
 
 // lightLinesScalar adds a lamp's light on the middle of each of a figure's lines, which have all been kept.
 func lightLinesScalar(l *lines, groups []standin.Lines, lamp *lamp, light *column) {
 	for i := range len(groups) * lanes {
-		sum := laneOf(&groups[i/lanes].Start, i%lanes).plus(laneOf(&groups[i/lanes].End, i%lanes))
-		way := rounded(sum, 0.5).minus(lamp.position)
+		way := lamp.wayTo(groups, i)
 		distance := sqrt(dotVec(way, way))
 		if l.open[i] != 0 && !(dotVec(lamp.direction, way) < distance*lamp.cone) {
 			unshadowed := float32(max(1-float32(distance*lamp.fade), 0) * lamp.intensity)

@@ -84,7 +84,7 @@ func (s *sampler) open(p *plan.Plan, patch int) {
 	s.view = &p.Views[s.patch.View]
 	eye := vecOf(&s.view.Position)
 	s.eye, s.source = s.view.Position, source{position: eye, size: eye.largest()}
-	s.filter = rayFilter{ignoredLayers: s.view.IgnoredLayers, ignoredBodies: [2]uint64{s.view.Body}}
+	s.filter = rayFilter{ignoredLayers: s.view.IgnoredLayers, ignoredBodies: [2]uint64{s.view.Body}, clearLayers: s.view.ClearLayers, kind: scene.PassesSight}
 	if s.place != nil {
 		s.filter.ignoredBodies[1] = s.patch.Body
 	} else {

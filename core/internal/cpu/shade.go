@@ -58,7 +58,7 @@ func (s *sampler) addLights(packets []samplePacket, m method) {
 func (s *sampler) faceLight(l *plan.Light, middle, reach vec) (rayFilter, hull) {
 	eye, center := vecOf(&s.eye), s.patch.Box.Center()
 	s.source = source{position: vecOf(&l.Position), atEnd: true, size: max(eye.largest(), vecOf(&center).largest())}
-	filter := rayFilter{ignoredBodies: [2]uint64{s.patch.Body, l.Body}}
+	filter := rayFilter{ignoredBodies: [2]uint64{s.patch.Body, l.Body}, kind: scene.PassesLight}
 	if l.Sun != 0 {
 		return filter, hullToSun(middle, reach, vecOf(&l.Direction).times(-1))
 	}

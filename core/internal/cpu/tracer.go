@@ -43,6 +43,9 @@ type blocker struct {
 type rayFilter struct {
 	ignoredLayers uint64
 	ignoredBodies [2]uint64
+	// What is on one of these layers, or passes this kind of ray, can be a target but is never in the way.
+	clearLayers uint64
+	kind        uint32
 	// The target is this body's instances on these layers, which are 0 if the ray has none.
 	body, reportedLayers uint64
 	// For the ray of a line: the figure, which has already met ellipsoids and large triangles.
@@ -57,6 +60,10 @@ func (f *rayFilter) targets(p *scene.Placed) bool {
 	return p.Body == f.body && p.Layers&f.reportedLayers != 0
 }
 
+func (f *rayFilter) isStoppedBy(p *scene.Placed) bool {
+	return p.Layers&f.clearLayers == 0 && p.Passes&f.kind == 0 && !f.targets(p)
+}
+
 // isPresent reports whether an instance of the scene's groups is there.
 func (t *tracer) isPresent(f *rayFilter, p *scene.Placed) bool {
 	return f.accepts(p) && t.plan.Scene.Holds(p)
@@ -64,7 +71,7 @@ func (t *tracer) isPresent(f *rayFilter, p *scene.Placed) bool {
 
 // canOcclude reports whether an instance that is there can be in a ray's way.
 func (t *tracer) canOcclude(f *rayFilter, p *scene.Placed) bool {
-	return p.Dimming != 0 && !f.targets(p) && (f.figure == nil || !f.figure.IsShadedBy(p) && t.plan.OutfitOf(p) == nil)
+	return p.Dimming != 0 && f.isStoppedBy(p) && (f.figure == nil || !f.figure.IsShadedBy(p) && t.plan.OutfitOf(p) == nil)
 }
 
 // What a search of an instance stops at.

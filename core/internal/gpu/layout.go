@@ -125,7 +125,7 @@ type instance struct {
 	inverseScale  mgl32.Vec3
 	facet         float32
 	cutout        row
-	linear        [3]mgl32.Vec4
+	linear        [3]mgl32.Vec4 // The first w is what it passes.
 }
 
 // hasOutfit is the facet of an instance that has an outfit.
@@ -135,7 +135,8 @@ const hasOutfit = 1e38
 type outfit struct {
 	body, layers uint64
 	ellipsoids   uint32
-	_            [3]uint32
+	_            [2]uint32
+	passes       float32
 }
 
 // cast sees the same memory as other things, which hold no pointers.

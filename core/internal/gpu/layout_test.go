@@ -48,7 +48,9 @@ func goLayout(value any) map[string]int {
 	layout := map[string]int{"": int(structure.Size())}
 	for _, field := range reflect.VisibleFields(structure) {
 		if !field.Anonymous && field.Name != "_" {
-			layout[strings.ToLower(field.Name)] = int(field.Offset)
+			for depth := range field.Index {
+				layout[strings.ToLower(field.Name)] += int(structure.FieldByIndex(field.Index[:depth+1]).Offset)
+			}
 		}
 	}
 	return layout

@@ -99,6 +99,7 @@ func newInstance(p *scene.Placed, surface int, cutout *resident) instance {
 	for axis := range 3 {
 		to.inverse[axis], to.linear[axis] = p.Inverse.Col(axis).Vec4(p.Origin[axis]), p.Linear.Col(axis).Vec4(0)
 	}
+	to.linear[0][3] = float32(p.Passes)
 	if c := p.Mesh.Cutout(); c != nil {
 		to.cutout = row{uint32(cutout.first), c.Width, c.Height, uint32(cutout.first + len(c.Bits)/len(row{}))}
 	} else if p.Dimming == scene.Opaque {

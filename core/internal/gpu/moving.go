@@ -95,7 +95,7 @@ func (g *movingMirror) addOutfit(o *plan.Outfit, f *Flight) {
 	}
 	g.tree.Add(len(g.references), &box)
 	g.references = append(g.references, leafKind|reference(len(g.instances)*instanceRows+len(g.outfits)*outfitRows))
-	g.outfits = append(g.outfits, outfit{body: o.Parts[0].Body, layers: o.Parts[0].Layers, ellipsoids: f.addEllipsoids(o)})
+	g.outfits = append(g.outfits, outfit{body: o.Parts[0].Body, layers: o.Parts[0].Layers, ellipsoids: f.addEllipsoids(o), passes: float32(o.Parts[0].Passes)})
 }
 
 // addEllipsoids returns where they are in the data.

@@ -38,6 +38,7 @@ type Light struct {
 	Body      uint64
 	Intensity float32
 	Sun       uint32 // Not 0 for a sun.
+	Falloff
 }
 
 // EveryWay is a cone below every cosine.
@@ -51,7 +52,12 @@ func (l *Light) Reach(eye *mgl32.Vec3, offset mgl32.Vec3) (light float32, direct
 	x, y, z := l.Position[0]-eye[0]-offset[0], l.Position[1]-eye[1]-offset[1], l.Position[2]-eye[2]-offset[2]
 	distance = max(sqrt(x*x+y*y+z*z), Nearest)
 	scale := 1 / distance
-	if x, y, z = x*scale, y*scale, z*scale; -(x*l.Direction[0] + y*l.Direction[1] + z*l.Direction[2]) >= l.Cone {
+	x, y, z = x*scale, y*scale, z*scale
+	switch cosine := -(x*l.Direction[0] + y*l.Direction[1] + z*l.Direction[2]); {
+	case !(cosine >= l.Cone):
+	case l.IsShaped():
+		light = l.Intensity * l.Share(distance, distance/l.Range, cosine)
+	default:
 		light = l.Intensity * max(1-distance/l.Range, 0)
 	}
 	return light, mgl32.Vec3{x, y, z}, distance

@@ -48,7 +48,7 @@ func (p *planner) light(t *Target, own float32) {
 	}
 	t.Lights = p.lastLights
 	for _, i := range t.Lights {
-		t.Brightest += p.Lights[i].Intensity
+		t.Brightest += p.Lights[i].Intensity * p.Lights[i].Most()
 	}
 }
 

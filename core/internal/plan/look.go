@@ -138,6 +138,7 @@ func (p *planner) target(key targetKey, v *View) *Target {
 		}
 	}
 	t.Parts = p.partLists.keep(p.scratchParts)
+	t.Middle = scene.MiddleOf(t.Parts)
 	p.targets[key] = t
 	if p.light(t, own); key.groups > 0 && p.ctx.Err() == nil {
 		t.Figure = p.figureOf(t, key.groups)

@@ -4,6 +4,8 @@
 package plan
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/scene"
 	"seeway/internal/vector"
@@ -61,7 +63,8 @@ type Target struct {
 	Place    uint32
 	Parts    []*scene.Placed
 	Box      bvh.Box
-	Heaviest float32 // The largest weight of its parts.
+	Middle   mgl32.Vec3 // Where it is said to be.
+	Heaviest float32    // The largest weight of its parts.
 
 	Lights    []uint32 // Those that may reach it, rising.
 	Brightest float32  // Bounds the light on it, apart from the ambient. It is above zero.

@@ -127,7 +127,7 @@ func (p *planner) survey() error {
 	for i := 0; i < len(p.Places) && !p.cancelled(i); i++ {
 		place, t := &p.Places[i], &p.placeTargets[i]
 		p.placeBounds[i] = place.bounds()
-		*t = Target{Body: place.Body, Place: uint32(i), Box: p.placeBounds[i].Box, Heaviest: 1}
+		*t = Target{Body: place.Body, Place: uint32(i), Box: p.placeBounds[i].Box, Middle: p.placeBounds[i].Box.Center(), Heaviest: 1}
 		if p.light(t, place.Light); len(t.Lights) > 0 {
 			p.rays += SpreadColumns * surfaceRows * uint64(1+len(t.Lights))
 		}

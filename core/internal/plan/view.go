@@ -36,7 +36,8 @@ type View struct {
 
 	SolidAngle float32 // Of a focused view, in steradians.
 	Name       uint32  // Mostly the same from batch to batch, and apart from the others'.
-	_          [2]float32
+
+	ClearLayers uint64 // It sees through what is on any of these.
 }
 
 // A view's flags.

@@ -117,7 +117,7 @@ func (f *Form) poseIn(to *Form, pose []mgl32.Mat3x4, earlier *Form, s *Stage) {
 		to.box = f.joints.posed(&s.kernels, pose)
 	}
 	to.surface.Store(nil)
-	to.squashes = nil
+	to.joints, to.squashes = f.joints, nil
 }
 
 // axisSet has a bit for each of x, y and z.

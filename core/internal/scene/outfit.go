@@ -25,7 +25,8 @@ func (p *Placed) Deformed() []mgl32.Vec3 {
 // SharesSkeleton reports whether two skinned parts of a body can share a stand-in, as a character and its
 // clothes do. Their meshes must have been made in one space, which shows in a joint that both have.
 func (p *Placed) SharesSkeleton(other *Placed) bool {
-	if !p.IsSkinned() || !other.IsSkinned() || p.Layers != other.Layers || p.Dimming != other.Dimming || !alike(&p.Transform, &other.Transform) {
+	if !p.IsSkinned() || !other.IsSkinned() || p.Layers != other.Layers || p.Dimming != other.Dimming || p.Passes != other.Passes ||
+		!alike(&p.Transform, &other.Transform) {
 		return false
 	}
 	if p.posed == nil || other.posed == nil {

@@ -19,7 +19,14 @@ type Instance struct {
 	// integers does not depend on the order in which a ray meets the instances.
 	Dimming       uint32
 	Weight, Light float32
+	Passes        uint32 // The kinds of ray that it is no obstacle to.
 }
+
+// The bits of Instance.Passes.
+const (
+	PassesLight = 1 << iota
+	PassesSight
+)
 
 // The values of Instance.Dimming. A sum is cut off at Opaque.
 const (
@@ -29,7 +36,7 @@ const (
 
 // plain reports whether counting its samples says all there is to say.
 func (i *Instance) plain() bool {
-	return i.Dimming == Opaque && i.Weight == 1 && i.Light == 0 && i.Mesh.Cutout() == nil
+	return i.Dimming == Opaque && i.Weight == 1 && i.Light == 0 && i.Passes&PassesSight == 0 && i.Mesh.Cutout() == nil
 }
 
 // Scene is the instances as the host last set them. The zero Scene is empty.

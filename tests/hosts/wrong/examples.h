@@ -33,7 +33,7 @@ static const seeway_depth_pair depth_pairs[2] = {{3, 4, ROWS(far_depths), ROWS(n
 static const seeway_smoke smoke[2] = {{{0, 0, -3}, 1, 0.25f}, {{1, 1, -3}, 2, 0.125f}};
 static const seeway_light lights[2] = {
     {.kind = SEEWAY_LIGHT_POINT, .position = {0, 3, 0}, .intensity = 0.25f, .body = 1},
-    {.kind = SEEWAY_LIGHT_SPOT, .direction = {0, 0, -1}, .intensity = 0.5f, .range = 30, .angle = 2, .body = 2}};
+    {.kind = SEEWAY_LIGHT_SPOT, .direction = {0, 0, -1}, .intensity = 0.5f, .range = 30, .angle = 2, .body = 2, .fade = SEEWAY_FADE_POWER, .softness = 1}};
 static const seeway_place places[2] = {{.id = 1, .position = {-1, -1, -3}}, {.id = 2, .position = {1, -1, -2}, .radius = 0.5f, .height = 2}};
 static const seeway_sight_batch batch = {
     sizeof batch, 0.125f, ROWS(observers), ROWS(depth_pairs), ROWS(smoke), ROWS(lights), ROWS(places), .max_rays = 100000};
@@ -49,9 +49,10 @@ static const seeway_crowd_options crowd_options = {.sampler = SEEWAY_SAMPLER_GRI
 static const seeway_wall walls[2] = {{.id = 1, .from = {-5, 0, 1}, .to = {5, 0, 1}}, {.id = 2, .from = {-5, 0, -1}, .to = {5, 0, -1}, .height = 2}};
 static const float floor_corners[4][3] = {{0, 0, 0}, {3, 0, 0}, {3, 0, 2}, {0, 0, 2}};
 static const uint32_t floor_indices[6] = {0, 1, 2, 0, 2, 3};
-static const seeway_navmesh navmesh = {.positions = ROWS(floor_corners), .indices = ROWS(floor_indices), .first_id = 9, .layers = 2, .wall_height = 1};
-static const seeway_region region = {.cost = 2, .id = 2, .positions = ROWS(floor_corners), .indices = ROWS(floor_indices), .weld_height = 1};
 static const seeway_link links[2] = {{.id = 1, .from = {1, 0, 1}, .to = {2, 0, 1}}, {.id = 2, .to = {3, 0, 2}, .flags = SEEWAY_LINK_ONE_WAY}};
+static const seeway_navmesh navmesh = {
+    .positions = ROWS(floor_corners), .indices = ROWS(floor_indices), .first_id = 9, .layers = 2, .wall_height = 1, .links = ROWS(links)};
+static const seeway_region region = {.cost = 2, .id = 2, .positions = ROWS(floor_corners), .indices = ROWS(floor_indices), .weld_height = 1};
 static const seeway_trip trip = {.from = {1, 0, 1}, .to = {2, 0, 1}};
 static const seeway_probe probes[2] = {{.position = {1, 1, 1}}, {.position = {9, 0, 0}}};
 static const seeway_agent agents[3] = {
@@ -68,7 +69,7 @@ static const seeway_frame frame = {sizeof frame, 0.25f, 0.5f, 100000, ROWS(eyes)
 /* It is long enough for a step to be due. */
 static const seeway_step world_step = {sizeof world_step, 1, ROWS(agents)};
 static const seeway_world_state world_state = {.eyes = ROWS(ids)};
-static const seeway_query query = {.id = 2, .places = ROWS(places)};
+static const seeway_query query = {.id = 2, .places = ROWS(places), .eyes = ROWS(ids)};
 static const uint64_t eye_pairs[2][2] = {{1, 5}, {77, 78}}, body_pairs[2][2] = {{1, 6}, {77, 78}};
 
 /* What the awareness, the crowd and the world of another fixture have saved. */

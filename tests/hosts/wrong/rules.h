@@ -89,20 +89,21 @@ static const struct type mesh_source_type = STRUCT(
     IN(weights, PLAIN(float[4], SIZE), SEEWAY_MAX_POSITIONS, ALL_NEEDED));
 #undef T
 #define T seeway_instance
-static const struct type instance_type = STRUCT(
+static const struct type instance_type = GROWN(96,
     F(id, ANY), F(mesh, OWNED, .kind = MESH), F(body, ANY), F(layers, ANY), F(transform, COORDINATES),
-    F(transparency, SHARE), F(reserved, RESERVED), F(weight, AMOUNT), F(light, AMOUNT));
+    F(transparency, SHARE), F(reserved, RESERVED), F(weight, AMOUNT), F(light, AMOUNT),
+    F(flags, FLAGS, .most = SEEWAY_INSTANCE_NO_SHADOW | SEEWAY_INSTANCE_HIDES_NOTHING), F(reserved2, RESERVED));
 #undef T
 #define T seeway_pose
 static const struct type pose_type = STRUCT(F(id, INDEX, .most = 100), F(first_joint, INDEX, .most = 0), F(joint_count, COUNT, .limit = SEEWAY_MAX_JOINTS));
 #undef T
 
 #define T seeway_observer
-#define OBSERVER(farthest, side, rays) STRUCT( \
+#define OBSERVER(farthest, side, rays) GROWN(104, \
     F(id, ANY), F(body, ANY), F(target_layers, ANY), F(ignored_layers, ANY), F(position, NUMBERS, .limit = (farthest)), \
     F(forward, NUMBERS, .needed = true), F(up, NUMBERS), F(fov_x, SIZE), F(fov_y, SIZE), F(min_range, SIZE), F(max_range, SIZE), \
     F(width, COUNT, .limit = (side)), F(height, COUNT, .limit = (side)), F(rays_per_target, COUNT, .limit = (rays)), \
-    F(flags, FLAGS, .most = SEEWAY_OBSERVER_EXPLAINED | SEEWAY_OBSERVER_ADAPTIVE), F(alertness, SIZE))
+    F(flags, FLAGS, .most = SEEWAY_OBSERVER_EXPLAINED | SEEWAY_OBSERVER_ADAPTIVE), F(alertness, SIZE), F(see_through_layers, ANY))
 static const struct type observer_type = OBSERVER(SEEWAY_MAX_COORDINATE, SEEWAY_MAX_GRID_SIDE, SEEWAY_MAX_RAYS_PER_TARGET);
 static const struct type served_type = OBSERVER(0, 0, 0); /* An awareness casts no rays. */
 #undef T
@@ -110,9 +111,10 @@ static const struct type served_type = OBSERVER(0, 0, 0); /* An awareness casts 
 static const struct type smoke_type = STRUCT(F(center, COORDINATES), F(radius, AMOUNT), F(density, SIZE));
 #undef T
 #define T seeway_light
-static const struct type light_type = STRUCT(
+static const struct type light_type = GROWN(48,
     F(kind, INDEX, .most = SEEWAY_LIGHT_SUN), F(position, COORDINATES), F(direction, NUMBERS, .needed = true),
-    F(intensity, AMOUNT), F(range, SIZE), F(angle, SIZE), F(body, ANY));
+    F(intensity, AMOUNT), F(range, SIZE), F(angle, SIZE), F(body, ANY),
+    F(fade, INDEX, .most = SEEWAY_FADE_SCALED), F(decay, NUMBERS), F(softness, SIZE), F(inner_angle, SIZE));
 #undef T
 #define T seeway_depth_pair
 static const struct type depth_pair_type = STRUCT(
@@ -182,11 +184,17 @@ static const struct type wall_type = GROWN(48,
     F(id, ANY), F(layers, ANY), F(from, NUMBERS), F(to, NUMBERS), F(height, SIZE),
     F(flags, FLAGS, .most = SEEWAY_WALL_STOPS_CENTER | SEEWAY_WALL_ONE_WAY | SEEWAY_WALL_SPARES_NAVIGATORS), F(velocity, NUMBERS), F(reserved, RESERVED));
 #undef T
+#define ON_EARTH NUMBERS, .limit = 1e6
+#define T seeway_link
+static const struct type link_type = STRUCT(
+    F(id, ANY), F(layers, ANY), F(from, ON_EARTH), F(to, ON_EARTH), F(cost, SIZE), F(flags, FLAGS, .most = SEEWAY_LINK_ONE_WAY));
+#undef T
 #define T seeway_navmesh
-static const struct type navmesh_type = STRUCT(
+static const struct type navmesh_type = GROWN(88,
     F(struct_size, OWN_SIZE), F(weld_distance, SIZE), IN(positions, PLAIN(float[3], NUMBERS), 3.0 * SEEWAY_MAX_NAVMESH_TRIANGLES, ALL_NEEDED),
     IN(indices, PLAIN(uint32_t, INDEX, .most = LAST_CORNER), 3.0 * SEEWAY_MAX_NAVMESH_TRIANGLES, ALL_NEEDED),
-    F(first_id, ANY), F(layers, ANY), F(weld_height, SIZE), F(wall_depth, SIZE), F(wall_height, SIZE), F(reserved, RESERVED));
+    F(first_id, ANY), F(layers, ANY), F(weld_height, SIZE), F(wall_depth, SIZE), F(wall_height, SIZE), F(reserved, RESERVED),
+    IN(links, &link_type, SEEWAY_MAX_LINKS));
 #undef T
 #define T seeway_agent
 static const struct type agent_type = GROWN(96,
@@ -217,16 +225,11 @@ static const struct type choice_type = STRUCT(
     F(struct_size, OWN_SIZE), F(intent, WRITTEN), F(winner, WRITTEN), F(velocity, WRITTEN), OUT(candidates, &candidate_type));
 #undef T
 
-#define ON_EARTH NUMBERS, .limit = 1e6
 #define T seeway_region
 static const struct type region_type = STRUCT(
     F(struct_size, OWN_SIZE), F(cost, SIZE), F(id, ANY), F(layers, ANY),
     IN(positions, PLAIN(float[3], ON_EARTH), 3.0 * SEEWAY_MAX_NAVMESH_TRIANGLES, ALL_NEEDED),
     IN(indices, PLAIN(uint32_t, INDEX, .most = LAST_CORNER), 3.0 * SEEWAY_MAX_NAVMESH_TRIANGLES, ALL_NEEDED), F(weld_distance, SIZE), F(weld_height, SIZE));
-#undef T
-#define T seeway_link
-static const struct type link_type = STRUCT(
-    F(id, ANY), F(layers, ANY), F(from, ON_EARTH), F(to, ON_EARTH), F(cost, SIZE), F(flags, FLAGS, .most = SEEWAY_LINK_ONE_WAY));
 #undef T
 #define T seeway_corner
 static const struct type corner_type = STRUCT(F(position, WRITTEN), F(flags, WRITTEN));
@@ -257,7 +260,8 @@ static const struct type eye_type = STRUCT(
     F(width, COUNT, .limit = SEEWAY_MAX_GRID_SIDE), F(height, COUNT, .limit = SEEWAY_MAX_GRID_SIDE),
     F(rays_per_target, COUNT, .limit = SEEWAY_MAX_RAYS_PER_TARGET),
     F(flags, FLAGS, .most = SEEWAY_EYE_EXPLAINED | SEEWAY_EYE_EXACT | SEEWAY_EYE_CLOSED | SEEWAY_EYE_PAUSED), F(alertness, SIZE),
-    F(update_interval, SIZE), F(min_visibility, SHARE), F(lose_delay, SIZE), F(reserved, RESERVED, .fails_call = true));
+    F(update_interval, SIZE), F(min_visibility, SHARE), F(lose_delay, SIZE), F(reserved, RESERVED, .fails_call = true),
+    F(see_through_layers, ANY));
 #undef T
 #define T seeway_frame
 static const struct type frame_type = STRUCT(
@@ -279,7 +283,9 @@ static const struct type world_state_type = STRUCT(
     F(samples, ROWS_OUT, .type = &sample_type, .optional = true));
 #undef T
 #define T seeway_query
-static const struct type query_type = STRUCT(F(struct_size, OWN_SIZE), F(reserved, RESERVED), F(id, ANY), IN(places, &place_type, SEEWAY_MAX_PLACES));
+static const struct type query_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(flags, FLAGS, .most = SEEWAY_QUERY_ALL_ROUND | SEEWAY_QUERY_LIGHT_ONLY), F(id, ANY),
+    IN(places, &place_type, SEEWAY_MAX_PLACES), IN(eyes, PLAIN(uint64_t, ANY), SEEWAY_MAX_OBSERVERS));
 #undef T
 #define T seeway_saved_world
 static const struct type saved_world_type = STRUCT(

@@ -290,14 +290,19 @@ func (l lines) clear(field string) lanes.Value {
 	return l.Sub(l.Float(1), l.Min(l.column(field, 0), l.Float(1)))
 }
 
+// wayToLines runs from a position to the middle of each of a group's lines.
+func (m machine) wayToLines(group operand.Mem, position vec) vec {
+	return each(func(axis int) lanes.Value {
+		return m.Sub(m.Mul(m.Add(rowsAt(group)[axis], rowsAt(group.Offset(3 * vectorBytes))[axis]), m.Float(0.5)), position[axis])
+	})
+}
+
 func (m machine) lightLines() {
 	l := m.beginLines("lightLines", ", groups []byte, lamp, light *byte")
 	group, lamp, light := slice("groups"), lanes.Pointer("lamp", "lamp"), lanes.Pointer("light", "").At.Idx(l.group, 1)
 	position := m.splatVec(lamp.Field("position"))
 	l.eachGroup(func() {
-		way := each(func(axis int) lanes.Value {
-			return m.Sub(m.Mul(m.Add(rowsAt(group)[axis], rowsAt(group.Offset(3 * vectorBytes))[axis]), m.Float(0.5)), position[axis])
-		})
+		way := m.wayToLines(group, position)
 		distance := m.Sqrt(m.dotVec(way, way))
 		dark := m.Either(m.EqualInt(l.column("open", 0), m.Int(0)), m.Less(m.dotWith(lamp.Field("direction"), way), m.Mul(distance, m.Splat(lamp.Field("cone")))))
 		unshadowed := m.Mul(m.Max(m.Sub(m.Float(1), m.Mul(distance, m.Splat(lamp.Field("fade")))), m.Float(0)), m.Splat(lamp.Field("intensity")))

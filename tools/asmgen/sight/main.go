@@ -24,7 +24,8 @@ func main() {
 		"cpu": {
 			m.normalize, m.spreadRays, m.transformRays, m.hitBoxes, hitTriangles, m.hitWidened, m.transformBeam, hitBeam, m.sweepNodes,
 			m.cullNodes, m.rasterizeLeaves, m.streamNodes, m.streamLeaves,
-			m.cullLines, m.projectLines, m.boundLines, m.clipLines, m.shadeLines, m.resolveLines, m.addOpacity, m.lightLines, m.sumLines, m.rankLines, m.rescoreLines,
+			m.cullLines, m.projectLines, m.boundLines, m.clipLines, m.shadeLines, m.resolveLines, m.addOpacity,
+			m.fadeLines, m.lightLines, m.sumLines, m.rankLines, m.rescoreLines,
 		},
 	}[folder] {
 		kernel()

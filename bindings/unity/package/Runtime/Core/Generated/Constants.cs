@@ -45,6 +45,42 @@ namespace Seeway.Core
         Sun = 2,
     }
 
+    /// <summary>How a light fades with distance.</summary>
+    public enum LightFade
+    {
+        /// <summary>How a point or a spot fades with the distance d, where x is d / range. A range of 0 is endless. 1 - x</summary>
+        Linear = 0,
+        /// <summary>
+        /// (1 - x^4)^2 / d^decay, with d in metres, and at most 100. It is Godot's, and with a decay of 2 that of Unity's URP and
+        /// HDRP.
+        /// </summary>
+        Power = 1,
+        /// <summary>min(5 - 5x, 1) / (1 + 25x^2), as in Unity's built-in pipeline.</summary>
+        Scaled = 2,
+    }
+
+    /// <summary>What passes through an instance.</summary>
+    [Flags]
+    public enum InstanceFlags
+    {
+        None = 0,
+        /// <summary>Light passes it.</summary>
+        NoShadow = 1,
+        /// <summary>Sight passes it. It still casts a shadow, and as part of a body it is still seen.</summary>
+        HidesNothing = 2,
+    }
+
+    /// <summary>How a query asks the eyes.</summary>
+    [Flags]
+    public enum QueryFlags
+    {
+        None = 0,
+        /// <summary>Each eye looks every way, so that cover still holds once a guard turns.</summary>
+        AllRound = 1,
+        /// <summary>No eye is asked.</summary>
+        LightOnly = 2,
+    }
+
     /// <summary>Whether an eye sees a sample.</summary>
     public enum SampleOutcome
     {

@@ -141,7 +141,8 @@ namespace Seeway.Core
         /// Runs a frame of the crowd, whose length is step-&gt;dt. It steps the agents if that is due, and else gives each the
         /// velocity of the last step. In both cases a motion's position is for the end of this frame. A DRIVEN agent's velocity is
         /// measured from its positions; its own counts only in its first step, and where it seems to pass 60 m/s, which is a
-        /// teleport.
+        /// teleport. An agent that would go up or down a slope, and is held back, rises only as far as it gets on. A jump or a fall
+        /// is left as it is.
         /// </summary>
         [DllImport(Library)] internal static extern Status seeway_world_step(ulong world, RawStep* step, RawStepResults* results);
         /// <summary>

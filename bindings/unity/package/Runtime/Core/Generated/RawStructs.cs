@@ -186,6 +186,8 @@ namespace Seeway.Core
         /// <summary>How far they reach above it, since the floor may bulge; 0 is 1.3 m.</summary>
         public float WallHeight;
         internal uint Reserved;
+        /// <summary>seeway_link: the border is left open within 1 m of where one leads off the mesh.</summary>
+        public RawIn Links;
     }
 
     /// <summary>seeway_step.</summary>
@@ -328,6 +330,7 @@ namespace Seeway.Core
         /// <summary>How long a body stays seen after the first batch that misses it.</summary>
         public float LoseDelay;
         internal uint Reserved;
+        public ulong SeeThroughLayers;
     }
 
     /// <summary>seeway_frame. What a frame brings to sight. Smoke and lights are read only during the call, so give them in every frame.</summary>
@@ -404,11 +407,14 @@ namespace Seeway.Core
     internal unsafe partial struct RawQuery
     {
         internal uint StructSize;
-        internal uint Reserved;
+        /// <summary>SEEWAY_QUERY_...</summary>
+        public QueryFlags Flags;
         /// <summary>The host's own. No open query may have it.</summary>
         public ulong Id;
         /// <summary>seeway_place</summary>
         public RawIn Places;
+        /// <summary>uint64_t ids of the eyes to ask; none is all. Unknown ones are skipped.</summary>
+        public RawIn Eyes;
     }
 
     /// <summary>

@@ -41,6 +41,9 @@ namespace Seeway.Core
         public float Weight;
         /// <summary>Light that is on it besides the batch's, such as baked light.</summary>
         public float Light;
+        /// <summary>SEEWAY_INSTANCE_...</summary>
+        public InstanceFlags Flags;
+        public uint Reserved2;
     }
 
     /// <summary>seeway_pose. An instance, and where its joints are in the joint_transforms of seeway_instances_pose.</summary>
@@ -92,6 +95,8 @@ namespace Seeway.Core
         public ObserverFlags Flags;
         /// <summary>Multiplies how fast its awareness rises; 0 is 1.</summary>
         public float Alertness;
+        /// <summary>Instances on any of these hide nothing from it, though they may be reported.</summary>
+        public ulong SeeThroughLayers;
     }
 
     /// <summary>seeway_smoke. A ball of smoke or fog: exp(-density * length inside, in host units) of sight passes.</summary>
@@ -105,7 +110,7 @@ namespace Seeway.Core
 
     /// <summary>
     /// seeway_light. What blocks or dims sight blocks or dims light, except that a body does not shadow itself. Shadows are the
-    /// same for every observer. The angle of a surface does not matter, and a cone's edge is hard.
+    /// same for every observer. The angle of a surface does not matter.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct SceneLight
@@ -115,12 +120,23 @@ namespace Seeway.Core
         /// <summary>The way that the light travels.</summary>
         public Vector3 Direction;
         public float Intensity;
-        /// <summary>A point or a spot fades linearly to nothing at this distance; 0 never fades.</summary>
+        /// <summary>A point or a spot fades to nothing at this distance; 0 is endless.</summary>
         public float Range;
         /// <summary>A spot's whole cone.</summary>
         public float Angle;
         /// <summary>It shines through this body, such as its own housing.</summary>
         public ulong Body;
+        /// <summary>SEEWAY_FADE_...</summary>
+        public LightFade Fade;
+        /// <summary>For FADE_POWER.</summary>
+        public float Decay;
+        /// <summary>
+        /// These two soften a spot's edge, which is hard where both are 0. r goes from 0 on its axis to 1 at its edge, by the
+        /// cosine. It gives 1 - r^(1 / softness), as Godot's spot_angle_attenuation does.
+        /// </summary>
+        public float Softness;
+        /// <summary>A whole cone of full light. Outside it, light falls as (1 - r)^2, as in Unity and glTF.</summary>
+        public float InnerAngle;
     }
 
     /// <summary>
@@ -171,7 +187,10 @@ namespace Seeway.Core
         /// <summary>The mean light on the visible part: ambient plus each unshadowed light.</summary>
         public float Light;
         internal uint Reserved;
-        /// <summary>The middle of the body's bounds. Unlike point, it does not jump as cover changes.</summary>
+        /// <summary>
+        /// The middle of the body: for one rigid mesh, that of its bounds. It does not jump as cover changes, as point does, and it
+        /// follows the trunk, and not swinging limbs or a stray part.
+        /// </summary>
         public Vector3 Center;
         /// <summary>The solid angle of the visible part in steradians, dimmed like the fractions.</summary>
         public float Size;
@@ -261,7 +280,10 @@ namespace Seeway.Core
         internal uint Reserved;
     }
 
-    /// <summary>seeway_stimulus. Something that the game makes an observer sense, such as a noise or a shout.</summary>
+    /// <summary>
+    /// seeway_stimulus. Something that the game makes an observer sense, such as a noise or a shout. The body is not lost until
+    /// 1.5 s after it, so that footsteps give one event and not one each.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Stimulus
     {
