@@ -17,7 +17,7 @@ extends "internal/walker.gd"
 ## For thousands, [SeewayCrowd] is faster.
 
 ## Sent in every physics frame, whatever [member SeewayWorld.crowd_rate]. Its upward part is that of [member preferred_velocity],
-## or with [code]navigate[/code] what keeps it on the navigation mesh.
+## but that it climbs no slope while it is held back. With [code]navigate[/code] it is what keeps it on the navigation mesh.
 @warning_ignore("unused_signal")
 signal velocity_computed(safe_velocity: Vector3)
 

@@ -24,7 +24,7 @@ signal target_glimpsed(target: _Target)
 ## Awareness of a target has reached 1.
 @warning_ignore("unused_signal")
 signal target_noticed(target: _Target)
-## A glimpsed or noticed target has been out of sight for [member SeewayWorld.grace_time].
+## A glimpsed or noticed target has been out of sight for [member SeewayWorld.grace_time], and unsensed for 1.5 s.
 ## Look for it at [method last_known_position_of].
 @warning_ignore("unused_signal")
 signal target_escaped(target: _Target)
@@ -47,6 +47,7 @@ const _Target := preload("target.gd")
 	set(value):
 		if value != fov_x:
 			fov_x = value
+			_check_radians("fov_x", value)
 			_mind.touch()
 			_link.redraw()
 ## The whole height of the view, up to half a turn. In code it is in radians.
@@ -54,6 +55,7 @@ const _Target := preload("target.gd")
 	set(value):
 		if value != fov_y:
 			fov_y = value
+			_check_radians("fov_y", value)
 			_mind.touch()
 			_link.redraw()
 ## How far it sees, whatever its scale; 0 is no limit.
@@ -83,6 +85,13 @@ const _Target := preload("target.gd")
 	set(value):
 		if value != occluder_mask:
 			occluder_mask = value
+			_mind.touch()
+## The targets on any of these layers hide nothing from it, as for a squad that sees past its own members.
+## It still sees them if they are on a layer of [member target_mask].
+@export_flags_3d_physics var see_through_mask := 0:
+	set(value):
+		if value != see_through_mask:
+			see_through_mask = value
 			_mind.touch()
 ## The share of a target that must show for it to be seen. So that it does not flicker, it is lost only once it is
 ## a little lower: by 0.05, or by half if that is less.
@@ -131,6 +140,7 @@ const _Target := preload("target.gd")
 
 var _link := _Link.new(self)
 var _mind := _Mind.new(self)
+var _has_warned := false
 
 
 func _notification(what: int) -> void:
@@ -187,6 +197,14 @@ func get_seen_targets() -> Array[_Target]:
 	return targets
 
 
+## The targets that it has any awareness of, seen or not: those for which [method last_known_position_of] has an answer.
+func get_known_targets() -> Array[_Target]:
+	var targets: Array[_Target] = []
+	for id: int in _mind.known_target_ids():
+		targets.append(instance_from_id(id))
+	return targets
+
+
 ## How aware it is of a target, from 0 to 1.
 func awareness_of(target: Variant) -> float:
 	var memory := _mind.memory_of(_Target._id_of(target))
@@ -223,6 +241,13 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if max_range > 0.0 and min_range >= max_range:
 		warnings.append("The minimum range is not below the maximum, so it sees nothing.")
 	return warnings
+
+
+func _check_radians(property: String, angle: float) -> void:
+	const ROUNDING := 0.1
+	if angle > TAU + ROUNDING and is_finite(angle) and not _has_warned:
+		_has_warned = true
+		push_warning("Seeway: %s was set to %s, which looks like degrees. In code it is in radians, so write deg_to_rad(%s)." % [property, angle, angle])
 
 
 # No world will tell an eye that is off, or has been moved out of its world, what it has lost.

@@ -9,6 +9,8 @@ extends "internal/source.gd"
 ## and what stands still costs nothing.
 ## [br][br]
 ## Sight passes through the holes of a [StandardMaterial3D] with alpha, and is dimmed by one that is blended.
+## Effects, such as a glow or a vision cone, block nothing, and nor does what is in the group [code]seeway_ignore[/code].
+## A mesh that casts no shadow lets light through, and one that is only a shadow lets sight through.
 
 ## Where its geometry comes from.
 enum Source {
@@ -20,35 +22,55 @@ enum Source {
 ## While off, the parent blocks nothing.
 @export var enabled := true:
 	set(value):
-		enabled = value
-		_link.touch()
+		if value != enabled:
+			enabled = value
+			_link.touch()
 ## It blocks an eye if [member SeewayEye.occluder_mask] has any of these. On none, it is as if it were off.
 @export_flags_3d_physics var layers := 1:
 	set(value):
-		layers = value
-		_link.touch()
+		if value != layers:
+			layers = value
+			_link.touch()
 ## The share of sight that passes through each of its meshes.
 @export_range(0.0, 1.0, 0.01) var transparency := 0.0:
 	set(value):
 		transparency = value
-		_link.touch()
+		_dials.transparency = clampf(value, 0.0, 1.0)
+		_dials.turned()
 ## Where its geometry comes from.
 @export var source: SeewayOccluder.Source = Source.MESHES:
 	set(value):
-		source = value
-		_link.touch()
+		if value != source:
+			source = value
+			_link.touch()
 ## For [constant MESH]: a simpler stand-in, or the baked mesh of a terrain.
 @export var mesh: Mesh:
 	set(value):
-		mesh = value
-		_link.touch()
+		if value != mesh:
+			mesh = value
+			_link.touch()
+## For leaves or a fence with a [ShaderMaterial], which Seeway cannot run: sight passes where this has an alpha below a half.
+## It is for the surfaces whose shaders write [code]ALPHA[/code] or discard, and for all of them if there are none.
+@export var alpha_texture: Texture2D:
+	set(value):
+		if value != alpha_texture:
+			alpha_texture = value
+			_link.touch()
+## It blocks in full even while it is hidden or faded, as a wall that you cut away for the camera.
+## That makes glass solid too, so give glass an occluder of its own.
+@export var ignore_visibility := false:
+	set(value):
+		if value != ignore_visibility:
+			ignore_visibility = value
+			_link.touch()
 
+var _cuts_all := false
 # Until the world has acted on rebuild().
 var _rereads := false
 
 
 ## Reads the geometry again in the next physics frame. Godot sends no signal for edits to CSG shapes, cells, MultiMesh buffers and materials.
-## Without this they are found in turn, a few nodes in each frame, and never in a [GridMap] or [MultiMesh] of over 4,096 copies.
+## Without this they are found in turn, a few nodes in each frame, and not always in a [GridMap] or [MultiMesh] of over 4,096 copies.
 func rebuild() -> void:
 	_rereads = true
 	_link.touch()
@@ -61,7 +83,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if source == Source.MESH:
 		if not mesh or get_parent() is not Node3D:
 			warnings.append("This source needs a mesh, and a Node3D as its parent.")
-	elif not _Geometry.any_below(_anchor(), _takes):
+	elif not _has_geometry():
 		warnings.append("Its parent has no %s to block sight." % ("mesh" if source == Source.MESHES else "collision shape"))
 	if layers == 0:
 		warnings.append("It is on no layer, so it blocks nothing.")
@@ -72,5 +94,28 @@ func _takes(node: Node) -> bool:
 	return _Geometry.is_mesh(node) if source == Source.MESHES else source == Source.COLLIDERS and _Geometry.is_solid(node)
 
 
+func _choose_geometry() -> void:
+	_cuts_all = alpha_texture != null and not _Geometry.gather(_anchor()).any(_is_cut_by_shader)
+
+
+func _is_cut_by_shader(node: Node) -> bool:
+	return _takes(node) and _Geometry.pieces_of(node as Node3D, true).any(func(piece: _Piece) -> bool: return piece.is_cut_by_shader())
+
+
+func _pieces_of(node: Node3D) -> Array[_Piece]:
+	return _blocking(_Geometry.pieces_of(node, ignore_visibility))
+
+
 func _own_pieces() -> Array[_Piece]:
-	return _Geometry.surfaces_of(mesh if source == Source.MESH else null)
+	return _blocking(_Geometry.surfaces_of(mesh if source == Source.MESH else null))
+
+
+func _blocking(pieces: Array[_Piece]) -> Array[_Piece]:
+	var kept: Array[_Piece] = []
+	for piece: _Piece in pieces:
+		var is_cut := alpha_texture != null and (_cuts_all or piece.is_cut_by_shader())
+		if is_cut:
+			piece.mask = alpha_texture
+		if not piece.is_effect() or (is_cut and piece.is_cut_by_shader()):
+			kept.append(piece)
+	return kept

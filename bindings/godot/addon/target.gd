@@ -6,7 +6,10 @@ extends "internal/source.gd"
 ##
 ## It takes every mesh, CSG shape, [GridMap] and [MultiMesh] at or below its parent, but for those that have a target or an occluder
 ## of their own. It follows them as they move, hide, come and go, and follows a [Skeleton3D].
-## A parent with no meshes at all is seen by its collision shapes.
+## Effects, such as a glow or a vision cone, are no part of it, and nor is what is in the group [code]seeway_ignore[/code].
+## [br][br]
+## A parent with no such meshes is seen by its collision shapes, and so is a first-person player who has only hands and a gun.
+## With no shapes either, it is seen by its sprites, and failing those by its effects.
 ## [br][br]
 ## A target also hides what is behind it, from each eye that has one of its [member layers] in [member SeewayEye.target_mask] or [member SeewayEye.occluder_mask].
 
@@ -16,55 +19,75 @@ enum Shape {
 	CAPSULE, ## One upright capsule, which is cheaper.
 }
 
+const _Appearance := preload("internal/appearance.gd")
 const _Mind := preload("internal/mind.gd")
+const _Native := preload("internal/native.gd")
 
 ## While off, the parent is not seen and hides nothing.
 @export var enabled := true:
 	set(value):
-		enabled = value
-		_link.touch()
+		if value != enabled:
+			enabled = value
+			_link.touch()
 ## An eye sees it if [member SeewayEye.target_mask] has any of these. On none, it is as if it were off.
 @export_flags_3d_physics var layers := 1:
 	set(value):
-		layers = value
-		_link.touch()
+		if value != layers:
+			layers = value
+			_link.touch()
 ## What is seen of the parent. A capsule is like the parent's own capsule collider, if there is one, and else stands on its origin.
 @export var shape: SeewayTarget.Shape = Shape.MESHES:
 	set(value):
-		shape = value
-		_link.touch()
+		if value != shape:
+			shape = value
+			_link.touch()
 ## The capsule's radius; 0 is the collider's, or else 0.3 m.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:m") var radius := 0.0:
 	set(value):
 		radius = value
-		_link.touch()
+		_dials.radius = value
+		_dials.turned()
+		if Engine.is_editor_hint():
+			_link.redraw()
 ## The capsule's whole height; 0 is the collider's, or else 1.8 m. Lower it to crouch.
 @export_range(0.0, 4.0, 0.01, "or_greater", "suffix:m") var height := 0.0:
 	set(value):
 		height = value
-		_link.touch()
+		_dials.height = value
+		_dials.turned()
+		if Engine.is_editor_hint():
+			_link.redraw()
 ## Light that is on it besides the ambient light and each [SeewayLight], such as baked light.
 @export_range(0.0, 1.0, 0.01, "or_greater") var light := 0.0:
 	set(value):
 		if value != light:
 			light = value
-			_link.touch()
+			_dials.light = maxf(value, 0.0)
+			_dials.turned()
 ## Makes its geometry a part of another target, such as a head with a greater [member weight]. Eyes then report only that target.
 ## That one may be a part too, and so on.
 @export var part_of: SeewayTarget:
 	set(value):
-		part_of = value
-		_link.touch()
+		if value != part_of:
+			part_of = value
+			_link.touch()
 ## What its geometry counts for in the visibility of the whole target. See [member part_of].
 @export_range(0.0, 10.0, 0.01, "or_greater") var weight := 1.0:
 	set(value):
 		weight = value
-		_link.touch()
+		_dials.weight = maxf(value, _Native.ALMOST_ZERO)
+		_dials.turned()
+## It is seen even while it is hidden, as for an enemy under fog of war whom you show only once [method is_seen].
+@export var ignore_visibility := false:
+	set(value):
+		if value != ignore_visibility:
+			ignore_visibility = value
+			_link.touch()
 
 # The minds of the eyes that have announced something of it.
 @warning_ignore("unused_private_class_variable")
 var _watchers := {}
-var _uses_colliders := false
+var _appearance: int = _Appearance.MESHES
 var _when_freed: Array[Callable] = []
 
 
@@ -102,11 +125,10 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := _shared_warnings()
 	if not get_parent():
 		return warnings
-	_choose_geometry()
 	if shape == Shape.CAPSULE and get_parent() is not Node3D:
 		warnings.append("A capsule needs a Node3D as its parent.")
-	elif shape == Shape.MESHES and not _Geometry.any_below(_anchor(), _takes):
-		warnings.append("Its parent has no mesh or collision shape to be seen. Add one, or set the shape to a capsule.")
+	elif shape == Shape.MESHES and not _has_geometry():
+		warnings.append("Its parent has no mesh, collision shape or sprite to be seen. Add one, or set the shape to a capsule.")
 	if layers == 0:
 		warnings.append("It is on no layer, so no eye sees it.")
 	if _next_link() and _whole() == self:
@@ -142,11 +164,27 @@ func _next_link() -> Node:
 
 
 func _choose_geometry() -> void:
-	_uses_colliders = shape == Shape.MESHES and not _Geometry.any_below(_anchor(), _Geometry.is_mesh)
+	if shape == Shape.MESHES:
+		_appearance = _Appearance.choose(_anchor(), ignore_visibility)
 
 
+# It takes meshes even where it is not seen by them, so that it learns when one becomes a body.
 func _takes(node: Node) -> bool:
-	return shape == Shape.MESHES and (_Geometry.is_collider(node) if _uses_colliders else _Geometry.is_mesh(node))
+	if shape != Shape.MESHES:
+		return false
+	return _Geometry.is_mesh(node) or (_Geometry.is_collider(node) if _appearance == _Appearance.COLLIDERS else _appearance == _Appearance.SPRITES and node is SpriteBase3D)
+
+
+func _pieces_of(node: Node3D) -> Array[_Piece]:
+	var pieces := _Geometry.pieces_of(node, ignore_visibility)
+	if not _Geometry.is_mesh(node):
+		return pieces
+	if _appearance == _Appearance.EFFECTS:
+		for piece: _Piece in pieces:
+			piece.transparency = 1.0
+	else:
+		pieces.assign(pieces.filter(func(piece: _Piece) -> bool: return _appearance == _Appearance.MESHES and not piece.is_effect()))
+	return pieces
 
 
 func _own_pieces() -> Array[_Piece]:
@@ -162,6 +200,4 @@ func _own_pieces() -> Array[_Piece]:
 			piece.capsule = Vector2(capsule.radius, capsule.height)
 			piece.places = [collider.transform.translated_local(Vector3.DOWN * capsule.height / 2.0)]
 			break
-	var whole_height := height if height > 0.0 else piece.capsule.y
-	piece.capsule = Vector2(minf(radius if radius > 0.0 else piece.capsule.x, whole_height / 2.0), whole_height)
 	return [piece]

@@ -17,6 +17,7 @@ enum Backend {
 	CPU, ## The processor. It loads no graphics driver.
 }
 
+const _Eye := preload("eye.gd")
 const _Hub := preload("internal/hub.gd")
 const _Native := preload("internal/native.gd")
 const _Plan := preload("internal/plan.gd")
@@ -122,17 +123,50 @@ func get_info() -> Dictionary:
 ##         return exposure.position
 ## [/codeblock]
 func query_exposure(positions: PackedVector3Array, target: Variant = null, radius := 0.3, height := 1.8) -> Array[Dictionary]:
+	return await _ask("query_exposure", 0, [], positions, target, radius, height)
+
+
+## [method query_exposure] for some [param eyes], whichever way they face, so that cover still holds once a guard turns.
+## Give it an array of [SeewayEye] nodes, or [code]null[/code] for all.
+func query_cover(positions: PackedVector3Array, eyes: Variant = null, target: Variant = null, radius := 0.3, height := 1.8) -> Array[Dictionary]:
+	_open()
+	var ids := PackedInt64Array()
+	for eye: Variant in eyes if eyes is Array else [] if eyes == null else [eyes]:
+		if typeof(eye) == TYPE_OBJECT and not is_instance_valid(eye):
+			continue
+		if eye is not _Eye:
+			_hub.native.report("query_cover() needs SeewayEye nodes, and was given %s" % [eye], self)
+			return []
+		var node: Node = eye
+		ids.append(node.get_instance_id())
+	return await _ask("query_cover", _Query.LIGHT_ONLY if eyes != null and ids.is_empty() else _Query.ALL_ROUND, ids, positions, target, radius, height)
+
+
+## The mean light on a person who stood at each of some global positions, as for a light gem. It asks no eye, so it is cheap.
+## Call it with [code]await[/code]. The other arguments are those of [method query_exposure].
+func query_light(positions: PackedVector3Array, target: Variant = null, radius := 0.3, height := 1.8) -> PackedFloat32Array:
+	var lights := PackedFloat32Array()
+	for exposure: Dictionary in await _ask("query_light", _Query.LIGHT_ONLY, [], positions, target, radius, height):
+		var light: float = exposure["light"]
+		lights.append(light)
+	return lights
+
+
+func _ask(title: String, flags: int, eye_ids: PackedInt64Array, positions: PackedVector3Array, target: Variant, radius: float, height: float) -> Array[Dictionary]:
 	_open()
 	for point: Vector3 in positions:
 		if not point.length() < 1e12:
-			_hub.native.report("query_exposure() was given the position %v" % point, self)
+			_hub.native.report("%s() was given the position %v" % [title, point], self)
 			return []
 	if not (radius > 0.0 and height >= 2.0 * radius and height < 1e12):
-		_hub.native.report("query_exposure() needs a radius above zero, and a height of at least twice that", self)
+		_hub.native.report("%s() needs a radius above zero, and a height of at least twice that" % title, self)
 		return []
 	if positions.is_empty() or not _hub.native.is_open:
 		return []
 	var query := _Query.new()
+	query.title = title
+	query.flags = flags
+	query.eye_ids = eye_ids
 	query.positions = positions.duplicate()
 	query.target_id = _Target._id_of(target)
 	query.layers = (instance_from_id(query.target_id) as _Target).layers & 0xFFFFFFFF if query.target_id else 0xFFFFFFFF

@@ -1,6 +1,7 @@
 /* Registers SeewayNative with Godot. */
 #include <stdlib.h>
 
+#include "editor.h"
 #include "native.h"
 
 #ifdef _WIN32
@@ -24,7 +25,7 @@ static void *create_instance(void *userdata, uint8_t notify) {
     (void)notify; /* A RefCounted does nothing on NOTIFICATION_POSTINITIALIZE. */
     native *self = calloc(1, sizeof *self);
     if (!self) return NULL;
-    void *object = gd.classdb_construct_object2(&parent_name);
+    void *object = gd.construct_object(&parent_name);
     gd.object_set_instance(object, &class_name, self);
     return object;
 }
@@ -46,11 +47,12 @@ static void register_methods(const method *m) {
 
 static void initialize(void *userdata, uint32_t level) {
     (void)userdata;
+    if (level == GD_INITIALIZATION_EDITOR) add_editor_plugin(library);
     if (level != GD_INITIALIZATION_SCENE) return;
     class_name = gd_name_new("SeewayNative");
     parent_name = gd_name_new("RefCounted");
     const gd_class_info info = {.is_exposed = 1, .create_instance_func = create_instance, .free_instance_func = free_instance};
-    gd.classdb_register_extension_class5(library, &class_name, &parent_name, &info);
+    gd.register_class(library, &class_name, &parent_name, &info);
     const method *lists[] = {
         context_methods, scene_methods, world_methods, look_methods, state_methods,
         query_methods,   step_methods,  bulk_methods,  wall_methods, navigation_methods,  NULL,
@@ -60,6 +62,7 @@ static void initialize(void *userdata, uint32_t level) {
 
 static void deinitialize(void *userdata, uint32_t level) {
     (void)userdata;
+    if (level == GD_INITIALIZATION_EDITOR) remove_editor_plugin(library);
     if (level != GD_INITIALIZATION_SCENE) return;
     gd.classdb_unregister_extension_class(library, &class_name);
     gd_name_free(&class_name);

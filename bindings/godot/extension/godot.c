@@ -17,6 +17,16 @@ int gd_load(gd_lookup lookup) {
     /* NOLINTEND(bugprone-macro-parentheses) */
     GD_FUNCTIONS(LOAD)
 
+    /* Godot prints an error when it is asked for a function that it lacks, so its version decides. */
+    gd_version version;
+    gd.get_godot_version(&version);
+    const char *registers = version.minor >= 7   ? "classdb_register_extension_class6"
+                            : version.minor >= 5 ? "classdb_register_extension_class5"
+                                                 : "classdb_register_extension_class4";
+    gd.register_class = (void (*)(void *, const void *, const void *, const gd_class_info *))lookup(registers);
+    gd.construct_object = (void *(*)(const void *))lookup(version.minor >= 7 ? "classdb_construct_object3" : "classdb_construct_object2");
+    if (!gd.register_class || !gd.construct_object) return 0;
+
     gd_name size = gd_name_new("size"), resize = gd_name_new("resize");
     for (uint32_t type = GD_BOOL; type < GD_TYPES; type++) {
         getters[type] = gd.variant_get_ptr_internal_getter(type);
@@ -37,6 +47,22 @@ gd_name gd_name_new(const char *text) {
 }
 
 void gd_name_free(gd_name *name) { gd.variant_get_ptr_destructor(GD_STRING_NAME)(name); }
+
+gd_variant gd_variant_of(uint32_t type, void *value) {
+    gd_variant variant;
+    gd.get_variant_from_type_constructor(type)(&variant, value);
+    return variant;
+}
+
+gd_variant gd_call(gd_variant *self, const char *method, gd_variant *argument) {
+    gd_name name = gd_name_new(method);
+    gd_variant result;
+    gd_call_error error;
+    gd.variant_call(self, &name, (const void *[]){argument}, argument != NULL, &result, &error);
+    gd_name_free(&name);
+    if (argument) gd.variant_destroy(argument);
+    return result;
+}
 
 void *gd_value(const void *variant, uint32_t type) {
     return gd.variant_get_type(variant) == type ? getters[type]((void *)variant) : NULL;

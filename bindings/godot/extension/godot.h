@@ -9,9 +9,11 @@ enum {
     GD_BOOL = 1,
     GD_INT = 2,
     GD_FLOAT = 3,
+    GD_STRING = 4,
     GD_VECTOR3 = 9,
     GD_TRANSFORM3D = 18,
     GD_STRING_NAME = 21,
+    GD_OBJECT = 24,
     GD_ARRAY = 28,
     GD_PACKED_BYTE_ARRAY = 29,
     GD_PACKED_INT32_ARRAY = 30,
@@ -22,6 +24,7 @@ enum {
     GD_TYPES = 39,
 
     GD_INITIALIZATION_SCENE = 2,
+    GD_INITIALIZATION_EDITOR = 3,
     GD_METHOD_FLAG_VARARG = 16,
     GD_CALL_OK = 0,
     GD_CALL_ERROR_INVALID_ARGUMENT = 2,
@@ -50,12 +53,23 @@ typedef struct gd_initialization {
     void (*deinitialize)(void *userdata, uint32_t level);
 } gd_initialization;
 
+typedef struct gd_version {
+    uint32_t major, minor, patch;
+    const char *string;
+} gd_version;
+
+/* A Variant, in single precision. */
+typedef struct gd_variant {
+    uint64_t opaque[3];
+} gd_variant;
+
 typedef struct gd_class_info {
     uint8_t is_virtual, is_abstract, is_exposed, is_runtime;
     void *unused_before[12];
     void *(*create_instance_func)(void *userdata, uint8_t notify);
     void (*free_instance_func)(void *userdata, void *instance);
-    void *unused_after[5];
+    void *unused_after[4];
+    void *class_userdata;
 } gd_class_info;
 
 typedef struct gd_method_info {
@@ -78,13 +92,15 @@ typedef void *(*gd_getter)(void *variant);
 /* F(name, Godot's name for its type, result, parameters) */
 #define GD_FUNCTIONS(F)                                                                                               \
     F(array_operator_index_const, ArrayOperatorIndexConst, void *, (const void *, int64_t))                           \
-    F(classdb_construct_object2, ClassdbConstructObject2, void *, (const void *))                                     \
-    F(classdb_register_extension_class5, ClassdbRegisterExtensionClass5, void,                                        \
-      (void *, const void *, const void *, const gd_class_info *))                                                    \
     F(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod, void,                             \
       (void *, const void *, const gd_method_info *))                                                                 \
     F(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass, void, (void *, const void *))              \
+    F(editor_add_plugin, EditorAddPlugin, void, (const void *))                                                       \
+    F(editor_remove_plugin, EditorRemovePlugin, void, (const void *))                                                 \
+    F(get_godot_version, GetGodotVersion, void, (gd_version *))                                                       \
+    F(get_library_path, GetLibraryPath, void, (void *, void *))                                                       \
     F(get_variant_from_type_constructor, GetVariantFromTypeConstructor, gd_constructor, (uint32_t))                   \
+    F(global_get_singleton, GlobalGetSingleton, void *, (const void *))                                               \
     F(object_set_instance, ObjectSetInstance, void, (void *, const void *, void *))                                   \
     F(packed_byte_array_operator_index, PackedByteArrayOperatorIndex, uint8_t *, (void *, int64_t))                   \
     F(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst, const uint8_t *, (const void *, int64_t)) \
@@ -99,6 +115,9 @@ typedef void *(*gd_getter)(void *variant);
     F(packed_vector3_array_operator_index, PackedVector3ArrayOperatorIndex, void *, (void *, int64_t))                \
     F(packed_vector3_array_operator_index_const, PackedVector3ArrayOperatorIndexConst, void *, (const void *, int64_t)) \
     F(string_name_new_with_latin1_chars, StringNameNewWithLatin1Chars, void, (void *, const char *, uint8_t))         \
+    F(string_new_with_latin1_chars, StringNewWithLatin1Chars, void, (void *, const char *))                           \
+    F(variant_call, VariantCall, void, (void *, const void *, const void *const *, int64_t, void *, gd_call_error *)) \
+    F(variant_destroy, VariantDestroy, void, (void *))                                                                \
     F(variant_get_ptr_builtin_method, VariantGetPtrBuiltinMethod, gd_builtin_method, (uint32_t, const void *, int64_t)) \
     F(variant_get_ptr_destructor, VariantGetPtrDestructor, gd_destructor, (uint32_t))                                 \
     F(variant_get_ptr_internal_getter, GetVariantGetInternalPtrFunc, gd_getter, (uint32_t))                           \
@@ -108,6 +127,9 @@ typedef void *(*gd_getter)(void *variant);
 #define GD_FIELD(name, type, result, parameters) result(*name) parameters;
 extern struct gd_interface {
     GD_FUNCTIONS(GD_FIELD)
+    /* These two have other names in each version of Godot. */
+    void *(*construct_object)(const void *);
+    void (*register_class)(void *, const void *, const void *, const gd_class_info *);
 } gd;
 
 /* A StringName. */
@@ -127,6 +149,11 @@ int gd_load(gd_lookup lookup);
 
 gd_name gd_name_new(const char *text);
 void gd_name_free(gd_name *name);
+
+/* The caller destroys the Variants that these give. */
+gd_variant gd_variant_of(uint32_t type, void *value);
+/* Calls a method with one argument, which it destroys, or with none if that is NULL. A call that fails gives null. */
+gd_variant gd_call(gd_variant *self, const char *method, gd_variant *argument);
 
 /* The value inside a Variant, or NULL if it is of another type. */
 void *gd_value(const void *variant, uint32_t type);

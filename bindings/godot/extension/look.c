@@ -17,6 +17,7 @@ static int64_t set_eye(native *self, arguments *in) {
     eye.body = next_id(in);
     eye.target_layers = next_id(in);
     eye.ignored_layers = next_id(in);
+    eye.see_through_layers = next_id(in);
     eye.fov_x = next_float(in);
     eye.fov_y = next_float(in);
     eye.min_range = next_float(in);
@@ -46,14 +47,16 @@ static int64_t add_smoke(native *self, arguments *in) {
 }
 
 static int64_t add_light(native *self, arguments *in) {
-    seeway_light light = {0};
+    seeway_light light = {.fade = SEEWAY_FADE_POWER};
     light.kind = next_count(in);
     light.body = next_id(in);
     next_vector(in, light.position);
     next_vector(in, light.direction);
     light.intensity = next_float(in);
     light.range = next_float(in);
+    light.decay = next_float(in);
     light.angle = next_float(in);
+    light.softness = next_float(in);
     return all_read(in) ? rows_add(self, &self->rows.lights, &light, sizeof light) : BAD_CALL;
 }
 

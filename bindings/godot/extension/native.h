@@ -15,14 +15,18 @@ typedef struct rows {
     uint32_t count, capacity;
 } rows;
 
+/* Of the proportions of the capsules that share meshes. With so many, a cap is stretched by at most 2.2%. */
+enum { CAPSULES_IN_A_DOUBLING = 16, CAPSULES = 161 };
+
 typedef struct native {
     seeway_context context;
     seeway_context crowd_context; /* The game waits for a step, so that may use more threads than a batch. */
     seeway_crowd crowd;
     seeway_world world;
+    seeway_mesh capsules[CAPSULES];
     int state_is_read; /* The sightings and memories in the rows are the world's present ones. */
     struct {
-        rows instances, poses, joints, eye_slots, eyes, smoke, lights, stimuli, places, walkers, agents;
+        rows instances, poses, joints, eye_slots, eyes, smoke, lights, stimuli, places, links, walkers, agents;
         rows events, sightings, memories, samples, motions;
         rows scratch; /* Bytes that last for one call. */
     } rows;

@@ -12,8 +12,11 @@ static int64_t ask(native *self, arguments *in) {
     person.layers = next_id(in);
     person.radius = next_float(in);
     person.height = next_float(in);
+    query.flags = next_count(in);
+    const gd_array eyes = next_array(in, GD_PACKED_INT64_ARRAY);
     if (!all_read(in)) return BAD_CALL;
 
+    query.eyes = array_in(&eyes, sizeof(uint64_t));
     const float(*feet)[3] = (const float(*)[3])gd_read(&positions);
     seeway_place *places = rows_append(&self->rows.places, (size_t)positions.count, sizeof *places);
     if (!places) return out_of_memory(self);

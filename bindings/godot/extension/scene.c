@@ -105,14 +105,19 @@ static int64_t create_mesh(native *self, arguments *in) {
     return status;
 }
 
-static int64_t create_capsule(native *self, arguments *in) {
-    const float radius = next_float(in);
-    const float height = next_float(in);
-    gd_array handle = next_array(in, GD_PACKED_INT64_ARRAY);
-    if (!all_read(in)) return BAD_CALL;
-
-    seeway_mesh *mesh = gd_write(&handle, 1);
-    return mesh ? checked(self, seeway_mesh_create_capsule(self->context, radius, height, mesh)) : out_of_memory(self);
+/* Capsules share meshes of radius 1 and of about their proportions, so that one can change its size in every frame.
+ * This gives such a mesh, and how to scale it. */
+static seeway_status fit_capsule(native *self, float radius, float height, seeway_mesh *mesh, float scale[3]) {
+    radius = fminf(radius, height / 2);
+    if (!(radius > 0 && height <= (float)SEEWAY_MAX_COORDINATE)) return refuse(self, "its capsule has no size, or one beyond 1e12");
+    const float step = fminf(roundf(CAPSULES_IN_A_DOUBLING * log2f(height / (2 * radius))), CAPSULES - 1);
+    const float own_height = 2 * exp2f(step / CAPSULES_IN_A_DOUBLING);
+    seeway_mesh *shared = &self->capsules[(size_t)step];
+    const seeway_status status = *shared ? SEEWAY_OK : checked(self, seeway_mesh_create_capsule(self->context, 1, own_height, shared));
+    *mesh = *shared;
+    scale[0] = scale[2] = radius;
+    scale[1] = height / own_height;
+    return status;
 }
 
 /* Sends the instances that wait in their list. */
@@ -147,7 +152,8 @@ static int in_range(const float *numbers, size_t count) {
     return 1;
 }
 
-/* places are the instances' transforms in the space of transform: an Array, or a MultiMesh's buffer. */
+/* places are the instances' transforms in the space of transform: an Array, or a MultiMesh's buffer.
+ * With no mesh, they are capsules of the size that comes last. */
 static int64_t add_instances(native *self, arguments *in) {
     const uint64_t first_id = next_id(in);
     const int64_t count = next_int(in);
@@ -161,7 +167,14 @@ static int64_t add_instances(native *self, arguments *in) {
     shared.transparency = next_float(in);
     shared.weight = next_float(in);
     shared.light = next_float(in);
+    shared.flags = next_count(in);
+    const float radius = next_float(in);
+    const float height = next_float(in);
     if (!all_read(in)) return BAD_CALL;
+
+    const int is_capsule = !shared.mesh;
+    float scale[3] = {1, 1, 1};
+    if (is_capsule && fit_capsule(self, radius, height, &shared.mesh, scale) < 0) return SEEWAY_ERROR_ARGUMENT;
 
     /* The library would find this only when all nodes' rows are sent together, too late to name the node. */
     if (!in_range((const float *)transform, 12) || !in_range((const float[]){shared.transparency, shared.weight, shared.light}, 3)) {
@@ -176,7 +189,8 @@ static int64_t add_instances(native *self, arguments *in) {
     for (int64_t i = 0; i < count; i++) {
         instances[i] = shared;
         instances[i].id = first_id + (uint64_t)i;
-        const gd_transform local = transform_at(&places, stride, i);
+        gd_transform local = transform_at(&places, stride, i);
+        for (int k = 0; is_capsule && k < 9; k++) local.rows[k / 3][k % 3] *= scale[k % 3];
         compose(transform, &local, instances[i].transform);
     }
     return SEEWAY_OK;
@@ -221,7 +235,6 @@ static int64_t send_poses(native *self, arguments *in) {
 
 const method scene_methods[] = {
     {"create_mesh", create_mesh},
-    {"create_capsule", create_capsule},
     {"destroy_mesh", destroy_mesh},
     {"add_instances", add_instances},
     {"send_instances", send_instances},

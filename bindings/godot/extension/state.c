@@ -83,6 +83,29 @@ static int64_t read_memory(native *self, arguments *in) {
     return write_floats(self, &values, &found, sizeof found);
 }
 
+/* The bodies that an eye has memories of. */
+static int64_t read_known(native *self, arguments *in) {
+    const uint64_t eye = next_id(in);
+    gd_array body_array = next_array(in, GD_PACKED_INT64_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+
+    const seeway_status status = read_state(self);
+    const seeway_memory *memories = self->rows.memories.data;
+    uint32_t first = 0, end = self->rows.memories.count;
+    while (first < end) {
+        const uint32_t middle = first + (end - first) / 2;
+        if (memories[middle].observer < eye) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    while (end < self->rows.memories.count && memories[end].observer == eye) end++;
+    uint64_t *bodies = gd_write(&body_array, end - first);
+    for (uint32_t i = first; bodies && i < end; i++) bodies[i - first] = memories[i].body;
+    return status;
+}
+
 static void list_points(const rows *list, uint32_t outcome, gd_array *array) {
     const seeway_sample *samples = list->data;
     int64_t count = 0;
@@ -115,6 +138,7 @@ static int64_t read_samples(native *self, arguments *in) {
 const method state_methods[] = {
     {"read_sighting", read_sighting},
     {"read_memory", read_memory},
+    {"read_known", read_known},
     {"read_samples", read_samples},
     {0},
 };

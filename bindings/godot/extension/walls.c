@@ -34,17 +34,28 @@ static int64_t set_segments(native *self, arguments *in) {
     return set_walls(self, walls, (uint32_t)count);
 }
 
-/* segments gets both ends of each wall that is found. Returns the number of walls. */
+/* The walls stop the agents that do not navigate, and have one of some bits in place of navigation layers.
+ * crossings has both ends of each way that a link leads. segments gets those of each wall that is found. Returns the number of walls. */
 static int64_t set_navmesh(native *self, arguments *in) {
     seeway_navmesh navmesh = {.struct_size = sizeof navmesh};
     navmesh.first_id = next_id(in);
-    navmesh.layers = avoidance_layers(next_int(in));
+    navmesh.layers = navigation_layers(next_int(in));
     navmesh.wall_height = next_float(in);
     navmesh.weld_distance = next_float(in);
     const gd_array triangles = next_array(in, GD_PACKED_VECTOR3_ARRAY);
+    const gd_array crossings = next_array(in, GD_PACKED_VECTOR3_ARRAY);
     gd_array segments = next_array(in, GD_PACKED_VECTOR3_ARRAY);
     if (!all_read(in)) return BAD_CALL;
 
+    const float(*link_ends)[3] = (const float(*)[3])gd_read(&crossings);
+    seeway_link *links = rows_append(&self->rows.links, (size_t)crossings.count / 2, sizeof *links);
+    if (!links) return out_of_memory(self);
+    for (int64_t i = 0; i < crossings.count / 2; i++) {
+        links[i] = (seeway_link){.flags = SEEWAY_LINK_ONE_WAY};
+        memcpy(links[i].from, link_ends[2 * i], sizeof *link_ends);
+        memcpy(links[i].to, link_ends[2 * i + 1], sizeof *link_ends);
+    }
+    navmesh.links = rows_take(&self->rows.links, sizeof *links);
     navmesh.positions = array_in(&triangles, sizeof(float[3]));
     /* Room for a wall on every edge nearly always saves a second search. */
     seeway_out out = {.item_size = sizeof(seeway_wall), .count = navmesh.positions.count};

@@ -16,6 +16,8 @@
 SAME_VARIANT(BOOL);
 SAME_VARIANT(INT);
 SAME_VARIANT(FLOAT);
+SAME_VARIANT(STRING);
+SAME_VARIANT(OBJECT);
 SAME_VARIANT(VECTOR3);
 SAME_VARIANT(TRANSFORM3D);
 SAME_VARIANT(STRING_NAME);
@@ -28,6 +30,7 @@ SAME_VARIANT(PACKED_VECTOR2_ARRAY);
 SAME_VARIANT(PACKED_VECTOR3_ARRAY);
 SAME_VALUE(GD_TYPES, GDEXTENSION_VARIANT_TYPE_VARIANT_MAX);
 SAME_CONSTANT(INITIALIZATION_SCENE);
+SAME_CONSTANT(INITIALIZATION_EDITOR);
 SAME_CONSTANT(METHOD_FLAG_VARARG);
 SAME_CONSTANT(CALL_OK);
 SAME_CONSTANT(CALL_ERROR_INVALID_ARGUMENT);
@@ -46,6 +49,10 @@ SAME_SIZE(gd_class_info, GDExtensionClassCreationInfo5);
 SAME_FIELD(gd_class_info, GDExtensionClassCreationInfo5, is_exposed);
 SAME_FIELD(gd_class_info, GDExtensionClassCreationInfo5, create_instance_func);
 SAME_FIELD(gd_class_info, GDExtensionClassCreationInfo5, free_instance_func);
+SAME_FIELD(gd_class_info, GDExtensionClassCreationInfo5, class_userdata);
+SAME_TYPE(GDExtensionClassCreationInfo4, GDExtensionClassCreationInfo5);
+SAME_SIZE(gd_version, GDExtensionGodotVersion);
+SAME_FIELD(gd_version, GDExtensionGodotVersion, minor);
 SAME_SIZE(gd_method_info, GDExtensionClassMethodInfo);
 SAME_FIELD(gd_method_info, GDExtensionClassMethodInfo, name);
 SAME_FIELD(gd_method_info, GDExtensionClassMethodInfo, method_userdata);
@@ -56,6 +63,11 @@ SAME_TYPE(gd_lookup, GDExtensionInterfaceGetProcAddress);
 
 /* The structs are alike, as shown above, so the functions are compared as if they took Godot's. */
 #define gd_class_info GDExtensionClassCreationInfo5
+#define gd_version GDExtensionGodotVersion
+#define gd_call_error GDExtensionCallError
 #define gd_method_info GDExtensionClassMethodInfo
 #define SAME_FUNCTION(name, type, result, parameters) SAME_TYPE(result(*) parameters, GDExtensionInterface##type);
 GD_FUNCTIONS(SAME_FUNCTION)
+SAME_FUNCTION(construct_object, ClassdbConstructObject2, void *, (const void *))
+SAME_FUNCTION(register_class, ClassdbRegisterExtensionClass4, void, (void *, const void *, const void *, const gd_class_info *))
+SAME_FUNCTION(register_class, ClassdbRegisterExtensionClass5, void, (void *, const void *, const void *, const gd_class_info *))

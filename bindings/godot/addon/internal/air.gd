@@ -36,14 +36,15 @@ func dismiss(id: int) -> void:
 	lights.erase(id)
 
 
-func add_rows() -> void:
+# Takes the id of the World3D that counts.
+func add_rows(space: int) -> void:
 	smoke_rows.clear()
 	light_rows.clear()
 	for id: int in smoke:
-		if _add_smoke(smoke[id]):
+		if smoke[id].get_world_3d().get_instance_id() == space and _add_smoke(smoke[id]):
 			smoke_rows.append(id)
 	for id: int in lights:
-		if _add_light(lights[id], _characters.bodies[id]):
+		if _add_light(lights[id], _characters.bodies[id], space):
 			light_rows.append(id)
 
 
@@ -54,9 +55,9 @@ func _add_smoke(ball: _Smoke) -> bool:
 	return _native.run(&"add_smoke", [ball.global_position, radius, ball.density], ball) == 0
 
 
-func _add_light(node: _Light, body: int) -> bool:
+func _add_light(node: _Light, body: int, space: int) -> bool:
 	var light := node.get_parent() as Light3D
-	if not light or not light.is_visible_in_tree() or light.light_negative or light.editor_only:
+	if not light or not light.is_visible_in_tree() or light.light_negative or light.editor_only or light.get_world_3d().get_instance_id() != space:
 		return false
 	var kind := _SUN
 	var reach := 0.0
@@ -65,8 +66,11 @@ func _add_light(node: _Light, body: int) -> bool:
 		kind = _SPOT if light is SpotLight3D else _POINT
 		reach = light.get_param(Light3D.PARAM_RANGE)
 		angle = minf(2.0 * deg_to_rad(light.get_param(Light3D.PARAM_SPOT_ANGLE)), TAU - _Native.ALMOST_ZERO) if kind == _SPOT else 0.0
-	var intensity := node.intensity * light.light_energy
+	var color := light.light_color.srgb_to_linear()
+	var intensity := node.intensity * light.light_energy * maxf(color.r, maxf(color.g, color.b))
 	var direction := -light.global_basis.z
 	if not (intensity > 0.0 and (kind == _SUN or reach > 0.0) and (kind != _SPOT or angle > 0.0)) or direction.is_zero_approx():
 		return false
-	return _native.run(&"add_light", [kind, body, light.global_position, direction, intensity, reach, angle], node) == 0
+	var decay := light.get_param(Light3D.PARAM_ATTENUATION)
+	var softness := maxf(light.get_param(Light3D.PARAM_SPOT_ATTENUATION), 0.0)
+	return _native.run(&"add_light", [kind, body, light.global_position, direction, intensity, reach, decay, angle, softness], node) == 0

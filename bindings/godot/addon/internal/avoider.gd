@@ -51,7 +51,7 @@ const _Plan := preload("plan.gd")
 		if value != navigate:
 			navigate = value
 			_link.touch()
-## With [member navigate], it uses the regions and links on any of these layers. Layers 31 and 32 count as one.
+## It uses the regions and links on any of these layers, or beside a navigation agent on any of that one's. Layers 31 and 32 count as one.
 @export_flags_3d_navigation var navigation_layers := 1:
 	set(value):
 		if value != navigation_layers:
@@ -83,11 +83,16 @@ func _scale(_metres_per_pixel: float) -> float:
 
 
 # The arguments that the native set_walker and add_agents start with.
-func _settings(metres_per_pixel: float) -> Array:
+func _settings(metres_per_pixel: float, ground_layers: int) -> Array:
 	return [
-		_scale(metres_per_pixel), _first_id, avoidance_layers, avoidance_mask, navigation_layers, get(&"radius"), _height(),
+		_scale(metres_per_pixel), _first_id, avoidance_layers, avoidance_mask, ground_layers, get(&"radius"), _height(),
 		get(&"max_speed"), get(&"max_acceleration"), avoidance_priority, max_samples, goal_radius, time_gap, navigate,
 	]
+
+
+# Those of the regions whose border holds it, while it does not navigate.
+func _walked_layers() -> int:
+	return navigation_layers
 
 
 # What is left of the path of one of its agents, in its own unit. 2D lies on the ground.

@@ -1,25 +1,21 @@
 extends RefCounted
-# Keeps the crowd's walls and regions like the SeewayWalls and SeewayWalls2D nodes. The regions on the same layers
-# go to the library together, so that the seams between them stay open.
+# Keeps the crowd's walls and regions like the SeewayWalls and SeewayWalls2D nodes.
 
+const _Borders := preload("borders.gd")
 const _Fence := preload("fence.gd")
 const _Native := preload("native.gd")
 const _Plan := preload("plan.gd")
 
-# In metres. Regions that are baked side by side meet to within a fraction of Godot's cell.
-const _WELD_DISTANCE := 0.05
-
 # The last plan of each node.
 var plans: Dictionary[int, _Plan] = {}
-# Both ends of each wall that was found along the regions, by [flat, layers]. For the overlay.
-var borders: Dictionary[Array, PackedVector3Array] = {}
+var borders: _Borders
 
 var _native: _Native
 var _changed: Dictionary[int, bool] = {}
 # Where the region of each node that has one was, and whether it was enabled.
 var _region_states: Dictionary[int, Array] = {}
-# The first id and the number of the walls that are set, by a node's id or a key of borders.
-var _ranges: Dictionary[Variant, PackedInt64Array] = {}
+# The first id and the number of the walls that are set, by a node's id.
+var _ranges: Dictionary[int, PackedInt64Array] = {}
 var _next_id := 1
 # The id of the region of each node that has had one. They go by the order of joining, so that a replay gives the same results.
 var _region_ids: Dictionary[int, int] = {}
@@ -28,6 +24,7 @@ var _metres_per_pixel := 0.0
 
 func _init(native: _Native) -> void:
 	_native = native
+	borders = _Borders.new(native)
 
 
 func admit(id: int) -> void:
@@ -49,18 +46,20 @@ func update(metres_per_pixel: float) -> void:
 		if not _changed.has(id) and (rescaled or _fence_of(id).region_state() != _region_states[id]):
 			_changed[id] = true
 
-	var groups: Dictionary[Array, bool] = {}
 	for id: int in _changed:
 		var before: _Plan = plans.get(id)
 		var plan := _replan(id, _changed[id])
-		if before and plan and not rescaled and [before.triangles, before.layers, before.height] == [plan.triangles, plan.layers, plan.height]:
-			continue
-		for version: _Plan in [before, plan]:
-			if version and not version.triangles.is_empty():
-				groups[[version.flat, version.layers]] = true
+		if before and plan and not rescaled and before.has_border_of(plan):
+			# A border is known by its plans, so it keeps the one that it was made from.
+			before.segments = plan.segments
+			plans[id] = before
+		elif (before and before.triangles) or (plan and plan.triangles):
+			borders.spoil()
 	_changed.clear()
-	for group: Array in groups:
-		_set_border(group)
+
+
+func update_borders() -> void:
+	borders.update(plans, _metres_per_pixel)
 
 
 func _fence_of(id: int) -> _Fence:
@@ -69,9 +68,9 @@ func _fence_of(id: int) -> _Fence:
 
 func _replan(id: int, is_present: bool) -> _Plan:
 	remove(id)
-	plans.erase(id)
 	_region_states.erase(id)
 	if not is_present:
+		plans.erase(id)
 		_native.run(&"remove_region", [_region_ids.get(id, 0)])
 		_region_ids.erase(id)
 		return null
@@ -98,40 +97,22 @@ func _set_region(node: Node, plan: _Plan) -> void:
 	var id: int = _region_ids.get_or_add(node.get_instance_id(), _next_id)
 	_next_id += 1
 	var scaled := to_metres(plan.flat)
-	var weld := maxf(plan.margin * scaled.basis.x.x, _WELD_DISTANCE)
+	var weld := maxf(plan.margin * scaled.basis.x.x, _Borders.WELD_DISTANCE)
 	if plan.triangles.is_empty() or _native.run(&"set_region", [id, plan.navigation_layers, plan.travel_cost, weld, scaled * plan.triangles], node) < 0:
 		_native.run(&"remove_region", [id])
-
-
-func _set_border(group: Array) -> void:
-	remove(group)
-	borders.erase(group)
-	var triangles := PackedVector3Array()
-	var heights: Array[float] = []
-	for plan: _Plan in plans.values():
-		if [plan.flat, plan.layers] == group and not plan.triangles.is_empty():
-			triangles.append_array(plan.triangles)
-			heights.append(plan.height)
-	if triangles.is_empty():
-		return
-	var flat: bool = group[0]
-	var height: float = 0.0 if heights.has(0.0) else heights.max()
-	var ends := PackedVector3Array()
-	_note(group, _native.run(&"set_navmesh", [_next_id, group[1], height, _WELD_DISTANCE, to_metres(flat) * triangles, ends]))
-	borders[group] = to_metres(flat).affine_inverse() * ends
 
 
 func to_metres(flat: bool) -> Transform3D:
 	return Transform3D.IDENTITY.scaled(Vector3.ONE * (_metres_per_pixel if flat else 1.0))
 
 
-func _note(key: Variant, count: int) -> void:
+func _note(key: int, count: int) -> void:
 	if count > 0:
 		_ranges[key] = PackedInt64Array([_next_id, count])
 		_next_id += count
 
 
-func remove(key: Variant) -> void:
+func remove(key: int) -> void:
 	if _ranges.has(key):
 		_native.run(&"remove_walls", [_ranges[key][0], _ranges[key][1]])
 		_ranges.erase(key)

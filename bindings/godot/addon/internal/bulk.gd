@@ -97,9 +97,9 @@ func _count() -> int:
 
 
 # Adds its rows to a step, and returns how many.
-func _add_rows(native: _Native, metres_per_pixel: float) -> int:
+func _add_rows(native: _Native, metres_per_pixel: float, ground_layers: int) -> int:
 	var arrays := [get(&"positions"), get(&"velocities"), get(&"preferred_velocities"), get(&"goals"), radii, max_speeds, _numbers]
-	return _count() if native.run(&"add_agents", _settings(metres_per_pixel) + arrays, self) == 0 else 0
+	return _count() if native.run(&"add_agents", _settings(metres_per_pixel, ground_layers) + arrays, self) == 0 else 0
 
 
 # This and the next write to copies, so that an array which the game has read stays as it was.
@@ -152,6 +152,24 @@ func _fill_multimesh(native: _Native, positions: Variant, count: int) -> void:
 		_buffer[i] = 1.0 if shown.use_colors and column >= 0 and column < 4 else 0.0
 	if count and native.run(&"fill_multimesh", [_to_instances(), positions, _headings, flat, stride, _buffer], self) == 0:
 		shown.buffer = _buffer
+
+
+# The same where there is no library, and they are not turned.
+func _place_copies() -> void:
+	var shown := _shown_multimesh()
+	if not shown:
+		return
+	var positions: Variant = get(&"positions")
+	var flat: PackedVector2Array = positions if positions is PackedVector2Array else PackedVector2Array()
+	var points: PackedVector3Array = _to_instances() * (positions if positions is PackedVector3Array else _Plan.on_ground(flat))
+	if shown.instance_count < points.size():
+		shown.instance_count = points.size()
+	shown.visible_instance_count = points.size()
+	for i: int in points.size():
+		if shown.transform_format == MultiMesh.TRANSFORM_2D:
+			shown.set_instance_transform_2d(i, Transform2D(0.0, Vector2(points[i].x, points[i].z)))
+		else:
+			shown.set_instance_transform(i, Transform3D(Basis.IDENTITY, points[i]))
 
 
 func _multimesh_warnings(format: MultiMesh.TransformFormat) -> PackedStringArray:

@@ -4,6 +4,7 @@ extends RefCounted
 signal body_changed(id: int)
 
 const _Bodies := preload("bodies.gd")
+const _Geometry := preload("geometry.gd")
 const _Patrol := preload("patrol.gd")
 const _Scene := preload("scene.gd")
 
@@ -116,6 +117,8 @@ func _find(member: Node) -> Node:
 func _is_small(node: Node, point: Vector3, boxes: Array[AABB]) -> bool:
 	if node is GridMap:
 		return false
+	if node.is_in_group(_Geometry.IGNORED_GROUP):
+		return true
 	var mesh := node as GeometryInstance3D
 	if mesh:
 		var box := mesh.global_transform * mesh.get_aabb()

@@ -73,8 +73,7 @@ func _report(world: Node, source: int, subject: int, reason: String) -> void:
 		_FROM_AGENT:
 			_steering.report_refused(subject, reason)
 		_FROM_QUERY:
-			_native.report("query_exposure() has no answer: " + reason, world)
-			_sight.queries.end(subject)
+			_sight.queries.refuse(subject, reason, world)
 		_:
 			_native.report(reason, world)
 

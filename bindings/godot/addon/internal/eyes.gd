@@ -25,8 +25,9 @@ var explains := false:
 	set(value):
 		if value != explains:
 			explains = value
-			for id: int in _slots:
-				_changed[id] = true
+			_touch_all()
+# The id of the World3D that they look at. One in another, such as a HUD's preview, sees nothing.
+var space := 0
 
 var _native: _Native
 var _bodies: _Bodies
@@ -38,6 +39,9 @@ var _slots: Dictionary[int, int] = {}
 var _numbers: Dictionary[int, int] = {}
 var _minds: Dictionary[int, _Mind] = {}
 var _last_number := 0
+# The World3D of each eye, and how many each of those has.
+var _space_of: Dictionary[int, int] = {}
+var _populations: Dictionary[int, int] = {}
 var _changed: Dictionary[int, bool] = {}
 var _departed := PackedInt64Array()
 
@@ -54,8 +58,10 @@ func admit(eye: _Eye) -> bool:
 	var id := eye.get_instance_id()
 	_changed[id] = true
 	if _slots.has(id) and eye._mind.native == _native:
+		_move_to_space(id, eye.get_world_3d().get_instance_id())
 		return false
 	dismiss(id)
+	_move_to_space(id, eye.get_world_3d().get_instance_id())
 	_last_number += 1
 	_numbers[id] = _last_number
 	_minds[_last_number] = eye._mind
@@ -70,6 +76,7 @@ func admit(eye: _Eye) -> bool:
 func dismiss(id: int) -> void:
 	if not _slots.has(id):
 		return
+	_move_to_space(id, 0)
 	var slot := _slots[id]
 	var last_id: int = _ids.pop_back()
 	nodes.resize(_ids.size())
@@ -88,9 +95,22 @@ func dismiss(id: int) -> void:
 	_departed.append(number)
 
 
+# It is the world node's own, unless all eyes are elsewhere, as in a game that is drawn into a SubViewport.
+func choose_space(own: int) -> void:
+	var chosen: int = own if _populations.is_empty() or _populations.has(own) else _populations.keys()[0]
+	if chosen != space:
+		space = chosen
+		_touch_all()
+
+
 # Null for an eye that has left.
 func mind_of(number: int) -> _Mind:
 	return _minds.get(number)
+
+
+# Zero, which no eye has, for one that is not in the world.
+func number_of(id: int) -> int:
+	return _numbers.get(id, 0)
 
 
 func node_of(number: int) -> _Eye:
@@ -117,6 +137,25 @@ func _touch(id: int) -> void:
 	_changed[id] = true
 
 
+func _touch_all() -> void:
+	for id: int in _slots:
+		_changed[id] = true
+
+
+# Zero is none.
+func _move_to_space(id: int, to: int) -> void:
+	var from: int = _space_of.get(id, 0)
+	if from == to:
+		return
+	if _space_of.erase(id):
+		_populations[from] -= 1
+		if _populations[from] == 0:
+			_populations.erase(from)
+	if to:
+		_space_of[id] = to
+		_populations[to] = _populations.get(to, 0) + 1
+
+
 func _send_settings(eye: _Eye, id: int) -> void:
 	const LEAST := _Native.ALMOST_ZERO
 	var target_layers := eye.target_mask & _Scene.ALL_LAYERS
@@ -125,11 +164,11 @@ func _send_settings(eye: _Eye, id: int) -> void:
 	var min_range := maxf(eye.min_range, 0.0)
 	var max_range := eye.max_range if eye.max_range > 0.0 and is_finite(eye.max_range) else 0.0
 	var flags := (_EXPLAINED if explains else 0) | (0 if eye.adaptive else _EXACT) | (0 if eye.can_process() else _PAUSED)
-	if not target_layers or (max_range > 0.0 and min_range >= max_range):
+	if not target_layers or _space_of[id] != space or (max_range > 0.0 and min_range >= max_range):
 		flags |= _CLOSED
 		min_range = 0.0
 	_native.run(&"set_eye", [
-		_slots[id], _numbers[id], _characters.bodies[id], target_layers, ignored_layers,
+		_slots[id], _numbers[id], _characters.bodies[id], target_layers, ignored_layers, eye.see_through_mask & _Scene.ALL_LAYERS,
 		maxf(eye.fov_x, LEAST), maxf(eye.fov_y, LEAST), min_range, max_range,
 		clampi(eye.rays_per_target, 1, _MAX_RAYS_PER_TARGET), flags, maxf(eye.alertness, LEAST),
 		clampf(eye.update_interval, 0.0, _FOREVER), clampf(eye.min_visibility, LEAST, 1.0), clampf(eye.lose_delay, 0.0, _FOREVER),

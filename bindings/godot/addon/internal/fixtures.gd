@@ -46,6 +46,7 @@ func update() -> void:
 		var node := instance_from_id(id) as Node
 		if not fixture.is_watched:
 			_native.run(&"remove_link", [fixture.number])
+			_barriers.borders.set_link(fixture.number, 0, [])
 			_barriers.remove(id)
 			_fixtures.erase(id)
 		elif _is_link(node):
@@ -73,8 +74,14 @@ func _update_link(node: Node, fixture: Fixture) -> void:
 	for end: Variant in [node.get(&"start_position"), node.get(&"end_position")]:
 		ends.append(place * _lifted(end))
 	var row := [fixture.number, node.get(&"navigation_layers"), node.get(&"travel_cost"), ends[0], ends[1], node.get(&"bidirectional")]
-	if fixture.becomes(row + [node.get(&"enabled")]) and (not node.get(&"enabled") or _native.run(&"set_link", row, node) < 0):
+	if not fixture.becomes(row + [node.get(&"enabled")]):
+		return
+	var crossings := PackedVector3Array(ends + [ends[1], ends[0]] if node.get(&"bidirectional") else ends)
+	if not node.get(&"enabled") or _native.run(&"set_link", row, node) < 0:
 		_native.run(&"remove_link", [fixture.number])
+		crossings.clear()
+	var layers: int = node.get(&"navigation_layers")
+	_barriers.borders.set_link(fixture.number, layers, crossings)
 
 
 func _update_outline(node: Node, fixture: Fixture) -> void:

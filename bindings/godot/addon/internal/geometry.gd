@@ -2,10 +2,16 @@
 extends RefCounted
 # Reads Godot's kinds of geometry as pieces.
 
+const _Finish := preload("finish.gd")
 const _Piece := preload("piece.gd")
+const _Sprites := preload("sprites.gd")
 
-# A GridMap or MultiMesh with more copies than this is too slow to check for edits.
+# A node in this group is left out, with all that is below it.
+const IGNORED_GROUP := &"seeway_ignore"
+
+# A GridMap with more copies than this is too slow to check for edits, and of such a MultiMesh only a sample is checked.
 const MAX_CHECKED_COPIES := 4096
+const _SAMPLED_COPIES := 256
 
 
 static func is_mesh(node: Node) -> bool:
@@ -21,14 +27,25 @@ static func is_solid(node: Node) -> bool:
 	return is_collider(node) or node is GridMap or (node is CSGShape3D and is_mesh(node))
 
 
-# Whether a node, or one below it, passes a test.
-static func any_below(node: Node, test: Callable) -> bool:
-	if test.call(node):
-		return true
-	for i: int in node.get_child_count():
-		if any_below(node.get_child(i), test):
-			return true
-	return false
+static func is_any(node: Node) -> bool:
+	return is_mesh(node) or is_collider(node) or node is SpriteBase3D
+
+
+static func is_ignored(node: Node) -> bool:
+	while node and not node.is_in_group(IGNORED_GROUP):
+		node = node.get_parent()
+	return node != null
+
+
+# A node and those below it, but for the ignored ones and those of another World3D.
+static func gather(node: Node, found: Array[Node] = []) -> Array[Node]:
+	if not node.is_in_group(IGNORED_GROUP):
+		found.append(node)
+		for child: Node in node.get_children():
+			var viewport := child as Viewport
+			if not (viewport and (viewport.own_world_3d or (node.is_inside_tree() and viewport.find_world_3d() != node.get_viewport().find_world_3d()))):
+				gather(child, found)
+	return found
 
 
 # Colliders are often hidden just to clear the editor's view, so they go by their body.
@@ -37,10 +54,13 @@ static func is_shown(node: Node3D) -> bool:
 	return shown == null or shown.is_visible_in_tree()
 
 
-static func pieces_of(node: Node3D) -> Array[_Piece]:
+# With ignores_visibility, they are as if nothing were done to hide or fade them.
+static func pieces_of(node: Node3D, ignores_visibility := false) -> Array[_Piece]:
 	var instance := node as GeometryInstance3D
 	if instance and instance.visibility_range_begin > 0.0:
 		return [] # A farther level of detail.
+	if instance and instance.layers == 0 and not ignores_visibility:
+		return []
 	var pieces: Array[_Piece]
 	if node is MeshInstance3D:
 		pieces = surfaces_of((node as MeshInstance3D).mesh, instance)
@@ -50,11 +70,17 @@ static func pieces_of(node: Node3D) -> Array[_Piece]:
 		pieces = _pieces_of_multimesh(node as MultiMeshInstance3D)
 	elif node is GridMap:
 		pieces = _pieces_of_grid(node as GridMap)
+	elif node is SpriteBase3D:
+		pieces = _Sprites.pieces_of(node as SpriteBase3D)
 	else:
 		pieces = _pieces_of_collider(node)
-	if instance and instance.transparency > 0.0:
-		for piece: _Piece in pieces:
+	for piece: _Piece in pieces:
+		if instance:
+			piece.take_shadows(instance.cast_shadow)
 			piece.transparency = lerpf(piece.transparency, 1.0, instance.transparency)
+		if ignores_visibility:
+			piece.flags &= ~_Piece.HIDES_NOTHING
+			piece.transparency = 0.0
 	return pieces
 
 
@@ -65,14 +91,21 @@ static func fingerprint(node: Node3D, copies: int) -> int:
 		return hash([grid.mesh_library, grid.cell_size, grid.cell_scale, grid.get(&"data") if copies <= MAX_CHECKED_COPIES else null])
 	if node is MultiMeshInstance3D and copies > MAX_CHECKED_COPIES:
 		var multimesh := (node as MultiMeshInstance3D).multimesh
-		return hash([multimesh, multimesh.mesh, multimesh.instance_count, multimesh.visible_instance_count]) if multimesh else 0
+		if not multimesh:
+			return 0
+		var facts := [multimesh, multimesh.mesh, multimesh.instance_count, multimesh.visible_instance_count, (node as MultiMeshInstance3D).cast_shadow]
+		for i: int in range(0, multimesh.instance_count, ceili(float(multimesh.instance_count + 1) / _SAMPLED_COPIES)):
+			facts.append(multimesh.get_instance_transform(i))
+		return hash(facts)
+	if node is SpriteBase3D:
+		return _Sprites.fingerprint(node as SpriteBase3D)
 	return fingerprint_of_pieces(pieces_of(node))
 
 
 static func fingerprint_of_pieces(pieces: Array[_Piece]) -> int:
 	var facts := []
 	for piece: _Piece in pieces:
-		facts.append_array([piece.shape_key(), piece.transparency, piece.count, piece.places])
+		facts.append_array([piece.shape_key(), piece.capsule, piece.finish, piece.flags, piece.transparency, piece.count, piece.places])
 	return hash(facts)
 
 
@@ -147,9 +180,13 @@ static func _pieces_of_grid(grid: GridMap) -> Array[_Piece]:
 	for i: int in range(0, cells.size(), 2):
 		var places: Array = places_of.get_or_add(cells[i + 1], [])
 		places.append(cells[i])
+	var shadows_of: Dictionary[Mesh, int] = {}
+	for item: int in grid.mesh_library.get_item_list() if grid.mesh_library else PackedInt32Array():
+		shadows_of[grid.mesh_library.get_item_mesh(item)] = grid.mesh_library.get_item_mesh_cast_shadow(item)
 	var pieces: Array[_Piece] = []
 	for mesh: Mesh in places_of:
 		for piece: _Piece in surfaces_of(mesh):
+			piece.take_shadows(shadows_of[mesh])
 			piece.places = places_of[mesh]
 			piece.count = places_of[mesh].size()
 			pieces.append(piece)
@@ -164,6 +201,7 @@ static func _pieces_of_collider(node: Node3D) -> Array[_Piece]:
 		# Besides its lines, a shape's debug mesh has a surface with its faces.
 		for piece: _Piece in surfaces_of(shape.get_debug_mesh()):
 			piece.origin = shape
+			piece.finish = _Finish.SOLID
 			piece.transparency = 0.0
 			pieces.append(piece)
 	return pieces

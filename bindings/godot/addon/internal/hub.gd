@@ -19,6 +19,7 @@ const _Sight := preload("sight.gd")
 const _Smoke := preload("../smoke.gd")
 const _Source := preload("source.gd")
 const _Steering := preload("steering.gd")
+const _Stopgap := preload("stopgap.gd")
 const _Target := preload("../target.gd")
 
 var native := _Native.new()
@@ -35,6 +36,7 @@ var _members: Dictionary[int, bool] = {}
 var _inbox: Dictionary[int, bool]
 # The last arguments of each method that configures the library's world.
 var _options: Dictionary[StringName, Array] = {}
+var _is_closed := false
 var _is_held := false
 var _since_look := 0.0
 var _may_have_events := false
@@ -54,6 +56,7 @@ func _init(world: Node, backend: int, inbox: Dictionary[int, bool], queries: Arr
 
 # Ends the context, and leaves the members and the open queries for the world's next hub.
 func close(dying_world: Node) -> void:
+	_is_closed = true
 	native.close()
 	scene.close(dying_world)
 	overlay = null
@@ -71,8 +74,11 @@ func configure(method: StringName, options: Array, world: Node) -> void:
 # Godot has just told the watchers of every move, so only now do eyes and geometry agree.
 func start_frame(world: Node3D, delta: float) -> void:
 	if not native.is_open:
+		_pass_through.call_deferred(delta)
 		return
 	_read_inbox()
+	sight.eyes.choose_space(world.get_world_3d().get_instance_id())
+	scene.set_space(sight.eyes.space)
 	_characters.update()
 	# Eyes would see through what is missing. But a game that adds shapes in every frame must not blind them.
 	_is_held = not scene.update() and not _is_held
@@ -89,7 +95,10 @@ func _end_frame(delta: float) -> void:
 	if not native.is_open or not world or not world.is_inside_tree():
 		return
 	_read_inbox()
-	if steering.update(delta) or _may_have_events:
+	var has_stepped := steering.update(delta)
+	for id: int in steering.crowds if has_stepped and not sight.eyes.nodes.is_empty() else {}:
+		scene.follow_copies(steering.crowds[id]._shown_multimesh())
+	if has_stepped or _may_have_events:
 		_may_have_events = false
 		_events.take(world)
 	if overlay:
@@ -103,6 +112,21 @@ func _end_frame(delta: float) -> void:
 	steering.announce(_inbox)
 	for query: _Query in ended:
 		query.answered.emit(query.exposures)
+
+
+# With no library, agents still move.
+func _pass_through(delta: float) -> void:
+	if _is_closed:
+		return
+	for id: int in _inbox:
+		_members[id] = true
+	_inbox.clear()
+	for id: int in _members.keys():
+		var node := instance_from_id(id) as _Avoider
+		if _belongs(node):
+			_Stopgap.move(node, delta)
+		else:
+			_members.erase(id)
 
 
 func _read_inbox() -> void:

@@ -111,6 +111,17 @@ func memory_of(target_id: int) -> PackedFloat32Array:
 	return values
 
 
+func known_target_ids() -> Array[int]:
+	var bodies := PackedInt64Array()
+	if native:
+		native.run(&"read_known", [number, bodies])
+	var ids: Array[int] = []
+	for body: int in bodies:
+		if is_instance_id_valid(_bodies.target_id_of(body)):
+			ids.append(_bodies.target_id_of(body))
+	return ids
+
+
 func lose_all(news: Array[Array]) -> void:
 	for target_id: int in seen:
 		news.append([self, &"target_lost", target_id])

@@ -137,14 +137,17 @@ static func _of_source(source: _Source) -> PackedVector3Array:
 	var anchor := source._anchor()
 	source._choose_geometry()
 	if anchor is Node3D:
-		_add_pieces(source._own_pieces(), (anchor as Node3D).global_transform, lines)
+		var own := source._own_pieces()
+		for piece: _Piece in own:
+			piece.capsule = Vector2(source._dials.radius if source._dials.radius > 0.0 else piece.capsule.x, source._dials.height if source._dials.height > 0.0 else piece.capsule.y)
+		_add_pieces(own, (anchor as Node3D).global_transform, lines)
 	var nodes: Array[Node] = [anchor]
 	while not nodes.is_empty() and lines.size() < _MAX_DRAWN * _SEGMENTS:
 		var node: Node = nodes.pop_back()
-		if node != anchor and node.get_children().any(func(child: Node) -> bool: return child is _Source):
+		if node.is_in_group(_Geometry.IGNORED_GROUP) or (node != anchor and node.get_children().any(func(child: Node) -> bool: return child is _Source)):
 			continue
 		if source._takes(node):
-			_add_pieces(_Geometry.pieces_of(node as Node3D), (node as Node3D).global_transform, lines)
+			_add_pieces(source._pieces_of(node as Node3D), (node as Node3D).global_transform, lines)
 		nodes.append_array(node.get_children())
 	return lines
 
@@ -155,6 +158,8 @@ static func _add_pieces(pieces: Array[_Piece], transform: Transform3D, lines: Pa
 		for place: Transform3D in places.slice(0, _MAX_DRAWN):
 			if piece.mesh:
 				lines.append_array(_box(transform * place, piece.mesh.get_aabb()))
+			elif piece.capsule == Vector2.ZERO:
+				lines.append_array(_box(transform * place, AABB(Vector3.ZERO, Vector3(1, 1, 0))))
 			else:
 				lines.append_array(transform * place * _cylinder(Vector3.ZERO, piece.capsule.x, piece.capsule.y, Vector3.ZERO))
 

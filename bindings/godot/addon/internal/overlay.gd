@@ -77,8 +77,8 @@ func _draw_crowd(steering: _Steering) -> void:
 		lines[int(node is _Outlines._Agent2D or node is _Outlines._Crowd2D)].append_array(_Outlines.of(node))
 	for plan: _Plan in steering.barriers.plans.values():
 		lines[int(plan.flat)].append_array(_Outlines.of_walls(plan.segments, plan.height))
-	for group: Array in steering.barriers.borders:
-		lines[1 if group[0] else 0].append_array(steering.barriers.borders[group])
+	for flat: int in 2:
+		lines[flat].append_array(steering.barriers.borders.segments[flat])
 	_add(Mesh.PRIMITIVE_LINES, lines[0], _Outlines.CROWD_COLOR)
 	if not lines[1].is_empty():
 		RenderingServer.canvas_item_add_multiline(_canvas_item, _Outlines.flatten(lines[1]), [_Outlines.CROWD_COLOR])

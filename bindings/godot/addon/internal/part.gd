@@ -1,6 +1,8 @@
 extends RefCounted
 # The library's instances for one node of geometry, or for a source's own shape.
 
+const _Appearance := preload("appearance.gd")
+const _Dials := preload("dials.gd")
 const _Geometry := preload("geometry.gd")
 const _Native := preload("native.gd")
 const _Piece := preload("piece.gd")
@@ -17,9 +19,8 @@ var source_id: int
 
 var body := 0
 var layers := 0
-var transparency := 0.0
-var weight := 1.0
-var light := 0.0
+var is_of_target := false
+var ignores_visibility := false
 
 # Whether its pieces must be read again.
 var stale := true
@@ -36,6 +37,12 @@ var _fingerprint := 0
 var _first_id := 0
 var _placed := false
 var _transform: Transform3D
+var _dials: _Dials
+var _dial_keys: Dictionary[int, bool] = {}
+# Those of the dials when its rows were sent.
+var _turns := 0
+# Whether its mesh could be a target's body, or null before it has been read.
+var _was_body: Variant
 
 
 func _init(store: _Store, its_key: int, node: Node3D) -> void:
@@ -49,6 +56,17 @@ func _init(store: _Store, its_key: int, node: Node3D) -> void:
 	if node is MeshInstance3D:
 		# It is the only sign that a MeshInstance3D gives of a new mesh.
 		node.property_list_changed.connect(spoil)
+	elif node is MultiMeshInstance3D:
+		store.copies_moved.connect(_on_copies_moved)
+
+
+# With null, it has no source any more.
+func turn_by(dials: _Dials) -> void:
+	_dial_keys.erase(key)
+	_dials = dials
+	if dials:
+		_dial_keys = dials.keys
+		_dial_keys[key] = true
 
 
 func spoil() -> void:
@@ -78,19 +96,25 @@ func update(node: Node3D) -> void:
 	if stale:
 		_rebuild(node)
 	var transform := node.global_transform
-	if not _Geometry.is_shown(node):
+	if not (ignores_visibility or _Geometry.is_shown(node)):
 		withdraw()
 		return
-	if _placed and not was_stale and transform == _transform:
+	if _placed and not was_stale and transform == _transform and _turns == _dials.turns:
 		return
 	needs_pose = _rig != null and (needs_pose or was_stale or not _placed)
 	_transform = transform
+	_turns = _dials.turns
 	_placed = true
 	var id := _first_id
 	for i: int in _pieces.size():
 		var piece := _pieces[i]
-		var passing := lerpf(transparency, 1.0, piece.transparency)
-		var row := [id, piece.count, _shapes[i].handle, body, layers, transform, piece.places, piece.stride, passing, weight, light]
+		var size := piece.capsule
+		if key == source_id:
+			size = Vector2(_dials.radius if _dials.radius > 0.0 else size.x, _dials.height if _dials.height > 0.0 else size.y)
+		var row := [
+			id, piece.count, _shapes[i].handle, body, layers, transform, piece.places, piece.stride,
+			lerpf(_dials.transparency, 1.0, piece.transparency), _dials.weight, _dials.light, piece.flags, size.x, size.y,
+		]
 		if _store.native.run(&"add_instances", row, node) < 0:
 			withdraw()
 			return
@@ -116,7 +140,7 @@ func withdraw() -> void:
 # Looks for the edits that send no signal.
 func check() -> void:
 	var node := instance_from_id(node_id) as Node3D
-	if node and not stale and _fingerprint_now(node) != _fingerprint:
+	if node and not stale and (_fingerprint_now(node) != _fingerprint or _Geometry.is_ignored(node)):
 		spoil()
 
 
@@ -132,7 +156,9 @@ func _fingerprint_now(node: Node3D) -> int:
 
 
 func _rebuild(node: Node3D) -> void:
-	var found := _source()._own_pieces() if key == source_id else _Geometry.pieces_of(node)
+	var found := _source()._own_pieces() if key == source_id else _source()._pieces_of(node)
+	if is_of_target and key != source_id and _Geometry.is_mesh(node):
+		_watch_appearance(node)
 	var skeleton := _Rig.skeleton_of(node) if key != source_id else null
 	var pieces: Array[_Piece] = []
 	var shapes: Array[_Shape] = []
@@ -141,7 +167,7 @@ func _rebuild(node: Node3D) -> void:
 	for piece: _Piece in found:
 		piece.skinned = skeleton != null
 		var shape := _store.shape_for(piece, node)
-		if shape.handle:
+		if shape.handle or piece.capsule != Vector2.ZERO:
 			pieces.append(piece)
 			shapes.append(shape)
 			count += piece.count
@@ -162,6 +188,20 @@ func _rebuild(node: Node3D) -> void:
 	_wear(_store.rig_for(skeleton, (node as MeshInstance3D).skin) if has_bones else null)
 	_fingerprint = _fingerprint_now(node)
 	stale = false
+
+
+# A new mesh or material may change what the target is seen by.
+func _watch_appearance(node: Node3D) -> void:
+	var is_body := _Appearance.is_body(node, _Geometry.pieces_of(node, ignores_visibility))
+	if _was_body != null and is_body != _was_body:
+		_source()._link.touch()
+	_was_body = is_body
+
+
+func _on_copies_moved(multimesh: MultiMesh) -> void:
+	var node := instance_from_id(node_id) as MultiMeshInstance3D
+	if node and node.multimesh == multimesh:
+		spoil()
 
 
 func _wear(rig: _Rig) -> void:

@@ -1,19 +1,28 @@
 @tool
 extends RefCounted
-# One surface of a mesh, or a capsule, and the places where a node shows it.
+# One surface of a mesh, a square or a capsule, and the places where a node shows it.
 
+const _Finish := preload("finish.gd")
+
+# The flags of seeway_instance.
+enum { NO_SHADOW = 1, HIDES_NOTHING = 2 }
+
+# With neither a mesh nor a capsule, it is a square from (0, 0) to (1, 1).
 var mesh: Mesh
 var surface := 0
-# Radius and height, where there is no mesh.
+# Radius and height.
 var capsule := Vector2.ZERO
 # The resource whose edits make this piece out of date.
 var origin: Resource
 var skinned := false
 
-# Sight passes where this material's albedo texture has less alpha than the threshold.
-var masked_by: BaseMaterial3D
+# Sight passes where this has less alpha than the threshold.
+var mask: Texture2D
+var uv_transform := Transform2D.IDENTITY
 var threshold := 0.5
 var transparency := 0.0
+var finish: int = _Finish.SOLID
+var flags := 0
 
 # In the node's space: an Array of Transform3D, or a MultiMesh's buffer with its stride.
 var places: Variant = [Transform3D.IDENTITY]
@@ -22,17 +31,20 @@ var count := 1
 
 
 func take_material(material: Material) -> void:
+	var custom := material as ShaderMaterial
+	if custom and custom.shader:
+		finish = _Finish.kind_of(custom.shader)
 	var standard := material as BaseMaterial3D
 	if not standard:
 		return
-	var alpha := clampf(standard.albedo_color.a, 0.0, 1.0)
-	if standard.blend_mode == BaseMaterial3D.BLEND_MODE_ADD:
-		transparency = 1.0
-		return
+	uv_transform = Transform2D(Vector2(standard.uv1_scale.x, 0), Vector2(0, standard.uv1_scale.y), Vector2(standard.uv1_offset.x, standard.uv1_offset.y))
+	if _Finish.is_effect(standard):
+		finish = _Finish.EFFECT
 	if standard.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED:
 		return
 	if standard.albedo_texture and not standard.uv1_triplanar:
-		masked_by = standard
+		mask = standard.albedo_texture
+	var alpha := clampf(standard.albedo_color.a, 0.0, 1.0)
 	if standard.transparency != BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR:
 		transparency = 1.0 - alpha
 	elif alpha < standard.alpha_scissor_threshold:
@@ -41,11 +53,25 @@ func take_material(material: Material) -> void:
 		threshold = standard.alpha_scissor_threshold / alpha
 
 
+# Takes a GeometryInstance3D.ShadowCastingSetting.
+func take_shadows(setting: int) -> void:
+	flags = NO_SHADOW if setting == GeometryInstance3D.SHADOW_CASTING_SETTING_OFF else HIDES_NOTHING if setting == GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY else 0
+
+
+func is_effect() -> bool:
+	return finish == _Finish.EFFECT or finish == _Finish.UNSHADED_ALPHA
+
+
+# Whether its shader makes holes that only a texture can tell.
+func is_cut_by_shader() -> bool:
+	return finish == _Finish.CUTS or finish == _Finish.UNSHADED_ALPHA
+
+
 # Equal for pieces that can share one of the library's meshes.
 func shape_key() -> Array:
 	if not mesh:
-		return [capsule]
+		return [capsule == Vector2.ZERO]
 	var key: Array = [mesh.get_instance_id(), surface, skinned]
-	if masked_by:
-		key.append_array([masked_by.albedo_texture.get_instance_id(), threshold, masked_by.uv1_scale, masked_by.uv1_offset])
+	if mask:
+		key.append_array([mask.get_instance_id(), threshold, uv_transform])
 	return key

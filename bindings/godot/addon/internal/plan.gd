@@ -29,6 +29,10 @@ static func from_ground(points: PackedVector3Array) -> PackedVector2Array:
 	return flattened
 
 
+func has_border_of(other: RefCounted) -> bool:
+	return [&"triangles", &"layers", &"height", &"navigation_layers", &"margin"].all(func(field: StringName) -> bool: return get(field) == other.get(field))
+
+
 func add_outline(corners: PackedVector3Array, closed: bool) -> void:
 	for i: int in corners.size() - (0 if closed and corners.size() > 2 else 1):
 		segments.append(corners[i])

@@ -38,8 +38,11 @@ func ask(world: Node) -> void:
 	for query: _Query in waiting:
 		var target := instance_from_id(query.target_id)
 		var body := _bodies.number_of(target) if target else 0
+		var eyes := PackedInt64Array()
+		for id: int in query.eye_ids:
+			eyes.append(_eyes.number_of(id))
 		_last_number += 1
-		if _native.run(&"ask", [_last_number, query.positions, body, query.layers, query.radius, query.height], world) == 0:
+		if _native.run(&"ask", [_last_number, query.positions, body, query.layers, query.radius, query.height, query.flags, eyes], world) == 0:
 			_open[_last_number] = query
 		else:
 			ended.append(query)
@@ -62,9 +65,14 @@ func answer(number: int) -> void:
 			"visible_fraction": fractions[i],
 			"light": lights[i],
 		})
-	end(number)
+	_end(number)
 
 
-func end(number: int) -> void:
+func refuse(number: int, reason: String, world: Node) -> void:
+	_native.report("%s() has no answer: %s" % [_open[number].title, reason], world)
+	_end(number)
+
+
+func _end(number: int) -> void:
 	ended.append(_open[number])
 	_open.erase(number)

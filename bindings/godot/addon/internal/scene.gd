@@ -20,6 +20,11 @@ const ALL_LAYERS := 0xFFFFFFFF
 # How many parts are checked for silent edits in a frame, and how many copies count as one more part.
 const _CHECKS := 2
 const _COPIES_IN_A_CHECK := 128.0
+# A character crouches by its colliders, so each of those is checked within so many frames, if that takes no more checks than this.
+const _BODY_FRAMES := 4.0
+const _MAX_BODY_CHECKS := 16
+
+enum { _OTHERS, _MESHES, _BODIES }
 
 # Set when a target comes or goes.
 var targets_changed := false
@@ -38,9 +43,11 @@ var _characters: Dictionary[int, int] = {}
 # Nodes to give an owner: with all that is below them, and alone.
 var _roots: Dictionary[int, bool] = {}
 var _arrivals: Dictionary[int, bool] = {}
-# A MeshInstance3D signals most of its edits, so the rest need not queue behind thousands of those.
-var _patrols: Array[_Patrol] = [_Patrol.new(), _Patrol.new()]
-var _credits := PackedFloat64Array([0.0, 0.0])
+# A MeshInstance3D signals most of its edits, so the rest need not queue behind thousands of those. Nor do targets' colliders behind a level's.
+var _patrols: Array[_Patrol] = [_Patrol.new(), _Patrol.new(), _Patrol.new()]
+var _credits := PackedFloat64Array([0.0, 0.0, 0.0])
+# The id of the World3D whose geometry counts.
+var _space := 0
 
 
 func _init(native: _Native, bodies: _Bodies, world_id: int) -> void:
@@ -68,6 +75,7 @@ func admit(source: _Source) -> void:
 		sources[id] = source
 		targets_changed = targets_changed or source is _Target
 	_roots[anchor_id] = true
+	source._dials.join(_store.changed)
 	var target := source as _Target
 	if target:
 		if target.part_of:
@@ -91,8 +99,19 @@ func dismiss(id: int) -> void:
 
 
 func notice(node: Node) -> void:
-	if not _claims.is_empty() and (_Geometry.is_mesh(node) or _Geometry.is_collider(node)):
+	if not _claims.is_empty() and (_Geometry.is_any(node) or node is Camera3D):
 		_arrivals[node.get_instance_id()] = true
+
+
+func set_space(space: int) -> void:
+	if space != _space:
+		_space = space
+		for id: int in _claims:
+			_roots[id] = true
+
+
+func follow_copies(multimesh: MultiMesh) -> void:
+	_store.copies_moved.emit(multimesh)
 
 
 # The body of the target that has a node as its anchor, or zero.
@@ -182,7 +201,7 @@ func _scan(node: Node, sources: Array[_Source]) -> void:
 			source._choose_geometry()
 			var has_own := node is Node3D and sources.has(source) and not source._own_pieces().is_empty()
 			_keep(source.get_instance_id(), node, source if has_own else null)
-	if _Geometry.is_mesh(node) or _Geometry.is_collider(node) or node is CSGShape3D:
+	if _Geometry.is_any(node) or node is CSGShape3D:
 		_assign(node, sources)
 	for child: Node in node.get_children():
 		_scan(child, sources)
@@ -207,19 +226,26 @@ func _keep(key: int, node: Node, source: _Source) -> void:
 		layers = target.layers & ALL_LAYERS
 	elif occluder and occluder.enabled:
 		layers = occluder.layers << OCCLUDER_SHIFT
-	if not layers:
+	if not layers or (node as Node3D).get_world_3d().get_instance_id() != _space or _Geometry.is_ignored(node):
 		_drop(key)
 		return
 	if not _parts.has(key):
 		_parts[key] = _Part.new(_store, key, node as Node3D)
-		_patrols[int(node is MeshInstance3D and key == node.get_instance_id())].add(key)
+	var is_own := key != node.get_instance_id()
+	var is_body := target and (_Geometry.is_collider(node) or (is_own and node.get_children().any(_Geometry.is_collider)))
+	var rota := _BODIES if is_body else _MESHES if node is MeshInstance3D and not is_own else _OTHERS
+	for i: int in _patrols.size():
+		if i == rota:
+			_patrols[i].add(key)
+		else:
+			_patrols[i].remove(key)
 	var part := _parts[key]
 	part.source_id = source.get_instance_id()
 	part.layers = layers
 	part.body = _bodies.number_of(target._whole()) if target else _body_around(node)
-	part.weight = maxf(target.weight, _Native.ALMOST_ZERO) if target else 1.0
-	part.light = maxf(target.light, 0.0) if target else 0.0
-	part.transparency = 0.0 if target else clampf(occluder.transparency, 0.0, 1.0)
+	part.is_of_target = target != null
+	part.ignores_visibility = target.ignore_visibility if target else occluder.ignore_visibility
+	part.turn_by(source._dials)
 	if occluder and occluder._rereads:
 		part.retire_shapes()
 	part.spoil()
@@ -239,6 +265,7 @@ func _drop(key: int) -> void:
 	if not part:
 		return
 	part.withdraw()
+	part.turn_by(null)
 	if part.watcher():
 		part.watcher().free()
 	_parts.erase(key)
@@ -248,7 +275,8 @@ func _drop(key: int) -> void:
 
 func _patrol() -> void:
 	for i: int in _patrols.size():
-		_credits[i] = minf(_credits[i] + _CHECKS, mini(_CHECKS, _patrols[i].size()))
+		var checks := clampi(ceili(_patrols[i].size() / _BODY_FRAMES), 1, _MAX_BODY_CHECKS) if i == _BODIES else _CHECKS
+		_credits[i] = minf(_credits[i] + checks, mini(checks, _patrols[i].size()))
 		while _credits[i] > 0.0:
 			var part := _parts[_patrols[i].next()]
 			part.check()
@@ -264,7 +292,9 @@ func _update_parts() -> void:
 		if not part:
 			continue
 		var node := instance_from_id(part.node_id) as Node3D
-		if part.stale and not (_is_here(node) and _anchors.has(part.source_id)):
+		if part.stale and not (_is_here(node) and _anchors.has(part.source_id) and not _Geometry.is_ignored(node)):
+			if part.is_of_target and _anchors.has(part.source_id):
+				_roots[_anchors[part.source_id]] = true # It may now be seen by something else.
 			_drop(key)
 			continue
 		part.update(node)

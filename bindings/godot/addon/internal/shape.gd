@@ -1,13 +1,12 @@
 extends RefCounted
 # One of the library's meshes. It is shared by the pieces that have its key, and ends with the last.
 
+const _Finish := preload("finish.gd")
 const _Geometry := preload("geometry.gd")
 const _Native := preload("native.gd")
 const _Piece := preload("piece.gd")
 
-const _MAX_MASK_SIDE := 1024
-
-# Zero where there is nothing to see.
+# Zero where there is nothing to see, and for a capsule, whose meshes the extension keeps.
 var handle := 0
 var has_bones := false
 
@@ -22,13 +21,16 @@ func _init(native: _Native, shapes: Dictionary[Array, int], piece: _Piece, node:
 	_shapes = shapes
 	_key = piece.shape_key()
 	var made := PackedInt64Array([0])
-	if not piece.mesh:
-		native.run(&"create_capsule", [piece.capsule.x, piece.capsule.y, made], node)
-	elif piece.mesh is PlaceholderMesh:
-		native.report("the export stripped its mesh. Mark the mesh Keep in the export's resources, or use colliders.", node)
-	else:
+	if piece.mesh is PlaceholderMesh:
+		native.report("the export stripped its mesh. Export from an editor in which Seeway's library loads, or use colliders.", node)
+	elif piece.mesh:
 		_create_mesh(piece, made, node)
 		piece.mesh.changed.connect(retire)
+	elif piece.capsule == Vector2.ZERO:
+		var corners := PackedVector3Array([Vector3.ZERO, Vector3.RIGHT, Vector3(1, 1, 0), Vector3.UP])
+		native.run(&"create_mesh", [
+			corners, PackedInt32Array([0, 1, 2, 0, 2, 3]), PackedVector2Array(), PackedByteArray(), 0, 0.0, PackedInt32Array(), PackedFloat32Array(), made,
+		], node)
 	handle = made[0]
 	shapes[_key] = get_instance_id()
 
@@ -59,39 +61,16 @@ func _create_mesh(piece: _Piece, made: PackedInt64Array, node: Node) -> void:
 		indices = _unroll_strip(indices if indices else PackedInt32Array(range(positions.size())))
 
 	var uvs := PackedVector2Array()
-	var mask := _mask_of(piece.masked_by.albedo_texture, node) if piece.masked_by and arrays[Mesh.ARRAY_TEX_UV] else null
+	var mask := _Finish.holes_of(piece.mask) if piece.mask and arrays[Mesh.ARRAY_TEX_UV] else null
 	if mask:
-		var scale := piece.masked_by.uv1_scale
-		var offset := piece.masked_by.uv1_offset
 		uvs = arrays[Mesh.ARRAY_TEX_UV]
-		uvs = Transform2D(Vector2(scale.x, 0), Vector2(0, scale.y), Vector2(offset.x, offset.y)) * uvs
+		uvs = piece.uv_transform * uvs
 
 	has_bones = piece.skinned and arrays[Mesh.ARRAY_BONES] != null and arrays[Mesh.ARRAY_WEIGHTS] != null
 	var bones: PackedInt32Array = arrays[Mesh.ARRAY_BONES] if has_bones else PackedInt32Array()
 	var weights: PackedFloat32Array = arrays[Mesh.ARRAY_WEIGHTS] if has_bones else PackedFloat32Array()
 	var texels := mask.get_data() if mask else PackedByteArray()
 	_native.run(&"create_mesh", [positions, indices, uvs, texels, mask.get_width() if mask else 0, piece.threshold, bones, weights, made], node)
-
-
-# A texture as luminance and alpha, or null if it has no holes.
-func _mask_of(texture: Texture2D, node: Node) -> Image:
-	if texture is PlaceholderTexture2D:
-		_native.report("the export stripped its texture, so the holes in it block sight. Mark the texture Keep in the export's resources.", node)
-		return null
-	var image := texture.get_image() if texture is not ViewportTexture else null
-	if not image or image.is_empty():
-		return null
-	image = image.duplicate()
-	if image.is_compressed() and image.decompress() != OK:
-		return null
-	image.clear_mipmaps()
-	image.convert(Image.FORMAT_RGBA8)
-	if image.detect_alpha() == Image.ALPHA_NONE:
-		return null
-	if maxi(image.get_width(), image.get_height()) > _MAX_MASK_SIDE:
-		image.resize(mini(image.get_width(), _MAX_MASK_SIDE), mini(image.get_height(), _MAX_MASK_SIDE), Image.INTERPOLATE_NEAREST)
-	image.convert(Image.FORMAT_LA8)
-	return image
 
 
 static func _unroll_strip(strip: PackedInt32Array) -> PackedInt32Array:

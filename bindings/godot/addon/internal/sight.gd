@@ -53,7 +53,7 @@ func look(world: Node, delta: float) -> bool:
 	if eyes.nodes.is_empty() and queries.is_empty():
 		return false
 	eyes.add_rows()
-	air.add_rows()
+	air.add_rows(eyes.space)
 	queries.ask(world)
 	_native.run(&"look", [delta, 1.0 - maxf(ambient_light, 0.0), max_rays, eyes.transforms], world)
 	return true

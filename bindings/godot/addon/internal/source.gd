@@ -2,11 +2,14 @@
 extends Node
 # What SeewayTarget and SeewayOccluder share: each claims the geometry under its parent.
 
+const _Dials := preload("dials.gd")
 const _Link := preload("link.gd")
 const _Geometry := preload("geometry.gd")
 const _Piece := preload("piece.gd")
 
 var _link := _Link.new(self)
+@warning_ignore("unused_private_class_variable")
+var _dials := _Dials.new()
 
 
 func _notification(what: int) -> void:
@@ -29,6 +32,17 @@ func _choose_geometry() -> void:
 # Whether it takes a node that is at or below its anchor.
 func _takes(_node: Node) -> bool:
 	return false
+
+
+# What it makes of such a node.
+func _pieces_of(_node: Node3D) -> Array[_Piece]:
+	return []
+
+
+# Whether it has anything to show or to block with, for the editor's warnings.
+func _has_geometry() -> bool:
+	_choose_geometry()
+	return _Geometry.gather(_anchor()).any(func(node: Node) -> bool: return _takes(node) and (node is CSGShape3D or not _pieces_of(node as Node3D).is_empty()))
 
 
 # The shapes that it brings itself, in the anchor's space.

@@ -33,8 +33,8 @@ var _last_refused_id := 0
 
 func _init(native: _Native, world: Node) -> void:
 	_native = native
-	walkers = _Walkers.new(native)
 	barriers = _Barriers.new(native)
+	walkers = _Walkers.new(native, barriers.borders)
 	fixtures = _Fixtures.new(native, barriers, world)
 
 
@@ -77,6 +77,7 @@ func update(delta: float) -> bool:
 	else:
 		# The nodes keep their velocities, so the library needs only the time.
 		_native.run(&"step", [delta])
+		walkers.follow_jumps()
 	for id: int in crowds:
 		crowds[id]._advance(_native, delta)
 	return _has_stepped
@@ -129,8 +130,9 @@ func _step(delta: float) -> void:
 	var rows := walkers.nodes.size()
 	for id: int in crowds:
 		first_rows[id] = rows
-		rows += crowds[id]._add_rows(_native, metres_per_pixel)
+		rows += crowds[id]._add_rows(_native, metres_per_pixel, barriers.borders.layers_for(crowds[id]))
 	fixtures.add_rows()
+	barriers.update_borders()
 	_last_step_had_rows = rows > 0
 	_has_stepped = _native.run(&"step", [delta]) == 0
 	if not _has_stepped:

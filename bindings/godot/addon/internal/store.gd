@@ -1,6 +1,10 @@
 extends RefCounted
 # What the parts of one world share.
 
+# A crowd node has moved them.
+@warning_ignore("unused_signal")
+signal copies_moved(multimesh: MultiMesh)
+
 const _Native := preload("native.gd")
 const _Piece := preload("piece.gd")
 const _Rig := preload("rig.gd")

@@ -27,6 +27,7 @@ var _goals := PackedVector3Array([Vector3.INF])
 var _flags := PackedByteArray([0])
 var _slot := 0
 @warning_ignore_restore("unused_private_class_variable")
+var _last_walked := 0
 
 
 ## Whether it is still stuck since [signal blocked] was sent.
@@ -63,6 +64,22 @@ func _take_velocity(_result: Vector3, _metres_per_pixel: float) -> Variant:
 # Whether its parent is of a kind that it can follow.
 func _find_parent() -> bool:
 	return false
+
+
+# It is found anew only as this agent changes, or as that one finds a path on other layers.
+func _walked_layers() -> int:
+	_last_walked = navigation_layers
+	for sibling: Node in get_parent().get_children():
+		if sibling is NavigationAgent3D or sibling is NavigationAgent2D:
+			_last_walked = sibling.get(&"navigation_layers")
+			if not sibling.is_connected(&"path_changed", _on_path_changed):
+				sibling.connect(&"path_changed", _on_path_changed.bind(sibling))
+	return _last_walked
+
+
+func _on_path_changed(navigation: Node) -> void:
+	if navigation.get(&"navigation_layers") != _last_walked:
+		_link.touch()
 
 
 func _navigation_warnings() -> PackedStringArray:

@@ -2,12 +2,14 @@ extends RefCounted
 # A world's agent nodes, side by side in arrays. There may be thousands, and a call into a script costs
 # as much as steering an agent, so the usual kind is read and written without one.
 
+const _Borders := preload("borders.gd")
 const _Native := preload("native.gd")
 const _Walker := preload("walker.gd")
 
 var nodes: Array[_Walker] = []
 
 var _native: _Native
+var _borders: _Borders
 var _ids: Array[int] = []
 var _signals: Array[Signal] = []
 var _velocities := PackedVector3Array()
@@ -20,13 +22,17 @@ var _parents: Array[Node3D] = []
 var _flat := PackedInt32Array()
 var _unusual := PackedInt32Array()
 var _bodies := PackedInt32Array()
+# The indices of those whose upward speed is the game's, and by index the preferred one that each safe velocity is for.
+var _jumpers := PackedInt32Array()
+var _rises := PackedFloat32Array()
 var _is_sorted := false
 var _index_of: Dictionary[int, int] = {}
 var _metres_per_pixel := 1.0
 
 
-func _init(native: _Native) -> void:
+func _init(native: _Native, borders: _Borders) -> void:
 	_native = native
+	_borders = borders
 
 
 func has(id: int) -> bool:
@@ -46,13 +52,14 @@ func admit(walker: _Walker) -> void:
 		_velocities.append(walker._velocities[walker._slot])
 		_goals.append(walker._goals[walker._slot])
 		_flags.append(0)
+		_rises.append(_velocities[-1].y)
 	walker._velocities = _velocities
 	walker._goals = _goals
 	walker._flags = _flags
 	walker._slot = _index_of[id]
 	_is_sorted = false
 	_parents[_index_of[id]] = walker.get_parent() as Node3D
-	_native.run(&"set_walker", walker._settings(_metres_per_pixel) + [walker.driven, _index_of[id]], walker)
+	_native.run(&"set_walker", walker._settings(_metres_per_pixel, _borders.layers_for(walker)) + [walker.driven, _index_of[id]], walker)
 
 
 # The last takes its place. That one may be on its way out too, even freed.
@@ -74,6 +81,8 @@ func dismiss(id: int) -> void:
 	_goals.resize(_goals.size() - 1)
 	_flags[index] = _flags[-1]
 	_flags.resize(_flags.size() - 1)
+	_rises[index] = _rises[-1]
+	_rises.resize(_rises.size() - 1)
 	_index_of[_ids[-1]] = index
 	_index_of.erase(id)
 	nodes[index] = last
@@ -107,6 +116,7 @@ func add_rows(metres_per_pixel: float) -> void:
 		if _parents[i]:
 			positions[i] = _parents[i].global_position
 			preferred[i] = nodes[i].preferred_velocity
+			_rises[i] = preferred[i].y
 	@warning_ignore_restore("unsafe_property_access")
 	for i: int in _bodies:
 		var body := _parents[i] as CharacterBody3D
@@ -127,6 +137,22 @@ func take_motions() -> void:
 		_safe_velocities[i] = nodes[i]._take_velocity(_velocities[i], _metres_per_pixel)
 
 
+# Between steps, the upward part is still this frame's, so that a jump is not late. The last step may have held some of it back.
+func follow_jumps() -> void:
+	if not _is_sorted:
+		_sort()
+	@warning_ignore_start("unsafe_property_access")
+	for i: int in _jumpers:
+		var rise: float = nodes[i].preferred_velocity.y
+		if rise != _rises[i]:
+			var velocity: Vector3 = _safe_velocities[i]
+			velocity.y = rise - (_rises[i] - velocity.y)
+			_safe_velocities[i] = velocity
+			_velocities[i].y = velocity.y
+			_rises[i] = rise
+	@warning_ignore_restore("unsafe_property_access")
+
+
 # Sends velocity_computed. A node that a handler has moved, freed or turned off is in the world's inbox.
 func announce(inbox: Dictionary[int, bool], is_active: Callable) -> void:
 	for i: int in _signals.size():
@@ -144,6 +170,7 @@ func _sort() -> void:
 	_flat.clear()
 	_unusual.clear()
 	_bodies.clear()
+	_jumpers.clear()
 	for i: int in _parents.size():
 		if not _parents[i]:
 			_flat.append(i)
@@ -151,3 +178,5 @@ func _sort() -> void:
 			_bodies.append(i)
 		if not _parents[i] or nodes[i].driven:
 			_unusual.append(i)
+		if _parents[i] and (nodes[i].driven or not nodes[i].navigate):
+			_jumpers.append(i)
