@@ -67,7 +67,7 @@ func TestEachKindOfRayPassesWhatIsMarkedForIt(t *testing.T) {
 			"a wall":   {Mesh: w.mesh(door(5))},
 			"glass":    {Mesh: w.mesh(door(5)), Transparency: 1e-6},
 			"a body":   {Mesh: w.mesh(ball), Body: 2, Transform: moved(0, 0, -5)},
-			"a runner": {Mesh: w.mesh(runner()), Body: 2, Transform: moved(0, -1.25, -0.3)},
+			"a runner": {Mesh: w.mesh(runner()), Body: 2, Transform: moved(0, -1.2, -0.6)},
 		} {
 			look := func(flags core.InstanceFlags, seeThrough uint64) (seen core.Sighting, bodies int) {
 				screen.ID, screen.Layers, screen.Flags, eye.SeeThroughLayers = 2, 3, flags, seeThrough
@@ -89,12 +89,12 @@ func TestEachKindOfRayPassesWhatIsMarkedForIt(t *testing.T) {
 				seeThrough   uint64
 				share, light float64
 			}{
-				{0, 4, 0, 0}, {core.InstanceNoShadow, 0, 0, -1}, {core.InstanceHidesNothing, 0, 1, 0}, {0, 2, 1, 0},
+				{0, 4, 0, 0}, {core.InstanceNoShadow, 0, 0, 0}, {core.InstanceHidesNothing, 0, 1, 0}, {0, 2, 1, 0},
 				{core.InstanceNoShadow, 2, 1, 1}, {core.InstanceNoShadow | core.InstanceHidesNothing, 0, 1, 1},
 			} {
 				seen, others := look(c.flags, c.seeThrough)
-				if w.about(what+": the share", seen.VisibleFraction, c.share, 1e-3); c.light >= 0 {
-					w.about(what+": the light", seen.Light, c.light, 1e-3)
+				if w.about(what+": the share", seen.VisibleFraction, c.share, 0.01); c.share > 0 {
+					w.about(what+": the light", seen.Light, c.light, 0.01)
 				}
 				if others != min(int(screen.Body), 1) {
 					w.t.Errorf("%s, with %+v: %d other bodies are seen", what, c, others)

@@ -95,12 +95,13 @@ lint_godot() {
 
 test_godot() {
     need libvulkan1 mesa-vulkan-drivers xvfb xauth
-    local runs=2 backend seed suites=(eye geometry crowd navigation tree)
+    local runs=2 backend seed suites=(eye geometry project crowd navigation tree)
     [[ -z ${SEEWAY_LONG:-} ]] || runs=20
     godot_project
     godot_export
     echo "Testing the Godot addon's interface, help and editor"
     godot_check_files
+    godot_check_exports
     godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --editor res://stealth.tscn -- editor
     godot_allowed='Seeway: /root' godot_play cpu 1 mistakes
     godot_play cpu 1 manual
@@ -113,7 +114,7 @@ test_godot() {
             godot_play "$backend" "$seed" lifetime
             godot_play_exported "$backend" "$((seed + 1))" lifetime
         done
-        suites=(eye geometry tree) # Crowds have no backend.
+        suites=(eye geometry project tree) # Crowds have no backend.
     done
 
     echo "Playing the demo on a virtual screen; its pictures go to build/godot-tests"
@@ -150,6 +151,26 @@ godot_check_files() {
     for script in bindings/godot/addon/{,*/}*.gd bindings/godot/addon/*.gdextension; do
         [[ -f $script.uid ]] || fail "$script has no .uid file. Copy it from $godot_work/project/addons/seeway."
     done
+}
+
+# A server's export keeps what eyes need. With no library, an export warns, and agents still move.
+godot_check_exports() {
+    local project="$godot_work/server"
+    local engine=("${godot_engine[@]}" --path "$project" --headless) play=(--fixed-fps 60 --script exported.gd --)
+    rm -rf "$project"
+    mkdir -p "$project/.godot"
+    cp -R build/godot/addons bindings/godot/tests/exported.gd "$project"
+    cp "$godot_work/project/.godot/extension_list.cfg" "$project/.godot"
+    echo config_version=5 >"$project/project.godot"
+    godot_run PASSED "${engine[@]}" "${play[@]}" make
+    godot_run 'Godot Engine' "${engine[@]}" --import
+    godot_run savepack "${engine[@]}" --export-pack Server "$godot_work/server.pck"
+    godot_run PASSED "${engine[@]}" --main-pack "$godot_work/server.pck" "${play[@]}" look
+
+    sed -i 's/^binary_format.*/binary_format\/architecture="x86_32"/' "$project/export_presets.cfg"
+    godot_allowed='WARNING|ERROR' godot_run 'no library for this export' "${engine[@]}" --export-pack Server "$godot_work/server.pck"
+    rm -r "$project/addons/seeway/bin"
+    godot_allowed='^ERROR' godot_run PASSED "${engine[@]}" "${play[@]}" walk
 }
 
 bench_godot() {

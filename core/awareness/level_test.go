@@ -284,3 +284,19 @@ func TestARowOfFootstepsIsNoticedAndLostOnce(t *testing.T) {
 		w.want(t, "glimpsed noticed lost", 1-(float64(gap)*frame+1.5-0.5)/10)
 	}
 }
+
+func TestAVelocityIsSteadyInASwayAndQuickInATurn(t *testing.T) {
+	w, at := newWatch(Options{}), ahead(8)
+	run := func(frames int, speed float32, most float32) {
+		for i := range frames {
+			at[0] += speed * frame
+			phase := 9 * w.Time()
+			w.serve(frame, person(at.Add(mgl32.Vec3{0.05 * float32(math.Sin(phase)), 0.035 * float32(math.Sin(2*phase)), 0}), 1))
+			if off := w.memory().Velocity.Sub(mgl32.Vec3{speed, 0, 0}).Len(); i >= frames/2 && off > most {
+				t.Fatalf("at %v m/s it is %v m/s off in frame %d", speed, off, i)
+			}
+		}
+	}
+	run(120, 4, 0.25)
+	run(40, -4, 1)
+}

@@ -60,9 +60,9 @@ const (
 	sensed          // position comes from a stimulus.
 )
 
-// velocityLag, in seconds, trades a steady velocity, for a body whose bounds swing as it walks,
-// against one that follows a turn.
-const velocityLag = 0.1
+// These trade a steady velocity, for a runner whose trunk bobs and sways, against one that follows a turn. What a
+// sighting differs from it by is taken in over swayLag seconds as far as swaySpeed m/s, and over turnLag beyond that.
+const swayLag, turnLag, swaySpeed = 0.3, 0.1, 1
 
 // stimulusHold, in seconds, is the least that a body goes unlost after a stimulus. It trades one event for a row
 // of footsteps against a prompt one after the last.
@@ -119,7 +119,7 @@ func (m *mind) look(r *record, seen *impression, late float64) {
 		return
 	}
 	if seen.placed {
-		r.follow(seen.center, m.now-r.time)
+		r.follow(seen.center, m.now-r.time, swaySpeed*float64(m.UnitsPerMeter))
 	} else {
 		r.track = untracked
 	}
@@ -127,17 +127,18 @@ func (m *mind) look(r *record, seen *impression, late float64) {
 	r.time, r.rate, r.unseen = m.now, seen.rate, 0
 }
 
-func (r *record) follow(center mgl32.Vec3, elapsed float64) {
+func (r *record) follow(center mgl32.Vec3, elapsed, sway float64) {
 	switch {
 	case r.track == untracked || r.track == sensed:
 		r.velocity, r.track = mgl32.Vec3{}, placed
 	case elapsed > 0:
+		change := widen(center).Sub(widen(r.position)).Mul(1 / elapsed).Sub(widen(r.velocity))
 		share := 1.0
 		if r.track == followed {
-			share = elapsed / (elapsed + velocityLag)
+			share = mix(elapsed/(elapsed+turnLag), elapsed/(elapsed+swayLag), min(sway/change.Len(), 1))
 		}
 		for i, before := range r.velocity {
-			v := (1-share)*float64(before) + share*(float64(center[i])-float64(r.position[i]))/elapsed
+			v := float64(before) + share*change[i]
 			r.velocity[i] = float32(max(-math.MaxFloat32, min(v, math.MaxFloat32)))
 		}
 		r.track = followed

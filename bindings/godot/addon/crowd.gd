@@ -24,6 +24,9 @@ extends "internal/bulk.gd"
 @export_range(0.0, 20.0, 0.01, "or_greater", "suffix:m/s") var max_speed := 1.5
 ## Lower is smoother; 0 is 8. Only braking for a contact may exceed it.
 @export_range(0.0, 100.0, 0.01, "or_greater", "suffix:m/s²") var max_acceleration := 8.0
+## How far above its position each agent's mesh is drawn. A baked navigation mesh floats up to 0.5 m over the floor,
+## so for agents that [code]navigate[/code] on one, lower this until their feet touch.
+@export_range(-2.0, 2.0, 0.01, "or_greater", "or_less", "suffix:m") var mesh_offset := 0.0
 ## The number of agents. Setting it resizes every array, and new agents stand idle at the origin.
 @export_range(0, 10000, 1, "or_greater") var count := 0:
 	get:
@@ -62,3 +65,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 func _height() -> float:
 	return height
+
+
+func _to_instances() -> Transform3D:
+	return super().translated_local(Vector3.UP * mesh_offset)

@@ -235,14 +235,14 @@ func test_godots_lights_light_a_target() -> void:
 	var lamp := box(world, Vector3(5, 0, -5), Vector3.ONE * 0.2)
 	var omni: OmniLight3D = add(lamp, OmniLight3D.new(), {"omni_range": 2.0 * sqrt(50.0), "light_energy": 2.0})
 	add(omni, SeewayLight.new(), {"intensity": 0.5})
-	await _is_lit(eye, target, 0.65, "from inside a lamp, at half of its range")
+	await _is_lit(eye, target, 0.15 + pow(1.0 - pow(0.5, 4.0), 2.0) / sqrt(50.0), "from inside a lamp, at half of its range")
 	box(world, Vector3(4, 0, -6), Vector3(1, 2, 1))
 	await _is_lit(eye, target, 0.15, "in a shadow")
 	lamp.free()
 
 	var spot: SpotLight3D = add(world, SpotLight3D.new(), {"spot_range": 40.0, "spot_angle": 40.0, "rotation_degrees": Vector3(0, 30, 0)})
 	add(spot, SeewayLight.new())
-	await _is_lit(eye, target, 0.9, "in a cone")
+	await _is_lit(eye, target, 0.192, "in a cone")
 	spot.spot_angle = 20.0
 	await _is_lit(eye, target, 0.15, "beside a cone")
 	var sun: DirectionalLight3D = add(world, DirectionalLight3D.new())

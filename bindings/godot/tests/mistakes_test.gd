@@ -89,6 +89,18 @@ func test_a_node_without_a_world_says_so() -> void:
 	OS.remove_logger(_log)
 
 
+func test_a_view_in_degrees_is_named_once() -> void:
+	OS.add_logger(_log)
+	var eye := new_eye()
+	eye.fov_x = TAU
+	eye.fov_x = 90.0
+	eye.fov_x = 91.0
+	_complained("deg_to_rad(90.0)")
+	equal(await world.query_cover([Vector3.ZERO], [world]), [], "the answer of no eye")
+	_complained("query_cover() needs SeewayEye nodes")
+	OS.remove_logger(_log)
+
+
 # A target of one triangle on one bone.
 func _skinned(title: String, x: float) -> Skeleton3D:
 	var skeleton: Skeleton3D = add(world, Skeleton3D.new(), {"position": Vector3(x, 0, -10)})

@@ -99,6 +99,64 @@ func test_a_2d_agent_finds_its_way_in_pixels() -> void:
 	near(body.position.distance_to(agent.goal), 28.0, 5.0, "how far from the goal it rests")
 
 
+func test_a_steered_agent_crosses_a_seam_that_godot_would_join() -> void:
+	_region(["..."])
+	var beyond := _region(["..."], Vector3(6.2, 0, 0))
+	await _steers_to(GOAL.x, "over a gap of 0.2 m")
+	beyond.position.x = 6.5
+	await _steers_to(5.0, "at a gap of 0.5 m")
+
+
+func test_a_steered_agent_leaves_the_mesh_only_by_its_own_links() -> void:
+	_region(["..##.."])
+	var link: NavigationLink3D = add(world, NavigationLink3D.new(), {"start_position": Vector3(2.5, 0, 0), "end_position": Vector3(7.5, 0, 0)})
+	await _steers_to(GOAL.x, "by a link")
+	link.navigation_layers = 2
+	await _steers_to(3.0, "by a link on another layer")
+	link.navigation_layers = 1
+	link.enabled = false
+	await _steers_to(3.0, "by one that is off")
+
+
+func test_a_steered_agent_is_held_by_the_regions_of_its_own_layers() -> void:
+	_region(["...."])
+	_region(["."], Vector3(0.3, 0, 0.3)).navigation_layers = 2
+	_region([".."], Vector3(8, 0, 0)).navigation_layers = 4
+	for row: Vector2 in [Vector2(1, 7), Vector2(2, 1.3), Vector2(5, GOAL.x)]:
+		await _steers_to(row.y, "on the layers %d" % row.x, int(row.x))
+
+
+func test_an_agent_that_is_held_does_not_climb_and_a_jump_is_never_late() -> void:
+	_region([".."])
+	var body: Node3D = add(world, Node3D.new())
+	var agent: SeewayAgent = add(body, SeewayAgent.new(), {"preferred_velocity": Vector3(2, 0.5, 0)})
+	var rises: Array[float] = []
+	agent.velocity_computed.connect(func(velocity: Vector3) -> void:
+		body.position += velocity / 60.0
+		rises.append(velocity.y))
+	await frames(600)
+	check(body.position.x <= 3.0 and body.position.y < 1.0, "it is at %s" % body.position)
+	agent.preferred_velocity.y = 0.0
+	await frames(6)
+	for i: int in 30:
+		agent.preferred_velocity.y = 4.0 - i * 0.16
+		await frames(1)
+		near(rises[-1], agent.preferred_velocity.y, 1e-5, "the upward speed in frame %d of a jump" % i)
+
+
+# A game steers a new agent straight for GOAL, beside a navigation agent.
+func _steers_to(x: float, when: String, layers := 1) -> void:
+	var body: Node3D = add(world, Node3D.new())
+	add(body, NavigationAgent3D.new(), {"navigation_layers": layers})
+	var agent: SeewayAgent = add(body, SeewayAgent.new())
+	agent.velocity_computed.connect(func(velocity: Vector3) -> void:
+		body.position += velocity / 60.0
+		agent.preferred_velocity = (2.0 * (GOAL - body.position)).limit_length(2.0))
+	await frames(480)
+	near(body.position.x, x, 0.35, "where it ends " + when)
+	body.free()
+
+
 func _region(rows: Array[String], at := Vector3.ZERO) -> NavigationRegion3D:
 	var mesh := NavigationMesh.new()
 	var corners := PackedVector3Array()

@@ -47,8 +47,7 @@ func (p *Placed) area() float64 {
 	return min(float64(p.Mesh.facet), 1e30) * float64(p.Mesh.triangles) * scale * scale
 }
 
-// middle is that of its bounds, or in a pose the mean of its joints' boxes by their areas. A walker's
-// limbs swing against each other, and so cancel in that.
+// middle is that of its bounds, or in a pose the mean of its joints' boxes, by the same rule.
 func (p *Placed) middle() mgl64.Vec3 {
 	if p.posed == nil || p.posed.joints == nil {
 		return p.Center
@@ -58,7 +57,8 @@ func (p *Placed) middle() mgl64.Vec3 {
 	add := func(at mgl64.Vec3, half mgl32.Vec3) {
 		x, y, z := Widen(half).Elem()
 		area := x*y + y*z + z*x
-		sum, total = mgl64.Vec3{sum[0] + at[0]*area, sum[1] + at[1]*area, sum[2] + at[2]*area}, total+area
+		weight := area * area
+		sum, total = mgl64.Vec3{sum[0] + at[0]*weight, sum[1] + at[1]*weight, sum[2] + at[2]*weight}, total+weight
 	}
 	bounds := p.posed.joints
 	for i := range bounds.joints {

@@ -6,6 +6,7 @@ enum { MESHES, COLLIDERS, SPRITES, EFFECTS }
 
 const _Geometry := preload("geometry.gd")
 const _Piece := preload("piece.gd")
+const _Rig := preload("rig.gd")
 
 # The meshes of a character who has a camera are only his hands and his gun if they have less than this share of his colliders' height.
 const _LEAST_BODY := 0.5
@@ -49,7 +50,12 @@ static func _is_view_model(node: Node, anchor: Node) -> bool:
 
 
 static func _grown(heights: Vector2, node: Node3D, pieces: Array[_Piece]) -> Vector2:
-	for piece: _Piece in pieces if node.is_inside_tree() else []:
-		var box := node.global_transform * piece.mesh.get_aabb()
+	if not node.is_inside_tree():
+		return heights
+	# A skin may scale its mesh, as models that were made in other units do.
+	var skeleton := _Rig.skeleton_of(node)
+	var bound := _Rig.first_joint_at_rest(skeleton, (node as MeshInstance3D).skin) if skeleton else Transform3D.IDENTITY
+	for piece: _Piece in pieces:
+		var box := node.global_transform * bound * piece.mesh.get_aabb()
 		heights = Vector2(minf(heights.x, box.position.y), maxf(heights.y, box.end.y))
 	return heights

@@ -23,6 +23,7 @@ func _ready() -> void:
 	await _check_scene("res://stealth.tscn")
 	await _check_gizmos()
 	await _photograph("3D", "Guards/North/Head/SeewayEye")
+	_check_lamp()
 	await _check_scene("res://tests/fixtures/0.1.0.tscn")
 	EditorInterface.get_edited_scene_root().get_node("Sprite").set(&"position", Vector2(200, 100))
 	await _photograph("2D", "Sprite")
@@ -73,7 +74,8 @@ func _check_scene(path: String) -> void:
 	var root := EditorInterface.get_edited_scene_root()
 	var nodes := root.find_children("*")
 	for node: Node in nodes + [root]:
-		_check(_warnings_of(node).is_empty(), "%s of %s warns: %s" % [node.name, path, _warnings_of(node)])
+		var is_shadowless: bool = node is SeewayLight and not node.get_parent().get(&"shadow_enabled")
+		_check(_warnings_of(node).size() == int(is_shadowless), "%s of %s warns: %s" % [node.name, path, _warnings_of(node)])
 		if Gizmos.is_drawn(node):
 			_check(not Gizmos.lines_of(node, true).is_empty(), "%s of %s has lines to draw" % [node.name, path])
 	_check(root.find_children("SeewayWatcher", "", true, false).is_empty(), "the world stays idle in the editor")
@@ -100,6 +102,17 @@ func _check_gizmos() -> void:
 	_check(_has_gizmo(holder), "an agent that is added later has a gizmo on its parent")
 	_check(is_equal_approx(_reach(Gizmos.lines_of(agent, false), holder.position), 0.75), "an agent's gizmo has its radius")
 	agent.height = 1.8
+
+
+func _check_lamp() -> void:
+	var lamp: Light3D = EditorInterface.get_edited_scene_root().get_node("Lamp")
+	var changes: Dictionary[String, Variant] = {"shadow_enabled": false, "light_cull_mask": 2}
+	for property: String in changes:
+		var before: Variant = lamp.get(property)
+		lamp.set(property, changes[property])
+		var warnings := _warnings_of(lamp.get_node("SeewayLight"))
+		_check(warnings.size() == 1 and warnings[0].contains(property), "a lamp warns of its " + property)
+		lamp.set(property, before)
 
 
 func _has_gizmo(node: Node3D) -> bool:

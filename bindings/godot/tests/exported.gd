@@ -1,0 +1,84 @@
+extends SceneTree
+## For a project of its own, in which the addon's plugin is not ticked. By the argument after "--", it makes a level of
+## imported files, looks at that level in a server's export, or walks where the addon has no library.
+
+const ADDON := "res://addons/seeway/"
+
+
+func _initialize() -> void:
+	await process_frame
+	var problem: String = await call(OS.get_cmdline_user_args()[0])
+	print("FAILED: " + problem if problem else "PASSED")
+	quit()
+
+
+# The wall hides the lower half of the view, and the fence the left half.
+func make() -> String:
+	var fence := Image.create_empty(8, 8, false, Image.FORMAT_RGBA8)
+	fence.fill_rect(Rect2i(0, 0, 4, 8), Color.WHITE)
+	fence.save_png("res://fence.png")
+	fence.fill(Color.WHITE)
+	fence.save_png("res://paint.png")
+	var level := Node3D.new()
+	var wall := _add(level, MeshInstance3D.new(), {"mesh": BoxMesh.new(), "position": Vector3(0, -2, -5), "scale": Vector3(4, 4, 0.01)})
+	wall.owner = level
+	var state := GLTFState.new()
+	var document := GLTFDocument.new()
+	document.append_from_scene(level, state)
+	document.write_to_filesystem(state, "res://wall.glb")
+	level.free()
+	var presets := ConfigFile.new()
+	var preset := {
+		"name": "Server", "platform": "Linux", "runnable": true, "dedicated_server": true, "export_filter": "customized",
+		"customized_files": {"res://": "strip"}, "include_filter": "", "exclude_filter": "",
+	}
+	for key: String in preset:
+		presets.set_value("preset.0", key, preset[key])
+	presets.set_value("preset.0.options", "binary_format/architecture", Engine.get_architecture_name())
+	presets.save("res://export_presets.cfg")
+	return ""
+
+
+func look() -> String:
+	var world := _add(root, _new("world"), {"latency": 1})
+	_add(world, _new("occluder"))
+	var eye := _add(world, _new("eye"))
+	var wall: PackedScene = load("res://wall.glb")
+	_add(world, wall.instantiate())
+	var material := StandardMaterial3D.new()
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
+	material.albedo_texture = load("res://fence.png")
+	_add(world, MeshInstance3D.new(), {"mesh": QuadMesh.new(), "material_override": material, "position": Vector3(0, 0, -2)})
+	var target := _add(_add(world, MeshInstance3D.new(), {"mesh": QuadMesh.new(), "position": Vector3(0, 0, -10)}), _new("target"))
+	for i: int in 10:
+		await physics_frame
+	var share: float = eye.call(&"visibility_of", target)
+	if load("res://paint.png") is not PlaceholderTexture2D:
+		return "a texture with no holes was kept"
+	return "" if absf(share - 0.25) < 0.05 else "%s of the target shows" % share
+
+
+func walk() -> String:
+	var world := _add(root, _new("world"))
+	var body: Node3D = _add(world, Node3D.new())
+	var agent := _add(body, _new("agent"), {"preferred_velocity": Vector3.RIGHT})
+	agent.connect(&"velocity_computed", func(velocity: Vector3) -> void: body.position += velocity / 60.0)
+	var copies := MultiMesh.new()
+	var crowd := _add(world, _new("crowd_2d"), {"count": 1, "goals": PackedVector2Array([Vector2(10, 0)]), "multimesh": copies})
+	for i: int in 120:
+		await physics_frame
+	var positions: PackedVector2Array = crowd.get(&"positions")
+	var has_walked := absf(body.position.x - 2.0) < 0.1 and positions[0].distance_to(Vector2(10, 0)) < 0.1 and copies.instance_count == 1
+	return "" if has_walked else "they are at %s and %s" % [body.position, positions]
+
+
+func _new(kind: String) -> Node:
+	var script: GDScript = load(ADDON + kind + ".gd")
+	return script.new()
+
+
+func _add(parent: Node, node: Node, properties: Dictionary[StringName, Variant] = {}) -> Node:
+	for property: StringName in properties:
+		node.set(property, properties[property])
+	parent.add_child(node)
+	return node
