@@ -3,6 +3,7 @@ package avoid_test
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -306,5 +307,29 @@ func TestAWallCanSpareThoseWhoNavigate(t *testing.T) {
 	g.setWalls(border, wall(2, 90, 0, 91, 0))
 	if g.walks(g.arrive(10, east, avoid.MotionSettled), 17); g.agents[1].Position.X() > 5 {
 		t.Errorf("the other is at %v", g.agents[1].Position)
+	}
+}
+
+func TestAPathRoundASwampIsTaut(t *testing.T) {
+	random := rand.New(rand.NewPCG(18, 5))
+	for range 300 {
+		// The swamp lies on the field's south side, and both are paved with tiles.
+		first, width, depth := 1+random.IntN(3), 1+random.IntN(3), 1+random.IntN(3)
+		columns, rows := first+width+1+random.IntN(3), depth+1+random.IntN(2)
+		field, swamp := avoid.Region{ID: 1}, avoid.Region{ID: 2, Cost: 50}
+		for i := range columns * rows {
+			x, y, region := float32(i%columns), float32(i/columns), &field
+			if i%columns >= first && i%columns < first+width && i/columns < depth {
+				region = &swamp
+			}
+			region.Positions = append(region.Positions, []mgl32.Vec3{{x, y}, {x, y + 1}, {x + 1, y + 1}, {x, y}, {x + 1, y + 1}, {x + 1, y}}...)
+		}
+		g := newGame(t)
+		g.setRegions(field, swamp)
+		from, to := mgl32.Vec3{0.5, 0.5}, mgl32.Vec3{float32(columns) - 0.5, 0.5}
+		right := length(from.Sub(mgl32.Vec3{float32(first), float32(depth)})) + float32(width) + length(to.Sub(mgl32.Vec3{float32(first + width), float32(depth)}))
+		if path := g.findPath(from, to); mgl32.Abs(path.Length-right) > 0.01 {
+			t.Errorf("round a swamp of %d by %d from column %d of %d by %d, the path is %+v, want %.2f m", width, depth, first, columns, rows, path, right)
+		}
 	}
 }

@@ -213,7 +213,7 @@ func (s *Searcher) cross(n *node, at int32, e *edge) {
 			share = way.gate.refract(way.root, s.goal.Vec, cost, beyond.cost)
 		}
 		p := way.gate.at(share)
-		way = funnelAt(p, way.cost+float32(cost*p.Sub(way.root).Len()))
+		way = funnelAt(p, way.costTo(p, cost))
 	}
 	s.offer(rival, &way, key, at, beyond, e, nil)
 }
