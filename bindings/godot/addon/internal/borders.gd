@@ -14,6 +14,9 @@ const _MAX_KINDS := 31
 # Both ends of each wall on the ground, by whether it is 2D. For the overlay.
 var segments: Array[PackedVector3Array] = [PackedVector3Array(), PackedVector3Array()]
 
+# A game whose agents all navigate needs none, and would pay for them each time that a link or a region moves.
+var is_wanted := false
+
 var _native: _Native
 var _bits: Dictionary[Vector2i, int] = {Vector2i.ONE: 1}
 # The navigation layers and the crossings of each link, by its number.
@@ -32,6 +35,7 @@ func _init(native: _Native) -> void:
 func layers_for(node: _Avoider) -> int:
 	if node.navigate:
 		return node.navigation_layers
+	is_wanted = is_wanted or not node.get(&"driven")
 	var kind := Vector2i(node.avoidance_mask, node._walked_layers())
 	if not _bits.has(kind) and _bits.size() < _MAX_KINDS:
 		_bits[kind] = 1 << _bits.size()
@@ -53,7 +57,7 @@ func spoil() -> void:
 
 
 func update(plans: Dictionary[int, _Plan], metres_per_pixel: float) -> void:
-	if not _is_stale:
+	if not (_is_stale and is_wanted):
 		return
 	_is_stale = false
 	var made: Dictionary[Array, Array] = {}

@@ -102,6 +102,7 @@ func _end_frame(delta: float) -> void:
 		_may_have_events = false
 		_events.take(world)
 	if overlay:
+		steering.barriers.borders.is_wanted = true
 		overlay.draw(world, native, sight, steering)
 
 	var news := sight.news
