@@ -24,14 +24,14 @@ unity_sources() {
     unity_metas "$1"
 }
 
-# unity_library LIBRARY_FILE SYSTEM PACKAGE_FOLDER
+# unity_library LIBRARY_FILE SYSTEM PACKAGE_FOLDER. It is renamed, since Unity would take seeway.dll for the assembly Seeway.
 unity_library() {
-    local file=libseeway.so os=Linux player=Linux64 cpu=x86_64 editor=1 constraint=
+    local file=libseeway_native.so os=Linux player=Linux64 cpu=x86_64 editor=1 constraint=
     case "$2" in
     linux-x86_64) ;;
     # There is no editor for arm64 Linux. Older ones would copy both Linux libraries to one path, and fail the build.
     linux-arm64) cpu=ARM64 editor=0 constraint=UNITY_6000_5_OR_NEWER ;;
-    windows-x86_64) file=seeway.dll os=Windows player=Win64 ;;
+    windows-x86_64) file=seeway_native.dll os=Windows player=Win64 ;;
     *) fail "The Unity package has no settings for the system $2; use linux-x86_64, linux-arm64 or windows-x86_64." ;;
     esac
     local path="Runtime/Plugins/$2/$file"
@@ -118,13 +118,13 @@ test_unity() {
     echo '{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}' \
         >"$out/dotnet/CoreTests.runtimeconfig.json"
 
-    # The library under test is the package's own. Unity's collector is a fork of Boehm's.
+    # On Mono, which stands for Unity, the library under test is the package's own. Unity's collector is a fork of Boehm's.
     # mono-boehm ends every program with a line about threads that did not park.
     local plugins=("$PWD/build/unity/$unity_name"/Runtime/Plugins/linux-*/)
     for runtime in "dotnet $out/dotnet/CoreTests.exe" {mono,"SEEWAY_TEST_BOEHM=1 mono-boehm"}" $out/mono/"{Core,Component}Tests.exe; do
         echo "$runtime"
         # shellcheck disable=SC2086 # Each is a command and its argument.
-        LD_LIBRARY_PATH="${plugins[0]}" timeout 600 env $runtime
+        LD_LIBRARY_PATH="${plugins[0]}:$PWD/build/lib" timeout 600 env $runtime
     done
 }
 
@@ -140,12 +140,13 @@ unity_compile_tests() {
     unity_compile_core dotnet "-analyzer:${analyzers[0]}/Microsoft.CodeAnalysis."{,CSharp.}NetAnalyzers.dll \
         "-analyzerconfig:${analyzers[0]}/build/config/analysislevel_8_recommended.globalconfig" -nowarn:CA1016,CA1051,CA1510,CA1513,CA1711 &
     local other=$!
-    unity_compile_core mono
+    unity_compile_core mono -define:UNITY_2022_3_OR_NEWER
     unity_compile mono UnityEngine.dll -unsafe "$stubs/UnityEngine"
     unity_compile mono UnityEditor.dll -r:UnityEngine.dll "$stubs/UnityEditor"
     unity_compile mono Seeway.dll "-define:SEEWAY_LINKS;SEEWAY_LINKS_2" -r:{Seeway.Core,UnityEngine}.dll "$package/Runtime/Components"
     unity_compile mono Seeway.Editor.dll "${game[@]}" -r:UnityEditor.dll "$package/Editor"
-    unity_compile mono Game.dll "${game[@]}" "$package/Samples~" "$manual"
+    unity_compile mono OldInput.dll "${game[@]}" "$package/Samples~/Guards"
+    unity_compile mono Game.dll "-define:ENABLE_INPUT_SYSTEM;SEEWAY_INPUT_SYSTEM" "${game[@]}" "$package/Samples~" "$manual"
     unity_compile mono ComponentTests.exe -target:exe "${game[@]}" -r:{Game,UnityEditor}.dll "$tests/Harness.cs" "$tests/Components"
     wait "$other"
 }

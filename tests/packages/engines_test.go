@@ -14,9 +14,11 @@ func TestTheEnginesGetTheLibraryOfEverySystem(t *testing.T) {
 	addon, unity := filepath.Join(unpack(t, "godot.zip"), "addons/seeway"), filepath.Join(unpack(t, "unity.tgz"), "package")
 	for system, name := range map[string]string{"linux-x86_64": "libseeway.so", "linux-arm64": "libseeway.so", "windows-x86_64": "seeway.dll"} {
 		library := read(t, filepath.Join(unpackC(t, system), "lib", name))
-		for _, folder := range []string{addon + "/bin", unity + "/Runtime/Plugins"} {
-			if read(t, filepath.Join(folder, system, name)) != library {
-				t.Errorf("%s has another library for %s than the C archive", folder, system)
+		for _, path := range []string{
+			filepath.Join(addon, "bin", system, name), filepath.Join(unity, "Runtime/Plugins", system, strings.Replace(name, ".", "_native.", 1)),
+		} {
+			if read(t, path) != library {
+				t.Errorf("%s is another library than the C archive's", path)
 			}
 		}
 	}
@@ -34,4 +36,26 @@ func TestTheEnginesGetTheLibraryOfEverySystem(t *testing.T) {
 			t.Errorf("Unity would ignore %s: %v", path, err)
 		}
 	})
+}
+
+// Unity compares their names without case, and a Windows player may then open the one for the other.
+func TestNoUnityAssemblyHasTheNameOfALibrary(t *testing.T) {
+	unity, kinds := filepath.Join(unpack(t, "unity.tgz"), "package"), map[string]string{}
+	eachFile(t, unity, func(path, _ string) {
+		kind := filepath.Ext(path)
+		name := strings.TrimPrefix(strings.TrimSuffix(strings.ToLower(filepath.Base(path)), kind), "lib")
+		if kind == ".so" {
+			kind = ".dll"
+		}
+		if kind != ".dll" && kind != ".asmdef" {
+			return
+		}
+		if other := kinds[name]; other != "" && other != kind {
+			t.Errorf("%s is both an assembly and a library", name)
+		}
+		kinds[name] = kind
+	})
+	if kinds["seeway"] != ".asmdef" || kinds["seeway_native"] != ".dll" {
+		t.Errorf("it found %v", kinds)
+	}
 }

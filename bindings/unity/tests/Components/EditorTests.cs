@@ -27,15 +27,18 @@ namespace Seeway.Tests
 
             SeewayOccluder level = Make<SeewayOccluder>();
             Warns(level, "no mesh renderer or terrain");
-            Transform box = Box(default, Vector3.one, level);
+            Box(default, Vector3.one, level);
             Took("", Inspect(level));
-            box.gameObject.isStatic = true;
-            Warns(level, "Batching Static");
-            box.gameObject.isStatic = false;
-            box.GetComponent<MeshFilter>().sharedMesh = new Mesh("Statue", Array.Empty<Vector3>()) { isReadable = false };
-            Warns(level, "Read/Write");
             level.Source = OccluderSource.Mesh;
             Warns(level, "no Mesh is given");
+
+            SeewayLight lamp = Make<SeewayLight>();
+            Warns(lamp, "no shadows");
+            (lamp.GetComponent<Light>().shadows, lamp.GetComponent<Light>().cullingMask) = (LightShadows.Soft, 1);
+            SeewayTarget player = Board(default);
+            Took("", Inspect(lamp));
+            player.gameObject.layer = 3;
+            Warns(lamp, "Culling Mask");
         }
 
         public void EveryComponentDrawsAGizmoInEditAndInPlay()

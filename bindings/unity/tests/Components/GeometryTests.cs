@@ -9,21 +9,9 @@ using Object = UnityEngine.Object;
 
 namespace Seeway.Tests
 {
-    /// <summary>From the origin, a board at z = 10 is seen through a square of side 1 at z = 5. What is put there hides its own area of that.</summary>
-    internal sealed class GeometryTests : Stage
+    /// <summary>Each kind of geometry, as it moves, changes, hides and is destroyed.</summary>
+    internal sealed class GeometryTests : WindowStage
     {
-        static readonly Vector3 Window = V(0, 0, 5);
-
-        readonly SeewayEye eye = Make<SeewayEye>();
-        readonly SeewayTarget board = Board(V(0, 0, 10));
-        readonly SeewayOccluder level = Make<SeewayOccluder>();
-
-        public GeometryTests()
-        {
-            NewWorld();
-            eye.RaysPerTarget = 4096;
-        }
-
         public void RenderersAreFollowedAsTheyMoveHideChangeAndGo()
         {
             GameObject hinge = Empty("hinge", Window, level);
@@ -272,22 +260,6 @@ namespace Seeway.Tests
             Renderer.Checks = 0;
             Frames(1);
             Equal(1, Renderer.Checks);
-        }
-
-        static Mesh Flat(float left, float bottom, float right, float top) =>
-            new Mesh("Flat", new[] { V(left, bottom, 0), V(right, bottom, 0), V(right, top, 0), V(left, top, 0) }, 0, 1, 2, 0, 2, 3);
-
-        static MeshRenderer Drawn(Mesh mesh, Vector3 at, Component parent)
-        {
-            MeshFilter filter = Make<MeshFilter>(at, parent);
-            filter.sharedMesh = mesh;
-            return filter.gameObject.AddComponent<MeshRenderer>();
-        }
-
-        void Hides(double share, [CallerLineNumber] int line = 0)
-        {
-            Frames();
-            Near(share, 1 - eye.VisibilityOf(board), 0.025, line);
         }
     }
 }

@@ -42,6 +42,18 @@ namespace Seeway.Tests
             True(eye.CanSee(board));
         }
 
+        public void AgentsGoStraightOnInAWorldThatCannotStart()
+        {
+            NewWorld((Backend)9);
+            (SeewayAgent agent, SeewayCrowd crowd) = (Make<SeewayAgent>(), Make<SeewayCrowd>());
+            agent.VelocityComputed += velocity => agent.transform.position += velocity * Dt;
+            (agent.PreferredVelocity, crowd.Count, crowd.UseGoals) = (V(1, 0, 0), 1, true);
+            crowd.Goals.AsSpan()[0] = V(0, 0, 1);
+            Frames(60);
+            Logged("could not start");
+            Near(0, (agent.transform.position - V(1, 0, 0)).magnitude + (crowd.Positions[0] - V(0, 0, 1)).magnitude, 0.02);
+        }
+
         public void AReloadInPlayEndsEveryContextAndTheSceneGoesOn()
         {
             NewWorld();

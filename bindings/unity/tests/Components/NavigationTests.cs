@@ -71,19 +71,62 @@ namespace Seeway.Tests
             Equal(7f, world.FindPath(Goal, default).Last().x);
         }
 
-        public void ACarvingDoorThatOpensLeavesNoWall()
+        public void ACarvingDoorLeavesNoWallOnceItHasOpenedAndIsOneAgainOnceItHasShut()
         {
-            Load("00#000");
-            NavMeshObstacle door = Make<NavMeshObstacle>(V(4, 0, 0));
-            door.carving = true;
-            SeewayAgent agent = Traveller();
-            Frames(180);
-            Near(3, agent.transform.position.x, 0.2);
-            door.transform.position += V(0, 0, 5);
-            Frames(1);
             Load("000000");
-            Frames(240);
-            Near(10, agent.transform.position.x, 0.2);
+            NavMeshObstacle door = Make<NavMeshObstacle>(V(4, 0, 0));
+            (door.carving, door.size) = (true, V(1, 2, 2));
+            foreach (bool navigates in new[] { true, false })
+            {
+                SeewayAgent agent = Traveller();
+                (agent.Navigate, agent.PreferredVelocity) = (navigates, V(3, 0, 0));
+                Frames(180);
+                Near(3, agent.transform.position.x, 0.2);
+                door.transform.position += V(0, 0, 5);
+                Frames(240);
+                Near(10.5, agent.transform.position.x, 0.7);
+                door.transform.position = V(4, 0, 0);
+                UnityEngine.Object.Destroy(agent.gameObject);
+            }
+        }
+
+        public void AnObstacleThatDoesNotCarveIsAvoided()
+        {
+            Load("000000", "000000");
+            foreach (NavMeshObstacleShape shape in new[] { NavMeshObstacleShape.Capsule, NavMeshObstacleShape.Box })
+            {
+                NavMeshObstacle obstacle = Make<NavMeshObstacle>(V(5, 0.5f, -0.1f));
+                obstacle.shape = shape;
+                Frames(61);
+                SeewayAgent agent = Traveller();
+                float nearest = 9;
+                agent.VelocityComputed += _ => nearest = Math.Min(nearest, (agent.transform.position - V(5, 0, -0.1f)).magnitude);
+                Frames(480);
+                True(nearest > 0.75f && agent.IsSettled(), $"it passes a {shape} at {nearest}, and ends at {agent.transform.position}");
+                UnityEngine.Object.Destroy(agent.gameObject);
+                UnityEngine.Object.Destroy(obstacle.gameObject);
+            }
+        }
+
+        public void ASteeredAgentLeavesTheMeshByALinkAndNeitherClimbsNorJumpsLate()
+        {
+            Load("00##00");
+            SeewayAgent agent = Traveller();
+            (agent.Navigate, agent.PreferredVelocity) = (false, V(3, 0.3f, 0));
+            Frames(480);
+            True(agent.transform.position is { x: <= 3, y: < 0.5f }, $"{agent.transform.position}");
+            agent.PreferredVelocity.y = 0;
+            Frames(6);
+            for (agent.PreferredVelocity.y = 2; agent.PreferredVelocity.y > -2.1f; agent.PreferredVelocity.y -= 0.16f)
+            {
+                Frames(1);
+                Near(agent.PreferredVelocity.y, agent.Velocity.y, 1e-5);
+            }
+            agent.PreferredVelocity.y = 0;
+            NavMeshLink link = Make<NavMeshLink>(V(5, 0, 0));
+            (link.startPoint, link.endPoint) = (V(-2.5f, 0, 0), V(2.5f, 0, 0));
+            Frames(300);
+            Near(11, agent.transform.position.x, 0.1);
         }
 
         public void ACrowdNavigatesAndKeepsEachAgentWholeWhenOneIsRemoved()

@@ -61,7 +61,7 @@ namespace Seeway.Tests
 
         public void TheLibraryIsEnabledForThePlayerAndOnX64ForTheEditor()
         {
-            string library = paths.Single(path => path.EndsWith("/libseeway.so")), meta = File.ReadAllText($"{Package}{library}.meta");
+            string library = paths.Single(path => path.EndsWith("/libseeway_native.so")), meta = File.ReadAllText($"{Package}{library}.meta");
             True(Regex.IsMatch(meta, @"Standalone: Linux64\s+second:\s+enabled: 1") && Regex.IsMatch(meta, @"Any:\s+second:\s+enabled: 0"));
             Equal(library.Contains("x86_64"), Regex.IsMatch(meta, @"Editor: Editor\s+second:\s+enabled: 1\s+settings:\s+CPU: x86_64[^-]*OS: Linux"));
         }

@@ -6,6 +6,7 @@ using System.Threading;
 using Seeway.Samples;
 using UnityEngine;
 using UnityEngine.AI;
+using UnityEngine.InputSystem;
 using UnityEngine.Rendering;
 using static Seeway.Tests.Check;
 
@@ -19,10 +20,10 @@ namespace Seeway.Tests
             Make<GuardsSample>();
             Frames(80, 0.1f);
             True(North().Contains("alarmed"), North());
-            Press(EventType.KeyDown, KeyCode.C);
+            Keyboard.current = new Keyboard { [Key.C] = { isPressed = true } };
             Frames(15, 0.1f);
             True(North().Contains("sees 0%") && North().Contains("searching"), North());
-            Press(EventType.KeyDown, KeyCode.A);
+            Keyboard.current[Key.A].isPressed = true;
             Frames(30, 0.1f);
             True(North().Contains("sees 100%"), North());
 
@@ -49,6 +50,7 @@ namespace Seeway.Tests
 
         public void TheDepthPairCountsWhatTheCamerasDrewWithEitherDepthOrder()
         {
+            Shader.Sought.Clear();
             DepthPairSample sample = Make<DepthPairSample>();
             foreach ((bool reversed, int curtain) in new[] { (true, 1100), (false, 1300) })
             {
@@ -111,12 +113,5 @@ namespace Seeway.Tests
         }
 
         public void TheManualsCoreExampleSeesItsTarget() => Near(1, Server.Visibility(), 1e-3);
-
-        static void Press(EventType type, KeyCode key)
-        {
-            Event.current = new Event { type = type, keyCode = key };
-            Engine.SendAll("OnGUI");
-            Event.current = new Event();
-        }
     }
 }

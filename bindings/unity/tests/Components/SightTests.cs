@@ -73,7 +73,7 @@ namespace Seeway.Tests
             Object.DestroyImmediate(head);
             Frames();
             Equal(board, eye.GetSeenTargets().Single());
-            Near(0.6, eye.SightingOf(board).Light, 0.03);
+            Near(0.2, eye.SightingOf(board).Light, 0.02);
         }
 
         public void ATargetThatBecomesTheEyesOwnIsLostInThatFrame() => LostForGood(() => eye.Character = board);
@@ -215,9 +215,9 @@ namespace Seeway.Tests
             SeewayLight lamp = Make<SeewayLight>();
             Light light = lamp.GetComponent<Light>();
             lamp.Intensity = 2;
-            Lit(2 * (1 - 4 / 10.0));
+            Lit(2 / (1 + 25 * 0.4 * 0.4));
             (light.type, light.spotAngle, lamp.transform.rotation) = (LightType.Spot, 60, Quaternion.Euler(0, 25, 0));
-            Lit(1.2);
+            Lit(0.4);
             light.spotAngle = 40;
             Lit(0);
             light.type = LightType.Directional;

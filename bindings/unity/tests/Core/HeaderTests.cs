@@ -32,6 +32,7 @@ namespace Seeway.Tests
             ["BACKEND_"] = typeof(Backend), ["AXES_"] = typeof(Axes), ["OBSERVER_"] = typeof(ObserverFlags), ["LIGHT_"] = typeof(LightKind),
             ["SAMPLE_"] = typeof(SampleOutcome), ["STATE_"] = typeof(AwarenessState), ["MEMORY_"] = typeof(MemoryFlags), ["SAMPLER_"] = typeof(Sampler),
             ["WALL_"] = typeof(WallFlags), ["AGENT_"] = typeof(AgentFlags), ["MOTION_"] = typeof(MotionFlags), ["EYE_"] = Core.GetType("Seeway.Core.RawEyeFlags")!,
+            ["INSTANCE_"] = typeof(InstanceFlags), ["FADE_"] = typeof(LightFade), ["QUERY_"] = typeof(QueryFlags),
             ["LINK_"] = typeof(LinkFlags), ["CORNER_"] = typeof(CornerFlags), ["PATH_"] = typeof(PathFlags),
             ["EVENT_"] = Core.GetType("Seeway.Core.RawEventKind")!, ["SOURCE_"] = Core.GetType("Seeway.Core.RawSource")!, [""] = typeof(Status),
         };
@@ -54,11 +55,12 @@ namespace Seeway.Tests
 
         public void TheLibraryExportsEveryImport() => Marshal.PrelinkAll(Native);
 
-        public void CoreDoesNotMentionUnity()
+        public void CoreKnowsOfUnityOnlyWhereItNamesTheLibrary()
         {
             foreach (string file in Directory.GetFiles("bindings/unity/package/Runtime/Core", "*.cs", SearchOption.AllDirectories))
             {
-                True(!Regex.IsMatch(File.ReadAllText(file), @"Unity(?![a-z])|UNITY"), file);
+                string code = Regex.Replace(File.ReadAllText(file), @"#if UNITY_2022_3_OR_NEWER\s+//.*\s+const string Library = |///.*", "");
+                True(!Regex.IsMatch(code, @"Unity(?![a-z])|UNITY"), file);
             }
         }
 

@@ -16,8 +16,6 @@ namespace Seeway
     {
         // Seconds. Unity carves in the frame after a change, and reading the whole NavMesh is dear.
         const float CarveDelay = 0.1f, LeastGap = 0.5f;
-        // Seconds between searches of the scene, which allocate, so they are made only while somebody navigates.
-        const float SearchGap = 1;
 
         readonly List<Carver> carvers = new List<Carver>();
         OffMeshLink[] offMeshLinks = Array.Empty<OffMeshLink>();
@@ -25,16 +23,23 @@ namespace Seeway
         NavMeshLink[] navMeshLinks = Array.Empty<NavMeshLink>();
 #endif
         Link[] rows = Array.Empty<Link>();
+        int linkCount;
         float sinceSearch, sinceRead, untilFirstCarve = float.PositiveInfinity, untilLastCarve = float.PositiveInfinity;
+
+        /// <summary>Those that were active at the last update.</summary>
+        public ReadOnlySpan<Link> Links => rows.AsSpan(0, linkCount);
 
         public void Pass(float dt) => (sinceSearch, sinceRead, untilFirstCarve, untilLastCarve) = (sinceSearch + dt, sinceRead + dt, untilFirstCarve - dt, untilLastCarve - dt);
 
         /// <summary>Gives the walls their links and costs, and returns whether the NavMesh has to be read.</summary>
         public bool Update(WorldWalls walls, bool isAsked)
         {
-            if (isAsked || sinceSearch >= SearchGap && walls.World!.HasNavigators) Search();
+            if (isAsked || sinceSearch >= SceneSearch.Gap) Search();
             for (int area = 0; area < 32; area++) walls.SetAreaCost(area, NavMesh.GetAreaCost(area));
+            int linksBefore = Links.Length;
             walls.SetLinks(ReadLinks());
+            // The border has a gate at each link.
+            if (Links.Length != linksBefore) untilFirstCarve = 0;
             for (int i = carvers.Count - 1; i >= 0; i--)
             {
                 if (!carvers[i].HasChanged()) continue;
@@ -49,21 +54,21 @@ namespace Seeway
             return true;
         }
 
-        static T[] Find<T>() where T : Component => UnityEngine.Object.FindObjectsByType<T>(FindObjectsInactive.Include, FindObjectsSortMode.InstanceID);
-
         void Search()
         {
             sinceSearch = 0;
-            offMeshLinks = Find<OffMeshLink>();
+            offMeshLinks = SceneSearch.All<OffMeshLink>();
             int count = offMeshLinks.Length;
 #if SEEWAY_LINKS
-            navMeshLinks = Find<NavMeshLink>();
+            navMeshLinks = SceneSearch.All<NavMeshLink>();
             count += navMeshLinks.Length;
 #endif
             if (rows.Length < count) rows = new Link[count];
             carvers.RemoveAll(static carver => carver.Obstacle == null && !carver.Carves);
+            NavMeshObstacle[] obstacles = SceneSearch.All<NavMeshObstacle>();
+            if (obstacles.Length == 0) return;
             var known = new HashSet<NavMeshObstacle>(carvers.ConvertAll(carver => carver.Obstacle));
-            foreach (NavMeshObstacle obstacle in Find<NavMeshObstacle>())
+            foreach (NavMeshObstacle obstacle in obstacles)
             {
                 if (!known.Contains(obstacle)) carvers.Add(new Carver(obstacle));
             }
@@ -91,7 +96,7 @@ namespace Seeway
                 rows[count++] = Row(start, end, link.area, link.costModifier, link.bidirectional);
             }
 #endif
-            return rows.AsSpan(0, count);
+            return rows.AsSpan(0, linkCount = count);
         }
 
         static Link Row(Vector3 start, Vector3 end, int area, float cost, bool bothWays) => new Link

@@ -132,6 +132,16 @@ namespace Seeway
         internal override void AfterStep(float dt)
         {
             if (steersNavigator && dt > 0 && navigator != null && CanSteer(navigator)) navigator.velocity = Velocity;
+            else if (!steersNavigator) agent.Rise(PreferredVelocity.ToCore());
+        }
+
+        /// <summary>A NavMeshAgent goes on by itself, with Unity's own avoidance.</summary>
+        internal override void PassThrough(float dt)
+        {
+            if (this == null || !isActiveAndEnabled) return;
+            if (TryGetComponent(out NavMeshAgent nav) && nav.enabled) Velocity = nav.velocity;
+            else Velocity = Navigate ? Toward(Goal - transform.position, GoalRadius, MaxSpeed, dt) : PreferredVelocity;
+            Send(VelocityComputed, OnVelocityComputed, Velocity);
         }
 
         internal override void Handle(in WorldEvent happened)
@@ -145,7 +155,6 @@ namespace Seeway
 
         internal override void AddWarnings(List<string> warnings)
         {
-            if (TryGetComponent(out NavMeshObstacle _)) warnings.Add("Seeway does not see a NavMeshObstacle. Make this agent Driven if others should walk around it.");
             if (Navigate && TryGetComponent(out NavMeshAgent nav) && nav.enabled) warnings.Add("Navigate does nothing beside an enabled NavMeshAgent, whose path it follows.");
             if (AvoidanceLayers.value == 0) warnings.Add("Avoidance Layers is empty, so nobody avoids it.");
         }

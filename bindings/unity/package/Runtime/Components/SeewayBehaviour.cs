@@ -14,7 +14,7 @@ namespace Seeway
     public abstract class SeewayBehaviour : MonoBehaviour
     {
         static readonly HashSet<SeewayBehaviour> Waiting = new HashSet<SeewayBehaviour>();
-        static readonly List<SeewayBehaviour> Admitted = new List<SeewayBehaviour>();
+        static readonly List<SeewayBehaviour> Admitted = new List<SeewayBehaviour>(), Unserved = new List<SeewayBehaviour>();
 
         [NonSerialized] internal int Slot;
         [NonSerialized] SeewayWorld? world;
@@ -48,6 +48,17 @@ namespace Seeway
             Admitted.Clear();
         }
 
+        /// <summary>The list is good until the next call.</summary>
+        internal static List<SeewayBehaviour> WaitingFor(SeewayWorld world)
+        {
+            Unserved.Clear();
+            foreach (SeewayBehaviour behaviour in Waiting)
+            {
+                if (behaviour.IsOfCrowd && behaviour.FindWorld() == world) Unserved.Add(behaviour);
+            }
+            return Unserved;
+        }
+
         internal void LeaveAndWait()
         {
             Leave();
@@ -64,6 +75,9 @@ namespace Seeway
         internal virtual void BeforeStep() { }
 
         internal virtual void AfterStep(float dt) { }
+
+        /// <summary>In place of a step, where the world could not start, so that the game can still be played. Agents then avoid nothing.</summary>
+        internal virtual void PassThrough(float dt) { }
 
         internal virtual void Handle(in WorldEvent happened) { }
 
@@ -93,6 +107,13 @@ namespace Seeway
             {
                 listeners?.Invoke();
             }
+        }
+
+        /// <summary>For PassThrough: the velocity that heads straight for a goal along the ground.</summary>
+        private protected static Vector3 Toward(Vector3 way, float goalRadius, float speed, float dt)
+        {
+            way.y = 0;
+            return float.IsFinite(way.magnitude) && dt > 0 ? way.normalized * Mathf.Max(Mathf.Min((way.magnitude - goalRadius) / dt, speed), 0) : Vector3.zero;
         }
 
         private protected virtual void OnJoin() { }

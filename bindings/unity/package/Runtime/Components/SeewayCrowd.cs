@@ -123,6 +123,18 @@ namespace Seeway
 
         internal override void AfterStep(float dt) => crowd.Move(dt, Positions.AsSpan().ToCore(), Velocities.AsSpan().ToCore());
 
+        internal override void PassThrough(float dt)
+        {
+            if (!hasArrays) return;
+            NativeArray<Vector3> positions = Positions, velocities = Velocities, preferred = PreferredVelocities, goals = Goals;
+            for (int i = 0; i < positions.Length; i++)
+            {
+                velocities[i] = UseGoals || Navigate ? Toward(goals[i] - positions[i], GoalRadius, MaxSpeed, dt) : preferred[i];
+                positions[i] += velocities[i] * dt;
+            }
+            Send(Stepped, OnStepped);
+        }
+
         internal override void Handle(in WorldEvent happened)
         {
             if (crowd.World != null) Send(Stepped, OnStepped);

@@ -26,6 +26,8 @@ namespace Seeway
         public LayerMask TargetMask = ~0;
         [Tooltip("It sees through whatever is on none of these layers, unless that is a target that it reports.")]
         public LayerMask OccluderMask = ~0;
+        [Tooltip("Targets on these layers hide nothing from it, as for a squad that sees past its own members. It may still report them.")]
+        public LayerMask SeeThroughMask;
         [Tooltip("The share of a target that must show for it to be seen. It then stays seen with a little less."), Range(0, 1)]
         public float MinVisibility = 0.05f;
         [Tooltip("Seconds between two looks; 0 is every frame."), Min(0)]
@@ -75,12 +77,15 @@ namespace Seeway
         /// <summary>Replaces the contents of the list, or of a new one, and returns it.</summary>
         public List<SeewayTarget> GetSeenTargets(List<SeewayTarget>? targets = null)
         {
-            targets ??= new List<SeewayTarget>();
-            targets.Clear();
             eye.GetSeenTargets(Bodies);
-            foreach (WorldBody body in Bodies) targets.Add((SeewayTarget)body.Owner!);
-            Bodies.Clear();
-            return targets;
+            return TakeBodies(targets);
+        }
+
+        /// <summary>The same for those that it has any awareness of, seen or not.</summary>
+        public List<SeewayTarget> GetKnownTargets(List<SeewayTarget>? targets = null)
+        {
+            eye.GetKnownTargets(Bodies);
+            return TakeBodies(targets);
         }
 
         /// <summary>From 0 to 1, at which the target is noticed.</summary>
@@ -120,7 +125,7 @@ namespace Seeway
                 Alertness = Alertness.Literal(),
             };
             (eye.Body, eye.TargetMask, eye.OccluderMask) = (Character != null ? Character.Body : NearestBody, TargetMask.Bits(), OccluderMask.Bits());
-            (eye.MinVisibility, eye.UpdateInterval, eye.LoseDelay) = (MinVisibility, UpdateInterval, LoseDelay);
+            (eye.SeeThroughMask, eye.MinVisibility, eye.UpdateInterval, eye.LoseDelay) = (SeeThroughMask.Bits(), MinVisibility, UpdateInterval, LoseDelay);
             if (World!.DebugEnabled) DrawSightLines(position);
         }
 
@@ -142,6 +147,15 @@ namespace Seeway
         {
             if (TargetMask.value == 0) warnings.Add("Target Mask is empty, so it sees nobody.");
             if (MaxRange > 0 && MinRange >= MaxRange) warnings.Add("Min Range is not below Max Range, so it sees nothing.");
+        }
+
+        static List<SeewayTarget> TakeBodies(List<SeewayTarget>? targets)
+        {
+            targets ??= new List<SeewayTarget>();
+            targets.Clear();
+            foreach (WorldBody body in Bodies) targets.Add((SeewayTarget)body.Owner!);
+            Bodies.Clear();
+            return targets;
         }
 
         Memory MemoryOf(SeewayTarget? target) => target is null ? default : eye.MemoryOf(target.Body);

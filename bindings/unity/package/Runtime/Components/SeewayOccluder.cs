@@ -24,14 +24,16 @@ namespace Seeway
         public bool Still;
         [Tooltip("The most heights that it takes along a side of a terrain."), Range(33, 4097)]
         public int TerrainResolution = 1025;
+        [Tooltip("For leaves with a shader of your own: sight passes where this has little alpha. It is for the materials that are not opaque, and have no main texture.")]
+        public Texture2D? AlphaTexture;
 
         public SeewayOccluder() : base(isTarget: false) { }
 
         private protected override bool IsStill => Still;
 
-        private protected override Recipe Recipe => new Recipe(
+        internal override Recipe Recipe => new Recipe(
             Source switch { OccluderSource.Colliders => RecipeKind.Colliders, OccluderSource.Mesh => RecipeKind.Mesh, _ => RecipeKind.Meshes },
-            LevelOfDetail, TerrainResolution, Mesh);
+            LevelOfDetail, TerrainResolution, IgnoreVisibility, Mesh, AlphaTexture);
 
         internal override void BeforeLook()
         {

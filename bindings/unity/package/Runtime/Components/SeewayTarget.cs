@@ -15,7 +15,7 @@ namespace Seeway
     [AddComponentMenu("Seeway/Seeway Target")]
     public sealed class SeewayTarget : SeewayGeometry
     {
-        [Tooltip("Renderers, the capsule below, or colliders that are not triggers.")]
+        [Tooltip("Renderers, the capsule below, or colliders that are not triggers. With Meshes, one who has none or only a first-person gun is seen by his colliders, or else his sprites.")]
         public TargetShape Shape;
         [Tooltip("The capsule's radius."), Min(0.01f)]
         public float Radius = 0.3f;
@@ -32,9 +32,9 @@ namespace Seeway
 
         public SeewayTarget() : base(isTarget: true) { }
 
-        private protected override Recipe Recipe => new Recipe(
+        internal override Recipe Recipe => new Recipe(
             Shape switch { TargetShape.Colliders => RecipeKind.Colliders, TargetShape.Capsule => RecipeKind.Capsule, _ => RecipeKind.Meshes },
-            LevelOfDetail, terrainResolution: 257, mesh: null);
+            LevelOfDetail, terrainResolution: 257, IgnoreVisibility);
 
         /// <summary>Whether some eye sees it.</summary>
         public bool IsSeen() => Body.IsSeen;

@@ -74,7 +74,7 @@ namespace Seeway
             NavMeshTriangulation triangles = NavMesh.CalculateTriangulation();
             if (triangles.indices.Length > 0)
             {
-                walls.SetNavmesh(new Navmesh { Positions = triangles.vertices.AsSpan().ToCore(), Indices = triangles.indices }, triangles.areas);
+                walls.SetNavmesh(new Navmesh { Positions = triangles.vertices.AsSpan().ToCore(), Indices = triangles.indices, Links = watch.Links }, triangles.areas);
                 return;
             }
             walls.SetOutline(default, false, 0);

@@ -47,6 +47,7 @@ namespace Seeway
 
         // Apart, so that a step does not visit every eye, nor a look every agent.
         [NonSerialized] readonly List<SeewayBehaviour> ofSight = new List<SeewayBehaviour>(), ofCrowd = new List<SeewayBehaviour>();
+        [NonSerialized] readonly ObstacleWatch obstacles = new ObstacleWatch();
         [NonSerialized] World? core;
         [NonSerialized] Backend? tried;
 
@@ -72,10 +73,19 @@ namespace Seeway
 
         void Update()
         {
-            if (Running() is not World running) return;
             float dt = Time.deltaTime;
+            if (Running() is not World running)
+            {
+                Each(SeewayBehaviour.WaitingFor(this), static (behaviour, dt) => behaviour.PassThrough(dt), dt);
+                return;
+            }
             running.CrowdRate = CrowdRate;
-            if (running.IsStepDue(dt)) Each(ofCrowd, static (behaviour, _) => behaviour.BeforeStep(), dt);
+            obstacles.Pass(dt);
+            if (running.IsStepDue(dt))
+            {
+                Each(ofCrowd, static (behaviour, _) => behaviour.BeforeStep(), dt);
+                if (ofCrowd.Count > 0) obstacles.Update(running);
+            }
             running.Step(dt);
             Each(ofCrowd, static (behaviour, dt) => behaviour.AfterStep(dt), dt);
             Deliver(running);
@@ -115,13 +125,18 @@ namespace Seeway
         /// unless the world stops first. Name the target that would stand there, so that it does not hide the places itself.
         /// </summary>
         public void QueryExposure(ReadOnlySpan<Vector3> positions, Action<SeewayExposure[]> answered, SeewayTarget? target = null,
-            float radius = 0.3f, float height = 1.8f)
+            float radius = 0.3f, float height = 1.8f) => Ask(QueryFlags.None, null, positions, answered, target, radius, height);
+
+        /// <summary>The same for some eyes, or with null for all, whichever way they face, so that cover still holds once a guard turns.</summary>
+        public void QueryCover(ReadOnlySpan<Vector3> positions, IEnumerable<SeewayEye>? eyes, Action<SeewayExposure[]> answered, SeewayTarget? target = null,
+            float radius = 0.3f, float height = 1.8f) =>
+            Ask(QueryFlags.AllRound, eyes == null ? null : new List<SeewayEye>(eyes).FindAll(eye => eye != null).ConvertAll(eye => (WorldEye)eye.Member), positions, answered, target, radius, height);
+
+        /// <summary>The same for the mean light on the person, as for a light gem. It asks no eye, so it is cheap.</summary>
+        public void QueryLight(ReadOnlySpan<Vector3> positions, Action<float[]> answered, SeewayTarget? target = null, float radius = 0.3f, float height = 1.8f)
         {
             if (answered == null) throw new ArgumentNullException(nameof(answered));
-            var places = new Place[positions.Length];
-            uint layers = target == null ? uint.MaxValue : target.Layers.Bits();
-            for (int i = 0; i < places.Length; i++) places[i] = new Place { Position = positions[i].ToCore(), Layers = layers, Radius = radius, Height = height };
-            Started().Add(new WorldQuery(places, target == null ? null : target.Body, new ExposureRequest(positions.ToArray(), answered)));
+            Ask(QueryFlags.LightOnly, null, positions, exposures => answered(Array.ConvertAll(exposures, exposure => exposure.Light)), target, radius, height);
         }
 
         /// <summary>
@@ -178,6 +193,15 @@ namespace Seeway
             core!.Remove(behaviour.Member);
         }
 
+        void Ask(QueryFlags flags, List<WorldEye>? eyes, ReadOnlySpan<Vector3> positions, Action<SeewayExposure[]> answered, SeewayTarget? target, float radius, float height)
+        {
+            if (answered == null) throw new ArgumentNullException(nameof(answered));
+            var places = new Place[positions.Length];
+            uint layers = target == null ? uint.MaxValue : target.Layers.Bits();
+            for (int i = 0; i < places.Length; i++) places[i] = new Place { Position = positions[i].ToCore(), Layers = layers, Radius = radius, Height = height };
+            Started().Add(new WorldQuery(places, target == null ? null : target.Body, new ExposureRequest(positions.ToArray(), answered)) { Flags = flags, Eyes = eyes });
+        }
+
         List<SeewayBehaviour> ListOf(SeewayBehaviour behaviour) => behaviour.IsOfCrowd ? ofCrowd : ofSight;
 
         World? Running()
@@ -215,6 +239,7 @@ namespace Seeway
             while (ofSight.Count > 0) ofSight[ofSight.Count - 1].LeaveAndWait();
             while (ofCrowd.Count > 0) ofCrowd[ofCrowd.Count - 1].LeaveAndWait();
             Meshes.End();
+            obstacles.End();
             Ended.Enqueue(core);
             core = null;
         }

@@ -75,6 +75,7 @@ namespace Seeway.Core
             walls.Resize(Math.Min(Math.Max(navmesh.Indices.Length, navmesh.Positions.Length), 1 << 16));
             fixed (Vector3* positions = navmesh.Positions)
             fixed (int* indices = navmesh.Indices)
+            fixed (Link* links = navmesh.Links)
             {
                 var raw = new RawNavmesh
                 {
@@ -87,6 +88,7 @@ namespace Seeway.Core
                     WeldHeight = navmesh.WeldHeight,
                     WallDepth = navmesh.WallDepth,
                     WallHeight = navmesh.WallHeight,
+                    Links = RawIn.Of(links, navmesh.Links.Length),
                 };
                 while (true)
                 {

@@ -6,7 +6,12 @@ namespace Seeway.Core
 {
     internal static unsafe partial class Native
     {
+#if UNITY_2022_3_OR_NEWER
+        // Unity compares file names without case, so seeway.dll would be taken for the assembly Seeway.
+        const string Library = "seeway_native";
+#else
         const string Library = "seeway";
+#endif
 
         internal static string LastError => Text(seeway_last_error());
 

@@ -11,5 +11,7 @@ namespace Seeway.Core
         public ReadOnlySpan<int> Indices;
         public ulong FirstId, Layers;
         public float WeldDistance, WeldHeight, WallDepth, WallHeight;
+        /// <summary>The border is left open where one leads off the mesh.</summary>
+        public ReadOnlySpan<Link> Links;
     }
 }

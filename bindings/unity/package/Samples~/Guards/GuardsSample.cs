@@ -1,6 +1,9 @@
 #nullable enable
 using System.Collections.Generic;
 using UnityEngine;
+#if ENABLE_INPUT_SYSTEM && SEEWAY_INPUT_SYSTEM
+using UnityEngine.InputSystem;
+#endif
 
 namespace Seeway.Samples
 {
@@ -9,7 +12,6 @@ namespace Seeway.Samples
     {
         const float WalkSpeed = 3, CrouchSpeed = 1.5f, StandingHeight = 1.8f, CrouchingHeight = 0.9f;
 
-        readonly HashSet<KeyCode> held = new HashSet<KeyCode>();
         readonly List<GuardsSampleGuard> guards = new List<GuardsSampleGuard>();
         CharacterController controller = null!;
         SeewayTarget player = null!;
@@ -34,24 +36,26 @@ namespace Seeway.Samples
 
         void Update()
         {
-            bool crouching = held.Contains(KeyCode.C);
+            bool crouching = IsHeld(KeyCode.C);
             height = Mathf.MoveTowards(height, crouching ? CrouchingHeight : StandingHeight, 4 * Time.deltaTime);
             controller.height = height;
             controller.center = Vector3.up * (height / 2);
             Fit(figure, height);
 
-            var way = new Vector3(Key(KeyCode.D) - Key(KeyCode.A), 0, Key(KeyCode.W) - Key(KeyCode.S));
+            var way = new Vector3(Axis(KeyCode.D, KeyCode.A), 0, Axis(KeyCode.W, KeyCode.S));
             controller.SimpleMove(way.normalized * (crouching ? CrouchSpeed : WalkSpeed));
 
-            float Key(KeyCode key) => held.Contains(key) ? 1 : 0;
+            static float Axis(KeyCode plus, KeyCode minus) => (IsHeld(plus) ? 1 : 0) - (IsHeld(minus) ? 1 : 0);
         }
 
-        // Keys come from here, since that works with either of Unity's input systems.
+#if ENABLE_INPUT_SYSTEM && SEEWAY_INPUT_SYSTEM
+        static bool IsHeld(KeyCode letter) => Keyboard.current != null && Keyboard.current[Key.A + (letter - KeyCode.A)].isPressed;
+#else
+        static bool IsHeld(KeyCode letter) => Input.GetKey(letter);
+#endif
+
         void OnGUI()
         {
-            if (Event.current.type == EventType.KeyDown) held.Add(Event.current.keyCode);
-            if (Event.current.type == EventType.KeyUp) held.Remove(Event.current.keyCode);
-
             GUILayout.Label("W, A, S and D walk. Hold C to crouch.");
             foreach (GuardsSampleGuard guard in guards)
             {

@@ -9,6 +9,11 @@ namespace UnityEngine
     }
 
     [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SerializeField : Attribute { }
+
+    public sealed class HideInInspector : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Field)]
     public class HeaderAttribute : Attribute
     {
         public HeaderAttribute(string header) { }

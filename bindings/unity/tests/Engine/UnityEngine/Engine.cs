@@ -18,11 +18,15 @@ namespace UnityEngine
         public static readonly List<Object> Doomed = new List<Object>();
         public static readonly List<string> Console = new List<string>();
         public static readonly List<AI.NavMeshAgent> Navigators = new List<AI.NavMeshAgent>();
+        public static readonly List<AI.NavMeshObstacle> Obstacles = new List<AI.NavMeshObstacle>();
 
         static readonly List<MonoBehaviour> Turn = new List<MonoBehaviour>();
 
         /// <summary>Native arrays and scratch meshes that have not been freed.</summary>
         public static int Unfreed;
+
+        /// <summary>While the editor builds a scene or imports a prefab. At other times, this stands for a built player.</summary>
+        public static bool IsEditing;
 
         public static void Add(MonoBehaviour script)
         {
@@ -41,6 +45,7 @@ namespace UnityEngine
                 script.Started = true;
             });
             Run(static script => Call(script.Started ? script.Update : null));
+            foreach (AI.NavMeshObstacle obstacle in Obstacles) obstacle.Carve(dt);
             foreach (AI.NavMeshAgent navigator in Navigators) navigator.Walk(dt);
             Run(static script => Call(script.Started ? script.LateUpdate : null));
             DestroyDoomed();
@@ -55,6 +60,8 @@ namespace UnityEngine
             while (Objects.Find(found => found.transform.parent is null) is GameObject root) Object.DestroyImmediate(root);
             DestroyDoomed();
             Navigators.Clear();
+            Obstacles.Clear();
+            (Rendering.GraphicsSettings.currentRenderPipeline, InputSystem.Keyboard.current) = (null, null);
             AI.NavMesh.Loaded = default;
             Array.Clear(AI.NavMesh.Costs, 0, AI.NavMesh.Costs.Length);
         }

@@ -43,6 +43,17 @@ namespace UnityEngine
         internal static Vector3 Of(N.Vector3 v) => new Vector3(v.X, v.Y, v.Z);
     }
 
+    public struct Vector2 : IEquatable<Vector2>
+    {
+        public float x, y;
+
+        public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+
+        public static Vector2 one => new Vector2(1, 1);
+
+        public bool Equals(Vector2 other) => x == other.x && y == other.y;
+    }
+
     public struct Vector4
     {
         public float x, y, z, w;
@@ -103,7 +114,13 @@ namespace UnityEngine
     public struct Color
     {
         internal N.Vector3 Rgb;
+        public float a;
 
+        public Color(float r, float g, float b, float a) => (Rgb, this.a) = (new N.Vector3(r, g, b), a);
+
+        public Color linear => new Color(Linear(Rgb.X), Linear(Rgb.Y), Linear(Rgb.Z), a);
+        public float maxColorComponent => Math.Max(Rgb.X, Math.Max(Rgb.Y, Rgb.Z));
+        public static Color white => Of(1, 1, 1);
         public static Color red => Of(1, 0, 0);
         public static Color green => Of(0, 1, 0);
         public static Color cyan => Of(0, 1, 1);
@@ -112,7 +129,13 @@ namespace UnityEngine
 
         public static Color Lerp(Color a, Color b, float t) => new Color { Rgb = N.Vector3.Lerp(a.Rgb, b.Rgb, t) };
 
-        static Color Of(float r, float g, float b) => new Color { Rgb = new N.Vector3(r, g, b) };
+        static Color Of(float r, float g, float b) => new Color(r, g, b, 1);
+        static float Linear(float value) => value <= 0.04045f ? value / 12.92f : MathF.Pow((value + 0.055f) / 1.055f, 2.4f);
+    }
+
+    public struct Color32
+    {
+        public byte a;
     }
 
     public struct LayerMask

@@ -1,6 +1,8 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Unity.Collections;
+using UnityEngine.Rendering;
 
 namespace UnityEngine
 {
@@ -22,7 +24,9 @@ namespace UnityEngine
     {
         internal readonly List<(MeshTopology Topology, int[] Indices)> Submeshes = new List<(MeshTopology, int[])>();
         internal Vector3[] Points = Array.Empty<Vector3>();
+        internal Vector2[] Uvs = Array.Empty<Vector2>();
         internal int Reads;
+        BoneWeight[] bones = Array.Empty<BoneWeight>();
         readonly bool counted;
 
         public Mesh()
@@ -41,11 +45,29 @@ namespace UnityEngine
         public bool isReadable { get; internal set; } = true;
         public int subMeshCount => Submeshes.Count;
         public Vector3[] vertices => Read(Points).ToArray();
-        public BoneWeight[] boneWeights { get; set; } = Array.Empty<BoneWeight>();
+        public Vector2[] uv => Checked(Uvs).ToArray();
         public Matrix4x4[] bindposes { get; set; } = Array.Empty<Matrix4x4>();
 
+        /// <summary>A player drops them from a mesh without Read/Write, and says nothing.</summary>
+        public BoneWeight[] boneWeights
+        {
+            get => isReadable || Engine.IsEditing ? bones : Array.Empty<BoneWeight>();
+            set => bones = value;
+        }
+
+        internal Bounds Bounds
+        {
+            get
+            {
+                if (Points.Length == 0) return default;
+                (System.Numerics.Vector3 low, System.Numerics.Vector3 high) = (Points[0].Plain, Points[0].Plain);
+                foreach (Vector3 point in Points) (low, high) = (System.Numerics.Vector3.Min(low, point.Plain), System.Numerics.Vector3.Max(high, point.Plain));
+                return new Bounds { center = Vector3.Of((low + high) / 2), size = Vector3.Of(high - low) };
+            }
+        }
+
         public MeshTopology GetTopology(int submesh) => Submeshes[submesh].Topology;
-        public int[] GetIndices(int submesh) => Submeshes[submesh].Indices.ToArray();
+        public int[] GetIndices(int submesh) => Checked(Submeshes[submesh].Indices).ToArray();
 
         public void GetVertices(List<Vector3> vertices)
         {
@@ -58,7 +80,34 @@ namespace UnityEngine
         T Read<T>(T data)
         {
             Reads++;
-            return isReadable ? Live(data) : throw new InvalidOperationException($"the mesh '{name}' was read without Read/Write");
+            return Checked(data);
+        }
+
+        T Checked<T>(T data) => isReadable ? Live(data) : throw new InvalidOperationException($"the mesh '{name}' was read without Read/Write");
+
+        public struct MeshDataArray : IDisposable
+        {
+            internal Mesh Of;
+
+            public MeshData this[int index] => new MeshData { Of = Of };
+
+            public void Dispose() => Engine.Unfreed--;
+        }
+
+        public struct MeshData
+        {
+            internal Mesh Of;
+
+            public int vertexCount => Of.Points.Length;
+            public int subMeshCount => Of.subMeshCount;
+
+            public bool HasVertexAttribute(VertexAttribute attr) => Of.Uvs.Length > 0;
+            public SubMeshDescriptor GetSubMesh(int index) => new SubMeshDescriptor { topology = Of.GetTopology(index), indexCount = Of.Submeshes[index].Indices.Length };
+            public void GetVertices(NativeArray<Vector3> outVertices) => Of.Points.CopyTo(outVertices.AsSpan());
+            public void GetIndices(NativeArray<int> outIndices, int submesh, bool applyBaseVertex = true) => Of.Submeshes[submesh].Indices.CopyTo(outIndices.AsSpan());
+
+            public void GetUVs(int channel, NativeArray<Vector2> outUVs) =>
+                (Of.Uvs.Length > 0 ? Of.Uvs : throw new InvalidOperationException("the mesh has no uvs")).CopyTo(outUVs.AsSpan());
         }
     }
 
@@ -84,6 +133,9 @@ namespace UnityEngine
         }
 
         public bool isPartOfStaticBatch { get; internal set; }
+        public bool forceRenderingOff { get; set; }
+        public ShadowCastingMode shadowCastingMode { get; set; } = ShadowCastingMode.On;
+        public virtual Bounds localBounds => GetComponent<MeshFilter>()?.sharedMesh?.Bounds ?? new Bounds { size = new Vector3(1, 1, 0.2f) };
         public Bounds bounds => new Bounds { center = transform.position, size = transform.lossyScale };
         public Matrix4x4 localToWorldMatrix => isPartOfStaticBatch ? Matrix4x4.identity : transform.localToWorldMatrix;
         public Material[] sharedMaterials { get; set; } = { new Material((Shader)null) };
@@ -94,7 +146,15 @@ namespace UnityEngine
             get => sharedMaterials[0];
             set => sharedMaterials[0] = value;
         }
+
+        public void GetSharedMaterials(List<Material> m)
+        {
+            m.Clear();
+            foreach (Material own in Live(sharedMaterials)) m.Add(own);
+        }
     }
+
+    public sealed class SpriteRenderer : Renderer { }
 
     public class MeshRenderer : Renderer
     {
@@ -107,6 +167,7 @@ namespace UnityEngine
         internal Vector3 Shift { get; set; }
 
         public Mesh sharedMesh { get; set; }
+        public override Bounds localBounds => sharedMesh?.Bounds ?? default;
         public Transform[] bones { get; set; } = Array.Empty<Transform>();
 
         public void BakeMesh(Mesh mesh)

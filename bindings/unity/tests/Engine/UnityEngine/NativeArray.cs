@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace Unity.Collections
 {
-    public enum Allocator { Persistent = 4 }
+    public enum Allocator { Temp = 2, Persistent = 4 }
 
     public enum NativeArrayOptions { UninitializedMemory = 0, ClearMemory = 1 }
 
@@ -26,6 +26,8 @@ namespace Unity.Collections
 
         public readonly Span<T> AsSpan() => shared?[0] ?? throw new ObjectDisposedException(nameof(NativeArray<T>));
         public readonly ReadOnlySpan<T> AsReadOnlySpan() => AsSpan();
+
+        public T[] ToArray() => AsSpan().ToArray();
 
         public void Dispose()
         {

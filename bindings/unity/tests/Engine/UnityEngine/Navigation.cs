@@ -1,8 +1,12 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 
 namespace UnityEngine.AI
 {
     public enum ObstacleAvoidanceType { NoObstacleAvoidance = 0, HighQualityObstacleAvoidance = 4 }
+
+    public enum NavMeshObstacleShape { Capsule = 0, Box = 1 }
 
     public struct NavMeshTriangulation
     {
@@ -15,22 +19,47 @@ namespace UnityEngine.AI
         internal static NavMeshTriangulation? Loaded;
         internal static readonly float[] Costs = new float[32];
 
-        public static NavMeshTriangulation CalculateTriangulation() =>
-            Loaded ?? new NavMeshTriangulation { vertices = Array.Empty<Vector3>(), indices = Array.Empty<int>(), areas = Array.Empty<int>() };
+        /// <summary>An obstacle carves away the triangles whose middles are in its box.</summary>
+        public static NavMeshTriangulation CalculateTriangulation()
+        {
+            if (Loaded is not NavMeshTriangulation all) return new NavMeshTriangulation { vertices = Array.Empty<Vector3>(), indices = Array.Empty<int>(), areas = Array.Empty<int>() };
+            IEnumerable<int> Corners(int triangle) => all.indices.Skip(3 * triangle).Take(3);
+            int[] kept = Enumerable.Range(0, all.indices.Length / 3)
+                .Where(t => !Engine.Obstacles.Exists(obstacle => obstacle.HasCarved(Corners(t).Aggregate(Vector3.zero, (sum, i) => sum + all.vertices[i]) / 3))).ToArray();
+            return new NavMeshTriangulation { vertices = all.vertices, indices = kept.SelectMany(Corners).ToArray(), areas = kept.Select(t => all.areas?[t] ?? 0).ToArray() };
+        }
 
         public static float GetAreaCost(int areaIndex) => Math.Max(Costs[areaIndex], 1);
 
         public static void SetAreaCost(int areaIndex, float cost) => Costs[areaIndex] = cost;
     }
 
-    /// <summary>A test carves for it, by loading another NavMesh.</summary>
+    /// <summary>Its hole comes and goes a frame late, and by default comes only once it has stood still for a while.</summary>
     public sealed class NavMeshObstacle : Behaviour
     {
+        Matrix4x4? toHole;
+        Vector3? last;
+        float stood = float.PositiveInfinity;
+
+        public NavMeshObstacle() => Engine.Obstacles.Add(this);
+
+        public NavMeshObstacleShape shape { get; set; } = NavMeshObstacleShape.Box;
         public bool carving { get; set; }
         public bool carveOnlyStationary { get; set; } = true;
         public float carvingTimeToStationary { get; set; } = 0.5f;
         public Vector3 center { get; set; }
         public Vector3 size { get; set; } = Vector3.one;
+
+        internal bool HasCarved(Vector3 point) =>
+            toHole?.MultiplyPoint3x4(point) is Vector3 inside && Math.Max(Math.Abs(inside.x), Math.Max(Math.Abs(inside.y), Math.Abs(inside.z))) <= 0.5f;
+
+        internal void Carve(float dt)
+        {
+            toHole = null;
+            if (Destroyed || !isActiveAndEnabled || !carving) return;
+            (stood, last) = (transform.position.Equals(last ?? transform.position) ? stood + dt : 0, transform.position);
+            if (!carveOnlyStationary || stood >= carvingTimeToStationary) toHole = (transform.localToWorldMatrix * Matrix4x4.TRS(center, Quaternion.identity, size)).Inverse;
+        }
     }
 
     public sealed class OffMeshLink : Behaviour

@@ -6,7 +6,12 @@ using System.Runtime.CompilerServices;
 
 namespace UnityEngine
 {
-    public enum HideFlags { HideAndDontSave = 61 }
+    public enum HideFlags { HideInHierarchy = 1, HideAndDontSave = 61 }
+
+    public class UnityException : SystemException
+    {
+        public UnityException(string message) : base(message) { }
+    }
 
     public enum PrimitiveType { Capsule = 1, Cube = 3, Plane = 4 }
 
@@ -38,8 +43,16 @@ namespace UnityEngine
             obj.Destroyed = true;
         }
 
-        public static T FindAnyObjectByType<T>() where T : Object =>
-            Engine.Objects.Where(found => found.activeInHierarchy).SelectMany(found => found.Components).OfType<T>().FirstOrDefault();
+        public static T FindAnyObjectByType<T>() where T : Object => FindAnyObjectByType<T>(FindObjectsInactive.Exclude);
+
+        public static T FindAnyObjectByType<T>(FindObjectsInactive findObjectsInactive) where T : Object
+        {
+            foreach (GameObject holder in Engine.Objects)
+            {
+                if ((findObjectsInactive == FindObjectsInactive.Include || holder.activeInHierarchy) && holder.GetComponent<T>() is T found) return found;
+            }
+            return null;
+        }
 
         public static T[] FindObjectsByType<T>(FindObjectsInactive inactive, FindObjectsSortMode sortMode) where T : Object =>
             Engine.Objects.Where(found => inactive == FindObjectsInactive.Include || found.activeInHierarchy).SelectMany(found => found.Components).OfType<T>().ToArray();
@@ -135,6 +148,11 @@ namespace UnityEngine
             results.Clear();
             results.AddRange(gameObject.Components.OfType<T>());
         }
+
+        public T[] GetComponentsInChildren<T>(bool includeInactive) => !includeInactive && !gameObject.activeInHierarchy ? Array.Empty<T>()
+            : gameObject.Components.OfType<T>().Concat(transform.Children.SelectMany(child => child.GetComponentsInChildren<T>(includeInactive))).ToArray();
+
+        public T GetComponentInChildren<T>(bool includeInactive) => GetComponentsInChildren<T>(includeInactive).FirstOrDefault();
 
         public T GetComponentInParent<T>(bool includeInactive)
         {

@@ -4,7 +4,8 @@ namespace UnityEngine
     {
         public bool enabled { get; set; } = true;
         public bool isTrigger { get; set; }
-        public Bounds bounds => new Bounds { center = transform.position, size = transform.lossyScale };
+        public Bounds bounds => !enabled || !gameObject.activeInHierarchy ? new Bounds { center = transform.position }
+            : new Bounds { center = transform.position, size = Vector3.Scale(transform.lossyScale, new Vector3(1, this is CharacterController person ? person.height : 1, 1)) };
     }
 
     public class BoxCollider : Collider

@@ -6,7 +6,7 @@ namespace UnityEngine
 {
     public enum LightType { Spot = 0, Directional = 1, Point = 2, Disc = 4 }
 
-    public enum LightShadows { Soft = 2 }
+    public enum LightShadows { None = 0, Soft = 2 }
 
     public enum CameraClearFlags { SolidColor = 2 }
 
@@ -19,6 +19,9 @@ namespace UnityEngine
         public float intensity { get; set; } = 1;
         public float range { get; set; } = 10;
         public float spotAngle { get; set; } = 30;
+        public float innerSpotAngle { get; set; } = 21.8f;
+        public Color color { get; set; } = Color.white;
+        public int cullingMask { get; set; } = ~0;
     }
 
     public sealed class Camera : Behaviour
@@ -41,32 +44,6 @@ namespace UnityEngine
                 if (value != null) value.DrawnBy = this;
             }
         }
-    }
-
-    public sealed class Shader : Object
-    {
-        internal static readonly List<string> Sought = new List<string>();
-
-        public static Shader Find(string name)
-        {
-            Sought.Add(name);
-            return new Shader();
-        }
-    }
-
-    public class Material : Object
-    {
-        public Material(Shader shader) { }
-        public Material(Material source) { }
-
-        public Color color { get; set; }
-        public bool enableInstancing { get; set; }
-    }
-
-    public class Texture : Object
-    {
-        internal Camera DrawnBy;
-        internal int Pixels;
     }
 
     public class RenderTexture : Texture

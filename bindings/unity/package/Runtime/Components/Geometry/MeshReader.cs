@@ -1,63 +1,64 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using Seeway.Core;
 using UnityEngine;
-using Vector4 = System.Numerics.Vector4;
 
 namespace Seeway
 {
-    /// <summary>Reads Unity's meshes for one world.</summary>
+    /// <summary>Reads Unity's meshes and textures for one world, or finds their baked copies.</summary>
     internal sealed class MeshReader
     {
+        const string WhyUnbaked = "Put it under an occluder or a target in its scene or prefab, where the editor bakes it";
+
         readonly HashSet<object> readThisFrame = new HashSet<object>();
-        readonly HashSet<Mesh> reported = new HashSet<Mesh>();
+        readonly HashSet<object> reported = new HashSet<object>();
         readonly List<Vector3> baked = new List<Vector3>();
         Vector3[] bakedArray = Array.Empty<Vector3>();
         Mesh? scratch;
         // The renderers of a static batch share one large mesh.
-        (Mesh Mesh, Vector3[] Vertices)? latest;
+        (Mesh Mesh, MeshCopy Copy)? latest;
 
-        public static string WhyUnreadable(Mesh mesh, Component user) => user is Renderer { isPartOfStaticBatch: true }
-            ? $"Static batching has merged '{user.name}' into a mesh that cannot be read. Clear Batching Static on it, or take its colliders."
-            : $"The mesh '{mesh.name}' of '{user.name}' cannot be read. Enable Read/Write in its model's import settings, or use a simpler shape such as a box collider.";
-
-        /// <summary>Says so once for each mesh that cannot be read.</summary>
-        public bool CanRead(Mesh mesh, Component user, Component owner)
+        /// <summary>
+        /// What stands for a source's mesh: its baked copy, or the mesh itself if that can be read. It is null for neither, and says so
+        /// once for each mesh.
+        /// </summary>
+        public object? Find(Mesh mesh, Component user, SeewayGeometry owner)
         {
-            if (!mesh.isReadable && reported.Add(mesh)) SeewayWorld.Report(owner, WhyUnreadable(mesh, user) + " Until then, eyes see through it.");
-            return mesh.isReadable;
+            bool isBatched = user is Renderer { isPartOfStaticBatch: true };
+            if (mesh.isReadable && !isBatched) return mesh;
+            for (SeewayGeometry? next = owner; next != null; next = next.Above)
+            {
+                if (next.Baked != null && next.Baked.FindMesh(isBatched ? (UnityEngine.Object)user : mesh) is MeshCopy copy) return copy;
+            }
+            if (mesh.isReadable) return mesh;
+            Complain(owner, mesh, isBatched
+                ? $"Static batching has merged '{user.name}' into a mesh that cannot be read, so eyes see through it. {WhyUnbaked}, or clear Batching Static."
+                : $"The mesh '{mesh.name}' of '{user.name}' cannot be read, so eyes see through it. {WhyUnbaked}, or enable Read/Write in its import settings.");
+            return null;
+        }
+
+        /// <summary>Takes what Find gave.</summary>
+        public MeshCopy Read(object found)
+        {
+            if (found is not Mesh mesh) return (MeshCopy)found;
+            if (latest?.Mesh != mesh) latest = (mesh, MeshCopy.Of(mesh));
+            return latest!.Value.Copy;
+        }
+
+        public AlphaCopy? ReadAlpha(Texture? texture, SeewayGeometry owner)
+        {
+            if (texture is not Texture2D image || image == null) return null;
+            for (SeewayGeometry? next = owner; next != null && !image.isReadable; next = next.Above)
+            {
+                if (next.Baked != null && next.Baked.FindAlpha(image) is AlphaCopy copy) return copy;
+            }
+            if (image.isReadable) return AlphaCopy.Of(image);
+            Complain(owner, image, $"The texture '{image.name}' cannot be read, so its holes block sight. {WhyUnbaked}, or enable Read/Write in its import settings.");
+            return null;
         }
 
         /// <summary>True the first time in a frame, so that a rebuild reads a shared mesh once.</summary>
         public bool MarkRead(object key) => readThisFrame.Add(key);
-
-        /// <summary>The triangles of some submeshes, with only the run of vertices that they use.</summary>
-        public MeshSource Rigid(Mesh mesh, int firstSubmesh, int submeshes)
-        {
-            int[] indices = Triangles(mesh, firstSubmesh, submeshes);
-            if (indices.Length == 0) return default;
-            int low = int.MaxValue, high = 0;
-            foreach (int index in indices) (low, high) = (Math.Min(low, index), Math.Max(high, index));
-            for (int i = 0; i < indices.Length; i++) indices[i] -= low;
-            if (latest?.Mesh != mesh) latest = (mesh, mesh.vertices);
-            return new MeshSource { Positions = latest!.Value.Vertices.AsSpan(low, high - low + 1).ToCore(), Indices = indices };
-        }
-
-        /// <summary>The whole mesh, and the four strongest bones of each vertex if it is to be posed.</summary>
-        public static MeshSource Skinned(Mesh mesh, bool posed)
-        {
-            BoneWeight[] bones = posed ? mesh.boneWeights : Array.Empty<BoneWeight>();
-            var joints = new Joints[bones.Length];
-            var weights = new Vector4[bones.Length];
-            for (int i = 0; i < bones.Length; i++)
-            {
-                BoneWeight b = bones[i];
-                joints[i] = new Joints { X = (ushort)b.boneIndex0, Y = (ushort)b.boneIndex1, Z = (ushort)b.boneIndex2, W = (ushort)b.boneIndex3 };
-                weights[i] = new Vector4(b.weight0, b.weight1, b.weight2, b.weight3);
-            }
-            return new MeshSource { Positions = mesh.vertices.AsSpan().ToCore(), Indices = Triangles(mesh, 0, mesh.subMeshCount), Joints = joints, Weights = weights };
-        }
 
         /// <summary>The vertices as they are drawn now, scaled but neither turned nor moved. They are good until the next call.</summary>
         public Span<Vector3> Bake(SkinnedMeshRenderer skin)
@@ -84,18 +85,9 @@ namespace Seeway
             if (scratch != null) UnityEngine.Object.DestroyImmediate(scratch);
         }
 
-        static int[] Triangles(Mesh mesh, int firstSubmesh, int submeshes)
+        void Complain(Component owner, object subject, string message)
         {
-            var triangles = new List<int>();
-            for (int submesh = firstSubmesh; submesh < Math.Min(firstSubmesh + submeshes, mesh.subMeshCount); submesh++)
-            {
-                MeshTopology topology = mesh.GetTopology(submesh);
-                if (topology == MeshTopology.Triangles) triangles.AddRange(mesh.GetIndices(submesh));
-                if (topology != MeshTopology.Quads) continue;
-                int[] quads = mesh.GetIndices(submesh);
-                for (int i = 0; i + 3 < quads.Length; i += 4) triangles.AddRange(new[] { quads[i], quads[i + 1], quads[i + 2], quads[i], quads[i + 2], quads[i + 3] });
-            }
-            return triangles.ToArray();
+            if (reported.Add(subject)) SeewayWorld.Report(owner, message);
         }
     }
 }

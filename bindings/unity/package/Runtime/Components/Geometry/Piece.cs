@@ -9,13 +9,19 @@ namespace Seeway
     internal abstract class Piece
     {
         readonly GameObject gameObject;
+        bool isForcedOff;
 
         protected Piece(Component source) => (Source, Transform, gameObject) = (source, source.transform, source.gameObject);
 
         protected Component Source { get; }
         protected Transform Transform { get; }
 
-        protected bool IsShown => Source != null && gameObject.activeInHierarchy && IsOn(Source);
+        /// <summary>Of a renderer that is one of several parts, or has a material.</summary>
+        public (Part Part, Coat Coat)? Wears { get; set; }
+        /// <summary>It counts even while it is hidden. A collider that is off is not hidden, but gone.</summary>
+        public bool IgnoresVisibility { get; set; }
+
+        protected bool IsShown => Source != null && (IgnoresVisibility && Source is not Collider || gameObject.activeInHierarchy && !isForcedOff && IsOn(Source));
 
         public static bool IsOn(Component source) => source switch
         {
@@ -28,6 +34,14 @@ namespace Seeway
 
         /// <summary>Returns false if the source has been given another mesh, and the piece must be made again.</summary>
         public abstract bool Follow();
+
+        /// <summary>The same for its materials and shadows, which are dearer to ask for, and seldom change.</summary>
+        public bool Inspect(in Recipe recipe)
+        {
+            if (Source == null || Wears is not var (part, coat)) return true;
+            isForcedOff = Source is Renderer { forceRenderingOff: true };
+            return coat.Apply(part, Source, recipe);
+        }
     }
 
     internal sealed class RigidPiece : Piece
@@ -38,12 +52,13 @@ namespace Seeway
         readonly Renderer? batched;
         readonly bool hadMesh;
 
-        public RigidPiece(Component source, Part part) : base(source)
+        /// <summary>A baked mesh is in its own space, even where its renderer is in a static batch.</summary>
+        public RigidPiece(Component source, Part part, bool isBaked = false) : base(source)
         {
             (this.part, mesh) = (part, Sources.MeshOf(source));
             hadMesh = mesh != null;
             if (source is MeshRenderer) source.TryGetComponent(out filter);
-            if (source is Renderer { isPartOfStaticBatch: true } renderer) batched = renderer;
+            if (source is Renderer { isPartOfStaticBatch: true } renderer && !isBaked) batched = renderer;
         }
 
         public override bool Follow()
@@ -66,10 +81,9 @@ namespace Seeway
         readonly Matrix4x4[] bindPoses;
         readonly Affine[] pose;
 
-        public PosedPiece(SkinnedMeshRenderer skin, Part part) : base(skin)
+        public PosedPiece(SkinnedMeshRenderer skin, Part part, Matrix4x4[] bindPoses) : base(skin)
         {
-            (this.part, mesh, bones) = (part, skin.sharedMesh, skin.bones);
-            bindPoses = mesh.bindposes;
+            (this.part, mesh, bones, this.bindPoses) = (part, skin.sharedMesh, skin.bones, bindPoses);
             pose = new Affine[bindPoses.Length];
         }
 
@@ -91,14 +105,14 @@ namespace Seeway
     }
 
     /// <summary>Unity does the skinning, for a renderer that shows no bones: an optimized rig, cloth, or blend shapes alone.</summary>
-    internal sealed class BakedPiece : Piece
+    internal sealed class DeformedPiece : Piece
     {
         readonly Part part;
         readonly Mesh mesh;
         readonly SceneMesh copy;
         readonly MeshReader reader;
 
-        public BakedPiece(SkinnedMeshRenderer skin, Part part, SceneMesh copy, MeshReader reader) : base(skin) =>
+        public DeformedPiece(SkinnedMeshRenderer skin, Part part, SceneMesh copy, MeshReader reader) : base(skin) =>
             (this.part, mesh, this.copy, this.reader) = (part, skin.sharedMesh, copy, reader);
 
         public override bool Follow()

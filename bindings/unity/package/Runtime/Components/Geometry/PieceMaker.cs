@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using Seeway.Core;
 using UnityEngine;
@@ -8,8 +9,6 @@ namespace Seeway
     /// <summary>Makes the pieces of an occluder or a target, sharing each mesh with all others that use it.</summary>
     internal sealed class PieceMaker
     {
-        const int MostWarnings = 5;
-
         readonly SeewayGeometry owner;
         readonly MeshReader reader;
         readonly bool reread;
@@ -18,71 +17,63 @@ namespace Seeway
 
         delegate MeshSource Read();
 
-        public static void AddWarnings(Transform root, in Recipe recipe, List<string> warnings)
+        public static void AddWarnings(SeewayGeometry owner, in Recipe recipe, List<string> warnings)
         {
-            if (recipe.Kind == RecipeKind.Capsule) return;
-            if (recipe.Kind == RecipeKind.Mesh)
+            if (recipe.Kind == RecipeKind.Mesh && recipe.Mesh == null) warnings.Add("Source is Mesh, and no Mesh is given.");
+            if (recipe.Kind is RecipeKind.Meshes or RecipeKind.Colliders && Sources.TakenBy(owner, recipe, out _).Count == 0)
             {
-                if (recipe.Mesh == null) warnings.Add("Source is Mesh, and no Mesh is given.");
-                else if (!recipe.Mesh.isReadable) warnings.Add(MeshReader.WhyUnreadable(recipe.Mesh, root));
-                return;
-            }
-            List<Component> sources = Sources.Find(root, recipe);
-            if (sources.Count == 0) warnings.Add($"There is no {(recipe.Kind == RecipeKind.Meshes ? "mesh renderer or terrain" : "collider")} on or below this object.");
-            var unreadable = new HashSet<Mesh>();
-            foreach (Component source in sources)
-            {
-                Mesh? mesh = Sources.MeshOf(source);
-                if (mesh != null && !mesh.isReadable && unreadable.Add(mesh) && unreadable.Count <= MostWarnings) warnings.Add(MeshReader.WhyUnreadable(mesh, source));
-            }
-            if (unreadable.Count > MostWarnings) warnings.Add($"{unreadable.Count - MostWarnings} more meshes cannot be read.");
-            // Unity merges these only when the game runs, which is too late to warn.
-            if (sources.Find(source => source is MeshRenderer && source.gameObject.isStatic) is Component still)
-            {
-                warnings.Add($"'{still.name}' is Static. If static batching merges it, its mesh cannot be read in play: clear Batching Static, or take colliders.");
+                warnings.Add($"There is no {(recipe.Kind == RecipeKind.Meshes ? "mesh renderer or terrain" : "collider")} on or below this object.");
             }
         }
 
         public void Make(in Recipe recipe, List<Piece> pieces)
         {
             if (recipe.Kind == RecipeKind.Capsule) pieces.Add(new RigidPiece(owner, owner.Body.AddPart()));
-            if (recipe.Kind == RecipeKind.Mesh && Rigid(recipe.Mesh, owner) is SceneMesh given) pieces.Add(new RigidPiece(owner, owner.Body.AddPart(given)));
-            foreach (Component source in Sources.Find(owner.transform, recipe))
+            if (recipe.Kind == RecipeKind.Mesh && recipe.Mesh != null && reader.Find(recipe.Mesh, owner, owner) is object given)
             {
-                pieces.Add(source switch
-                {
-                    Terrain or TerrainCollider => Land(source, recipe),
-                    SkinnedMeshRenderer skin => Skin(skin),
-                    _ => new RigidPiece(source, owner.Body.AddPart(MeshFor(source))),
-                });
+                pieces.Add(new RigidPiece(owner, owner.Body.AddPart(Share(given, owner, 0, recipe.Mesh.subMeshCount, Motion.Rigid, default))));
             }
-        }
-
-        SceneMesh? MeshFor(Component source) => source is BoxCollider ? Share(nameof(Solids.Cube), source, Solids.Cube) : Rigid(Sources.MeshOf(source), source);
-
-        SceneMesh? Rigid(Mesh? mesh, Component user)
-        {
-            if (mesh == null || !reader.CanRead(mesh, user, owner)) return null;
-            (int first, int count) = user is MeshRenderer { isPartOfStaticBatch: true } batched
-                ? (batched.subMeshStartIndex, batched.sharedMaterials.Length)
-                : (0, mesh.subMeshCount);
-            return Share((mesh, first, count), user, () => reader.Rigid(mesh, first, count));
-        }
-
-        Piece Skin(SkinnedMeshRenderer skin)
-        {
-            Mesh mesh = skin.sharedMesh;
-            if (mesh != null && reader.CanRead(mesh, skin, owner))
+            foreach (Component source in Sources.TakenBy(owner, recipe, out bool takesEffects))
             {
-                bool posed = mesh.bindposes.Length > 0 && skin.bones.Length >= mesh.bindposes.Length;
-                if (Share(posed ? (object)mesh : (skin, mesh), skin, () => MeshReader.Skinned(mesh, posed)) is SceneMesh copy)
+                if (source is Terrain or TerrainCollider)
                 {
-                    Part part = owner.Body.AddPart(copy);
-                    return posed ? new PosedPiece(skin, part) : (Piece)new BakedPiece(skin, part, copy, reader);
+                    pieces.Add(Land(source, recipe));
+                    continue;
+                }
+                foreach (Coat coat in Coat.AllOf(source, recipe.AlphaTexture))
+                {
+                    // One that is left out shows nothing, and watches for another mesh or material.
+                    (Piece piece, Part part) = Wear(source, coat, coat.Finish.IsEffect && !takesEffects);
+                    piece.Wears = (part, coat);
+                    piece.Inspect(recipe);
+                    pieces.Add(piece);
                 }
             }
-            // It shows nothing, and watches for another mesh.
-            return new RigidPiece(skin, owner.Body.AddPart());
+            foreach (Piece piece in pieces) piece.IgnoresVisibility = recipe.IgnoresVisibility;
+        }
+
+        (Piece, Part) Wear(Component source, in Coat coat, bool isLeftOut)
+        {
+            object? found = isLeftOut ? null : Find(source);
+            if (source is not SkinnedMeshRenderer skin || found == null)
+            {
+                Part rigid = owner.Body.AddPart(isLeftOut ? null : Rigid(source, found, coat));
+                return (new RigidPiece(source, rigid, found is MeshCopy), rigid);
+            }
+            Matrix4x4[] bindPoses = found is MeshCopy baked ? baked.BindPoses : skin.sharedMesh.bindposes;
+            Motion motion = bindPoses.Length > 0 && skin.bones.Length >= bindPoses.Length ? Motion.Posed : Motion.Deformed;
+            SceneMesh? mesh = Share(found, skin, coat.First, coat.Count, motion, coat.Finish);
+            Part part = owner.Body.AddPart(mesh);
+            return (mesh == null ? new RigidPiece(skin, part) : motion == Motion.Posed ? new PosedPiece(skin, part, bindPoses) : (Piece)new DeformedPiece(skin, part, mesh, reader), part);
+        }
+
+        object? Find(Component source) => Sources.MeshOf(source) is Mesh mesh && mesh != null ? reader.Find(mesh, source, owner) : null;
+
+        SceneMesh? Rigid(Component source, object? found, in Coat coat)
+        {
+            if (source is BoxCollider or SpriteRenderer) return Share(nameof(Solids.Cube), source, Solids.Cube);
+            int batchStart = found is Mesh && source is MeshRenderer { isPartOfStaticBatch: true } batched ? batched.subMeshStartIndex : 0;
+            return found == null ? null : Share(found, source, batchStart + coat.First, coat.Count, Motion.Rigid, coat.Finish);
         }
 
         Piece Land(Component source, in Recipe recipe)
@@ -97,31 +88,44 @@ namespace Seeway
             }
             if (source is Terrain { drawTreesAndFoliage: false }) return piece;
 
-            var kinds = new List<List<(Component Source, SceneMesh? Mesh, Matrix4x4 Local)>>();
-            foreach (TreePrototype prototype in data.treePrototypes) kinds.Add(TreeParts(prototype.prefab, recipe));
+            var kinds = new List<(bool Turns, List<(Component, Coat, SceneMesh?, Matrix4x4)> Parts)>();
+            foreach (TreePrototype prototype in data.treePrototypes) kinds.Add((Sources.HasLevels(prototype.prefab), TreeParts(prototype.prefab, recipe)));
             Vector3 size = data.size;
             foreach (TreeInstance tree in data.treeInstances)
             {
                 if ((uint)tree.prototypeIndex >= kinds.Count) continue;
-                Matrix4x4 standing = Matrix4x4.TRS(Vector3.Scale(tree.position, size), Quaternion.Euler(0, tree.rotation * Mathf.Rad2Deg, 0),
+                (bool turns, List<(Component, Coat, SceneMesh?, Matrix4x4)> parts) = kinds[tree.prototypeIndex];
+                Matrix4x4 standing = Matrix4x4.TRS(Vector3.Scale(tree.position, size), Quaternion.Euler(0, turns ? tree.rotation * Mathf.Rad2Deg : 0, 0),
                     new Vector3(tree.widthScale, tree.heightScale, tree.widthScale));
-                foreach ((Component of, SceneMesh? mesh, Matrix4x4 local) in kinds[tree.prototypeIndex]) piece.Parts.Add((owner.Body.AddPart(mesh), of, standing * local));
+                foreach ((Component of, Coat coat, SceneMesh? mesh, Matrix4x4 local) in parts)
+                {
+                    Part part = owner.Body.AddPart(mesh);
+                    coat.Apply(part, of, recipe);
+                    piece.Parts.Add((part, of, standing * local));
+                }
             }
             return piece;
         }
 
         /// <summary>A tree takes the scale of its prefab's root, but not its position or rotation.</summary>
-        List<(Component, SceneMesh?, Matrix4x4)> TreeParts(GameObject prefab, in Recipe recipe)
+        List<(Component, Coat, SceneMesh?, Matrix4x4)> TreeParts(GameObject prefab, in Recipe recipe)
         {
-            var parts = new List<(Component, SceneMesh?, Matrix4x4)>();
+            var parts = new List<(Component, Coat, SceneMesh?, Matrix4x4)>();
             if (prefab == null) return parts;
             Matrix4x4 toTree = Matrix4x4.Scale(prefab.transform.localScale) * prefab.transform.worldToLocalMatrix;
-            foreach (Component source in Sources.Find(prefab.transform, recipe))
+            foreach (Component source in Sources.OfTree(prefab, recipe))
             {
-                if (Piece.IsOn(source) && source.gameObject.activeSelf) parts.Add((source, MeshFor(source), toTree * source.transform.localToWorldMatrix));
+                foreach (Coat coat in Coat.AllOf(source, recipe.AlphaTexture))
+                {
+                    if (!coat.Finish.IsEffect) parts.Add((source, coat, Rigid(source, Find(source), coat), toTree * source.transform.localToWorldMatrix));
+                }
             }
             return parts;
         }
+
+        SceneMesh? Share(object found, Component user, int first, int count, Motion motion, Finish finish) =>
+            Share((found, first, count, motion, finish.Holes, motion == Motion.Deformed ? user : null), user,
+                () => reader.Read(found).Source(first, count, motion, finish, reader.ReadAlpha(finish.Holes.Texture, owner)));
 
         SceneMesh? Share(object key, Component user, Read read)
         {
@@ -133,7 +137,7 @@ namespace Seeway
                 MeshSource source = read();
                 return source.Indices.IsEmpty ? null : world.AddMesh(key, source);
             }
-            catch (SeewayException failure)
+            catch (Exception failure) when (failure is SeewayException or ArgumentException or UnityException)
             {
                 SeewayWorld.Report(owner, $"the geometry of '{user.name}' was refused: {failure.Message}");
                 return null;

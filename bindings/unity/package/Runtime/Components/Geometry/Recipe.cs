@@ -16,12 +16,17 @@ namespace Seeway
     {
         public readonly RecipeKind Kind;
         public readonly int LevelOfDetail, TerrainResolution;
+        public readonly bool IgnoresVisibility;
         public readonly Mesh? Mesh;
+        public readonly Texture2D? AlphaTexture;
 
-        public Recipe(RecipeKind kind, int levelOfDetail, int terrainResolution, Mesh? mesh) =>
-            (Kind, LevelOfDetail, TerrainResolution, Mesh) = (kind, levelOfDetail, terrainResolution, mesh);
+        public Recipe(RecipeKind kind, int levelOfDetail, int terrainResolution, bool ignoresVisibility, Mesh? mesh = null, Texture2D? alphaTexture = null) =>
+            (Kind, LevelOfDetail, TerrainResolution, IgnoresVisibility, Mesh, AlphaTexture) = (kind, levelOfDetail, terrainResolution, ignoresVisibility, mesh, alphaTexture);
+
+        public Recipe OfKind(RecipeKind kind) => new Recipe(kind, LevelOfDetail, TerrainResolution, IgnoresVisibility, Mesh, AlphaTexture);
 
         public bool Matches(in Recipe other) =>
-            Kind == other.Kind && LevelOfDetail == other.LevelOfDetail && TerrainResolution == other.TerrainResolution && ReferenceEquals(Mesh, other.Mesh);
+            Kind == other.Kind && LevelOfDetail == other.LevelOfDetail && TerrainResolution == other.TerrainResolution &&
+            IgnoresVisibility == other.IgnoresVisibility && ReferenceEquals(Mesh, other.Mesh) && ReferenceEquals(AlphaTexture, other.AlphaTexture);
     }
 }

@@ -57,6 +57,10 @@ namespace Seeway
                 case BoxCollider box:
                     part.Transform = (toWorld * Matrix4x4.TRS(box.center, Quaternion.identity, box.size)).ToCore();
                     break;
+                case SpriteRenderer sprite:
+                    Bounds flat = sprite.localBounds;
+                    part.Transform = (toWorld * Matrix4x4.TRS(flat.center, Quaternion.identity, new Vector3(flat.size.x, flat.size.y, 0))).ToCore();
+                    break;
                 case SphereCollider ball:
                     float scale = Mathf.Max(Scale(toWorld, 0), Mathf.Max(Scale(toWorld, 1), Scale(toWorld, 2)));
                     part.SetCapsule(toWorld.MultiplyPoint3x4(ball.center).ToCore(), Vector3.up.ToCore(), ball.radius * scale, 0);

@@ -9,13 +9,26 @@ namespace Seeway
     /// <summary>Finds the renderers, terrains and colliders that belong to an occluder or a target, hidden ones too.</summary>
     internal static class Sources
     {
+        /// <summary>Effects count only for a target that has nothing else.</summary>
+        public static List<Component> TakenBy(SeewayGeometry owner, in Recipe recipe, out bool takesEffects)
+        {
+            takesEffects = false;
+            return owner is SeewayTarget && recipe.Kind == RecipeKind.Meshes ? Appearance.Choose(owner.transform, recipe, out takesEffects) : Find(owner.transform, recipe);
+        }
+
+        /// <summary>Of a terrain's tree with no LOD group, Unity draws only the root, and does not turn it.</summary>
+        public static bool HasLevels(GameObject tree) => tree != null && tree.transform.TryGetComponent(out LODGroup _);
+
+        public static List<Component> OfTree(GameObject tree, in Recipe recipe) => tree == null ? new List<Component>()
+            : Find(tree.transform, recipe).FindAll(source => Piece.IsOn(source) && source.gameObject.activeSelf && (source.gameObject == tree || source is Collider || HasLevels(tree)));
+
         public static List<Component> Find(Transform root, in Recipe recipe)
         {
             var found = new List<Component>();
             if (recipe.Kind is not (RecipeKind.Meshes or RecipeKind.Colliders)) return found;
 
             // A guard that is placed under the level is no part of it, and must not be blinded by its own head.
-            bool skipsCharacters = root.TryGetComponent(out SeewayOccluder _);
+            bool skipsCharacters = root.TryGetComponent(out SeewayOccluder _), takesSprites = root.TryGetComponent(out SeewayTarget _);
             var otherLevels = new HashSet<Component>();
             var components = new List<Component>();
             var open = new Stack<Transform>();
@@ -29,7 +42,7 @@ namespace Seeway
                 foreach (Component component in components)
                 {
                     if (component is LODGroup group) AddOtherLevels(group, recipe.LevelOfDetail, otherLevels);
-                    else if (recipe.Kind == RecipeKind.Meshes ? IsDrawn(component) : IsSolid(component)) found.Add(component);
+                    else if (recipe.Kind == RecipeKind.Meshes ? IsDrawn(component) || (takesSprites && component is SpriteRenderer) : IsSolid(component)) found.Add(component);
                 }
                 for (int i = next.childCount - 1; i >= 0; i--) open.Push(next.GetChild(i));
             }

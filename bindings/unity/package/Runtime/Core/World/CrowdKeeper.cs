@@ -52,15 +52,6 @@ namespace Seeway.Core
             memberById.Remove(crowd.Id);
         }
 
-        public bool HasNavigators()
-        {
-            foreach (ref Agent row in rows.Span)
-            {
-                if ((row.Flags & AgentFlags.Navigates) != 0) return true;
-            }
-            return false;
-        }
-
         public void AskAgain() => asked = default;
 
         public bool IsDue(float dt)

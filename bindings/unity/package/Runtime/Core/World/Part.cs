@@ -14,6 +14,8 @@ namespace Seeway.Core
         ulong meshId;
         Affine transform = Affine.At(Vector3.Zero);
         Rows<Affine>? pose;
+        float transparency;
+        InstanceFlags flags;
         bool visible = true, ended;
 
         internal Part(World world, WorldBody body, SceneMesh? mesh)
@@ -45,6 +47,29 @@ namespace Seeway.Core
             }
         }
 
+        /// <summary>What it lets through besides its body's <see cref="WorldBody.Transparency"/>, as glass does.</summary>
+        public float Transparency
+        {
+            get => transparency;
+            set
+            {
+                if (Bits.Same(transparency, value)) return;
+                transparency = value;
+                Mark();
+            }
+        }
+
+        public InstanceFlags Flags
+        {
+            get => flags;
+            set
+            {
+                if (flags == value) return;
+                flags = value;
+                Mark();
+            }
+        }
+
         internal ulong Id { get; }
         internal WorldBody Body { get; }
         internal bool IsShown => visible && mesh != null && Body.Layers != 0;
@@ -58,7 +83,8 @@ namespace Seeway.Core
             Body = Body.BodyIn(world),
             Layers = Masks.OfBody(Body.Layers, Body.IsReportedIn(world)),
             Transform = Literal(transform),
-            Transparency = Body.Transparency,
+            Transparency = Body.Transparency + (1 - Body.Transparency) * transparency,
+            Flags = flags,
             Weight = Body.Weight,
             Light = Body.Light,
         };

@@ -30,7 +30,7 @@ namespace Seeway.Core
             unasked.Clear();
             foreach (WorldQuery query in asking)
             {
-                if (world.Accepted(world.Handle.TryAsk(query.Id, query.RowsIn(world)), query, ref query.Refused)) open.Add(query.Id, query);
+                if (world.Accepted(world.Handle.TryAsk(query.Id, query.RowsIn(world), query.EyeIdsIn(world), query.Flags), query, ref query.Refused)) open.Add(query.Id, query);
                 else query.Answer(world, default);
             }
             asking.Clear();

@@ -6,9 +6,6 @@ namespace Seeway.Core
 {
     public sealed partial class World
     {
-        /// <summary>Whether any agent navigated in the last step.</summary>
-        public bool HasNavigators => Steering.HasNavigators();
-
         /// <summary>The path that an agent would take over the regions of the last step. It is good until the world is next asked for one.</summary>
         public Route FindPath(Vector3 from, Vector3 to, uint areaMask = uint.MaxValue) =>
             Steering.Crowd.FindPath(new Trip { From = from, To = to, IgnoredLayers = Masks.Unavoided(0, areaMask) });

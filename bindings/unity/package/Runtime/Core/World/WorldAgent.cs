@@ -1,4 +1,6 @@
 #nullable enable
+using System.Numerics;
+
 namespace Seeway.Core
 {
     /// <summary>One agent in a world. It has <see cref="EventKind.VelocityComputed"/> in every frame, at any rate of steps.</summary>
@@ -25,6 +27,16 @@ namespace Seeway.Core
 
         /// <summary>What is left of its path. It is good until the world is next asked for one.</summary>
         public Route GetPath() => stepped ? World!.Steering.Crowd.PathOf(Id << 32) : default;
+
+        /// <summary>For the frames between steps: takes a new upward part of its preferred velocity at once, so that a jump is not late.</summary>
+        public void Rise(Vector3 preferredVelocity)
+        {
+            if (!stepped || (Agent.Flags & (AgentFlags.Driven | AgentFlags.Navigates | AgentFlags.Seeks)) != 0) return;
+            bool zUp = World!.Context.Options.Axes is Axes.ZUpLeftHanded or Axes.ZUpRightHanded;
+            ref float velocity = ref zUp ? ref Agent.Velocity.Z : ref Agent.Velocity.Y, preferred = ref zUp ? ref Agent.PreferredVelocity.Z : ref Agent.PreferredVelocity.Y;
+            float now = zUp ? preferredVelocity.Z : preferredVelocity.Y;
+            if (now != preferred && float.IsFinite(now)) (velocity, preferred) = (now - (preferred - velocity), now);
+        }
 
         internal void WriteRow(out Agent row)
         {

@@ -25,6 +25,8 @@ namespace Seeway.Core
         public uint TargetMask { get; set; } = uint.MaxValue;
         /// <summary>What is on none of these layers does not block it, unless it is a target that it looks for.</summary>
         public uint OccluderMask { get; set; } = uint.MaxValue;
+        /// <summary>Targets on any of these layers hide nothing from it, though it may report them.</summary>
+        public uint SeeThroughMask { get; set; }
         /// <summary>The share of a target that must show for it to be seen. It then stays seen with a little less.</summary>
         public float MinVisibility { get; set; }
         public float UpdateInterval { get; set; }
@@ -52,6 +54,17 @@ namespace Seeway.Core
             for (int i = 0; i < seen.Count; i++) targets.Add(seen.Values[i]);
         }
 
+        /// <summary>The targets that it has any awareness of, seen or not. It replaces the list's contents.</summary>
+        public void GetKnownTargets(List<WorldBody> targets)
+        {
+            targets.Clear();
+            if (World is not { IsDisposed: false } world) return;
+            foreach (ref readonly Memory memory in world.Sight.StateWith(StateLists.Memories).MemoriesOf(Id))
+            {
+                if ((Recall(memory.Body) ?? world.Sight.Targets.GetValueOrDefault(memory.Body)) is WorldBody target) targets.Add(target);
+            }
+        }
+
         /// <summary>What it knows of a target; all zeros if nothing.</summary>
         public Memory MemoryOf(WorldBody target) => StateFor(target, StateLists.Memories)?.MemoryOf(Id, target.Whole.Id) ?? default;
 
@@ -73,6 +86,7 @@ namespace Seeway.Core
             row.Body = Body?.BodyIn(world) ?? 0;
             row.TargetLayers = TargetMask;
             row.IgnoredLayers = Masks.Unseen(TargetMask, OccluderMask);
+            row.SeeThroughLayers = SeeThroughMask;
             row.Position = Observer.Position;
             row.Forward = Observer.Forward;
             row.Up = Observer.Up;

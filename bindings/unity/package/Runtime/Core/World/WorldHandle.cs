@@ -132,11 +132,12 @@ namespace Seeway.Core
             }
         }
 
-        public Status TryAsk(ulong id, ReadOnlySpan<Place> places)
+        public Status TryAsk(ulong id, ReadOnlySpan<Place> places, ReadOnlySpan<ulong> eyeIds, QueryFlags flags)
         {
             fixed (Place* data = places)
+            fixed (ulong* eyes = eyeIds)
             {
-                var query = new RawQuery { StructSize = (uint)sizeof(RawQuery), Id = id, Places = RawIn.Of(data, places.Length) };
+                var query = new RawQuery { StructSize = (uint)sizeof(RawQuery), Flags = flags, Id = id, Places = RawIn.Of(data, places.Length), Eyes = RawIn.Of(eyes, eyeIds.Length) };
                 return Native.seeway_world_ask(Value, &query);
             }
         }

@@ -1,9 +1,10 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 
 namespace Seeway.Core
 {
-    /// <summary>Asks how exposed places are to all of a world's eyes. Add it, and it leaves with <see cref="EventKind.Answered"/>.</summary>
+    /// <summary>Asks how exposed places are to a world's eyes. Add it, and it leaves with <see cref="EventKind.Answered"/>.</summary>
     public sealed class WorldQuery : Member
     {
         readonly Place[] places;
@@ -16,6 +17,9 @@ namespace Seeway.Core
 
         /// <summary>The target that would stand there. It neither hides the places nor sees them.</summary>
         public WorldBody? Body { get; }
+        public QueryFlags Flags { get; set; }
+        /// <summary>The eyes to ask; null is all of them.</summary>
+        public IReadOnlyList<WorldEye>? Eyes { get; set; }
         /// <summary>One for each place, once it is answered.</summary>
         public ReadOnlySpan<Exposure> Exposures => exposures;
 
@@ -28,6 +32,15 @@ namespace Seeway.Core
         {
             for (int i = 0; i < places.Length; i++) (places[i].Id, places[i].Body) = ((ulong)i + 1, Body?.BodyIn(world) ?? 0);
             return places;
+        }
+
+        /// <summary>To the library an empty list is all eyes, so the id that no eye has comes first.</summary>
+        internal ReadOnlySpan<ulong> EyeIdsIn(World world)
+        {
+            if (Eyes == null) return default;
+            var ids = new ulong[Eyes.Count + 1];
+            for (int i = 0; i < Eyes.Count; i++) ids[i + 1] = Eyes[i].World == world ? Eyes[i].Id : 0;
+            return ids;
         }
 
         /// <summary>Leaves the world, with no exposures if it was refused.</summary>

@@ -33,21 +33,35 @@ namespace Seeway.Core
 
         internal Memory MemoryOf(ulong eye, ulong body) => Find(MemoryRows, eye, body);
 
-        /// <summary>For rows that begin with the ids of an eye and a body, and are sorted by them.</summary>
-        static unsafe T Find<T>(Rows<T> rows, ulong eye, ulong body) where T : unmanaged
+        internal ReadOnlySpan<Memory> MemoriesOf(ulong eye)
         {
-            fixed (T* data = rows.Items)
+            int first = FirstFrom(MemoryRows, eye, 0);
+            return Memories.Slice(first, FirstFrom(MemoryRows, eye + 1, 0) - first);
+        }
+
+        static T Find<T>(Rows<T> rows, ulong eye, ulong body) where T : unmanaged
+        {
+            int at = FirstFrom(rows, eye, body);
+            return at < rows.Count && IdsAt(rows, at) == (eye, body) ? rows[at] : default;
+        }
+
+        /// <summary>For rows that begin with the ids of an eye and a body, and are sorted by them.</summary>
+        static int FirstFrom<T>(Rows<T> rows, ulong eye, ulong body) where T : unmanaged
+        {
+            int low = 0;
+            for (int high = rows.Count; low < high;)
             {
-                for (int low = 0, high = rows.Count; low < high;)
-                {
-                    int middle = (low + high) / 2;
-                    ulong* ids = (ulong*)(data + middle);
-                    if (ids[0] == eye && ids[1] == body) return data[middle];
-                    if (ids[0] < eye || (ids[0] == eye && ids[1] < body)) low = middle + 1;
-                    else high = middle;
-                }
+                int middle = (low + high) / 2;
+                (ulong itsEye, ulong itsBody) = IdsAt(rows, middle);
+                if (itsEye < eye || (itsEye == eye && itsBody < body)) low = middle + 1;
+                else high = middle;
             }
-            return default;
+            return low;
+        }
+
+        static unsafe (ulong Eye, ulong Body) IdsAt<T>(Rows<T> rows, int index) where T : unmanaged
+        {
+            fixed (T* row = &rows.Items[index]) return (((ulong*)row)[0], ((ulong*)row)[1]);
         }
     }
 
