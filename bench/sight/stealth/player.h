@@ -17,7 +17,7 @@ public:
         level[0].mesh = create_mesh(context_, game.level);
         set_instances(context_, level);
         for (seeway_observer &eye : eyes_) eye.target_layers = kIntruderLayer, eye.fov_x = kFovX, eye.fov_y = kFovY, eye.max_range = kRange, eye.rays_per_target = kRays, eye.flags = flags;
-        for (const Vec at : game.lamps) lights_.push_back({SEEWAY_LIGHT_POINT, {at.x, at.y, at.z}, {}, kLampIntensity, kLampRange, 0, 0});
+        for (const Vec at : game.lamps) lights_.push_back({SEEWAY_LIGHT_POINT, {at.x, at.y, at.z}, {}, kLampIntensity, kLampRange, 0, 0, SEEWAY_FADE_LINEAR, 0, 0, 0});
         create_person();
     }
     Player(const Player &) = delete;

@@ -1,9 +1,9 @@
 extends "suite.gd"
 ## Follows docs/godot.md: builds the scenes that it describes, and gives them its scripts.
 
-const NAVIGATOR := """extends Node3D
+const FLOATS_BY := 0.47
+const NAVIGATOR := """
 var navigation: NavigationAgent3D
-var agent: SeewayAgent
 func _physics_process(_delta: float) -> void:
 """
 
@@ -47,11 +47,10 @@ func test_the_crowd_crosses_and_the_walker_gets_out() -> void:
 
 func test_the_walker_reaches_its_goal() -> void:
 	_square()
-	var walker: Node3D = _compile(_block(1)).new()
-	var agent: SeewayAgent = add(walker, SeewayAgent.new(), {"name": "SeewayAgent"})
+	var walker := _walker(_block(1))
 	add(world, walker)
-	await frames(300)
-	check(walker.position.distance_to(agent.goal) < 0.3 and agent.is_settled(), "the walker is at %s" % walker.position)
+	await _arrives_on_foot(walker, 0.3)
+	check(walker.agent.is_settled(), "it has not settled")
 
 
 func test_an_agent_follows_a_navigation_agent() -> void:
@@ -60,21 +59,36 @@ func test_an_agent_follows_a_navigation_agent() -> void:
 	var map := tree.root.world_3d.navigation_map
 	while NavigationServer3D.map_get_iteration_id(map) == 0 or NavigationServer3D.map_get_closest_point(map, Vector3.RIGHT).is_zero_approx():
 		await frames(1)
-	var walker: Node3D = _compile(NAVIGATOR + _block(3).indent("\t")).new()
+	var walker := _walker(_block(1) + NAVIGATOR + _block(3).indent("\t"))
 	var navigation: NavigationAgent3D = add(walker, NavigationAgent3D.new())
-	var agent: SeewayAgent = add(walker, SeewayAgent.new())
-	agent.velocity_computed.connect(func(velocity: Vector3) -> void: walker.position += velocity / 60.0)
-	add(world, walker, {"navigation": navigation, "agent": agent})
+	add(world, walker, {"navigation": navigation})
+	walker.agent.navigate = false
 	navigation.target_position = Vector3(5, 0, 3)
-	await frames(480)
-	near(walker.position.distance_to(navigation.target_position), 0.0, navigation.target_desired_distance, "the way to go")
+	await _arrives_on_foot(walker, navigation.target_desired_distance)
+
+
+func _walker(source: String) -> Node3D:
+	var walker: Node3D = _compile(source).new()
+	add(walker, CollisionShape3D.new(), {"position": Vector3.UP, "shape": CapsuleShape3D.new()})
+	add(walker, SeewayAgent.new(), {"name": "SeewayAgent"})
+	return walker
+
+
+func _arrives_on_foot(walker: Node3D, within: float) -> void:
+	var highest := 0.0
+	for i: int in 480:
+		await frames(1)
+		highest = maxf(highest, walker.position.y)
+	near(highest, 0.0, 0.02, "its greatest height")
+	near(walker.position.distance_to(Vector3(5, 0, 3)), 0.0, within, "the way to go")
 
 
 func _square() -> void:
 	var mesh := NavigationMesh.new()
 	mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(9, 0, 9), Vector3(-9, 0, 9)]
 	mesh.add_polygon([0, 1, 2, 3])
-	var region: Node = add(world, NavigationRegion3D.new(), {"navigation_mesh": mesh})
+	var region: Node = add(world, NavigationRegion3D.new(), {"navigation_mesh": mesh, "position": Vector3(0, FLOATS_BY, 0)})
+	add(add(world, StaticBody3D.new()), CollisionShape3D.new(), {"shape": WorldBoundaryShape3D.new()})
 	add(region, SeewayWalls.new())
 
 
