@@ -123,7 +123,10 @@ func get_info() -> Dictionary:
 ##         return exposure.position
 ## [/codeblock]
 func query_exposure(positions: PackedVector3Array, target: Variant = null, radius := 0.3, height := 1.8) -> Array[Dictionary]:
-	return await _ask("query_exposure", 0, [], positions, target, radius, height)
+	var answered := _ask("query_exposure", 0, [], positions, target, radius, height)
+	if answered.is_null():
+		return []
+	return await answered
 
 
 ## [method query_exposure] for some [param eyes], whichever way they face, so that cover still holds once a guard turns.
@@ -139,30 +142,38 @@ func query_cover(positions: PackedVector3Array, eyes: Variant = null, target: Va
 			return []
 		var node: Node = eye
 		ids.append(node.get_instance_id())
-	return await _ask("query_cover", _Query.LIGHT_ONLY if eyes != null and ids.is_empty() else _Query.ALL_ROUND, ids, positions, target, radius, height)
+	var answered := _ask("query_cover", _Query.LIGHT_ONLY if eyes != null and ids.is_empty() else _Query.ALL_ROUND, ids, positions, target, radius, height)
+	if answered.is_null():
+		return []
+	return await answered
 
 
 ## The mean light on a person who stood at each of some global positions, as for a light gem. It asks no eye, so it is cheap.
 ## Call it with [code]await[/code]. The other arguments are those of [method query_exposure].
 func query_light(positions: PackedVector3Array, target: Variant = null, radius := 0.3, height := 1.8) -> PackedFloat32Array:
 	var lights := PackedFloat32Array()
-	for exposure: Dictionary in await _ask("query_light", _Query.LIGHT_ONLY, [], positions, target, radius, height):
+	var answered := _ask("query_light", _Query.LIGHT_ONLY, [], positions, target, radius, height)
+	if answered.is_null():
+		return lights
+	for exposure: Dictionary in await answered:
 		var light: float = exposure["light"]
 		lights.append(light)
 	return lights
 
 
-func _ask(title: String, flags: int, eye_ids: PackedInt64Array, positions: PackedVector3Array, target: Variant, radius: float, height: float) -> Array[Dictionary]:
+# The signal is null if no answer will come. A call that waits must hold neither the query nor another call of this node
+# that waits, or the two would outlive the world.
+func _ask(title: String, flags: int, eye_ids: PackedInt64Array, positions: PackedVector3Array, target: Variant, radius: float, height: float) -> Signal:
 	_open()
 	for point: Vector3 in positions:
 		if not point.length() < 1e12:
 			_hub.native.report("%s() was given the position %v" % [title, point], self)
-			return []
+			return Signal()
 	if not (radius > 0.0 and height >= 2.0 * radius and height < 1e12):
 		_hub.native.report("%s() needs a radius above zero, and a height of at least twice that" % title, self)
-		return []
+		return Signal()
 	if positions.is_empty() or not _hub.native.is_open:
-		return []
+		return Signal()
 	var query := _Query.new()
 	query.title = title
 	query.flags = flags
@@ -173,10 +184,7 @@ func _ask(title: String, flags: int, eye_ids: PackedInt64Array, positions: Packe
 	query.radius = radius
 	query.height = height
 	_queries.append(query)
-	# The suspended call must not keep the query alive, or the two would outlive the world.
-	var answered := query.answered
-	query = null
-	return await answered
+	return query.answered
 
 
 func _get_configuration_warnings() -> PackedStringArray:

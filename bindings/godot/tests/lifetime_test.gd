@@ -34,7 +34,8 @@ func test_scenes_change_with_work_in_flight() -> void:
 		tree.change_scene_to_node(level)
 		await tree.scene_changed
 		await frames(randi() % 6)
-		level.query_exposure.call_deferred([Vector3.ZERO])
+		for query: Callable in [level.query_exposure, level.query_cover, level.query_light]:
+			query.call_deferred([Vector3.ZERO])
 		await frames(1)
 		tree.unload_current_scene()
 		await frames(1)

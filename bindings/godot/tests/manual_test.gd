@@ -50,7 +50,8 @@ func test_the_walker_reaches_its_goal() -> void:
 	var walker := _walker(_block(1))
 	add(world, walker)
 	await _arrives_on_foot(walker, 0.3)
-	check(walker.agent.is_settled(), "it has not settled")
+	var agent: SeewayAgent = walker.get_node("SeewayAgent")
+	check(agent.is_settled(), "it has not settled")
 
 
 func test_an_agent_follows_a_navigation_agent() -> void:
@@ -62,7 +63,7 @@ func test_an_agent_follows_a_navigation_agent() -> void:
 	var walker := _walker(_block(1) + NAVIGATOR + _block(3).indent("\t"))
 	var navigation: NavigationAgent3D = add(walker, NavigationAgent3D.new())
 	add(world, walker, {"navigation": navigation})
-	walker.agent.navigate = false
+	walker.get_node("SeewayAgent").set("navigate", false)
 	navigation.target_position = Vector3(5, 0, 3)
 	await _arrives_on_foot(walker, navigation.target_desired_distance)
 
@@ -88,7 +89,8 @@ func _square() -> void:
 	mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(9, 0, 9), Vector3(-9, 0, 9)]
 	mesh.add_polygon([0, 1, 2, 3])
 	var region: Node = add(world, NavigationRegion3D.new(), {"navigation_mesh": mesh, "position": Vector3(0, FLOATS_BY, 0)})
-	add(add(world, StaticBody3D.new()), CollisionShape3D.new(), {"shape": WorldBoundaryShape3D.new()})
+	var ground: Node = add(world, StaticBody3D.new())
+	add(ground, CollisionShape3D.new(), {"shape": WorldBoundaryShape3D.new()})
 	add(region, SeewayWalls.new())
 
 
