@@ -66,7 +66,12 @@ func checkCounts(pointer any) error {
 	case *C.seeway_navmesh:
 		return cmp.Or(
 			count("navmesh.positions.count", &s.positions, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES),
-			count("navmesh.indices.count", &s.indices, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES))
+			count("navmesh.indices.count", &s.indices, 3*C.SEEWAY_MAX_NAVMESH_TRIANGLES),
+			count("navmesh.links.count", &s.links, C.SEEWAY_MAX_LINKS))
+	case *C.seeway_query:
+		return cmp.Or(
+			count("places.count", &s.places, C.SEEWAY_MAX_PLACES),
+			count("query.eyes.count", &s.eyes, C.SEEWAY_MAX_OBSERVERS))
 	}
 	return nil
 }
