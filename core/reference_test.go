@@ -106,10 +106,11 @@ func (f *frame) trace(models []model) map[uint64][]float64 {
 	return images
 }
 
-// onEdges counts a body's visible pixels that something else hides once it has moved by the gap between
-// two floats at the eye's place. What blocks is widened by that, so that walls that were joined stay so.
+// onEdges counts a body's visible pixels that something else hides once it has moved by the most that it is widened,
+// so that walls that were joined stay so. Along each axis that is three roundings at the eye's place: one for the eye and two for the
+// way into a mesh. A slanted ray adds up two axes.
 func (f frame) onEdges(models []model, body uint64, own, nearest []float64) (pixels float64) {
-	gap, hidden := math.Sqrt(3)*wide(f.Position).Len()/(1<<23), map[int]bool{}
+	gap, hidden := 2*3*wide(f.Position).Len()/(1<<23), map[int]bool{}
 	for _, f.shift = range []mgl64.Vec3{{gap, gap}, {gap, -gap}, {-gap, gap}, {-gap, -gap}} {
 		for other, image := range f.trace(models) {
 			for i := 0; i < len(image) && other != body; i++ {

@@ -229,7 +229,7 @@ func (p *planner) figureOf(t *Target, groups int) *Figure {
 	}
 	f := p.figureRoom.one()
 	*f = Figure{Number: len(p.Figures), Origin: pieces[0].Part.Origin, Size: sqrt(area), LeastFacet: leastFacet * area, Pieces: pieces}
-	f.Lines, p.Figures = p.lineRoom.take(shareGroups(pieces, groups)), append(p.Figures, f)
+	f.Lines, p.Figures = p.lineRoom.take(shareGroups(pieces, withWeights(pieces, groups, area))), append(p.Figures, f)
 	p.pose(f)
 	return f
 }
@@ -243,6 +243,19 @@ func isSquashed(part *scene.Placed) bool {
 		}
 	}
 	return most > mostStretch*least
+}
+
+// withWeights adds the groups that heavy pieces will take, so that the rest of a body keeps its own.
+func withWeights(pieces []Piece, groups int, area float32) int {
+	if len(pieces) == 1 {
+		return groups
+	}
+	lightest := slices.MinFunc(pieces, func(a, b Piece) int { return cmp.Compare(a.Part.Weight, b.Part.Weight) }).Part.Weight
+	var extra float64
+	for i := range pieces {
+		extra += float64(float64(pieces[i].area/area) * (float64(pieces[i].Part.Weight)/float64(lightest) - 1))
+	}
+	return min(groups+int(math.Ceil(float64(groups)*min(extra, 1))), standin.MaxGroups)
 }
 
 // shareGroups gives each piece at least one group, and the rest to those whose lines count for most.
