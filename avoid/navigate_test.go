@@ -333,3 +333,17 @@ func TestAPathRoundASwampIsTaut(t *testing.T) {
 		}
 	}
 }
+
+// Recast's detail meshes have such triangles.
+func TestATriangleOnTopOfOthersTrapsNobody(t *testing.T) {
+	for _, extra := range [][]mgl32.Vec3{{{0, 0}, {6, 1}, {10, 10}}, {{2, 1}, {6, 1}, {6, 4}}, {{2, 1, 0.05}, {6, 1, 0.05}, {6, 4, 0.05}}} {
+		field := slab(1, 0, 10, 0, 10, 0, 0)
+		field.Positions, field.Indices = append(field.Positions, extra...), append([]uint32{4, 5, 6}, field.Indices...)
+		on, off := mgl32.Vec3{5, 2, extra[0].Z()}, mgl32.Vec3{9, 1}
+		for _, trip := range [][2]mgl32.Vec3{{on, off}, {off, on}} {
+			g := newGame(t, traveller(1, trip[0], trip[1]))
+			g.setRegions(field)
+			g.arrive(8, trip[1], avoid.MotionSettled)
+		}
+	}
+}

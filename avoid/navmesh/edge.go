@@ -2,6 +2,7 @@ package navmesh
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,6 +20,8 @@ type edge struct{ from, to point }
 
 func (e edge) along() point { return e.to.sub(e.from) }
 
+func (e edge) length() float64 { return math.Sqrt(e.along().dot(e.along())) }
+
 // at returns the point a share of the way along.
 func (e edge) at(share float64) point {
 	if share == 1 {
@@ -34,9 +37,34 @@ func (e edge) share(p point) float64 {
 	return p.sub(e.from).dot(d) / d.dot(d)
 }
 
+// stretch is the part of an edge between two shares of its length.
+type stretch struct{ first, last float64 }
+
+// keep narrows it to where a value, which runs evenly from one end of the edge to the other, is within some bounds.
+func (s *stretch) keep(from, to, low, high float64) {
+	if from != to {
+		a, b := (low-from)/(to-from), (high-from)/(to-from)
+		s.first, s.last = max(s.first, min(a, b)), min(s.last, max(a, b))
+	} else if from < low || from > high {
+		s.last = 0
+	}
+}
+
+// gapsIn returns what some stretches leave of an edge.
+func gapsIn(taken []stretch) (gaps []stretch) {
+	slices.SortFunc(taken, func(a, b stretch) int { return cmp.Compare(a.first, b.first) })
+	from := 0.0
+	for _, s := range append(taken, stretch{1, 1}) {
+		if s.first > from {
+			gaps = append(gaps, stretch{from, s.first})
+		}
+		from = max(from, s.last)
+	}
+	return gaps
+}
+
 // openEdges returns the edges that no other runs against from end to end.
-func (m *Mesh) openEdges() (open []edge) {
-	triangles := m.triangles()
+func (m *Mesh) openEdges(triangles [][3]uint32) (open []edge) {
 	// A key is the lower corner, the higher one, and whether the edge runs from the higher.
 	keys := make([]uint64, 0, 3*len(triangles))
 	for _, corners := range triangles {

@@ -3,10 +3,6 @@ package navmesh
 // A game that steers an agent along a link needs a gate in the border there.
 
 import (
-	"cmp"
-	"math"
-	"slices"
-
 	"seeway/avoid"
 	"seeway/internal/fault"
 )
@@ -37,48 +33,33 @@ func (w *welder) open(border, crossings []edge, reach float64) (rest []edge, err
 	}
 	w.distance, w.height = reach, reach
 	w.index(crossings)
-	var gates [][2]float64
+	var gates []stretch
 	for _, e := range border {
 		gates = gates[:0]
 		w.near(e, func(leaf int) {
-			if first, last := gate(e, w.edges[leaf], reach); first < last {
-				gates = append(gates, [2]float64{first, last})
+			if s := gate(e, w.edges[leaf], reach); s.first < s.last {
+				gates = append(gates, s)
 			}
 		})
 		if w.workLeft <= 0 {
 			return nil, fault.New(fault.ErrLimit, "navmesh.links has too many that lie over each other; pass fewer or shorter ones")
 		}
-		slices.SortFunc(gates, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
-		closedFrom := 0.0
-		for _, g := range append(gates, [2]float64{1, 1}) {
-			if g[0] > closedFrom {
-				rest = append(rest, edge{e.at(closedFrom), e.at(g[0])})
-			}
-			closedFrom = max(closedFrom, g[1])
+		for _, s := range gapsIn(gates) {
+			rest = append(rest, edge{e.at(s.first), e.at(s.last)})
 		}
 	}
 	return rest, nil
 }
 
-// gate returns the shares of an edge between which a crossing opens it.
-func gate(e, crossing edge, reach float64) (first, last float64) {
-	way := crossing.along()
-	length := math.Sqrt(way.dot(way))
-	if !(way.cross(e.along()) > leastOutward*length*math.Sqrt(e.along().dot(e.along()))) {
-		return 0, 0
+// gate returns the stretch of an edge that a crossing opens.
+func gate(e, crossing edge, reach float64) stretch {
+	way, length := crossing.along(), crossing.length()
+	if !(way.cross(e.along()) > leastOutward*length*e.length()) {
+		return stretch{}
 	}
-	first, last = 0, 1
-	keep := func(from, to, low, high float64) {
-		if from != to {
-			a, b := (low-from)/(to-from), (high-from)/(to-from)
-			first, last = max(first, min(a, b)), min(last, max(a, b))
-		} else if from < low || from > high {
-			last = 0
-		}
-	}
-	from, to := e.from.sub(crossing.from), e.to.sub(crossing.from)
-	keep(way.cross(from)/length, way.cross(to)/length, -reach, reach)
-	keep(way.dot(from)/length, way.dot(to)/length, -reach, length)
-	keep(from.up, to.up, min(way.up, 0)-reach, max(way.up, 0)+reach)
-	return first, last
+	s, from, to := stretch{0, 1}, e.from.sub(crossing.from), e.to.sub(crossing.from)
+	s.keep(way.cross(from)/length, way.cross(to)/length, -reach, reach)
+	s.keep(way.dot(from)/length, way.dot(to)/length, -reach, length)
+	s.keep(from.up, to.up, min(way.up, 0)-reach, max(way.up, 0)+reach)
+	return s
 }

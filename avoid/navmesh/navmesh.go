@@ -2,7 +2,7 @@
 //
 // Every triangle is turned to run the same way, so that two triangles which join have edges that run
 // against each other. Edges with the very same ends cancel at once. The ends of the rest are welded,
-// and each is then a border wherever it has more edges running with it than against it.
+// and each is then a border wherever it has more edges running with it than against it, unless it lies in open ground.
 package navmesh
 
 import (
@@ -52,11 +52,14 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 	}
 	meter := cmp.Or(mesh.UnitsPerMeter, 1)
 	w := welder{distance: float64(cmp.Or(mesh.WeldDistance, 0.01*meter)), height: float64(cmp.Or(mesh.WeldHeight, 0.5*meter))}
-	border, err := w.border(mesh.openEdges())
+	triangles := mesh.triangles()
+	border, err := w.border(mesh.openEdges(triangles))
 	if err != nil {
 		return nil, err
 	}
-
+	if border, err = w.withoutInland(border, &mesh, triangles); err != nil {
+		return nil, err
+	}
 	if border, err = w.open(border, mesh.crossings(), float64(gateReach*meter)); err != nil {
 		return nil, err
 	}

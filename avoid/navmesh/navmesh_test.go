@@ -63,6 +63,10 @@ func TestTheWallsAreAsLongAsTheBorder(t *testing.T) {
 		"a floor above":               {quad(0, 0, 4, 4, 3, 3), 32},
 		"a ramp that rises beside it": {quad(0, 4, 4, 5, 0, 2), 24},
 		"a sliver on its rim":         {[]mgl32.Vec3{{4, 0, 0}, {4, 4, 0}, {4.002, 2, 0}}, 16},
+		"a triangle on top of it":     {[]mgl32.Vec3{{1, 1, 0}, {3, 1, 0.2}, {2, 3, 0}}, 16},
+		"one that shares a corner":    {[]mgl32.Vec3{{0, 0, 0}, {3, 1, 0}, {3, 3, 0}}, 16},
+		"a rug on it":                 {quad(1, 1, 3, 3, 0.1, 0.1), 16},
+		"a table on it":               {quad(1, 1, 3, 3, 0.8, 0.8), 24},
 		"a sharp spike":               {[]mgl32.Vec3{{4, 1, 0}, {4, 1.1, 0}, {14, 1.05, 0}}, 35.9},
 	} {
 		if got := totalLength(wallsOf(t, floor, c.beside)); mgl32.Abs(got-c.want) > 0.02 {

@@ -51,10 +51,14 @@ func (w *welder) border(edges []edge) (border []edge, err error) {
 		})
 	}
 	if w.workLeft <= 0 {
-		return nil, fault.New(fault.ErrLimit, "the navmesh has %d unshared edges, and too many of them lie over each other or "+
-			"within weld_distance to be welded; pass one surface, and not a heap of triangles", len(edges))
+		return nil, errHeap(len(edges))
 	}
 	return border, nil
+}
+
+func errHeap(edges int) error {
+	return fault.New(fault.ErrLimit, "the navmesh has %d unshared edges, and too many of them lie over each other or "+
+		"within weld_distance to be welded; pass one surface, and not a heap of triangles", edges)
 }
 
 func (w *welder) index(edges []edge) {

@@ -48,6 +48,18 @@ const workForEachSide, workBesides = 1 << 10, 1 << 24
 
 // NewRegion returns nil for a heap of triangles, whose welding would take too long.
 func NewRegion(s Source) *Region {
+	r := layOut(s)
+	if r.isHeap() {
+		return nil
+	}
+	if s.Triangles = r.withoutCovered(); s.Triangles != nil {
+		r = layOut(s)
+	}
+	r.numberParts()
+	return r
+}
+
+func layOut(s Source) *Region {
 	r := &Region{id: s.ID, layers: s.Layers, cost: plane.Clamp(s.Cost, leastCost, mostCost), weldDistance: s.WeldDistance, weldHeight: s.WeldHeight}
 	r.bounds = space.Bounds{Box: plane.Nowhere, Span: plane.NoSpan}
 	r.faces = merge(usable(s.Triangles))
@@ -73,10 +85,6 @@ func NewRegion(s Source) *Region {
 	for i := range r.faces {
 		r.bounds = r.bounds.Union(r.faces[i].bounds())
 	}
-	if r.isHeap() {
-		return nil
-	}
-	r.numberParts()
 	return r
 }
 
