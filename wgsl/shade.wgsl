@@ -22,7 +22,6 @@ fn outfit_opacity(outfit: u32, least_w: f32) -> f32 {
 
 fn aim_at_figure() {
     let figure = figures[reload(own.figure)];
-    eye = own_eye();
     var to_source = source() - eye - figure.center;
     var parallel = false;
     if job.for_lights == 0u {
@@ -37,12 +36,26 @@ fn aim_at_figure() {
     aim_projection(figure.half, to_source, parallel);
 }
 
+// While an instance shades a line, the projection waits in the line's rows of scratch, where it takes no registers.
+fn put_projection_aside(line: u32) {
+    scratch[line + LINE_PLACE] = vec4(forward, source_distance);
+    scratch[line + LINE_POINT] = vec4(across, 0.0);
+}
+
+fn take_projection_back(line: u32) {
+    eye = own_eye();
+    forward = scratch[reload(line) + LINE_PLACE].xyz;
+    source_distance = scratch[reload(line) + LINE_PLACE].w;
+    across = scratch[reload(line) + LINE_POINT].xyz;
+}
+
 struct Shade {
     opacity: f32,
     needs_ray: bool, // Something is in the figure's shaft that has not shaded the line.
 }
 
-fn shade(least_w: f32) -> Shade {
+fn shade(line: u32, least_w: f32) -> Shade {
+    put_projection_aside(line);
     var found = Shade(0.0, false);
     var traversal = Traversal(job.roots.x, 0u, 0u);
     var next_root = job.roots.y;
@@ -64,7 +77,7 @@ fn shade(least_w: f32) -> Shade {
                 found.needs_ray = true;
             } else if facet != HAS_OUTFIT {
                 shade_by(row, middle, figures[figure].size, least_w);
-                aim_at_figure(); // Again, so that it takes no registers meanwhile.
+                take_projection_back(line);
             }
         }
         if !entered {
@@ -154,7 +167,7 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         if job.for_lights == 0u {
             min_range = views[looks[own.look].view].min_range;
         }
-        found = shade(select(min_range * perspective(), 0.0, min_range <= NEAREST));
+        found = shade(row, select(min_range * perspective(), 0.0, min_range <= NEAREST));
     }
     var shown = f32(countOneBits(open)) * (1.0 - min(found.opacity, 1.0));
     if job.for_lights == 0u {
