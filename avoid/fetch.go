@@ -1,10 +1,6 @@
 package avoid
 
-import (
-	"math"
-
-	"seeway/avoid/internal/cache"
-)
+import "math"
 
 // A loop over the host's rows asks for some of them at a time, this far ahead.
 const prefetchedAtOnce, rowsAhead = 8, 32
@@ -38,20 +34,7 @@ func (r *rows) fetchBodies(bodies []int32) (sum uint32) {
 func (r *rows) fetchPlans(rows []int32) (sum uint32) {
 	for _, row := range rows {
 		way := &r.routes[row]
-		sum += math.Float32bits(way.Left) + math.Float32bits(way.GoalRadius) + uint32(len(way.Borders))
-	}
-	for _, row := range rows {
-		if borders := r.routes[row].Borders; len(borders) > 0 {
-			sum += math.Float32bits(borders[0].From.X) + math.Float32bits(borders[len(borders)-1].To.Y)
-		}
+		sum += math.Float32bits(way.Left) + math.Float32bits(way.GoalRadius) + uint32(len(way.Borders)) + uint32(way.Need)
 	}
 	return sum
-}
-
-// fetchRoute is for a loop that has come to a row, and whose thread owns the rows before end.
-func (r *rows) fetchRoute(row, end int) {
-	const ahead = 4
-	if cache.Prefetch(r.routes, row+2*ahead, 1); row+ahead < end {
-		r.routes[row+ahead].Prefetch()
-	}
 }

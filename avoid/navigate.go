@@ -18,13 +18,14 @@ import (
 func (c *Crowd) plan() error {
 	r, t := &c.rows, &c.terrain
 	if c.solver.Bordered = r.navigating.Load(); !c.solver.Bordered {
-		r.routes, r.spareRoutes, t.planned = nil, nil, 0
+		r.routes, r.spareRoutes, r.borders, t.planned = nil, nil, nil, 0
 		return nil
 	}
 	if len(r.routes) == 0 {
 		r.routes = space.Resize(r.routes, len(r.agents))
 		clear(r.routes)
 	}
+	r.borders = space.Resize(r.borders, len(r.agents))
 	changed := t.planned != t.digest
 	r.planned, t.planned = steer.Seconds(r.dt), t.digest
 	return r.planner.Plan(r.planned, r.routes, r, changed)
@@ -46,7 +47,7 @@ func (r *rows) Describe(row int, t *route.Traveller) bool {
 }
 
 // Borders implements steer.Host.
-func (r *rows) Borders(body int) []plane.Segment { return r.routes[r.sorted[body]].Borders }
+func (r *rows) Borders(body int) []plane.Segment { return r.borders[body] }
 
 // describePlan goes on from describe, for an agent that navigates.
 func describePlan(b *steer.Body, way *route.Route) {
@@ -56,11 +57,11 @@ func describePlan(b *steer.Body, way *route.Route) {
 	}
 }
 
-func (r *rows) routeFlags(a *Agent, way *route.Route, flags MotionFlags, onLink bool) MotionFlags {
+func routeFlags(a *Agent, way *route.Route, flags MotionFlags, partial, onLink bool) MotionFlags {
 	if len(way.Path) == 0 && (way.OnFace || a.Flags&AgentIdle != 0) {
 		flags &^= MotionSettled // That was at its last goal.
 	}
-	if way.Misses(r.meter) {
+	if partial {
 		flags |= MotionNoPath
 	}
 	if onLink {

@@ -40,9 +40,10 @@ type rows struct {
 	floors     []floors  // Of each turn.
 	siteRows   []int32   // The row of each site, where some rows have none.
 	order      space.Order
-	sorted     []int32         // The row of each body.
-	velocities []plane.Vec     // Of each body.
-	outcomes   []steer.Outcome // Of each body.
+	sorted     []int32           // The row of each body.
+	velocities []plane.Vec       // Of each body.
+	outcomes   []steer.Outcome   // Of each body.
+	borders    [][]plane.Segment // Of each body, if some navigate.
 
 	// What the survey found in some row.
 	wrong, invalid, extreme, moved, navigating atomic.Bool
@@ -195,7 +196,9 @@ func (r *rows) Load(first int, bodies []steer.Body) {
 	agents, memories := r.agents, r.memories[:len(r.agents)]
 	for i, row := range r.sorted[first:][:len(bodies)] {
 		b := &bodies[i]
-		b.Memory = memories[row]
+		if b.Memory = memories[row]; len(r.routes) > 0 {
+			r.borders[first+i] = r.routes[row].Borders
+		}
 		if r.describe(b, &agents[row]); agents[row].navigates() {
 			describePlan(b, &r.routes[row])
 		} else if b.HasGoal {
@@ -222,7 +225,7 @@ func (r *rows) store(first, end int) {
 			cache.Prefetch(r.motions, first+i+rowsAhead, prefetchedAtOnce)
 		}
 		if len(r.routes) > 0 {
-			r.fetchRoute(first+i, end)
+			route.PrefetchForMove(r.routes[:end], first+i)
 		}
 		switch a := &agents[i]; {
 		case !valid[i]:
@@ -232,7 +235,8 @@ func (r *rows) store(first, end int) {
 			endings[i] = ending{a.Velocity, noBody}
 			motions[i] = Motion{ID: a.ID, Velocity: a.Velocity, Position: a.Position, Flags: flagsOf(a, &memories[i])}
 			if a.navigates() && len(r.routes) > 0 {
-				motions[i].Flags = r.routeFlags(a, &r.routes[first+i], motions[i].Flags, r.routes[first+i].OnLink)
+				way := &r.routes[first+i]
+				motions[i].Flags = routeFlags(a, way, motions[i].Flags, way.Misses(r.meter), way.OnLink)
 			}
 		default:
 			r.storeSteered(a, first+i, bodies[i], &motions[i], &memories[i], &endings[i])
@@ -246,7 +250,7 @@ func (r *rows) storeSteered(a *Agent, row int, body int32, m *Motion, memory *st
 	if a.navigates() {
 		way := &r.routes[row]
 		velocity, upward = way.Move(velocity, r.planned)
-		if upward, flags = float32(upward*r.backX)+0, r.routeFlags(a, way, flags, way.Crossing); way.Crossing {
+		if upward, flags = float32(upward*r.backX)+0, routeFlags(a, way, flags, way.Partial, way.Crossing); way.Crossing {
 			body = noBody
 		}
 	} else if a.seeks() {

@@ -10,3 +10,10 @@ func Prefetch[T any](items []T, first, count int) {
 		prefetch(unsafe.Pointer(&items[first]), uintptr(count)*unsafe.Sizeof(items[0]))
 	}
 }
+
+// PrefetchOne starts to fetch one item, which may be nil.
+func PrefetchOne[T any](item *T) {
+	if item != nil {
+		prefetch(unsafe.Pointer(item), unsafe.Sizeof(*item))
+	}
+}

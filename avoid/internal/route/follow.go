@@ -118,7 +118,7 @@ func (p *Planner) follow(r *Route) {
 			break
 		}
 	}
-	if r.HasWay = true; r.OnLink {
+	if r.HasWay, r.Partial = true, r.Misses(p.meter); r.OnLink {
 		r.cross(p.dt)
 	} else {
 		r.aim()

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"seeway/avoid/internal/cache"
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
 	"seeway/avoid/internal/surface"
@@ -27,7 +26,6 @@ const (
 	mostGroup     = 2048 // Of one job, so that a whole army with one goal takes a few steps.
 	hastyFrom     = 1024 // With so many who have no way, searches are hasty.
 	haste         = 0.25
-	rowsAhead     = 4 // That a loop fetches memory for.
 	rowsInTurn    = 128
 )
 
@@ -122,9 +120,7 @@ func (p *Planner) prepareTurn(thread, turn int) {
 	w := p.workers[thread]
 	for row, end := turn*rowsInTurn, min((turn+1)*rowsInTurn, len(p.routes)); row < end; row++ {
 		r := &p.routes[row]
-		if cache.Prefetch(p.routes, row+2*rowsAhead, 1); row+rowsAhead < end {
-			p.routes[row+rowsAhead].prefetch()
-		}
+		prefetchForPlan(p.routes[:end], row, p.dt)
 		if !p.host.Describe(row, &r.Traveller) {
 			if r.Started {
 				r.Forget()
@@ -134,12 +130,6 @@ func (p *Planner) prepareTurn(thread, turn int) {
 		if w.advance(r); r.wantsSearch() {
 			workers.Raise(&p.needed)
 		}
-	}
-}
-
-func (r *Route) prefetch() {
-	if len(r.Path) > 0 {
-		cache.Prefetch(r.Path, 0, len(r.Path))
 	}
 }
 

@@ -92,6 +92,7 @@ type Plan struct {
 	Left             float32 // Of its path.
 	HasWay           bool    // Without, it waits for a search.
 	Crossing         bool    // It is on a link, and not to be steered.
+	Partial          bool    // What Misses said, while the path was in the cache.
 	isOff            bool
 }
 

@@ -37,13 +37,17 @@ func (p *Planner) track(r *Route) {
 
 // survey lists the walls near an agent, unless those of last time still hold all within its reach.
 func (r *Route) survey() {
-	if r.Position.Sub(r.Surveyed).Len()+r.WallReach <= r.Survey {
+	if r.isSurveyed(r.Position.Vec) {
 		return
 	}
 	r.Surveyed, r.Survey = r.Position.Vec, float32((1+surveyShare)*r.WallReach)
 	if r.Borders = r.face.Borders(r.Borders[:0], r.Surveyed, r.Survey, r.Seen); len(r.Borders) == surface.MostBorders {
 		r.Survey = 0
 	}
+}
+
+func (r *Route) isSurveyed(at plane.Vec) bool {
+	return at.Sub(r.Surveyed).Len()+r.WallReach <= r.Survey
 }
 
 func (r *Route) isAt(p surface.Point, along, up float32) bool {
@@ -122,13 +126,6 @@ func (r *Route) Move(velocity plane.Vec, dt float32) (plane.Vec, float32) {
 	}
 	r.At = surface.Point{Vec: r.Position.Add(velocity.Scale(dt)), Up: r.Position.Up + float32(rise*dt)}
 	return velocity, rise
-}
-
-// Prefetch asks for the memory that Move will read.
-func (r *Route) Prefetch() {
-	if r.face != nil {
-		r.face.Prefetch()
-	}
 }
 
 // slide seldom changes anything, since steering knows of the nearest walls.

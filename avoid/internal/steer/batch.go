@@ -64,6 +64,7 @@ func each(set uint32) iter.Seq[int] {
 func (b *batch) choose(first int) {
 	b.first, b.own, b.admitted = first, b.bodies[first:min(first+kernel.Lanes, len(b.bodies))], 0
 	b.lanes.Dt, b.lanes.Errands = b.dt, b.errands[first/kernel.Lanes]
+	b.prefetchBorders()
 	b.findNeighbors()
 	b.findWalls()
 	b.kernels.Walk(b.lanes)

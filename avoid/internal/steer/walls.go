@@ -6,6 +6,7 @@ package steer
 import (
 	"math/bits"
 
+	"seeway/avoid/internal/cache"
 	"seeway/avoid/internal/kernel"
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
@@ -55,6 +56,14 @@ func (b *batch) findWalls() {
 		}
 	}
 	b.kernels.PickWalls(s, b.near[:cap(b.near)])
+}
+
+// prefetchBorders lets them arrive while the neighbours are found.
+func (b *batch) prefetchBorders() {
+	for lane := 0; b.Bordered && lane < len(b.own); lane++ {
+		borders := b.host.Borders(b.first + lane)
+		cache.Prefetch(borders, 0, len(borders))
+	}
 }
 
 // offerBorders gives a lane the walls that only its own agent has.
