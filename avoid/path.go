@@ -90,12 +90,7 @@ func (c *Crowd) FindPath(trip Trip) (Path, error) {
 }
 
 func (g *ground) path(start surface.Corner, corners []surface.Corner) Path {
-	next := corners[len(corners)-1]
-	length := next.Sub(start.Vec).Len()
-	if start.Link {
-		length = next.Distance(start.Point)
-	}
-	path := Path{Corners: make([]Corner, 0, len(corners)+1), Length: float32((length + next.Rest) * g.backX)}
+	path := Path{Corners: make([]Corner, 0, len(corners)+1), Length: float32(start.RestBy(&corners[len(corners)-1]) * g.backX)}
 	for _, corner := range slices.Backward(append(slices.Clip(corners), start)) {
 		made := Corner{Position: g.position(corner.Point)}
 		if corner.Link {

@@ -80,15 +80,7 @@ func merge(triangles []triangle) []Face {
 
 // faces lays out each face's triangles and sides in the order of the faces.
 func (g *ring) faces(groups sets, others []uint8) []Face {
-	faceOf, count := make([]int32, len(groups)), int32(0)
-	for t := range int32(len(groups)) {
-		if first := groups.find(t); first == t {
-			faceOf[t] = count
-			count++
-		} else {
-			faceOf[t] = faceOf[first]
-		}
-	}
+	faceOf, count := groups.number()
 	faces, triangles, sides := make([]Face, count), make([]triangle, len(groups)), make([]side, len(groups)+2*int(count))
 	for t := range int32(len(groups)) {
 		f := &faces[faceOf[t]]

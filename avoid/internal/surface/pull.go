@@ -17,6 +17,14 @@ type Corner struct {
 	Link bool    // The way to the next corner is a link.
 }
 
+// RestBy is what its Rest would be, with that corner as the next.
+func (c *Corner) RestBy(next *Corner) float32 {
+	if c.Link {
+		return next.Rest + next.Distance(c.Point)
+	}
+	return next.Rest + next.Sub(c.Vec).Len()
+}
+
 // step is a gate or a bridge of a way.
 type step struct {
 	left, right Point
@@ -65,11 +73,7 @@ func (p *puller) pull(corners []Corner, from Spot, to Point) []Corner {
 
 	path := tidy(p.forward)[1:]
 	for i := len(path) - 2; i >= 0; i-- {
-		length := path[i+1].Sub(path[i].Vec).Len()
-		if path[i].Link {
-			length = path[i+1].Distance(path[i].Point)
-		}
-		path[i].Rest = path[i+1].Rest + length
+		path[i].Rest = path[i].RestBy(&path[i+1])
 	}
 	slices.Reverse(path)
 	return append(corners, path...)

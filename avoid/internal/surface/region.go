@@ -162,36 +162,9 @@ func (r *Region) numberParts() {
 			}
 		}
 	}
-	for i := range r.faces {
-		if first := sets.find(int32(i)); first == int32(i) {
-			r.faces[i].part = r.parts
-			r.parts++
-		} else {
-			r.faces[i].part = r.faces[first].part
-		}
+	parts, count := sets.number()
+	for i, part := range parts {
+		r.faces[i].part = part
 	}
-}
-
-// sets are disjoint sets of numbers. Each is known by its least member.
-type sets []int32
-
-func newSets(count int) sets {
-	s := make(sets, count)
-	for i := range s {
-		s[i] = int32(i)
-	}
-	return s
-}
-
-func (s sets) find(i int32) int32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-func (s sets) unite(a, b int32) {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
+	r.parts = count
 }
