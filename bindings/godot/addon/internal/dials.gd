@@ -23,6 +23,10 @@ func join(changed: Dictionary[int, bool]) -> void:
 		keys = {}
 
 
+func resized(capsule: Vector2) -> Vector2:
+	return Vector2(radius if radius > 0.0 else capsule.x, height if height > 0.0 else capsule.y)
+
+
 func turned() -> void:
 	turns += 1
 	_changed.merge(keys)

@@ -139,7 +139,7 @@ static func _of_source(source: _Source) -> PackedVector3Array:
 	if anchor is Node3D:
 		var own := source._own_pieces()
 		for piece: _Piece in own:
-			piece.capsule = Vector2(source._dials.radius if source._dials.radius > 0.0 else piece.capsule.x, source._dials.height if source._dials.height > 0.0 else piece.capsule.y)
+			piece.capsule = source._dials.resized(piece.capsule)
 		_add_pieces(own, (anchor as Node3D).global_transform, lines)
 	var nodes: Array[Node] = [anchor]
 	while not nodes.is_empty() and lines.size() < _MAX_DRAWN * _SEGMENTS:

@@ -108,9 +108,7 @@ func update(node: Node3D) -> void:
 	var id := _first_id
 	for i: int in _pieces.size():
 		var piece := _pieces[i]
-		var size := piece.capsule
-		if key == source_id:
-			size = Vector2(_dials.radius if _dials.radius > 0.0 else size.x, _dials.height if _dials.height > 0.0 else size.y)
+		var size := _dials.resized(piece.capsule) if key == source_id else piece.capsule
 		var row := [
 			id, piece.count, _shapes[i].handle, body, layers, transform, piece.places, piece.stride,
 			lerpf(_dials.transparency, 1.0, piece.transparency), _dials.weight, _dials.light, piece.flags, size.x, size.y,
