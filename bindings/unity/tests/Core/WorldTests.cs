@@ -10,7 +10,7 @@ using static Seeway.Tests.Shapes;
 namespace Seeway.Tests
 {
     /// <summary>That members reach the library, and that its events reach them. The rules themselves are tested in Go, in world/.</summary>
-    internal sealed class WorldTests : IDisposable
+    internal sealed partial class WorldTests : IDisposable
     {
         readonly World world = new World(new Options { Backend = Backend.Cpu });
         readonly WorldEye eye = new WorldEye("eye") { Observer = Ahead, MinVisibility = 0.05f };
@@ -244,39 +244,6 @@ namespace Seeway.Tests
             Near(-1, newGuard.MemoryOf(newThief).Position.X, 0.01);
         }
 
-        public void ABadPoseStopsNoOtherPart()
-        {
-            MeshSource skin = Square;
-            skin.Joints = new Joints[4];
-            skin.Weights = Enumerable.Repeat(Vector4.UnitX, 4).ToArray();
-            SceneMesh mesh = world.AddMesh("skin", skin);
-            WorldBody[] bodies = Enumerable.Range(0, 3).Select(i => Add($"{i}", At(0, 0, -9)).Body).ToArray();
-            Part[] parts = bodies.Select(body => body.AddPart(mesh)).ToArray();
-            float depth = 9;
-            foreach ((float middle, string expected) in new[] { (0f, "TargetSeen 0, TargetSeen 1, TargetSeen 2"), (float.NaN, "TargetLost 1"), (float.NaN, ""), (0f, "TargetSeen 1") })
-            {
-                depth++;
-                for (int i = 0; i < 3; i++) parts[i].SetPose(new[] { At(i == 1 ? middle : 3 * i - 3, 0, depth) });
-                Frames(2);
-                Took(expected, sight);
-                Near(depth, eye.SightingOf(bodies[2]).Point.Z, 0.01);
-            }
-            Equal(1, refusals.RemoveAll(line => line.StartsWith("1:")));
-        }
-
-        public void ABadLightIsNamedOnceBesideOneThatFlickers()
-        {
-            var flickering = new WorldLight();
-            world.Add(flickering);
-            world.Add(new WorldLight("lamp") { Light = { Intensity = -1 } });
-            for (int i = 0; i < 6; i++)
-            {
-                flickering.Light.Intensity = i % 2;
-                Frames(1);
-            }
-            Equal(1, refusals.RemoveAll(line => line.StartsWith("lamp")));
-        }
-
         public void EmptyLayersAndMasksMeanNone()
         {
             WorldBody target = Add("thief", At(0, 0, 10)).Body, fence = Add("fence", At(0, 0, 2), isTarget: false).Body;
@@ -290,108 +257,6 @@ namespace Seeway.Tests
                 Frames(2);
                 True(eye.CanSee(target) == seen, $"{(targetLayers, fenceLayers, looksFor, blockedBy)}");
             }
-        }
-
-        public void APartShrunkToNothingAtTheOriginIsNotTheIdentity()
-        {
-            eye.Observer.Position.Z = -5;
-            WorldBody target = Add("thief", At(0, 0, 1)).Body;
-            Part door = Add("door", At(0, 0, 0), isTarget: false).Part;
-            Frames(2);
-            True(!eye.CanSee(target));
-            door.Transform = default;
-            Frames(2);
-            True(eye.CanSee(target));
-        }
-
-        public void CapsulesHaveTheirTrueSizeAlongAnyAxisInAnyHost()
-        {
-            foreach (Axes axes in new[] { Axes.YUpLeftHanded, Axes.ZUpRightHanded })
-            {
-                using var own = new World(new Options { Backend = Backend.Cpu, Axes = axes });
-                var body = new WorldBody(isTarget: true);
-                var far = new WorldEye { Observer = Ahead };
-                own.Add(body);
-                own.Add(far);
-                Part part = body.AddPart();
-                foreach ((Vector3 axis, float height, double length) in new[] { (Vector3.UnitY, 1.83f, 0.83), (Vector3.UnitX, 3f, 2), (Vector3.UnitY, 0f, 0), (Vector3.UnitZ, 2f, 0) })
-                {
-                    part.SetCapsule(new Vector3(0, 0, 100), axis, 0.5f, height);
-                    for (int i = 0; i < 2; i++)
-                    {
-                        own.Look(Dt);
-                        True(own.Wait(Patience));
-                    }
-                    Near(1, far.SightingOf(body).Size * 100 * 100 / (Math.PI / 4 + length), 0.07);
-                    Near(0, Vector3.Distance(far.SightingOf(body).Center, new Vector3(0, 0, 100)), 0.02);
-                }
-            }
-        }
-
-        public void MeshesAreSharedAndEndWithTheirLastPart()
-        {
-            WorldBody first = Add("a", At(0, 0, 3)).Body, second = Add("b", At(0, 0, 4)).Body;
-            SceneMesh mesh = world.FindMesh("square")!;
-            world.Remove(first);
-            Frames(2);
-            True(!mesh.IsDisposed && eye.CanSee(second));
-            second.ClearParts();
-            Frames(2);
-            True(mesh.IsDisposed && world.FindMesh("square") == null && !eye.CanSee(second));
-        }
-
-        public void ABadMemberIsNamedOnceStopsNobodyElseAndComesBack()
-        {
-            WorldBody target = Add("thief", At(0, 0, 3)).Body;
-            (WorldBody stray, Part part) = Add("stray", At(2, 0, 3));
-            var second = new WorldEye("second") { Observer = Ahead };
-            var smoke = new WorldSmoke("smoke") { Smoke = { Radius = -1 } };
-            var lamp = new WorldLight("lamp") { Light = { Intensity = float.NaN } };
-            var agent = new WorldAgent("agent") { Agent = { Radius = -1 } };
-            var walls = new WorldWalls("walls");
-            walls.SetOutline(new[] { Vector3.Zero, new Vector3(float.NaN) }, false, 0);
-            world.Add(second);
-            Frames(2);
-            foreach (Member member in new Member[] { smoke, lamp, agent, walls }) world.Add(member);
-            second.Observer.Forward = Vector3.Zero;
-            for (int i = 0; i < 5; i++)
-            {
-                part.Transform = At(float.NaN, i, 3);
-                Frames(1);
-            }
-            True(eye.CanSee(target) && !eye.CanSee(stray) && !second.CanSee(target));
-            Equal(6, refusals.Count);
-            foreach ((string owner, string cause) in new[] { ("stray", "transform"), ("second", "forward"), ("smoke", "radius"), ("lamp", "intensity"), ("agent", "radius -1"), ("walls", "to") })
-            {
-                True(refusals.RemoveAll(line => line.StartsWith(owner) && line.Contains(cause)) == 1, string.Join("; ", refusals));
-            }
-
-            (part.Transform, second.Observer, smoke.Smoke.Radius, lamp.Light.Intensity) = (At(2, 0, 3), Ahead, 1, 2);
-            Frames(2);
-            True(second.CanSee(target) && second.CanSee(stray));
-            Near(3, second.SightingOf(target).Light, 0.01);
-        }
-
-        public void BadSettingsOfTheWorldAreNamedOnceAndCanBePutRight()
-        {
-            WorldBody target = Add("thief", At(0, 0, 3)).Body;
-            (world.Latency, world.AmbientLight, world.AwarenessOptions) = (Limits.MaxLatency + 1, float.NaN, new AwarenessOptions { GlimpseLevel = 2 });
-            Frames(5);
-            foreach (string cause in new[] { "latency", "glimpse_level", "ambient_light" }) Equal(1, refusals.RemoveAll(line => line.Contains(cause)));
-            world.AmbientLight = 1;
-            Throws<ArgumentOutOfRangeException>(() => world.Look(float.NaN));
-            Throws<ArgumentException>(() => eye.Alert(target, float.NaN, default), "finite");
-            Throws<InvalidOperationException>(() => world.Add(eye), "already");
-            Frames(60);
-            Equal(1, eye.MemoryOf(target).Level);
-        }
-
-        public void ABatchThatIsPastALimitIsTheWorldsOwnRefusal()
-        {
-            for (int i = 0; i < 5000; i++) Add("extra", At(0, 0, 3));
-            eye.Observer.RaysPerTarget = Limits.MaxRaysPerTarget;
-            Frames(2);
-            Equal(1, refusals.RemoveAll(line => line.StartsWith(":") && line.Contains($"{Limits.MaxSamples}")));
         }
 
         public void EyesTakeTurnsUnderABudget()
@@ -421,50 +286,6 @@ namespace Seeway.Tests
             Equal((1U, 0U, eye, null), (queries[98].Exposures[0].Observers, queries[98].Exposures[1].Observers, queries[98].EyeAt(0), queries[98].EyeAt(1)));
             Equal((0U, 0, 0), (queries[99].Exposures[0].Observers, queries[2].Exposures.Length, bad.Exposures.Length));
             Equal(1, refusals.RemoveAll(line => line.StartsWith("query") && line.Contains("radius")));
-        }
-
-        public void AgentsHaveAVelocityInEveryFrameAndCrowdsAnEventAtEachStep()
-        {
-            world.Add(new WorldAgent { Agent = { Radius = 1 } });
-            world.Add(new WorldCrowd());
-            world.CrowdRate = 10;
-            Frames(62);
-            Equal((11, 62), (others.Count(line => line == "Stepped"), others.Count(line => line == "VelocityComputed")));
-            Equal((false, true, false), (world.IsStepDue(Dt), world.IsStepDue(0.2f), world.IsStepDue(0)));
-        }
-
-        public void WallsThatShrinkOrLeaveNoLongerStopAnAgent()
-        {
-            var agent = new WorldAgent { Agent = { Radius = 0.3f, MaxSpeed = 2, PreferredVelocity = new Vector3(-2, 0, 0) } };
-            var pen = new WorldWalls();
-            Vector3[] corners = Corners.Select(corner => new Vector3(corner.X, 0, corner.Y)).ToArray();
-            world.Add(agent);
-            world.Add(pen);
-            pen.SetOutline(corners, closed: true, 0);
-            True(!Escapes());
-            Equal(1, others.Count(line => line == "Blocked"));
-            pen.Layers = 0;
-            True(Escapes());
-            pen.Layers = 4;
-            True(!Escapes());
-            pen.SetOutline(corners, closed: false, 0);
-            True(Escapes());
-            pen.SetOutline(corners, closed: true, 0);
-            True(!Escapes());
-            world.Remove(pen);
-            True(Escapes());
-
-            bool Escapes()
-            {
-                (agent.Agent.Position, agent.Agent.Velocity) = (default, default);
-                for (int i = 0; i < 50; i++)
-                {
-                    world.Step(0.1f);
-                    agent.Agent.Position += agent.Agent.Velocity * 0.1f;
-                }
-                Drain();
-                return agent.Agent.Position.Length() > 2;
-            }
         }
 
         public void AWarmFrameAllocatesNothing()
