@@ -21,6 +21,10 @@ seeway_status seeway_mesh_create_capsule(seeway_context context, float radius, f
     return run((struct call){.function = MESH_CREATE_CAPSULE, .handle = context, .radius = radius, .height = height, .out = mesh});
 }
 
+seeway_status seeway_mesh_create_outlines(seeway_context context, const seeway_outline_source *source, seeway_mesh *mesh) {
+    return run((struct call){.function = MESH_CREATE_OUTLINES, .handle = context, .in = source, .out = mesh});
+}
+
 seeway_status seeway_mesh_deform(seeway_context context, seeway_mesh mesh, const seeway_in *positions) {
     return run((struct call){.function = MESH_DEFORM, .handle = context, .subject = mesh, .in = positions});
 }
@@ -221,8 +225,28 @@ seeway_status seeway_world_answer(seeway_world world, uint64_t id, seeway_out *e
     return run((struct call){.function = WORLD_ANSWER, .handle = world, .subject = id, .out = exposures});
 }
 
+seeway_status seeway_world_answer_rays(seeway_world world, uint64_t id, seeway_out *hits) {
+    return run((struct call){.function = WORLD_ANSWER_RAYS, .handle = world, .subject = id, .out = hits});
+}
+
 seeway_status seeway_world_cancel(seeway_world world, uint64_t id) {
     return run((struct call){.function = WORLD_CANCEL, .handle = world, .subject = id});
+}
+
+seeway_status seeway_world_read_cone(seeway_world world, uint64_t id, seeway_out *corners) {
+    return run((struct call){.function = WORLD_READ_CONE, .handle = world, .subject = id, .out = corners});
+}
+
+seeway_status seeway_world_set_fog(seeway_world world, const seeway_fog *fog) {
+    return run((struct call){.function = WORLD_SET_FOG, .handle = world, .in = fog});
+}
+
+seeway_status seeway_world_read_fog(seeway_world world, uint64_t id, seeway_out *cells) {
+    return run((struct call){.function = WORLD_READ_FOG, .handle = world, .subject = id, .out = cells});
+}
+
+seeway_status seeway_world_remove_fogs(seeway_world world, const seeway_in *ids) {
+    return run((struct call){.function = WORLD_REMOVE_FOGS, .handle = world, .in = ids});
 }
 
 seeway_status seeway_world_save(seeway_world world, seeway_out *bytes) {

@@ -255,6 +255,10 @@ namespace Seeway.Core
         Settled = 10,
         /// <summary>An agent has been found unable to reach its goal: SEEWAY_MOTION_NO_PATH.</summary>
         NoPath = 11,
+        /// <summary>An ear has heard a noise. The event has the noise's source and position, and its loudness.</summary>
+        Heard = 12,
+        /// <summary>A cone or a fog has changed, so read it again.</summary>
+        Redrawn = 13,
     }
 
     /// <summary>What an event's subject is.</summary>
@@ -274,6 +278,14 @@ namespace Seeway.Core
         Light = 5,
         /// <summary>The same.</summary>
         Stimulus = 6,
+        /// <summary>The same.</summary>
+        Noise = 7,
+        /// <summary>An id.</summary>
+        Ear = 8,
+        /// <summary>An id.</summary>
+        Cone = 9,
+        /// <summary>An id.</summary>
+        Fog = 10,
     }
 
     /// <summary>What a call into the library returned. Those below zero become a SeewayException.</summary>
@@ -311,6 +323,8 @@ namespace Seeway.Core
         public const int MaxPositions = 100663296;
         /// <summary>In one mesh.</summary>
         public const int MaxMaskTexels = 67108864;
+        /// <summary>In one mesh; also its outlines, and its edges once they are rounded.</summary>
+        public const int MaxOutlinePoints = 4194304;
         /// <summary>In one pose.</summary>
         public const int MaxJoints = 65536;
         /// <summary>In one seeway_instances_pose; also the sum of its poses' counts.</summary>
@@ -326,7 +340,7 @@ namespace Seeway.Core
         public const int MaxIds = 16777216;
         /// <summary>For sight: the size of a number in a position, transform or uv, and of a radius, weight or light.</summary>
         public const float MaxCoordinate = 1e12f;
-        /// <summary>In one batch or update; also the eyes of one world.</summary>
+        /// <summary>In one batch or update; also the eyes of one world, and the ears of one frame.</summary>
         public const int MaxObservers = 65536;
         /// <summary>An observer's width or height.</summary>
         public const int MaxGridSide = 4096;
@@ -339,6 +353,12 @@ namespace Seeway.Core
         public const int MaxLights = 4096;
         /// <summary>In one batch; also in all the open queries of one world.</summary>
         public const int MaxPlaces = 1048576;
+        /// <summary>In one batch; also in all the open queries of one world.</summary>
+        public const int MaxRays = 4194304;
+        /// <summary>In one batch; also the fogs of one world.</summary>
+        public const int MaxMaps = 256;
+        /// <summary>Of all the maps of one batch, or all the fogs of one world.</summary>
+        public const int MaxMapPoints = 16777216;
         /// <summary>In one batch.</summary>
         public const int MaxDepthPairs = 65536;
         /// <summary>Of all the targets of one batch's depth pairs.</summary>
@@ -357,6 +377,12 @@ namespace Seeway.Core
         public const int MaxLinks = 262144;
         /// <summary>Open in one world.</summary>
         public const int MaxQueries = 65536;
+        /// <summary>In one frame.</summary>
+        public const int MaxCones = 4096;
+        /// <summary>In one frame.</summary>
+        public const int MaxNoises = 4096;
+        /// <summary>The pairs of a noise and an ear in its range that wait in one world.</summary>
+        public const int MaxHearings = 262144;
         /// <summary>Of one world.</summary>
         public const int MaxLatency = 1024;
         /// <summary>That nobody has taken when a world's next look or step begins.</summary>
@@ -365,8 +391,8 @@ namespace Seeway.Core
         public const int MaxSavedBytes = 1073741824;
         /// <summary>
         /// The work of one batch: the pairs of an observer and a body or place whose bounds it has in view, the rays at those
-        /// bounds and from them to the lights that reach them, and the samples that are kept to be explained. They are known only
-        /// later, so it is perception_poll that reports them.
+        /// bounds, from them to the lights that reach them and at the points of maps, and the samples that are kept to be
+        /// explained. They are known only later, so it is perception_poll that reports them.
         /// </summary>
         public const int MaxSightings = 4194304;
         public const long MaxSamples = 4294967296;

@@ -7,7 +7,11 @@ namespace Seeway.Core
     internal static unsafe partial class Native
     {
         internal const uint AbiVersion = 1;
-        /// <summary>Eyes and bodies whose saved ids are not listed are left out.</summary>
+        /// <summary>Its last point is not joined to its first.</summary>
+        internal const uint OutlineOpen = 1;
+        /// <summary>No body blocks or dims it.</summary>
+        internal const uint RaySceneryOnly = 1;
+        /// <summary>Eyes, bodies, fogs and agents whose saved ids are not listed are left out.</summary>
         internal const uint LoadListedOnly = 1;
         /// <summary>The SEEWAY_ABI_VERSION that the library was built with.</summary>
         [DllImport(Library)] internal static extern uint seeway_abi_version();
@@ -23,6 +27,11 @@ namespace Seeway.Core
         [DllImport(Library)] internal static extern Status seeway_mesh_create(ulong context, RawMeshSource* source, ulong* mesh);
         /// <summary>Makes the mesh of an upright capsule that stands on its origin. height includes both caps.</summary>
         [DllImport(Library)] internal static extern Status seeway_mesh_create_capsule(ulong context, float radius, float height, ulong* mesh);
+        /// <summary>
+        /// Makes a mesh of walls along 2D outlines, which reach 0.9 m above and below their plane. So a target looks as tall as a
+        /// person. Where closed outlines share an edge, as tiles do, it is left out.
+        /// </summary>
+        [DllImport(Library)] internal static extern Status seeway_mesh_create_outlines(ulong context, RawOutlineSource* source, ulong* mesh);
         /// <summary>Gives a mesh's triangles new float[3] positions, in every instance of it.</summary>
         [DllImport(Library)] internal static extern Status seeway_mesh_deform(ulong context, ulong mesh, RawIn* positions);
         /// <summary>Ends a mesh's handle. Instances and batches that use the mesh keep it until they are gone.</summary>
@@ -181,16 +190,27 @@ namespace Seeway.Core
         /// SEEWAY_PENDING.
         /// </summary>
         [DllImport(Library)] internal static extern Status seeway_world_answer(ulong world, ulong id, RawOut* exposures);
+        /// <summary>The same for a query of rays, with a seeway_hit for each.</summary>
+        [DllImport(Library)] internal static extern Status seeway_world_answer_rays(ulong world, ulong id, RawOut* hits);
         /// <summary>Ends a query without its answer. An unknown id is skipped.</summary>
         [DllImport(Library)] internal static extern Status seeway_world_cancel(ulong world, ulong id);
+        /// <summary>Gives a cone as it was last drawn: float[3] corners in the world, three to a triangle. An unknown id gives none.</summary>
+        [DllImport(Library)] internal static extern Status seeway_world_read_cone(ulong world, ulong id, RawOut* corners);
+        /// <summary>Adds a fog to a world, or changes the one with its id. What was explored stays where it was in the world.</summary>
+        [DllImport(Library)] internal static extern Status seeway_world_set_fog(ulong world, RawFog* fog);
+        /// <summary>Gives a seeway_fog_cell for each point of a fog, row by row. Its item_size is exactly 2.</summary>
+        [DllImport(Library)] internal static extern Status seeway_world_read_fog(ulong world, ulong id, RawOut* cells);
+        /// <summary>Removes fogs with what was explored, by their uint64_t ids. Unknown ones are skipped.</summary>
+        [DllImport(Library)] internal static extern Status seeway_world_remove_fogs(ulong world, RawIn* ids);
         /// <summary>
-        /// Gives a world's eyes, what they see and know, the options of its awareness and its memory of agents, as uint8_t. The
-        /// scene, walls, open batches, queries and waiting events are not in it. Every later release loads them.
+        /// Gives a world's eyes, what they see and know, the options of its awareness, what is explored and its memory of agents,
+        /// as uint8_t. The scene, walls, open batches, queries and waiting events are not in it. Every later release loads them.
         /// </summary>
         [DllImport(Library)] internal static extern Status seeway_world_save(ulong world, RawOut* bytes);
         /// <summary>
-        /// Makes a world what it was when it was saved, with the same axes and units. It gives no events, and drops the eyes' open
-        /// batch and the waiting events, but for those of queries.
+        /// Makes a world what it was when it was saved, with the same axes and units. It drops the eyes' open batch, the noises
+        /// that are yet to be heard and the waiting events, but for those of queries. Its only events are REDRAWN. A fog keeps its
+        /// place and size, and takes what was explored; one that the world lacks takes that once it is set.
         /// </summary>
         [DllImport(Library)] internal static extern Status seeway_world_load(ulong world, RawSavedWorld* saved);
     }

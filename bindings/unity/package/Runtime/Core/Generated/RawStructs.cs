@@ -66,6 +66,21 @@ namespace Seeway.Core
     }
 
     /// <summary>
+    /// seeway_outline_source. A 2D game plays in the plane through the origin that is across up: x and y where z is up, and
+    /// else x and z. Its eyes, ears, noises and maps lie in that plane, and its eyes have a fov_y of half a turn.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawOutlineSource
+    {
+        internal uint StructSize;
+        internal uint Reserved;
+        /// <summary>float[2]</summary>
+        public RawIn Points;
+        /// <summary>seeway_outline</summary>
+        public RawIn Outlines;
+    }
+
+    /// <summary>
     /// seeway_depth_pair. Two depth images that the host rendered itself: one float for each pixel, the same count in both,
     /// larger being farther. A depth below 0.00001 is empty. A target pixel is visible where the environment is empty or,
     /// exactly, no nearer. Its sighting has counts and fractions only.
@@ -79,6 +94,26 @@ namespace Seeway.Core
         public ulong Body;
         public RawIn Environment;
         public RawIn Target;
+    }
+
+    /// <summary>
+    /// seeway_map. A grid of points, for fog of war. Each observer whose target_layers include one of its layers reveals the
+    /// points that are in its view and range, even if max_rays leaves it out. Only scenery hides them. Point (column, row) is
+    /// at origin + column * column_step + row * row_step, raised by its height.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawMap
+    {
+        /// <summary>A bit set; 0 is bit 0.</summary>
+        public ulong Layers;
+        public Vector3 Origin;
+        public Vector3 ColumnStep;
+        public Vector3 RowStep;
+        public uint Columns;
+        public uint Rows;
+        internal uint Reserved;
+        /// <summary>Optional: a float for each point, row by row.</summary>
+        public RawIn Heights;
     }
 
     /// <summary>
@@ -107,6 +142,10 @@ namespace Seeway.Core
         /// <summary>0 serves every observer.</summary>
         public uint MaxRays;
         internal uint Reserved;
+        /// <summary>seeway_ray</summary>
+        public RawIn Rays;
+        /// <summary>seeway_map</summary>
+        public RawIn Maps;
     }
 
     /// <summary>seeway_sight_results.</summary>
@@ -132,6 +171,13 @@ namespace Seeway.Core
         public RawOut PlaceSightings;
         /// <summary>From the eyes, as max_rays counts them.</summary>
         public ulong Rays;
+        /// <summary>seeway_hit, optional: one for each of the batch's rays, as submitted.</summary>
+        public RawOut Hits;
+        /// <summary>
+        /// uint8_t, optional: each map's points in turn, row by row. 0 is hidden and 255 is in plain view; it is the most that any
+        /// one observer sees through glass and smoke.
+        /// </summary>
+        public RawOut Cells;
     }
 
     /// <summary>
@@ -269,9 +315,9 @@ namespace Seeway.Core
 
     /// <summary>
     /// seeway_world_options. A world runs the frame: whose turn it is to look, the open batches, who is seen and lost,
-    /// awareness, queries and the crowd's rate. The game sets the scene as before, calls seeway_world_look and
-    /// seeway_world_step in each frame, and acts on the events. A row with a bad value does not fail its call. It is left out
-    /// and named in one REFUSED event, and the other rows go on.
+    /// awareness, hearing, cones, fog, queries and the crowd's rate. The game sets the scene as before, calls seeway_world_look
+    /// and seeway_world_step in each frame, and acts on the events. A row with a bad value does not fail its call. It is left
+    /// out and named in one REFUSED event, and the other rows go on.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct RawWorldOptions
@@ -333,7 +379,32 @@ namespace Seeway.Core
         public ulong SeeThroughLayers;
     }
 
-    /// <summary>seeway_frame. What a frame brings to sight. Smoke and lights are read only during the call, so give them in every frame.</summary>
+    /// <summary>
+    /// seeway_fog. Fog of war: a map that a world keeps up to date, with what has ever been seen of it. Every eye that is
+    /// neither closed nor paused reveals it, whoever's turn it is. Fields without a comment are as in seeway_map.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawFog
+    {
+        internal uint StructSize;
+        /// <summary>Seconds between its updates; 0 is 0.1.</summary>
+        public float UpdateInterval;
+        /// <summary>The host's own.</summary>
+        public ulong Id;
+        public ulong Layers;
+        public Vector3 Origin;
+        public Vector3 ColumnStep;
+        public Vector3 RowStep;
+        public uint Columns;
+        public uint Rows;
+        internal uint Reserved;
+        public RawIn Heights;
+    }
+
+    /// <summary>
+    /// seeway_frame. What a frame brings to the senses. Smoke, lights and cones are read only during the call, so give them in
+    /// every frame.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct RawFrame
     {
@@ -352,6 +423,12 @@ namespace Seeway.Core
         public RawIn Lights;
         /// <summary>seeway_stimulus: those since the last look. One for an unknown eye is skipped.</summary>
         public RawIn Stimuli;
+        /// <summary>seeway_noise: those since the last look.</summary>
+        public RawIn Noises;
+        /// <summary>seeway_ear: all of them. They are read only in a frame that has noises.</summary>
+        public RawIn Ears;
+        /// <summary>seeway_cone: all of them. One that is left out is forgotten.</summary>
+        public RawIn Cones;
     }
 
     /// <summary>seeway_event.</summary>
@@ -399,9 +476,9 @@ namespace Seeway.Core
     }
 
     /// <summary>
-    /// seeway_query. A question to a world's eyes: how exposed would a person be at these places? It has a batch of its own,
-    /// which starts at a look with that frame's smoke and light, and takes no notice of max_rays and update_interval. By the
-    /// time of its answer, the eyes that had their turn in that look have been answered too.
+    /// seeway_query. A question to a world: how exposed would a person be at these places, or what do these rays hit? It has a
+    /// batch of its own, which starts at a look with that frame's smoke and light, and takes no notice of max_rays and
+    /// update_interval. By the time of its answer, the eyes that had their turn in that look have been answered too.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct RawQuery
@@ -415,6 +492,8 @@ namespace Seeway.Core
         public RawIn Places;
         /// <summary>uint64_t ids of the eyes to ask; none is all. Unknown ones are skipped.</summary>
         public RawIn Eyes;
+        /// <summary>seeway_ray. A query has places or rays, and not both.</summary>
+        public RawIn Rays;
     }
 
     /// <summary>
@@ -433,5 +512,9 @@ namespace Seeway.Core
         public RawIn EyeIds;
         /// <summary>The same for bodies. At most SEEWAY_MAX_INSTANCES.</summary>
         public RawIn BodyIds;
+        /// <summary>The same for fogs. At most SEEWAY_MAX_MAPS.</summary>
+        public RawIn FogIds;
+        /// <summary>The same for agents. At most SEEWAY_MAX_AGENTS.</summary>
+        public RawIn AgentIds;
     }
 }
