@@ -92,7 +92,8 @@ func (c *exposureCommand) Run() error {
 			return err
 		}
 	}
-	if bar.clear(); c.JSON {
+	bar.clear()
+	if c.printNotes(); c.JSON {
 		return s.printJSON()
 	}
 	return c.report(s)

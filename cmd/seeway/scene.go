@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -39,6 +40,8 @@ type sceneFlags struct {
 	Light        []lamp `group:"Light" sep:"none" placeholder:"X,Y,Z[,RANGE]" help:"A point light of intensity 1, which fades to nothing at its range. It may be given again."`
 	Sun          *point `group:"Light" placeholder:"X,Y,Z" help:"The way that a sun of intensity 1 shines."`
 	AmbientLight amount `group:"Light" placeholder:"LIGHT" help:"The light that is everywhere (default: 0)."`
+
+	notes []string
 }
 
 func (s *sceneFlags) check() error {
@@ -88,7 +91,18 @@ func (s *sceneFlags) load(path string, options model.Options) (*model.Model, err
 	if errors.Is(err, model.ErrMaterial) {
 		err = fmt.Errorf("%w; --opaque does without it", err)
 	}
-	return m, err
+	if err != nil {
+		return nil, err
+	}
+	s.notes = append(s.notes, m.Notes...)
+	return m, nil
+}
+
+// printNotes waits for the result, so that an error stays one line, and the progress bar is gone.
+func (s *sceneFlags) printNotes() {
+	for _, note := range s.notes {
+		fmt.Fprintln(os.Stderr, "seeway: note:", note)
+	}
 }
 
 // stand copies a model that is in metres with y up into the level, turned to the left by yaw.
@@ -96,14 +110,23 @@ func (s *sceneFlags) stand(m *model.Model, feet mgl32.Vec3, scale, yaw float32) 
 	system := systems[s.Axes]
 	side, sign := axes.Ground(system)
 	sin, cos := math.Sincos(float64(mgl32.DegToRad(yaw)))
-	parts := make([]model.Part, len(m.Parts))
-	for i, part := range m.Parts {
-		parts[i], parts[i].Positions = part, make([]mgl32.Vec3, len(part.Positions))
-		for j, p := range part.Positions {
-			var to mgl32.Vec3
-			to[0], to[side] = float32(cos)*p[0]+float32(sin)*p[2], sign*(float32(sin)*p[0]-float32(cos)*p[2])
-			to[axes.UpAxis(system)] = p[1]
-			parts[i].Positions[j] = feet.Add(to.Mul(scale * float32(s.UnitsPerMeter)))
+	direction := func(p mgl32.Vec3) (to mgl32.Vec3) {
+		to[0], to[side] = float32(cos)*p[0]+float32(sin)*p[2], sign*(float32(sin)*p[0]-float32(cos)*p[2])
+		to[axes.UpAxis(system)] = p[1]
+		return to.Mul(scale * float32(s.UnitsPerMeter))
+	}
+	parts := slices.Clone(m.Parts)
+	for i := range parts {
+		part := &parts[i]
+		if part.Copies == nil {
+			part.Positions = slices.Clone(part.Positions)
+			for j, p := range part.Positions {
+				part.Positions[j] = feet.Add(direction(p))
+			}
+		}
+		part.Copies = slices.Clone(part.Copies)
+		for j, c := range part.Copies {
+			part.Copies[j] = mgl32.Mat3x4FromCols(direction(c.Col(0)), direction(c.Col(1)), direction(c.Col(2)), feet.Add(direction(c.Col(3))))
 		}
 	}
 	return parts
@@ -129,7 +152,7 @@ func (s *sceneFlags) open(bar *progress) (*scene, error) {
 	if err != nil {
 		return nil, inFlagWords(err)
 	}
-	opened := &scene{Context: sight, level: level.Parts, triangles: len(level.Indices) / 3}
+	opened := &scene{Context: sight, level: level.Parts, triangles: level.Triangles}
 	if err = opened.add(s.Level, level.Parts, 0); err == nil {
 		err = s.addProps(opened)
 	}
@@ -159,16 +182,21 @@ func (s *sceneFlags) addProps(to *scene) (err error) {
 
 // add puts parts into the scene, as a body or as scenery. An error starts with their name.
 func (s *scene) add(name string, parts []model.Part, body uint64) error {
-	instances := make([]core.Instance, len(parts))
-	for i, p := range parts {
+	var instances []core.Instance
+	for _, p := range parts {
 		mesh, err := s.NewMesh(core.MeshSource{Positions: p.Positions, Indices: p.Indices, UVs: p.UVs, Mask: p.Mask, MaskWidth: p.MaskWidth})
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		s.instances++
-		instances[i] = core.Instance{ID: s.instances, Mesh: mesh, Body: body, Transparency: p.Transparency}
+		for _, place := range p.Places() {
+			s.instances++
+			instances = append(instances, core.Instance{ID: s.instances, Mesh: mesh, Body: body, Transform: place, Transparency: p.Transparency})
+		}
 	}
-	return s.SetInstances(instances)
+	if err := s.SetInstances(instances); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }
 
 func (s *scene) hasGlass() bool {

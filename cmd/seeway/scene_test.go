@@ -4,8 +4,12 @@ import (
 	"fmt"
 	"image/png"
 	"math"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/qmuntal/gltf"
+	"github.com/qmuntal/gltf/modeler"
 
 	"seeway/tools/testlevels"
 )
@@ -39,6 +43,52 @@ func TestMasksAndGlassLetTheirShareThrough(t *testing.T) {
 	if output := f.succeed("see", "glass.gltf", "--eye=0,1,9", "--target=0,0,-1", "--png=a.png"); !strings.Contains(output, "dimmed by glass") {
 		t.Errorf("got %q", output)
 	}
+}
+
+// grove has a fence of 6 triangles that covers x from -2 to 0, twice near the origin and 5,000 times far off.
+func grove(t *testing.T, path string) {
+	doc := gltf.NewDocument()
+	var corners [][3]float32
+	for y := range 4 {
+		corners = append(corners, [3]float32{-2, float32(y), 0}, [3]float32{0, float32(y), 0})
+	}
+	doc.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{{
+		Mode: gltf.PrimitiveTriangleStrip, Attributes: gltf.PrimitiveAttributes{gltf.POSITION: modeler.WritePosition(doc, corners)},
+	}}}}
+	doc.Nodes = []*gltf.Node{{Mesh: new(0), Translation: [3]float64{0, 0, 5}}, {Mesh: new(0), Translation: [3]float64{10, 0, 5}, Scale: [3]float64{-1, 1, 1}}}
+	for i := range 5000 {
+		doc.Nodes = append(doc.Nodes, &gltf.Node{Mesh: new(0), Translation: [3]float64{float64(30 + 3*i), 0, 0}})
+	}
+	if doc.Scene, doc.Scenes = nil, nil; gltf.SaveBinary(doc, path) != nil {
+		t.Fatal("the grove was not saved")
+	}
+}
+
+func TestInstancesBlockWhereTheyStandInALevelOrAProp(t *testing.T) {
+	f := newFolder(t)
+	grove(t, filepath.Join(f.path, "grove.glb"))
+	for flags, want := range map[string]float64{
+		"grove.glb --eye -1,0.9,9 --target -1,0,0":                          0,
+		"grove.glb --eye 0,0.9,9 --target 0,0,0 --png a.png":                0.5,
+		"grove.glb --eye 9,0.9,9 --target 9,0,0":                            1,
+		"grove.glb --eye 11,0.9,9 --target 11,0,0":                          0,
+		"wall.obj --eye 0,0.9,9 --target 0,0,0 --prop grove.glb@-10,0,1":    0.5,
+		"wall.obj --eye 0,0.9,9 --target 0,0,0 --prop grove.glb@-20,0,-7,2": 0.5,
+	} {
+		level, rest, _ := strings.Cut(flags, " ")
+		if s := f.see(level, rest); math.Abs(s.VisibleFraction-want) > 0.02 {
+			t.Errorf("%s: got %+v, want a share of %g", flags, s, want)
+		}
+	}
+}
+
+func TestAMissingMaterialFileGetsANote(t *testing.T) {
+	f := newFolder(t)
+	f.write("bare.obj", "mtllib gone.mtl\nusemtl glass\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+	if _, stderr, status := f.run("see", "bare.obj", "--eye=0,1,9", "--target=0,0,-1"); status != 0 || !strings.Contains(stderr, `"gone.mtl" is missing`) {
+		t.Errorf("status %d, %q", status, stderr)
+	}
+	f.succeed("see", "bare.obj", "--eye=0,1,9", "--target=0,0,-1", "--opaque")
 }
 
 func TestAMissingMaskIsAnErrorWithAWayOut(t *testing.T) {

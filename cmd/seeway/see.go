@@ -94,19 +94,11 @@ func (c *seeCommand) target() (*target, error) {
 		return nil, fmt.Errorf("%s: its materials make all of it invisible; --opaque shows it", c.Model)
 	}
 	t := &target{solids: solidsOf(c.stand(m, feet, float32(cmp.Or(c.Scale, 1)), float32(c.Yaw)), targetColor)}
-	low := t.solids[0].Positions[t.solids[0].Indices[0]]
-	high := low
-	for _, solid := range t.solids {
-		for _, index := range solid.Indices {
-			for i, x := range solid.Positions[index] {
-				low[i], high[i] = min(low[i], x), max(high[i], x)
-			}
-		}
-	}
+	low, high := model.Bounds(partsOf(t.solids))
 	// Limbs are thin, so a model gets the samples of a capsule that is much slimmer than its bounds.
 	const slimness = 16
 	t.middle, t.radius = low.Add(high).Mul(0.5), high.Sub(low).Len()/slimness
-	t.about = fmt.Sprintf("%s, %d triangles, %.3g high", c.Model, len(m.Indices)/3, high.Sub(low)[axes.UpAxis(system)])
+	t.about = fmt.Sprintf("%s, %d triangles, %.3g high", c.Model, m.Triangles, high.Sub(low)[axes.UpAxis(system)])
 	if c.Animation != "" {
 		t.about += fmt.Sprintf(", at %g s of the %.3g s of %q", c.Time, m.Duration, m.Animation)
 	}
@@ -195,6 +187,7 @@ func (c *seeCommand) Run() error {
 		}
 	}
 	bar.clear()
+	c.printNotes()
 	if samples < leastSamples && c.Rays == nil {
 		fmt.Fprintf(os.Stderr, "seeway: note: the target is %.2g samples wide, and may be missed; raise --resolution or lower --fov\n", samples)
 	}

@@ -113,7 +113,7 @@ func TestRealLevelsHideWhatIsBehindThem(t *testing.T) {
 	f := newFolder(t)
 	for name, flags := range map[string]string{
 		"dungeon.obj":     "--eye 20,11.7,-8 --target 0,10,-100",
-		"nav_test.obj":    "--eye 0,20,0 --target 0,-30,0",
+		"nav_test.obj":    "--eye 0,20,0 --target 0,-30,0 --opaque", // Its material file is missing, which gets a note.
 		"undulating.obj":  "--eye 5050,20,5050 --target 5050,-20,5050",
 		"zdm2.glb":        "--eye -10,200,-10 --target -10,-200,-10",
 		"mannequiny.glb":  "--eye 0,1.3,0.5 --target 0,0.4,-30",

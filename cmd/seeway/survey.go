@@ -14,6 +14,7 @@ import (
 
 	"seeway/core"
 	"seeway/tools/floors"
+	"seeway/tools/model"
 )
 
 const (
@@ -46,11 +47,9 @@ func (a *area) add(at mgl64.Vec2, margin float64) {
 func (c *exposureCommand) layGrid(world *scene) (floors.Grid, error) {
 	g := floors.Grid{Axes: systems[c.Axes], Spacing: float64(cmp.Or(c.Spacing, defaultSpacing*c.UnitsPerMeter))}
 	bounds, reach := emptyArea, emptyArea
-	for _, part := range world.level {
-		for _, index := range part.Indices {
-			bounds.add(floors.OnMap(g.Axes, part.Positions[index]).Vec2(), 0)
-		}
-	}
+	low, high := model.Bounds(world.level)
+	bounds.add(floors.OnMap(g.Axes, low).Vec2(), 0)
+	bounds.add(floors.OnMap(g.Axes, high).Vec2(), 0)
 	for _, guard := range c.Guard {
 		reach.add(floors.OnMap(g.Axes, guard.eye).Vec2(), float64(c.MaxRange))
 	}

@@ -38,7 +38,7 @@ func (c *crowdCommand) tour(options scenario.Options) error {
 	if err := checkNotInput("--gif", c.GIF, c.Scenario); err != nil {
 		return err
 	}
-	mesh, err := model.Options{Opaque: true}.Load(c.Scenario)
+	mesh, err := model.Load(c.Scenario)
 	if err != nil {
 		return err
 	}

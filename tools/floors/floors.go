@@ -65,15 +65,39 @@ func (g *Grid) Position(s Spot) (p mgl32.Vec3) {
 // triangle has its corners in cells.
 type triangle [3]mgl64.Vec3
 
-func (g *Grid) eachTriangle(parts []model.Part, visit func(*triangle)) {
+// eachTriangle skips the instances that lie wholly outside a rectangle, given in cells.
+func (g *Grid) eachTriangle(parts []model.Part, low, high mgl64.Vec2, visit func(*triangle)) {
 	var t triangle
+	var points []mgl64.Vec3
 	for _, part := range parts {
-		for i, index := range part.Indices {
-			if t[i%3] = g.InCells(part.Positions[index]); i%3 == 2 {
+		var box [8]mgl32.Vec3
+		if part.Copies != nil {
+			box = part.Box()
+		}
+		for _, place := range part.Places() {
+			if part.Copies != nil && g.misses(box, place, low, high) {
+				continue
+			}
+			points = points[:0]
+			for _, p := range part.Positions {
+				points = append(points, g.InCells(model.Placed(place, p)))
+			}
+			order := model.Winding(place)
+			for corners := range slices.Chunk(part.Indices, 3) {
+				t = triangle{points[corners[order[0]]], points[corners[order[1]]], points[corners[order[2]]]}
 				visit(&t)
 			}
 		}
 	}
+}
+
+func (g *Grid) misses(box [8]mgl32.Vec3, place mgl32.Mat3x4, low, high mgl64.Vec2) bool {
+	beyond := [4]bool{true, true, true, true}
+	for _, corner := range box {
+		at := g.InCells(model.Placed(place, corner))
+		beyond = [4]bool{beyond[0] && at[0] < low[0], beyond[1] && at[1] < low[1], beyond[2] && at[0] > high[0], beyond[3] && at[1] > high[1]}
+	}
+	return beyond != [4]bool{}
 }
 
 // eachCell visits the cells whose middle is within a margin of a triangle's bounds.
@@ -119,7 +143,7 @@ func (g *Grid) upness(t *triangle) float64 {
 // stands there, the level's faces do not tell floors from ceilings.
 func (g *Grid) FacesDownBelow(parts []model.Part, p mgl32.Vec3) (down bool) {
 	at, highest := g.InCells(p), math.Inf(-1)
-	g.eachTriangle(parts, func(t *triangle) {
+	g.eachTriangle(parts, at.Vec2().Sub(mgl64.Vec2{1, 1}), at.Vec2().Add(mgl64.Vec2{1, 1}), func(t *triangle) {
 		if height, meets := t.heightAt(at.Vec2()); meets && height < at.Z() && (height > highest || height == highest && down) {
 			highest, down = height, g.upness(t) < 0
 		}
@@ -139,7 +163,9 @@ type Search struct {
 func (g *Grid) Spots(s *Search) ([]Spot, error) {
 	columns, count := make([][]Spot, g.Cells.X*g.Cells.Y), 0
 	knee := min(kneeShare*s.Radius, s.Height/2)
-	g.eachTriangle(s.Ground, func(t *triangle) {
+	reach := s.Radius / g.Spacing
+	first, last := mgl64.Vec2{-reach, -reach}, mgl64.Vec2{float64(g.Cells.X) + reach, float64(g.Cells.Y) + reach}
+	g.eachTriangle(s.Ground, first, last, func(t *triangle) {
 		if up := g.upness(t); count <= MaxSpots && (up >= steepest || s.BothSides && up <= -steepest) {
 			g.eachCell(t, 0, func(cell int, middle mgl64.Vec2) {
 				height, meets := t.heightAt(middle)
@@ -157,8 +183,7 @@ func (g *Grid) Spots(s *Search) ([]Spot, error) {
 	if count > MaxSpots {
 		return nil, fmt.Errorf("the floors have more than the limit of %d places", MaxSpots)
 	}
-	reach := s.Radius / g.Spacing
-	g.eachTriangle(slices.Concat(s.Ground, s.Obstacles), func(t *triangle) {
+	g.eachTriangle(slices.Concat(s.Ground, s.Obstacles), first, last, func(t *triangle) {
 		g.eachCell(t, reach, func(cell int, middle mgl64.Vec2) {
 			for i := range columns[cell] {
 				spot := &columns[cell][i]

@@ -27,6 +27,14 @@ func flipped(p model.Part) model.Part {
 }
 
 // fence stands across x.
+// copied mirrors every second copy in z.
+func copied(p model.Part, origins ...mgl32.Vec3) model.Part {
+	for i, origin := range origins {
+		p.Copies = append(p.Copies, mgl32.Mat3x4FromCols(mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, float32(1 - i%2*2)}, origin))
+	}
+	return p
+}
+
 func fence(x, top float32) model.Part {
 	return model.Part{Positions: []mgl32.Vec3{{x, 0, -9}, {x, 0, 9}, {x, top, 9}, {x, top, -9}}, Indices: []uint32{0, 1, 2, 0, 2, 3}}
 }
@@ -38,6 +46,7 @@ func TestAPersonStandsOnGentleFloorsWithRoom(t *testing.T) {
 		free, cramped int
 	}{
 		"a floor, whose diagonal runs through spots": {[]model.Part{slab(0, 0)}, 16, 0},
+		"copies, one mirrored and one far off":       {[]model.Part{copied(slab(0, 0), mgl32.Vec3{}, mgl32.Vec3{0, 3, 4}, mgl32.Vec3{500, 6, 0})}, 32, 0},
 		"a floor and a rug":                          {[]model.Part{slab(0, 0), slab(0.01, 0)}, 16, 0},
 		"a ramp of 45 degrees":                       {[]model.Part{slab(0, 1)}, 16, 0},
 		"a steeper one":                              {[]model.Part{slab(0, 1.2)}, 0, 0},

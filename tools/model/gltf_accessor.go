@@ -12,13 +12,9 @@ import (
 // maxStride is far above glTF's own 252, and keeps stride × count within an int.
 const maxStride = 1 << 16
 
-var componentTypes = map[int]gltf.ComponentType{
-	5120: gltf.ComponentByte, 5121: gltf.ComponentUbyte, 5122: gltf.ComponentShort,
-	5123: gltf.ComponentUshort, 5125: gltf.ComponentUint, 5126: gltf.ComponentFloat,
-}
-
 // rows is an accessor whose bounds have been checked. It reads in place, since many primitives may
-// each use a little of one large accessor.
+// each use a little of one large accessor. Package modeler would copy it, and pads rows of small
+// integers to four bytes even where glTF packs them, as in a sparse accessor.
 type rows struct {
 	count      int
 	component  gltf.ComponentType
@@ -70,7 +66,7 @@ func (r *rows) vec3(row int) mgl64.Vec3 { return mgl64.Vec3{r.at(row, 0), r.at(r
 
 // open follows the index of an accessor that must be of a type and have at least so many rows.
 func (d *document) open(index int, place string, kind gltf.AccessorType, least int) (*rows, error) {
-	a, err := lookUp(d.accessors, "accessors", index, place)
+	a, err := lookUp(d.Accessors, "accessors", index, place)
 	switch {
 	case err != nil:
 		return nil, err
@@ -84,11 +80,7 @@ func (d *document) open(index int, place string, kind gltf.AccessorType, least i
 		return d.opened[index], nil
 	}
 	place = fmt.Sprintf("accessors[%d]", index)
-	component, known := componentTypes[a.ComponentType]
-	if !known {
-		return nil, fmt.Errorf("%s.componentType is %d, which glTF does not have", place, a.ComponentType)
-	}
-	r := &rows{count: a.Count, component: component, size: component.ByteSize(), width: kind.Components(), normalized: a.Normalized}
+	r := &rows{count: a.Count, component: a.ComponentType, size: a.ComponentType.ByteSize(), width: kind.Components(), normalized: a.Normalized}
 	if a.BufferView != nil {
 		if err := d.bind(r, *a.BufferView, a.ByteOffset, place); err != nil {
 			return nil, err

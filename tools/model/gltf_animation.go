@@ -14,35 +14,14 @@ import (
 	"github.com/qmuntal/gltf"
 )
 
-// animation keeps its enumerations as text, where package gltf would turn an unknown one into the default.
-type animation struct {
-	Channels []struct {
-		Sampler int    `json:"sampler"`
-		Target  target `json:"target"`
-	} `json:"channels"`
-	Samplers []sampler `json:"samplers"`
-}
-
-type target struct {
-	Node       *int   `json:"node"`
-	Path       string `json:"path"`
-	Extensions struct {
-		Pointer struct {
-			Pointer string `json:"pointer"`
-		} `json:"KHR_animation_pointer"`
-	} `json:"extensions"`
-}
-
-type sampler struct {
-	Input         int    `json:"input"`
-	Output        int    `json:"output"`
-	Interpolation string `json:"interpolation"`
-}
-
 var nodePointer = regexp.MustCompile(`^/nodes/(\d{1,9})/(translation|rotation|scale|weights)$`)
 
-var pathTypes = map[string]gltf.AccessorType{
-	"translation": gltf.AccessorVec3, "rotation": gltf.AccessorVec4, "scale": gltf.AccessorVec3, "weights": gltf.AccessorScalar,
+var paths = map[string]gltf.TRSProperty{
+	"translation": gltf.TRSTranslation, "rotation": gltf.TRSRotation, "scale": gltf.TRSScale, "weights": gltf.TRSWeights,
+}
+
+var pathTypes = [...]gltf.AccessorType{
+	gltf.TRSTranslation: gltf.AccessorVec3, gltf.TRSRotation: gltf.AccessorVec4, gltf.TRSScale: gltf.AccessorVec3, gltf.TRSWeights: gltf.AccessorScalar,
 }
 
 // animate moves the nodes to where an animation has them at a time.
@@ -51,24 +30,23 @@ func (d *document) animate(wanted string, time float64) (name string, duration f
 	if err != nil {
 		return "", 0, err
 	}
-	var a animation
-	if err := d.item("animations", index, "the animation", &a); err != nil {
+	a, err := decodeItem[gltf.Animation](d, "animations", index, "the animation")
+	if err != nil {
 		return "", 0, err
 	}
 	for i, channel := range a.Channels {
 		place, to := fmt.Sprintf("animations[%d].channels[%d]", index, i), channel.Target
-		if match := nodePointer.FindStringSubmatch(to.Extensions.Pointer.Pointer); match != nil {
-			node, _ := strconv.Atoi(match[1]) // It has at most nine digits.
-			to.Node, to.Path = &node, match[2]
+		var extension struct{ Pointer string }
+		if err := convert(place, to.Extensions["KHR_animation_pointer"], &extension); err != nil {
+			return "", 0, err
 		}
-		if to.Node == nil || to.Path == "pointer" {
+		if match := nodePointer.FindStringSubmatch(extension.Pointer); match != nil {
+			node, _ := strconv.Atoi(match[1]) // It has at most nine digits.
+			to.Node, to.Path = &node, paths[match[2]]
+		} else if to.Node == nil || extension.Pointer != "" {
 			continue // It changes a material, a light or the like.
 		}
-		kind, known := pathTypes[to.Path]
-		if !known {
-			return "", 0, fmt.Errorf("%s.target.path is %.40q; glTF has translation, rotation, scale and weights", place, to.Path)
-		}
-		node, err := lookUp(d.nodes, "nodes", *to.Node, place+".target.node")
+		node, err := lookUp(d.Nodes, "nodes", *to.Node, place+".target.node")
 		if err != nil {
 			return "", 0, err
 		}
@@ -76,7 +54,7 @@ func (d *document) animate(wanted string, time float64) (name string, duration f
 		if err != nil {
 			return "", 0, err
 		}
-		c, err := d.openCurve(from, kind, fmt.Sprintf("animations[%d].samplers[%d]", index, channel.Sampler))
+		c, err := d.openCurve(from, pathTypes[to.Path], fmt.Sprintf("animations[%d].samplers[%d]", index, channel.Sampler))
 		if err != nil {
 			return "", 0, err
 		}
@@ -89,10 +67,8 @@ func (d *document) animate(wanted string, time float64) (name string, duration f
 }
 
 func (d *document) findAnimation(wanted string) (index int, name string, err error) {
-	var all []struct {
-		Name string `json:"name"`
-	}
-	if err := convertList(d.root, "animations", &all); err != nil {
+	var all []struct{ Name string }
+	if err := convert("animations", d.root["animations"], &all); err != nil {
 		return 0, "", err
 	}
 	var begun []int
@@ -113,27 +89,27 @@ func (d *document) findAnimation(wanted string) (index int, name string, err err
 	if len(begun) == 1 {
 		return begun[0], all[begun[0]].Name, nil
 	}
-	var choices []string
+	var names []string
 	for i, a := range all {
 		if len(begun) == 0 || slices.Contains(begun, i) {
-			choices = append(choices, fmt.Sprintf("%d %.60q", i, a.Name))
+			names = append(names, fmt.Sprintf("%d %.60q", i, a.Name))
 		}
 	}
 	if len(begun) == 0 {
-		return 0, "", fmt.Errorf("no animation is called %.60q; the file has %.2000s", wanted, strings.Join(choices, ", "))
+		return 0, "", fmt.Errorf("no animation is called %.60q; the file has %.2000s", wanted, strings.Join(names, ", "))
 	}
-	return 0, "", fmt.Errorf("several animations start with %.60q: %.2000s", wanted, strings.Join(choices, ", "))
+	return 0, "", fmt.Errorf("several animations start with %.60q: %.2000s", wanted, strings.Join(names, ", "))
 }
 
-func set(node *gltf.Node, path string, value []float64) error {
+func set(node *gltf.Node, path gltf.TRSProperty, value []float64) error {
 	switch {
-	case path == "weights":
+	case path == gltf.TRSWeights:
 		node.Weights = value
 	case node.Matrix != gltf.DefaultMatrix:
 		return errors.New("has a matrix; an animated node needs translation, rotation and scale")
-	case path == "translation":
+	case path == gltf.TRSTranslation:
 		node.Translation = [3]float64(value)
-	case path == "rotation":
+	case path == gltf.TRSRotation:
 		node.Rotation = [4]float64(value)
 	default:
 		node.Scale = [3]float64(value)
@@ -144,21 +120,17 @@ func set(node *gltf.Node, path string, value []float64) error {
 // curve is a sampler whose accessors have been checked.
 type curve struct {
 	times, values *rows
-	interpolation string
+	interpolation gltf.Interpolation
 	slots         int // For each key: its value, and for a spline a tangent before and after it.
 	rowsPerSlot   int // One for each morph target, or else one.
 }
 
 const maxMorphTargets = 1 << 16
 
-func (d *document) openCurve(from *sampler, kind gltf.AccessorType, place string) (c curve, err error) {
+func (d *document) openCurve(from *gltf.AnimationSampler, kind gltf.AccessorType, place string) (c curve, err error) {
 	c = curve{interpolation: from.Interpolation, slots: 1, rowsPerSlot: 1}
-	switch c.interpolation {
-	case "", "LINEAR", "STEP":
-	case "CUBICSPLINE":
+	if c.interpolation == gltf.InterpolationCubicSpline {
 		c.slots = 3
-	default:
-		return c, fmt.Errorf("%s.interpolation is %.40q; glTF has STEP, LINEAR and CUBICSPLINE", place, c.interpolation)
 	}
 	if c.times, err = d.open(from.Input, place+".input", gltf.AccessorScalar, 1); err != nil {
 		return c, err
@@ -196,7 +168,7 @@ func (c *curve) value(key int) []float64 { return c.slot(key*c.slots + c.slots/2
 // at leaves a rotation for compose to normalize.
 func (c *curve) at(time float64) []float64 {
 	next := sort.Search(c.times.count, func(key int) bool { return c.times.at(key, 0) > time })
-	if next == 0 || next == c.times.count || c.interpolation == "STEP" {
+	if next == 0 || next == c.times.count || c.interpolation == gltf.InterpolationStep {
 		return c.value(max(next-1, 0))
 	}
 	from, to := c.value(next-1), c.value(next)

@@ -124,7 +124,7 @@ func TestARealCharacterKeepsItsShapeAsItRuns(t *testing.T) {
 		}
 		return most
 	}
-	soon, later := farthest(poses[0.1].Positions, poses[0.11].Positions), farthest(poses[0.1].Positions, poses[0.4].Positions)
+	soon, later := farthest(poses[0.1].join().Positions, poses[0.11].join().Positions), farthest(poses[0.1].join().Positions, poses[0.4].join().Positions)
 	if stretch := area(poses[0.4]) / area(poses[0.1]); soon == 0 || soon > 0.15 || later < 0.5 || math.Abs(stretch-1) > 0.03 {
 		t.Errorf("it moves by %g and by %g, and stretches by %g", soon, later, stretch)
 	}

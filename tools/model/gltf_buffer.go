@@ -5,40 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
-
-	"seeway/tools/textfile"
 )
-
-// sideFiles reads the files that a glTF names, from its folder.
-func sideFiles(folder string) func(name string) ([]byte, error) {
-	total := 0
-	return func(name string) ([]byte, error) {
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(folder, name)
-		}
-		// A pipe or a device could keep the reader waiting for ever.
-		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-			return nil, fmt.Errorf("%s: not a plain file", name)
-		}
-		content, err := textfile.Read(name, maxFileBytes)
-		if total += len(content); total > maxFileBytes {
-			return nil, fmt.Errorf("the side files are together larger than the limit of %d MiB", maxFileBytes>>20)
-		}
-		return content, err
-	}
-}
 
 // view returns the bytes of a buffer view, and its stride.
 func (d *document) view(index int, place string) (data []byte, stride int, err error) {
-	view, err := lookUp(d.views, "buffer views", index, place)
+	view, err := lookUp(d.BufferViews, "buffer views", index, place)
 	if err != nil {
 		return nil, 0, err
 	}
 	place = fmt.Sprintf("bufferViews[%d]", index)
-	buffer, err := lookUp(d.buffers, "buffers", view.Buffer, place+".buffer")
+	buffer, err := lookUp(d.Buffers, "buffers", view.Buffer, place+".buffer")
 	if err != nil {
 		return nil, 0, err
 	}
@@ -85,7 +62,7 @@ func (d *document) fetch(uri string) ([]byte, error) {
 		if strings.ContainsAny(uri, "\r\n") {
 			return nil, fmt.Errorf("%.100q holds a line break", uri)
 		}
-		return d.readSideFile(filepath.FromSlash(strings.ReplaceAll(uri, `\`, "/")))
+		return d.readSideFile(uri)
 	}
 	kind, data, _ := strings.Cut(uri, ",")
 	if !strings.HasSuffix(kind, ";base64") {

@@ -2,11 +2,11 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -15,46 +15,33 @@ import (
 	"seeway/tools/textfile"
 )
 
-// document holds the parts of a glTF that place triangles. Materials, images and animations are
-// decoded only where they bear on the answer, so no fault in the others keeps a level from loading.
+// document is a glTF in the schema of package gltf. Materials and animations are decoded only where
+// they are asked for, so that no fault in them keeps a level from loading.
 //
-// The schema is package gltf's. Its decoder and readers are not used: they name no place, panic on
-// some wrong offsets, and refuse side files in a parent folder.
+// The package's Decoder is not used: it names no place, refuses side files in a parent folder and
+// data URIs of glTF's own media type, and needs even the buffers that no triangle uses.
 type document struct {
-	root      map[string]any
-	scenes    []gltf.Scene
-	nodes     []gltf.Node
-	meshes    []mesh
-	skins     []gltf.Skin
-	accessors []accessor
-	views     []gltf.BufferView
-	buffers   []gltf.Buffer
+	gltf.Document
+	*assembly
+	root map[string]any
 
 	binaryChunk  []byte
 	readSideFile func(name string) ([]byte, error)
 	opened       map[int]*rows
+	surfaces     map[string]*surface // By the text of their primitives, which files repeat for each copy.
 
-	opaque     bool
-	materials  map[int]*material
-	images     map[int]*image.Alpha
-	texelsLeft int
+	opaque    bool
+	materials map[int]*material
+	images    map[imageKey]channel
 }
 
-type mesh struct {
-	Primitives []primitive `json:"primitives"`
-	Weights    []float64   `json:"weights"`
-}
-
-// primitive and accessor keep their enumerations as numbers, where package gltf would turn an
-// unknown one into the default.
-type primitive struct {
-	gltf.Primitive
-	Mode *int `json:"mode"`
-}
-
-type accessor struct {
-	gltf.Accessor
-	ComponentType int `json:"componentType"`
+// choices are the values that glTF allows at some places. Package gltf turns any other into the default.
+var choices = map[string][]struct{ path, allowed string }{
+	"meshes":     {{"primitives.*.mode", "0 1 2 3 4 5 6"}},
+	"accessors":  {{"componentType", "5120 5121 5122 5123 5125 5126"}},
+	"materials":  {{"alphaMode", "OPAQUE MASK BLEND"}},
+	"samplers":   {{"wrapS", "10497 33071 33648"}, {"wrapT", "10497 33071 33648"}},
+	"animations": {{"samplers.*.interpolation", "STEP LINEAR CUBICSPLINE"}, {"channels.*.target.path", "translation rotation scale weights pointer"}},
 }
 
 const (
@@ -70,12 +57,14 @@ var harmlessExtensions = []string{instancing, visibility, "KHR_mesh_quantization
 	"_techniques", "_animation", "_audio", "_physics", "_xmp", "KHR_implicit_shapes", "GODOT_single_root"}
 
 func errCompressed(place, extension string) error {
-	return fmt.Errorf("%s: the mesh is compressed with %s; export it again without compression", place, extension)
+	return fmt.Errorf("%s: the mesh is compressed with %s; export it again without compression, or convert it with "+
+		"`npx @gltf-transform/cli copy IN.glb OUT.glb`", place, extension)
 }
 
 // readDocument takes either JSON or a GLB, as viewers do whatever the file's name.
 func readDocument(path string, content []byte) (*document, error) {
-	d := &document{opened: map[int]*rows{}, materials: map[int]*material{}, images: map[int]*image.Alpha{}, texelsLeft: maxTexels}
+	d := &document{assembly: newAssembly(), opened: map[int]*rows{}, surfaces: map[string]*surface{},
+		materials: map[int]*material{}, images: map[imageKey]channel{}}
 	name := path
 	if bytes.HasPrefix(content, []byte("glTF")) {
 		var err error
@@ -133,41 +122,30 @@ func (d *document) decode(text []byte) error {
 	if err := json.Unmarshal(text, &d.root); err != nil {
 		return reword("the file", err)
 	}
-	var asset struct {
-		Version any `json:"version"`
-	}
-	if err := convert("asset", d.root["asset"], &asset); err != nil {
-		return err
-	}
-	if asset.Version == nil {
+	asset, _ := d.root["asset"].(map[string]any)
+	if asset["version"] == nil {
 		return errors.New("asset.version is missing, so this is not a glTF file")
 	}
-	if version := fmt.Sprint(asset.Version); version != "2" && !strings.HasPrefix(version, "2.") {
+	if version := fmt.Sprint(asset["version"]); version != "2" && !strings.HasPrefix(version, "2.") {
 		return fmt.Errorf("asset.version is %.20q; export the level as glTF 2.0", version)
 	}
-	for _, err := range []error{
+	return cmp.Or(
 		d.checkExtensions(),
-		convertList(d.root, "scenes", &d.scenes),
-		convertList(d.root, "nodes", &d.nodes),
-		convertList(d.root, "meshes", &d.meshes),
-		convertList(d.root, "skins", &d.skins),
-		convertList(d.root, "accessors", &d.accessors),
-		convertList(d.root, "bufferViews", &d.views),
-		convertList(d.root, "buffers", &d.buffers),
-	} {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+		convert("scene", d.root["scene"], &d.Scene),
+		decodeList(d, "scenes", &d.Scenes),
+		decodeList(d, "nodes", &d.Nodes),
+		decodeList(d, "meshes", &d.Meshes),
+		decodeList(d, "skins", &d.Skins),
+		decodeList(d, "accessors", &d.Accessors),
+		decodeList(d, "bufferViews", &d.BufferViews),
+		decodeList(d, "buffers", &d.Buffers))
 }
 
 func (d *document) checkExtensions() error {
-	var required []string
-	if err := convertList(d.root, "extensionsRequired", &required); err != nil {
+	if err := convert("extensionsRequired", d.root["extensionsRequired"], &d.ExtensionsRequired); err != nil {
 		return err
 	}
-	for i, name := range required {
+	for i, name := range d.ExtensionsRequired {
 		place := fmt.Sprintf("extensionsRequired[%d]", i)
 		if name == draco || slices.Contains(meshopt, name) {
 			return errCompressed(place, name)
@@ -192,28 +170,51 @@ func convert(place string, value, target any) error {
 	return nil
 }
 
-func convertList[T any](root map[string]any, name string, items *[]T) error {
-	values, ok := root[name].([]any)
-	if !ok && root[name] != nil {
-		return fmt.Errorf("%s is not a list", name)
+func decodeList[T any](d *document, list string, items *[]*T) (err error) {
+	values, ok := d.root[list].([]any)
+	if !ok && d.root[list] != nil {
+		return fmt.Errorf("%s is not a list", list)
 	}
-	*items = make([]T, len(values))
-	for i, value := range values {
-		if err := convert(fmt.Sprintf("%s[%d]", name, i), value, &(*items)[i]); err != nil {
-			return err
-		}
+	*items = make([]*T, len(values))
+	for i := 0; i < len(values) && err == nil; i++ {
+		(*items)[i], err = decodeItem[T](d, list, i, list)
 	}
-	return nil
+	return err
 }
 
-// item decodes one item of a list of the file, whose index stands at a place.
-func (d *document) item(list string, index int, place string, target any) error {
+// decodeItem decodes one item of a list of the file, whose index stands at a place.
+func decodeItem[T any](d *document, list string, index int, place string) (*T, error) {
 	values, _ := d.root[list].([]any)
 	value, err := lookUp(values, list, index, place)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return convert(fmt.Sprintf("%s[%d]", list, index), *value, target)
+	item, place := new(T), fmt.Sprintf("%s[%d]", list, index)
+	for _, c := range choices[list] {
+		err = cmp.Or(err, checkChoice(place, value, c.path, c.allowed))
+	}
+	return item, cmp.Or(err, convert(place, value, item))
+}
+
+// checkChoice follows a path, in which * is each item of a list.
+func checkChoice(place string, value any, path, allowed string) (err error) {
+	step, rest, _ := strings.Cut(path, ".")
+	switch object, isObject := value.(map[string]any); {
+	case step == "*":
+		items, _ := value.([]any)
+		for i, item := range items {
+			if item == nil {
+				return fmt.Errorf("%s[%d] is null", place, i)
+			}
+			err = cmp.Or(err, checkChoice(fmt.Sprintf("%s[%d]", place, i), item, rest, allowed))
+		}
+	case step != "" && isObject:
+		return checkChoice(place+"."+step, object[step], rest, allowed)
+	case step == "" && value != nil && !slices.Contains(strings.Fields(allowed), fmt.Sprint(value)):
+		text, _ := json.Marshal(value) // It came from JSON.
+		return fmt.Errorf("%s is %.40s; glTF has %s", place, text, strings.ReplaceAll(allowed, " ", ", "))
+	}
+	return err
 }
 
 // reword keeps the names of Go's types out of a message.
@@ -222,16 +223,16 @@ func reword(place string, err error) error {
 	if !ok {
 		return fmt.Errorf("%s: %.100q", place, err.Error())
 	}
-	if field := strings.NewReplacer("Primitive.", "", "Accessor.", "").Replace(mismatch.Field); field != "" {
-		place += "." + strings.Join(strings.Fields(field), " ")
+	if mismatch.Field != "" {
+		place += "." + strings.Join(strings.Fields(mismatch.Field), " ")
 	}
 	return fmt.Errorf("%s holds the wrong kind of value (%.40s)", place, mismatch.Value)
 }
 
 // lookUp follows the index that stands at a place.
-func lookUp[T any](items []T, list string, index int, place string) (*T, error) {
+func lookUp[T any](items []T, list string, index int, place string) (item T, err error) {
 	if index < 0 || index >= len(items) {
-		return nil, fmt.Errorf("%s is %d, and the file has %d %s", place, index, len(items), list)
+		return item, fmt.Errorf("%s is %d, and the file has %d %s", place, index, len(items), list)
 	}
-	return &items[index], nil
+	return items[index], nil
 }

@@ -1,86 +1,15 @@
 package model
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"image"
-	"image/draw"
-	_ "image/jpeg" // The formats of glTF's images.
-	_ "image/png"
-	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/qmuntal/gltf"
-	_ "golang.org/x/image/webp" // That of EXT_texture_webp.
+	"github.com/qmuntal/gltf/ext/specular"
+	"github.com/qmuntal/gltf/ext/texturetransform"
 )
 
-// ErrMaterial marks an error that Options.Opaque would avoid.
-var ErrMaterial = errors.New("its alpha cannot be read")
-
-// material is one that sight may pass.
-type material struct {
-	place   string
-	factor  float64 // Of alpha.
-	cutoff  float64 // 0 if it is blended, or shows whatever its alpha.
-	opacity float64 // What transmission leaves.
-	blended bool
-	texture *texture
-}
-
-// texture is the alpha of an image, and how it lies on a surface.
-type texture struct {
-	alpha *image.Alpha
-	wraps [2]int
-	textureTransform
-}
-
-// The values of a sampler's wrapS and wrapT.
-const (
-	wrapRepeat = 10497
-	wrapClamp  = 33071
-	wrapMirror = 33648
-)
-
-type textureTransform struct {
-	Offset   [2]float64 `json:"offset"`
-	Rotation float64    `json:"rotation"`
-	Scale    [2]float64 `json:"scale"`
-	TexCoord int        `json:"texCoord"`
-}
-
-func (t *textureTransform) place(u, v float64) mgl32.Vec2 {
-	sin, cos := math.Sincos(t.Rotation)
-	u, v = u*t.Scale[0], v*t.Scale[1]
-	return mgl32.Vec2{float32(t.Offset[0] + cos*u + sin*v), float32(t.Offset[1] - sin*u + cos*v)}
-}
-
-type textureInfo struct {
-	Index      int            `json:"index"`
-	TexCoord   int            `json:"texCoord"`
-	Extensions map[string]any `json:"extensions"`
-}
-
-type materialSource struct {
-	AlphaMode   string  `json:"alphaMode"`
-	AlphaCutoff float64 `json:"alphaCutoff"`
-	Base        struct {
-		Factor  *[4]float64  `json:"baseColorFactor"`
-		Texture *textureInfo `json:"baseColorTexture"`
-	} `json:"pbrMetallicRoughness"`
-	Extensions struct {
-		Diffuse struct {
-			Factor  *[4]float64  `json:"diffuseFactor"`
-			Texture *textureInfo `json:"diffuseTexture"`
-		} `json:"KHR_materials_pbrSpecularGlossiness"`
-		Transmission struct {
-			Factor float64 `json:"transmissionFactor"`
-		} `json:"KHR_materials_transmission"`
-	} `json:"extensions"`
-}
-
-func (d *document) openMaterial(s *surface, p *primitive) (err error) {
+func (d *document) openMaterial(s *surface, p *gltf.Primitive) (err error) {
 	if p.Material == nil || d.opaque {
 		return nil
 	}
@@ -91,10 +20,21 @@ func (d *document) openMaterial(s *surface, p *primitive) (err error) {
 		}
 		d.materials[*p.Material] = m
 	}
-	if s.material = m; m == nil || m.texture == nil {
+	if s.material = m; m == nil {
 		return nil
 	}
-	name := fmt.Sprint("TEXCOORD_", m.texture.TexCoord)
+	if index, found := p.Attributes[gltf.COLOR_0]; found && m.mode != gltf.AlphaOpaque {
+		// Colours of three numbers have no alpha.
+		if a, err := lookUp(d.Accessors, "accessors", index, ""); err != nil || a.Type != gltf.AccessorVec3 {
+			if s.colors, err = d.open(index, s.place+".attributes.COLOR_0", gltf.AccessorVec4, s.positions.count); err != nil {
+				return fmt.Errorf("%w, so %w", err, ErrMaterial)
+			}
+		}
+	}
+	if !m.textured() {
+		return nil
+	}
+	name := fmt.Sprint("TEXCOORD_", m.mapping.set)
 	index, found := p.Attributes[name]
 	if !found {
 		return fmt.Errorf("%s.attributes has no %s for the texture of %s, so %w", s.place, name, m.place, ErrMaterial)
@@ -103,95 +43,94 @@ func (d *document) openMaterial(s *surface, p *primitive) (err error) {
 	return err
 }
 
-// material returns nil for one that is opaque.
+// material returns nil for one that is opaque. It reads only the textures that bear on sight.
 func (d *document) material(index int, place string) (*material, error) {
-	from := materialSource{AlphaMode: "OPAQUE", AlphaCutoff: 0.5}
-	if err := d.item("materials", index, place, &from); err != nil {
-		return nil, err
-	}
-	share := func(x float64) float64 { return min(max(x, 0), 1) }
-	m := &material{place: fmt.Sprintf("materials[%d]", index), factor: 1, opacity: 1 - share(from.Extensions.Transmission.Factor)}
-	switch from.AlphaMode {
-	case "OPAQUE":
-		if m.opacity == 1 {
-			return nil, nil
-		}
-		return m, nil
-	case "MASK":
-		m.cutoff = from.AlphaCutoff
-	case "BLEND":
-		m.blended = true
-	default:
-		return nil, fmt.Errorf("%s.alphaMode is %.40q; glTF has OPAQUE, MASK and BLEND", m.place, from.AlphaMode)
-	}
-	if color := cmp.Or(from.Extensions.Diffuse.Factor, from.Base.Factor); color != nil {
-		m.factor = share(color[3])
-	}
-	var err error
-	if info := cmp.Or(from.Extensions.Diffuse.Texture, from.Base.Texture); info != nil {
-		m.texture, err = d.texture(info, m.place)
-	}
-	return m, err
-}
-
-// texture returns nil for one whose alpha is 1 everywhere.
-func (d *document) texture(info *textureInfo, place string) (*texture, error) {
-	t := &texture{textureTransform: textureTransform{Scale: [2]float64{1, 1}, TexCoord: info.TexCoord}}
-	var from struct {
-		Source     *int `json:"source"`
-		Sampler    *int `json:"sampler"`
-		Extensions struct {
-			WebP struct {
-				Source *int `json:"source"`
-			} `json:"EXT_texture_webp"`
-		} `json:"extensions"`
-	}
-	err := cmp.Or(
-		convert(place+"'s KHR_texture_transform", info.Extensions["KHR_texture_transform"], &t.textureTransform),
-		d.item("textures", info.Index, place+"'s texture", &from))
+	from, err := decodeItem[gltf.Material](d, "materials", index, place)
 	if err != nil {
 		return nil, err
 	}
-	place = fmt.Sprintf("textures[%d]", info.Index)
-	sampler := struct {
-		S int `json:"wrapS"`
-		T int `json:"wrapT"`
-	}{wrapRepeat, wrapRepeat}
-	if from.Sampler != nil {
-		if err := d.item("samplers", *from.Sampler, place+".sampler", &sampler); err != nil {
-			return nil, err
-		}
+	m := &material{place: fmt.Sprintf("materials[%d]", index), mode: from.AlphaMode, cutoff: from.AlphaCutoffOrDefault(), alpha: channel{factor: 1}}
+	base := cmp.Or(from.PBRMetallicRoughness, &gltf.PBRMetallicRoughness{})
+	var diffuse *specular.PBRSpecularGlossiness
+	var glass struct {
+		TransmissionFactor  float64
+		TransmissionTexture *gltf.TextureInfo
 	}
-	t.wraps = [2]int{sampler.S, sampler.T}
-	for _, wrap := range t.wraps {
-		if wrap != wrapRepeat && wrap != wrapClamp && wrap != wrapMirror {
-			return nil, fmt.Errorf("samplers[%d] has the wrap mode %d, which glTF does not have", *from.Sampler, wrap)
-		}
-	}
-	source := cmp.Or(from.Source, from.Extensions.WebP.Source)
-	if source == nil {
-		return nil, fmt.Errorf("%s has no PNG, JPEG or WebP image", place)
-	}
-	if t.alpha, err = d.alpha(*source, place+".source"); t.alpha == nil {
+	if err := cmp.Or(
+		convert(m.place, from.Extensions[specular.ExtensionName], &diffuse),
+		convert(m.place, from.Extensions["KHR_materials_transmission"], &glass),
+	); err != nil {
 		return nil, err
 	}
-	return t, nil
+	if m.mode != gltf.AlphaOpaque {
+		if diffuse != nil {
+			base.BaseColorFactor, base.BaseColorTexture = diffuse.DiffuseFactor, cmp.Or(diffuse.DiffuseTexture, base.BaseColorTexture)
+		}
+		m.alpha, err = d.channel(m, base.BaseColorFactorOrDefault()[3], base.BaseColorTexture, coverage)
+	}
+	if err == nil && glass.TransmissionFactor > 0 {
+		if m.metal, err = d.channel(m, base.MetallicFactorOrDefault(), base.MetallicRoughnessTexture, blue); err == nil && m.metal != (channel{factor: 1}) {
+			m.transmission, err = d.channel(m, glass.TransmissionFactor, glass.TransmissionTexture, red)
+		}
+	}
+	if err != nil || m.mode == gltf.AlphaOpaque && m.transmission.factor == 0 {
+		return nil, err
+	}
+	return m, nil
 }
 
-// alpha returns nil for an image that is opaque.
-func (d *document) alpha(index int, place string) (*image.Alpha, error) {
-	if alpha, known := d.images[index]; known {
-		return alpha, nil
+// channel also gives the material its texture's mapping.
+func (d *document) channel(m *material, factor float64, info *gltf.TextureInfo, wanted component) (channel, error) {
+	if info == nil || factor <= 0 {
+		return channel{factor: share(factor)}, nil
 	}
-	var from struct {
-		URI        string `json:"uri"`
-		BufferView *int   `json:"bufferView"`
-	}
-	err := d.item("images", index, place, &from)
+	texture, err := decodeItem[gltf.Texture](d, "textures", info.Index, m.place+"'s texture")
 	if err != nil {
-		return nil, err
+		return channel{}, err
 	}
-	place = fmt.Sprintf("images[%d]", index)
+	place, sampler := fmt.Sprintf("textures[%d]", info.Index), &gltf.Sampler{}
+	if texture.Sampler != nil {
+		sampler, err = decodeItem[gltf.Sampler](d, "samplers", *texture.Sampler, place+".sampler")
+	}
+	var webP struct{ Source *int }
+	if err := cmp.Or(err, convert(place, texture.Extensions["EXT_texture_webp"], &webP)); err != nil {
+		return channel{}, err
+	}
+	// The package leaves an extension as text if it cannot decode it.
+	extension := cmp.Or[any](info.Extensions[texturetransform.ExtensionName], &texturetransform.TextureTranform{Scale: texturetransform.DefaultScale})
+	transform, decoded := extension.(*texturetransform.TextureTranform)
+	source := cmp.Or(texture.Source, webP.Source)
+	switch {
+	case !decoded:
+		return channel{}, fmt.Errorf("%s's %s holds the wrong kind of value", m.place, texturetransform.ExtensionName)
+	case source == nil:
+		return channel{}, fmt.Errorf("%s has no PNG, JPEG or WebP image", place)
+	}
+	c, err := d.image(imageKey{*source, wanted}, place+".source")
+	if c.texture != nil {
+		own := mapping{*cmp.Or(transform.TexCoord, &info.TexCoord), [2]gltf.WrappingMode{sampler.WrapS, sampler.WrapT},
+			transform.Offset, transform.Scale, transform.Rotation}
+		if m.textured() && own != m.mapping {
+			return c, fmt.Errorf("%s: its textures for alpha, transmission and metal differ in their coordinates, transforms or wrap modes", m.place)
+		}
+		m.mapping = own
+	}
+	return c.times(factor), err
+}
+
+type imageKey struct {
+	index  int
+	wanted component
+}
+
+func (d *document) image(key imageKey, place string) (channel, error) {
+	if c, known := d.images[key]; known {
+		return c, nil
+	}
+	from, err := decodeItem[gltf.Image](d, "images", key.index, place)
+	if err != nil {
+		return channel{}, err
+	}
 	var content []byte
 	if from.BufferView != nil {
 		content, _, err = d.view(*from.BufferView, "its bufferView")
@@ -199,42 +138,10 @@ func (d *document) alpha(index int, place string) (*image.Alpha, error) {
 		content, err = d.fetch(from.URI)
 	}
 	if err == nil {
-		d.images[index], err = d.decodeAlpha(content)
+		d.images[key], err = d.texels.decode(content, key.wanted)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", place, err)
+		return channel{}, fmt.Errorf("images[%d]: %w", key.index, err)
 	}
-	return d.images[index], nil
-}
-
-func (d *document) decodeAlpha(content []byte) (*image.Alpha, error) {
-	size, format, err := image.DecodeConfig(bytes.NewReader(content))
-	if errors.Is(err, image.ErrFormat) {
-		return nil, errors.New("it is not a PNG, JPEG or WebP image")
-	}
-	if err != nil || format == "jpeg" {
-		return nil, err
-	}
-	if err := d.spendTexels(float64(size.Width), float64(size.Height)); err != nil {
-		return nil, err
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(content))
-	if err != nil {
-		return nil, err
-	}
-	alpha := image.NewAlpha(image.Rectangle{Max: decoded.Bounds().Size()})
-	if draw.Draw(alpha, alpha.Rect, decoded, decoded.Bounds().Min, draw.Src); alpha.Opaque() {
-		return nil, nil
-	}
-	return alpha, nil
-}
-
-func (d *document) spendTexels(width, height float64) error {
-	if !(width*height <= maxMask) {
-		return fmt.Errorf("it needs %.0f x %.0f texels, and the limit is %d", width, height, maxMask)
-	}
-	if d.texelsLeft -= int(width * height); d.texelsLeft < 0 {
-		return fmt.Errorf("the file's masks pass the limit of %d texels", maxTexels)
-	}
-	return nil
+	return d.images[key], nil
 }

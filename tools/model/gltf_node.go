@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,11 +19,11 @@ func compose(translation mgl64.Vec3, rotation mgl64.Vec4, scale mgl64.Vec3) mgl6
 // worldTransforms places every node, since a skin's joints need not be in the scene. It also
 // returns the nodes that have no parent.
 func (d *document) worldTransforms() (world []mgl64.Mat4, roots []int, err error) {
-	parents := slices.Repeat([]int{noParent}, len(d.nodes))
-	for i := range d.nodes {
-		for j, child := range d.nodes[i].Children {
+	parents := slices.Repeat([]int{noParent}, len(d.Nodes))
+	for i := range d.Nodes {
+		for j, child := range d.Nodes[i].Children {
 			place := fmt.Sprintf("nodes[%d].children[%d]", i, j)
-			if _, err := lookUp(d.nodes, "nodes", child, place); err != nil {
+			if _, err := lookUp(d.Nodes, "nodes", child, place); err != nil {
 				return nil, nil, err
 			}
 			if parents[child] != noParent {
@@ -37,11 +38,11 @@ func (d *document) worldTransforms() (world []mgl64.Mat4, roots []int, err error
 			roots = append(roots, i)
 		}
 	}
-	world = make([]mgl64.Mat4, len(d.nodes))
-	placed := make([]bool, len(d.nodes))
+	world = make([]mgl64.Mat4, len(d.Nodes))
+	placed := make([]bool, len(d.Nodes))
 	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
 		i := queue[0]
-		node := &d.nodes[i]
+		node := d.Nodes[i]
 		if world[i], placed[i] = node.Matrix, true; node.Matrix == gltf.DefaultMatrix {
 			world[i] = compose(node.Translation, node.Rotation, node.Scale)
 		}
@@ -59,24 +60,21 @@ func (d *document) worldTransforms() (world []mgl64.Mat4, roots []int, err error
 // shownNodes lists the visible nodes of the default scene, or else of the first. A file with no
 // scene shows all of its trees.
 func (d *document) shownNodes(roots []int) ([]int, error) {
-	if len(d.scenes) > 0 {
-		var index int
-		if err := convert("scene", d.root["scene"], &index); err != nil {
-			return nil, err
-		}
-		scene, err := lookUp(d.scenes, "scenes", index, "scene")
+	if len(d.Scenes) > 0 {
+		index := *cmp.Or(d.Scene, new(0))
+		scene, err := lookUp(d.Scenes, "scenes", index, "scene")
 		if err != nil {
 			return nil, err
 		}
 		roots = scene.Nodes
 		for i, root := range roots {
-			if _, err := lookUp(d.nodes, "nodes", root, fmt.Sprintf("scenes[%d].nodes[%d]", index, i)); err != nil {
+			if _, err := lookUp(d.Nodes, "nodes", root, fmt.Sprintf("scenes[%d].nodes[%d]", index, i)); err != nil {
 				return nil, err
 			}
 		}
 	}
 	var shown []int
-	seen := make([]bool, len(d.nodes))
+	seen := make([]bool, len(d.Nodes))
 	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
 		i := queue[0]
 		state := struct {
@@ -87,7 +85,7 @@ func (d *document) shownNodes(roots []int) ([]int, error) {
 		}
 		if state.Visible && !seen[i] {
 			seen[i] = true
-			shown, queue = append(shown, i), append(queue, d.nodes[i].Children...)
+			shown, queue = append(shown, i), append(queue, d.Nodes[i].Children...)
 		}
 	}
 	return shown, nil
@@ -95,7 +93,7 @@ func (d *document) shownNodes(roots []int) ([]int, error) {
 
 // nodeExtension leaves the target as it is where the node lacks the extension.
 func (d *document) nodeExtension(node int, name string, target any) error {
-	return convert(fmt.Sprintf("nodes[%d].extensions.%s", node, name), d.nodes[node].Extensions[name], target)
+	return convert(fmt.Sprintf("nodes[%d].extensions.%s", node, name), d.Nodes[node].Extensions[name], target)
 }
 
 // copies are the places of a node's mesh: one, unless the node uses GPU instancing.
@@ -155,7 +153,7 @@ func (c copies) transform(i int) mgl64.Mat4 {
 
 // jointTransforms poses a skin as its nodes stand.
 func (d *document) jointTransforms(index int, place string, world []mgl64.Mat4) ([]mgl64.Mat4, error) {
-	skin, err := lookUp(d.skins, "skins", index, place)
+	skin, err := lookUp(d.Skins, "skins", index, place)
 	if err != nil {
 		return nil, err
 	}
@@ -165,7 +163,7 @@ func (d *document) jointTransforms(index int, place string, world []mgl64.Mat4) 
 		if err != nil {
 			return nil, err
 		}
-		joints[i] = *transform
+		joints[i] = transform
 	}
 	if skin.InverseBindMatrices == nil {
 		return joints, nil

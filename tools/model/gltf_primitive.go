@@ -1,57 +1,47 @@
 package model
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 )
 
-// The modes of a primitive that make triangles. Those below are points and lines.
-const (
-	modeTriangles = 4 + iota
-	modeStrip
-	modeFan
-)
-
 // surface is a primitive that has triangles.
 type surface struct {
 	place      string
-	mode       int
+	mode       gltf.PrimitiveMode
 	triangles  int
 	positions  *rows
 	indices    *rows   // Without them, the positions are taken in order.
 	targets    []*rows // Morph targets; nil for one that moves no position.
 	influences []influence
 	material   *material // Nil if it is opaque.
-	uvs        *rows     // For the material's texture, if it has one.
+	uvs        *rows     // For the material's textures, if it has any.
+	colors     *rows     // If their alpha counts.
 }
 
 // influence is up to four joints for each vertex.
 type influence struct{ joints, weights *rows }
 
-func (d *document) surfaces(meshIndex int) ([]*surface, error) {
-	var surfaces []*surface
-	for i := range d.meshes[meshIndex].Primitives {
-		p := &d.meshes[meshIndex].Primitives[i]
-		s := &surface{place: fmt.Sprintf("meshes[%d].primitives[%d]", meshIndex, i), mode: modeTriangles}
-		if p.Mode != nil {
-			s.mode = *p.Mode
-		}
-		if s.mode < 0 || s.mode > modeFan {
-			return nil, fmt.Errorf("%s.mode is %d; glTF has 0 to %d", s.place, s.mode, modeFan)
-		}
-		if s.mode < modeTriangles {
+// surfacesOf skips points and lines, and as glTF asks, a primitive with no positions.
+func (d *document) surfacesOf(mesh int) (surfaces []*surface, err error) {
+	for i, p := range d.Meshes[mesh].Primitives {
+		_, placed := p.Attributes[gltf.POSITION]
+		if !placed || p.Mode != gltf.PrimitiveTriangles && p.Mode != gltf.PrimitiveTriangleStrip && p.Mode != gltf.PrimitiveTriangleFan {
 			continue
 		}
-		if err := d.openTriangles(s, p); err != nil {
-			return nil, err
-		}
-		if err := d.openDeformation(s, p); err != nil {
-			return nil, err
-		}
-		if err := d.openMaterial(s, p); err != nil {
-			return nil, err
+		text, _ := json.Marshal(p) // It came from JSON.
+		s := d.surfaces[string(text)]
+		if s == nil {
+			s = &surface{place: fmt.Sprintf("meshes[%d].primitives[%d]", mesh, i), mode: p.Mode}
+			for _, open := range []func(*surface, *gltf.Primitive) error{d.openTriangles, d.openDeformation, d.openMaterial} {
+				if err := open(s, p); err != nil {
+					return nil, err
+				}
+			}
+			d.surfaces[string(text)] = s
 		}
 		if s.triangles > 0 {
 			surfaces = append(surfaces, s)
@@ -60,12 +50,8 @@ func (d *document) surfaces(meshIndex int) ([]*surface, error) {
 	return surfaces, nil
 }
 
-func (d *document) openTriangles(s *surface, p *primitive) (err error) {
-	position, found := p.Attributes[gltf.POSITION]
-	if !found {
-		return fmt.Errorf("%s.attributes has no POSITION", s.place)
-	}
-	if s.positions, err = d.open(position, s.place+".attributes.POSITION", gltf.AccessorVec3, 0); err != nil {
+func (d *document) openTriangles(s *surface, p *gltf.Primitive) (err error) {
+	if s.positions, err = d.open(p.Attributes[gltf.POSITION], s.place+".attributes.POSITION", gltf.AccessorVec3, 0); err != nil {
 		return err
 	}
 	corners := s.positions
@@ -83,7 +69,7 @@ func (d *document) openTriangles(s *surface, p *primitive) (err error) {
 		return errCompressed(s.place, draco)
 	case missing:
 		return fmt.Errorf("%s: the accessor of its positions or indices has no bufferView", s.place)
-	case s.mode != modeTriangles:
+	case s.mode != gltf.PrimitiveTriangles:
 		s.triangles = max(corners.count-2, 0)
 	case corners.count%3 != 0:
 		return fmt.Errorf("%s has %d corners, which is not three to a triangle", s.place, corners.count)
@@ -93,7 +79,7 @@ func (d *document) openTriangles(s *surface, p *primitive) (err error) {
 	return nil
 }
 
-func (d *document) openDeformation(s *surface, p *primitive) (err error) {
+func (d *document) openDeformation(s *surface, p *gltf.Primitive) (err error) {
 	vertices := s.positions.count
 	s.targets = make([]*rows, len(p.Targets))
 	for i, target := range p.Targets {
@@ -125,9 +111,9 @@ func (d *document) openDeformation(s *surface, p *primitive) (err error) {
 // corners returns the places, in the list of indices, of a triangle's corners.
 func (s *surface) corners(triangle int) [3]int {
 	switch s.mode {
-	case modeStrip:
+	case gltf.PrimitiveTriangleStrip:
 		return [3]int{triangle, triangle + 1 + triangle%2, triangle + 2 - triangle%2}
-	case modeFan:
+	case gltf.PrimitiveTriangleFan:
 		return [3]int{triangle + 1, triangle + 2, 0}
 	}
 	return [3]int{3 * triangle, 3*triangle + 1, 3*triangle + 2}

@@ -89,9 +89,14 @@ var gltfForms = map[string]struct {
 	"scaled to nothing": {edited(sampleNode, `{"mesh": 0, "scale": [0, 0, 0]}`), []triangle{{}}},
 	"hidden": {edited(sampleNode, `{"mesh": 0, "children": [1]},
 		{"mesh": 0, "extensions": {"KHR_node_visibility": {"visible": false}}}`), []triangle{plain}},
-	"strip":     {edited(`"indices": 1}`, `"mode": 5}`), []triangle{plain, {{1, 0, 0}, {1, 1, 0}, {0, 1, 0}}}},
-	"fan":       {edited(`"indices": 1}`, `"mode": 6}`), []triangle{{{1, 0, 0}, {0, 1, 0}, {}}, {{0, 1, 0}, {1, 1, 0}, {}}}},
-	"and lines": {edited(samplePrimitive, `{"attributes": {"POSITION": 0}, "mode": 1}, `+samplePrimitive), []triangle{plain}},
+	"strip":        {edited(`"indices": 1}`, `"mode": 5}`), []triangle{plain, {{1, 0, 0}, {1, 1, 0}, {0, 1, 0}}}},
+	"fan":          {edited(`"indices": 1}`, `"mode": 6}`), []triangle{{{1, 0, 0}, {0, 1, 0}, {}}, {{0, 1, 0}, {1, 1, 0}, {}}}},
+	"and lines":    {edited(samplePrimitive, `{"attributes": {"POSITION": 0}, "mode": 1}, `+samplePrimitive), []triangle{plain}},
+	"no positions": {edited(samplePrimitive, `{"attributes": {"NORMAL": 0}}, `+samplePrimitive), []triangle{plain}},
+	// Only between rows is there padding, and none in the values of a sparse accessor.
+	"packed": {edited(`"POSITION": 0`, `"POSITION": 2`, `"byteLength": 24,`, `"byteLength": 22,`, `"normalized": true, "type": "VEC3", "count": 3`,
+		`"type": "VEC3", "count": 3, "sparse": {"count": 2, "indices": {"bufferView": 0, "byteOffset": 50, "componentType": 5123},
+		"values": {"bufferView": 0, "byteOffset": 48}}`), []triangle{{{0, 0, 0}, {0, 1, 2}, {3, 0, 0}}}},
 	"quantized": {edited(`"POSITION": 0`, `"POSITION": 2`), []triangle{{{0, 0, 0}, {-1, 0, 0}, {0, 1, 0}}}},
 	"sparse":    {edited(`"POSITION": 0`, `"POSITION": 3`), []triangle{{{0, 0, 0}, {0, 0, 4}, {0, 1, 0}}}},
 	"the mesh's morph": {edited(samplePrimitive+`]`, morphed+`], "weights": [1, 0.5]`),
@@ -146,6 +151,8 @@ func TestAFaultyGLTFGetsItsPlaceAndCause(t *testing.T) {
 		"bufferViews[0]: the mesh is compressed with EXT_meshopt": {`, "uri": "URI"`, ``,
 			`"byteLength": 244}`, `"byteLength": 244, "extensions": {"EXT_meshopt_compression": {}}}`},
 		"vertex 1 uses joint 1, and the skin has 1": {samplePrimitive, skinned, sampleNode, `{"mesh": 0, "skin": 0}`, `[1, 2]`, `[0]`},
+		"meshes[0].primitives[0] is null":           {samplePrimitive, `null`},
+		"npx @gltf-transform/cli copy":              {`"scene": 0`, `"extensionsRequired": ["KHR_meshopt_compression"]`},
 		"more than the limit of 20000000 triangles": {sampleNode,
 			`{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 9}}}}`},
 	} {
@@ -162,7 +169,7 @@ func TestSideFilesAreFoundAsExportersNameThem(t *testing.T) {
 	} {
 		folder := t.TempDir()
 		write(t, filepath.Join(folder, name), sampleBuffer())
-		m, err := Load(write(t, filepath.Join(folder, "level", "a.gltf"), edited("URI", uri)))
+		m, err := Options{}.Load(write(t, filepath.Join(folder, "level", "a.gltf"), edited("URI", uri)))
 		wantTriangles(t, m, err, plain)
 	}
 }
@@ -214,10 +221,10 @@ func checkAnyGLTF(t *testing.T, content []byte) {
 	if err == nil {
 		d.readSideFile = func(string) ([]byte, error) { return nil, errors.New("no side files") }
 		options := Options{Time: 1.5}
-		if d.texelsLeft = 1 << 16; d.root["animations"] != nil {
+		if d.texels = 1 << 16; d.root["animations"] != nil {
 			options.Animation = "0"
 		}
-		m, err = d.flatten(options, 1000)
+		m, err = d.build(options, 1000)
 	}
 	checkOutcome(t, m, err)
 }
@@ -228,7 +235,7 @@ func TestAnyNumberInAnAnimationOrAMaterialGivesAModelOrOneLine(t *testing.T) {
 	for _, name := range []string{"spline", "rotation", "weights", "a joint"} {
 		forms = append(forms, animatedForms[name].content)
 	}
-	for _, name := range []string{"clamp", "mirror", "offset and scale", "rotation", "framed glass", "mask and factor", "transmission"} {
+	for _, name := range []string{"clamp", "mirror", "offset and scale", "rotation", "framed glass", "mask and factor", "transmission", "painted leaves", "a fade", "a metal frame"} {
 		forms = append(forms, materialForms[name].content)
 	}
 	number, random := regexp.MustCompile(`[ \[](-?[\d.]+)\b`), rand.New(rand.NewPCG(1, 1))

@@ -17,9 +17,10 @@ import (
 type triangle = [3]mgl32.Vec3
 
 func triangles(m *Model) []triangle {
-	all := make([]triangle, len(m.Indices)/3)
-	for i, index := range m.Indices {
-		all[i/3][i%3] = m.Positions[index]
+	mesh := m.join()
+	all := make([]triangle, len(mesh.Indices)/3)
+	for i, index := range mesh.Indices {
+		all[i/3][i%3] = mesh.Positions[index]
 	}
 	return all
 }
@@ -55,17 +56,20 @@ func checkOutcome(t *testing.T, m *Model, err error) {
 		}
 		return
 	}
-	if len(m.Indices) == 0 || len(m.Indices)%3 != 0 {
-		t.Fatalf("there are %d indices", len(m.Indices))
-	}
-	for _, index := range m.Indices {
-		if int(index) >= len(m.Positions) || !fault.Finite(m.Positions[index][:]...) {
-			t.Fatalf("index %d has no finite position", index)
-		}
+	if m.Triangles == 0 {
+		t.Fatal("there are no triangles")
 	}
 	for _, part := range m.Parts {
+		if len(part.Indices) == 0 || len(part.Indices)%3 != 0 {
+			t.Fatalf("there are %d indices", len(part.Indices))
+		}
+		for _, index := range part.Indices {
+			if int(index) >= len(part.Positions) || !fault.Finite(part.Positions[index][:]...) {
+				t.Fatalf("index %d has no finite position", index)
+			}
+		}
 		masked := len(part.Mask) > 0
-		if int(slices.Max(part.Indices)) >= len(part.Positions) || !(part.Transparency >= 0 && part.Transparency < 1) ||
+		if !(part.Transparency >= 0 && part.Transparency < 1) ||
 			masked != (len(part.UVs) == len(part.Positions)) || masked && len(part.Mask)%part.MaskWidth != 0 ||
 			slices.ContainsFunc(part.UVs, func(uv mgl32.Vec2) bool { return !fault.Finite(uv[:]...) }) {
 			t.Fatalf("a part is %+v", part)
@@ -87,12 +91,12 @@ func write(t *testing.T, path string, content []byte) string {
 func TestRealLevelsHaveAllTheirTriangles(t *testing.T) {
 	for name, want := range map[string]int{"dungeon.obj": 10133, "nav_test.obj": 1612, "undulating.obj": 5202,
 		"zdm2.glb": 58772, "mannequiny.glb": 13832, "tree/scene.gltf": 778} {
-		m, err := Load(testlevels.Path(t, name))
+		m, err := Options{}.Load(testlevels.Path(t, name))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if checkOutcome(t, m, err); len(m.Indices) != 3*want {
-			t.Errorf("%s has %d triangles, want %d", name, len(m.Indices)/3, want)
+		if checkOutcome(t, m, err); m.Triangles != want || len(triangles(m)) != want {
+			t.Errorf("%s has %d triangles, want %d", name, len(triangles(m)), want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,8 +16,9 @@ import (
 )
 
 type objFace struct {
-	end  int // In objFile.corners.
-	line int
+	end      int // In objFile.corners.
+	line     int
+	material int // In objFile.used.
 }
 
 type objFile struct {
@@ -25,20 +27,27 @@ type objFile struct {
 	unfinished bool // The last line read ended the file, with no line end.
 	wrapped    bool // The last line read was of no interest, and ended in a backslash.
 	words      []string
+	whole      string // The last line read, with any comment.
 
 	decimalPoint, decimalComma bool
 
 	positions []mgl32.Vec3
 	corners   []uint32
 	faces     []objFace
+
+	opaque    bool // Nothing below is read.
+	uvs       []mgl32.Vec2
+	uvCorners []int32 // For each corner, from 1; 0 is none.
+	libraries []string
+	used      []string // The name of each usemtl, after "" for the faces before the first.
 }
 
-func parseOBJ(path string, content []byte) (*Model, error) {
+func (o Options) parseOBJ(path string, content []byte) (*Model, error) {
 	text, err := textfile.UTF8(content)
 	if err != nil {
 		return nil, textfile.Named(path, err)
 	}
-	f := objFile{rest: strings.TrimSuffix(string(text), "\x1a")} // DOS ends a text with Ctrl-Z.
+	f := objFile{rest: strings.TrimSuffix(string(text), "\x1a"), opaque: o.Opaque, used: []string{""}} // DOS ends a text with Ctrl-Z.
 	for f.rest != "" {
 		line := f.line + 1
 		if err := f.statement(line); err != nil {
@@ -48,22 +57,80 @@ func parseOBJ(path string, content []byte) (*Model, error) {
 	if len(f.faces) == 0 {
 		return nil, fmt.Errorf("%s: the file has %d vertices and no faces", path, len(f.positions))
 	}
-	// OBJ records no length. This is how it looks when cut before the faces of a later object.
-	if f.unfinished && len(f.words) > 0 && strings.HasPrefix(f.words[0], "v") && int(slices.Max(f.corners)) < len(f.positions)-1 {
-		return nil, fmt.Errorf("%s:%d: the file is cut short: it stops with no line end, among vertices that no face uses", path, f.line)
+	a := newAssembly()
+	a.Triangles = f.triangles()
+	if f.looksCut() {
+		a.Notes = append(a.Notes, fmt.Sprintf("%s:%d: the file may be cut short, since it stops with no line end before a face is whole", path, f.line))
 	}
-	// Faces wait until now, since one may come before its vertices.
-	model := &Model{Positions: f.positions, Indices: make([]uint32, 0, 3*f.triangles())}
-	start := 0
+	materials, err := a.objMaterials(path, f.libraries, f.used)
+	if err != nil {
+		return nil, fmt.Errorf("%w, so %w", err, ErrMaterial)
+	}
+	sheets, err := f.sheets(materials)
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", path, err)
+	}
+	model, err := a.add(sheets)
+	if err != nil {
+		return nil, textfile.Named(path, err)
+	}
+	return model, nil
+}
+
+// looksCut goes by the last line, since OBJ records no length: it is half a face, or stands among vertices that no face uses.
+func (f *objFile) looksCut() bool {
+	if !f.unfinished || len(f.words) == 0 {
+		return false
+	}
+	return f.words[0] == "f" && len(f.words) <= 3 || strings.HasPrefix(f.words[0], "v") && int(slices.Max(f.corners)) < len(f.positions)-1
+}
+
+// sheets cuts the faces into triangles. They wait until now, since one may come before its vertices.
+// An error starts with the number of its line.
+func (f *objFile) sheets(materials []*material) (sheets []*sheet, err error) {
+	byMaterial, start := map[*material]*sheet{}, 0
+	var own []uint32
 	for _, face := range f.faces {
-		corners := f.corners[start:face.end]
+		corners, m := f.corners[start:face.end], materials[face.material]
 		if last := slices.Max(corners); int(last) >= len(f.positions) {
-			return nil, fmt.Errorf("%s:%d: the face uses vertex %d, and the file has %d", path, face.line, last+1, len(f.positions))
+			return nil, fmt.Errorf("%d: the face uses vertex %d, and the file has %d", face.line, last+1, len(f.positions))
 		}
-		model.Indices = triangulate(model.Indices, f.positions, corners)
-		start = face.end
+		to := byMaterial[m]
+		if to == nil {
+			to = &sheet{material: m}
+			byMaterial[m], sheets = to, append(sheets, to)
+		}
+		if m == nil {
+			to.positions = f.positions
+		} else {
+			// Each corner gets a vertex of its own, since it has texture coordinates of its own.
+			own = own[:0]
+			for i, vertex := range corners {
+				p, err := f.paint(m, f.uvCorners[start+i])
+				if err != nil {
+					return nil, fmt.Errorf("%d: %w", face.line, err)
+				}
+				own = append(own, uint32(len(to.positions)))
+				to.positions, to.paints = append(to.positions, f.positions[vertex]), append(to.paints, p)
+			}
+			corners = own
+		}
+		to.indices, start = triangulate(to.indices, to.positions, corners), face.end
 	}
-	return model.allOpaque(), nil
+	return sheets, nil
+}
+
+func (f *objFile) paint(m *material, uv int32) (paint, error) {
+	p := paint{alpha: 1}
+	if !m.textured() {
+		return p, nil
+	}
+	if uv > 0 && int(uv) <= len(f.uvs) {
+		if p.uv = m.mapping.place(float64(f.uvs[uv-1][0]), float64(f.uvs[uv-1][1])); fault.Finite(p.uv[:]...) {
+			return p, nil
+		}
+	}
+	return p, fmt.Errorf("the face lacks finite texture coordinates for the map_d of %s, so %w", m.place, ErrMaterial)
 }
 
 func (f *objFile) triangles() int { return len(f.corners) - 2*len(f.faces) }
@@ -83,6 +150,7 @@ func (f *objFile) readLine() bool {
 		}
 		f.rest = f.rest[1:]
 	}
+	f.whole = line
 	// Microsoft's printf writes NaN as 1.#QNAN, which must not pass for 1 and a comment.
 	if code, _, found := strings.Cut(line, "#"); found && !strings.HasSuffix(code, "1.") {
 		line = code
@@ -118,7 +186,15 @@ func (f *objFile) statement(line int) error {
 		return fmt.Errorf("%q is a free-form surface; export the level as polygons", keyword)
 	case "call":
 		return errors.New(`"call" includes another file; export the level as one file`)
-	case "vt", "vn": // Too common for the regular expression.
+	case "vt":
+		f.textureVertex(f.words[1:])
+	case "mtllib", "usemtl":
+		if name := f.argument(); !f.opaque && keyword == "usemtl" {
+			f.used = append(f.used, name)
+		} else if !f.opaque {
+			f.libraries = append(f.libraries, name)
+		}
+	case "vn": // Too common for the regular expression.
 	default:
 		if !wrapped && !otherStatement.MatchString(keyword) {
 			return fmt.Errorf("%.20q is not a statement of OBJ; the file is damaged, or of another format", f.words[0])
@@ -129,6 +205,32 @@ func (f *objFile) statement(line int) error {
 	return nil
 }
 
+// argument is all that follows the keyword, since names hold spaces, and those of 3ds Max a #.
+func (f *objFile) argument() string {
+	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(f.whole), f.words[0]))
+}
+
+// number reads the decimal comma of exporters that follow the system's locale. It gives NaN for what is no number.
+func number(word string) float64 {
+	x, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 32)
+	if err != nil {
+		return math.NaN()
+	}
+	return x
+}
+
+// textureVertex leaves a fault to be found by a face that needs it.
+func (f *objFile) textureVertex(words []string) {
+	if f.opaque {
+		return
+	}
+	uv := mgl32.Vec2{float32(math.NaN()), 0}
+	for i, word := range words[:min(len(words), len(uv))] {
+		uv[i] = float32(number(word))
+	}
+	f.uvs = append(f.uvs, uv)
+}
+
 // vertex ignores what follows x, y and z: a colour, or a weight that only curves use.
 func (f *objFile) vertex(words []string) error {
 	var position mgl32.Vec3
@@ -136,13 +238,10 @@ func (f *objFile) vertex(words []string) error {
 		return fmt.Errorf("the vertex has %d of its 3 coordinates, which stand apart by spaces", len(words))
 	}
 	for i, word := range words[:len(position)] {
-		// Exporters that follow the system's locale write a decimal comma.
-		number := strings.Replace(word, ",", ".", 1)
-		x, err := strconv.ParseFloat(number, 32)
-		if position[i] = float32(x); err != nil || !fault.Finite(position[i]) {
+		if position[i] = float32(number(word)); !fault.Finite(position[i]) {
 			return fmt.Errorf("the vertex has %.30q for a coordinate, which is not a finite number", word)
 		}
-		f.decimalComma = f.decimalComma || number != word
+		f.decimalComma = f.decimalComma || strings.Contains(word, ",")
 		f.decimalPoint = f.decimalPoint || strings.Contains(word, ".")
 		if f.decimalComma && f.decimalPoint {
 			return fmt.Errorf("%.30q is ambiguous, since the file's numbers hold both commas and points; use points alone", word)
@@ -156,11 +255,11 @@ func (f *objFile) vertex(words []string) error {
 	return nil
 }
 
-// face reads only the vertex of each v/vt/vn.
+// face reads each v/vt/vn but for its normal. One of under three corners has no area, and is skipped.
 func (f *objFile) face(words []string, line int) error {
 	switch n := len(words); {
 	case n < 3:
-		return fmt.Errorf("the face has %d corners, and needs at least 3", n)
+		return nil
 	case n > maxCorners:
 		return fmt.Errorf("the face has %d corners; the limit is %d", n, maxCorners)
 	case f.triangles()+n-2 > maxTriangles:
@@ -169,7 +268,7 @@ func (f *objFile) face(words []string, line int) error {
 		return fmt.Errorf("the file is cut short in the corner %.30q", words[n-1])
 	}
 	for _, word := range words {
-		digits, _, _ := strings.Cut(word, "/")
+		digits, rest, _ := strings.Cut(word, "/")
 		index, err := strconv.ParseInt(digits, 10, 32)
 		switch {
 		case err != nil:
@@ -181,8 +280,23 @@ func (f *objFile) face(words []string, line int) error {
 		case index < 0:
 			index += int64(len(f.positions)) + 1
 		}
-		f.corners = append(f.corners, uint32(index-1))
+		if f.corners = append(f.corners, uint32(index-1)); !f.opaque {
+			f.uvCorners = append(f.uvCorners, f.uvIndex(rest))
+		}
 	}
-	f.faces = append(f.faces, objFace{end: len(f.corners), line: line})
+	f.faces = append(f.faces, objFace{end: len(f.corners), line: line, material: len(f.used) - 1})
 	return nil
+}
+
+// uvIndex reads the start of vt/vn.
+func (f *objFile) uvIndex(text string) int32 {
+	digits, _, _ := strings.Cut(text, "/")
+	if digits == "" {
+		return 0
+	}
+	index, _ := strconv.ParseInt(digits, 10, 32) // What is no number gives one that no vt has.
+	if index < 0 {
+		index += int64(len(f.uvs)) + 1
+	}
+	return int32(index)
 }

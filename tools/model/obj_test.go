@@ -1,6 +1,7 @@
 package model
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,6 +20,8 @@ func objForms() map[string]string {
 		"CRLF":             strings.ReplaceAll(objQuad, "\n", "\r\n"),
 		"CR":               strings.ReplaceAll(objQuad, "\n", "\r"),
 		"no last line end": strings.TrimSpace(objQuad),
+		"ends in a vertex": objQuad + "v 9 9 9",
+		"short faces":      objVertices + "f 1 2\nf 3\nf 1 2 3 4\nf 2 3",
 		"BOM":              "\ufeff" + objQuad,
 		"UTF-16":           utf16,
 		"Ctrl-Z":           objQuad + "\x1a",
@@ -40,7 +43,7 @@ func objForms() map[string]string {
 func TestEveryFormOfAnOBJGivesTheSameQuad(t *testing.T) {
 	for name, text := range objForms() {
 		t.Run(name, func(t *testing.T) {
-			m, err := parseOBJ("a.obj", []byte(text))
+			m, err := Options{}.parseOBJ("a.obj", []byte(text))
 			wantTriangles(t, m, err, triangle{{0, 0, 0}, {1.5, 0, 0}, {1.5, 2, 0}}, triangle{{0, 0, 0}, {1.5, 2, 0}, {0, 2, 1}})
 		})
 	}
@@ -52,9 +55,7 @@ func TestAFaultyOBJGetsItsLineAndCause(t *testing.T) {
 		"f 1 2 -5":                  "a.obj:6: the face uses vertex -5, and only 4 come before it",
 		"f 0 1 2":                   "a.obj:6: the face uses vertex 0",
 		"f 1 2 x":                   `a.obj:6: the face has the corner "x"`,
-		"f 1 2":                     "a.obj:6: the face has 2 corners",
 		"f 1/1/1 2/2/2 3/":          "a.obj:6: the file is cut short",
-		"v 1 2 3\nvn 0.5":           "a.obj:7: the file is cut short",
 		"f 1 2 3 \\":                "a.obj:6: the line is to be continued",
 		"f1 2 3":                    `a.obj:6: "f1" is not a statement`,
 		"\x00\x00":                  `a.obj:6: "\x00\x00" is not a statement`,
@@ -70,12 +71,20 @@ func TestAFaultyOBJGetsItsLineAndCause(t *testing.T) {
 		"f" + strings.Repeat(" 1", maxCorners+1): "a.obj:6: the face has 20001 corners; the limit is 20000",
 	} {
 		for _, end := range []string{"\n", "\r\n", "\r"} {
-			_, err := parseOBJ("a.obj", []byte(strings.ReplaceAll(objQuad+line, "\n", end)))
+			_, err := Options{}.parseOBJ("a.obj", []byte(strings.ReplaceAll(objQuad+line, "\n", end)))
 			wantError(t, err, want)
 		}
 	}
-	_, err := parseOBJ("a.obj", []byte(objVertices))
+	_, err := Options{}.parseOBJ("a.obj", []byte(objVertices))
 	wantError(t, err, "a.obj: the file has 4 vertices and no faces")
+}
+
+func TestAnOBJThatLooksCutGetsANote(t *testing.T) {
+	for end, notes := range map[string]int{"v 1 2 3\nvn 0.5": 1, "f 1 2": 1, "f 1 2\n": 0, "v 1 2 3\n": 0, "f 1 2 3": 0, "vn 0 0 1": 0} {
+		if m, err := (Options{}).parseOBJ("a.obj", []byte(objQuad+end)); err != nil || len(m.Notes) != notes {
+			t.Errorf("%q: got %+v, %v", end, m, err)
+		}
+	}
 }
 
 func FuzzOBJ(f *testing.F) {
@@ -84,8 +93,9 @@ func FuzzOBJ(f *testing.F) {
 			f.Add([]byte(text))
 		}
 	}
+	folder := f.TempDir()
 	f.Fuzz(func(t *testing.T, content []byte) {
-		m, err := parseOBJ("a.obj", content)
+		m, err := Options{}.parseOBJ(filepath.Join(folder, "a.obj"), content)
 		checkOutcome(t, m, err)
 	})
 }

@@ -1,168 +1,124 @@
 package model
 
 // Sight has a mask, which is all or nothing and repeats, and one transparency for each instance.
-// This file builds glTF's alpha from those.
+// This file builds a material's opacity from those: it cuts the triangles into bands of one vertex
+// alpha, a band into layers of one opacity, and a layer that only dims into panes.
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 const (
-	// In a blended texture, alpha below the first counts as none, and from the second on as full.
-	clearAlpha, solidAlpha = 1.0 / 16, 15.0 / 16
-	// With fewer than this share of its other texels between those, it is a cut-out with soft edges.
-	softEdgeShare = 1.0 / 3
+	// Cutting glass into panes may add this many instances to a file, and this many texels of masks, since
+	// each mesh has its own. Past that, some panes share a part, and dim only once where a ray crosses both.
+	ampleInstances, ampleTexels = 1 << 20, 1 << 31
+	bandsToShare                = 8 // A band takes at most one in so many of what is left.
 )
 
-// run is a stretch of a model's triangles, with the positions that they use.
-type run struct {
-	material                   *material
-	firstPosition, endPosition int
-	firstIndex, endIndex       int
-	uvs                        []mgl32.Vec2
+// sheet is triangles of one material.
+type sheet struct {
+	material  *material // Nil if it is opaque.
+	positions []mgl32.Vec3
+	paints    []paint // For each position, if there is a material.
+	indices   []uint32
+	copies    []mgl32.Mat3x4
 }
 
-// divide gives the model its parts: one or two for each material, except that each piece of plain
-// glass is a part of its own, since an instance dims sight only once.
-func (d *document) divide(b *builder) (*Model, error) {
-	if len(b.runs) == 1 && b.runs[0].material == nil {
-		return b.allOpaque(), nil
-	}
-	var groups []Part
-	var materials []*material
-	shared := map[*material]int{}
-	for _, r := range b.runs {
-		i, known := shared[r.material]
+// paint is what a material needs to know of a vertex.
+type paint struct {
+	uv     mgl32.Vec2
+	alpha  float32
+	object int32 // Triangles of two objects are never one pane.
+}
+
+// subset has the triangles with these indices, and only the vertices that they use.
+func (s *sheet) subset(indices []uint32) *sheet {
+	to := &sheet{material: s.material, copies: s.copies, indices: make([]uint32, len(indices))}
+	renumbered := make(map[uint32]uint32, len(indices)/2)
+	for i, index := range indices {
+		next, known := renumbered[index]
 		if !known {
-			i, groups, materials = len(groups), append(groups, Part{}), append(materials, r.material)
-			if m := r.material; m == nil || m.texture != nil || m.plainOpacity() == 1 {
-				shared[m] = i
+			next = uint32(len(to.positions))
+			renumbered[index], to.positions, to.paints = next, append(to.positions, s.positions[index]), append(to.paints, s.paints[index])
+		}
+		to.indices[i] = next
+	}
+	return to
+}
+
+// assembly is a model in the making.
+type assembly struct {
+	Model
+	texels    texelBudget
+	masks     map[maskKey][]layer
+	instances int
+
+	paneInstances, paneTexels int // What panes have added.
+}
+
+func newAssembly() *assembly { return &assembly{texels: maxTexels, masks: map[maskKey][]layer{}} }
+
+func (a *assembly) add(sheets []*sheet) (*Model, error) {
+	for _, s := range sheets {
+		if s.material == nil {
+			a.addPart(s, &maskKey{}, layer{opacity: 1})
+			continue
+		}
+		for _, b := range s.bands() {
+			if err := a.addBand(b); err != nil {
+				return nil, fmt.Errorf("%s: %w, so %w", s.material.place, err, ErrMaterial)
 			}
 		}
-		g := &groups[i]
-		for _, index := range b.Indices[r.firstIndex:r.endIndex] {
-			g.Indices = append(g.Indices, index-uint32(r.firstPosition)+uint32(len(g.Positions)))
-		}
-		g.Positions, g.UVs = append(g.Positions, b.Positions[r.firstPosition:r.endPosition]...), append(g.UVs, r.uvs...)
 	}
-	for i, m := range materials {
-		switch {
-		case m == nil:
-			b.addPart(groups[i], 1)
-		case m.texture == nil:
-			b.addPart(groups[i], m.plainOpacity())
-		default:
-			if err := d.addMasked(b, groups[i], m); err != nil {
-				return nil, fmt.Errorf("%s: %w, so %w", m.place, err, ErrMaterial)
-			}
-		}
+	if a.instances > maxInstances {
+		return nil, fmt.Errorf("the scene has more than the limit of %d instances", maxInstances)
 	}
-	return &b.Model, nil
+	return &a.Model, nil
 }
 
-func (b *builder) addPart(part Part, opacity float64) {
-	if part.Transparency = float32(1 - opacity); part.Transparency < 1 {
-		b.Parts = append(b.Parts, part)
-	}
-}
-
-// plainOpacity is that of a material with no texture.
-func (m *material) plainOpacity() float64 {
-	switch {
-	case m.blended:
-		return m.factor * m.opacity
-	case m.factor >= m.cutoff:
-		return m.opacity
-	}
-	return 0
-}
-
-// layer is the texels whose alpha is at least from and under to.
-type layer struct{ from, to, opacity float64 }
-
-func (m *material) layers() []layer {
-	if !m.blended {
-		return []layer{{m.cutoff / max(m.factor, math.SmallestNonzeroFloat32), 2, m.opacity}}
-	}
-	var soft, solid, sum float64
-	for _, texel := range m.texture.alpha.Pix {
-		if alpha := float64(texel) / 255; alpha >= solidAlpha {
-			solid++
-		} else if alpha >= clearAlpha {
-			soft, sum = soft+1, sum+alpha
-		}
-	}
-	if soft <= softEdgeShare*(soft+solid) {
-		return []layer{{0.5, 2, m.plainOpacity()}}
-	}
-	return []layer{{solidAlpha, 2, m.plainOpacity()}, {clearAlpha, solidAlpha, m.plainOpacity() * sum / soft}}
-}
-
-func (d *document) addMasked(b *builder, part Part, m *material) error {
-	alpha := m.texture.alpha
-	across := newAxis(part.UVs, 0, alpha.Rect.Dx(), m.texture.wraps[0])
-	down := newAxis(part.UVs, 1, alpha.Rect.Dy(), m.texture.wraps[1])
-	for i, uv := range part.UVs {
-		part.UVs[i] = mgl32.Vec2{across.coordinate(uv[0]), down.coordinate(uv[1])}
-	}
-	for _, l := range m.layers() {
-		if err := d.spendTexels(across.count, down.count); err != nil {
+func (a *assembly) addBand(b band) error {
+	key := b.maskKey()
+	layers, known := a.masks[key]
+	if !known {
+		var err error
+		if layers, err = key.layers(&a.texels); err != nil {
 			return err
 		}
-		var shown [256]uint8
-		for texel := range shown {
-			if a := float64(texel) / 255; a >= l.from && a < l.to {
-				shown[texel] = 255
-			}
+		a.masks[key] = layers
+	}
+	var dimming []layer
+	var instances, texels int // That one pane takes.
+	for _, l := range layers {
+		if l.opacity == 1 {
+			a.addPart(b.sheet, &key, l)
+		} else if l.opacity > 0 {
+			dimming, instances, texels = append(dimming, l), instances+max(len(b.copies), 1), texels+len(l.mask)
 		}
-		part.MaskWidth, part.Mask = int(across.count), make([]uint8, int(across.count*down.count))
-		var some uint8
-		for i := range part.Mask {
-			part.Mask[i] = shown[alpha.Pix[down.texel(i/part.MaskWidth)*alpha.Stride+across.texel(i%part.MaskWidth)]]
-			some |= part.Mask[i]
-		}
-		if some != 0 {
-			b.addPart(part, l.opacity)
+	}
+	if dimming == nil {
+		return nil
+	}
+	panes := b.panes(1 + min((ampleInstances-a.paneInstances)/instances, (ampleTexels-a.paneTexels)/max(texels, 1))/bandsToShare)
+	a.paneInstances, a.paneTexels = a.paneInstances+(len(panes)-1)*instances, a.paneTexels+(len(panes)-1)*texels
+	for _, pane := range panes {
+		for _, l := range dimming {
+			a.addPart(pane, &key, l)
 		}
 	}
 	return nil
 }
 
-// axis is a side of a mask that gives a wrap mode by repeating: the image, the image and its mirror,
-// or the image with its edges drawn out as far as the coordinates reach.
-type axis struct {
-	size, wrap   int     // Of the image.
-	first, count float64 // The texels that the mask covers.
-}
-
-func newAxis(uvs []mgl32.Vec2, index, size, wrap int) axis {
-	a := axis{size: size, wrap: wrap, count: float64(size)}
-	switch wrap {
-	case wrapMirror:
-		a.count *= 2
-	case wrapClamp:
-		low, high := math.Inf(1), math.Inf(-1)
-		for _, uv := range uvs {
-			low, high = min(low, float64(uv[index])), max(high, float64(uv[index]))
+func (a *assembly) addPart(s *sheet, key *maskKey, l layer) {
+	part := Part{Positions: s.positions, Indices: s.indices, Copies: s.copies, Transparency: float32(1 - l.opacity)}
+	if l.mask != nil {
+		part.Mask, part.MaskWidth, part.UVs = l.mask, int(key.across.count), make([]mgl32.Vec2, len(s.paints))
+		for i, p := range s.paints {
+			part.UVs[i] = mgl32.Vec2{key.across.coordinate(p.uv[0]), key.down.coordinate(p.uv[1])}
 		}
-		// A texel to spare on each side keeps rounding from wrapping around.
-		a.first = math.Floor(min(low, 0)*a.count) - 1
-		a.count = math.Ceil(max(high, 1)*a.count) + 1 - a.first
 	}
-	return a
-}
-
-func (a axis) coordinate(u float32) float32 {
-	return float32((float64(u)*float64(a.size) - a.first) / a.count)
-}
-
-// texel gives the image's texel for one of the mask.
-func (a axis) texel(i int) int {
-	if a.wrap == wrapMirror {
-		return min(i, 2*a.size-1-i)
+	if part.Transparency < 1 {
+		a.Parts, a.instances = append(a.Parts, part), a.instances+len(part.Places())
 	}
-	return min(max(i+int(a.first), 0), a.size-1)
 }

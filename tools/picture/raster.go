@@ -2,8 +2,11 @@
 package picture
 
 import (
+	"cmp"
 	"image"
+	"iter"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -25,11 +28,11 @@ type Eye struct {
 	Axes                  axes.Axes
 }
 
-// Solid is triangles in world space, which block sight as a mesh and its instance do.
+// Solid is triangles that block sight as a mesh and its instances do.
 type Solid struct {
 	model.Part
 	Color  Color
-	Smooth bool // It is round, so its edges are shaded away.
+	Smooth bool // It is round, so its edges are shaded away. It has no copies.
 }
 
 // hasHole reports whether the mask lets sight through a point, given by weights of a triangle's corners.
@@ -104,8 +107,8 @@ func (c *camera) ray(x, y int) mgl64.Vec3 {
 	return mgl64.Vec3{c.corner[0] + (float64(x)+0.5)*c.pixel, c.corner[1] + (float64(y)+0.5)*c.pixel, 1}
 }
 
-// extent bounds the pixels that a triangle of local points may cover.
-func (c *camera) extent(corners [3]mgl64.Vec3) image.Rectangle {
+// extent bounds the pixels that the hull of some local points may cover.
+func (c *camera) extent(corners ...mgl64.Vec3) image.Rectangle {
 	const front = 1e-9 // An edge that passes behind the eye is cut off here.
 	low := mgl64.Vec2{float64(c.width), float64(c.height)}
 	var high mgl64.Vec2
@@ -115,20 +118,30 @@ func (c *camera) extent(corners [3]mgl64.Vec3) image.Rectangle {
 		high = mgl64.Vec2{max(high[0], min(p[0], float64(c.width))), max(high[1], min(p[1], float64(c.height)))}
 	}
 	for i, a := range corners {
-		b := corners[(i+1)%3]
 		if a.Z() >= front {
 			include(a)
 		}
-		if (a.Z() >= front) != (b.Z() >= front) {
-			include(a.Add(b.Sub(a).Mul((front - a.Z()) / (b.Z() - a.Z()))).Vec2().Vec3(front))
+		for _, b := range corners[:i] {
+			if (a.Z() >= front) != (b.Z() >= front) {
+				include(a.Add(b.Sub(a).Mul((front - a.Z()) / (b.Z() - a.Z()))).Vec2().Vec3(front))
+			}
 		}
 	}
 	return image.Rectangle{image.Pt(int(low[0]), int(low[1])), image.Pt(int(math.Ceil(high[0])), int(math.Ceil(high[1])))}
 }
 
-func (c *camera) triangle(solid *Solid, index int) (corners [3]mgl64.Vec3) {
+// vertex is where a vertex of one copy lies in the world.
+func (s *Solid) vertex(instance int, index uint32) mgl64.Vec3 {
+	p := s.Positions[index]
+	if s.Copies != nil {
+		p = model.Placed(s.Copies[instance], p)
+	}
+	return widen(p)
+}
+
+func (c *camera) triangle(solid *Solid, instance, index int) (corners [3]mgl64.Vec3) {
 	for i := range corners {
-		corners[i] = c.local(widen(solid.Positions[solid.Indices[3*index+i]]))
+		corners[i] = c.local(solid.vertex(instance, solid.Indices[3*index+i]))
 	}
 	return corners
 }
@@ -138,6 +151,7 @@ type hit struct {
 	depth    float32 // Along the camera's z; infinite where there is none.
 	triangle int32
 	solid    int32
+	instance int32
 }
 
 func (h hit) found() bool { return h.depth <= math.MaxFloat32 }
@@ -152,7 +166,9 @@ func (c *camera) nearest(solids []Solid, glassToo bool) []hit {
 	}
 	for s := range solids {
 		if solids[s].Transparency == 0 || glassToo {
-			c.cover(&solids[s], hits, func(pixel, triangle int, depth float32) { hits[pixel] = hit{depth, int32(triangle), int32(s)} })
+			c.cover(&solids[s], hits, func(pixel, instance, triangle int, depth float32) {
+				hits[pixel] = hit{depth, int32(triangle), int32(s), int32(instance)}
+			})
 		}
 	}
 	return hits
@@ -160,13 +176,13 @@ func (c *camera) nearest(solids []Solid, glassToo bool) []hit {
 
 // dimming gives, for each pixel, the share of sight that the glass in front of its hit takes away.
 func (c *camera) dimming(solids []Solid, hits []hit) []float32 {
-	dimming, crossed := make([]float32, len(hits)), make([]int32, len(hits))
+	dimming, crossed := make([]float32, len(hits)), make([][2]int32, len(hits))
 	for s := range solids {
 		if solids[s].Transparency == 0 {
 			continue
 		}
-		c.cover(&solids[s], hits, func(pixel, _ int, _ float32) {
-			if mark := int32(s + 1); crossed[pixel] != mark {
+		c.cover(&solids[s], hits, func(pixel, instance, _ int, _ float32) {
+			if mark := ([2]int32{int32(s + 1), int32(instance)}); crossed[pixel] != mark {
 				crossed[pixel], dimming[pixel] = mark, 1-(1-dimming[pixel])*solids[s].Transparency
 			}
 		})
@@ -175,15 +191,74 @@ func (c *camera) dimming(solids []Solid, hits []hit) []float32 {
 }
 
 // A visitor is told of a pixel at which a triangle lies in front of the hit there.
-type visitor func(pixel, triangle int, depth float32)
+type visitor func(pixel, instance, triangle int, depth float32)
 
 func (c *camera) cover(solid *Solid, hits []hit, visit visitor) {
-	for t := range len(solid.Indices) / 3 {
-		corners := c.triangle(solid, t)
-		if extent := c.extent(corners); !extent.Empty() {
-			c.fill(solid, t, corners, extent, hits, visit)
+	var points []mgl64.Vec3
+	var gaps []mgl64.Vec2 // Between which rays each point lies. A triangle within one gap covers no pixel.
+	for instance := range c.unhidden(solid, hits) {
+		points, gaps = points[:0], gaps[:0]
+		for vertex := range solid.Positions {
+			local, gap := c.local(solid.vertex(instance, uint32(vertex))), mgl64.Vec2{math.NaN(), math.NaN()}
+			if local.Z() > 0 {
+				at := c.project(local)
+				gap = mgl64.Vec2{math.Round(at[0]), math.Round(at[1])}
+			}
+			points, gaps = append(points, local), append(gaps, gap)
+		}
+		for t := range len(solid.Indices) / 3 {
+			i, j, k := solid.Indices[3*t], solid.Indices[3*t+1], solid.Indices[3*t+2]
+			if a, b, c := gaps[i], gaps[j], gaps[k]; a[0] == b[0] && b[0] == c[0] || a[1] == b[1] && b[1] == c[1] {
+				continue
+			}
+			corners := [3]mgl64.Vec3{points[i], points[j], points[k]}
+			if extent := c.extent(corners[:]...); !extent.Empty() {
+				c.fill(solid, instance, t, corners, extent, hits, visit)
+			}
 		}
 	}
+}
+
+// unhidden gives the copies that may show, by their boxes. The nearest come first, since what is drawn of them hides others.
+func (c *camera) unhidden(solid *Solid, hits []hit) iter.Seq[int] {
+	if solid.Copies == nil {
+		return slices.Values([]int{0})
+	}
+	type bounded struct {
+		instance int
+		extent   image.Rectangle
+		depth    float64
+	}
+	var inView []bounded
+	box := solid.Box()
+	for i, place := range solid.Copies {
+		b := bounded{instance: i, depth: math.Inf(1)}
+		var corners [8]mgl64.Vec3
+		for j := range corners {
+			corners[j] = c.local(widen(model.Placed(place, box[j])))
+			b.depth = min(b.depth, corners[j].Z())
+		}
+		if b.extent = c.extent(corners[:]...); b.depth <= c.maxRange && !b.extent.Empty() {
+			inView = append(inView, b)
+		}
+	}
+	slices.SortStableFunc(inView, func(a, b bounded) int { return cmp.Compare(a.depth, b.depth) })
+	return func(yield func(int) bool) {
+		for _, b := range inView {
+			if c.anyBehind(hits, b.extent, b.depth) && !yield(b.instance) {
+				return
+			}
+		}
+	}
+}
+
+func (c *camera) anyBehind(hits []hit, extent image.Rectangle, depth float64) bool {
+	for y := extent.Min.Y; y < extent.Max.Y; y++ {
+		if slices.ContainsFunc(hits[y*c.width:][extent.Min.X:extent.Max.X], func(h hit) bool { return float64(h.depth) >= depth }) {
+			return true
+		}
+	}
+	return false
 }
 
 // edgePlanes are such that their products with a ray are its barycentric weights, to a factor.
@@ -191,7 +266,7 @@ func edgePlanes(corners [3]mgl64.Vec3) [3]mgl64.Vec3 {
 	return [3]mgl64.Vec3{corners[1].Cross(corners[2]), corners[2].Cross(corners[0]), corners[0].Cross(corners[1])}
 }
 
-func (c *camera) fill(solid *Solid, triangle int, corners [3]mgl64.Vec3, extent image.Rectangle, hits []hit, visit visitor) {
+func (c *camera) fill(solid *Solid, instance, triangle int, corners [3]mgl64.Vec3, extent image.Rectangle, hits []hit, visit visitor) {
 	planes := edgePlanes(corners)
 	volume := corners[0].Dot(planes[0])
 	if volume == 0 {
@@ -212,7 +287,7 @@ func (c *camera) fill(solid *Solid, triangle int, corners [3]mgl64.Vec3, extent 
 			depth, pixel := 1/(u+v+w), y*c.width+x
 			if float32(depth) < hits[pixel].depth && depth*math.Sqrt(rayX*rayX+rayY*rayY+1) <= c.maxRange &&
 				(solid.Mask == nil || !solid.hasHole(triangle, mgl64.Vec3{u, v, w}.Mul(depth))) {
-				visit(pixel, triangle, float32(depth))
+				visit(pixel, instance, triangle, float32(depth))
 			}
 		}
 	}

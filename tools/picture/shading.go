@@ -37,7 +37,7 @@ func newStage(a axes.Axes, solids ...Solid) *stage {
 		}
 		s.normals[i] = make([]mgl64.Vec3, len(solid.Positions))
 		for t := range len(solid.Indices) / 3 {
-			normal := solid.faceNormal(t)
+			normal := solid.faceNormal(0, t)
 			for _, vertex := range solid.Indices[3*t : 3*t+3] {
 				s.normals[i][vertex] = s.normals[i][vertex].Add(normal)
 			}
@@ -46,8 +46,8 @@ func newStage(a axes.Axes, solids ...Solid) *stage {
 	return s
 }
 
-func (s *Solid) faceNormal(triangle int) mgl64.Vec3 {
-	corner := func(i int) mgl64.Vec3 { return widen(s.Positions[s.Indices[3*triangle+i]]) }
+func (s *Solid) faceNormal(instance, triangle int) mgl64.Vec3 {
+	corner := func(i int) mgl64.Vec3 { return s.vertex(instance, s.Indices[3*triangle+i]) }
 	normal := corner(1).Sub(corner(0)).Cross(corner(2).Sub(corner(0)))
 	return normal.Mul(1 / max(normal.Len(), math.SmallestNonzeroFloat32))
 }
@@ -130,10 +130,10 @@ func (s *stage) render(c camera) *image.RGBA {
 func (s *stage) normal(c *camera, ray mgl64.Vec3, h hit) mgl64.Vec3 {
 	solid := &s.solids[h.solid]
 	if !solid.Smooth {
-		return solid.faceNormal(int(h.triangle))
+		return solid.faceNormal(int(h.instance), int(h.triangle))
 	}
 	var normal mgl64.Vec3
-	for i, plane := range edgePlanes(c.triangle(solid, int(h.triangle))) {
+	for i, plane := range edgePlanes(c.triangle(solid, 0, int(h.triangle))) {
 		normal = normal.Add(s.normals[h.solid][solid.Indices[3*int(h.triangle)+i]].Normalize().Mul(plane.Dot(ray)))
 	}
 	return normal.Normalize()

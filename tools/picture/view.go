@@ -52,8 +52,11 @@ func (v *View) samples(leastSide int) samples {
 	eye := v.Eye.camera()
 	var extent image.Rectangle
 	for i := range v.Target {
-		for t := range len(v.Target[i].Indices) / 3 {
-			extent = extent.Union(eye.extent(eye.triangle(&v.Target[i], t)))
+		for instance := range v.Target[i].Places() {
+			for t := range len(v.Target[i].Indices) / 3 {
+				corners := eye.triangle(&v.Target[i], instance, t)
+				extent = extent.Union(eye.extent(corners[:]...))
+			}
 		}
 	}
 	if extent.Empty() {

@@ -22,18 +22,31 @@ func must[T any](value T, err error) T {
 
 func TestDrawnSamplesAgreeWithTheCounts(t *testing.T) {
 	for name, size := range map[string]float32{"dungeon.obj": 1, "undulating.obj": 1, "zdm2.glb": 1, "tree/scene.gltf": 100} {
-		level := must(model.Load(testlevels.Path(t, name)))
+		level := must(model.Options{}.Load(testlevels.Path(t, name)))
+		points := must(model.Load(testlevels.Path(t, name))).Positions
+		if name == "tree/scene.gltf" { // A wood, some of whose trees are mirrored.
+			for i := range 9 {
+				turn := mgl32.Rotate3DY(float32(i)).Mul3(mgl32.Diag3(mgl32.Vec3{float32(1 - i%2*2), 1, 1}))
+				for p := range level.Parts {
+					place := mgl32.Mat3x4FromCols(turn.Col(0), turn.Col(1), turn.Col(2), mgl32.Vec3{float32(i%3 - 1), 0, float32(i/3 - 1)}.Mul(20*size))
+					level.Parts[p].Copies = append(level.Parts[p].Copies, place)
+				}
+			}
+		}
 		sight := must(core.NewContext(core.Options{Backend: core.BackendCPU}))
 		defer sight.Close()
 		var solids []Solid
 		var scenery []core.Instance
-		for i, p := range level.Parts {
+		for _, p := range level.Parts {
 			mesh := must(sight.NewMesh(core.MeshSource{Positions: p.Positions, Indices: p.Indices, UVs: p.UVs, Mask: p.Mask, MaskWidth: p.MaskWidth}))
-			solids, scenery = append(solids, Solid{Part: p}), append(scenery, core.Instance{ID: uint64(2 + i), Mesh: mesh})
+			solids = append(solids, Solid{Part: p})
+			for _, place := range p.Places() {
+				scenery = append(scenery, core.Instance{ID: uint64(2 + len(scenery)), Mesh: mesh, Transform: place})
+			}
 		}
 		random, partlyHidden := rand.New(rand.NewPCG(1, 2)), 0
 		for round := range 30 {
-			feet := level.Positions[random.IntN(len(level.Positions))]
+			feet := points[random.IntN(len(points))]
 			v := View{Scenery: solids, Target: make([]Solid, 1)}
 			capsule := &v.Target[0]
 			capsule.Positions, capsule.Indices = shape.Capsule(0.3*size, 1.8*size, core.YUpRightHanded)
