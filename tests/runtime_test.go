@@ -107,6 +107,10 @@ func TestLoadingAndClosingLeavesTheHostItsHandlersAndItsRounding(t *testing.T) {
 	quietly(t, 1, compile(t, "hosts/guest.c", "-ldl"), library(t))
 }
 
+func TestTheLimitOnOpenFilesIsAlwaysTheHosts(t *testing.T) {
+	quietly(t, survivals(), compile(t, "hosts/open_files.c", "-ldl", "-pthread"), library(t))
+}
+
 func TestLifetime(t *testing.T) {
 	for name, host := range map[string]struct {
 		source string
