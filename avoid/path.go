@@ -66,6 +66,9 @@ func (c *Crowd) PathOf(id uint64) (Path, error) {
 	return path, nil
 }
 
+// HasRegions reports whether there is anything to find a path on.
+func (c *Crowd) HasRegions() bool { return len(c.terrain.regions) > 0 }
+
 // FindPath returns the path that an agent would take, from the nearest point of the regions. It is Partial if it
 // ends over 1 m from To. Asking changes no result of a step.
 func (c *Crowd) FindPath(trip Trip) (Path, error) {

@@ -74,6 +74,26 @@ func (r *roster) restore(ids []uint64, memories []steer.Memory, routes []route.R
 	r.ids, r.memories, r.routes, r.rising = ids, memories, routes, r.rising[:0]
 }
 
+// renamed changes the ids of some saved agents in place, and drops those that are not kept.
+func renamed(r roster, rename func(saved uint64) (id uint64, keep bool)) (roster, error) {
+	kept := 0
+	for row, saved := range r.ids {
+		if id, keep := rename(saved); keep {
+			if r.ids[kept], r.memories[kept] = id, r.memories[row]; len(r.routes) > 0 {
+				r.routes[kept] = r.routes[row]
+			}
+			kept++
+		}
+	}
+	r.ids, r.memories, r.routes = r.ids[:kept], r.memories[:kept], r.routes[:min(kept, len(r.routes))]
+	for i, rows := 1, r.byID(); i < kept; i++ {
+		if id := r.ids[rows[i]]; id == r.ids[rows[i-1]] {
+			return r, fault.Argument("with the new ids, two agents have the id %d; each needs its own", id)
+		}
+	}
+	return r, nil
+}
+
 // byID returns the rows by rising id.
 func (r *roster) byID() []int32 {
 	if len(r.rising) != len(r.ids) {

@@ -90,6 +90,11 @@ func (c *Crowd) appendAgents(buffer []byte, walls int32) []byte {
 // if those are not what they were at the save, paths are found again. Walls, regions and links load only into a crowd
 // with their axes and unit. A failure changes nothing.
 func (c *Crowd) Load(bytes []byte) error {
+	return c.LoadRenamed(bytes, func(id uint64) (uint64, bool) { return id, true })
+}
+
+// LoadRenamed is Load for agents whose ids have changed. rename gives a saved id's new one, and whether it is loaded at all.
+func (c *Crowd) LoadRenamed(bytes []byte, rename func(saved uint64) (id uint64, keep bool)) error {
 	body, version, err := crowdFormat.Open(bytes)
 	if err != nil {
 		return err
@@ -111,11 +116,15 @@ func (c *Crowd) Load(bytes []byte) error {
 	if err != nil {
 		return err
 	}
+	restored, err := renamed(roster{ids: ids, memories: memories, routes: ways.routes}, rename)
+	if err != nil {
+		return err
+	}
 	if head.Walls != withoutWalls {
 		c.walls.replace(walls)
 		c.replaceTerrain(ways.regions, ways.links)
 	}
-	c.rows.restore(ids, memories, ways.routes)
+	c.rows.restore(restored.ids, restored.memories, restored.routes)
 	c.rows.endings, c.terrain.planned = c.rows.endings[:0], ways.planned
 	c.options.Sampler, c.solver.Grid = head.Sampler, head.Sampler == SamplerGrid
 	return nil

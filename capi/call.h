@@ -32,10 +32,12 @@ void goStartWork(void);
 
 static inline bool waits(const struct call *call) { return call->function == PERCEPTION_WAIT || call->function == WORLD_WAIT; }
 
+static inline bool reads_drawing(const struct call *call) { return call->function == WORLD_READ_CONE || call->function == WORLD_READ_FOG; }
+
 /* A game takes a look's events, and reads its state, right after it. Once the work has begun, those calls would wait
  * for a core, so a partner serves them first if they come at once. */
-static inline bool precedes_reads(const struct call *call) { return call->function == WORLD_LOOK || call->function == WORLD_EVENTS; }
-static inline bool reads_world(const struct call *call) { return call->function == WORLD_EVENTS || call->function == WORLD_READ; }
+static inline bool precedes_reads(const struct call *call) { return call->function == WORLD_LOOK || call->function == WORLD_EVENTS || reads_drawing(call); }
+static inline bool reads_world(const struct call *call) { return call->function == WORLD_EVENTS || call->function == WORLD_READ || reads_drawing(call); }
 
 /* Has goServe run, in a way that is safe for the host. Returns why it could not, or NULL. */
 const char *enter_go(struct call *call);

@@ -42,7 +42,12 @@ func checkCounts(pointer any) error {
 			count("smoke.count", &s.smoke, C.SEEWAY_MAX_SMOKE),
 			count("lights.count", &s.lights, C.SEEWAY_MAX_LIGHTS),
 			count("places.count", &s.places, C.SEEWAY_MAX_PLACES),
-			checkDepthPixels(&s.depth_pairs))
+			count("rays.count", &s.rays, C.SEEWAY_MAX_RAYS),
+			checkDepthPixels(&s.depth_pairs), checkMapHeights(&s.maps))
+	case *C.seeway_outline_source:
+		return cmp.Or(
+			count("source.points.count", &s.points, C.SEEWAY_MAX_OUTLINE_POINTS),
+			count("source.outlines.count", &s.outlines, C.SEEWAY_MAX_OUTLINE_POINTS))
 	case *C.seeway_update:
 		return cmp.Or(
 			count("served.count", &s.served, C.SEEWAY_MAX_OBSERVERS),
@@ -53,11 +58,16 @@ func checkCounts(pointer any) error {
 			count("eyes.count", &s.eyes, C.SEEWAY_MAX_OBSERVERS),
 			count("smoke.count", &s.smoke, C.SEEWAY_MAX_SMOKE),
 			count("lights.count", &s.lights, C.SEEWAY_MAX_LIGHTS),
+			count("noises.count", &s.noises, C.SEEWAY_MAX_NOISES),
+			count("ears.count", &s.ears, C.SEEWAY_MAX_OBSERVERS),
+			count("cones.count", &s.cones, C.SEEWAY_MAX_CONES),
 			count("stimuli.count", &s.stimuli, C.SEEWAY_MAX_MEMORIES))
 	case *C.seeway_saved_world:
 		return cmp.Or(
 			count("saved.bytes.count", &s.bytes, C.SEEWAY_MAX_SAVED_BYTES),
 			count("saved.eye_ids.count", &s.eye_ids, C.SEEWAY_MAX_OBSERVERS),
+			count("saved.fog_ids.count", &s.fog_ids, C.SEEWAY_MAX_MAPS),
+			count("saved.agent_ids.count", &s.agent_ids, C.SEEWAY_MAX_AGENTS),
 			count("saved.body_ids.count", &s.body_ids, C.SEEWAY_MAX_INSTANCES))
 	case *C.seeway_region:
 		return cmp.Or(
@@ -71,6 +81,7 @@ func checkCounts(pointer any) error {
 	case *C.seeway_query:
 		return cmp.Or(
 			count("places.count", &s.places, C.SEEWAY_MAX_PLACES),
+			count("rays.count", &s.rays, C.SEEWAY_MAX_RAYS),
 			count("query.eyes.count", &s.eyes, C.SEEWAY_MAX_OBSERVERS))
 	}
 	return nil
@@ -94,4 +105,16 @@ func checkDepthPixels(in *C.seeway_in) error {
 		}
 	}
 	return nil
+}
+
+func checkMapHeights(in *C.seeway_in) error {
+	maps, err := input[C.seeway_map]("maps", in, structs, C.SEEWAY_MAX_MAPS)
+	heights := 0
+	for i := 0; i < maps.count && err == nil; i++ {
+		heights += int((*C.seeway_map)(unsafe.Pointer(&maps.row(i)[0])).heights.count)
+		if err := fault.CheckCount("heights.count, with those of the maps before it,", heights, C.SEEWAY_MAX_MAP_POINTS); err != nil {
+			return fault.InRow("maps", i, err)
+		}
+	}
+	return err
 }

@@ -6,16 +6,20 @@ import "C"
 import (
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"seeway/internal/fault"
+	"seeway/world"
 )
 
-// output checks a seeway_out, of structs or of bytes.
+// output checks a seeway_out, of structs or of plain numbers.
 func output[T any](what string, out *C.seeway_out) (rows[T], error) {
 	if uintptr(unsafe.Pointer(out)) < firstAddress {
 		return rows[T]{}, required(what, nil)
 	}
 	kind := structs
-	if sizeOf[T]() == 1 {
+	switch any((*T)(nil)).(type) {
+	case *uint8, *world.FogCell, *mgl32.Vec3:
 		kind = numbers
 	}
 	return newRows[T](what, kind, dataAt(&out.data), out.capacity, out.item_size, out.stride)
@@ -90,8 +94,13 @@ func deliver[T any](what string, to *C.seeway_out, from []T) error {
 	if err != nil {
 		return err
 	}
-	for i := copy(out.direct(), from); i < len(from); i++ {
-		out.write(i, &from[i])
-	}
+	out.copyFrom(from)
 	return nil
+}
+
+// copyFrom takes as many rows as there are, and as fit. They have the header's layout.
+func (r rows[T]) copyFrom(from []T) {
+	for i := copy(r.direct(), from); i < min(len(from), r.count); i++ {
+		r.write(i, &from[i])
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"seeway/avoid"
 	"seeway/core"
+	"seeway/world"
 )
 
 // releasedSizes has each struct's size in the first release that had it, so that it can grow.
@@ -30,6 +31,13 @@ var releasedSizes = map[reflect.Type]uint32{
 	reflect.TypeFor[C.seeway_exposure]():      32,
 	reflect.TypeFor[C.seeway_sight_results](): 112,
 	reflect.TypeFor[C.seeway_sample]():        64,
+
+	reflect.TypeFor[C.seeway_outline_source](): 56,
+	reflect.TypeFor[core.Outline]():            16,
+	reflect.TypeFor[core.Ray]():                40,
+	reflect.TypeFor[core.Hit]():                32,
+	reflect.TypeFor[C.seeway_map]():            80,
+	reflect.TypeFor[mapRow]():                  80,
 
 	reflect.TypeFor[C.seeway_awareness_options](): 40,
 	reflect.TypeFor[C.seeway_memory]():            64,
@@ -57,9 +65,13 @@ var releasedSizes = map[reflect.Type]uint32{
 
 	reflect.TypeFor[C.seeway_world_options](): 24,
 	reflect.TypeFor[C.seeway_eye]():           128,
-	reflect.TypeFor[C.seeway_frame]():         112,
+	reflect.TypeFor[C.seeway_frame]():         184,
 	reflect.TypeFor[C.seeway_event]():         256,
 	reflect.TypeFor[C.seeway_world_state]():   152,
-	reflect.TypeFor[C.seeway_query]():         64,
-	reflect.TypeFor[C.seeway_saved_world]():   80,
+	reflect.TypeFor[C.seeway_query]():         88,
+	reflect.TypeFor[C.seeway_saved_world]():   128,
+	reflect.TypeFor[world.Ear]():              48,
+	reflect.TypeFor[world.Noise]():            48,
+	reflect.TypeFor[C.seeway_cone]():          32,
+	reflect.TypeFor[C.seeway_fog]():           96,
 }

@@ -23,7 +23,10 @@ func perceptionPoll(c *call, ticket *core.Ticket) error {
 	var sightings, placeSightings column[C.seeway_sighting]
 	var served column[C.seeway_observer]
 	var exposures column[C.seeway_exposure]
+	var hits column[core.Hit]
+	var cells column[uint8]
 	err = cmp.Or(
+		hits.openOptional("results.hits", &to.hits), cells.openOptional("results.cells", &to.cells),
 		sightings.open("results.sightings", &to.sightings), served.openOptional("results.served", &to.served),
 		exposures.openOptional("results.exposures", &to.exposures), placeSightings.openOptional("results.place_sightings", &to.place_sightings))
 	if err != nil {
@@ -32,7 +35,8 @@ func perceptionPoll(c *call, ticket *core.Ticket) error {
 	results, err := ticket.Peek()
 	err = cmp.Or(err,
 		sightings.expect(len(results.Sightings)), served.expect(len(results.Served)),
-		exposures.expect(len(results.Exposures)), placeSightings.expect(len(results.PlaceSightings)))
+		exposures.expect(len(results.Exposures)), placeSightings.expect(len(results.PlaceSightings)),
+		hits.expect(len(results.Hits)), cells.expect(len(results.Cells)))
 	if err != nil {
 		return err
 	}
@@ -46,6 +50,8 @@ func perceptionPoll(c *call, ticket *core.Ticket) error {
 	fill(served.rows, results.Served, observerRow)
 	fill(exposures.rows, results.Exposures, exposureRow)
 	fill(placeSightings.rows, results.PlaceSightings, sightingRow)
+	hits.copyFrom(results.Hits)
+	cells.copyFrom(results.Cells)
 	return nil
 }
 

@@ -51,6 +51,12 @@ func perceptionSubmit(c *call, ctx *context) error {
 	if batch.Places, err = readStructs("places", &from.places, core.MaxPlaces, readPlace); err != nil {
 		return err
 	}
+	if batch.Rays, err = readRays(&from.rays); err != nil {
+		return err
+	}
+	if batch.Maps, err = readMaps(&from.maps); err != nil {
+		return err
+	}
 	ticket, err := ctx.Submit(batch)
 	if err != nil {
 		return err

@@ -28,6 +28,9 @@ type hosted struct {
 	smoke   converted[C.seeway_smoke, core.Smoke]
 	lights  converted[C.seeway_light, core.Light]
 	stimuli converted[C.seeway_stimulus, awareness.Stimulus]
+	cones   converted[C.seeway_cone, world.Cone]
+	noises  []world.Noise
+	ears    []world.Ear
 	stepRows
 	state world.State
 	bytes []byte
@@ -103,13 +106,20 @@ func worldLook(c *call, w *hosted) error {
 		w.eyes.read("eyes", &from.eyes, core.MaxObservers, readEye),
 		w.smoke.read("smoke", &from.smoke, core.MaxSmoke, readSmoke),
 		w.lights.read("lights", &from.lights, core.MaxLights, readLight),
-		w.stimuli.read("stimuli", &from.stimuli, awareness.MaxMemories, readStimulus))
-	if err != nil {
+		w.stimuli.read("stimuli", &from.stimuli, awareness.MaxMemories, readStimulus),
+		w.cones.read("cones", &from.cones, world.MaxCones, readCone))
+	noises, noisesErr := read("noises", &from.noises, structs, world.MaxNoises, &w.noises)
+	ears, earsErr := read("ears", &from.ears, structs, core.MaxObservers, &w.ears)
+	if err := cmp.Or(err, noisesErr, earsErr); err != nil {
 		return err
+	}
+	if w.IsListening() {
+		w.crowd.Lock()
+		defer w.crowd.Unlock()
 	}
 	return w.Look(world.Frame{
 		Dt: float32(from.dt), Darkness: float32(from.darkness), MaxRays: uint32(from.max_rays),
-		Eyes: w.eyes.rows, Smoke: w.smoke.rows, Lights: w.lights.rows, Stimuli: w.stimuli.rows,
+		Eyes: w.eyes.rows, Smoke: w.smoke.rows, Lights: w.lights.rows, Stimuli: w.stimuli.rows, Noises: noises, Ears: ears, Cones: w.cones.rows,
 	})
 }
 
@@ -177,6 +187,12 @@ func worldLoad(c *call, w *hosted) error {
 		return err
 	}
 	if to.BodyIDs, err = readNumbers[[2]uint64]("saved.body_ids", &from.body_ids, core.MaxInstances); err != nil {
+		return err
+	}
+	if to.FogIDs, err = readNumbers[[2]uint64]("saved.fog_ids", &from.fog_ids, core.MaxMaps); err != nil {
+		return err
+	}
+	if to.AgentIDs, err = readNumbers[[2]uint64]("saved.agent_ids", &from.agent_ids, avoid.MaxAgents); err != nil {
 		return err
 	}
 	w.crowd.Lock()

@@ -78,7 +78,11 @@ func worldAsk(c *call, w *hosted) error {
 	if err != nil {
 		return err
 	}
-	return w.Ask(world.Query{ID: uint64(from.id), Places: places, Eyes: eyes, Flags: world.QueryFlags(from.flags)})
+	rays, err := readRays(&from.rays)
+	if err != nil {
+		return err
+	}
+	return w.Ask(world.Query{ID: uint64(from.id), Places: places, Rays: rays, Eyes: eyes, Flags: world.QueryFlags(from.flags)})
 }
 
 func worldAnswer(c *call, w *hosted) error {

@@ -17,7 +17,7 @@ type answer struct {
 func (a *answer) results(backend Backend) Results {
 	r := Results{
 		Backend: backend, Rays: a.plan.Rays, Served: a.observers,
-		Sightings: make([]Sighting, 0, a.countSightings()), Exposures: a.exposures,
+		Sightings: make([]Sighting, 0, a.countSightings()), Exposures: a.exposures, Hits: a.Hits, Cells: a.Cells, Cones: a.Cones,
 	}
 	if len(a.plan.Served) < len(a.observers) {
 		r.Served = make([]Observer, len(a.plan.Served))

@@ -28,6 +28,10 @@ type Batch struct {
 	Smoke        []Smoke
 	Lights       []Light
 	Places       []Place
+	Rays         []Ray
+	Maps         []Map
+	Cones        []Cone
+	MapsOnly     bool // The observers reveal the maps, and are not served: they see no body and no place.
 
 	// With MaxRays, observers are served in turn until the next one's rays would not fit. The first
 	// is always served, with fewer rays or a coarser grid if need be. 0 serves every observer.
@@ -96,6 +100,9 @@ func (c *Context) newJob(batch *Batch) (*job, error) {
 	}
 	for i := range batch.Places {
 		j.exposures = append(j.exposures, Exposure{Place: batch.Places[i].ID, Light: batch.AmbientLight + batch.Places[i].Light})
+	}
+	if err := c.addCasts(to, batch); err != nil {
+		return nil, err
 	}
 	to.MaxRays = uint64(batch.MaxRays)
 	if schedule := batch.Schedule; schedule != nil && to.MaxRays != 0 {

@@ -73,7 +73,8 @@ func (r *runner) answerFrom(a *answer, landed *flight) (trusted bool, err error)
 func (r *runner) finish(a *answer, results Results, err error) {
 	ticket := a.ticket
 	a.plan.Forget()
-	if a.job, a.samples = nil, nil; len(r.spare) == 0 && len(a.Tallies) <= mostKeptPatches {
+	a.Hits, a.Cells, a.Cones = nil, nil, nil
+	if a.job, a.samples = nil, nil; len(r.spare) == 0 && max(len(a.Tallies), cap(a.UnfinishedRays)/raysInPatch, cap(a.UnfinishedWindows)) <= mostKeptPatches {
 		r.spare = append(r.spare, a)
 	}
 	if r.auto != nil {
@@ -83,4 +84,4 @@ func (r *runner) finish(a *answer, results Results, err error) {
 }
 
 // The memory of a batch with more is not kept for the next, since a game asks such a thing only now and then.
-const mostKeptPatches = 1 << 16
+const mostKeptPatches, raysInPatch = 1 << 16, 16

@@ -16,7 +16,9 @@ const (
 	MaxTriangles  = 1 << 25          // In one mesh.
 	MaxPositions  = 3 * MaxTriangles // In one mesh.
 	MaxMaskTexels = 1 << 26          // In one mesh.
-	MaxJoints     = 1 << 16          // In one pose.
+	// MaxOutlinePoints bounds the points of one mesh of outlines, its outlines, and its edges once they are rounded.
+	MaxOutlinePoints = 1 << 22
+	MaxJoints        = 1 << 16 // In one pose.
 	// MaxJointTransforms bounds the transforms of one PoseInstances, and the sum of its poses' counts.
 	MaxJointTransforms = 1 << 24
 	MaxInstances       = 1 << 22 // In one scene.
@@ -32,6 +34,10 @@ const (
 	MaxSmoke         = 1 << 12 // In one batch.
 	MaxLights        = 1 << 12 // In one batch.
 	MaxPlaces        = 1 << 20 // In one batch.
+	MaxRays          = 1 << 22 // In one batch.
+	MaxMaps          = 1 << 8  // In one batch.
+	MaxMapPoints     = 1 << 24 // Of all the maps of one batch.
+	MaxCones         = 1 << 12 // In one batch.
 	MaxDepthPairs    = 1 << 16 // In one batch.
 	MaxDepthPixels   = 1 << 26 // Of all the depth pairs of one batch, counting each pair's once.
 

@@ -116,6 +116,7 @@ func (r *runner) plan(a *answer) (err error) {
 		a.views = append(a.views, a.observers[i].view(c.options.Axes))
 	}
 	a.batch.Views, a.batch.Path, a.batch.UnitsPerMeter = a.views, r.path, c.options.UnitsPerMeter
+	a.batch.CastBox = plan.BoxAround(a.batch.Casts)
 	r.reach.Set(&a.batch)
 	snapshot, err := r.stage.Snapshot(a.ticket.open, &r.reach)
 	if err != nil {

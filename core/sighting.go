@@ -52,4 +52,10 @@ type Results struct {
 	PlaceSightings []Sighting
 	Samples        []Sample // Those of the Explained observers, in the order of the sightings.
 	Rays           uint64   // From the eyes, as MaxRays counts them.
+
+	Hits []Hit // One for each ray, as submitted.
+	// Cells has each map's points in turn, row by row. 0 is hidden and 255 is in plain view; it is the most
+	// that any one observer sees through glass and smoke.
+	Cells []uint8
+	Cones [][]mgl32.Vec3 // For each cone, the corners of its triangles.
 }

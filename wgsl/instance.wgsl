@@ -14,7 +14,7 @@ const INSTANCE_INVERSE = 1u; // Three columns, with its origin in w.
 const INSTANCE_ROOT = 4u; // Of its surface; then its dimming, weight and light.
 const INSTANCE_INVERSE_SCALE = 5u; // Then the area of a triangle: 0 if lines must meet it by rays, or HAS_OUTFIT.
 const INSTANCE_CUTOUT = 6u; // The row of its first bits, its width, its height, and the row of its first uvs.
-const INSTANCE_LINEAR = 7u; // Three columns. The first w says which rays pass it, as does that of an outfit's second row.
+const INSTANCE_LINEAR = 7u; // Three columns. The first w says which rays pass it, as does that of an outfit's second row. The others are its id.
 const PASSES_LIGHT = 1u;
 const PASSES_SIGHT = 2u;
 const HAS_OUTFIT = 1e+38; // Lines meet its outfit's ellipsoids instead.
@@ -35,6 +35,11 @@ var<private> offset: vec3<f32>;
 var<private> direction: vec3<f32>;
 var<private> dimming: u32; // By the glass in the way of the last one.
 
+// These are for a ray between two points, each of which counts as its source.
+var<private> whole_length: f32;
+var<private> nearer_the_end: bool; // Of the hit at hand.
+var<private> scenery_only: bool;
+
 fn source_size() -> f32 {
     return max(largest(eye), largest(eye + offset));
 }
@@ -44,7 +49,10 @@ fn passes_filter(instance: u32, for_target: bool) -> bool {
     let wanted = ray_filter();
     let row = words(instance);
     let none = vec2(0u);
-    let ignored = any(row.xy != none) && (all(row.xy == wanted.ignored_bodies.xy) || all(row.xy == wanted.ignored_bodies.zw));
+    var ignored = any(row.xy != none) && (all(row.xy == wanted.ignored_bodies.xy) || all(row.xy == wanted.ignored_bodies.zw));
+    if CASTS {
+        ignored = ignored || (scenery_only && any(row.xy != none));
+    }
     let targeted = all(row.xy == wanted.body) && any((row.zw & wanted.reported_layers) != none);
     let clear = !for_target && any((row.zw & wanted.clear_layers) != none);
     return any((row.zw & ~wanted.ignored_layers) != none) && !ignored && !clear && targeted == for_target;

@@ -119,7 +119,12 @@ fn hit_leaf(instance: u32, leaf: u32, ray: Ray, shear: Shear, near: f32, far: f3
                 hits = is_solid(instance, first.w, areas.yz / whole);
             }
             if hits && in_the_way {
-                hits = !holds_source(instance, triangle, select(t, far - t, job.for_lights != 0u));
+                var gap = select(t, far - t, job.for_lights != 0u);
+                if CASTS {
+                    nearer_the_end = t + t > whole_length;
+                    gap = min(t, whole_length - t);
+                }
+                hits = !holds_source(instance, triangle, gap);
             }
             nearest = select(nearest, min(nearest, t), hits);
         }

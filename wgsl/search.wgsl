@@ -7,7 +7,7 @@
 // A line has met the triangles of this area or more before its ray is sent.
 var<private> least_facet: f32 = MISS;
 
-var<private> hit_instance: u32; // The nearest instance of the target.
+var<private> hit_instance: u32; // The nearest instance of the target, or with CASTS of what is opaque.
 
 // The distance to the nearest hit on an instance, or else to any; or MISS.
 fn search_instance(instance: u32, near: f32, far: f32, for_target: bool, nearest: bool) -> f32 {
@@ -46,6 +46,14 @@ fn search_instance(instance: u32, near: f32, far: f32, for_target: bool, nearest
 fn record_hit(instance: u32, distance: f32, before: f32, for_target: bool) -> f32 {
     if !PLAIN && distance != MISS {
         let own = words(instance + INSTANCE_ROOT);
+        if CASTS {
+            if own.y != OPAQUE {
+                dimming = min(dimming + own.y, OPAQUE);
+                return before;
+            }
+            hit_instance = instance;
+            return distance;
+        }
         if !for_target {
             dimming = min(dimming + own.y, OPAQUE);
             return select(MISS, distance, own.y == OPAQUE);

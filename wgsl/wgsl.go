@@ -2,7 +2,10 @@
 // change with any release.
 package wgsl
 
-import "embed"
+import (
+	"embed"
+	"fmt"
+)
 
 //go:embed *.wgsl
 var files embed.FS
@@ -20,6 +23,7 @@ const (
 	Sample                    // Counts the samples of patches by tracing rays.
 	PlainSample               // The same for grids among solid things in even light, which then pay for nothing else.
 	Count                     // Counts the pixels of depth pairs.
+	Cast                      // Follows rays between two points, and to the points of maps.
 	Kernels
 )
 
@@ -35,19 +39,17 @@ var parts = [Kernels][]string{
 	Sample:      append([]string{"sample", "spread"}, tracing...),
 	PlainSample: append([]string{"sample", "spread"}, tracing...),
 	Count:       {"count"},
+	Cast:        append([]string{"cast"}, tracing...),
 }
 
 // String returns its name.
 func (k Kernel) String() string {
-	return [Kernels]string{"copy", "pose", "shade", "trace", "estimate", "sample", "plain", "count"}[k]
+	return [Kernels]string{"copy", "pose", "shade", "trace", "estimate", "sample", "plain", "count", "cast"}[k]
 }
 
 // Source returns its text.
 func (k Kernel) Source() string {
-	source := "const PLAIN = false;\n"
-	if k == PlainSample {
-		source = "const PLAIN = true;\n"
-	}
+	source := fmt.Sprintf("const PLAIN = %t;\nconst CASTS = %t;\n", k == PlainSample, k == Cast)
 	for _, name := range append([]string{"job"}, parts[k]...) {
 		text, _ := files.ReadFile(name + ".wgsl") // A shader that lacks a part does not compile.
 		source += string(text)

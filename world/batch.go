@@ -7,7 +7,7 @@ import (
 	"seeway/core"
 )
 
-// batch is a ticket that a world has open, for its eyes or for a query.
+// batch is a ticket that a world has open, for its eyes, its ears, its cones and fogs, or a query.
 type batch struct {
 	ticket  *core.Ticket
 	refusal error  // In place of a ticket. The poll gives it, so that a batch fails in only one way.
@@ -55,7 +55,7 @@ func (b *batch) cancel() {
 // Waiter returns a function that waits until the next look will find every batch that is now open done, or
 // returns the error of its ctx. That function may run beside other calls on the world.
 func (w *World) Waiter() func(ctx context.Context) error {
-	tickets := []*core.Ticket{w.sight.batch.ticket}
+	tickets := []*core.Ticket{w.sight.batch.ticket, w.hearing.ticket, w.drawing.ticket}
 	for _, q := range w.queries.started() {
 		tickets = append(tickets, q.ticket)
 	}

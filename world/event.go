@@ -24,20 +24,22 @@ const (
 	EventRefused                        // Something is left out. It is said once, until that has been put right.
 	EventSettled                        // An agent has come to rest at its goal. It is said once for each arrival.
 	EventNoPath                         // An agent has been found unable to reach its goal.
+	EventHeard                          // An ear has heard a noise. Body is the noise's Source, and Amount its loudness.
+	EventRedrawn                        // A cone or a fog has changed.
 )
 
 // String returns a word such as "seen".
 func (k EventKind) String() string {
-	if k < EventSeen || k > EventNoPath {
+	if k < EventSeen || k > EventRedrawn {
 		return fmt.Sprintf("event %d", uint32(k))
 	}
-	return [...]string{"seen", "lost", "glimpsed", "noticed", "escaped", "forgotten", "blocked", "answered", "refused", "settled", "no path"}[k-1]
+	return [...]string{"seen", "lost", "glimpsed", "noticed", "escaped", "forgotten", "blocked", "answered", "refused", "settled", "no path", "heard", "redrawn"}[k-1]
 }
 
 // Source is what an event's subject is.
 type Source uint32
 
-// The subject of an eye, an agent or a query is its id. That of the others is the index of a row in the frame.
+// The subject of smoke, a light, a stimulus or a noise is the index of its row in the frame. That of the others is an id.
 const (
 	SourceWorld Source = iota // It has no subject.
 	SourceEye
@@ -46,6 +48,10 @@ const (
 	SourceSmoke
 	SourceLight
 	SourceStimulus
+	SourceNoise
+	SourceEar
+	SourceCone
+	SourceFog
 )
 
 // Event is a moment that a game acts on.

@@ -12,7 +12,7 @@ import (
 	"seeway/internal/fault"
 )
 
-// Frame is what a frame brings to sight.
+// Frame is what a frame brings to the senses.
 type Frame struct {
 	Dt       float32              // Since the last look, never negative.
 	Darkness float32              // The ambient light is 1 - Darkness, so 0 is daylight. At most 1; below 0 is brighter.
@@ -21,6 +21,9 @@ type Frame struct {
 	Smoke    []core.Smoke         // All of it.
 	Lights   []core.Light         // All of them.
 	Stimuli  []awareness.Stimulus // Those since the last look. One for an unknown eye is skipped.
+	Noises   []Noise              // Those since the last look.
+	Ears     []Ear                // All of them. They are read only in a frame that has noises.
+	Cones    []Cone               // All of them. One that is left out is forgotten.
 }
 
 func (f *Frame) check() error {
@@ -32,6 +35,9 @@ func (f *Frame) check() error {
 		fault.CheckCount("the count of eyes", len(f.Eyes), core.MaxObservers),
 		fault.CheckCount("the count of smoke", len(f.Smoke), core.MaxSmoke),
 		fault.CheckCount("the count of lights", len(f.Lights), core.MaxLights),
+		fault.CheckCount("the count of noises", len(f.Noises), MaxNoises),
+		fault.CheckCount("the count of ears", len(f.Ears), core.MaxObservers),
+		fault.CheckCount("the count of cones", len(f.Cones), MaxCones),
 		fault.CheckCount("the count of stimuli", len(f.Stimuli), awareness.MaxMemories))
 }
 
@@ -78,12 +84,16 @@ func (w *World) Look(frame Frame) error {
 	for _, e := range w.eyes.sorted() {
 		w.loseOverdue(e, now)
 	}
+	w.makeNoises(frame.Noises, frame.Ears)
+	s.update.Stimuli = w.listen(s.update.Stimuli)
 	w.updateAwareness(frame.Stimuli)
 
 	s.air.screened = false
 	if !s.batch.isOpen() {
 		w.submit(&frame, now)
 	}
+	w.startListening()
+	w.draw(&frame, now)
 	w.serveQueries(&frame)
 	return nil
 }

@@ -23,7 +23,7 @@ const (
 	knownQueryFlags = QueryAllRound | QueryLightOnly
 )
 
-// Query asks eyes how exposed a person would be at some places. It has a batch of its own,
+// Query asks eyes how exposed a person would be at some places, or else what some rays hit. It has a batch of its own,
 // which takes no notice of MaxRays and UpdateInterval. By the time of its answer, the eyes that had
 // their turn in the look that started it have been answered too.
 type Query struct {
@@ -31,20 +31,22 @@ type Query struct {
 	Places []core.Place
 	Eyes   []uint64 // Those to ask; none is all. Unknown ones are skipped.
 	Flags  QueryFlags
+	Rays   []core.Ray // It has places or rays, and not both.
 }
 
 type query struct {
 	Query
 	batch
 	exposures []core.Exposure
+	hits      []core.Hit
 	done      bool // It is answered, or has ended.
 }
 
 // queries are open from Ask until EndQuery, or until they are refused.
 type queries struct {
-	byID    map[uint64]*query
-	waiting []*query // Oldest first. Those that are done leave it at the next look.
-	places  int      // Of all that are open.
+	byID         map[uint64]*query
+	waiting      []*query // Oldest first. Those that are done leave it at the next look.
+	places, rays int      // Of all that are open.
 }
 
 func (q *queries) started() []*query { return q.waiting[:min(len(q.waiting), mostStarted)] }
@@ -59,11 +61,18 @@ func (w *World) Ask(question Query) error {
 	if question.Flags&^knownQueryFlags != 0 {
 		return fault.Argument("query.flags is %#x; the known flags are %#x", uint32(question.Flags), uint32(knownQueryFlags))
 	}
+	if len(question.Places) > 0 && len(question.Rays) > 0 {
+		return fault.Argument("the query has %d places and %d rays; it must have only one of the two", len(question.Places), len(question.Rays))
+	}
 	err := cmp.Or(
+		fault.CheckCount("with these, the count of rays in open queries", all.rays+len(question.Rays), core.MaxRays),
 		fault.CheckCount("the count of the query's eyes", len(question.Eyes), core.MaxObservers),
 		fault.CheckCount("with this, the count of open queries", len(all.byID)+1, MaxQueries),
 		fault.CheckCount("with these, the count of places in open queries", all.places+len(question.Places), core.MaxPlaces))
 	if err != nil {
+		return err
+	}
+	if err := core.CheckRays(question.Rays); err != nil {
 		return err
 	}
 	for i := range question.Places {
@@ -74,21 +83,34 @@ func (w *World) Ask(question Query) error {
 	if len(all.waiting) > 2*len(all.byID) { // A game may ask and cancel with no look in between.
 		all.dropDone()
 	}
-	q := &query{Query: Query{question.ID, slices.Clone(question.Places), slices.Compact(slices.Sorted(slices.Values(question.Eyes))), question.Flags}}
-	all.byID[q.ID], all.waiting, all.places = q, append(all.waiting, q), all.places+len(q.Places)
+	q := &query{Query: Query{question.ID, slices.Clone(question.Places), slices.Compact(slices.Sorted(slices.Values(question.Eyes))), question.Flags, slices.Clone(question.Rays)}}
+	all.byID[q.ID], all.waiting, all.places, all.rays = q, append(all.waiting, q), all.places+len(q.Places), all.rays+len(q.Rays)
 	return nil
 }
 
 // Exposures returns a query's answer, with one for each place, or core.ErrPending before its
 // EventAnswered. The query stays open until EndQuery.
 func (w *World) Exposures(id uint64) ([]core.Exposure, error) {
-	switch q := w.queries.byID[id]; {
-	case q == nil:
-		return nil, fault.Argument("id is %d, and no open query has it", id)
-	case !q.done:
-		return nil, core.ErrPending
+	q, err := w.queries.answered(id, false)
+	return q.exposures, err
+}
+
+// Hits is Exposures for a query of rays, with one for each.
+func (w *World) Hits(id uint64) ([]core.Hit, error) {
+	q, err := w.queries.answered(id, true)
+	return q.hits, err
+}
+
+func (q *queries) answered(id uint64, ofRays bool) (query, error) {
+	switch one := q.byID[id]; {
+	case one == nil:
+		return query{}, fault.Argument("id is %d, and no open query has it", id)
+	case ofRays && len(one.Places) > 0 || !ofRays && len(one.Rays) > 0:
+		return query{}, fault.Argument("id is %d, a query of %d places and %d rays; the other call gives its answer", id, len(one.Places), len(one.Rays))
+	case !one.done:
+		return query{}, core.ErrPending
 	default:
-		return q.exposures, nil
+		return *one, nil
 	}
 }
 
@@ -100,9 +122,9 @@ func (w *World) EndQuery(id uint64) {
 		return
 	}
 	delete(all.byID, id)
-	all.places -= len(q.Places)
+	all.places, all.rays = all.places-len(q.Places), all.rays-len(q.Rays)
 	q.cancel()
-	q.Places, q.Eyes, q.done = nil, nil, true
+	q.Query, q.exposures, q.hits, q.done = Query{}, nil, nil, true
 }
 
 func (q *queries) dropDone() {
@@ -129,7 +151,9 @@ func (w *World) serveQueries(frame *Frame) {
 			continue
 		}
 		rows := w.newBatch(frame, w.lookouts(&q.Query))
-		rows.Places = q.Places
+		if rows.Places, rows.Rays = q.Places, q.Rays; len(q.Places) == 0 {
+			rows.Lights = nil
+		}
 		w.start(&q.batch, rows)
 	}
 }
@@ -147,14 +171,14 @@ func (w *World) collectAnswer(q *query) {
 		w.events.refuse(SourceQuery, q.ID, err)
 		w.EndQuery(q.ID)
 	case done:
-		q.exposures = results.Exposures
+		q.exposures, q.hits = results.Exposures, results.Hits
 		w.events.add(Event{Kind: EventAnswered, Source: SourceQuery, Subject: q.ID})
 	}
 }
 
 // lookouts are the observers of a query.
 func (w *World) lookouts(q *Query) (observers []core.Observer) {
-	if q.Flags&QueryLightOnly != 0 {
+	if q.Flags&QueryLightOnly != 0 || len(q.Places) == 0 {
 		return nil
 	}
 	add := func(e *eye) {

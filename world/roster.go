@@ -120,6 +120,7 @@ func (w *World) LoseBodies(bodies []uint64) {
 // waiting, none names them, unless they are seen or sensed anew.
 func (w *World) ForgetBodies(bodies []uint64) {
 	gone := w.dropBodies(bodies)
+	w.hearing.forgetBodies(gone)
 	w.awareness.Forget(func(m awareness.Memory) bool {
 		if !gone(m.Body) {
 			return false

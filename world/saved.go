@@ -2,7 +2,7 @@ package world
 
 // The body of version 1 is a savedHead and then the parts that it counts, each in the layout of its
 // type with no padding: the eyes by rising id, their contacts in that order, the walkers, a saved
-// awareness and a crowd's saved agents. testdata has one, which every later release must load.
+// awareness, a crowd's saved agents and the fogs. testdata has one, which every later release must load.
 
 import (
 	"cmp"
@@ -23,8 +23,8 @@ type savedHead struct {
 	Joined           uint64
 	Planned, Elapsed float32
 
-	Eyes, Contacts, Walkers    uint32
-	AwarenessBytes, CrowdBytes uint32
+	Eyes, Contacts, Walkers              uint32
+	AwarenessBytes, CrowdBytes, FogBytes uint32
 }
 
 type savedEye struct {
@@ -37,18 +37,19 @@ type savedEye struct {
 // LoadFlags is a set of the Load... constants.
 type LoadFlags uint32
 
-// LoadListedOnly leaves out the eyes and bodies whose saved ids are not listed.
+// LoadListedOnly leaves out the eyes, bodies, fogs and agents whose saved ids are not listed.
 const LoadListedOnly LoadFlags = 1
 
 // Saved is what Save gave, and the ids that have changed since. The others stay as they were saved.
 type Saved struct {
-	Bytes           []byte
-	EyeIDs, BodyIDs [][2]uint64 // A saved id, and its new one.
-	Flags           LoadFlags
+	Bytes            []byte
+	EyeIDs, BodyIDs  [][2]uint64 // A saved id, and its new one.
+	Flags            LoadFlags
+	FogIDs, AgentIDs [][2]uint64
 }
 
-// Save returns the eyes, what they see and know, the options of their awareness and the memory of
-// agents. The scene, walls, open batches, queries and waiting events are not in it. It writes over
+// Save returns the eyes, what they see and know, the options of their awareness, what is explored and the
+// memory of agents. The scene, walls, open batches, queries and waiting events are not in it. It writes over
 // buffer, which may be nil. Every later release loads it.
 func (w *World) Save(buffer []byte) []byte {
 	eyes, contacts := make([]savedEye, 0, len(w.eyes.list)), []contact{}
@@ -56,13 +57,13 @@ func (w *World) Save(buffer []byte) []byte {
 		eyes = append(eyes, savedEye{e.Eye, e.turns, uint32(len(e.contacts)), e.refused, e.shut})
 		contacts = append(contacts, e.contacts...)
 	}
-	s, minds, crowd := &w.steering, w.awareness.Save(nil), w.options.Crowd.SaveAgents(nil)
+	s, minds, crowd, fogs := &w.steering, w.awareness.Save(nil), w.options.Crowd.SaveAgents(nil), w.drawing.appendFogs(nil)
 	head := savedHead{
 		w.eyes.joined, s.planned, s.elapsed,
-		uint32(len(eyes)), uint32(len(contacts)), uint32(len(s.walkers.rows)), uint32(len(minds)), uint32(len(crowd)),
+		uint32(len(eyes)), uint32(len(contacts)), uint32(len(s.walkers.rows)), uint32(len(minds)), uint32(len(crowd)), uint32(len(fogs)),
 	}
 	bytes := format.Begin(buffer[:0])
-	for _, part := range []any{head, eyes, contacts, s.walkers.rows, minds, crowd} {
+	for _, part := range []any{head, eyes, contacts, s.walkers.rows, minds, crowd, fogs} {
 		bytes = saved.Append(bytes, part)
 	}
 	return saved.Seal(bytes)
@@ -71,14 +72,15 @@ func (w *World) Save(buffer []byte) []byte {
 // contents is a saved world, read but not yet taken in.
 type contents struct {
 	savedHead
-	eyes         []savedEye
-	contacts     []contact
-	walkers      []walker
-	minds, crowd []byte
+	eyes               []savedEye
+	contacts           []contact
+	walkers            []walker
+	minds, crowd, fogs []byte
 }
 
-// Load makes the world what it was when it was saved, with the same axes and units. It gives no
-// events, and drops the eyes' open batch and the waiting events, but for those of queries.
+// Load makes the world what it was when it was saved, with the same axes and units. It drops the eyes'
+// open batch, the noises that are yet to be heard and the waiting events, but for those of queries. A fog keeps its
+// place and size, and takes what was explored; one that the world lacks takes that once it is set.
 func (w *World) Load(from Saved) error {
 	if from.Flags&^LoadListedOnly != 0 {
 		return fault.Argument("saved.flags is %#x; the known flags are %#x", uint32(from.Flags), uint32(LoadListedOnly))
@@ -96,15 +98,37 @@ func (w *World) Load(from Saved) error {
 	if err != nil {
 		return err
 	}
+	fogs, err := readFogs(c.fogs, newRenaming(from.FogIDs, from.Flags))
+	if err != nil {
+		return err
+	}
+	agentID := newRenaming(from.AgentIDs, from.Flags)
 	// Last, since it is the one step that changes the world and can still fail.
-	if err := w.options.Crowd.Load(c.crowd); err != nil {
+	if err := w.options.Crowd.LoadRenamed(c.crowd, agentID); err != nil {
 		return err
 	}
 	w.sight.batch.cancel()
-	w.eyes, w.awareness, w.sight = eyes, minds, sight{departed: map[uint64]bool{}}
-	w.steering = steering{planned: c.Planned, elapsed: c.Elapsed, walkers: walkers{rows: c.walkers}}
+	w.hearing.cancel()
+	w.eyes, w.awareness, w.sight, w.hearing = eyes, minds, sight{departed: map[uint64]bool{}}, hearing{}
+	w.steering = steering{planned: c.Planned, elapsed: c.Elapsed, walkers: walkers{rows: renameWalkers(c.walkers, agentID)}}
 	w.events = queue{rows: slices.DeleteFunc(w.Events(math.MaxInt), func(e Event) bool { return e.Source != SourceQuery })}
+	w.takeFogs(fogs)
+	for _, c := range w.drawing.shown {
+		c.drawn = false
+		w.events.add(Event{Kind: EventRedrawn, Source: SourceCone, Subject: c.ID}) // One may have been waiting.
+	}
 	return nil
+}
+
+func renameWalkers(rows []walker, agentID renaming) []walker {
+	kept := rows[:0]
+	for _, row := range rows {
+		var keep bool
+		if row.ID, keep = agentID(row.ID); keep {
+			kept = append(kept, row)
+		}
+	}
+	return kept
 }
 
 func readContents(bytes []byte) (*contents, error) {
@@ -127,13 +151,14 @@ func readContents(bytes []byte) (*contents, error) {
 			return nil, format.Damaged("%v", err)
 		}
 	}
-	c.minds, c.crowd = body[size:][:c.AwarenessBytes], body[size:][c.AwarenessBytes:]
+	c.minds, body = body[size:][:c.AwarenessBytes], body[size:][c.AwarenessBytes:]
+	c.crowd, c.fogs = body[:c.CrowdBytes], body[c.CrowdBytes:]
 	return c, nil
 }
 
 func (h *savedHead) size() int64 {
 	rows := func(count uint32, row any) int64 { return int64(count) * int64(binary.Size(row)) }
-	return rows(h.Eyes, savedEye{}) + rows(h.Contacts, contact{}) + rows(h.Walkers, walker{}) + int64(h.AwarenessBytes) + int64(h.CrowdBytes)
+	return rows(h.Eyes, savedEye{}) + rows(h.Contacts, contact{}) + rows(h.Walkers, walker{}) + int64(h.AwarenessBytes) + int64(h.CrowdBytes) + int64(h.FogBytes)
 }
 
 // renaming gives the new id for a saved one, and whether it is loaded at all.

@@ -1,7 +1,7 @@
 // Package world runs a game's frame over the packages core, awareness and avoid.
 //
-// It owns whose turn it is to look, the open batches, who is seen and lost, awareness, queries and
-// the crowd's rate, so that every engine follows the same rules. The game sets the scene in the
+// It owns whose turn it is to look, the open batches, who is seen and lost, awareness, hearing,
+// cones, fog, queries and the crowd's rate, so that every engine follows the same rules. The game sets the scene in the
 // context, calls Look and Step in each frame, and acts on the Events.
 //
 // A row with a bad value does not fail its call. It is left out and named in one EventRefused, and
@@ -20,9 +20,12 @@ import (
 
 // The limits of one world.
 const (
-	MaxQueries = 1 << 16 // That are open.
-	MaxLatency = 1 << 10
-	MaxEvents  = 1 << 18 // That nobody has taken when the next look or step begins.
+	MaxQueries  = 1 << 16       // That are open.
+	MaxCones    = core.MaxCones // In one frame.
+	MaxNoises   = 1 << 12       // In one frame.
+	MaxHearings = 1 << 18       // The pairs of a noise and an ear in its range that wait.
+	MaxLatency  = 1 << 10
+	MaxEvents   = 1 << 18 // That nobody has taken when the next look or step begins.
 )
 
 // Options set up a world. The zero value of each field is its default.
@@ -45,6 +48,8 @@ type World struct {
 	eyes      roster
 	awareness *awareness.Awareness
 	sight     sight
+	hearing   hearing
+	drawing   drawing
 	queries   queries
 	steering  steering
 	events    queue
@@ -58,7 +63,7 @@ func New(context *core.Context, options Options) (*World, error) {
 		return nil, err
 	}
 	w := &World{context: context, ownCrowd: crowd, eyes: roster{byID: map[uint64]*eye{}}}
-	w.sight.departed, w.queries.byID = map[uint64]bool{}, map[uint64]*query{}
+	w.sight.departed, w.queries.byID, w.drawing.cones = map[uint64]bool{}, map[uint64]*query{}, map[uint64]*cone{}
 	if w.awareness, err = w.newAwareness(); err != nil {
 		return nil, err
 	}
@@ -103,6 +108,8 @@ func (w *World) ConfigureAwareness(options awareness.Options) error {
 func (w *World) Close() {
 	w.closed = true
 	w.sight.batch.cancel()
+	w.hearing.cancel()
+	w.drawing.cancel()
 	for id := range w.queries.byID {
 		w.EndQuery(id)
 	}

@@ -71,6 +71,9 @@ func InRow(array string, row int, err error) error {
 	return fmt.Errorf("%s[%d].%w", array, row, err)
 }
 
+// Within puts a struct in front of an error that starts with the name of a field.
+func Within(name string, err error) error { return fmt.Errorf("%s.%w", name, err) }
+
 // Recover turns a panic into ErrInternal. It has to be deferred.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {

@@ -11,7 +11,7 @@ import (
 
 // The fineness of a capsule. Its outline lies within 0.5% of the radius from the true one.
 const (
-	slices    = 32 // Around the axis.
+	sectors   = 32 // Around the axis.
 	capStacks = 8  // From a pole to the cylinder.
 )
 
@@ -28,21 +28,21 @@ func Capsule(radius, height float32, a axes.Axes) (positions []mgl32.Vec3, indic
 			center, latitude = float64(height)-r, ring-capStacks
 		}
 		rise, spread := math.Sincos(math.Pi / 2 * float64(latitude) / capStacks)
-		for slice := range slices {
-			sin, cos := math.Sincos(2 * math.Pi * float64(slice) / slices)
+		for slice := range sectors {
+			sin, cos := math.Sincos(2 * math.Pi * float64(slice) / sectors)
 			var p mgl32.Vec3
 			p[0], p[across], p[up] = float32(r*spread*cos), sign*float32(r*spread*sin), float32(center+r*rise)
 			positions = append(positions, p)
 		}
 	}
-	const bottom, top = rings * slices, rings*slices + 1
+	const bottom, top = rings * sectors, rings*sectors + 1
 	positions = append(positions, mgl32.Vec3{}, axes.Up(a).Mul(height))
 
-	for this := range uint32(slices) {
-		next := (this + 1) % slices
-		indices = append(indices, bottom, next, this, top, bottom-slices+this, bottom-slices+next)
-		for low := uint32(0); low < bottom-slices; low += slices {
-			high := low + slices
+	for this := range uint32(sectors) {
+		next := (this + 1) % sectors
+		indices = append(indices, bottom, next, this, top, bottom-sectors+this, bottom-sectors+next)
+		for low := uint32(0); low < bottom-sectors; low += sectors {
+			high := low + sectors
 			indices = append(indices, low+this, low+next, high+next, low+this, high+next, high+this)
 		}
 	}

@@ -31,7 +31,7 @@ func agree(ours, theirs *plan.Answers, i int, share float64) bool {
 }
 
 // Differences counts the answers that the GPU has finished and either backend has found something in, and
-// those of them on which the two disagree.
+// those of them on which the two disagree. It counts those of one kind, which is the one that differs the most.
 func Differences(ours, theirs *plan.Answers) (compared, differing int) {
 	return differences(ours, theirs, roughly)
 }
@@ -47,7 +47,8 @@ func differences(ours, theirs *plan.Answers, share float64) (compared, differing
 			}
 		}
 	}
-	return compared, differing
+	castsCompared, castsDiffering := castDifferences(ours, theirs, share)
+	return worse(compared, differing, castsCompared, castsDiffering)
 }
 
 // Possible is false if some of a GPU's answers to a plan cannot be right in any scene.
@@ -63,5 +64,5 @@ func Possible(p *plan.Plan, a *plan.Answers) bool {
 			return false
 		}
 	}
-	return true
+	return hitsArePossible(a.Hits)
 }

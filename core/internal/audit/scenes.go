@@ -40,7 +40,7 @@ func plainScene(world *scene.Scene) plan.Batch {
 	}
 }
 
-// fullScene adds two posed bodies, one with a shield, and a mask, glass, what only some rays meet, smoke, lights and places.
+// fullScene adds two posed bodies, one with a shield, and a mask, glass, what only some rays meet, smoke, lights, places, rays and maps.
 func fullScene(world *scene.Scene) plan.Batch {
 	positions, indices := shape.Capsule(0.25, 1.7, 0)
 	skin := scene.Skin{JointCount: 2}
@@ -62,8 +62,16 @@ func fullScene(world *scene.Scene) plan.Batch {
 	}
 	world.Pose(4, []mgl32.Mat3x4{turned(0.1, 0, 0, 0), turned(1, 0.2, 0, 0)})
 	world.Pose(5, []mgl32.Mat3x4{turned(-0.2, 0, 0, 0), turned(-1, 0, 0.1, 0)})
-	up := mgl32.Vec3{0, 1, 0}
+	up, rays := mgl32.Vec3{0, 1, 0}, make([]plan.Ray, 48)
+	for i := range rays {
+		x := float32(i)/12 - 2
+		rays[i] = plan.Ray{Body: uint64(i % 5), IgnoredLayers: uint64(i & 4), From: mgl32.Vec3{x / 3, 1.23, -4.3}, To: mgl32.Vec3{x, 0.41 + float32(i%3)/2, 2.2}, Flags: uint32(i % 7 / 6)}
+	}
+	level := plan.Map{Layers: 1, Origin: mgl32.Vec3{-2.03, 0.77, -2.9}, ColumnStep: mgl32.Vec3{0.31, 0, 0.02}, RowStep: mgl32.Vec3{0, 0, 0.47}, Up: up, Columns: 13, Rows: 11}
+	bumpy := level
+	bumpy.Columns, bumpy.Rows, bumpy.First, bumpy.Heights = 4, 2, 13*11, []float32{0.1, 0.2, 9, 0.4, 9, 0.6, 0.7, 9}
 	return plan.Batch{
+		Casts: rays, CastBox: plan.BoxAround(rays), Maps: []plan.Map{level, bumpy},
 		Views: []plan.View{view(-0.3, 0, 0), view(0.2, 200, 0), view(-0.1, 128, plan.Adaptive), view(0.7, 128, plan.Adaptive)},
 		Smoke: []plan.Smoke{{Center: mgl32.Vec3{-1, 1.3, -2}, Radius: 0.8, Density: 0.5}, {Center: mgl32.Vec3{0.3, 1.5, -3}, Radius: 0.5, Density: 0.7}},
 		Lights: []plan.Light{

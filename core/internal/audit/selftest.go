@@ -69,6 +69,9 @@ func selfTest(b *gpu.Backend, stage *scene.Stage, batch plan.Batch, edits scene.
 			return errors.New("it gave no usable answer in a test scene")
 		}
 	}
+	if len(theirs.UnfinishedRays)+len(theirs.UnfinishedWindows) > 0 {
+		return errors.New("it gave up rays in a test scene")
+	}
 	backend := cpu.New(1, vector.Scalar)
 	_, ourErr := backend.Finish(ctx, &p, &ours, nil)
 	if _, err := backend.Finish(ctx, &p, &theirs, f.Distances); err != nil || ourErr != nil {

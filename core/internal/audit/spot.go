@@ -7,11 +7,12 @@ const spotShare = 128
 
 // Spots picks the patches of each batch that the CPU traces again. The zero Spots is ready.
 type Spots struct {
-	credit uint64 // In rays.
-	turn   uint32
-	picked []int
-	theirs plan.Answers // For those.
-	ours   plan.Answers
+	credit      uint64 // In rays.
+	turn        uint32
+	castBatches uint32
+	picked      []int
+	theirs      plan.Answers // For those.
+	ours        plan.Answers
 }
 
 // Pick sets aside the GPU's answers to some patches, and leaves those unfinished.
@@ -27,6 +28,7 @@ func (s *Spots) Pick(p *plan.Plan, a *plan.Answers) {
 		s.picked, s.credit, s.turn = append(s.picked, i), s.credit-cost, s.turn+golden
 	}
 	s.copy(&s.theirs, a)
+	s.pickCasts(p, a)
 	for _, i := range s.picked {
 		a.Tallies[i].Unfinished, a.Points[i] = 1, plan.Point{}
 	}

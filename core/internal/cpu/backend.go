@@ -28,6 +28,7 @@ type Backend struct {
 	figures       []figureOf
 	occluderCache occluderCache
 	lights        []figureLight
+	revealed      revealed
 
 	// Spent is the time that the last Finish took on all its threads.
 	Spent time.Duration
@@ -51,6 +52,9 @@ func New(threads int, path vector.Path) *Backend {
 func (b *Backend) Finish(ctx context.Context, p *plan.Plan, a *plan.Answers, distances func(patch int) []float32) ([]Sample, error) {
 	b.Spent = 0
 	samples, err := b.trace(ctx, p, a)
+	if err == nil {
+		err = b.finishCasts(ctx, p, a)
+	}
 	if err != nil {
 		return nil, err
 	}

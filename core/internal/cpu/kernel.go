@@ -14,6 +14,7 @@ import (
 type kernels struct {
 	rayKernels
 	lineKernels
+	windowKernels
 }
 
 type rayKernels struct {
@@ -32,17 +33,24 @@ type rayKernels struct {
 	spreadRays   func(spread *plan.Spread, at *[2]row, r *rays)
 	streamNodes  func(s *stream, nodes []bvh.Node, count int)
 	streamLeaves func(*stream, []bvh.Leaf)
+
+	// For rays that each start at a point of their own, and are stopped by widened triangles.
+	transformSegments func(*space, *rays, *packet)
+	streamApart       func(s *stream, nodes []bvh.Node, count int)
+	streamWidened     func(*stream, []bvh.Leaf)
 }
 
 var kernelsByPath = vector.Kernels[kernels]{vector.Scalar: {
 	rayKernels{
 		normalizeScalar, transformRaysScalar, hitBoxesScalar, hitTrianglesScalar, hitWidenedScalar,
 		transformBeamScalar, hitBeamScalar, sweepNodesScalar, cullNodesScalar, rasterizeLeavesScalar, spreadRaysScalar, streamNodesScalar, streamLeavesScalar,
+		transformSegmentsScalar, streamNodesScalar, streamWidenedScalar,
 	},
 	lineKernels{
 		cullLinesScalar, projectLinesScalar, boundLinesScalar, clipLinesScalar, shadeLinesScalar, resolveLinesScalar, addOpacityScalar,
 		fadeLinesScalar, lightLinesScalar, sumLinesScalar, rankLinesScalar, rescoreLinesScalar,
 	},
+	windowKernels{boundShadowsScalar, cutShadowsScalar},
 }}
 
 // The scalar kernels are the specification of the vector ones, which give the same bits.
@@ -73,16 +81,26 @@ func transform(m *mgl32.Mat3, v [3]float32) (to [3]float32) {
 }
 
 // transformRaysScalar carries rays into a space.
-func transformRaysScalar(s *space, r *rays, p *packet) {
+func transformRaysScalar(s *space, r *rays, p *packet) { s.carry(r, p, false) }
+
+// transformSegmentsScalar gives each ray a slack of its own, which is that of slackAt times the space's.
+func transformSegmentsScalar(s *space, r *rays, p *packet) { s.carry(r, p, true) }
+
+func (s *space) carry(r *rays, p *packet, apart bool) {
 	p.axisParallel = 0
 	for lane := range lanes {
+		slack := s.slack
+		if from := r.offset.At(lane); apart {
+			offset := vecOf(&from).plus(vecOf(&s.shift)).largest()
+			slack = rounded(vecOf(&slack), float32((max(vecOf(&from).largest(), s.size)+(offset+offset))*plan.Rounding)).array()
+		}
 		origin, direction := transform(&s.inverse, s.shift.Add(r.offset.At(lane))), transform(&s.inverse, r.direction.At(lane))
 		for axis, d := range direction {
 			if abs(d) < tinyDirection {
 				d = tinyDirection
 				p.axisParallel |= 1 << lane
 			}
-			p.origins[0][axis][lane], p.origins[1][axis][lane], p.inverse[axis][lane] = origin[axis]+s.slack[axis], origin[axis]-s.slack[axis], 1/d
+			p.origins[0][axis][lane], p.origins[1][axis][lane], p.inverse[axis][lane] = origin[axis]+slack[axis], origin[axis]-slack[axis], 1/d
 		}
 
 		permutation := [3]uint32{0, 1, 2}
@@ -99,7 +117,7 @@ func transformRaysScalar(s *space, r *rays, p *packet) {
 		along := p.inverse[permutation[2]][lane]
 		p.shear.Set(lane, [3]float32{direction[permutation[0]] * along, direction[permutation[1]] * along, along})
 		for i := range p.slack {
-			p.slack[i][lane] = s.slack[permutation[i]] + float32(abs(p.shear[i][lane])*s.slack[permutation[2]])
+			p.slack[i][lane] = slack[permutation[i]] + float32(abs(p.shear[i][lane])*slack[permutation[2]])
 		}
 	}
 }

@@ -12,11 +12,13 @@ func init() {
 		rayKernels{
 			normalizeAVX2, transformRaysAVX2, hitBoxesAVX2, hitTrianglesAVX2, hitWidenedAVX2,
 			transformBeamAVX2, hitBeamAVX2, sweepNodesAVX2, cullNodesAVX2, rasterizeLeavesAVX2, spreadRaysAVX2, streamNodesAVX2, streamLeavesAVX2,
+			transformSegmentsAVX2, streamApartAVX2, streamWidenedAVX2,
 		},
 		lineKernels{
 			cullLinesAVX2, projectLinesAVX2, boundLinesAVX2, clipLinesAVX2, shadeLinesAVX2, resolveLinesAVX2, addOpacityAVX2,
 			fadeLinesAVX2, lightLinesAVX2, sumLinesAVX2, rankLinesAVX2, rescoreLinesAVX2,
 		},
+		windowKernels{boundShadowsAVX2, cutShadowsAVX2},
 	}
 }
 
@@ -106,3 +108,18 @@ func rankLinesAVX2(l *lines, near *spot) mask
 
 //go:noescape
 func transformBeamAVX2(b *beam, s *space, h *hull)
+
+//go:noescape
+func transformSegmentsAVX2(s *space, r *rays, p *packet)
+
+//go:noescape
+func streamApartAVX2(s *stream, nodes []bvh.Node, count int)
+
+//go:noescape
+func streamWidenedAVX2(s *stream, leaves []bvh.Leaf)
+
+//go:noescape
+func boundShadowsAVX2(h *shadows, f *gridFrame, node *bvh.Node, to *shadowBounds) mask
+
+//go:noescape
+func cutShadowsAVX2(h *shadows, f *gridFrame, leaf *bvh.Leaf, points *pointMask, firstRow, endRow int)

@@ -4820,3 +4820,1252 @@ line_done:
 	VMOVUPS Y0, lines_best+0(AX)
 	VZEROUPPER
 	RET
+
+// func transformSegmentsAVX2(s *byte, r *byte, p *byte)
+// Requires: AVX
+TEXT ·transformSegmentsAVX2(SB), NOSPLIT, $0-24
+	MOVQ         s+0(FP), AX
+	MOVQ         r+8(FP), CX
+	MOVQ         p+16(FP), DX
+	VBROADCASTSS space_shift+0(AX), Y0
+	VADDPS       rays_offset+0(CX), Y0, Y0
+	VBROADCASTSS space_shift+4(AX), Y1
+	VADDPS       rays_offset+32(CX), Y1, Y1
+	VBROADCASTSS space_shift+8(AX), Y2
+	VADDPS       rays_offset+64(CX), Y2, Y2
+	VANDPS       constant10<>+0(SB), Y0, Y3
+	VANDPS       constant10<>+0(SB), Y1, Y4
+	VMAXPS       Y4, Y3, Y3
+	VANDPS       constant10<>+0(SB), Y2, Y4
+	VMAXPS       Y4, Y3, Y3
+	VMOVUPS      rays_offset+0(CX), Y4
+	VANDPS       constant10<>+0(SB), Y4, Y4
+	VMOVUPS      rays_offset+32(CX), Y5
+	VANDPS       constant10<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y4, Y4
+	VMOVUPS      rays_offset+64(CX), Y5
+	VANDPS       constant10<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y4, Y4
+	VBROADCASTSS space_size+0(AX), Y5
+	VMAXPS       Y5, Y4, Y4
+	VADDPS       Y3, Y3, Y3
+	VADDPS       Y3, Y4, Y3
+	VMULPS       constant58<>+0(SB), Y3, Y3
+	VBROADCASTSS space_inverse+0(AX), Y4
+	VMULPS       Y0, Y4, Y4
+	VBROADCASTSS space_inverse+12(AX), Y5
+	VMULPS       Y1, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS space_inverse+24(AX), Y5
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS space_inverse+4(AX), Y5
+	VMULPS       Y0, Y5, Y5
+	VBROADCASTSS space_inverse+16(AX), Y6
+	VMULPS       Y1, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS space_inverse+28(AX), Y6
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS space_inverse+8(AX), Y6
+	VMULPS       Y0, Y6, Y0
+	VBROADCASTSS space_inverse+20(AX), Y6
+	VMULPS       Y1, Y6, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS space_inverse+32(AX), Y1
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS space_inverse+0(AX), Y1
+	VMULPS       rays_direction+0(CX), Y1, Y1
+	VBROADCASTSS space_inverse+12(AX), Y2
+	VMULPS       rays_direction+32(CX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS space_inverse+24(AX), Y2
+	VMULPS       rays_direction+64(CX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS space_inverse+4(AX), Y2
+	VMULPS       rays_direction+0(CX), Y2, Y2
+	VBROADCASTSS space_inverse+16(AX), Y6
+	VMULPS       rays_direction+32(CX), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VBROADCASTSS space_inverse+28(AX), Y6
+	VMULPS       rays_direction+64(CX), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VBROADCASTSS space_inverse+8(AX), Y6
+	VMULPS       rays_direction+0(CX), Y6, Y6
+	VBROADCASTSS space_inverse+20(AX), Y7
+	VMULPS       rays_direction+32(CX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS space_inverse+32(AX), Y7
+	VMULPS       rays_direction+64(CX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	XORL         CX, CX
+	VANDPS       constant10<>+0(SB), Y1, Y7
+	VCMPPS       $0x11, constant11<>+0(SB), Y7, Y7
+	VMOVMSKPS    Y7, BX
+	ORL          BX, CX
+	VBLENDVPS    Y7, constant11<>+0(SB), Y1, Y7
+	VMOVUPS      constant0<>+0(SB), Y8
+	VDIVPS       Y7, Y8, Y7
+	VBROADCASTSS space_slack+0(AX), Y8
+	VMULPS       Y3, Y8, Y8
+	VADDPS       Y8, Y4, Y9
+	VMOVUPS      Y9, packet_origins+0(DX)
+	VSUBPS       Y8, Y4, Y8
+	VMOVUPS      Y8, packet_origins+96(DX)
+	VMOVUPS      Y7, packet_inverse+0(DX)
+	VANDPS       constant10<>+0(SB), Y2, Y8
+	VCMPPS       $0x11, constant11<>+0(SB), Y8, Y8
+	VMOVMSKPS    Y8, BX
+	ORL          BX, CX
+	VBLENDVPS    Y8, constant11<>+0(SB), Y2, Y8
+	VMOVUPS      constant0<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VBROADCASTSS space_slack+4(AX), Y9
+	VMULPS       Y3, Y9, Y9
+	VADDPS       Y9, Y5, Y10
+	VMOVUPS      Y10, packet_origins+32(DX)
+	VSUBPS       Y9, Y5, Y9
+	VMOVUPS      Y9, packet_origins+128(DX)
+	VMOVUPS      Y8, packet_inverse+32(DX)
+	VANDPS       constant10<>+0(SB), Y6, Y9
+	VCMPPS       $0x11, constant11<>+0(SB), Y9, Y9
+	VMOVMSKPS    Y9, BX
+	ORL          BX, CX
+	VBLENDVPS    Y9, constant11<>+0(SB), Y6, Y9
+	VMOVUPS      constant0<>+0(SB), Y10
+	VDIVPS       Y9, Y10, Y9
+	VBROADCASTSS space_slack+8(AX), Y10
+	VMULPS       Y3, Y10, Y10
+	VADDPS       Y10, Y0, Y11
+	VMOVUPS      Y11, packet_origins+64(DX)
+	VSUBPS       Y10, Y0, Y10
+	VMOVUPS      Y10, packet_origins+160(DX)
+	VMOVUPS      Y9, packet_inverse+64(DX)
+	MOVL         CX, packet_axisParallel+0(DX)
+	VANDPS       constant10<>+0(SB), Y1, Y10
+	VANDPS       constant10<>+0(SB), Y2, Y11
+	VANDPS       constant10<>+0(SB), Y6, Y12
+	VCMPPS       $0x11, Y10, Y11, Y13
+	VCMPPS       $0x11, Y10, Y12, Y10
+	VANDPS       Y10, Y13, Y10
+	VCMPPS       $0x11, Y11, Y12, Y11
+	VBLENDVPS    Y11, Y8, Y9, Y8
+	VBLENDVPS    Y10, Y7, Y8, Y7
+	VMOVUPS      constant9<>+0(SB), Y8
+	VBLENDVPS    Y11, constant13<>+0(SB), Y8, Y8
+	VBLENDVPS    Y10, constant12<>+0(SB), Y8, Y8
+	VMOVUPS      Y8, packet_axes+0(DX)
+	VBLENDVPS    Y11, Y0, Y4, Y8
+	VBLENDVPS    Y10, Y5, Y8, Y8
+	VMOVUPS      Y8, packet_permutedOrigin+0(DX)
+	VMOVUPS      constant12<>+0(SB), Y8
+	VBLENDVPS    Y11, constant9<>+0(SB), Y8, Y8
+	VBLENDVPS    Y10, constant13<>+0(SB), Y8, Y8
+	VMOVUPS      Y8, packet_axes+32(DX)
+	VBLENDVPS    Y11, Y4, Y5, Y8
+	VBLENDVPS    Y10, Y0, Y8, Y8
+	VMOVUPS      Y8, packet_permutedOrigin+32(DX)
+	VMOVUPS      constant13<>+0(SB), Y8
+	VBLENDVPS    Y11, constant12<>+0(SB), Y8, Y8
+	VBLENDVPS    Y10, constant9<>+0(SB), Y8, Y8
+	VMOVUPS      Y8, packet_axes+64(DX)
+	VBLENDVPS    Y11, Y5, Y0, Y0
+	VBLENDVPS    Y10, Y4, Y0, Y0
+	VMOVUPS      Y0, packet_permutedOrigin+64(DX)
+	VMOVUPS      Y7, packet_shear+64(DX)
+	VBLENDVPS    Y11, Y6, Y1, Y0
+	VBLENDVPS    Y10, Y2, Y0, Y0
+	VMULPS       Y7, Y0, Y0
+	VMOVUPS      Y0, packet_shear+0(DX)
+	VBLENDVPS    Y11, Y1, Y2, Y0
+	VBLENDVPS    Y10, Y6, Y0, Y0
+	VMULPS       Y7, Y0, Y0
+	VMOVUPS      Y0, packet_shear+32(DX)
+	VBROADCASTSS space_slack+0(AX), Y0
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS space_slack+4(AX), Y1
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS space_slack+8(AX), Y2
+	VMULPS       Y3, Y2, Y2
+	VBLENDVPS    Y11, Y2, Y0, Y3
+	VBLENDVPS    Y10, Y1, Y3, Y3
+	VMOVUPS      packet_shear+0(DX), Y4
+	VANDPS       constant10<>+0(SB), Y4, Y4
+	VBLENDVPS    Y11, Y1, Y2, Y5
+	VBLENDVPS    Y10, Y0, Y5, Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, packet_slack+0(DX)
+	VBLENDVPS    Y11, Y0, Y1, Y3
+	VBLENDVPS    Y10, Y2, Y3, Y3
+	VMOVUPS      packet_shear+32(DX), Y4
+	VANDPS       constant10<>+0(SB), Y4, Y4
+	VBLENDVPS    Y11, Y1, Y2, Y1
+	VBLENDVPS    Y10, Y0, Y1, Y0
+	VMULPS       Y0, Y4, Y0
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      Y0, packet_slack+32(DX)
+	VZEROUPPER
+	RET
+
+DATA constant58<>+0(SB)/4, $0x34000000
+DATA constant58<>+4(SB)/4, $0x34000000
+DATA constant58<>+8(SB)/4, $0x34000000
+DATA constant58<>+12(SB)/4, $0x34000000
+DATA constant58<>+16(SB)/4, $0x34000000
+DATA constant58<>+20(SB)/4, $0x34000000
+DATA constant58<>+24(SB)/4, $0x34000000
+DATA constant58<>+28(SB)/4, $0x34000000
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
+
+// func streamApartAVX2(s *byte, nodes []byte, count int)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·streamApartAVX2(SB), NOSPLIT, $0-40
+	MOVQ s+0(FP), AX
+	MOVQ stream_nodeCount+0(AX), CX
+	MOVQ stream_leafCount+0(AX), DX
+	MOVQ count+32(FP), BX
+	MOVQ nodes_base+8(FP), SI
+	LEAQ stream_opened+0(AX), DI
+
+pair:
+	MOVL           (DI), R10
+	MOVL           4(DI), R11
+	MOVL           $0x000000ff, R8
+	MOVL           $0x0000000f, R9
+	CMPQ           BX, $0x01
+	CMOVQEQ        R10, R11
+	CMOVLEQ        R9, R8
+	ANDL           $0x7fffffff, R10
+	IMUL3Q         $0x00000070, R10, R10
+	ADDQ           SI, R10
+	ANDL           $0x7fffffff, R11
+	IMUL3Q         $0x00000070, R11, R11
+	ADDQ           SI, R11
+	MOVL           const_openedListBytes+0(DI), R9
+	MOVL           const_openedListBytes+4(DI), R12
+	CMPL           R8, $0x0f
+	CMOVQEQ        R9, R12
+	ADDQ           AX, R9
+	ADDQ           AX, R12
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R9), Y0
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R12), Y1
+	VBLENDPS       $0xf0, Y1, Y0, Y0
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(R9), Y1
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(R12), Y2
+	VBLENDPS       $0xf0, Y2, Y1, Y1
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+0(R9), Y2
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+0(R12), Y3
+	VBLENDPS       $0xf0, Y3, Y2, Y2
+	VBROADCASTF128 (R10), Y3
+	VINSERTF128    $0x01, (R11), Y3, Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+0(R9), Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+0(R12), Y5
+	VBLENDPS       $0xf0, Y5, Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMULPS         Y2, Y3, Y3
+	VBROADCASTF128 48(R10), Y4
+	VINSERTF128    $0x01, 48(R11), Y4, Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+96(R9), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+96(R12), Y6
+	VBLENDPS       $0xf0, Y6, Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMULPS         Y2, Y4, Y2
+	VMINPS         Y2, Y3, Y4
+	VMAXPS         Y1, Y4, Y1
+	VMAXPS         Y2, Y3, Y2
+	VMINPS         Y0, Y2, Y0
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+32(R9), Y2
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+32(R12), Y3
+	VBLENDPS       $0xf0, Y3, Y2, Y2
+	VBROADCASTF128 16(R10), Y3
+	VINSERTF128    $0x01, 16(R11), Y3, Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+32(R9), Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+32(R12), Y5
+	VBLENDPS       $0xf0, Y5, Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMULPS         Y2, Y3, Y3
+	VBROADCASTF128 64(R10), Y4
+	VINSERTF128    $0x01, 64(R11), Y4, Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+128(R9), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+128(R12), Y6
+	VBLENDPS       $0xf0, Y6, Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMULPS         Y2, Y4, Y2
+	VMINPS         Y2, Y3, Y4
+	VMAXPS         Y1, Y4, Y1
+	VMAXPS         Y2, Y3, Y2
+	VMINPS         Y0, Y2, Y0
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+64(R9), Y2
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+64(R12), Y3
+	VBLENDPS       $0xf0, Y3, Y2, Y2
+	VBROADCASTF128 32(R10), Y3
+	VINSERTF128    $0x01, 32(R11), Y3, Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+64(R9), Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+64(R12), Y5
+	VBLENDPS       $0xf0, Y5, Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMULPS         Y2, Y3, Y3
+	VBROADCASTF128 80(R10), Y4
+	VINSERTF128    $0x01, 80(R11), Y4, Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+160(R9), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+160(R12), Y6
+	VBLENDPS       $0xf0, Y6, Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMULPS         Y2, Y4, Y2
+	VMINPS         Y2, Y3, Y4
+	VMAXPS         Y1, Y4, Y1
+	VMAXPS         Y2, Y3, Y2
+	VMINPS         Y0, Y2, Y0
+	VBROADCASTF128 96(R10), Y2
+	VINSERTF128    $0x01, 96(R11), Y2, Y2
+	VBROADCASTSS   const_openedListBytes+0(DI), Y3
+	VBROADCASTSS   const_openedListBytes+4(DI), Y4
+	VBLENDPS       $0xf0, Y4, Y3, Y3
+	VMULPS         constant14<>+0(SB), Y0, Y0
+	VCMPPS         $0x11, Y1, Y0, Y0
+	VMOVMSKPS      Y0, R9
+	NOTL           R9
+	ANDL           R8, R9
+	VMOVMSKPS      Y2, R8
+	ANDL           R9, R8
+	VPCMPGTD       constant9<>+0(SB), Y2, Y0
+	VMOVMSKPS      Y0, R10
+	ANDL           R9, R10
+	LEAQ           ·compressOrders+0(SB), R9
+	VPMOVZXBD      (R9)(R8*8), Y0
+	POPCNTQ        R8, R8
+	VPERMD         Y2, Y0, Y1
+	VMOVUPS        Y1, stream_leaves+0(AX)(DX*4)
+	VPERMD         Y3, Y0, Y0
+	VMOVUPS        Y0, stream_leaves+const_leafListBytes+0(AX)(DX*4)
+	ADDQ           R8, DX
+	LEAQ           ·compressOrders+0(SB), R8
+	MOVL           R10, R9
+	VPMOVZXBD      (R8)(R9*8), Y0
+	POPCNTQ        R9, R9
+	VPERMD         Y2, Y0, Y1
+	VMOVUPS        Y1, stream_nodes+0(AX)(CX*4)
+	VPERMD         Y3, Y0, Y0
+	VMOVUPS        Y0, stream_nodes+const_nodeListBytes+0(AX)(CX*4)
+	ADDQ           R9, CX
+	ADDQ           $0x08, DI
+	SUBQ           $0x02, BX
+	JG             pair
+	MOVQ           CX, stream_nodeCount+0(AX)
+	MOVQ           DX, stream_leafCount+0(AX)
+	VZEROUPPER
+	RET
+
+// func streamWidenedAVX2(s *byte, leaves []byte)
+// Requires: AVX, CMOV
+TEXT ·streamWidenedAVX2(SB), NOSPLIT, $0-32
+	MOVQ s+0(FP), AX
+	MOVQ stream_leafCount+0(AX), CX
+	MOVQ leaves_base+8(FP), DX
+	LEAQ stream_leaves+0(AX), BX
+
+pair:
+	MOVL           (BX), R8
+	MOVL           4(BX), R9
+	MOVL           $0x000000ff, SI
+	MOVL           $0x0000000f, DI
+	CMPQ           CX, $0x01
+	CMOVQEQ        R8, R9
+	CMOVLEQ        DI, SI
+	ANDL           $0x7fffffff, R8
+	IMUL3Q         $0x00000090, R8, R8
+	ADDQ           DX, R8
+	ANDL           $0x7fffffff, R9
+	IMUL3Q         $0x00000090, R9, R9
+	ADDQ           DX, R9
+	MOVL           const_leafListBytes+0(BX), DI
+	MOVL           const_leafListBytes+4(BX), R10
+	CMPL           SI, $0x0f
+	CMOVQEQ        DI, R10
+	ADDQ           AX, DI
+	ADDQ           AX, R10
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+64(DI), Y0
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+64(R10), Y1
+	VBLENDPS       $0xf0, Y1, Y0, Y0
+	MOVL           stream_packets+streamPacket_packet+packet_axes+64(DI), SI
+	MOVL           stream_packets+streamPacket_packet+packet_axes+64(R10), R11
+	VBROADCASTF128 (R8)(SI*1), Y1
+	VINSERTF128    $0x01, (R9)(R11*1), Y1, Y1
+	VSUBPS         Y0, Y1, Y1
+	VBROADCASTF128 48(R8)(SI*1), Y2
+	VINSERTF128    $0x01, 48(R9)(R11*1), Y2, Y2
+	VSUBPS         Y0, Y2, Y2
+	VBROADCASTF128 96(R8)(SI*1), Y3
+	VINSERTF128    $0x01, 96(R9)(R11*1), Y3, Y3
+	VSUBPS         Y0, Y3, Y0
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+0(DI), Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+0(R10), Y4
+	VBLENDPS       $0xf0, Y4, Y3, Y3
+	MOVL           stream_packets+streamPacket_packet+packet_axes+0(DI), SI
+	MOVL           stream_packets+streamPacket_packet+packet_axes+0(R10), R11
+	VBROADCASTF128 (R8)(SI*1), Y4
+	VINSERTF128    $0x01, (R9)(R11*1), Y4, Y4
+	VSUBPS         Y3, Y4, Y4
+	VBROADCASTF128 48(R8)(SI*1), Y5
+	VINSERTF128    $0x01, 48(R9)(R11*1), Y5, Y5
+	VSUBPS         Y3, Y5, Y5
+	VBROADCASTF128 96(R8)(SI*1), Y6
+	VINSERTF128    $0x01, 96(R9)(R11*1), Y6, Y6
+	VSUBPS         Y3, Y6, Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+0(DI), Y6
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+0(R10), Y7
+	VBLENDPS       $0xf0, Y7, Y6, Y6
+	VMULPS         Y1, Y6, Y7
+	VSUBPS         Y7, Y4, Y4
+	VMULPS         Y2, Y6, Y7
+	VSUBPS         Y7, Y5, Y5
+	VMULPS         Y0, Y6, Y6
+	VSUBPS         Y6, Y3, Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+32(DI), Y6
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_permutedOrigin+32(R10), Y7
+	VBLENDPS       $0xf0, Y7, Y6, Y6
+	MOVL           stream_packets+streamPacket_packet+packet_axes+32(DI), SI
+	MOVL           stream_packets+streamPacket_packet+packet_axes+32(R10), R11
+	VBROADCASTF128 (R8)(SI*1), Y7
+	VINSERTF128    $0x01, (R9)(R11*1), Y7, Y7
+	VSUBPS         Y6, Y7, Y7
+	VBROADCASTF128 48(R8)(SI*1), Y8
+	VINSERTF128    $0x01, 48(R9)(R11*1), Y8, Y8
+	VSUBPS         Y6, Y8, Y8
+	VBROADCASTF128 96(R8)(SI*1), Y9
+	VINSERTF128    $0x01, 96(R9)(R11*1), Y9, Y9
+	VSUBPS         Y6, Y9, Y6
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+32(DI), Y9
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+32(R10), Y10
+	VBLENDPS       $0xf0, Y10, Y9, Y9
+	VMULPS         Y1, Y9, Y10
+	VSUBPS         Y10, Y7, Y7
+	VMULPS         Y2, Y9, Y10
+	VSUBPS         Y10, Y8, Y8
+	VMULPS         Y0, Y9, Y9
+	VSUBPS         Y9, Y6, Y6
+	VMULPS         Y6, Y5, Y9
+	VMULPS         Y3, Y8, Y10
+	VSUBPS         Y10, Y9, Y9
+	VMULPS         Y7, Y3, Y10
+	VMULPS         Y4, Y6, Y11
+	VSUBPS         Y11, Y10, Y10
+	VMULPS         Y8, Y4, Y11
+	VMULPS         Y5, Y7, Y12
+	VSUBPS         Y12, Y11, Y11
+	VMINPS         Y5, Y4, Y12
+	VMINPS         Y3, Y12, Y12
+	VMAXPS         Y5, Y4, Y4
+	VMAXPS         Y3, Y4, Y3
+	VSUBPS         Y12, Y3, Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+0(DI), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+0(R10), Y13
+	VBLENDPS       $0xf0, Y13, Y5, Y5
+	VMULPS         Y1, Y5, Y5
+	VMOVUPS        constant10<>+0(SB), Y13
+	VANDPS         Y13, Y5, Y5
+	VADDPS         Y4, Y5, Y5
+	VMOVUPS        constant15<>+0(SB), Y13
+	VMULPS         Y13, Y5, Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_slack+0(DI), Y13
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_slack+0(R10), Y14
+	VBLENDPS       $0xf0, Y14, Y13, Y13
+	VADDPS         Y13, Y5, Y5
+	VSUBPS         Y12, Y5, Y12
+	VADDPS         Y5, Y3, Y3
+	VMINPS         Y3, Y12, Y3
+	VMINPS         Y8, Y7, Y12
+	VMINPS         Y6, Y12, Y12
+	VMAXPS         Y8, Y7, Y7
+	VMAXPS         Y6, Y7, Y6
+	VSUBPS         Y12, Y6, Y7
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+32(DI), Y8
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+32(R10), Y13
+	VBLENDPS       $0xf0, Y13, Y8, Y8
+	VMULPS         Y1, Y8, Y8
+	VMOVUPS        constant10<>+0(SB), Y13
+	VANDPS         Y13, Y8, Y8
+	VADDPS         Y7, Y8, Y8
+	VMOVUPS        constant15<>+0(SB), Y13
+	VMULPS         Y13, Y8, Y8
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_slack+32(DI), Y13
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_slack+32(R10), Y14
+	VBLENDPS       $0xf0, Y14, Y13, Y13
+	VADDPS         Y13, Y8, Y8
+	VSUBPS         Y12, Y8, Y12
+	VADDPS         Y8, Y6, Y6
+	VMINPS         Y6, Y12, Y6
+	VMINPS         Y6, Y3, Y3
+	VMULPS         Y7, Y5, Y5
+	VMULPS         Y4, Y8, Y4
+	VADDPS         Y4, Y5, Y4
+	VXORPS         Y5, Y5, Y5
+	VMINPS         Y10, Y9, Y6
+	VMINPS         Y11, Y6, Y6
+	VADDPS         Y4, Y6, Y6
+	VCMPPS         $0x02, Y6, Y5, Y6
+	VMAXPS         Y10, Y9, Y7
+	VMAXPS         Y11, Y7, Y7
+	VCMPPS         $0x02, Y4, Y7, Y4
+	VORPS          Y4, Y6, Y4
+	VCMPPS         $0x02, Y3, Y5, Y3
+	VANDPS         Y3, Y4, Y3
+	VMAXPS         Y2, Y1, Y4
+	VMAXPS         Y0, Y4, Y4
+	VMINPS         Y2, Y1, Y5
+	VMINPS         Y0, Y5, Y5
+	VMULPS         Y1, Y9, Y1
+	VMULPS         Y2, Y10, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         Y0, Y11, Y0
+	VADDPS         Y0, Y1, Y0
+	VADDPS         Y10, Y9, Y1
+	VADDPS         Y11, Y1, Y1
+	VDIVPS         Y1, Y0, Y0
+	VMAXPS         Y0, Y5, Y0
+	VMINPS         Y0, Y4, Y0
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+64(DI), Y1
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_shear+64(R10), Y2
+	VBLENDPS       $0xf0, Y2, Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(DI), Y1
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(R10), Y2
+	VBLENDPS       $0xf0, Y2, Y1, Y1
+	VCMPPS         $0x02, Y0, Y1, Y1
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(DI), Y2
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R10), Y4
+	VBLENDPS       $0xf0, Y4, Y2, Y2
+	VCMPPS         $0x02, Y2, Y0, Y2
+	VANDPS         Y2, Y1, Y1
+	VANDPS         Y1, Y3, Y1
+	VMOVUPS        constant18<>+0(SB), Y2
+	VBLENDVPS      Y1, Y0, Y2, Y0
+	VPERMILPS      $0xb1, Y0, Y1
+	VMINPS         Y1, Y0, Y0
+	VPERMILPS      $0x4e, Y0, Y1
+	VMINPS         Y1, Y0, Y0
+	VEXTRACTF128   $0x00, Y0, X1
+	VMINSS         stream_packets+streamPacket_rays+rays_far+0(DI), X1, X2
+	VMOVSS         X2, stream_packets+streamPacket_rays+rays_far+0(DI)
+	VMINSS         stream_packets+streamPacket_hitAt+0(DI), X1, X1
+	VMOVSS         X1, stream_packets+streamPacket_hitAt+0(DI)
+	VEXTRACTF128   $0x01, Y0, X0
+	VMINSS         stream_packets+streamPacket_rays+rays_far+0(R10), X0, X1
+	VMOVSS         X1, stream_packets+streamPacket_rays+rays_far+0(R10)
+	VMINSS         stream_packets+streamPacket_hitAt+0(R10), X0, X0
+	VMOVSS         X0, stream_packets+streamPacket_hitAt+0(R10)
+	ADDQ           $0x08, BX
+	SUBQ           $0x02, CX
+	JG             pair
+	VZEROUPPER
+	RET
+
+// func boundShadowsAVX2(h *byte, f *byte, node *byte, to *byte) uint32
+// Requires: AVX, AVX2
+TEXT ·boundShadowsAVX2(SB), NOSPLIT, $0-36
+	MOVQ           h+0(FP), AX
+	MOVQ           f+8(FP), CX
+	MOVQ           node+16(FP), DX
+	MOVQ           to+24(FP), BX
+	VBROADCASTF128 (DX), Y0
+	VBROADCASTF128 48(DX), Y1
+	VADDPS         Y0, Y1, Y2
+	VMULPS         constant29<>+0(SB), Y2, Y2
+	VSUBPS         Y0, Y1, Y0
+	VMULPS         constant29<>+0(SB), Y0, Y0
+	VBROADCASTF128 16(DX), Y1
+	VBROADCASTF128 64(DX), Y3
+	VADDPS         Y1, Y3, Y4
+	VMULPS         constant29<>+0(SB), Y4, Y4
+	VSUBPS         Y1, Y3, Y1
+	VMULPS         constant29<>+0(SB), Y1, Y1
+	VBROADCASTF128 32(DX), Y3
+	VBROADCASTF128 80(DX), Y5
+	VADDPS         Y3, Y5, Y6
+	VMULPS         constant29<>+0(SB), Y6, Y6
+	VSUBPS         Y3, Y5, Y3
+	VMULPS         constant29<>+0(SB), Y3, Y3
+	VBROADCASTSS   gridFrame_linear+0(CX), Y5
+	VBROADCASTSS   gridFrame_linear+12(CX), Y7
+	VBROADCASTSS   gridFrame_linear+24(CX), Y8
+	VMULPS         Y2, Y5, Y9
+	VMULPS         Y4, Y7, Y10
+	VADDPS         Y10, Y9, Y9
+	VMULPS         Y6, Y8, Y10
+	VADDPS         Y10, Y9, Y9
+	VBROADCASTSS   gridFrame_shift+0(CX), Y10
+	VADDPS         Y10, Y9, Y9
+	VANDPS         constant10<>+0(SB), Y5, Y5
+	VMULPS         Y0, Y5, Y5
+	VANDPS         constant10<>+0(SB), Y7, Y7
+	VMULPS         Y1, Y7, Y7
+	VADDPS         Y7, Y5, Y5
+	VANDPS         constant10<>+0(SB), Y8, Y7
+	VMULPS         Y3, Y7, Y7
+	VADDPS         Y7, Y5, Y5
+	VBROADCASTSS   gridFrame_slack+0(CX), Y7
+	VANDPS         constant10<>+0(SB), Y9, Y8
+	VADDPS         Y5, Y8, Y8
+	VMULPS         constant59<>+0(SB), Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VADDPS         Y7, Y5, Y5
+	VSUBPS         Y5, Y9, Y7
+	VADDPS         Y5, Y9, Y5
+	VBROADCASTSS   gridFrame_linear+4(CX), Y8
+	VBROADCASTSS   gridFrame_linear+16(CX), Y9
+	VBROADCASTSS   gridFrame_linear+28(CX), Y10
+	VMULPS         Y2, Y8, Y11
+	VMULPS         Y4, Y9, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y6, Y10, Y12
+	VADDPS         Y12, Y11, Y11
+	VBROADCASTSS   gridFrame_shift+4(CX), Y12
+	VADDPS         Y12, Y11, Y11
+	VANDPS         constant10<>+0(SB), Y8, Y8
+	VMULPS         Y0, Y8, Y8
+	VANDPS         constant10<>+0(SB), Y9, Y9
+	VMULPS         Y1, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	VANDPS         constant10<>+0(SB), Y10, Y9
+	VMULPS         Y3, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	VBROADCASTSS   gridFrame_slack+0(CX), Y9
+	VANDPS         constant10<>+0(SB), Y11, Y10
+	VADDPS         Y8, Y10, Y10
+	VMULPS         constant59<>+0(SB), Y10, Y10
+	VADDPS         Y10, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	VSUBPS         Y8, Y11, Y9
+	VADDPS         Y8, Y11, Y8
+	VBROADCASTSS   gridFrame_linear+8(CX), Y10
+	VBROADCASTSS   gridFrame_linear+20(CX), Y11
+	VBROADCASTSS   gridFrame_linear+32(CX), Y12
+	VMULPS         Y2, Y10, Y2
+	VMULPS         Y4, Y11, Y4
+	VADDPS         Y4, Y2, Y2
+	VMULPS         Y6, Y12, Y4
+	VADDPS         Y4, Y2, Y2
+	VBROADCASTSS   gridFrame_shift+8(CX), Y4
+	VADDPS         Y4, Y2, Y2
+	VANDPS         constant10<>+0(SB), Y10, Y4
+	VMULPS         Y0, Y4, Y0
+	VANDPS         constant10<>+0(SB), Y11, Y4
+	VMULPS         Y1, Y4, Y1
+	VADDPS         Y1, Y0, Y0
+	VANDPS         constant10<>+0(SB), Y12, Y1
+	VMULPS         Y3, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VBROADCASTSS   gridFrame_slack+0(CX), Y1
+	VANDPS         constant10<>+0(SB), Y2, Y3
+	VADDPS         Y0, Y3, Y3
+	VMULPS         constant59<>+0(SB), Y3, Y3
+	VADDPS         Y3, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VSUBPS         Y0, Y2, Y1
+	VADDPS         Y0, Y2, Y0
+	VXORPS         constant24<>+0(SB), Y5, Y2
+	VMAXPS         Y2, Y7, Y2
+	VMAXPS         constant9<>+0(SB), Y2, Y2
+	VMULPS         Y2, Y2, Y2
+	VXORPS         constant24<>+0(SB), Y8, Y3
+	VMAXPS         Y3, Y9, Y3
+	VMAXPS         constant9<>+0(SB), Y3, Y3
+	VMULPS         Y3, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VSQRTPS        Y2, Y2
+	VMOVUPS        Y2, shadowBounds_gap+0(BX)
+	VBROADCASTSS   shadows_reach+0(AX), Y3
+	VMAXPS         constant60<>+0(SB), Y2, Y2
+	VDIVPS         Y2, Y3, Y2
+	VBROADCASTSS   shadows_depth+0(AX), Y3
+	VBROADCASTSS   gridFrame_slack+0(CX), Y4
+	VADDPS         Y4, Y3, Y3
+	VMAXPS         constant60<>+0(SB), Y1, Y1
+	VDIVPS         Y1, Y3, Y1
+	VMINPS         Y1, Y2, Y1
+	VBROADCASTF128 96(DX), Y2
+	VPCMPEQD       constant9<>+0(SB), Y2, Y2
+	VCMPPS         $0x11, constant0<>+0(SB), Y1, Y3
+	VCMPPS         $0x11, constant9<>+0(SB), Y0, Y0
+	VORPS          Y0, Y3, Y0
+	VORPS          Y0, Y2, Y0
+	VBROADCASTSS   shadows_eye+0(AX), Y2
+	VMULPS         Y1, Y7, Y3
+	VMINPS         Y3, Y7, Y3
+	VADDPS         Y2, Y3, Y3
+	VMAXPS         constant9<>+0(SB), Y3, Y3
+	VBROADCASTSS   shadows_size+0(AX), Y4
+	VMINPS         Y4, Y3, Y3
+	VROUNDPS       $0x0a, Y3, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VMULPS         Y1, Y5, Y4
+	VMAXPS         Y4, Y5, Y4
+	VADDPS         Y2, Y4, Y2
+	VADDPS         constant0<>+0(SB), Y2, Y2
+	VMAXPS         constant9<>+0(SB), Y2, Y2
+	VBROADCASTSS   shadows_size+0(AX), Y4
+	VMINPS         Y4, Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VMOVUPS        Y3, shadowBounds_first+0(BX)
+	VMOVUPS        Y2, shadowBounds_end+0(BX)
+	VPCMPGTD       Y3, Y2, Y2
+	VBROADCASTSS   shadows_eye+4(AX), Y3
+	VMULPS         Y1, Y9, Y4
+	VMINPS         Y4, Y9, Y4
+	VADDPS         Y3, Y4, Y4
+	VMAXPS         constant9<>+0(SB), Y4, Y4
+	VBROADCASTSS   shadows_size+4(AX), Y5
+	VMINPS         Y5, Y4, Y4
+	VROUNDPS       $0x0a, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VMULPS         Y1, Y8, Y1
+	VMAXPS         Y1, Y8, Y1
+	VADDPS         Y3, Y1, Y1
+	VADDPS         constant0<>+0(SB), Y1, Y1
+	VMAXPS         constant9<>+0(SB), Y1, Y1
+	VBROADCASTSS   shadows_size+4(AX), Y3
+	VMINPS         Y3, Y1, Y1
+	VCVTTPS2DQ     Y1, Y1
+	VMOVUPS        Y4, shadowBounds_first+32(BX)
+	VMOVUPS        Y1, shadowBounds_end+32(BX)
+	VPCMPGTD       Y4, Y1, Y1
+	VANDPS         Y1, Y2, Y1
+	VANDNPS        Y1, Y0, Y0
+	VMOVMSKPS      Y0, AX
+	ANDL           $0x0000000f, AX
+	MOVL           AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+DATA constant59<>+0(SB)/4, $0x35000000
+DATA constant59<>+4(SB)/4, $0x35000000
+DATA constant59<>+8(SB)/4, $0x35000000
+DATA constant59<>+12(SB)/4, $0x35000000
+DATA constant59<>+16(SB)/4, $0x35000000
+DATA constant59<>+20(SB)/4, $0x35000000
+DATA constant59<>+24(SB)/4, $0x35000000
+DATA constant59<>+28(SB)/4, $0x35000000
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
+
+DATA constant60<>+0(SB)/4, $0x2b8cbccc
+DATA constant60<>+4(SB)/4, $0x2b8cbccc
+DATA constant60<>+8(SB)/4, $0x2b8cbccc
+DATA constant60<>+12(SB)/4, $0x2b8cbccc
+DATA constant60<>+16(SB)/4, $0x2b8cbccc
+DATA constant60<>+20(SB)/4, $0x2b8cbccc
+DATA constant60<>+24(SB)/4, $0x2b8cbccc
+DATA constant60<>+28(SB)/4, $0x2b8cbccc
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+// func cutShadowsAVX2(h *byte, f *byte, leaf *byte, points *byte, firstRow int, endRow int)
+// Requires: AVX, AVX2, BMI
+TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
+	MOVQ           h+0(FP), AX
+	MOVQ           f+8(FP), CX
+	MOVQ           leaf+16(FP), DX
+	VBROADCASTSS   gridFrame_linear+0(CX), Y0
+	VBROADCASTSS   gridFrame_linear+12(CX), Y1
+	VBROADCASTSS   gridFrame_linear+24(CX), Y2
+	VBROADCASTSS   gridFrame_shift+0(CX), Y3
+	VBROADCASTF128 (DX), Y4
+	VMULPS         Y4, Y0, Y4
+	VBROADCASTF128 16(DX), Y5
+	VMULPS         Y5, Y1, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTF128 32(DX), Y5
+	VMULPS         Y5, Y2, Y5
+	VADDPS         Y5, Y4, Y4
+	VADDPS         Y3, Y4, Y4
+	VMOVUPS        Y4, shadows_corners+0(AX)
+	VBROADCASTF128 48(DX), Y4
+	VMULPS         Y4, Y0, Y4
+	VBROADCASTF128 64(DX), Y5
+	VMULPS         Y5, Y1, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTF128 80(DX), Y5
+	VMULPS         Y5, Y2, Y5
+	VADDPS         Y5, Y4, Y4
+	VADDPS         Y3, Y4, Y4
+	VMOVUPS        Y4, shadows_corners+96(AX)
+	VBROADCASTF128 96(DX), Y4
+	VMULPS         Y4, Y0, Y0
+	VBROADCASTF128 112(DX), Y4
+	VMULPS         Y4, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VBROADCASTF128 128(DX), Y1
+	VMULPS         Y1, Y2, Y1
+	VADDPS         Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VMOVUPS        Y0, shadows_corners+192(AX)
+	VBROADCASTSS   gridFrame_linear+4(CX), Y0
+	VBROADCASTSS   gridFrame_linear+16(CX), Y1
+	VBROADCASTSS   gridFrame_linear+28(CX), Y2
+	VBROADCASTSS   gridFrame_shift+4(CX), Y3
+	VBROADCASTF128 (DX), Y4
+	VMULPS         Y4, Y0, Y4
+	VBROADCASTF128 16(DX), Y5
+	VMULPS         Y5, Y1, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTF128 32(DX), Y5
+	VMULPS         Y5, Y2, Y5
+	VADDPS         Y5, Y4, Y4
+	VADDPS         Y3, Y4, Y4
+	VMOVUPS        Y4, shadows_corners+32(AX)
+	VBROADCASTF128 48(DX), Y4
+	VMULPS         Y4, Y0, Y4
+	VBROADCASTF128 64(DX), Y5
+	VMULPS         Y5, Y1, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTF128 80(DX), Y5
+	VMULPS         Y5, Y2, Y5
+	VADDPS         Y5, Y4, Y4
+	VADDPS         Y3, Y4, Y4
+	VMOVUPS        Y4, shadows_corners+128(AX)
+	VBROADCASTF128 96(DX), Y4
+	VMULPS         Y4, Y0, Y0
+	VBROADCASTF128 112(DX), Y4
+	VMULPS         Y4, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VBROADCASTF128 128(DX), Y1
+	VMULPS         Y1, Y2, Y1
+	VADDPS         Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VMOVUPS        Y0, shadows_corners+224(AX)
+	VBROADCASTSS   gridFrame_linear+8(CX), Y0
+	VBROADCASTSS   gridFrame_linear+20(CX), Y1
+	VBROADCASTSS   gridFrame_linear+32(CX), Y2
+	VBROADCASTSS   gridFrame_shift+8(CX), Y3
+	VBROADCASTF128 (DX), Y4
+	VMULPS         Y4, Y0, Y4
+	VBROADCASTF128 16(DX), Y5
+	VMULPS         Y5, Y1, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTF128 32(DX), Y5
+	VMULPS         Y5, Y2, Y5
+	VADDPS         Y5, Y4, Y4
+	VADDPS         Y3, Y4, Y4
+	VMOVUPS        Y4, shadows_corners+64(AX)
+	VBROADCASTF128 48(DX), Y4
+	VMULPS         Y4, Y0, Y4
+	VBROADCASTF128 64(DX), Y5
+	VMULPS         Y5, Y1, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTF128 80(DX), Y5
+	VMULPS         Y5, Y2, Y5
+	VADDPS         Y5, Y4, Y4
+	VADDPS         Y3, Y4, Y4
+	VMOVUPS        Y4, shadows_corners+160(AX)
+	VBROADCASTF128 96(DX), Y4
+	VMULPS         Y4, Y0, Y0
+	VBROADCASTF128 112(DX), Y4
+	VMULPS         Y4, Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VBROADCASTF128 128(DX), Y1
+	VMULPS         Y1, Y2, Y1
+	VADDPS         Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VMOVUPS        Y0, shadows_corners+256(AX)
+	VMOVUPS        shadows_corners+96(AX), Y0
+	VSUBPS         shadows_corners+0(AX), Y0, Y0
+	VMOVUPS        shadows_corners+128(AX), Y1
+	VSUBPS         shadows_corners+32(AX), Y1, Y1
+	VMOVUPS        shadows_corners+160(AX), Y2
+	VSUBPS         shadows_corners+64(AX), Y2, Y2
+	VMOVUPS        shadows_corners+192(AX), Y3
+	VSUBPS         shadows_corners+0(AX), Y3, Y3
+	VMOVUPS        shadows_corners+224(AX), Y4
+	VSUBPS         shadows_corners+32(AX), Y4, Y4
+	VMOVUPS        shadows_corners+256(AX), Y5
+	VSUBPS         shadows_corners+64(AX), Y5, Y5
+	VBROADCASTSS   gridFrame_slack+0(CX), Y6
+	VMOVUPS        shadows_corners+0(AX), Y7
+	VANDPS         constant10<>+0(SB), Y7, Y7
+	VMOVUPS        shadows_corners+32(AX), Y8
+	VANDPS         constant10<>+0(SB), Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VMOVUPS        shadows_corners+64(AX), Y8
+	VANDPS         constant10<>+0(SB), Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VANDPS         constant10<>+0(SB), Y0, Y8
+	VANDPS         constant10<>+0(SB), Y1, Y9
+	VADDPS         Y9, Y8, Y8
+	VANDPS         constant10<>+0(SB), Y2, Y9
+	VADDPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VANDPS         constant10<>+0(SB), Y3, Y8
+	VANDPS         constant10<>+0(SB), Y4, Y9
+	VADDPS         Y9, Y8, Y8
+	VANDPS         constant10<>+0(SB), Y5, Y9
+	VADDPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VMULPS         constant59<>+0(SB), Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VMULPS         Y5, Y1, Y7
+	VMULPS         Y4, Y2, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMULPS         Y3, Y2, Y2
+	VMULPS         Y5, Y0, Y5
+	VSUBPS         Y5, Y2, Y2
+	VMULPS         Y4, Y0, Y0
+	VMULPS         Y3, Y1, Y1
+	VSUBPS         Y1, Y0, Y0
+	VMOVUPS        shadows_corners+0(AX), Y1
+	VMULPS         Y7, Y1, Y1
+	VMOVUPS        shadows_corners+32(AX), Y3
+	VMULPS         Y2, Y3, Y3
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        shadows_corners+64(AX), Y3
+	VMULPS         Y0, Y3, Y3
+	VADDPS         Y3, Y1, Y1
+	VANDPS         constant10<>+0(SB), Y7, Y3
+	VANDPS         constant10<>+0(SB), Y2, Y4
+	VADDPS         Y4, Y3, Y3
+	VANDPS         constant10<>+0(SB), Y0, Y4
+	VADDPS         Y4, Y3, Y3
+	VMULPS         Y6, Y3, Y3
+	VBROADCASTSS   shadows_depth+0(AX), Y4
+	VMOVUPS        shadows_corners+64(AX), Y5
+	VMAXPS         shadows_corners+160(AX), Y5, Y5
+	VMAXPS         shadows_corners+256(AX), Y5, Y5
+	VADDPS         Y6, Y5, Y5
+	VCMPPS         $0x11, constant9<>+0(SB), Y5, Y5
+	VADDPS         Y6, Y4, Y8
+	VMOVUPS        shadows_corners+64(AX), Y9
+	VMINPS         shadows_corners+160(AX), Y9, Y9
+	VMINPS         shadows_corners+256(AX), Y9, Y9
+	VCMPPS         $0x11, Y9, Y8, Y8
+	VORPS          Y8, Y5, Y5
+	VANDPS         constant10<>+0(SB), Y1, Y8
+	VCMPPS         $0x11, Y8, Y3, Y8
+	VANDNPS        Y8, Y5, Y5
+	VMOVMSKPS      Y5, CX
+	ANDL           $0x0000000f, CX
+	JZ             done
+	VANDPS         constant24<>+0(SB), Y1, Y5
+	VANDPS         constant10<>+0(SB), Y1, Y1
+	VMULPS         constant61<>+0(SB), Y1, Y1
+	VSUBPS         Y3, Y1, Y1
+	VXORPS         Y5, Y7, Y3
+	VANDPS         constant10<>+0(SB), Y3, Y7
+	VCMPPS         $0x11, constant42<>+0(SB), Y7, Y7
+	VBLENDVPS      Y7, constant42<>+0(SB), Y3, Y3
+	VXORPS         Y5, Y2, Y2
+	VMOVUPS        Y2, shadows_planes+shadowPlane_slope+384(AX)
+	VXORPS         Y5, Y0, Y0
+	VMULPS         Y4, Y0, Y0
+	VADDPS         Y1, Y0, Y0
+	VMOVUPS        Y0, shadows_planes+shadowPlane_offset+384(AX)
+	VMOVUPS        constant62<>+0(SB), Y0
+	VDIVPS         Y3, Y0, Y0
+	VMOVUPS        Y0, shadows_planes+shadowPlane_scale+384(AX)
+	VANDPS         constant24<>+0(SB), Y3, Y0
+	VORPS          constant18<>+0(SB), Y0, Y0
+	VMOVUPS        Y0, shadows_planes+shadowPlane_limit+384(AX)
+	VBROADCASTSS   shadows_reach+0(AX), Y0
+	VADDPS         Y4, Y0, Y0
+	VMULPS         Y0, Y6, Y0
+	VMOVUPS        shadows_corners+96(AX), Y1
+	VSUBPS         shadows_corners+0(AX), Y1, Y1
+	VMOVUPS        shadows_corners+128(AX), Y2
+	VSUBPS         shadows_corners+32(AX), Y2, Y2
+	VMOVUPS        shadows_corners+160(AX), Y3
+	VSUBPS         shadows_corners+64(AX), Y3, Y3
+	VMOVUPS        shadows_corners+32(AX), Y6
+	VMULPS         Y3, Y6, Y6
+	VMOVUPS        shadows_corners+64(AX), Y7
+	VMULPS         Y2, Y7, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMOVUPS        shadows_corners+64(AX), Y7
+	VMULPS         Y1, Y7, Y7
+	VMOVUPS        shadows_corners+0(AX), Y8
+	VMULPS         Y3, Y8, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMOVUPS        shadows_corners+0(AX), Y8
+	VMULPS         Y2, Y8, Y8
+	VMOVUPS        shadows_corners+32(AX), Y9
+	VMULPS         Y1, Y9, Y9
+	VSUBPS         Y9, Y8, Y8
+	VANDPS         constant10<>+0(SB), Y1, Y1
+	VANDPS         constant10<>+0(SB), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VANDPS         constant10<>+0(SB), Y3, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         Y0, Y1, Y1
+	VXORPS         Y5, Y6, Y2
+	VANDPS         constant10<>+0(SB), Y2, Y3
+	VCMPPS         $0x11, constant42<>+0(SB), Y3, Y3
+	VBLENDVPS      Y3, constant42<>+0(SB), Y2, Y2
+	VXORPS         Y5, Y7, Y3
+	VMOVUPS        Y3, shadows_planes+shadowPlane_slope+0(AX)
+	VXORPS         Y5, Y8, Y3
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y1, Y3, Y1
+	VMOVUPS        Y1, shadows_planes+shadowPlane_offset+0(AX)
+	VMOVUPS        constant62<>+0(SB), Y1
+	VDIVPS         Y2, Y1, Y1
+	VMOVUPS        Y1, shadows_planes+shadowPlane_scale+0(AX)
+	VANDPS         constant24<>+0(SB), Y2, Y1
+	VORPS          constant18<>+0(SB), Y1, Y1
+	VMOVUPS        Y1, shadows_planes+shadowPlane_limit+0(AX)
+	VMOVUPS        shadows_corners+192(AX), Y1
+	VSUBPS         shadows_corners+96(AX), Y1, Y1
+	VMOVUPS        shadows_corners+224(AX), Y2
+	VSUBPS         shadows_corners+128(AX), Y2, Y2
+	VMOVUPS        shadows_corners+256(AX), Y3
+	VSUBPS         shadows_corners+160(AX), Y3, Y3
+	VMOVUPS        shadows_corners+128(AX), Y6
+	VMULPS         Y3, Y6, Y6
+	VMOVUPS        shadows_corners+160(AX), Y7
+	VMULPS         Y2, Y7, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMOVUPS        shadows_corners+160(AX), Y7
+	VMULPS         Y1, Y7, Y7
+	VMOVUPS        shadows_corners+96(AX), Y8
+	VMULPS         Y3, Y8, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMOVUPS        shadows_corners+96(AX), Y8
+	VMULPS         Y2, Y8, Y8
+	VMOVUPS        shadows_corners+128(AX), Y9
+	VMULPS         Y1, Y9, Y9
+	VSUBPS         Y9, Y8, Y8
+	VANDPS         constant10<>+0(SB), Y1, Y1
+	VANDPS         constant10<>+0(SB), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VANDPS         constant10<>+0(SB), Y3, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         Y0, Y1, Y1
+	VXORPS         Y5, Y6, Y2
+	VANDPS         constant10<>+0(SB), Y2, Y3
+	VCMPPS         $0x11, constant42<>+0(SB), Y3, Y3
+	VBLENDVPS      Y3, constant42<>+0(SB), Y2, Y2
+	VXORPS         Y5, Y7, Y3
+	VMOVUPS        Y3, shadows_planes+shadowPlane_slope+128(AX)
+	VXORPS         Y5, Y8, Y3
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y1, Y3, Y1
+	VMOVUPS        Y1, shadows_planes+shadowPlane_offset+128(AX)
+	VMOVUPS        constant62<>+0(SB), Y1
+	VDIVPS         Y2, Y1, Y1
+	VMOVUPS        Y1, shadows_planes+shadowPlane_scale+128(AX)
+	VANDPS         constant24<>+0(SB), Y2, Y1
+	VORPS          constant18<>+0(SB), Y1, Y1
+	VMOVUPS        Y1, shadows_planes+shadowPlane_limit+128(AX)
+	VMOVUPS        shadows_corners+0(AX), Y1
+	VSUBPS         shadows_corners+192(AX), Y1, Y1
+	VMOVUPS        shadows_corners+32(AX), Y2
+	VSUBPS         shadows_corners+224(AX), Y2, Y2
+	VMOVUPS        shadows_corners+64(AX), Y3
+	VSUBPS         shadows_corners+256(AX), Y3, Y3
+	VMOVUPS        shadows_corners+224(AX), Y6
+	VMULPS         Y3, Y6, Y6
+	VMOVUPS        shadows_corners+256(AX), Y7
+	VMULPS         Y2, Y7, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMOVUPS        shadows_corners+256(AX), Y7
+	VMULPS         Y1, Y7, Y7
+	VMOVUPS        shadows_corners+192(AX), Y8
+	VMULPS         Y3, Y8, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMOVUPS        shadows_corners+192(AX), Y8
+	VMULPS         Y2, Y8, Y8
+	VMOVUPS        shadows_corners+224(AX), Y9
+	VMULPS         Y1, Y9, Y9
+	VSUBPS         Y9, Y8, Y8
+	VANDPS         constant10<>+0(SB), Y1, Y1
+	VANDPS         constant10<>+0(SB), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VANDPS         constant10<>+0(SB), Y3, Y2
+	VADDPS         Y2, Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VXORPS         Y5, Y6, Y1
+	VANDPS         constant10<>+0(SB), Y1, Y2
+	VCMPPS         $0x11, constant42<>+0(SB), Y2, Y2
+	VBLENDVPS      Y2, constant42<>+0(SB), Y1, Y1
+	VXORPS         Y5, Y7, Y2
+	VMOVUPS        Y2, shadows_planes+shadowPlane_slope+256(AX)
+	VXORPS         Y5, Y8, Y2
+	VMULPS         Y4, Y2, Y2
+	VADDPS         Y0, Y2, Y0
+	VMOVUPS        Y0, shadows_planes+shadowPlane_offset+256(AX)
+	VMOVUPS        constant62<>+0(SB), Y0
+	VDIVPS         Y1, Y0, Y0
+	VMOVUPS        Y0, shadows_planes+shadowPlane_scale+256(AX)
+	VANDPS         constant24<>+0(SB), Y1, Y0
+	VORPS          constant18<>+0(SB), Y0, Y0
+	VMOVUPS        Y0, shadows_planes+shadowPlane_limit+256(AX)
+	MOVQ           points+24(FP), DX
+	MOVQ           firstRow+32(FP), BX
+	MOVQ           endRow+40(FP), SI
+	LEAQ           ·windowRows+0(SB), DI
+	VBROADCASTSS   shadows_eye+0(AX), Y0
+	VBROADCASTSS   shadows_eye+4(AX), Y1
+
+triangle:
+	TZCNTL CX, R8
+	MOVQ   BX, R9
+
+rows:
+	VMOVUPS      (DI)(R9*4), Y2
+	VSUBPS       Y1, Y2, Y2
+	VBROADCASTSS shadows_planes+shadowPlane_slope+0(AX)(R8*4), Y3
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS shadows_planes+shadowPlane_offset+0(AX)(R8*4), Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS shadows_planes+shadowPlane_scale+0(AX)(R8*4), Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y0, Y3, Y3
+	VBROADCASTSS shadows_planes+shadowPlane_limit+0(AX)(R8*4), Y4
+	VMINPS       Y4, Y3, Y5
+	VMAXPS       constant9<>+0(SB), Y5, Y5
+	VMAXPS       Y4, Y3, Y3
+	VMINPS       constant63<>+0(SB), Y3, Y3
+	VBROADCASTSS shadows_planes+shadowPlane_slope+128(AX)(R8*4), Y4
+	VMULPS       Y2, Y4, Y4
+	VBROADCASTSS shadows_planes+shadowPlane_offset+128(AX)(R8*4), Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS shadows_planes+shadowPlane_scale+128(AX)(R8*4), Y6
+	VMULPS       Y6, Y4, Y4
+	VADDPS       Y0, Y4, Y4
+	VBROADCASTSS shadows_planes+shadowPlane_limit+128(AX)(R8*4), Y6
+	VMINPS       Y6, Y4, Y7
+	VMAXPS       Y5, Y7, Y5
+	VMAXPS       Y6, Y4, Y4
+	VMINPS       Y3, Y4, Y3
+	VBROADCASTSS shadows_planes+shadowPlane_slope+256(AX)(R8*4), Y4
+	VMULPS       Y2, Y4, Y4
+	VBROADCASTSS shadows_planes+shadowPlane_offset+256(AX)(R8*4), Y6
+	VADDPS       Y6, Y4, Y4
+	VBROADCASTSS shadows_planes+shadowPlane_scale+256(AX)(R8*4), Y6
+	VMULPS       Y6, Y4, Y4
+	VADDPS       Y0, Y4, Y4
+	VBROADCASTSS shadows_planes+shadowPlane_limit+256(AX)(R8*4), Y6
+	VMINPS       Y6, Y4, Y7
+	VMAXPS       Y5, Y7, Y5
+	VMAXPS       Y6, Y4, Y4
+	VMINPS       Y3, Y4, Y3
+	VBROADCASTSS shadows_planes+shadowPlane_slope+384(AX)(R8*4), Y4
+	VMULPS       Y2, Y4, Y2
+	VBROADCASTSS shadows_planes+shadowPlane_offset+384(AX)(R8*4), Y4
+	VADDPS       Y4, Y2, Y2
+	VBROADCASTSS shadows_planes+shadowPlane_scale+384(AX)(R8*4), Y4
+	VMULPS       Y4, Y2, Y2
+	VADDPS       Y0, Y2, Y2
+	VBROADCASTSS shadows_planes+shadowPlane_limit+384(AX)(R8*4), Y4
+	VMINPS       Y4, Y2, Y6
+	VMAXPS       Y5, Y6, Y5
+	VMAXPS       Y4, Y2, Y2
+	VMINPS       Y3, Y2, Y2
+	VMINPS       constant63<>+0(SB), Y5, Y3
+	VROUNDPS     $0x0a, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VMAXPS       constant62<>+0(SB), Y2, Y2
+	VROUNDPS     $0x09, Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPADDD       constant33<>+0(SB), Y2, Y2
+	LEAQ         (DX)(R9*4), R10
+	VPSUBD       constant9<>+0(SB), Y3, Y4
+	VPMAXSD      constant9<>+0(SB), Y4, Y4
+	VMOVUPS      constant32<>+0(SB), Y5
+	VPSLLVD      Y4, Y5, Y4
+	VPSUBD       constant9<>+0(SB), Y2, Y5
+	VPMAXSD      constant9<>+0(SB), Y5, Y5
+	VMOVUPS      constant32<>+0(SB), Y6
+	VPSLLVD      Y5, Y6, Y5
+	VANDNPS      Y4, Y5, Y4
+	VANDNPS      (R10), Y4, Y4
+	VMOVUPS      Y4, (R10)
+	VPSUBD       constant13<>+0(SB), Y3, Y4
+	VPMAXSD      constant9<>+0(SB), Y4, Y4
+	VMOVUPS      constant32<>+0(SB), Y5
+	VPSLLVD      Y4, Y5, Y4
+	VPSUBD       constant13<>+0(SB), Y2, Y5
+	VPMAXSD      constant9<>+0(SB), Y5, Y5
+	VMOVUPS      constant32<>+0(SB), Y6
+	VPSLLVD      Y5, Y6, Y5
+	VANDNPS      Y4, Y5, Y4
+	VANDNPS      512(R10), Y4, Y4
+	VMOVUPS      Y4, 512(R10)
+	VPSUBD       constant64<>+0(SB), Y3, Y4
+	VPMAXSD      constant9<>+0(SB), Y4, Y4
+	VMOVUPS      constant32<>+0(SB), Y5
+	VPSLLVD      Y4, Y5, Y4
+	VPSUBD       constant64<>+0(SB), Y2, Y5
+	VPMAXSD      constant9<>+0(SB), Y5, Y5
+	VMOVUPS      constant32<>+0(SB), Y6
+	VPSLLVD      Y5, Y6, Y5
+	VANDNPS      Y4, Y5, Y4
+	VANDNPS      1024(R10), Y4, Y4
+	VMOVUPS      Y4, 1024(R10)
+	VPSUBD       constant65<>+0(SB), Y3, Y3
+	VPMAXSD      constant9<>+0(SB), Y3, Y3
+	VMOVUPS      constant32<>+0(SB), Y4
+	VPSLLVD      Y3, Y4, Y3
+	VPSUBD       constant65<>+0(SB), Y2, Y2
+	VPMAXSD      constant9<>+0(SB), Y2, Y2
+	VMOVUPS      constant32<>+0(SB), Y4
+	VPSLLVD      Y2, Y4, Y2
+	VANDNPS      Y3, Y2, Y2
+	VANDNPS      1536(R10), Y2, Y2
+	VMOVUPS      Y2, 1536(R10)
+	ADDQ         $0x08, R9
+	CMPQ         R9, SI
+	JL           rows
+	LEAL         -1(CX), R8
+	ANDL         R8, CX
+	JNZ          triangle
+
+done:
+	VZEROUPPER
+	RET
+
+DATA constant61<>+0(SB)/4, $0xbf800054
+DATA constant61<>+4(SB)/4, $0xbf800054
+DATA constant61<>+8(SB)/4, $0xbf800054
+DATA constant61<>+12(SB)/4, $0xbf800054
+DATA constant61<>+16(SB)/4, $0xbf800054
+DATA constant61<>+20(SB)/4, $0xbf800054
+DATA constant61<>+24(SB)/4, $0xbf800054
+DATA constant61<>+28(SB)/4, $0xbf800054
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
+
+DATA constant62<>+0(SB)/4, $0xbf800000
+DATA constant62<>+4(SB)/4, $0xbf800000
+DATA constant62<>+8(SB)/4, $0xbf800000
+DATA constant62<>+12(SB)/4, $0xbf800000
+DATA constant62<>+16(SB)/4, $0xbf800000
+DATA constant62<>+20(SB)/4, $0xbf800000
+DATA constant62<>+24(SB)/4, $0xbf800000
+DATA constant62<>+28(SB)/4, $0xbf800000
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+DATA constant63<>+0(SB)/4, $0x43000000
+DATA constant63<>+4(SB)/4, $0x43000000
+DATA constant63<>+8(SB)/4, $0x43000000
+DATA constant63<>+12(SB)/4, $0x43000000
+DATA constant63<>+16(SB)/4, $0x43000000
+DATA constant63<>+20(SB)/4, $0x43000000
+DATA constant63<>+24(SB)/4, $0x43000000
+DATA constant63<>+28(SB)/4, $0x43000000
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
+
+DATA constant64<>+0(SB)/4, $0x00000040
+DATA constant64<>+4(SB)/4, $0x00000040
+DATA constant64<>+8(SB)/4, $0x00000040
+DATA constant64<>+12(SB)/4, $0x00000040
+DATA constant64<>+16(SB)/4, $0x00000040
+DATA constant64<>+20(SB)/4, $0x00000040
+DATA constant64<>+24(SB)/4, $0x00000040
+DATA constant64<>+28(SB)/4, $0x00000040
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
+
+DATA constant65<>+0(SB)/4, $0x00000060
+DATA constant65<>+4(SB)/4, $0x00000060
+DATA constant65<>+8(SB)/4, $0x00000060
+DATA constant65<>+12(SB)/4, $0x00000060
+DATA constant65<>+16(SB)/4, $0x00000060
+DATA constant65<>+20(SB)/4, $0x00000060
+DATA constant65<>+24(SB)/4, $0x00000060
+DATA constant65<>+28(SB)/4, $0x00000060
+GLOBL constant65<>(SB), RODATA|NOPTR, $32

@@ -40,7 +40,7 @@ type space struct {
 	inverse mgl32.Mat3
 	shift   mgl32.Vec3
 	slack   mgl32.Vec3 // How much its boxes and triangles are widened along each axis; see plan.Rounding.
-	_       float32    // A kernel reads four numbers at a time.
+	size    float32    // For segments, that of the numbers of the tree's origin.
 }
 
 // packet is rays in the space of one tree, prepared for the kernels.

@@ -18,8 +18,9 @@ const grazing = 1024
 // source is the eye or the lamp of the rays.
 type source struct {
 	position vec
-	atEnd    bool    // Rays run to a lamp.
-	size     float32 // Of the numbers where the rays start.
+	atEnd    bool     // Rays run to a lamp.
+	size     float32  // Of the numbers where the rays start.
+	segment  *segment // If there is only that one, each of its ends counts as a source.
 }
 
 // slackAt is how far an instance may be from where it was meant to be, relative to a point whose numbers have a size.
@@ -47,14 +48,16 @@ func (t *tracer) spaceOf(s *space, p *scene.Placed, widened bool) (slack float32
 
 // clearOfSource drops a ray's hits on the triangles that its source lies on.
 func (t *tracer) clearOfSource(p *scene.Placed, leaf *bvh.Leaf, hits uint32, lane int) uint32 {
-	offset := t.source.position.minus(vecOf(&p.Origin))
-	slack := 2 * slackAt(p, offset, t.source.position.largest())
 	for rest := hits; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros32(rest) % bvh.Width
-		gap := t.surface.distance[i]
+		at, gap := t.source.position, t.surface.distance[i]
 		if t.source.atEnd {
 			gap = t.far[lane] - gap
+		} else if t.source.segment != nil {
+			at, gap = nearerEnd(t.source.segment, gap)
 		}
+		offset := at.minus(vecOf(&p.Origin))
+		slack := 2 * slackAt(p, offset, at.largest())
 		if gap < grazing*slack && liesOn(leaf, i, transform(&p.Inverse, offset.array()), p.InverseScale.Mul(slack)) {
 			hits &^= 1 << i
 		}

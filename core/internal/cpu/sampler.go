@@ -40,6 +40,9 @@ type sampler struct {
 	inShaft, rasterized bool
 
 	figureSampler
+	segmentCaster
+	windowSampler
+	coneSampler
 }
 
 // newSampler gives what the kernels work in memory of its own, which Go aligns as long as it holds no
@@ -108,6 +111,9 @@ func (s *sampler) forget() {
 	clear(s.streamed[:])
 	clear(s.hitInstance[:])
 	clear(s.parts[:])
+	if s.room != nil {
+		clear(s.room[:])
+	}
 }
 
 // findSilhouette finds which of the first count pixels are on the target.

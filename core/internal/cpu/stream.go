@@ -23,7 +23,7 @@ const (
 	mostStreamedParts = 8
 )
 
-// streamPacket is a packet in a stream. Its rays start at the eye.
+// streamPacket is a packet in a stream.
 type streamPacket struct {
 	rays
 	packet
@@ -70,9 +70,7 @@ func (t *tracer) intersectStream(s *stream, hitInstance [][lanes]*scene.Placed, 
 	}
 	for _, p := range parts {
 		t.spaceOf(&t.space, p, false)
-		s.nodeCount, s.leafCount = count*lanes, 0
-		clear(s.nodes[0][:s.nodeCount])
-		copy(s.nodes[1][:], everyRay[:s.nodeCount])
+		s.begin(count * lanes)
 		for i := range count {
 			packet := &s.packets[i]
 			t.transformRays(&t.space, &packet.rays, &packet.packet)
@@ -81,7 +79,7 @@ func (t *tracer) intersectStream(s *stream, hitInstance [][lanes]*scene.Placed, 
 				packet.before = packet.far
 			}
 		}
-		s.run(&t.kernels, p.Surface())
+		s.run(t.streamNodes, t.streamLeaves, p.Surface())
 		for i := range count {
 			if packet := &s.packets[i]; len(parts) > 1 {
 				packet.note(p, &hitInstance[i])
@@ -129,14 +127,26 @@ var infinities = func() (r row) {
 	return r
 }()
 
-func (s *stream) run(k *kernels, surface *bvh.Surface) {
+// begin sends so many rays to the root.
+func (s *stream) begin(rays int) {
+	s.nodeCount, s.leafCount = rays, 0
+	clear(s.nodes[0][:rays])
+	copy(s.nodes[1][:], everyRay[:rays])
+}
+
+// open tests the newest pairs of a node and a ray.
+func (s *stream) open(hitNodes func(*stream, []bvh.Node, int), nodes []bvh.Node) {
+	count := min(s.nodeCount, streamNodes)
+	s.nodeCount -= count
+	s.opened[0], s.opened[1] = [streamNodes]uint32(s.nodes[0][s.nodeCount:]), [streamNodes]uint32(s.nodes[1][s.nodeCount:])
+	hitNodes(s, nodes, count)
+}
+
+func (s *stream) run(hitNodes func(*stream, []bvh.Node, int), hitLeaves func(*stream, []bvh.Leaf), surface *bvh.Surface) {
 	for s.nodeCount > 0 {
-		count := min(s.nodeCount, streamNodes)
-		s.nodeCount -= count
-		s.opened[0], s.opened[1] = [streamNodes]uint32(s.nodes[0][s.nodeCount:]), [streamNodes]uint32(s.nodes[1][s.nodeCount:])
-		k.streamNodes(s, surface.Nodes, count)
+		s.open(hitNodes, surface.Nodes)
 		if s.leafCount >= streamLeaves || s.nodeCount == 0 && s.leafCount > 0 {
-			k.streamLeaves(s, surface.Leaves)
+			hitLeaves(s, surface.Leaves)
 			s.leafCount = 0
 		}
 	}
@@ -166,10 +176,15 @@ func streamNodesScalar(s *stream, nodes []bvh.Node, count int) {
 }
 
 // streamLeavesScalar shortens the ray of each pair to its nearest hit on the leaf.
-func streamLeavesScalar(s *stream, leaves []bvh.Leaf) {
+func streamLeavesScalar(s *stream, leaves []bvh.Leaf) { s.shorten(leaves, hitTrianglesScalar) }
+
+// streamWidenedScalar is the same for triangles that are in the rays' way.
+func streamWidenedScalar(s *stream, leaves []bvh.Leaf) { s.shorten(leaves, hitWidenedScalar) }
+
+func (s *stream) shorten(leaves []bvh.Leaf, hit func(*bvh.Leaf, *rays, *packet, int) uint32) {
 	for i, ray := range s.leaves[1][:s.leafCount] {
 		packet, lane := s.ray(ray)
-		hits := hitTrianglesScalar(&leaves[bvh.Ref(s.leaves[0][i]).Index()], &packet.rays, &packet.packet, lane)
+		hits := hit(&leaves[bvh.Ref(s.leaves[0][i]).Index()], &packet.rays, &packet.packet, lane)
 		for triangle, distance := range packet.distance {
 			if hits>>triangle&1 != 0 {
 				packet.far[lane] = min(packet.far[lane], distance)

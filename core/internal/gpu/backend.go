@@ -100,7 +100,7 @@ func (b *Backend) load(p *plan.Plan, f *Flight) (err error) {
 		l.Flight, l.plan = nil, nil
 		clear(l.lightLists)
 	}()
-	if l.listWork(); len(f.sampled)+len(f.looked) > 0 {
+	if l.listWork(); len(f.sampled)+len(f.looked)+len(p.Casts)+len(p.Windows) > 0 {
 		if err := b.mirror.sync(p, f, mostLinesOf(d)*rowsPerLine); err != nil {
 			return err
 		}

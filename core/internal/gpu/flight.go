@@ -47,6 +47,7 @@ func (f *Flight) Fill(a *plan.Answers) {
 		e := &estimates[run]
 		a.Estimates[patch], a.Points[patch], a.Tallies[patch].Unfinished = e.Estimate, e.Point, e.unfinished
 	}
+	f.fillCasts(a)
 }
 
 // Distances returns that of each sample of a small patch, or zero where it does not show. It returns nil if

@@ -125,7 +125,7 @@ type instance struct {
 	inverseScale  mgl32.Vec3
 	facet         float32
 	cutout        row
-	linear        [3]mgl32.Vec4 // The first w is what it passes.
+	linear        [3]mgl32.Vec4 // The first w is what it passes, and the bits of the others are its id.
 }
 
 // hasOutfit is the facet of an instance that has an outfit.

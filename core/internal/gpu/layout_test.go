@@ -59,7 +59,12 @@ func goLayout(value any) map[string]int {
 func TestGoAndWGSLAgreeOnEveryStructThatIsBoundOnEveryDriver(t *testing.T) {
 	shared := map[string]any{
 		"Job": job{}, "View": plan.View{}, "Patch": patch{}, "DepthPair": depthPair{}, "Look": look{}, "Figure": figure{}, "Pose": pose{},
-		"Spread": plan.Spread{}, "Place": plan.Place{}, "Smoke": plan.Smoke{}, "Light": plan.Light{},
+		"Spread": plan.Spread{}, "Place": plan.Place{}, "Smoke": plan.Smoke{}, "Light": plan.Light{}, "Window": window{},
+		"Cast": struct {
+			Body, IgnoredLayers                uint64
+			FromX, FromY, FromZ, ToX, ToY, ToZ float32
+			Flags, Reserved                    uint32
+		}{}, // It is plan.Ray, whose vectors WGSL would align otherwise.
 	}
 	for _, binding := range regexp.MustCompile(`@binding.*: (?:array<)?([A-Z]\w+)`).FindAllStringSubmatch(allSource(), -1) {
 		if shared[binding[1]] == nil {
@@ -134,6 +139,11 @@ func TestGoAndWGSLAgreeOnEveryConstant(t *testing.T) {
 		fmt.Sprintf("NODE_CHILDREN = %du", goLayout(bvh.Node{})["children"]/rowBytes),
 		fmt.Sprintf("INSTANCE_INVERSE = %du", goLayout(instance{})["inverse"]/rowBytes),
 		fmt.Sprintf("INSTANCE_ROOT = %du", goLayout(instance{})["root"]/rowBytes),
+		fmt.Sprintf("HIT_WORDS = %du", goLayout(hit{})[""]/4),
+		fmt.Sprintf("HIT_WORDS = %du", hitWords),
+		fmt.Sprintf("HIT_CLEAR = %du", hitClear),
+		fmt.Sprintf("HIT_BLOCKED = %du", hitBlocked),
+		fmt.Sprintf("SCENERY_ONLY = %du", plan.RaySceneryOnly),
 		fmt.Sprintf("TIE = %.5f", plan.Tie),
 		fmt.Sprintf("EMPTY_DEPTH = %.5f", plan.EmptyDepth),
 	} {

@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
@@ -99,7 +101,7 @@ func newInstance(p *scene.Placed, surface int, cutout *resident) instance {
 	for axis := range 3 {
 		to.inverse[axis], to.linear[axis] = p.Inverse.Col(axis).Vec4(p.Origin[axis]), p.Linear.Col(axis).Vec4(0)
 	}
-	to.linear[0][3] = float32(p.Passes)
+	to.linear[0][3], to.linear[1][3], to.linear[2][3] = float32(p.Passes), math.Float32frombits(uint32(p.ID)), math.Float32frombits(uint32(p.ID>>32))
 	if c := p.Mesh.Cutout(); c != nil {
 		to.cutout = row{uint32(cutout.first), c.Width, c.Height, uint32(cutout.first + len(c.Bits)/len(row{}))}
 	} else if p.Dimming == scene.Opaque {

@@ -134,7 +134,7 @@ func (g *movingMirror) cull(p *plan.Plan) {
 	movers := p.Scene.Groups[scene.Moving].Instances
 	g.culled = g.culled[:0]
 	for _, placed := range movers {
-		g.culled = append(g.culled, placed.Pose() != nil || !placed.IsMade())
+		g.culled = append(g.culled, (placed.Pose() != nil || !placed.IsMade()) && !p.MayCastAt(placed))
 	}
 	inTrees := g.buildCullingTrees(p)
 	left := inTrees

@@ -18,12 +18,13 @@ type payload struct {
 	depths      []plan.DepthPair
 	depthPixels int
 
-	copies, poses, lamps, lines, samples, lights, pairs stage
+	copies, poses, lamps, lines, samples, lights, pairs, casts stage
 
-	// The results are the stamp, the tallies, the estimates and the distances, which are read back; then
+	// The results are the stamp, the tallies, the estimates, the hits, the cells and the distances, which are read back; then
 	// the light on the figures; and then what a dispatch of samples hands to the lights.
 	readWords, clearedWords, resultWords uint32
 	scratchRows                          int
+	cast                                 castResults
 
 	sampled, looked []uint32 // The patch of each run.
 	distances       []uint32 // For each patch, where the results have them, or 0.
@@ -33,6 +34,7 @@ type payload struct {
 	lookRows   []look
 	figureRows []figure
 	pairRows   []depthPair
+	windowRows []window
 }
 
 // The sections, each of which is an array for the shaders.
@@ -48,6 +50,8 @@ const (
 	figureSection
 	poseSection
 	pairSection
+	raySection
+	windowSection
 	sectionCount
 )
 
@@ -62,7 +66,7 @@ const stampWords = 4
 // reset keeps the memory.
 func (c *payload) reset() {
 	c.data, c.bytes, c.depths, c.depthPixels, c.scratchRows = append(c.data[:0], 0), c.bytes[:0], nil, 0, 0
-	c.sampled, c.looked, c.distances = c.sampled[:0], c.looked[:0], c.distances[:0]
+	c.sampled, c.looked, c.distances, c.windowRows = c.sampled[:0], c.looked[:0], c.distances[:0], c.windowRows[:0]
 	c.poseRows, c.patchRows, c.lookRows, c.figureRows, c.pairRows = c.poseRows[:0], c.patchRows[:0], c.lookRows[:0], c.figureRows[:0], c.pairRows[:0]
 	c.pool, c.rigs = writes{rows: c.pool.rows[:0]}, writes{rows: c.rigs.rows[:0]}
 	c.copies.reset(wgsl.Copy, 1)
@@ -72,6 +76,7 @@ func (c *payload) reset() {
 	c.samples.reset(wgsl.Sample, patchSlotSamples)
 	c.lights.reset(wgsl.Sample, patchSlotSamples)
 	c.pairs.reset(wgsl.Count, workgroup)
+	c.casts.reset(wgsl.Cast, 1)
 }
 
 // add appends things to the data.
@@ -113,6 +118,9 @@ func (l *loader) listWork() {
 // load follows listWork and the mirror. No buffer may pass mostBytes.
 func (l *loader) load(mostBytes int) error {
 	const mostDistances = 1 << 25 // Past that, the CPU traces some samples again to find each point.
+	if err := l.addCasts(mostBytes); err != nil {
+		return err
+	}
 	for _, i := range l.sampled {
 		if l.addPatch(i, uint32(min(mostBytes/8, mostDistances))); 4*len(l.data) > mostBytes {
 			return errTooLarge
@@ -231,7 +239,7 @@ func (l *loader) addPairs() {
 
 // pack puts the sections together, so that one call uploads them.
 func (l *loader) pack() {
-	for _, s := range [...]*stage{&l.lamps, &l.lines, &l.samples, &l.lights, &l.pairs} {
+	for _, s := range [...]*stage{&l.lamps, &l.lines, &l.samples, &l.lights, &l.pairs, &l.casts} {
 		s.starts = add(l.Flight, s.firstSlots)[0]
 	}
 	p := l.plan
@@ -239,6 +247,7 @@ func (l *loader) pack() {
 		dataSection: cast[byte](l.data), viewSection: cast[byte](p.Views), smokeSection: cast[byte](p.Smoke), lightSection: cast[byte](p.Lights),
 		patchSection: cast[byte](l.patchRows), spreadSection: cast[byte](p.Spreads), placeSection: cast[byte](p.Places),
 		lookSection: cast[byte](l.lookRows), figureSection: cast[byte](l.figureRows), poseSection: cast[byte](l.poseRows), pairSection: cast[byte](l.pairRows),
+		raySection: cast[byte](p.Casts), windowSection: cast[byte](l.windowRows),
 	} {
 		padding := bindingBytes - len(bytes)%bindingBytes
 		l.sections[i] = section{uint64(len(l.bytes)), uint64(len(bytes) + padding)}

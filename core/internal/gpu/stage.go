@@ -114,7 +114,7 @@ func (c *payload) firstLightSlot(run, sampleSlot uint32) uint32 {
 
 // unfinished returns the first stage that has slots left, or nil.
 func (c *payload) unfinished() *stage {
-	for _, s := range [...]*stage{&c.poses, &c.lamps, &c.lines, &c.samples, &c.pairs} {
+	for _, s := range [...]*stage{&c.poses, &c.lamps, &c.lines, &c.samples, &c.pairs, &c.casts} {
 		if s.slot < s.slots {
 			return s
 		}

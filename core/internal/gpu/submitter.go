@@ -221,6 +221,8 @@ func (s *submitter) bindings(f *Flight, kernel wgsl.Kernel, job int) []wgpu.Bind
 		return append(common, whole(&s.scratch))
 	case wgsl.Count:
 		return append(common, of(pairSection), whole(&s.depths))
+	case wgsl.Cast:
+		return append(common, of(viewSection), of(smokeSection), of(raySection), of(windowSection), pool)
 	default:
 		return append(common, of(viewSection), of(smokeSection), of(lightSection), of(patchSection), of(spreadSection), of(placeSection), pool)
 	}

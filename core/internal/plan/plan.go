@@ -82,12 +82,18 @@ type Batch struct {
 	Smoke      []Smoke
 	Lights     []Light
 	Places     []Place
+	Casts      []Ray
+	CastBox    bvh.Box // Around them.
+	Maps       []Map
+	Cones      []Cone
+	MapsOnly   bool   // The views see no body and no place.
 	MaxRays    uint64 // 0 is no limit.
 	// Turns offers the views to try, in their order, until it returns false. Nil offers them as they stand.
 	Turns func(try func(view int) bool)
 
 	Path          vector.Path
 	UnitsPerMeter float32
+	Up            mgl32.Vec3
 }
 
 // Plan is the work of one batch. The zero Plan is ready to be made, and so is one after Forget.
@@ -98,6 +104,7 @@ type Plan struct {
 	Patches []Patch
 	Spreads []Spread
 	Figures []*Figure
+	Windows []Window
 	Served  []int  // The views that fitted within MaxRays, rising.
 	Rays    uint64 // From the eyes.
 
@@ -115,7 +122,7 @@ const PixelsInRay = 64
 
 // Work is roughly the number of rays that the plan takes, or of rays that would cost the same.
 func (p *Plan) Work() uint64 {
-	work := p.rays
+	work := p.rays + uint64(len(p.Casts))
 	for i := range p.DepthPairs {
 		work += uint64(len(p.DepthPairs[i].Target)) / PixelsInRay
 	}

@@ -59,6 +59,9 @@ func (p *Plan) Make(ctx context.Context, snapshot scene.Snapshot, batch Batch) (
 	if err := planner.survey(); err != nil {
 		return err
 	}
+	if err := planner.openWindows(); err != nil || batch.MapsOnly {
+		return err
+	}
 	try := func(view int) bool {
 		if err = ctx.Err(); err != nil || !planner.serve(view) {
 			return false
@@ -86,13 +89,14 @@ func (p *Plan) Make(ctx context.Context, snapshot scene.Snapshot, batch Batch) (
 func (p *Plan) Forget() {
 	const leastKept = 4096 // Patches.
 	q := &p.planner
-	if used := max(len(p.Patches), len(p.Places), leastKept); max(cap(p.Patches), cap(q.placeTargets)) > 4*used {
+	if used := max(len(p.Patches), len(p.Places), len(p.Windows), leastKept); max(cap(p.Patches), cap(q.placeTargets), cap(p.Windows)) > 4*used {
 		*p = Plan{}
 	}
 	clear(p.Patches)
 	clear(p.Figures)
 	clear(p.outfits)
 	p.Batch, p.Scene, p.Rays, p.rays = Batch{}, scene.Snapshot{}, 0, 0
+	p.Windows = p.Windows[:0]
 	p.Patches, p.Spreads, p.Figures, p.Served, p.outfits = p.Patches[:0], p.Spreads[:0], p.Figures[:0], p.Served[:0], p.outfits[:0]
 
 	q.ctx, q.explained, q.lastLights, q.frustum, q.wedge = nil, 0, nil, frustum{}, wedge{}

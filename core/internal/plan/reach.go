@@ -52,6 +52,7 @@ func (r *Reach) Set(b *Batch) {
 		r.seen.Add(&place.box)
 	}
 	r.all = r.seen
+	r.addCasts(b)
 	for i := range b.Lights {
 		l := &b.Lights[i]
 		if l.Sun != 0 {
@@ -64,6 +65,20 @@ func (r *Reach) Set(b *Batch) {
 			r.regions = append(r.regions, lit)
 			r.all.Add(&lit.box)
 		}
+	}
+}
+
+// addCasts adds what needs no light.
+func (r *Reach) addCasts(b *Batch) {
+	first := len(r.regions)
+	for i := range b.Cones {
+		r.regions = append(r.regions, newBall(b.Cones[i].Position, b.Cones[i].MaxRange))
+	}
+	if len(b.Casts) > 0 {
+		r.regions = append(r.regions, region{b.CastBox.Center(), Farthest, b.CastBox})
+	}
+	for i := first; i < len(r.regions); i++ {
+		r.all.Add(&r.regions[i].box)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 const (
 	tinyDirection = 1e-25
 	exitSlack     = 1 + 2e-6
+	rounding      = 1.0 / (1 << 23)
 
 	raysInPacket = 8
 )
@@ -72,8 +73,15 @@ func (m machine) spreadRays() {
 	m.Return()
 }
 
-func (m machine) transformRays() {
-	build.TEXT("transformRays"+m.Suffix(), attr.NOSPLIT, "func(s, r, p *byte)")
+func (m machine) transformRays()     { m.carry("transformRays", false) }
+func (m machine) transformSegments() { m.carry("transformSegments", true) }
+
+func (m machine) largest(v vec) lanes.Value {
+	return m.Max(m.Max(m.abs(v[0]), m.abs(v[1])), m.abs(v[2]))
+}
+
+func (m machine) carry(name string, apart bool) {
+	build.TEXT(name+m.Suffix(), attr.NOSPLIT, "func(s, r, p *byte)")
 	s, r, p := lanes.Pointer("s", "space"), lanes.Pointer("r", "rays"), lanes.Pointer("p", "packet")
 	apply := func(v [3]lanes.Value) (to [3]lanes.Value) {
 		for axis := range 3 {
@@ -87,6 +95,12 @@ func (m machine) transformRays() {
 		origin[axis] = m.Add(m.Splat(s.Field("shift").Offset(4*axis)), rowOf(r, "offset", axis))
 		direction[axis] = rowOf(r, "direction", axis)
 	}
+	slackAlong := func(axis int) lanes.Value { return m.Splat(s.Field("slack").Offset(4 * axis)) }
+	if shared := slackAlong; apart {
+		offset := m.largest(origin)
+		own := m.Mul(m.Add(m.Max(m.largest(rowsAt(r.Field("offset"))), m.Splat(s.Field("size"))), m.Add(offset, offset)), m.Float(rounding))
+		slackAlong = func(axis int) lanes.Value { return m.Mul(shared(axis), own) }
+	}
 	origin, direction = apply(origin), apply(direction)
 	axisParallel := build.GP32()
 	build.XORL(axisParallel, axisParallel)
@@ -94,7 +108,7 @@ func (m machine) transformRays() {
 		tiny := m.Less(m.abs(d), m.Float(tinyDirection))
 		build.ORL(m.Bits(tiny), axisParallel)
 		inverse[axis] = m.Div(m.Float(1), m.Select(tiny, m.Float(tinyDirection), d))
-		slack := m.Splat(s.Field("slack").Offset(4 * axis))
+		slack := slackAlong(axis)
 		m.Store(rowOf(p, "origins", axis), m.Add(origin[axis], slack))
 		m.Store(rowOf(p, "origins", 3+axis), m.Sub(origin[axis], slack))
 		m.Store(rowOf(p, "inverse", axis), inverse[axis])
@@ -115,7 +129,7 @@ func (m machine) transformRays() {
 	for i := range 2 {
 		m.Store(rowOf(p, "shear", i), m.Mul(permuted(direction, i), along))
 	}
-	slack := m.splatVec(s.Field("slack"))
+	slack := each(slackAlong)
 	for i := range 2 {
 		m.Store(rowOf(p, "slack", i), m.Add(permuted(slack, i), m.Mul(m.abs(rowOf(p, "shear", i)), permuted(slack, 2))))
 	}

@@ -26,21 +26,23 @@ var (
 
 func binary(instruction func(...operand.Op)) func(a, b reg.VecVirtual) reg.VecVirtual {
 	return func(a, b reg.VecVirtual) reg.VecVirtual {
-		result := build.XMM()
-		if a.Size() > result.Size() {
-			result = build.YMM()
-		}
+		result := sized(a)
 		instruction(b, a, result)
 		return result
 	}
 }
 
+// sized returns a register of an operand's width.
+func sized(v reg.VecVirtual) reg.VecVirtual {
+	if narrow := build.XMM(); v.Size() <= narrow.Size() {
+		return narrow
+	}
+	return build.YMM()
+}
+
 // zeroLike returns zeros of an operand's width.
 func zeroLike(v reg.VecVirtual) reg.VecVirtual {
-	zero := build.XMM()
-	if v.Size() > zero.Size() {
-		zero = build.YMM()
-	}
+	zero := sized(v)
 	build.VXORPS(zero, zero, zero)
 	return zero
 }
@@ -61,6 +63,13 @@ func bitsOf(mask reg.VecVirtual) reg.GPVirtual {
 	bits := build.GP32()
 	build.VMOVMSKPS(mask, bits)
 	return bits
+}
+
+// like loads a constant in an operand's width.
+func like(v reg.VecVirtual, constant operand.Op) reg.VecVirtual {
+	loaded := sized(v)
+	build.VMOVUPS(constant, loaded)
+	return loaded
 }
 
 // four loads four lanes of a constant.

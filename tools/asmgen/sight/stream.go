@@ -53,19 +53,34 @@ func openPairs(s lanes.Struct, words, length, apart string) list {
 }
 
 // streamNodes relies on all the rays starting at one point, with no slack, and at one distance.
-func (m machine) streamNodes() {
-	build.TEXT("streamNodesAVX2", attr.NOSPLIT, "func(s *byte, nodes []byte, count int)")
+func (m machine) streamNodes() { m.openNodes("streamNodesAVX2", false) }
+func (m machine) streamApart() { m.openNodes("streamApartAVX2", true) }
+
+func (m machine) openNodes(name string, apart bool) {
+	build.TEXT(name, attr.NOSPLIT, "func(s *byte, nodes []byte, count int)")
 	s := lanes.Pointer("s", "stream")
-	first := s.Inner("packets", "streamPacket")
-	origin := each(func(axis int) lanes.Value { return m.Splat(rowOf(first.Inner("packet", "packet"), "origins", axis)) })
-	near := m.Splat(first.Inner("rays", "rays").Field("near"))
+	var origin vec
+	var near lanes.Value
+	if first := s.Inner("packets", "streamPacket"); !apart {
+		origin = each(func(axis int) lanes.Value { return m.Splat(rowOf(first.Inner("packet", "packet"), "origins", axis)) })
+		near = m.Splat(first.Inner("rays", "rays").Field("near"))
+	}
 	nodes, leaves := openPairs(s, "nodes", "nodeCount", "nodeListBytes"), openPairs(s, "leaves", "leafCount", "leafListBytes")
 	eachPair(s.Field("opened"), integer("count"), slice("nodes").Base, nodeRows*rowBytes, func(p pair) {
 		rays, offsets := raysOf(s, p, "openedListBytes")
+		distance := func(row int, inverse lanes.Value) lanes.Value {
+			if apart {
+				return m.Mul(m.Sub(p.row(row), rays.read("packet", "origins", row)), inverse)
+			}
+			return m.Mul(m.Sub(p.row(row), origin[row%3]), inverse)
+		}
 		enter, leave := near, lanes.Value(rays.read("rays", "far", 0))
+		if apart {
+			enter = rays.read("rays", "near", 0)
+		}
 		for axis := range 3 {
 			inverse := rays.read("packet", "inverse", axis)
-			low, high := m.Mul(m.Sub(p.row(axis), origin[axis]), inverse), m.Mul(m.Sub(p.row(3+axis), origin[axis]), inverse)
+			low, high := distance(axis, inverse), distance(3+axis, inverse)
 			enter, leave = m.Max(m.Min(low, high), enter), m.Min(m.Max(low, high), leave)
 		}
 		children, whose := p.row(childrenRow), twoNumbers(offsets[0], offsets[1])
@@ -78,8 +93,11 @@ func (m machine) streamNodes() {
 	m.Return()
 }
 
-func (m machine) streamLeaves() {
-	build.TEXT("streamLeavesAVX2", attr.NOSPLIT, "func(s *byte, leaves []byte)")
+func (m machine) streamLeaves()  { m.shorten("streamLeavesAVX2", (*sheared).hit) }
+func (m machine) streamWidened() { m.shorten("streamWidenedAVX2", m.widened) }
+
+func (m machine) shorten(name string, test func(*sheared) (t, hits reg.VecVirtual)) {
+	build.TEXT(name, attr.NOSPLIT, "func(s *byte, leaves []byte)")
 	s, count := lanes.Pointer("s", "stream"), build.GP64()
 	build.MOVQ(s.Field("leafCount"), count)
 	eachPair(s.Field("leaves"), count, slice("leaves").Base, leafRows*rowBytes, func(p pair) {
@@ -93,7 +111,7 @@ func (m machine) streamLeaves() {
 			}
 			return twoRows(rows[0].Offset(corner*3*rowBytes), rows[1].Offset(corner*3*rowBytes))
 		})
-		t, hits := triangles.hit()
+		t, hits := test(&triangles)
 		nearest := build.YMM()
 		build.VBLENDVPS(hits, t, m.Load(m.Float(float32(math.Inf(1)))), nearest)
 		nearest = minimum(nearest, swapped(nearest, swapNeighbours))

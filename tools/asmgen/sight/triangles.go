@@ -11,7 +11,7 @@ import (
 	"seeway/tools/asmgen/lanes"
 )
 
-const cornerSlack = 2.0 / (1 << 23)
+const cornerSlack = 2 * rounding
 
 type three = [3]reg.VecVirtual
 
@@ -92,24 +92,25 @@ func oneLeaf(name string, test func(*sheared) (t, hits reg.VecVirtual)) {
 
 func hitTriangles() { oneLeaf("hitTrianglesAVX2", (*sheared).hit) }
 
-func (m machine) hitWidened() {
-	oneLeaf("hitWidenedAVX2", func(s *sheared) (t, hits reg.VecVirtual) {
-		var size, slack, within [2]reg.VecVirtual
-		areas := s.areas()
-		for axis, at := range []three{s.x, s.y} {
-			low, high := least(at), most(at)
-			size[axis] = sub(high, low)
-			reach := both(mul(s.ofRay("packet", "shear", axis), s.z[0]), m.four(m.Int(math.MaxInt32)))
-			slack[axis] = add(mul(add(reach, size[axis]), m.four(m.Float(cornerSlack))), s.ofRay("packet", "slack", axis))
-			within[axis] = minimum(sub(slack[axis], low), add(high, slack[axis]))
-			if axis > 0 {
-				within[0] = minimum(within[0], within[1])
-			}
+func (m machine) hitWidened() { oneLeaf("hitWidenedAVX2", m.widened) }
+
+// widened is hit for triangles that are widened by their ray's slack.
+func (m machine) widened(s *sheared) (t, hits reg.VecVirtual) {
+	var size, slack, within [2]reg.VecVirtual
+	areas := s.areas()
+	for axis, at := range []three{s.x, s.y} {
+		low, high := least(at), most(at)
+		size[axis] = sub(high, low)
+		reach := both(mul(s.ofRay("packet", "shear", axis), s.z[0]), like(low, m.Int(math.MaxInt32)))
+		slack[axis] = add(mul(add(reach, size[axis]), like(low, m.Float(cornerSlack))), s.ofRay("packet", "slack", axis))
+		within[axis] = minimum(sub(slack[axis], low), add(high, slack[axis]))
+		if axis > 0 {
+			within[0] = minimum(within[0], within[1])
 		}
-		tolerance := add(mul(slack[0], size[1]), mul(slack[1], size[0]))
-		zero := zeroLike(tolerance)
-		covers := both(either(atMost(zero, add(least(areas), tolerance)), atMost(most(areas), tolerance)), atMost(zero, within[0]))
-		// Where either operand is NaN, these give their second.
-		return s.inRange(minimum(most(s.z), maximum(least(s.z), s.depth(areas))), covers)
-	})
+	}
+	tolerance := add(mul(slack[0], size[1]), mul(slack[1], size[0]))
+	zero := zeroLike(tolerance)
+	covers := both(either(atMost(zero, add(least(areas), tolerance)), atMost(most(areas), tolerance)), atMost(zero, within[0]))
+	// Where either operand is NaN, these give their second.
+	return s.inRange(minimum(most(s.z), maximum(least(s.z), s.depth(areas))), covers)
 }

@@ -529,7 +529,7 @@ namespace Seeway.Core
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Cone
     {
-        /// <summary>The host's own. Two rows may not share one.</summary>
+        /// <summary>The host's own. Of two rows with one id, the first counts.</summary>
         public ulong Id;
         /// <summary>The cone is empty while there is no such eye, or it is closed.</summary>
         public ulong Eye;

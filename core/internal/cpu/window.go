@@ -1,0 +1,253 @@
+package cpu
+
+// The points of a level map need no rays. Each triangle's shadow is cut out of a bit mask of the points that
+// a view may see, from near to far, and a box whose shadow covers none that are left is skipped.
+// Rays go only to the points behind glass and masks, and to those of a map with heights.
+
+import (
+	"math"
+	"math/bits"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"seeway/core/internal/bvh"
+	"seeway/core/internal/plan"
+	"seeway/core/internal/scene"
+)
+
+// plainView is the value of a cell that nothing dims.
+const plainView = 255
+
+// revealed is what all the windows have found. Each cell is a maximum, so their order changes nothing.
+type revealed struct {
+	cells  []uint8
+	dimmed sync.Mutex      // Guards the cells.
+	plain  []atomic.Uint32 // A bit for each point in plain view, which no other view need look at.
+	first  []int           // For each map, where plain has its rows.
+}
+
+func wordsIn(m *plan.Map) int { return int(m.Columns+plan.WindowWord-1) / plan.WindowWord }
+
+func (r *revealed) reset(p *plan.Plan, cells []uint8) {
+	words := 0
+	r.cells, r.first = cells, r.first[:0]
+	for i := range p.Maps {
+		r.first, words = append(r.first, words), words+wordsIn(&p.Maps[i])*int(p.Maps[i].Rows)
+	}
+	r.plain = append(r.plain[:0], make([]atomic.Uint32, words)...)
+}
+
+// finish writes the points in plain view to the cells.
+func (r *revealed) finish(p *plan.Plan) {
+	for i := range p.Maps {
+		m := &p.Maps[i]
+		for row, words := 0, wordsIn(m); row < int(m.Rows); row++ {
+			cells := r.cells[int(m.First)+row*int(m.Columns):]
+			for word := range words {
+				for rest := r.plain[r.first[i]+row*words+word].Load(); rest != 0; rest &= rest - 1 {
+					cells[word*plan.WindowWord+bits.TrailingZeros32(rest)] = plainView
+				}
+			}
+		}
+	}
+	r.cells = nil
+}
+
+// windowSampler is a sampler's room for one window.
+type windowSampler struct {
+	window  *plan.Window
+	chart   *plan.Map
+	left    uint32 // The column of the masks' first bit.
+	shadows *shadows
+
+	toGrid    mgl64.Mat3
+	cellSize  [2]float32 // The least and the most length in the world of a unit of the grid.
+	scenery   segmentFilter
+	addresses [mostSegments]pixel // The points that segments are on their way to.
+}
+
+// reveal answers a window.
+func (s *sampler) reveal(w *plan.Window, to *revealed) {
+	if s.shadows == nil {
+		s.shadows = new(shadows)
+	}
+	s.window, s.chart, s.view, s.left = w, &s.plan.Maps[w.Map], &s.plan.Views[w.View], w.Left&^(plan.WindowWord-1)
+	s.scenery, s.smoke = filterOf(s.view), s.smoke[:0]
+	if len(s.plan.Smoke) > 0 {
+		s.smoke = s.plan.SmokeAround(s.view, s.smoke)
+	}
+	level := len(s.chart.Heights) == 0 && s.chart.ToGrid != (mgl64.Mat3{})
+	if level {
+		s.faceMap()
+	}
+	if s.listOpenPoints(to, level); level {
+		for _, group := range s.plan.Scene.Groups {
+			world := s.frameOf(&mgl32.Mat3{0: 1, 4: 1, 8: 1}, &mgl32.Vec3{}, s.slackIn(&mgl32.Vec3{}))
+			s.shadeFrom(&world, group.Tree.Nodes, bvh.Root, func(leaf int, _ *shadowBounds, _ int) { s.shadeInstance(group.Instances[leaf]) })
+		}
+	}
+	s.revealOpenPoints(to)
+	s.window, s.chart = nil, nil
+}
+
+// faceMap sets up the grid's space, in which the eye is the origin and the map lies at a depth along z.
+func (s *sampler) faceMap() {
+	m, h := s.chart, s.shadows
+	s.toGrid = m.ToGrid
+	eye := s.toGrid.Mul3x1(scene.Widen(s.view.Position).Sub(scene.Widen(m.Origin)))
+	if eye[2] > 0 {
+		s.toGrid.SetRow(2, s.toGrid.Row(2).Mul(-1))
+	}
+	// The singular values of the two rows.
+	across, down := s.toGrid.Row(0), s.toGrid.Row(1)
+	mean, spread := (across.LenSqr()+down.LenSqr())/2, math.Hypot((across.LenSqr()-down.LenSqr())/2, across.Dot(down))
+	most, least := math.Sqrt(mean+spread), math.Sqrt(max(mean-spread, 0))
+	s.cellSize = [2]float32{float32(1 / most), float32(1 / least)}
+
+	x, y := eye[0]-float64(s.left), eye[1]-float64(s.window.Top)
+	columns, rows := float64(s.window.Right-s.left), float64(s.window.Bottom-s.window.Top)
+	farthest := math.Hypot(max(x, columns-x), max(y, rows-y))
+	h.eye, h.size = [2]float32{float32(x), float32(y)}, [2]float32{float32(columns), float32(rows)}
+	h.depth, h.reach = float32(math.Abs(eye[2])), float32(min(float64(s.view.MaxRange)*most, farthest)+0.5)
+}
+
+// slackIn is in the grid's units, for what is placed at an origin.
+func (s *sampler) slackIn(origin *mgl32.Vec3) float32 {
+	eye := vecOf(&s.view.Position)
+	return 2 * plan.Rounding * (max(eye.largest(), vecOf(origin).largest()) + 2*eye.minus(vecOf(origin)).largest()) / s.cellSize[0]
+}
+
+func (s *sampler) frameOf(linear *mgl32.Mat3, origin *mgl32.Vec3, slack float32) (f gridFrame) {
+	for column := range 3 {
+		f.linear.SetCol(column, scene.Narrow(s.toGrid.Mul3x1(scene.Widen(linear.Col(column)))))
+	}
+	f.shift, f.slack = scene.Narrow(s.toGrid.Mul3x1(scene.Widen(*origin).Sub(scene.Widen(s.view.Position)))), slack
+	return f
+}
+
+// plainWords returns the bits of the points in plain view, from the masks' first column on, for a row of the window.
+func (s *sampler) plainWords(to *revealed, row uint32) []atomic.Uint32 {
+	first := to.first[s.window.Map] + int(s.window.Top+row)*wordsIn(s.chart)
+	return to.plain[first+int(s.left)/plan.WindowWord : first+int(s.window.Right+plan.WindowWord-1)/plan.WindowWord]
+}
+
+// listOpenPoints opens those that may be in range and are not yet in plain view.
+func (s *sampler) listOpenPoints(to *revealed, level bool) {
+	h, w := s.shadows, s.window
+	h.open = pointMask{}
+	for row := range w.Bottom - w.Top {
+		first, end := int32(w.Left-s.left), int32(w.Right-s.left)
+		if level {
+			y := float32(row) - h.eye[1]
+			half := sqrt(max(h.reach*h.reach-y*y, 0))
+			first, end = max(first, int32(min(max(h.eye[0]-half, 0), plan.WindowSide))), min(end, int32(min(max(h.eye[0]+half+1, 0), plan.WindowSide)))
+		}
+		for word, plain := 0, s.plainWords(to, row); word < len(plain); word++ {
+			h.open[word][row], h.sure[word][row] = spanBits(first, end, word)&^plain[word].Load(), 0
+			if level {
+				h.sure[word][row] = math.MaxUint32
+			}
+		}
+	}
+}
+
+func (s *sampler) shadeInstance(p *scene.Placed) {
+	if p.Dimming == 0 || p.Passes&scene.PassesSight != 0 || !s.scenery.isMetBy(p) || !s.plan.Scene.Holds(p) {
+		return
+	}
+	frame, surface := s.frameOf(&p.Linear, &p.Origin, s.slackIn(&p.Origin)), p.Surface()
+	solid, near := p.Dimming == scene.Opaque && surface.Cutout == nil, float32(0)
+	if s.view.MinRange > plan.Nearest {
+		near = s.view.MinRange / s.cellSize[0]
+	}
+	s.shadeFrom(&frame, surface.Nodes, bvh.Root, func(leaf int, b *shadowBounds, child int) {
+		points := &s.shadows.sure
+		if solid && b.gap[child] >= near {
+			points = &s.shadows.open
+		}
+		s.cutShadows(s.shadows, &frame, &surface.Leaves[leaf], points, int(b.first[1][child])&^(lanes-1), int(b.end[1][child]))
+	})
+}
+
+// shadeFrom visits the leaves below a node whose shadows may cover an open point, the nearest first.
+func (s *sampler) shadeFrom(f *gridFrame, nodes []bvh.Node, at bvh.Ref, onLeaf func(leaf int, b *shadowBounds, child int)) {
+	node, b := &nodes[at], &s.shadows.bounds[s.shadows.nesting]
+	s.shadows.nesting++
+	for rest := s.boundShadows(s.shadows, f, node, b); rest != 0 && !s.cancelled(); {
+		// The bits of distances rise with them.
+		nearest := uint32(math.MaxUint32)
+		for others := rest; others != 0; others = others.rest() {
+			nearest = min(nearest, math.Float32bits(b.gap[others.first()])&^(bvh.Width-1)|uint32(others.first()))
+		}
+		child := int(nearest % bvh.Width)
+		rest &^= 1 << child
+		switch ref := node.Children[child]; {
+		case !s.shadows.open.hasAny(b, child):
+		case ref.IsLeaf():
+			onLeaf(ref.Index(), b, child)
+		default:
+			s.shadeFrom(f, nodes, ref, onLeaf)
+		}
+	}
+	s.shadows.nesting--
+}
+
+// revealOpenPoints takes the points that no shadow has covered.
+func (s *sampler) revealOpenPoints(to *revealed) {
+	h, count, eye := s.shadows, 0, vecOf(&s.view.Position)
+	for row := range s.window.Bottom - s.window.Top {
+		for word, plain := 0, s.plainWords(to, row); word < len(plain); word++ {
+			var found uint32
+			for rest := h.open[word][row]; rest != 0; rest &= rest - 1 {
+				at := pixel{s.left + uint32(word*plan.WindowWord+bits.TrailingZeros32(rest)), s.window.Top + row}
+				point := s.chart.Point(at.column, at.row)
+				switch way, sure := vecOf(&point).minus(eye), h.sure[word][row]&rest&-rest != 0; {
+				case !s.view.Sees(way.array()):
+				case sure && len(s.smoke) == 0:
+					found |= rest & -rest
+				case sure:
+					s.note(to, at, &segment{from: eye, to: vecOf(&point), length: way.length(), distance: way.length()})
+				default:
+					s.addresses[count], s.room[count] = at, segment{from: eye, to: vecOf(&point), near: s.view.MinRange, segmentFilter: s.scenery}
+					if count++; count == mostSegments {
+						count = s.revealByRays(to, count)
+					}
+				}
+			}
+			if found != 0 {
+				plain[word].Or(found)
+			}
+		}
+	}
+	s.revealByRays(to, count)
+}
+
+// revealByRays casts the segments that wait, and returns how many are left.
+func (s *sampler) revealByRays(to *revealed, count int) int {
+	if count == 0 {
+		return 0
+	}
+	s.cast(s.room[:count])
+	for i, at := range s.addresses[:count] {
+		if s.room[i].blocker == nil {
+			s.note(to, at, &s.room[i])
+		}
+	}
+	return 0
+}
+
+// note takes a segment that has reached its point.
+func (s *sampler) note(to *revealed, at pixel, g *segment) {
+	value := uint8(plainView*s.transmittanceOf(g) + 0.5)
+	if value == plainView {
+		s.plainWords(to, at.row-s.window.Top)[(at.column-s.left)/plan.WindowWord].Or(1 << (at.column % plan.WindowWord))
+		return
+	}
+	to.dimmed.Lock()
+	defer to.dimmed.Unlock()
+	cell := &to.cells[s.chart.First+at.row*s.chart.Columns+at.column]
+	*cell = max(*cell, value)
+}
