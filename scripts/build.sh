@@ -29,7 +29,7 @@ link_library() {
     windows) link="-static -Wl,--gc-sections,--no-insert-timestamp" ;;
     esac
     mkdir -p "$1"
-    go build -trimpath -buildvcs=false -buildmode=c-shared -ldflags="$2 -extldflags \"$link\"" -o "$1/$name" ./capi
+    go build -trimpath -buildvcs=false -buildmode=c-shared -tags=shared -ldflags="$2 -checklinkname=0 -extldflags \"$link\"" -o "$1/$name" ./capi
     rm -f "$1/${name%.*}.h" # cgo's own header; include/seeway.h is the real one.
 }
 

@@ -33,8 +33,8 @@ func Example() {
 	}
 	// Output:
 	// frame 1: seen, at z = -20
-	// frame 5: glimpsed, at z = -20
-	// frame 20: noticed, at z = -20
+	// frame 6: glimpsed, at z = -20
+	// frame 21: noticed, at z = -20
 	// frame 31: lost, at z = -20
 	// frame 35: escaped, at z = -20
 	// frame 135: forgotten, at z = -20

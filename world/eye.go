@@ -18,7 +18,7 @@ const (
 	EyeExplained EyeFlags = 1 << iota // Its samples are kept for Read.
 	EyeExact                          // It is not adaptive.
 	EyeClosed                         // It sees nothing, and what it knows fades as usual.
-	EyePaused                         // It takes no turn, and what it last saw holds.
+	EyePaused                         // It takes no turn, and what it last saw holds for 2 s.
 
 	knownFlags = EyeExplained | EyeExact | EyeClosed | EyePaused
 )
@@ -83,7 +83,7 @@ type eye struct {
 
 	refused bool // Its row is bad, so it sees and knows nothing.
 	asked   bool // The open batch is to answer it.
-	shut    bool // It is closed, and has lost sight of everything.
+	shut    bool // It is closed or has long been paused, and has lost sight of everything.
 }
 
 // turns says when an eye is due, as so many intervals after a time.

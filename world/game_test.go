@@ -91,7 +91,7 @@ func (g *game) run(frames int) {
 	for range frames {
 		g.frames++
 		g.check(g.Look(g.frame))
-		g.frame.Stimuli = nil
+		g.frame.Stimuli, g.frame.Noises = nil, nil
 		g.drain()
 	}
 }

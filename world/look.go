@@ -100,7 +100,7 @@ func (w *World) Look(frame Frame) error {
 
 func (w *World) shutClosedEyes(now float64) {
 	for _, e := range w.eyes.sorted() {
-		closed := e.Flags&EyeClosed != 0
+		closed := e.Flags&EyeClosed != 0 || e.Flags&EyePaused != 0 && now-e.Last > awareness.HoldTime+float64(e.UpdateInterval)
 		if closed && !e.shut && !e.refused {
 			w.serveNothing(e, now)
 		}

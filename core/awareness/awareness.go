@@ -28,12 +28,12 @@ var (
 
 // Options tune an awareness. The zero value of each field is its default. Times are in seconds.
 type Options struct {
-	NoticeTime         float32 // From 0 to 1, for a whole person who is near, in light of 1 and straight ahead; 0 is 0.5.
+	NoticeTime         float32 // From 0 to 1 at the fastest, as for a whole person who is near, in light of 1 and straight ahead; 0 is 0.5.
 	ForgetTime         float32 // From 1 to 0, once the grace is over; 0 is 10.
 	GraceTime          float32 // How long a body may be out of sight before it is lost; 0 is 0.5.
 	GlimpseLevel       float32 // Below 1; 0 is 0.25.
 	MinVisibleFraction float32 // Less is not seen, but half of it keeps a glimpsed or noticed body in sight; 0 is 0.05.
-	NearDistance       float32 // Beyond this, the level rises more slowly; 0 is 5 m.
+	NearDistance       float32 // What looks smaller than a person at this distance is noticed more slowly; 0 is 5 m.
 	DarkRate           float32 // The share of the rise that is left in no light at all, up to 1; 0 is 0.1.
 	EdgeRate           float32 // The same at the edge of the view; 0 is 0.3.
 

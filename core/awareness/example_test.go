@@ -40,8 +40,8 @@ func Example() {
 		}
 	}
 	// Output:
-	// 0.5 s: glimpsed, at z = -20
-	// 2.0 s: noticed, at z = -20
+	// 0.6 s: glimpsed, at z = -20
+	// 2.1 s: noticed, at z = -20
 	// 3.5 s: lost, at z = -20
 	// 13.5 s: forgotten, at z = -20
 }

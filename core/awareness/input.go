@@ -17,6 +17,7 @@ type servedRow struct {
 	id   uint64
 	row  int
 	late float64 // By how many seconds it has, on average, missed what it now sees.
+	hold float64 // For how many seconds what it now sees holds, unless it is served again.
 }
 
 // input is an update's rows, sorted. Its slices are used again by the next update.
@@ -68,7 +69,7 @@ func (in *input) readSightings(u *Update, o *Options) error {
 		if err := checkSighting(s); err != nil {
 			return fault.InRow("sightings", i, err)
 		}
-		if s.VisibleFraction == 0 || s.VisibleFraction < o.MinVisibleFraction/2 {
+		if s.VisibleFraction == 0 {
 			continue
 		}
 		if !ready || judging != s.Observer {

@@ -13,7 +13,7 @@ import (
 func TestEachFactorScalesTheRise(t *testing.T) {
 	turned := func(across, above float64) mgl32.Vec3 {
 		a, b := across*math.Pi/180, above*math.Pi/180
-		return mgl32.Vec3{float32(math.Sin(a) * math.Cos(b)), float32(math.Sin(b)), float32(-math.Cos(a) * math.Cos(b))}.Mul(4)
+		return mgl32.Vec3{float32(math.Sin(a) * math.Cos(b)), float32(math.Sin(b)), float32(-math.Cos(a) * math.Cos(b))}.Mul(5)
 	}
 	speck := func(center mgl32.Vec3) func(*core.Observer, *core.Sighting) {
 		return func(_ *core.Observer, s *core.Sighting) { s.Center, s.Size = center, 0 }
@@ -23,30 +23,37 @@ func TestEachFactorScalesTheRise(t *testing.T) {
 		change change
 		factor float64
 	}{
-		"the plain case":   {func(*core.Observer, *core.Sighting) {}, 1},
-		"a third shows":    {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(4), 1.0/3) }, 1.0 / 3},
-		"four times near":  {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(20), 1) }, 0.25},
-		"a cat":            {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(10), 1); s.Size *= 0.08 }, 0.5 * 0.4},
-		"a cat up close":   {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(1), 1); s.Size *= 0.08 }, 1},
-		"a giant":          {func(_ *core.Observer, s *core.Sighting) { s.Size *= 9 }, 1},
-		"darkness":         {func(_ *core.Observer, s *core.Sighting) { s.Light = 0 }, 0.1},
-		"half light":       {func(_ *core.Observer, s *core.Sighting) { s.Light = 0.5 }, 0.55},
-		"glare":            {func(_ *core.Observer, s *core.Sighting) { s.Light = 40 }, 1},
-		"the side edge":    {speck(turned(-45, 0)), 0.3},
-		"half way up":      {speck(turned(0, 22.5)), 1 - 0.7/4},
-		"past the edge":    {speck(turned(120, 0)), 0.3},
-		"alert":            {func(o *core.Observer, _ *core.Sighting) { o.Alertness = 2.5 }, 2.5},
-		"a flat view":      {func(o *core.Observer, s *core.Sighting) { o.FovY = math.Pi / 9; speck(turned(0, 10))(o, s) }, 0.3},
-		"a rolled view":    {func(o *core.Observer, s *core.Sighting) { o.FovY, o.Up[0] = math.Pi/9, 1; speck(turned(10, 0))(o, s) }, 0.3},
-		"all round":        {func(o *core.Observer, s *core.Sighting) { o.FovX = 7; speck(turned(90, 0))(o, s) }, 1 - 0.7/4},
-		"a depth pair":     {func(_ *core.Observer, s *core.Sighting) { *s = depthPair(0.5, 0.1) }, 0.5},
-		"a far depth pair": {func(_ *core.Observer, s *core.Sighting) { *s = depthPair(1, 0.5/(50*50)/4) }, 0.1},
+		"the plain case":         {func(*core.Observer, *core.Sighting) {}, 1},
+		"a third, near":          {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(2), 0.36) }, 1},
+		"a sliver":               {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(5), 0.09) }, 0.3 * 0.09 / 0.25},
+		"a far tank":             {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(100), 1); s.Size *= 16 }, 0.2},
+		"a giant through a door": {func(_ *core.Observer, s *core.Sighting) { s.VisibleFraction, s.Size = 0.01, 2*s.Size }, 1},
+		"darkness, very near":    {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(1), 1); s.Light = 0 }, 0.5},
+		"darkness, far":          {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(51), 1); s.Light = 0 }, 0},
+		"too far":                {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(501), 1) }, 0},
+		"a third shows":          {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(10), 0.36) }, 0.3},
+		"four times near":        {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(20), 1) }, 0.25},
+		"a cat":                  {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(10), 1); s.Size *= 0.09 }, 0.5 * 0.3},
+		"a cat up close":         {func(_ *core.Observer, s *core.Sighting) { *s = person(ahead(1), 1); s.Size *= 0.08 }, 1},
+		"a giant":                {func(_ *core.Observer, s *core.Sighting) { s.Size *= 9 }, 1},
+		"darkness":               {func(_ *core.Observer, s *core.Sighting) { s.Light = 0 }, 0.1},
+		"half light":             {func(_ *core.Observer, s *core.Sighting) { s.Light = 0.5 }, 0.55},
+		"glare":                  {func(_ *core.Observer, s *core.Sighting) { s.Light = 40 }, 1},
+		"the side edge":          {speck(turned(-45, 0)), 0.3},
+		"half way up":            {speck(turned(0, 22.5)), 1 - 0.7/4},
+		"past the edge":          {speck(turned(120, 0)), 0.3},
+		"alert":                  {func(o *core.Observer, _ *core.Sighting) { o.Alertness = 2.5 }, 2.5},
+		"a flat view":            {func(o *core.Observer, s *core.Sighting) { o.FovY = math.Pi / 9; speck(turned(0, 10))(o, s) }, 0.3},
+		"a rolled view":          {func(o *core.Observer, s *core.Sighting) { o.FovY, o.Up[0] = math.Pi/9, 1; speck(turned(10, 0))(o, s) }, 0.3},
+		"all round":              {func(o *core.Observer, s *core.Sighting) { o.FovX = 7; speck(turned(90, 0))(o, s) }, 1 - 0.7/4},
+		"a depth pair":           {func(_ *core.Observer, s *core.Sighting) { *s = depthPair(0.125, 0.01) }, 0.5},
+		"a far depth pair":       {func(_ *core.Observer, s *core.Sighting) { *s = depthPair(1, 1.0/(50*50)/4) }, 0.1},
 		"a heavy head": {func(_ *core.Observer, s *core.Sighting) {
 			*s = person(ahead(10), 0.1)
 			s.VisibleSamples, s.SilhouetteSamples, s.VisibleFraction = 10, 100, 0.4
-		}, 0.4 * 0.5},
+		}, 0.5 * math.Sqrt(0.1)},
 	} {
-		eye, seen, w := guard, person(ahead(4), 1), newWatch(Options{})
+		eye, seen, w := guard, person(ahead(5), 1), newWatch(Options{})
 		c.change(&eye, &seen)
 		w.do(Update{Dt: 0.01, Served: []core.Observer{eye}, Sightings: []core.Sighting{seen}})
 		if got := float64(w.memory().Level) / (0.01 / 0.5); !(math.Abs(got-c.factor) < 1e-4) {
@@ -132,7 +139,7 @@ func TestTheTimeToNoticeIsTheSameAt5HzAndAt60(t *testing.T) {
 		"walking away": func(since float64) (float64, float64) { return 10 + 1.5*since, 1 },
 		"running away": func(since float64) (float64, float64) { return 10 + 5*since, 1 },
 	}
-	if got := walks["far"].noticed(1, 1, 0); math.Abs(got-0.5*41/5/0.7) > frame {
+	if got := walks["far"].noticed(1, 1, 0); math.Abs(got-0.5*41/5/math.Sqrt(0.7)) > frame {
 		t.Errorf("at 60 Hz it takes %g s", got)
 	}
 	for name, walk := range walks {
@@ -157,7 +164,7 @@ func TestALevelNeverJumpsOrFallsWhileTheBodyIsSeen(t *testing.T) {
 			t.Fatalf("in frame %d it rises by %g", i, rise)
 		}
 	}
-	if w.do(Update{Dt: 2 * longestGap}); len(w.visits) != 0 {
+	if w.do(Update{Dt: 2 * keptVisit}); len(w.visits) != 0 {
 		t.Errorf("it still keeps %v", w.visits)
 	}
 }
@@ -167,7 +174,7 @@ func TestNotCheckedIsNotTheSameAsNotSeen(t *testing.T) {
 	w.serve(0.2, person(ahead(4), 1))
 	other := guard
 	other.ID++
-	w.do(Update{Dt: 30, Served: []core.Observer{other}, Sightings: []core.Sighting{person(ahead(9), 0)}})
+	w.do(Update{Dt: 1.9, Served: []core.Observer{other}, Sightings: []core.Sighting{person(ahead(9), 0)}})
 	w.want(t, "glimpsed noticed", 1)
 	if m := w.memory(); !m.InSight || m.Position != ahead(4) || math.Abs(m.Time-0.2) > 1e-6 {
 		t.Errorf("got %+v", m)
@@ -203,8 +210,8 @@ func TestASliverOfScalpDoesNotGiveThePlayerAway(t *testing.T) {
 	w := newWatch(Options{})
 	w.serve(3600, person(ahead(2), 0.04))
 	w.want(t, "", 0)
-	w.serve(2, person(ahead(2), 0.06))
-	w.want(t, "", 2*0.06/0.5)
+	w.serve(0.5, person(ahead(2), 0.06))
+	w.want(t, "", 2.5*math.Sqrt(0.06)*0.06/0.25)
 }
 
 func TestNobodyIsTrackedThroughAWall(t *testing.T) {
@@ -299,4 +306,57 @@ func TestAVelocityIsSteadyInASwayAndQuickInATurn(t *testing.T) {
 	}
 	run(120, 4, 0.25)
 	run(40, -4, 1)
+}
+
+func TestWhatWasSeenHoldsOnlyForAWhileOnceTheObserverIsNotServed(t *testing.T) {
+	for _, steps := range []int{1, 300} {
+		w := newWatch(Options{})
+		w.serve(0, person(ahead(50), 1))
+		for range steps {
+			w.do(Update{Dt: 3.5 / float32(steps)})
+		}
+		// It rises for 2 s, stays for the grace, and falls for 1 s.
+		if w.want(t, "glimpsed lost", 0.3); w.memory().InSight {
+			t.Errorf("got %+v", w.memory())
+		}
+	}
+}
+
+func TestAnObserverThatIsServedSeldomLosesNobodyBetweenItsTurns(t *testing.T) {
+	w := newWatch(Options{})
+	for i := range 3600 {
+		switch {
+		case i == 0:
+			w.serve(frame)
+		case i%480 == 0:
+			w.serve(frame, person(ahead(4), 1))
+		default:
+			w.do(Update{Dt: frame})
+		}
+	}
+	w.want(t, "glimpsed noticed", 1)
+}
+
+func TestATeleportIsNoPartOfAVelocity(t *testing.T) {
+	velocity := mgl32.Vec3{3, 0, -1}
+	for _, dt := range []float32{frame, 0.2} {
+		for _, jump := range []mgl32.Vec3{{0.5, 0, 0}, {-7, 2, 0}, {20, 0, -20}} {
+			for before := 1; before < 6; before++ {
+				for after := max(1, 4-before); after < 5; after++ {
+					w := newWatch(Options{})
+					for i := range before + after {
+						at := ahead(10).Add(velocity.Mul(float32(i) * dt))
+						if i >= before {
+							at = at.Add(jump)
+						}
+						w.serve(dt, person(at, 1))
+						must(0, w.Load(w.Save(nil)))
+					}
+					if got := w.memory().Velocity; got.Sub(velocity).Len() > 0.01 {
+						t.Errorf("after %d and %d sightings %g s apart, a jump of %v gives %v", before, after, dt, jump, got)
+					}
+				}
+			}
+		}
+	}
 }

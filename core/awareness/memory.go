@@ -3,7 +3,6 @@ package awareness
 import (
 	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -37,7 +36,7 @@ type Memory struct {
 	Velocity       mgl32.Vec3
 	Level          float32
 	State          State
-	InSight        bool // The body was seen when the observer was last served.
+	InSight        bool // The body was seen when the observer was last served, and that is not long ago.
 }
 
 // pair names a memory.
@@ -50,20 +49,6 @@ func (p pair) compare(q pair) int {
 	return cmp.Compare(p.body, q.body)
 }
 
-// track is what sight has told of a body's motion since it was last lost.
-type track uint8
-
-const (
-	untracked track = iota
-	placed          // position comes from sight.
-	followed        // So does velocity.
-	sensed          // position comes from a stimulus.
-)
-
-// These trade a steady velocity, for a runner whose trunk bobs and sways, against one that follows a turn. What a
-// sighting differs from it by is taken in over swayLag seconds as far as swaySpeed m/s, and over turnLag beyond that.
-const swayLag, turnLag, swaySpeed = 0.3, 0.1, 1
-
 // stimulusHold, in seconds, is the least that a body goes unlost after a stimulus. It trades one event for a row
 // of footsteps against a prompt one after the last.
 const stimulusHold = 1.5
@@ -71,15 +56,15 @@ const stimulusHold = 1.5
 // record is a memory, with what it takes to carry it on.
 type record struct {
 	pair
-	time               float64
-	level              float64
-	rate               float64 // Of the level, per second, while it is in sight.
-	owed               float64 // What the level lacks, or has too much, because a change of rate was seen late.
-	unseen             float64 // Seconds since it was found to be out of sight, or last sensed.
-	position, velocity mgl32.Vec3
-	state              uint8
-	track              track
-	inSight            bool
+	time   float64
+	level  float64
+	rate   float64 // Of the level, per second, while it is in sight.
+	owed   float64 // What the level lacks, or has too much, because a change of rate was seen late.
+	unseen float64 // Seconds since it was found to be out of sight, or last sensed.
+	hold   float32 // How long after its time it stays in sight, unless the observer is served.
+	motion
+	state   uint8
+	inSight bool
 }
 
 func (r *record) memory() Memory {
@@ -109,52 +94,36 @@ func (m *mind) enter(r *record, state State) {
 }
 
 // look takes in what a served observer sees of the body; seen is nil if that is nothing.
-func (m *mind) look(r *record, seen *impression, late float64) {
-	least := m.MinVisibleFraction
+func (m *mind) look(r *record, seen *impression, turn *servedRow) {
+	margin := float32(1)
 	if r.alert() {
-		least /= 2
+		margin = 0.5
 	}
-	if r.inSight = seen != nil && seen.share >= least; !r.inSight {
+	if r.inSight = seen != nil && seen.share >= margin*m.MinVisibleFraction && seen.strength >= float64(margin)*leastStrength; !r.inSight {
 		r.rate, r.owed = 0, 0
 		return
 	}
 	if seen.placed {
-		r.follow(seen.center, m.now-r.time, swaySpeed*float64(m.UnitsPerMeter))
+		r.follow(seen.center, m.now-r.time, float64(m.UnitsPerMeter))
 	} else {
 		r.track = untracked
 	}
-	r.owed += (seen.rate - r.rate) * late
-	r.time, r.rate, r.unseen = m.now, seen.rate, 0
-}
-
-func (r *record) follow(center mgl32.Vec3, elapsed, sway float64) {
-	switch {
-	case r.track == untracked || r.track == sensed:
-		r.velocity, r.track = mgl32.Vec3{}, placed
-	case elapsed > 0:
-		change := widen(center).Sub(widen(r.position)).Mul(1 / elapsed).Sub(widen(r.velocity))
-		share := 1.0
-		if r.track == followed {
-			share = mix(elapsed/(elapsed+turnLag), elapsed/(elapsed+swayLag), min(sway/change.Len(), 1))
-		}
-		for i, before := range r.velocity {
-			v := float64(before) + share*change[i]
-			r.velocity[i] = float32(max(-math.MaxFloat32, min(v, math.MaxFloat32)))
-		}
-		r.track = followed
-	}
-	r.position = center
+	r.owed += (seen.rate - r.rate) * turn.late
+	r.time, r.rate, r.unseen, r.hold = m.now, seen.rate, 0, float32(turn.hold)
 }
 
 // pass lets time go by. It is exact, so one long step gives the events of many short ones.
 func (m *mind) pass(r *record, dt float64) {
 	if r.inSight {
+		stale := min(m.now-r.time-float64(r.hold), dt)
 		// What is owed at most stops or doubles the rise, so that a meter on the screen never jumps.
-		rise := r.rate * dt
+		rise := r.rate * (dt - max(stale, 0))
 		paid := max(-rise, min(r.owed, rise))
 		r.owed -= paid
-		m.raise(r, r.level+(rise+paid))
-		return
+		if m.raise(r, r.level+(rise+paid)); stale <= 0 {
+			return
+		}
+		r.inSight, r.rate, r.owed, dt = false, 0, 0, stale
 	}
 	r.unseen += dt
 	overdue := r.unseen - float64(m.GraceTime)

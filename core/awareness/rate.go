@@ -1,7 +1,7 @@
 package awareness
 
-// How fast a level rises: the product of a factor from 0 to 1 for each of share, reach, light and
-// angle, times alertness over NoticeTime.
+// How fast a level rises: by the strength of a sighting, times alertness over NoticeTime. The strength is
+// how wide the visible part looks beside a near person, less for a sliver, darkness and the edge of the view.
 
 import (
 	"cmp"
@@ -15,8 +15,15 @@ import (
 )
 
 const (
-	// personArea is the outline of a slim adult, in square metres. A smaller body is noticed later.
-	personArea = 0.5
+	// personArea is the outline of the default capsule, in square metres.
+	personArea = 1
+	// What shows of a body with a larger outline counts as a share of this many square metres, so that a giant
+	// behind a door is no sliver.
+	largeArea = 5
+	// From this share up, a shape is plain to make out. Less counts for less.
+	plainShare = 0.25
+	// A weaker sighting is not seen, so that darkness and distance end sight and do not only slow it.
+	leastStrength = 0.01
 	// Up and forward count as parallel where the sine of their angle is under this.
 	parallel = 1e-6
 )
@@ -24,10 +31,10 @@ const (
 // impression is what a sighting does to a memory.
 type impression struct {
 	pair
-	rate   float64
-	center mgl32.Vec3
-	share  float32
-	placed bool // A depth pair's sighting does not say where the body is.
+	rate, strength float64
+	center         mgl32.Vec3
+	share          float32
+	placed         bool // A depth pair's sighting does not say where the body is.
 }
 
 // eye is a served observer, ready to judge its sightings.
@@ -67,31 +74,41 @@ func (e *eye) judge(s *core.Sighting, o *Options) impression {
 	}
 	seen.placed = s.Distance > 0 || seen.center != mgl32.Vec3{}
 
-	size := e.wholeSize(s)
-	near := float64(o.NearDistance)
-	reach := min(1, near/math.Abs(float64(s.Distance)))
-	if size > 0 {
-		reach = min(reach, near/float64(o.UnitsPerMeter)*math.Sqrt(size/personArea))
+	meters := math.Abs(float64(s.Distance)) / float64(o.UnitsPerMeter)
+	near := float64(o.NearDistance) / float64(o.UnitsPerMeter)
+	size := cmp.Or(float64(s.Size), float64(s.ViewFraction)*e.solidAngle)
+	known := size > 0
+	if !known { // It is taken for a person.
+		size = float64(seen.share) * personArea / math.Pow(cmp.Or(meters, near), 2)
 	}
+	seen.share = float32(min(max(float64(seen.share), size*meters*meters/largeArea), 1))
+
 	light, outward := min(float64(s.Light), 1), 0.0
-	if seen.placed {
-		outward = e.outward(seen.center, size)
-	} else {
+	switch {
+	case !seen.placed:
 		light = cmp.Or(light, 1)
+	case known:
+		// The center of someone at the observer's feet is out of view, and what shows of him is not.
+		if outward = e.outward(seen.center, wholeSize(s, size)); s.Point != (mgl32.Vec3{}) {
+			outward = min(outward, e.outward(s.Point, size))
+		}
+	default:
+		outward = e.outward(seen.center, 0)
 	}
-	seen.rate = e.alertness / float64(o.NoticeTime) * float64(seen.share) * reach *
-		mix(float64(o.DarkRate), 1, light) * mix(1, float64(o.EdgeRate), outward*outward)
+	seen.strength = min(near*math.Sqrt(size/personArea)*min(float64(seen.share)/plainShare, 1)*
+		mix(float64(o.DarkRate), 1, light)*mix(1, float64(o.EdgeRate), outward*outward), 1)
+	seen.rate = e.alertness / float64(o.NoticeTime) * seen.strength
 	return seen
 }
 
-// wholeSize is the solid angle that the body would fill with nothing in the way, or 0 if unknown.
-func (e *eye) wholeSize(s *core.Sighting) float64 {
+// wholeSize is the solid angle that a body would fill with nothing in the way, if so much of it shows.
+func wholeSize(s *core.Sighting, size float64) float64 {
 	// Glass makes the fraction the smaller share, and a heavy head the count of samples.
 	share := min(float64(s.VisibleFraction), 1)
 	if s.VisibleSamples > 0 && s.SilhouetteSamples > 0 {
 		share = min(share, float64(s.VisibleSamples)/float64(s.SilhouetteSamples))
 	}
-	return cmp.Or(float64(s.Size), float64(s.ViewFraction)*e.solidAngle) / share
+	return size / share
 }
 
 // outward is 0 in the middle of the view and 1 at its edge. It takes the body for a disc, and goes by

@@ -14,14 +14,16 @@ import (
 	"seeway/internal/saved"
 )
 
-var format = saved.Format{Name: "awareness", Magic: "SWAW", Version: 1}
+var format = saved.Format{Name: "awareness", Magic: "SWAW", Version: 2}
 
-// The sizes of the parts of version 1, in bytes.
+// The sizes of the parts, in bytes.
 const (
-	headSize   = 9*4 + 4 + 8 + 4
-	visitSize  = 8 + 8
-	recordSize = 2*8 + 5*8 + 6*4 + 3
+	headSize  = 9*4 + 4 + 8 + 4
+	visitSize = 8 + 8
 )
+
+// By version. The first lacks a memory's hold and its last two steps.
+var recordSizes = [...]int{1: 2*8 + 5*8 + 6*4 + 3, 2: 2*8 + 5*8 + 6*4 + 3 + 7*4}
 
 // numbers lists the options in their saved order.
 func (o *Options) numbers() [9]*float32 {
@@ -34,7 +36,7 @@ func (o *Options) numbers() [9]*float32 {
 // Save returns the options, the time and the memories. It writes over buffer, which may be nil.
 // Every later release loads them.
 func (a *Awareness) Save(buffer []byte) []byte {
-	w := writer(format.Begin(slices.Grow(buffer[:0], saved.Overhead+headSize+visitSize*len(a.visits)+recordSize*len(a.records))))
+	w := writer(format.Begin(slices.Grow(buffer[:0], saved.Overhead+headSize+visitSize*len(a.visits)+recordSizes[format.Version]*len(a.records))))
 	for _, number := range a.options.numbers() {
 		w.float32s(*number)
 	}
@@ -55,6 +57,9 @@ func (a *Awareness) Save(buffer []byte) []byte {
 		if r.inSight {
 			w[len(w)-1] = 1
 		}
+		w.float32s(r.hold)
+		w.float32s(r.steps[0][:]...)
+		w.float32s(r.steps[1][:]...)
 	}
 	return saved.Seal(w)
 }
@@ -62,7 +67,7 @@ func (a *Awareness) Save(buffer []byte) []byte {
 // Load replaces the options, the time and the memories with saved ones, which must have
 // the same axes and units.
 func (a *Awareness) Load(bytes []byte) error {
-	body, _, err := format.Open(bytes)
+	body, version, err := format.Open(bytes)
 	if err != nil {
 		return err
 	}
@@ -82,13 +87,14 @@ func (a *Awareness) Load(bytes []byte) error {
 	if err != nil {
 		return err
 	}
+	recordSize := recordSizes[version]
 	count := len(from) / recordSize
 	if count > MaxMemories || len(from)%recordSize != 0 {
 		return format.Damaged("its last %d bytes are not a whole number of memories, up to %d", len(from), MaxMemories)
 	}
 	records := slices.Grow(a.draft.records[:0], count)[:count]
 	for i := range records {
-		if !from.record(&records[i], now) || i > 0 && records[i-1].compare(records[i].pair) >= 0 {
+		if !from.record(&records[i], now, version) || i > 0 && records[i-1].compare(records[i].pair) >= 0 {
 			return format.Damaged("memory %d is out of range or out of order", i)
 		}
 	}
@@ -157,15 +163,21 @@ const farFuture = 1e100
 func within(x, limit float64) bool { return x >= 0 && x <= limit }
 
 // record reports whether what it read is in range.
-func (r *reader) record(to *record, now float64) bool {
+func (r *reader) record(to *record, now float64, version uint32) bool {
 	*to = record{
 		pair: pair{r.uint64(), r.uint64()},
 		time: r.float64(), level: r.float64(), rate: r.float64(), owed: r.float64(), unseen: r.float64(),
-		position: r.vec3(), velocity: r.vec3(),
+		motion: motion{position: r.vec3(), velocity: r.vec3()},
 	}
 	small := r.take(3)
 	to.state, to.track, to.inSight = small[0], track(small[1]), small[2] == 1
-	return within(to.time, now) && within(to.level, 1) && within(to.rate, farFuture) && within(to.unseen, farFuture) &&
+	if version == 1 {
+		to.hold, to.steps = finite(now-to.time+HoldTime), [2]mgl32.Vec3{to.velocity, to.velocity}
+	} else {
+		to.hold, to.steps = r.float32(), [2]mgl32.Vec3{r.vec3(), r.vec3()}
+	}
+	return within(float64(to.hold), math.MaxFloat32) && fault.Finite(to.steps[0][:]...) && fault.Finite(to.steps[1][:]...) &&
+		within(to.time, now) && within(to.level, 1) && within(to.rate, farFuture) && within(to.unseen, farFuture) &&
 		within(math.Abs(to.owed), farFuture) && fault.Finite(to.position[:]...) && fault.Finite(to.velocity[:]...) &&
-		State(to.state) < StateForgotten && to.track <= sensed && small[2] <= 1
+		State(to.state) < StateForgotten && to.track <= steppedTwice && small[2] <= 1
 }

@@ -58,7 +58,9 @@ func TestDamagedBytesAreRefusedAndChangeNothing(t *testing.T) {
 
 // FuzzLoad seals each body, since the checksum would stop nearly every change.
 func FuzzLoad(f *testing.F) {
-	body, _, err := format.Open(fixture())
+	first := newWatch(Options{})
+	must(0, first.Load(fixture()))
+	body, _, err := format.Open(first.Save(nil))
 	if err != nil {
 		f.Fatal(err)
 	}

@@ -116,7 +116,7 @@ func TestAnObserverIsUrgentFromFirstSightUntilItsLevelHasFallen(t *testing.T) {
 			t.Errorf("%s: urgent must be %v, with %+v", when, urgent, w.memory())
 		}
 	}
-	w.serve(frame, person(ahead(90), 0.1))
+	w.serve(frame, person(ahead(90), 0.3))
 	want("rising", true)
 	w.serve(0.4)
 	want("in the grace", true)

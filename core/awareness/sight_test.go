@@ -88,6 +88,22 @@ func TestSomeoneAtArmsLengthIsNoticedSoon(t *testing.T) {
 	})
 }
 
+func TestSomeoneAtAGuardsFeetIsNoticedSoonEvenInTheDark(t *testing.T) {
+	onBothBackends(t, func(y *yard) {
+		// He crouches, and only his head and shoulders are within the view.
+		y.stand(mgl32.Vec3{0, -1.5, -0.7})
+		eye := focused(guard)
+		eye.FovY = 1.9
+		seen := y.frame(0, 0, eye).Sightings
+		for light, seconds := range map[float32]float32{1: 0.51, 0: 4} {
+			y.watch, seen[0].Light = newWatch(Options{}), light
+			if y.do(Update{Dt: seconds, Served: []core.Observer{eye}, Sightings: seen}); y.story() != "glimpsed noticed" || seen[0].VisibleFraction > 0.8 {
+				y.Errorf("in a light of %g, %+v gives %+v", light, seen, y.memory())
+			}
+		}
+	})
+}
+
 func TestAScalpAboveCoverIsSeenAndGivesNothingAway(t *testing.T) {
 	onBothBackends(t, func(y *yard) {
 		// The wall's top is level with the eye. The top 8 cm of the capsule are 2% of its outline.
@@ -96,12 +112,12 @@ func TestAScalpAboveCoverIsSeenAndGivesNothingAway(t *testing.T) {
 		if seen := y.frame(600, 0, focused(guard)).Sightings; seen[0].VisibleSamples == 0 || len(y.records) > 0 {
 			y.Errorf("got %+v and %+v", seen, y.memory())
 		}
-		// The top 30 cm are half a disc, or 14%, so it takes 3.5 s.
+		// The top 30 cm are half a disc, or 14%, so it takes 0.5 s / (5/3 x sqrt(0.14) x 0.14/0.25) = 1.4 s.
 		y.stand(mgl32.Vec3{0, 0.3 - 0.9, -3})
-		if y.frame(3, 0, focused(guard)); y.story() != "glimpsed" {
+		if y.frame(1.2, 0, focused(guard)); y.story() != "glimpsed" {
 			y.Errorf("got %+v", y.memory())
 		}
-		y.frame(1, 0, focused(guard))
+		y.frame(0.4, 0, focused(guard))
 		y.want(y.T, "glimpsed noticed", 1)
 	})
 }

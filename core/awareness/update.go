@@ -58,7 +58,7 @@ func (a *Awareness) Update(update Update, maxEvents int) ([]Memory, error) {
 	if err := fault.CheckCount("the count of memories after this update", len(d.records), MaxMemories); err != nil {
 		return nil, err
 	}
-	if err := fault.CheckCount("the count of observers served within a second", len(d.visits), MaxMemories); err != nil {
+	if err := fault.CheckCount("the count of observers served within half a minute", len(d.visits), MaxMemories); err != nil {
 		return nil, err
 	}
 	if len(d.events) > maxEvents {
@@ -83,7 +83,7 @@ func (d *draft) merge(old []record, dt float64) {
 		}
 		r := &d.records[len(d.records)-1]
 		if in.isServed(next.observer) {
-			d.look(r, in.takeImpression(next), in.served[0].late)
+			d.look(r, in.takeImpression(next), &in.served[0])
 		}
 		if r.inSight {
 			r.revive()

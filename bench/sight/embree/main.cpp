@@ -1,9 +1,10 @@
 // Races both of Seeway's backends against Embree, on the scenes that come on standard input.
 // They take turns, and each figure is a median. It exits with 1 if a limit is missed.
-// Given a path, it writes a table of cost against size there.
+// Given a path, it writes a table of cost against size there. Given --casts, it races only rays and fog.
 #include <fstream>
 #include <iostream>
 
+#include "casts.h"
 #include "frames.h"
 #include "peer.h"
 
@@ -78,6 +79,7 @@ int main(int count, char **arguments) try {
     if (scenes.empty()) throw std::runtime_error("no scenes on standard input");
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
 
+    if (count > 1 && !std::strcmp(arguments[1], "--casts")) return race_casts(scenes), missed > 0;
     const seeway_info info = Library(scenes[0], SEEWAY_BACKEND_GPU, 1, 1).info();
     std::printf("Sight against Embree, in CPU ms for a batch on one thread; %s, and %s\n", info.vector_path, info.adapter);
     std::printf("%-14s %8s %19s %18s %6s %11s %8s\n", "", "Seeway", "Embree, full frame", "Embree, same rays", "pairs", "silhouette", "differ");
@@ -94,6 +96,7 @@ int main(int count, char **arguments) try {
         }
         if (count > 1) write_sizes(scene, arguments[1]);
     }
+    race_casts(scenes);
     return missed > 0;
 } catch (const std::exception &error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -5477,12 +5477,12 @@ TEXT ·boundShadowsAVX2(SB), NOSPLIT, $0-36
 	VSQRTPS        Y2, Y2
 	VMOVUPS        Y2, shadowBounds_gap+0(BX)
 	VBROADCASTSS   shadows_reach+0(AX), Y3
-	VMAXPS         constant60<>+0(SB), Y2, Y2
+	VMAXPS         constant17<>+0(SB), Y2, Y2
 	VDIVPS         Y2, Y3, Y2
 	VBROADCASTSS   shadows_depth+0(AX), Y3
 	VBROADCASTSS   gridFrame_slack+0(CX), Y4
 	VADDPS         Y4, Y3, Y3
-	VMAXPS         constant60<>+0(SB), Y1, Y1
+	VMAXPS         constant17<>+0(SB), Y1, Y1
 	VDIVPS         Y1, Y3, Y1
 	VMINPS         Y1, Y2, Y1
 	VBROADCASTF128 96(DX), Y2
@@ -5548,16 +5548,6 @@ DATA constant59<>+20(SB)/4, $0x35000000
 DATA constant59<>+24(SB)/4, $0x35000000
 DATA constant59<>+28(SB)/4, $0x35000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
-
-DATA constant60<>+0(SB)/4, $0x2b8cbccc
-DATA constant60<>+4(SB)/4, $0x2b8cbccc
-DATA constant60<>+8(SB)/4, $0x2b8cbccc
-DATA constant60<>+12(SB)/4, $0x2b8cbccc
-DATA constant60<>+16(SB)/4, $0x2b8cbccc
-DATA constant60<>+20(SB)/4, $0x2b8cbccc
-DATA constant60<>+24(SB)/4, $0x2b8cbccc
-DATA constant60<>+28(SB)/4, $0x2b8cbccc
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
 // func cutShadowsAVX2(h *byte, f *byte, leaf *byte, points *byte, firstRow int, endRow int)
 // Requires: AVX, AVX2, BMI
@@ -5745,7 +5735,7 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	JZ             done
 	VANDPS         constant24<>+0(SB), Y1, Y5
 	VANDPS         constant10<>+0(SB), Y1, Y1
-	VMULPS         constant61<>+0(SB), Y1, Y1
+	VMULPS         constant60<>+0(SB), Y1, Y1
 	VSUBPS         Y3, Y1, Y1
 	VXORPS         Y5, Y7, Y3
 	VANDPS         constant10<>+0(SB), Y3, Y7
@@ -5757,7 +5747,7 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	VMULPS         Y4, Y0, Y0
 	VADDPS         Y1, Y0, Y0
 	VMOVUPS        Y0, shadows_planes+shadowPlane_offset+384(AX)
-	VMOVUPS        constant62<>+0(SB), Y0
+	VMOVUPS        constant61<>+0(SB), Y0
 	VDIVPS         Y3, Y0, Y0
 	VMOVUPS        Y0, shadows_planes+shadowPlane_scale+384(AX)
 	VANDPS         constant24<>+0(SB), Y3, Y0
@@ -5803,7 +5793,7 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	VMULPS         Y4, Y3, Y3
 	VADDPS         Y1, Y3, Y1
 	VMOVUPS        Y1, shadows_planes+shadowPlane_offset+0(AX)
-	VMOVUPS        constant62<>+0(SB), Y1
+	VMOVUPS        constant61<>+0(SB), Y1
 	VDIVPS         Y2, Y1, Y1
 	VMOVUPS        Y1, shadows_planes+shadowPlane_scale+0(AX)
 	VANDPS         constant24<>+0(SB), Y2, Y1
@@ -5846,7 +5836,7 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	VMULPS         Y4, Y3, Y3
 	VADDPS         Y1, Y3, Y1
 	VMOVUPS        Y1, shadows_planes+shadowPlane_offset+128(AX)
-	VMOVUPS        constant62<>+0(SB), Y1
+	VMOVUPS        constant61<>+0(SB), Y1
 	VDIVPS         Y2, Y1, Y1
 	VMOVUPS        Y1, shadows_planes+shadowPlane_scale+128(AX)
 	VANDPS         constant24<>+0(SB), Y2, Y1
@@ -5889,7 +5879,7 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	VMULPS         Y4, Y2, Y2
 	VADDPS         Y0, Y2, Y0
 	VMOVUPS        Y0, shadows_planes+shadowPlane_offset+256(AX)
-	VMOVUPS        constant62<>+0(SB), Y0
+	VMOVUPS        constant61<>+0(SB), Y0
 	VDIVPS         Y1, Y0, Y0
 	VMOVUPS        Y0, shadows_planes+shadowPlane_scale+256(AX)
 	VANDPS         constant24<>+0(SB), Y1, Y0
@@ -5920,7 +5910,7 @@ rows:
 	VMINPS       Y4, Y3, Y5
 	VMAXPS       constant9<>+0(SB), Y5, Y5
 	VMAXPS       Y4, Y3, Y3
-	VMINPS       constant63<>+0(SB), Y3, Y3
+	VMINPS       constant62<>+0(SB), Y3, Y3
 	VBROADCASTSS shadows_planes+shadowPlane_slope+128(AX)(R8*4), Y4
 	VMULPS       Y2, Y4, Y4
 	VBROADCASTSS shadows_planes+shadowPlane_offset+128(AX)(R8*4), Y6
@@ -5957,10 +5947,10 @@ rows:
 	VMAXPS       Y5, Y6, Y5
 	VMAXPS       Y4, Y2, Y2
 	VMINPS       Y3, Y2, Y2
-	VMINPS       constant63<>+0(SB), Y5, Y3
+	VMINPS       constant62<>+0(SB), Y5, Y3
 	VROUNDPS     $0x0a, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
-	VMAXPS       constant62<>+0(SB), Y2, Y2
+	VMAXPS       constant61<>+0(SB), Y2, Y2
 	VROUNDPS     $0x09, Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	VPADDD       constant33<>+0(SB), Y2, Y2
@@ -5987,22 +5977,22 @@ rows:
 	VANDNPS      Y4, Y5, Y4
 	VANDNPS      512(R10), Y4, Y4
 	VMOVUPS      Y4, 512(R10)
-	VPSUBD       constant64<>+0(SB), Y3, Y4
+	VPSUBD       constant63<>+0(SB), Y3, Y4
 	VPMAXSD      constant9<>+0(SB), Y4, Y4
 	VMOVUPS      constant32<>+0(SB), Y5
 	VPSLLVD      Y4, Y5, Y4
-	VPSUBD       constant64<>+0(SB), Y2, Y5
+	VPSUBD       constant63<>+0(SB), Y2, Y5
 	VPMAXSD      constant9<>+0(SB), Y5, Y5
 	VMOVUPS      constant32<>+0(SB), Y6
 	VPSLLVD      Y5, Y6, Y5
 	VANDNPS      Y4, Y5, Y4
 	VANDNPS      1024(R10), Y4, Y4
 	VMOVUPS      Y4, 1024(R10)
-	VPSUBD       constant65<>+0(SB), Y3, Y3
+	VPSUBD       constant64<>+0(SB), Y3, Y3
 	VPMAXSD      constant9<>+0(SB), Y3, Y3
 	VMOVUPS      constant32<>+0(SB), Y4
 	VPSLLVD      Y3, Y4, Y3
-	VPSUBD       constant65<>+0(SB), Y2, Y2
+	VPSUBD       constant64<>+0(SB), Y2, Y2
 	VPMAXSD      constant9<>+0(SB), Y2, Y2
 	VMOVUPS      constant32<>+0(SB), Y4
 	VPSLLVD      Y2, Y4, Y2
@@ -6020,52 +6010,52 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constant61<>+0(SB)/4, $0xbf800054
-DATA constant61<>+4(SB)/4, $0xbf800054
-DATA constant61<>+8(SB)/4, $0xbf800054
-DATA constant61<>+12(SB)/4, $0xbf800054
-DATA constant61<>+16(SB)/4, $0xbf800054
-DATA constant61<>+20(SB)/4, $0xbf800054
-DATA constant61<>+24(SB)/4, $0xbf800054
-DATA constant61<>+28(SB)/4, $0xbf800054
+DATA constant60<>+0(SB)/4, $0xbf800054
+DATA constant60<>+4(SB)/4, $0xbf800054
+DATA constant60<>+8(SB)/4, $0xbf800054
+DATA constant60<>+12(SB)/4, $0xbf800054
+DATA constant60<>+16(SB)/4, $0xbf800054
+DATA constant60<>+20(SB)/4, $0xbf800054
+DATA constant60<>+24(SB)/4, $0xbf800054
+DATA constant60<>+28(SB)/4, $0xbf800054
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/4, $0xbf800000
+DATA constant61<>+4(SB)/4, $0xbf800000
+DATA constant61<>+8(SB)/4, $0xbf800000
+DATA constant61<>+12(SB)/4, $0xbf800000
+DATA constant61<>+16(SB)/4, $0xbf800000
+DATA constant61<>+20(SB)/4, $0xbf800000
+DATA constant61<>+24(SB)/4, $0xbf800000
+DATA constant61<>+28(SB)/4, $0xbf800000
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/4, $0xbf800000
-DATA constant62<>+4(SB)/4, $0xbf800000
-DATA constant62<>+8(SB)/4, $0xbf800000
-DATA constant62<>+12(SB)/4, $0xbf800000
-DATA constant62<>+16(SB)/4, $0xbf800000
-DATA constant62<>+20(SB)/4, $0xbf800000
-DATA constant62<>+24(SB)/4, $0xbf800000
-DATA constant62<>+28(SB)/4, $0xbf800000
+DATA constant62<>+0(SB)/4, $0x43000000
+DATA constant62<>+4(SB)/4, $0x43000000
+DATA constant62<>+8(SB)/4, $0x43000000
+DATA constant62<>+12(SB)/4, $0x43000000
+DATA constant62<>+16(SB)/4, $0x43000000
+DATA constant62<>+20(SB)/4, $0x43000000
+DATA constant62<>+24(SB)/4, $0x43000000
+DATA constant62<>+28(SB)/4, $0x43000000
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/4, $0x43000000
-DATA constant63<>+4(SB)/4, $0x43000000
-DATA constant63<>+8(SB)/4, $0x43000000
-DATA constant63<>+12(SB)/4, $0x43000000
-DATA constant63<>+16(SB)/4, $0x43000000
-DATA constant63<>+20(SB)/4, $0x43000000
-DATA constant63<>+24(SB)/4, $0x43000000
-DATA constant63<>+28(SB)/4, $0x43000000
+DATA constant63<>+0(SB)/4, $0x00000040
+DATA constant63<>+4(SB)/4, $0x00000040
+DATA constant63<>+8(SB)/4, $0x00000040
+DATA constant63<>+12(SB)/4, $0x00000040
+DATA constant63<>+16(SB)/4, $0x00000040
+DATA constant63<>+20(SB)/4, $0x00000040
+DATA constant63<>+24(SB)/4, $0x00000040
+DATA constant63<>+28(SB)/4, $0x00000040
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/4, $0x00000040
-DATA constant64<>+4(SB)/4, $0x00000040
-DATA constant64<>+8(SB)/4, $0x00000040
-DATA constant64<>+12(SB)/4, $0x00000040
-DATA constant64<>+16(SB)/4, $0x00000040
-DATA constant64<>+20(SB)/4, $0x00000040
-DATA constant64<>+24(SB)/4, $0x00000040
-DATA constant64<>+28(SB)/4, $0x00000040
+DATA constant64<>+0(SB)/4, $0x00000060
+DATA constant64<>+4(SB)/4, $0x00000060
+DATA constant64<>+8(SB)/4, $0x00000060
+DATA constant64<>+12(SB)/4, $0x00000060
+DATA constant64<>+16(SB)/4, $0x00000060
+DATA constant64<>+20(SB)/4, $0x00000060
+DATA constant64<>+24(SB)/4, $0x00000060
+DATA constant64<>+28(SB)/4, $0x00000060
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
-
-DATA constant65<>+0(SB)/4, $0x00000060
-DATA constant65<>+4(SB)/4, $0x00000060
-DATA constant65<>+8(SB)/4, $0x00000060
-DATA constant65<>+12(SB)/4, $0x00000060
-DATA constant65<>+16(SB)/4, $0x00000060
-DATA constant65<>+20(SB)/4, $0x00000060
-DATA constant65<>+24(SB)/4, $0x00000060
-DATA constant65<>+28(SB)/4, $0x00000060
-GLOBL constant65<>(SB), RODATA|NOPTR, $32

@@ -114,10 +114,10 @@ func (s *sampler) faceMap() {
 	h.depth, h.reach = float32(math.Abs(eye[2])), float32(min(float64(s.view.MaxRange)*most, farthest)+0.5)
 }
 
-// slackIn is in the grid's units, for what is placed at an origin.
+// slackIn is in the grid's units, for what is placed at an origin. It is never zero, though a map may have no depth.
 func (s *sampler) slackIn(origin *mgl32.Vec3) float32 {
 	eye := vecOf(&s.view.Position)
-	return 2 * plan.Rounding * (max(eye.largest(), vecOf(origin).largest()) + 2*eye.minus(vecOf(origin)).largest()) / s.cellSize[0]
+	return 2*plan.Rounding*(max(eye.largest(), vecOf(origin).largest())+2*eye.minus(vecOf(origin)).largest())/s.cellSize[0] + gridSlack
 }
 
 func (s *sampler) frameOf(linear *mgl32.Mat3, origin *mgl32.Vec3, slack float32) (f gridFrame) {

@@ -55,7 +55,7 @@ type shadowPlane struct {
 
 const (
 	// These keep quotients finite.
-	leastGap, leastNormal = 1e-12, 1e-30
+	leastGap, leastNormal = 1e-20, 1e-30
 	// A point of the grid may be off by this share of its numbers, besides its frame's slack.
 	gridSlack = 4 * plan.Rounding
 )

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	leastGap, leastNormal = 1e-12, 1e-30
+	leastGap, leastNormal = 1e-20, 1e-30
 	gridSlack             = 4 * rounding
 	shadowTie             = 1e-5
 

@@ -110,7 +110,7 @@ namespace Seeway.Core
     public enum MemoryFlags
     {
         None = 0,
-        /// <summary>The body was seen when the observer was last served.</summary>
+        /// <summary>The body was seen when the observer was last served, and that still holds.</summary>
         InSight = 1,
     }
 
@@ -226,7 +226,7 @@ namespace Seeway.Core
         Exact = 2,
         /// <summary>It sees nothing, and what it knows fades as usual.</summary>
         Closed = 4,
-        /// <summary>It takes no turn, and what it last saw holds.</summary>
+        /// <summary>It takes no turn, and what it last saw holds for 2 s.</summary>
         Paused = 8,
     }
 

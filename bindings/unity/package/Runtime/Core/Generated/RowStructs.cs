@@ -280,14 +280,14 @@ namespace Seeway.Core
 
     /// <summary>
     /// seeway_awareness_options. For each observer and body, a level from 0 to 1. It rises while the body is seen, the faster
-    /// the more of it shows and the larger, brighter, nearer and more central it is; and else it falls. What an observer last
-    /// saw holds until it is served again, so how often that is matters little.
+    /// the larger, brighter and more central what shows of it looks; and else it falls. What an observer last saw holds until
+    /// it is served again, so how often that is matters little; but at most 2 s longer than 1.5 times its last gap.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct AwarenessOptions
     {
         internal uint StructSize;
-        /// <summary>From 0 to 1, for a whole person who is near, in light of 1 and straight ahead; 0 is 0.5.</summary>
+        /// <summary>From 0 to 1 at the fastest, as for a whole person who is near, in light of 1 and straight ahead; 0 is 0.5.</summary>
         public float NoticeTime;
         /// <summary>From 1 to 0, once the grace is over; 0 is 10.</summary>
         public float ForgetTime;
@@ -297,7 +297,7 @@ namespace Seeway.Core
         public float GlimpseLevel;
         /// <summary>Less is not seen, but half of it keeps a glimpsed or noticed body in sight; 0 is 0.05.</summary>
         public float MinVisibleFraction;
-        /// <summary>Beyond this, the level rises more slowly; 0 is 5 m.</summary>
+        /// <summary>What looks smaller than a person at this distance is noticed more slowly; 0 is 5 m.</summary>
         public float NearDistance;
         /// <summary>The share of the rise that is left in no light at all, up to 1; 0 is 0.1.</summary>
         public float DarkRate;
@@ -508,7 +508,7 @@ namespace Seeway.Core
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Noise
     {
-        /// <summary>The host's own: the body of its HEARD events.</summary>
+        /// <summary>The host's own: the body of its HEARD events. If it equals body, it becomes 0 once that is forgotten.</summary>
         public ulong Source;
         /// <summary>An ear's eye takes this body to be at the noise; 0 is none, which feeds no awareness.</summary>
         public ulong Body;
