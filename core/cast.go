@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -49,7 +50,7 @@ func CheckRays(rays []Ray) error {
 	}
 	for i := range rays {
 		r := &rays[i]
-		if r.Flags&^RaySceneryOnly|r.Reserved == 0 && inBounds(r.From[:]) && inBounds(r.To[:]) {
+		if r.Flags&^RaySceneryOnly|r.Reserved == 0 && inBounds(unsafe.Slice(&r.From[0], 6)) {
 			continue
 		}
 		return fault.InRow("rays", i, cmp.Or(checkBounds("from", r.From[:]...), checkBounds("to", r.To[:]...),

@@ -35,24 +35,23 @@ func (d dice) heap(triangles int, size float32) *bvh.Surface {
 
 func TestSegmentsGiveTheScalarBitsOnEveryPath(t *testing.T) {
 	d, hits := dice{rand.New(rand.NewPCG(2, 2))}, 0
-	for range 300 {
-		surface, own := d.heap(30, 3), space{inverse: mgl32.Mat3FromCols(d.point(2), d.point(2), d.point(2)), shift: d.point(2), slack: mgl32.Vec3{1, 30, 900}, size: 2}
-		var given [2]rays
-		for i := range 2 * lanes {
+	for range 60 {
+		surface, own := d.heap(500, 3), space{inverse: mgl32.Mat3FromCols(d.point(2), d.point(2), d.point(2)), shift: d.point(2), slack: mgl32.Vec3{1, 30, 900}, size: 2}
+		var given [5]rays
+		for i := range 5 * lanes {
 			r, lane := &given[i/lanes], i%lanes
 			r.offset.Set(lane, d.point(3))
 			r.direction.Set(lane, d.point(1))
 			r.near[lane], r.far[lane] = 1e-30, d.number(2)+2
 		}
-		var want [2]streamPacket
+		var want [5]streamPacket
 		for _, path := range append([]vector.Path{vector.Scalar}, vector.Available()...) {
 			k, s := kernelsByPath.For(path), new(stream)
 			for i := range given {
 				s.packets[i].rays, s.packets[i].hitAt = given[i], infinities
 				k.transformSegments(&own, &s.packets[i].rays, &s.packets[i].packet)
 			}
-			s.begin(2*lanes - 1)
-			s.run(k.streamApart, k.streamWidened, surface)
+			(&sampler{tracer: tracer{kernels: k}, segmentCaster: segmentCaster{inner: s}}).traverse(surface, 5*lanes-1, 9)
 			for i := range want {
 				if s.packets[i].distance = [bvh.Width]float32{}; path == vector.Scalar {
 					want[i], hits = s.packets[i], hits+finite(&s.packets[i].hitAt).count()
@@ -94,12 +93,22 @@ func TestShadowsGiveTheScalarBitsOnEveryPath(t *testing.T) {
 				}
 			}
 			h.open, h.sure = full, full
-			k.cutShadows(h, &f, &surface.Leaves[0], &h.open, 16, 99)
-			if cutShadowsScalar(h, &f, &surface.Leaves[0], &h.sure, 16, 99); h.open != h.sure {
+			k.cutShadows(h, &f, &surface.Leaves[0], &h.open, 0x7bfc, round%2, 4-round%3)
+			if cutShadowsScalar(h, &f, &surface.Leaves[0], &h.sure, 0x7bfc, round%2, 4-round%3); h.open != h.sure {
 				t.Fatalf("%s: got %x, want %x", path, h.open, h.sure)
 			}
 			if h.open != full {
 				cuts++
+			}
+			for word := range full {
+				for row := range full[word] {
+					h.open[word][row] = ^h.sure[word][row]
+				}
+			}
+			for rest := wantBoxes; rest != 0; rest = rest.rest() {
+				if got, want := k.openBands(h, &want, rest.first()), openBandsScalar(h, &want, rest.first()); got != want {
+					t.Fatalf("%s: got the bands %b, want %b", path, got, want)
+				}
 			}
 		}
 	}

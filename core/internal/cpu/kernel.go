@@ -44,13 +44,13 @@ var kernelsByPath = vector.Kernels[kernels]{vector.Scalar: {
 	rayKernels{
 		normalizeScalar, transformRaysScalar, hitBoxesScalar, hitTrianglesScalar, hitWidenedScalar,
 		transformBeamScalar, hitBeamScalar, sweepNodesScalar, cullNodesScalar, rasterizeLeavesScalar, spreadRaysScalar, streamNodesScalar, streamLeavesScalar,
-		transformSegmentsScalar, streamNodesScalar, streamWidenedScalar,
+		transformSegmentsScalar, streamApartScalar, streamWidenedScalar,
 	},
 	lineKernels{
 		cullLinesScalar, projectLinesScalar, boundLinesScalar, clipLinesScalar, shadeLinesScalar, resolveLinesScalar, addOpacityScalar,
 		fadeLinesScalar, lightLinesScalar, sumLinesScalar, rankLinesScalar, rescoreLinesScalar,
 	},
-	windowKernels{boundShadowsScalar, cutShadowsScalar},
+	windowKernels{boundShadowsScalar, cutShadowsScalar, openBandsScalar},
 }}
 
 // The scalar kernels are the specification of the vector ones, which give the same bits.

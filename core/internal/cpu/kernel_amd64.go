@@ -18,7 +18,7 @@ func init() {
 			cullLinesAVX2, projectLinesAVX2, boundLinesAVX2, clipLinesAVX2, shadeLinesAVX2, resolveLinesAVX2, addOpacityAVX2,
 			fadeLinesAVX2, lightLinesAVX2, sumLinesAVX2, rankLinesAVX2, rescoreLinesAVX2,
 		},
-		windowKernels{boundShadowsAVX2, cutShadowsAVX2},
+		windowKernels{boundShadowsAVX2, cutShadowsAVX2, openBandsAVX2},
 	}
 }
 
@@ -122,4 +122,7 @@ func streamWidenedAVX2(s *stream, leaves []bvh.Leaf)
 func boundShadowsAVX2(h *shadows, f *gridFrame, node *bvh.Node, to *shadowBounds) mask
 
 //go:noescape
-func cutShadowsAVX2(h *shadows, f *gridFrame, leaf *bvh.Leaf, points *pointMask, firstRow, endRow int)
+func cutShadowsAVX2(h *shadows, f *gridFrame, leaf *bvh.Leaf, points *pointMask, bands mask, firstWord, endWord int)
+
+//go:noescape
+func openBandsAVX2(h *shadows, b *shadowBounds, child int) mask

@@ -5025,50 +5025,51 @@ TEXT ·streamApartAVX2(SB), NOSPLIT, $0-40
 	MOVQ s+0(FP), AX
 	MOVQ stream_nodeCount+0(AX), CX
 	MOVQ stream_leafCount+0(AX), DX
-	MOVQ count+32(FP), BX
-	MOVQ nodes_base+8(FP), SI
-	LEAQ stream_opened+0(AX), DI
+	MOVQ stream_laterCount+0(AX), BX
+	MOVQ count+32(FP), SI
+	MOVQ nodes_base+8(FP), DI
+	LEAQ stream_opened+0(AX), R8
 
 pair:
-	MOVL           (DI), R10
-	MOVL           4(DI), R11
-	MOVL           $0x000000ff, R8
-	MOVL           $0x0000000f, R9
-	CMPQ           BX, $0x01
-	CMOVQEQ        R10, R11
-	CMOVLEQ        R9, R8
-	ANDL           $0x7fffffff, R10
-	IMUL3Q         $0x00000070, R10, R10
-	ADDQ           SI, R10
+	MOVL           (R8), R11
+	MOVL           4(R8), R12
+	MOVL           $0x000000ff, R9
+	MOVL           $0x0000000f, R10
+	CMPQ           SI, $0x01
+	CMOVQEQ        R11, R12
+	CMOVLEQ        R10, R9
 	ANDL           $0x7fffffff, R11
 	IMUL3Q         $0x00000070, R11, R11
-	ADDQ           SI, R11
-	MOVL           const_openedListBytes+0(DI), R9
-	MOVL           const_openedListBytes+4(DI), R12
-	CMPL           R8, $0x0f
-	CMOVQEQ        R9, R12
-	ADDQ           AX, R9
-	ADDQ           AX, R12
-	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R9), Y0
-	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R12), Y1
+	ADDQ           DI, R11
+	ANDL           $0x7fffffff, R12
+	IMUL3Q         $0x00000070, R12, R12
+	ADDQ           DI, R12
+	MOVL           const_openedListBytes+0(R8), R10
+	MOVL           const_openedListBytes+4(R8), R13
+	CMPL           R9, $0x0f
+	CMOVQEQ        R10, R13
+	ADDQ           AX, R10
+	ADDQ           AX, R13
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R10), Y0
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_far+0(R13), Y1
 	VBLENDPS       $0xf0, Y1, Y0, Y0
-	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(R9), Y1
-	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(R12), Y2
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(R10), Y1
+	VBROADCASTSS   stream_packets+streamPacket_rays+rays_near+0(R13), Y2
 	VBLENDPS       $0xf0, Y2, Y1, Y1
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+0(R9), Y2
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+0(R12), Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+0(R10), Y2
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+0(R13), Y3
 	VBLENDPS       $0xf0, Y3, Y2, Y2
-	VBROADCASTF128 (R10), Y3
-	VINSERTF128    $0x01, (R11), Y3, Y3
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+0(R9), Y4
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+0(R12), Y5
+	VBROADCASTF128 (R11), Y3
+	VINSERTF128    $0x01, (R12), Y3, Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+0(R10), Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+0(R13), Y5
 	VBLENDPS       $0xf0, Y5, Y4, Y4
 	VSUBPS         Y4, Y3, Y3
 	VMULPS         Y2, Y3, Y3
-	VBROADCASTF128 48(R10), Y4
-	VINSERTF128    $0x01, 48(R11), Y4, Y4
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+96(R9), Y5
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+96(R12), Y6
+	VBROADCASTF128 48(R11), Y4
+	VINSERTF128    $0x01, 48(R12), Y4, Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+96(R10), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+96(R13), Y6
 	VBLENDPS       $0xf0, Y6, Y5, Y5
 	VSUBPS         Y5, Y4, Y4
 	VMULPS         Y2, Y4, Y2
@@ -5076,20 +5077,20 @@ pair:
 	VMAXPS         Y1, Y4, Y1
 	VMAXPS         Y2, Y3, Y2
 	VMINPS         Y0, Y2, Y0
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+32(R9), Y2
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+32(R12), Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+32(R10), Y2
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+32(R13), Y3
 	VBLENDPS       $0xf0, Y3, Y2, Y2
-	VBROADCASTF128 16(R10), Y3
-	VINSERTF128    $0x01, 16(R11), Y3, Y3
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+32(R9), Y4
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+32(R12), Y5
+	VBROADCASTF128 16(R11), Y3
+	VINSERTF128    $0x01, 16(R12), Y3, Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+32(R10), Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+32(R13), Y5
 	VBLENDPS       $0xf0, Y5, Y4, Y4
 	VSUBPS         Y4, Y3, Y3
 	VMULPS         Y2, Y3, Y3
-	VBROADCASTF128 64(R10), Y4
-	VINSERTF128    $0x01, 64(R11), Y4, Y4
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+128(R9), Y5
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+128(R12), Y6
+	VBROADCASTF128 64(R11), Y4
+	VINSERTF128    $0x01, 64(R12), Y4, Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+128(R10), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+128(R13), Y6
 	VBLENDPS       $0xf0, Y6, Y5, Y5
 	VSUBPS         Y5, Y4, Y4
 	VMULPS         Y2, Y4, Y2
@@ -5097,20 +5098,20 @@ pair:
 	VMAXPS         Y1, Y4, Y1
 	VMAXPS         Y2, Y3, Y2
 	VMINPS         Y0, Y2, Y0
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+64(R9), Y2
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+64(R12), Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+64(R10), Y2
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_inverse+64(R13), Y3
 	VBLENDPS       $0xf0, Y3, Y2, Y2
-	VBROADCASTF128 32(R10), Y3
-	VINSERTF128    $0x01, 32(R11), Y3, Y3
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+64(R9), Y4
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+64(R12), Y5
+	VBROADCASTF128 32(R11), Y3
+	VINSERTF128    $0x01, 32(R12), Y3, Y3
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+64(R10), Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+64(R13), Y5
 	VBLENDPS       $0xf0, Y5, Y4, Y4
 	VSUBPS         Y4, Y3, Y3
 	VMULPS         Y2, Y3, Y3
-	VBROADCASTF128 80(R10), Y4
-	VINSERTF128    $0x01, 80(R11), Y4, Y4
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+160(R9), Y5
-	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+160(R12), Y6
+	VBROADCASTF128 80(R11), Y4
+	VINSERTF128    $0x01, 80(R12), Y4, Y4
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+160(R10), Y5
+	VBROADCASTSS   stream_packets+streamPacket_packet+packet_origins+160(R13), Y6
 	VBLENDPS       $0xf0, Y6, Y5, Y5
 	VSUBPS         Y5, Y4, Y4
 	VMULPS         Y2, Y4, Y2
@@ -5118,43 +5119,63 @@ pair:
 	VMAXPS         Y1, Y4, Y1
 	VMAXPS         Y2, Y3, Y2
 	VMINPS         Y0, Y2, Y0
-	VBROADCASTF128 96(R10), Y2
-	VINSERTF128    $0x01, 96(R11), Y2, Y2
-	VBROADCASTSS   const_openedListBytes+0(DI), Y3
-	VBROADCASTSS   const_openedListBytes+4(DI), Y4
+	VBROADCASTF128 96(R11), Y2
+	VINSERTF128    $0x01, 96(R12), Y2, Y2
+	VBROADCASTSS   const_openedListBytes+0(R8), Y3
+	VBROADCASTSS   const_openedListBytes+4(R8), Y4
 	VBLENDPS       $0xf0, Y4, Y3, Y3
 	VMULPS         constant14<>+0(SB), Y0, Y0
 	VCMPPS         $0x11, Y1, Y0, Y0
+	VMOVMSKPS      Y0, R11
+	NOTL           R11
+	ANDL           R9, R11
+	VBROADCASTSS   stream_packets+streamPacket_horizon+0(R10), Y0
+	VBROADCASTSS   stream_packets+streamPacket_horizon+0(R13), Y4
+	VBLENDPS       $0xf0, Y4, Y0, Y0
+	VCMPPS         $0x11, Y1, Y0, Y0
+	VPCMPEQD       constant9<>+0(SB), Y2, Y1
+	VANDNPS        Y0, Y1, Y0
 	VMOVMSKPS      Y0, R9
+	MOVL           R9, R10
+	ANDL           R11, R10
+	LEAQ           ·compressOrders+0(SB), R12
+	VPMOVZXBD      (R12)(R10*8), Y0
+	POPCNTQ        R10, R10
+	VPERMD         Y2, Y0, Y1
+	VMOVUPS        Y1, stream_later+0(AX)(BX*4)
+	VPERMD         Y3, Y0, Y0
+	VMOVUPS        Y0, stream_later+const_laterListBytes+0(AX)(BX*4)
+	ADDQ           R10, BX
 	NOTL           R9
-	ANDL           R8, R9
-	VMOVMSKPS      Y2, R8
-	ANDL           R9, R8
-	VPCMPGTD       constant9<>+0(SB), Y2, Y0
-	VMOVMSKPS      Y0, R10
+	ANDL           R11, R9
+	VMOVMSKPS      Y2, R10
 	ANDL           R9, R10
+	VPCMPGTD       constant9<>+0(SB), Y2, Y0
+	VMOVMSKPS      Y0, R11
+	ANDL           R9, R11
 	LEAQ           ·compressOrders+0(SB), R9
-	VPMOVZXBD      (R9)(R8*8), Y0
-	POPCNTQ        R8, R8
+	VPMOVZXBD      (R9)(R10*8), Y0
+	POPCNTQ        R10, R10
 	VPERMD         Y2, Y0, Y1
 	VMOVUPS        Y1, stream_leaves+0(AX)(DX*4)
 	VPERMD         Y3, Y0, Y0
 	VMOVUPS        Y0, stream_leaves+const_leafListBytes+0(AX)(DX*4)
-	ADDQ           R8, DX
-	LEAQ           ·compressOrders+0(SB), R8
-	MOVL           R10, R9
-	VPMOVZXBD      (R8)(R9*8), Y0
-	POPCNTQ        R9, R9
+	ADDQ           R10, DX
+	LEAQ           ·compressOrders+0(SB), R9
+	MOVL           R11, R10
+	VPMOVZXBD      (R9)(R10*8), Y0
+	POPCNTQ        R10, R10
 	VPERMD         Y2, Y0, Y1
 	VMOVUPS        Y1, stream_nodes+0(AX)(CX*4)
 	VPERMD         Y3, Y0, Y0
 	VMOVUPS        Y0, stream_nodes+const_nodeListBytes+0(AX)(CX*4)
-	ADDQ           R9, CX
-	ADDQ           $0x08, DI
-	SUBQ           $0x02, BX
+	ADDQ           R10, CX
+	ADDQ           $0x08, R8
+	SUBQ           $0x02, SI
 	JG             pair
 	MOVQ           CX, stream_nodeCount+0(AX)
 	MOVQ           DX, stream_leafCount+0(AX)
+	MOVQ           BX, stream_laterCount+0(AX)
 	VZEROUPPER
 	RET
 
@@ -5549,9 +5570,9 @@ DATA constant59<>+24(SB)/4, $0x35000000
 DATA constant59<>+28(SB)/4, $0x35000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-// func cutShadowsAVX2(h *byte, f *byte, leaf *byte, points *byte, firstRow int, endRow int)
-// Requires: AVX, AVX2, BMI
-TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
+// func cutShadowsAVX2(h *byte, f *byte, leaf *byte, points *byte, bands uint32, firstWord int, endWord int)
+// Requires: AVX, AVX2
+TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-56
 	MOVQ           h+0(FP), AX
 	MOVQ           f+8(FP), CX
 	MOVQ           leaf+16(FP), DX
@@ -5738,21 +5759,29 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	VMULPS         constant60<>+0(SB), Y1, Y1
 	VSUBPS         Y3, Y1, Y1
 	VXORPS         Y5, Y7, Y3
-	VANDPS         constant10<>+0(SB), Y3, Y7
-	VCMPPS         $0x11, constant42<>+0(SB), Y7, Y7
-	VBLENDVPS      Y7, constant42<>+0(SB), Y3, Y3
+	VANDPS         constant10<>+0(SB), Y2, Y7
+	VANDPS         constant10<>+0(SB), Y0, Y8
+	VADDPS         Y8, Y7, Y7
+	VMULPS         constant61<>+0(SB), Y7, Y7
+	VADDPS         constant42<>+0(SB), Y7, Y7
+	VANDPS         constant10<>+0(SB), Y3, Y8
+	VCMPPS         $0x11, Y7, Y8, Y8
+	VBLENDVPS      Y8, Y7, Y3, Y3
+	VMOVUPS        constant62<>+0(SB), Y7
+	VDIVPS         Y3, Y7, Y7
 	VXORPS         Y5, Y2, Y2
-	VMOVUPS        Y2, shadows_planes+shadowPlane_slope+384(AX)
+	VMULPS         Y7, Y2, Y2
+	VMOVUPS        Y2, shadows_planes+shadowPlane_slope+288(AX)
 	VXORPS         Y5, Y0, Y0
 	VMULPS         Y4, Y0, Y0
 	VADDPS         Y1, Y0, Y0
-	VMOVUPS        Y0, shadows_planes+shadowPlane_offset+384(AX)
-	VMOVUPS        constant61<>+0(SB), Y0
-	VDIVPS         Y3, Y0, Y0
-	VMOVUPS        Y0, shadows_planes+shadowPlane_scale+384(AX)
+	VMULPS         Y7, Y0, Y0
+	VBROADCASTSS   shadows_eye+0(AX), Y1
+	VADDPS         Y1, Y0, Y0
+	VMOVUPS        Y0, shadows_planes+shadowPlane_offset+288(AX)
 	VANDPS         constant24<>+0(SB), Y3, Y0
 	VORPS          constant18<>+0(SB), Y0, Y0
-	VMOVUPS        Y0, shadows_planes+shadowPlane_limit+384(AX)
+	VMOVUPS        Y0, shadows_planes+shadowPlane_limit+288(AX)
 	VBROADCASTSS   shadows_reach+0(AX), Y0
 	VADDPS         Y4, Y0, Y0
 	VMULPS         Y0, Y6, Y0
@@ -5784,18 +5813,26 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	VADDPS         Y2, Y1, Y1
 	VMULPS         Y0, Y1, Y1
 	VXORPS         Y5, Y6, Y2
-	VANDPS         constant10<>+0(SB), Y2, Y3
-	VCMPPS         $0x11, constant42<>+0(SB), Y3, Y3
-	VBLENDVPS      Y3, constant42<>+0(SB), Y2, Y2
-	VXORPS         Y5, Y7, Y3
-	VMOVUPS        Y3, shadows_planes+shadowPlane_slope+0(AX)
-	VXORPS         Y5, Y8, Y3
-	VMULPS         Y4, Y3, Y3
-	VADDPS         Y1, Y3, Y1
+	VANDPS         constant10<>+0(SB), Y7, Y3
+	VANDPS         constant10<>+0(SB), Y8, Y6
+	VADDPS         Y6, Y3, Y3
+	VMULPS         constant61<>+0(SB), Y3, Y3
+	VADDPS         constant42<>+0(SB), Y3, Y3
+	VANDPS         constant10<>+0(SB), Y2, Y6
+	VCMPPS         $0x11, Y3, Y6, Y6
+	VBLENDVPS      Y6, Y3, Y2, Y2
+	VMOVUPS        constant62<>+0(SB), Y3
+	VDIVPS         Y2, Y3, Y3
+	VXORPS         Y5, Y7, Y6
+	VMULPS         Y3, Y6, Y6
+	VMOVUPS        Y6, shadows_planes+shadowPlane_slope+0(AX)
+	VXORPS         Y5, Y8, Y6
+	VMULPS         Y4, Y6, Y6
+	VADDPS         Y1, Y6, Y1
+	VMULPS         Y3, Y1, Y1
+	VBROADCASTSS   shadows_eye+0(AX), Y3
+	VADDPS         Y3, Y1, Y1
 	VMOVUPS        Y1, shadows_planes+shadowPlane_offset+0(AX)
-	VMOVUPS        constant61<>+0(SB), Y1
-	VDIVPS         Y2, Y1, Y1
-	VMOVUPS        Y1, shadows_planes+shadowPlane_scale+0(AX)
 	VANDPS         constant24<>+0(SB), Y2, Y1
 	VORPS          constant18<>+0(SB), Y1, Y1
 	VMOVUPS        Y1, shadows_planes+shadowPlane_limit+0(AX)
@@ -5827,21 +5864,29 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	VADDPS         Y2, Y1, Y1
 	VMULPS         Y0, Y1, Y1
 	VXORPS         Y5, Y6, Y2
-	VANDPS         constant10<>+0(SB), Y2, Y3
-	VCMPPS         $0x11, constant42<>+0(SB), Y3, Y3
-	VBLENDVPS      Y3, constant42<>+0(SB), Y2, Y2
-	VXORPS         Y5, Y7, Y3
-	VMOVUPS        Y3, shadows_planes+shadowPlane_slope+128(AX)
-	VXORPS         Y5, Y8, Y3
-	VMULPS         Y4, Y3, Y3
-	VADDPS         Y1, Y3, Y1
-	VMOVUPS        Y1, shadows_planes+shadowPlane_offset+128(AX)
-	VMOVUPS        constant61<>+0(SB), Y1
-	VDIVPS         Y2, Y1, Y1
-	VMOVUPS        Y1, shadows_planes+shadowPlane_scale+128(AX)
+	VANDPS         constant10<>+0(SB), Y7, Y3
+	VANDPS         constant10<>+0(SB), Y8, Y6
+	VADDPS         Y6, Y3, Y3
+	VMULPS         constant61<>+0(SB), Y3, Y3
+	VADDPS         constant42<>+0(SB), Y3, Y3
+	VANDPS         constant10<>+0(SB), Y2, Y6
+	VCMPPS         $0x11, Y3, Y6, Y6
+	VBLENDVPS      Y6, Y3, Y2, Y2
+	VMOVUPS        constant62<>+0(SB), Y3
+	VDIVPS         Y2, Y3, Y3
+	VXORPS         Y5, Y7, Y6
+	VMULPS         Y3, Y6, Y6
+	VMOVUPS        Y6, shadows_planes+shadowPlane_slope+96(AX)
+	VXORPS         Y5, Y8, Y6
+	VMULPS         Y4, Y6, Y6
+	VADDPS         Y1, Y6, Y1
+	VMULPS         Y3, Y1, Y1
+	VBROADCASTSS   shadows_eye+0(AX), Y3
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y1, shadows_planes+shadowPlane_offset+96(AX)
 	VANDPS         constant24<>+0(SB), Y2, Y1
 	VORPS          constant18<>+0(SB), Y1, Y1
-	VMOVUPS        Y1, shadows_planes+shadowPlane_limit+128(AX)
+	VMOVUPS        Y1, shadows_planes+shadowPlane_limit+96(AX)
 	VMOVUPS        shadows_corners+0(AX), Y1
 	VSUBPS         shadows_corners+192(AX), Y1, Y1
 	VMOVUPS        shadows_corners+32(AX), Y2
@@ -5870,141 +5915,123 @@ TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-48
 	VADDPS         Y2, Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VXORPS         Y5, Y6, Y1
-	VANDPS         constant10<>+0(SB), Y1, Y2
-	VCMPPS         $0x11, constant42<>+0(SB), Y2, Y2
-	VBLENDVPS      Y2, constant42<>+0(SB), Y1, Y1
-	VXORPS         Y5, Y7, Y2
-	VMOVUPS        Y2, shadows_planes+shadowPlane_slope+256(AX)
-	VXORPS         Y5, Y8, Y2
-	VMULPS         Y4, Y2, Y2
-	VADDPS         Y0, Y2, Y0
-	VMOVUPS        Y0, shadows_planes+shadowPlane_offset+256(AX)
-	VMOVUPS        constant61<>+0(SB), Y0
-	VDIVPS         Y1, Y0, Y0
-	VMOVUPS        Y0, shadows_planes+shadowPlane_scale+256(AX)
+	VANDPS         constant10<>+0(SB), Y7, Y2
+	VANDPS         constant10<>+0(SB), Y8, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         constant61<>+0(SB), Y2, Y2
+	VADDPS         constant42<>+0(SB), Y2, Y2
+	VANDPS         constant10<>+0(SB), Y1, Y3
+	VCMPPS         $0x11, Y2, Y3, Y3
+	VBLENDVPS      Y3, Y2, Y1, Y1
+	VMOVUPS        constant62<>+0(SB), Y2
+	VDIVPS         Y1, Y2, Y2
+	VXORPS         Y5, Y7, Y3
+	VMULPS         Y2, Y3, Y3
+	VMOVUPS        Y3, shadows_planes+shadowPlane_slope+192(AX)
+	VXORPS         Y5, Y8, Y3
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y0, Y3, Y0
+	VMULPS         Y2, Y0, Y0
+	VBROADCASTSS   shadows_eye+0(AX), Y2
+	VADDPS         Y2, Y0, Y0
+	VMOVUPS        Y0, shadows_planes+shadowPlane_offset+192(AX)
 	VANDPS         constant24<>+0(SB), Y1, Y0
 	VORPS          constant18<>+0(SB), Y0, Y0
-	VMOVUPS        Y0, shadows_planes+shadowPlane_limit+256(AX)
-	MOVQ           points+24(FP), DX
-	MOVQ           firstRow+32(FP), BX
-	MOVQ           endRow+40(FP), SI
-	LEAQ           ·windowRows+0(SB), DI
-	VBROADCASTSS   shadows_eye+0(AX), Y0
-	VBROADCASTSS   shadows_eye+4(AX), Y1
+	VMOVUPS        Y0, shadows_planes+shadowPlane_limit+192(AX)
+	MOVQ           firstWord+40(FP), DX
+	MOVQ           endWord+48(FP), DI
+	LEAQ           ·windowRows+0(SB), R8
+	SUBQ           DX, DI
+	MOVQ           points+24(FP), R9
+	IMUL3Q         $0x00000200, DX, R10
+	LEAQ           (R9)(R10*1), R10
+	VBROADCASTSS   shadows_eye+4(AX), Y0
+	VBROADCASTSS   (R8)(DX*4), Y1
+	VMULPS         constant31<>+0(SB), Y1, Y1
+	VCVTTPS2DQ     Y1, Y1
 
 triangle:
-	TZCNTL CX, R8
-	MOVQ   BX, R9
+	BSFL CX, BX
+	MOVL bands+32(FP), DX
 
-rows:
-	VMOVUPS      (DI)(R9*4), Y2
-	VSUBPS       Y1, Y2, Y2
-	VBROADCASTSS shadows_planes+shadowPlane_slope+0(AX)(R8*4), Y3
+band:
+	BSFL         DX, SI
+	SHLQ         $0x05, SI
+	VMOVUPS      (R8)(SI*1), Y2
+	VSUBPS       Y0, Y2, Y2
+	VBROADCASTSS shadows_planes+shadowPlane_slope+0(AX)(BX*4), Y3
 	VMULPS       Y2, Y3, Y3
-	VBROADCASTSS shadows_planes+shadowPlane_offset+0(AX)(R8*4), Y4
+	VBROADCASTSS shadows_planes+shadowPlane_offset+0(AX)(BX*4), Y4
 	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS shadows_planes+shadowPlane_scale+0(AX)(R8*4), Y4
-	VMULPS       Y4, Y3, Y3
-	VADDPS       Y0, Y3, Y3
-	VBROADCASTSS shadows_planes+shadowPlane_limit+0(AX)(R8*4), Y4
+	VBROADCASTSS shadows_planes+shadowPlane_limit+0(AX)(BX*4), Y4
 	VMINPS       Y4, Y3, Y5
 	VMAXPS       constant9<>+0(SB), Y5, Y5
 	VMAXPS       Y4, Y3, Y3
-	VMINPS       constant62<>+0(SB), Y3, Y3
-	VBROADCASTSS shadows_planes+shadowPlane_slope+128(AX)(R8*4), Y4
+	VMINPS       constant63<>+0(SB), Y3, Y3
+	VBROADCASTSS shadows_planes+shadowPlane_slope+96(AX)(BX*4), Y4
 	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS shadows_planes+shadowPlane_offset+128(AX)(R8*4), Y6
+	VBROADCASTSS shadows_planes+shadowPlane_offset+96(AX)(BX*4), Y6
 	VADDPS       Y6, Y4, Y4
-	VBROADCASTSS shadows_planes+shadowPlane_scale+128(AX)(R8*4), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y0, Y4, Y4
-	VBROADCASTSS shadows_planes+shadowPlane_limit+128(AX)(R8*4), Y6
+	VBROADCASTSS shadows_planes+shadowPlane_limit+96(AX)(BX*4), Y6
 	VMINPS       Y6, Y4, Y7
 	VMAXPS       Y5, Y7, Y5
 	VMAXPS       Y6, Y4, Y4
 	VMINPS       Y3, Y4, Y3
-	VBROADCASTSS shadows_planes+shadowPlane_slope+256(AX)(R8*4), Y4
+	VBROADCASTSS shadows_planes+shadowPlane_slope+192(AX)(BX*4), Y4
 	VMULPS       Y2, Y4, Y4
-	VBROADCASTSS shadows_planes+shadowPlane_offset+256(AX)(R8*4), Y6
+	VBROADCASTSS shadows_planes+shadowPlane_offset+192(AX)(BX*4), Y6
 	VADDPS       Y6, Y4, Y4
-	VBROADCASTSS shadows_planes+shadowPlane_scale+256(AX)(R8*4), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y0, Y4, Y4
-	VBROADCASTSS shadows_planes+shadowPlane_limit+256(AX)(R8*4), Y6
+	VBROADCASTSS shadows_planes+shadowPlane_limit+192(AX)(BX*4), Y6
 	VMINPS       Y6, Y4, Y7
 	VMAXPS       Y5, Y7, Y5
 	VMAXPS       Y6, Y4, Y4
 	VMINPS       Y3, Y4, Y3
-	VBROADCASTSS shadows_planes+shadowPlane_slope+384(AX)(R8*4), Y4
+	VBROADCASTSS shadows_planes+shadowPlane_slope+288(AX)(BX*4), Y4
 	VMULPS       Y2, Y4, Y2
-	VBROADCASTSS shadows_planes+shadowPlane_offset+384(AX)(R8*4), Y4
+	VBROADCASTSS shadows_planes+shadowPlane_offset+288(AX)(BX*4), Y4
 	VADDPS       Y4, Y2, Y2
-	VBROADCASTSS shadows_planes+shadowPlane_scale+384(AX)(R8*4), Y4
-	VMULPS       Y4, Y2, Y2
-	VADDPS       Y0, Y2, Y2
-	VBROADCASTSS shadows_planes+shadowPlane_limit+384(AX)(R8*4), Y4
+	VBROADCASTSS shadows_planes+shadowPlane_limit+288(AX)(BX*4), Y4
 	VMINPS       Y4, Y2, Y6
 	VMAXPS       Y5, Y6, Y5
 	VMAXPS       Y4, Y2, Y2
 	VMINPS       Y3, Y2, Y2
-	VMINPS       constant62<>+0(SB), Y5, Y3
+	VMINPS       constant63<>+0(SB), Y5, Y3
 	VROUNDPS     $0x0a, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
-	VMAXPS       constant61<>+0(SB), Y2, Y2
+	VPSUBD       Y1, Y3, Y3
+	VMAXPS       constant62<>+0(SB), Y2, Y2
 	VROUNDPS     $0x09, Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	VPADDD       constant33<>+0(SB), Y2, Y2
-	LEAQ         (DX)(R9*4), R10
-	VPSUBD       constant9<>+0(SB), Y3, Y4
-	VPMAXSD      constant9<>+0(SB), Y4, Y4
-	VMOVUPS      constant32<>+0(SB), Y5
-	VPSLLVD      Y4, Y5, Y4
-	VPSUBD       constant9<>+0(SB), Y2, Y5
-	VPMAXSD      constant9<>+0(SB), Y5, Y5
-	VMOVUPS      constant32<>+0(SB), Y6
-	VPSLLVD      Y5, Y6, Y5
-	VANDNPS      Y4, Y5, Y4
-	VANDNPS      (R10), Y4, Y4
-	VMOVUPS      Y4, (R10)
-	VPSUBD       constant13<>+0(SB), Y3, Y4
-	VPMAXSD      constant9<>+0(SB), Y4, Y4
-	VMOVUPS      constant32<>+0(SB), Y5
-	VPSLLVD      Y4, Y5, Y4
-	VPSUBD       constant13<>+0(SB), Y2, Y5
-	VPMAXSD      constant9<>+0(SB), Y5, Y5
-	VMOVUPS      constant32<>+0(SB), Y6
-	VPSLLVD      Y5, Y6, Y5
-	VANDNPS      Y4, Y5, Y4
-	VANDNPS      512(R10), Y4, Y4
-	VMOVUPS      Y4, 512(R10)
-	VPSUBD       constant63<>+0(SB), Y3, Y4
-	VPMAXSD      constant9<>+0(SB), Y4, Y4
-	VMOVUPS      constant32<>+0(SB), Y5
-	VPSLLVD      Y4, Y5, Y4
-	VPSUBD       constant63<>+0(SB), Y2, Y5
-	VPMAXSD      constant9<>+0(SB), Y5, Y5
-	VMOVUPS      constant32<>+0(SB), Y6
-	VPSLLVD      Y5, Y6, Y5
-	VANDNPS      Y4, Y5, Y4
-	VANDNPS      1024(R10), Y4, Y4
-	VMOVUPS      Y4, 1024(R10)
-	VPSUBD       constant64<>+0(SB), Y3, Y3
-	VPMAXSD      constant9<>+0(SB), Y3, Y3
-	VMOVUPS      constant32<>+0(SB), Y4
-	VPSLLVD      Y3, Y4, Y3
-	VPSUBD       constant64<>+0(SB), Y2, Y2
-	VPMAXSD      constant9<>+0(SB), Y2, Y2
-	VMOVUPS      constant32<>+0(SB), Y4
-	VPSLLVD      Y2, Y4, Y2
-	VANDNPS      Y3, Y2, Y2
-	VANDNPS      1536(R10), Y2, Y2
-	VMOVUPS      Y2, 1536(R10)
-	ADDQ         $0x08, R9
-	CMPQ         R9, SI
-	JL           rows
-	LEAL         -1(CX), R8
-	ANDL         R8, CX
-	JNZ          triangle
+	VPSUBD       Y1, Y2, Y2
+	ADDQ         R10, SI
+	MOVQ         DI, R9
+	TESTQ        R9, R9
+	JLE          word_done
+
+word:
+	VPMAXSD constant9<>+0(SB), Y3, Y4
+	VMOVUPS constant32<>+0(SB), Y5
+	VPSLLVD Y4, Y5, Y4
+	VPMAXSD constant9<>+0(SB), Y2, Y5
+	VMOVUPS constant32<>+0(SB), Y6
+	VPSLLVD Y5, Y6, Y5
+	VANDNPS Y4, Y5, Y4
+	VANDNPS (SI), Y4, Y4
+	VMOVUPS Y4, (SI)
+	VPSUBD  constant13<>+0(SB), Y3, Y3
+	VPSUBD  constant13<>+0(SB), Y2, Y2
+	ADDQ    $+512, SI
+	DECQ    R9
+	JNZ     word
+
+word_done:
+	LEAL -1(DX), R9
+	ANDL R9, DX
+	JNZ  band
+	LEAL -1(CX), DX
+	ANDL DX, CX
+	JNZ  triangle
 
 done:
 	VZEROUPPER
@@ -6020,42 +6047,134 @@ DATA constant60<>+24(SB)/4, $0xbf800054
 DATA constant60<>+28(SB)/4, $0xbf800054
 GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/4, $0xbf800000
-DATA constant61<>+4(SB)/4, $0xbf800000
-DATA constant61<>+8(SB)/4, $0xbf800000
-DATA constant61<>+12(SB)/4, $0xbf800000
-DATA constant61<>+16(SB)/4, $0xbf800000
-DATA constant61<>+20(SB)/4, $0xbf800000
-DATA constant61<>+24(SB)/4, $0xbf800000
-DATA constant61<>+28(SB)/4, $0xbf800000
+DATA constant61<>+0(SB)/4, $0x2b8cbccc
+DATA constant61<>+4(SB)/4, $0x2b8cbccc
+DATA constant61<>+8(SB)/4, $0x2b8cbccc
+DATA constant61<>+12(SB)/4, $0x2b8cbccc
+DATA constant61<>+16(SB)/4, $0x2b8cbccc
+DATA constant61<>+20(SB)/4, $0x2b8cbccc
+DATA constant61<>+24(SB)/4, $0x2b8cbccc
+DATA constant61<>+28(SB)/4, $0x2b8cbccc
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/4, $0x43000000
-DATA constant62<>+4(SB)/4, $0x43000000
-DATA constant62<>+8(SB)/4, $0x43000000
-DATA constant62<>+12(SB)/4, $0x43000000
-DATA constant62<>+16(SB)/4, $0x43000000
-DATA constant62<>+20(SB)/4, $0x43000000
-DATA constant62<>+24(SB)/4, $0x43000000
-DATA constant62<>+28(SB)/4, $0x43000000
+DATA constant62<>+0(SB)/4, $0xbf800000
+DATA constant62<>+4(SB)/4, $0xbf800000
+DATA constant62<>+8(SB)/4, $0xbf800000
+DATA constant62<>+12(SB)/4, $0xbf800000
+DATA constant62<>+16(SB)/4, $0xbf800000
+DATA constant62<>+20(SB)/4, $0xbf800000
+DATA constant62<>+24(SB)/4, $0xbf800000
+DATA constant62<>+28(SB)/4, $0xbf800000
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/4, $0x00000040
-DATA constant63<>+4(SB)/4, $0x00000040
-DATA constant63<>+8(SB)/4, $0x00000040
-DATA constant63<>+12(SB)/4, $0x00000040
-DATA constant63<>+16(SB)/4, $0x00000040
-DATA constant63<>+20(SB)/4, $0x00000040
-DATA constant63<>+24(SB)/4, $0x00000040
-DATA constant63<>+28(SB)/4, $0x00000040
+DATA constant63<>+0(SB)/4, $0x43000000
+DATA constant63<>+4(SB)/4, $0x43000000
+DATA constant63<>+8(SB)/4, $0x43000000
+DATA constant63<>+12(SB)/4, $0x43000000
+DATA constant63<>+16(SB)/4, $0x43000000
+DATA constant63<>+20(SB)/4, $0x43000000
+DATA constant63<>+24(SB)/4, $0x43000000
+DATA constant63<>+28(SB)/4, $0x43000000
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/4, $0x00000060
-DATA constant64<>+4(SB)/4, $0x00000060
-DATA constant64<>+8(SB)/4, $0x00000060
-DATA constant64<>+12(SB)/4, $0x00000060
-DATA constant64<>+16(SB)/4, $0x00000060
-DATA constant64<>+20(SB)/4, $0x00000060
-DATA constant64<>+24(SB)/4, $0x00000060
-DATA constant64<>+28(SB)/4, $0x00000060
+// func openBandsAVX2(h *byte, b *byte, child int) uint32
+// Requires: AVX, AVX2
+TEXT ·openBandsAVX2(SB), NOSPLIT, $0-28
+	MOVQ         h+0(FP), CX
+	MOVQ         b+8(FP), DX
+	MOVQ         child+16(FP), BX
+	VBROADCASTSS shadowBounds_first+0(DX)(BX*4), Y0
+	VBROADCASTSS shadowBounds_end+0(DX)(BX*4), Y1
+	VPSUBD       constant9<>+0(SB), Y0, Y2
+	VPSUBD       constant9<>+0(SB), Y1, Y3
+	VPMAXSD      constant9<>+0(SB), Y2, Y2
+	VMOVUPS      constant32<>+0(SB), Y4
+	VPSLLVD      Y2, Y4, Y2
+	VPMAXSD      constant9<>+0(SB), Y3, Y3
+	VMOVUPS      constant32<>+0(SB), Y4
+	VPSLLVD      Y3, Y4, Y3
+	VANDNPS      Y2, Y3, Y2
+	VPSUBD       constant13<>+0(SB), Y0, Y3
+	VPSUBD       constant13<>+0(SB), Y1, Y4
+	VPMAXSD      constant9<>+0(SB), Y3, Y3
+	VMOVUPS      constant32<>+0(SB), Y5
+	VPSLLVD      Y3, Y5, Y3
+	VPMAXSD      constant9<>+0(SB), Y4, Y4
+	VMOVUPS      constant32<>+0(SB), Y5
+	VPSLLVD      Y4, Y5, Y4
+	VANDNPS      Y3, Y4, Y3
+	VPSUBD       constant64<>+0(SB), Y0, Y4
+	VPSUBD       constant64<>+0(SB), Y1, Y5
+	VPMAXSD      constant9<>+0(SB), Y4, Y4
+	VMOVUPS      constant32<>+0(SB), Y6
+	VPSLLVD      Y4, Y6, Y4
+	VPMAXSD      constant9<>+0(SB), Y5, Y5
+	VMOVUPS      constant32<>+0(SB), Y6
+	VPSLLVD      Y5, Y6, Y5
+	VANDNPS      Y4, Y5, Y4
+	VPSUBD       constant65<>+0(SB), Y0, Y0
+	VPSUBD       constant65<>+0(SB), Y1, Y1
+	VPMAXSD      constant9<>+0(SB), Y0, Y0
+	VMOVUPS      constant32<>+0(SB), Y5
+	VPSLLVD      Y0, Y5, Y0
+	VPMAXSD      constant9<>+0(SB), Y1, Y1
+	VMOVUPS      constant32<>+0(SB), Y5
+	VPSLLVD      Y1, Y5, Y1
+	VANDNPS      Y0, Y1, Y0
+	VBROADCASTSS shadowBounds_first+32(DX)(BX*4), Y1
+	VBROADCASTSS shadowBounds_end+32(DX)(BX*4), Y5
+	LEAQ         ·windowRows+0(SB), DI
+	XORL         AX, AX
+	MOVL         $0x00000078, SI
+	MOVL         shadowBounds_end+32(DX)(BX*4), R8
+	MOVL         shadowBounds_first+32(DX)(BX*4), DX
+	DECL         R8
+	ANDL         R8, SI
+	ANDL         $0x00000078, DX
+
+band:
+	VANDPS     shadows_open+0(CX)(SI*4), Y2, Y6
+	VANDPS     shadows_open+512(CX)(SI*4), Y3, Y7
+	VORPS      Y7, Y6, Y6
+	VANDPS     shadows_open+1024(CX)(SI*4), Y4, Y7
+	VORPS      Y7, Y6, Y6
+	VANDPS     shadows_open+1536(CX)(SI*4), Y0, Y7
+	VORPS      Y7, Y6, Y6
+	VCVTTPS2DQ (DI)(SI*4), Y7
+	VPCMPGTD   Y7, Y5, Y8
+	VPCMPGTD   Y7, Y1, Y7
+	VPCMPEQD   constant9<>+0(SB), Y6, Y6
+	VORPS      Y6, Y7, Y6
+	VANDNPS    Y8, Y6, Y6
+	VMOVMSKPS  Y6, BX
+	NEGL       BX
+	ADCL       AX, AX
+	SUBQ       $0x08, SI
+	CMPL       SI, DX
+	JGE        band
+	SHRL       $0x03, DX
+	MOVL       DX, CX
+	SHLL       CL, AX
+	MOVL       AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA constant64<>+0(SB)/4, $0x00000040
+DATA constant64<>+4(SB)/4, $0x00000040
+DATA constant64<>+8(SB)/4, $0x00000040
+DATA constant64<>+12(SB)/4, $0x00000040
+DATA constant64<>+16(SB)/4, $0x00000040
+DATA constant64<>+20(SB)/4, $0x00000040
+DATA constant64<>+24(SB)/4, $0x00000040
+DATA constant64<>+28(SB)/4, $0x00000040
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
+
+DATA constant65<>+0(SB)/4, $0x00000060
+DATA constant65<>+4(SB)/4, $0x00000060
+DATA constant65<>+8(SB)/4, $0x00000060
+DATA constant65<>+12(SB)/4, $0x00000060
+DATA constant65<>+16(SB)/4, $0x00000060
+DATA constant65<>+20(SB)/4, $0x00000060
+DATA constant65<>+24(SB)/4, $0x00000060
+DATA constant65<>+28(SB)/4, $0x00000060
+GLOBL constant65<>(SB), RODATA|NOPTR, $32

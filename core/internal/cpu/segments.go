@@ -5,6 +5,7 @@ package cpu
 
 import (
 	"math"
+	"unsafe"
 
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/plan"
@@ -15,7 +16,12 @@ const (
 	mostSegments = 32 * lanes // In one stream. More fall out of the cache.
 	// Once so many pairs of a segment and an instance are listed, they are tested, which shortens the segments.
 	mostMeetings = 4096
+	// Fewer segments than this, or a tree of fewer nodes, go in one round.
+	leastInRounds = 32
 )
+
+// horizons has each round's, as a share of a segment's length. The last has none.
+var horizons = [...]float32{0.2, 0}
 
 // segment is a ray between two points, and what it has met.
 type segment struct {
@@ -58,6 +64,7 @@ type segmentCaster struct {
 	met      []int32 // The leaves that have one.
 	gathered [mostSegments]int32
 	metGlass bool
+	resumed  [2][]uint32 // The pairs that were put off before the round at hand.
 }
 
 // cast finds what up to mostSegments segments meet.
@@ -78,6 +85,7 @@ func (s *sampler) cast(segments []segment) {
 	world := space{inverse: [9]float32{0: 1, 4: 1, 8: 1}, slack: [3]float32{2, 2, 2}}
 	for i := 0; i*lanes < len(segments); i++ {
 		s.transformSegments(&world, &s.outer.packets[i].rays, &s.outer.packets[i].packet)
+		s.outer.packets[i].horizon = infinities
 	}
 	// Only glass before the nearest opaque thing counts, so it has a pass of its own.
 	if s.meetAll(true); s.metGlass {
@@ -159,8 +167,7 @@ func (s *sampler) meet(p *scene.Placed, gathered []int32) {
 		s.transformSegments(&own, &packet.rays, &packet.packet)
 		packet.hitAt = infinities
 	}
-	s.inner.begin(len(gathered))
-	s.inner.run(s.streamApart, s.streamWidened, surface)
+	s.traverse(surface, len(gathered), vecOf(&p.Box.Max).minus(vecOf(&p.Box.Min)).length())
 	origin := vecOf(&p.Origin)
 	for k, i := range gathered {
 		at := s.inner.packets[k/lanes].hitAt[k%lanes]
@@ -182,6 +189,69 @@ func (s *sampler) meet(p *scene.Placed, gathered []int32) {
 			g.blocker, g.distance, outer.far[lane] = p, at, at
 		}
 	}
+}
+
+// traverse takes the inner stream through a surface of a size. A stream meets boxes in no order, so it goes in rounds,
+// each as far as a horizon. A segment that has hit something by then skips all that it has put off.
+func (s *sampler) traverse(surface *bvh.Surface, count int, size float32) {
+	o := s.inner
+	setHorizons := func(share float32) {
+		for i := 0; i*lanes < count; i++ {
+			if packet := &o.packets[i]; share == 0 {
+				packet.horizon = infinities
+			} else {
+				for lane, far := range &packet.far {
+					packet.horizon[lane] = lesser(far, size) * share
+				}
+			}
+		}
+	}
+	hitNodes := func(o *stream, nodes []bvh.Node, opened int) {
+		if s.streamApart(o, nodes, opened); o.laterCount >= mostPutOff {
+			s.resume()
+			setHorizons(0)
+		}
+	}
+	shares := horizons[:]
+	if count < leastInRounds || len(surface.Nodes) < leastInRounds {
+		shares = horizons[len(horizons)-1:]
+	}
+	s.resumed[0], s.resumed[1] = append(s.resumed[0][:0], noNodes[:count]...), append(s.resumed[1][:0], everyRay[:count]...)
+	for _, share := range shares {
+		s.resume()
+		for setHorizons(share); len(s.resumed[0]) > 0; {
+			s.refill()
+			o.run(hitNodes, s.streamWidened, surface)
+			if o.leafCount > 0 {
+				s.streamWidened(o, surface.Leaves)
+			}
+		}
+	}
+}
+
+var noNodes [mostSegments]uint32
+
+// resume takes over what has been put off by the segments that have hit nothing within their horizons.
+func (s *sampler) resume() {
+	o, kept := s.inner, len(s.resumed[0])
+	refs, rays := append(s.resumed[0], o.later[0][:o.laterCount]...), append(s.resumed[1], o.later[1][:o.laterCount]...)
+	for i := kept; i < len(rays); i++ {
+		packet := (*streamPacket)(unsafe.Add(unsafe.Pointer(&o.packets), rays[i])) // Its first lane is the ray's.
+		refs[kept], rays[kept] = refs[i], rays[i]
+		kept += int((math.Float32bits(packet.horizon[0]) - math.Float32bits(packet.hitAt[0])) >> 31) // The bits of distances rise with them.
+	}
+	s.resumed, o.laterCount = [2][]uint32{refs[:kept], rays[:kept]}, 0
+}
+
+// refill moves as many resumed pairs to the stream's lists as they have room for.
+func (s *sampler) refill() {
+	o, left, nodes, leaves := s.inner, len(s.resumed[0]), 0, 0
+	for ; left > 0 && nodes < streamPackets*lanes && leaves < streamLeaves; left-- {
+		ref, ray := s.resumed[0][left-1], s.resumed[1][left-1]
+		o.nodes[0][nodes], o.nodes[1][nodes], o.leaves[0][leaves], o.leaves[1][leaves] = ref, ray, ref, ray
+		nodes, leaves = nodes+int(^ref>>31), leaves+int(ref>>31) // The highest bit marks a leaf.
+	}
+	o.nodeCount, o.leafCount, s.resumed = nodes, leaves, [2][]uint32{s.resumed[0][:left], s.resumed[1][:left]}
 }
 
 func nearerEnd(g *segment, at float32) (end vec, gap float32) {

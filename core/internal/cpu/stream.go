@@ -21,6 +21,8 @@ const (
 	streamNodes, streamLeaves = 64, 64
 	// Every ray meets the root of every part, so a body of more is searched through the scene's trees.
 	mostStreamedParts = 8
+	// Once segments have put off so many pairs, they put off no more.
+	mostPutOff = 2048
 )
 
 // streamPacket is a packet in a stream.
@@ -28,6 +30,7 @@ type streamPacket struct {
 	rays
 	packet
 	hitAt, before row               // The nearest hit on the part at hand, or infinity; and far before it.
+	horizon       row               // For segments: a child that is entered beyond this is put off.
 	hits          mask              // On any part.
 	_             [lanes - 1]uint32 // So that the next is aligned.
 }
@@ -39,6 +42,7 @@ const streamPacketBytes = uint32(unsafe.Sizeof(streamPacket{}))
 const (
 	openedListBytes = 4 * streamNodes
 	nodeListBytes   = 4 * ((bvh.Width-1)*streamNodes*bvh.MaxDepth + streamPackets*lanes + streamNodes)
+	laterListBytes  = 4 * (mostPutOff + bvh.Width*streamNodes + lanes)
 	leafListBytes   = 4 * (streamLeaves + bvh.Width*streamNodes + lanes)
 )
 
@@ -47,10 +51,11 @@ type stream struct {
 	packets [streamPackets]streamPacket
 
 	// The kernels write up to a vector past each list.
-	opened               [2][openedListBytes / 4]uint32
-	nodeCount, leafCount int
-	nodes                [2][nodeListBytes / 4]uint32
-	leaves               [2][leafListBytes / 4]uint32
+	opened                           [2][openedListBytes / 4]uint32
+	nodeCount, leafCount, laterCount int
+	nodes                            [2][nodeListBytes / 4]uint32
+	leaves                           [2][leafListBytes / 4]uint32
+	later                            [2][laterListBytes / 4]uint32 // The children that are put off, of both kinds.
 }
 
 // spreadRaysScalar aims rays through points of the unit square, as plan.Scatter gives them.
@@ -157,13 +162,21 @@ func (s *stream) ray(offset uint32) (_ *streamPacket, lane int) {
 }
 
 // streamNodesScalar appends the children that each ray hits, of the first count pairs that are opened.
-func streamNodesScalar(s *stream, nodes []bvh.Node, count int) {
+func streamNodesScalar(s *stream, nodes []bvh.Node, count int) { s.sortChildren(nodes, count, false) }
+
+// streamApartScalar is the same for segments, which put off what is beyond their horizons.
+func streamApartScalar(s *stream, nodes []bvh.Node, count int) { s.sortChildren(nodes, count, true) }
+
+func (s *stream) sortChildren(nodes []bvh.Node, count int, apart bool) {
 	for i, ray := range s.opened[1][:count] {
 		node := &nodes[s.opened[0][i]]
 		packet, lane := s.ray(ray)
 		for c, child := range node.Children {
 			switch enter, leave := intersectBox(node, c, &packet.rays, &packet.packet, lane); {
 			case child == bvh.Empty || !(enter <= leave*exitSlack):
+			case apart && packet.horizon[lane] < enter:
+				s.later[0][s.laterCount], s.later[1][s.laterCount] = uint32(child), ray
+				s.laterCount++
 			case child.IsLeaf():
 				s.leaves[0][s.leafCount], s.leaves[1][s.leafCount] = uint32(child), ray
 				s.leafCount++

@@ -86,7 +86,7 @@ func (s *sampler) reveal(w *plan.Window, to *revealed) {
 	if s.listOpenPoints(to, level); level {
 		for _, group := range s.plan.Scene.Groups {
 			world := s.frameOf(&mgl32.Mat3{0: 1, 4: 1, 8: 1}, &mgl32.Vec3{}, s.slackIn(&mgl32.Vec3{}))
-			s.shadeFrom(&world, group.Tree.Nodes, bvh.Root, func(leaf int, _ *shadowBounds, _ int) { s.shadeInstance(group.Instances[leaf]) })
+			s.shadeFrom(&world, group.Tree.Nodes, bvh.Root, func(leaf int, _ *shadowBounds, _ int, _ mask) { s.shadeInstance(group.Instances[leaf]) })
 		}
 	}
 	s.revealOpenPoints(to)
@@ -111,7 +111,7 @@ func (s *sampler) faceMap() {
 	columns, rows := float64(s.window.Right-s.left), float64(s.window.Bottom-s.window.Top)
 	farthest := math.Hypot(max(x, columns-x), max(y, rows-y))
 	h.eye, h.size = [2]float32{float32(x), float32(y)}, [2]float32{float32(columns), float32(rows)}
-	h.depth, h.reach = float32(math.Abs(eye[2])), float32(min(float64(s.view.MaxRange)*most, farthest)+0.5)
+	h.depth, h.reach = float32(math.Abs(eye[2])), float32(min(float64(s.view.MaxRange)*most, farthest)*1.001+0.01)
 }
 
 // slackIn is in the grid's units, for what is placed at an origin. It is never zero, though a map may have no depth.
@@ -143,7 +143,7 @@ func (s *sampler) listOpenPoints(to *revealed, level bool) {
 		if level {
 			y := float32(row) - h.eye[1]
 			half := sqrt(max(h.reach*h.reach-y*y, 0))
-			first, end = max(first, int32(min(max(h.eye[0]-half, 0), plan.WindowSide))), min(end, int32(min(max(h.eye[0]+half+1, 0), plan.WindowSide)))
+			first, end = max(first, int32(min(max(h.eye[0]-half+0.999, 0), plan.WindowSide))), min(end, int32(min(max(h.eye[0]+half+1, 0), plan.WindowSide)))
 		}
 		for word, plain := 0, s.plainWords(to, row); word < len(plain); word++ {
 			h.open[word][row], h.sure[word][row] = spanBits(first, end, word)&^plain[word].Load(), 0
@@ -155,7 +155,7 @@ func (s *sampler) listOpenPoints(to *revealed, level bool) {
 }
 
 func (s *sampler) shadeInstance(p *scene.Placed) {
-	if p.Dimming == 0 || p.Passes&scene.PassesSight != 0 || !s.scenery.isMetBy(p) || !s.plan.Scene.Holds(p) {
+	if p.Dimming == 0 || p.Passes&scene.PassesSight != 0 || !s.scenery.isMetBy(p) || !s.plan.Scene.Holds(p) || s.cancelled() {
 		return
 	}
 	frame, surface := s.frameOf(&p.Linear, &p.Origin, s.slackIn(&p.Origin)), p.Surface()
@@ -163,20 +163,20 @@ func (s *sampler) shadeInstance(p *scene.Placed) {
 	if s.view.MinRange > plan.Nearest {
 		near = s.view.MinRange / s.cellSize[0]
 	}
-	s.shadeFrom(&frame, surface.Nodes, bvh.Root, func(leaf int, b *shadowBounds, child int) {
+	s.shadeFrom(&frame, surface.Nodes, bvh.Root, func(leaf int, b *shadowBounds, child int, bands mask) {
 		points := &s.shadows.sure
 		if solid && b.gap[child] >= near {
 			points = &s.shadows.open
 		}
-		s.cutShadows(s.shadows, &frame, &surface.Leaves[leaf], points, int(b.first[1][child])&^(lanes-1), int(b.end[1][child]))
+		s.cutShadows(s.shadows, &frame, &surface.Leaves[leaf], points, bands, int(b.first[0][child])/plan.WindowWord, int(b.end[0][child]+plan.WindowWord-1)/plan.WindowWord)
 	})
 }
 
 // shadeFrom visits the leaves below a node whose shadows may cover an open point, the nearest first.
-func (s *sampler) shadeFrom(f *gridFrame, nodes []bvh.Node, at bvh.Ref, onLeaf func(leaf int, b *shadowBounds, child int)) {
+func (s *sampler) shadeFrom(f *gridFrame, nodes []bvh.Node, at bvh.Ref, onLeaf func(leaf int, b *shadowBounds, child int, bands mask)) {
 	node, b := &nodes[at], &s.shadows.bounds[s.shadows.nesting]
 	s.shadows.nesting++
-	for rest := s.boundShadows(s.shadows, f, node, b); rest != 0 && !s.cancelled(); {
+	for rest := s.boundShadows(s.shadows, f, node, b); rest != 0; {
 		// The bits of distances rise with them.
 		nearest := uint32(math.MaxUint32)
 		for others := rest; others != 0; others = others.rest() {
@@ -184,10 +184,10 @@ func (s *sampler) shadeFrom(f *gridFrame, nodes []bvh.Node, at bvh.Ref, onLeaf f
 		}
 		child := int(nearest % bvh.Width)
 		rest &^= 1 << child
-		switch ref := node.Children[child]; {
-		case !s.shadows.open.hasAny(b, child):
+		switch ref, bands := node.Children[child], s.openBands(s.shadows, b, child); {
+		case bands == 0:
 		case ref.IsLeaf():
-			onLeaf(ref.Index(), b, child)
+			onLeaf(ref.Index(), b, child, bands)
 		default:
 			s.shadeFrom(f, nodes, ref, onLeaf)
 		}

@@ -14,7 +14,8 @@ import (
 
 type windowKernels struct {
 	boundShadows func(h *shadows, f *gridFrame, node *bvh.Node, to *shadowBounds) mask
-	cutShadows   func(h *shadows, f *gridFrame, leaf *bvh.Leaf, points *pointMask, firstRow, endRow int)
+	cutShadows   func(h *shadows, f *gridFrame, leaf *bvh.Leaf, points *pointMask, bands mask, firstWord, endWord int)
+	openBands    func(h *shadows, b *shadowBounds, child int) mask
 }
 
 // pointMask has a bit for each point of a window, by word and then by row.
@@ -47,15 +48,15 @@ type shadowBounds struct {
 	gap        row             // From the eye to the box, along the map.
 }
 
-// shadowPlane bounds a shadow. In the row at y, it lies at the x of (slope * y + offset) * scale.
+// shadowPlane bounds a shadow. In the row at y, it lies at the column slope * y + offset.
 type shadowPlane struct {
-	slope, offset, scale row
-	limit                row // Infinity where the shadow lies at greater x, and else its negative.
+	slope, offset row
+	limit         row // Infinity where the shadow lies at greater columns, and else its negative.
 }
 
 const (
 	// These keep quotients finite.
-	leastGap, leastNormal = 1e-20, 1e-30
+	leastGap, leastNormal, leastSlant = 1e-20, 1e-30, 1e-12
 	// A point of the grid may be off by this share of its numbers, besides its frame's slack.
 	gridSlack = 4 * plan.Rounding
 )
@@ -90,18 +91,17 @@ func spanBits(first, end int32, word int) uint32 {
 	return all << max(first-skipped, 0) &^ (all << max(end-skipped, 0))
 }
 
-// hasAny reports whether a point is set within a box's rectangle.
-func (m *pointMask) hasAny(b *shadowBounds, child int) bool {
-	first, end := b.first[0][child], b.end[0][child]
-	for word := int(first) / plan.WindowWord; word*plan.WindowWord < int(end); word++ {
-		wanted := spanBits(first, end, word)
-		for _, points := range m[word][b.first[1][child]:b.end[1][child]] {
-			if points&wanted != 0 {
-				return true
+// openBandsScalar returns a bit for each band of eight rows that has an open point within a box's rectangle.
+func openBandsScalar(h *shadows, b *shadowBounds, child int) (bands mask) {
+	for word := range h.open {
+		wanted := spanBits(b.first[0][child], b.end[0][child], word)
+		for row := b.first[1][child]; row < b.end[1][child] && wanted != 0; row++ {
+			if h.open[word][row]&wanted != 0 {
+				bands |= 1 << (row / lanes)
 			}
 		}
 	}
-	return false
+	return bands
 }
 
 // boundShadowsScalar returns a bit for each of a node's boxes whose shadow may fall within the window.
@@ -133,21 +133,24 @@ func boundShadowsScalar(h *shadows, f *gridFrame, node *bvh.Node, to *shadowBoun
 	return cast
 }
 
-// cutShadowsScalar clears the points that a leaf's triangles hide, in the rows from firstRow on, eight at a time.
-func cutShadowsScalar(h *shadows, f *gridFrame, leaf *bvh.Leaf, points *pointMask, firstRow, endRow int) {
+// cutShadowsScalar clears the points that a leaf's triangles hide, in some bands and words.
+func cutShadowsScalar(h *shadows, f *gridFrame, leaf *bvh.Leaf, points *pointMask, bands mask, firstWord, endWord int) {
 	for i := range bvh.Width {
 		if !h.findPlanes(f, leaf, i) {
 			continue
 		}
-		for row := firstRow; row < (endRow+lanes-1)&^(lanes-1); row++ {
+		for row := range plan.WindowSide {
+			if bands>>(row/lanes)&1 == 0 {
+				continue
+			}
 			y, left, right := windowRows[row]-h.eye[1], float32(0), float32(plan.WindowSide)
 			for k := range h.planes {
 				p := &h.planes[k]
-				x := float32((float32(p.slope[i]*y)+p.offset[i])*p.scale[i]) + h.eye[0]
+				x := float32(p.slope[i]*y) + p.offset[i]
 				left, right = greater(lesser(x, p.limit[i]), left), lesser(greater(x, p.limit[i]), right)
 			}
 			first, end := int32(math.Ceil(float64(lesser(left, plan.WindowSide)))), int32(math.Floor(float64(greater(right, -1))))+1
-			for word := range points {
+			for word := firstWord; word < endWord; word++ {
 				points[word][row] &^= spanBits(first, end, word)
 			}
 		}
@@ -171,10 +174,12 @@ func (h *shadows) findPlanes(f *gridFrame, leaf *bvh.Leaf, i int) bool {
 	}
 	sign := float32(math.Copysign(1, float64(volume)))
 	put := func(p *shadowPlane, normal vec, offset float32) {
-		if normal = rounded(normal, sign); abs(normal.x) < leastNormal {
-			normal.x = leastNormal
+		normal = rounded(normal, sign)
+		if least := float32((abs(normal.y)+abs(normal.z))*leastSlant) + leastNormal; abs(normal.x) < least {
+			normal.x = least
 		}
-		p.slope[i], p.offset[i], p.scale[i] = normal.y, float32(normal.z*h.depth)+offset, -1/normal.x
+		scale := -1 / normal.x
+		p.slope[i], p.offset[i] = normal.y*scale, float32((float32(normal.z*h.depth)+offset)*scale)+h.eye[0]
 		p.limit[i] = float32(math.Copysign(math.Inf(1), float64(normal.x)))
 	}
 	put(&h.planes[3], normal, float32(abs(volume)*-(1+plan.Tie))-margin)

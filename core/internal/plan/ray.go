@@ -38,21 +38,18 @@ type Cone struct {
 
 // BoxAround holds some rays, with room for rounding.
 func BoxAround(rays []Ray) bvh.Box {
-	box := bvh.NoBox()
-	for i := range rays {
-		for axis := range 3 { // These branches are seldom taken, which makes them cheaper than min and max.
-			for _, at := range [2]float32{rays[i].From[axis], rays[i].To[axis]} {
-				if at < box.Min[axis] {
-					box.Min[axis] = at
-				}
-				if at > box.Max[axis] {
-					box.Max[axis] = at
-				}
-			}
-		}
-	}
 	if len(rays) == 0 {
-		return box
+		return bvh.NoBox()
+	}
+	box := bvh.Box{Min: rays[0].From, Max: rays[0].From}
+	outside := func(p *mgl32.Vec3) bool {
+		return p[0] < box.Min[0] || p[1] < box.Min[1] || p[2] < box.Min[2] || p[0] > box.Max[0] || p[1] > box.Max[1] || p[2] > box.Max[2]
+	}
+	for i := range rays { // This branch is seldom taken, which makes it cheaper than min and max.
+		if r := &rays[i]; outside(&r.From) || outside(&r.To) {
+			box.AddPoint(&r.From)
+			box.AddPoint(&r.To)
+		}
 	}
 	low, high := newBall(box.Min, 0), newBall(box.Max, 0)
 	return bvh.Box{Min: low.box.Min, Max: high.box.Max}

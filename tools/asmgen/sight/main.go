@@ -26,7 +26,7 @@ func main() {
 			m.cullNodes, m.rasterizeLeaves, m.streamNodes, m.streamLeaves,
 			m.cullLines, m.projectLines, m.boundLines, m.clipLines, m.shadeLines, m.resolveLines, m.addOpacity,
 			m.fadeLines, m.lightLines, m.sumLines, m.rankLines, m.rescoreLines,
-			m.transformSegments, m.streamApart, m.streamWidened, m.boundShadows, m.cutShadows,
+			m.transformSegments, m.streamApart, m.streamWidened, m.boundShadows, m.cutShadows, m.openBands,
 		},
 	}[folder] {
 		kernel()

@@ -66,6 +66,10 @@ func (m machine) openNodes(name string, apart bool) {
 		near = m.Splat(first.Inner("rays", "rays").Field("near"))
 	}
 	nodes, leaves := openPairs(s, "nodes", "nodeCount", "nodeListBytes"), openPairs(s, "leaves", "leafCount", "leafListBytes")
+	var later list
+	if apart {
+		later = openPairs(s, "later", "laterCount", "laterListBytes")
+	}
 	eachPair(s.Field("opened"), integer("count"), slice("nodes").Base, nodeRows*rowBytes, func(p pair) {
 		rays, offsets := raysOf(s, p, "openedListBytes")
 		distance := func(row int, inverse lanes.Value) lanes.Value {
@@ -84,12 +88,20 @@ func (m machine) openNodes(name string, apart bool) {
 			enter, leave = m.Max(m.Min(low, high), enter), m.Min(m.Max(low, high), leave)
 		}
 		children, whose := p.row(childrenRow), twoNumbers(offsets[0], offsets[1])
-		toLeaves, toNodes := m.sortChildren(children, common(p.used, m.Bits(m.Less(m.Mul(leave, m.Float(exitSlack)), enter)), false))
+		hits := common(p.used, m.Bits(m.Less(m.Mul(leave, m.Float(exitSlack)), enter)), false)
+		if apart {
+			beyond := m.Bits(m.Unless(m.Less(twoNumbers(rays[0].Field("horizon"), rays[1].Field("horizon")), enter), m.EqualInt(children, m.Int(0))))
+			later.add(common(hits, beyond, true), children, whose)
+			hits = common(hits, beyond, false)
+		}
+		toLeaves, toNodes := m.sortChildren(children, hits)
 		leaves.add(toLeaves, children, whose)
 		nodes.add(toNodes, children, whose)
 	})
 	nodes.close()
-	leaves.close()
+	if leaves.close(); apart {
+		later.close()
+	}
 	m.Return()
 }
 

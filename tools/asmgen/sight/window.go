@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	leastGap, leastNormal = 1e-20, 1e-30
-	gridSlack             = 4 * rounding
-	shadowTie             = 1e-5
+	leastGap, leastNormal, leastSlant = 1e-20, 1e-30, 1e-12
+	gridSlack                         = 4 * rounding
+	shadowTie                         = 1e-5
 
 	windowSide, windowWord = 128, 32
 )
@@ -83,7 +83,7 @@ func (m machine) sizeOf(v vec) lanes.Value {
 }
 
 func planeOf(h lanes.Struct, k int, field string) operand.Mem {
-	const planeRows = 4
+	const planeRows = 3
 	return h.Inner("planes", "shadowPlane").Field(field).Offset(k * planeRows * vectorBytes)
 }
 
@@ -116,10 +116,11 @@ func (m machine) findPlanes(h, f lanes.Struct, leaf operand.Mem) reg.GPVirtual {
 	sign := m.sign(volume)
 	put := func(k int, normal vec, offset lanes.Value) {
 		x := m.Xor(normal[0], sign)
-		x = m.Select(m.Less(m.abs(x), m.Float(leastNormal)), m.Float(leastNormal), x)
-		m.Store(planeOf(h, k, "slope"), m.Xor(normal[1], sign))
-		m.Store(planeOf(h, k, "offset"), m.Add(m.Mul(m.Xor(normal[2], sign), depth), offset))
-		m.Store(planeOf(h, k, "scale"), m.Div(m.Float(-1), x))
+		least := m.Add(m.Mul(m.Add(m.abs(normal[1]), m.abs(normal[2])), m.Float(leastSlant)), m.Float(leastNormal))
+		x = m.Select(m.Less(m.abs(x), least), least, x)
+		scale := m.Div(m.Float(-1), x)
+		m.Store(planeOf(h, k, "slope"), m.Mul(m.Xor(normal[1], sign), scale))
+		m.Store(planeOf(h, k, "offset"), m.Add(m.Mul(m.Add(m.Mul(m.Xor(normal[2], sign), depth), offset), scale), m.numberAt(h, "eye", 0)))
 		m.Store(planeOf(h, k, "limit"), m.Or(m.sign(x), m.Float(float32(math.Inf(1)))))
 	}
 	put(3, normal, m.Sub(m.Mul(m.abs(volume), m.Float(-(1+shadowTie))), margin))
@@ -138,42 +139,103 @@ func (m machine) onesFrom(column lanes.Value) lanes.Value {
 	return ones
 }
 
+// span returns the bits of the columns from first up to end, in each lane.
+func (m machine) span(first, end lanes.Value) lanes.Value {
+	bits := build.YMM()
+	build.VANDNPS(m.onesFrom(first), m.onesFrom(end), bits)
+	return bits
+}
+
+func rowNumbers() operand.Mem {
+	numbers := build.GP64()
+	build.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·windowRows"}, 0), numbers)
+	return operand.Mem{Base: numbers}
+}
+
+// eachBit emits a loop over the set bits of a register, of which there is at least one. It clears them.
+func eachBit(label string, bits reg.GPVirtual, body func(bit reg.GPVirtual)) {
+	build.Label(label)
+	bit, rest := build.GP64(), build.GP32()
+	build.BSFL(bits, bit.As32())
+	body(bit)
+	build.LEAL(operand.Mem{Base: bits.As64(), Disp: -1}, rest)
+	build.ANDL(rest, bits)
+	build.JNZ(operand.LabelRef(label))
+}
+
 func (m machine) cutShadows() {
-	build.TEXT("cutShadowsAVX2", attr.NOSPLIT, "func(h, f, leaf, points *byte, firstRow, endRow int)")
+	build.TEXT("cutShadowsAVX2", attr.NOSPLIT, "func(h, f, leaf, points *byte, bands uint32, firstWord, endWord int)")
 	h := lanes.Pointer("h", "shadows")
 	hide := m.findPlanes(h, lanes.Pointer("f", "gridFrame"), lanes.Pointer("leaf", "").At)
-	points, firstRow, endRow := lanes.Pointer("points", "").At, integer("firstRow"), integer("endRow")
-	counting := build.GP64()
-	build.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·windowRows"}, 0), counting)
-	eye := [2]lanes.Value{m.numberAt(h, "eye", 0), m.numberAt(h, "eye", 1)}
-
-	build.Label("triangle")
-	triangle, rest, row := build.GP64(), build.GP32(), build.GP64()
-	build.TZCNTL(hide, triangle.As32())
-	build.MOVQ(firstRow, row)
-	build.Label("rows")
-	y, left, right := m.Sub(operand.Mem{Base: counting}.Idx(row, 4), eye[1]), m.Float(0), m.Float(windowSide)
-	for k := range 4 {
-		number := func(field string) lanes.Value { return m.Splat(planeOf(h, k, field).Idx(triangle, 4)) }
-		x, limit := m.Add(m.Mul(m.Add(m.Mul(number("slope"), y), number("offset")), number("scale")), eye[0]), number("limit")
-		left, right = m.Max(m.Min(x, limit), left), m.Min(m.Max(x, limit), right)
-	}
-	first, end := toInt(round(up, m.Min(left, m.Float(windowSide)))), m.AddInt(toInt(round(down, m.Max(right, m.Float(-1)))), m.Int(1))
-	at := build.GP64()
-	build.LEAQ(points.Idx(row, 4), at)
-	for word := range windowSide / windowWord {
-		cut := build.YMM()
-		build.VANDNPS(m.onesFrom(m.SubInt(first, m.Int(int32(word*windowWord)))), m.onesFrom(m.SubInt(end, m.Int(int32(word*windowWord)))), cut)
-		words := operand.Mem{Base: at, Disp: 4 * windowSide * word}
-		build.VANDNPS(words, cut, cut)
-		m.Store(words, cut)
-	}
-	build.ADDQ(operand.U8(raysInPacket), row)
-	build.CMPQ(row, endRow)
-	build.JL(operand.LabelRef("rows"))
-	build.LEAL(operand.Mem{Base: hide.As64(), Disp: -1}, rest)
-	build.ANDL(rest, hide)
-	build.JNZ(operand.LabelRef("triangle"))
+	firstWord, words, numbers := integer("firstWord"), integer("endWord"), rowNumbers()
+	build.SUBQ(firstWord, words)
+	points := element(lanes.Pointer("points", "").At, firstWord, 4*windowSide)
+	eyeRow, skipped := m.numberAt(h, "eye", 1), toInt(m.Mul(m.Splat(numbers.Idx(firstWord, 4)), m.Float(windowWord)))
+	eachBit("triangle", hide, func(triangle reg.GPVirtual) {
+		bands := build.GP32()
+		build.Load(build.Param("bands"), bands)
+		eachBit("band", bands, func(band reg.GPVirtual) {
+			build.SHLQ(operand.U8(5), band) // To bytes.
+			y, left, right := m.Sub(numbers.Idx(band, 1), eyeRow), m.Float(0), m.Float(windowSide)
+			for k := range 4 {
+				number := func(field string) lanes.Value { return m.Splat(planeOf(h, k, field).Idx(triangle, 4)) }
+				x, limit := m.Add(m.Mul(number("slope"), y), number("offset")), number("limit")
+				left, right = m.Max(m.Min(x, limit), left), m.Min(m.Max(x, limit), right)
+			}
+			first := m.SubInt(toInt(round(up, m.Min(left, m.Float(windowSide)))), skipped)
+			end := m.SubInt(m.AddInt(toInt(round(down, m.Max(right, m.Float(-1)))), m.Int(1)), skipped)
+			count := build.GP64()
+			build.ADDQ(points.Base, band)
+			build.MOVQ(words, count)
+			lanes.Repeat("word", count, func() {
+				kept, at := build.YMM(), operand.Mem{Base: band}
+				build.VANDNPS(at, m.span(first, end), kept)
+				m.Store(at, kept)
+				m.Store(first, m.SubInt(first, m.Int(windowWord)))
+				m.Store(end, m.SubInt(end, m.Int(windowWord)))
+				advance(at, 4*windowSide)
+			})
+		})
+	})
 	build.Label("done")
+	m.Return()
+}
+
+func (m machine) openBands() {
+	build.TEXT("openBandsAVX2", attr.NOSPLIT, "func(h, b *byte, child int) uint32")
+	open, b, child := lanes.Pointer("h", "shadows").Field("open"), lanes.Pointer("b", "shadowBounds"), integer("child")
+	bound := func(field string, axis int) operand.Mem { return rowOf(b, field, axis).Idx(child, 4) }
+	first, end := m.Splat(bound("first", 0)), m.Splat(bound("end", 0))
+	var wanted [windowSide / windowWord]lanes.Value
+	for word := range wanted {
+		wanted[word] = m.span(m.SubInt(first, m.Int(int32(word*windowWord))), m.SubInt(end, m.Int(int32(word*windowWord))))
+	}
+	first, end = m.Splat(bound("first", 1)), m.Splat(bound("end", 1))
+	// It goes down the rows, and shifts each band's bit in at the bottom.
+	row, bands, numbers := build.GP64(), build.GP32(), rowNumbers()
+	build.XORL(bands, bands)
+	build.MOVL(operand.U32(windowSide-raysInPacket), row.As32())
+	last, firstRow := build.GP32(), build.GP32()
+	build.MOVL(bound("end", 1), last)
+	build.MOVL(bound("first", 1), firstRow)
+	build.DECL(last)
+	build.ANDL(last, row.As32())
+	build.ANDL(operand.U32(windowSide-raysInPacket), firstRow)
+	build.Label("band")
+	points := m.And(wanted[0], open.Idx(row, 4))
+	for word := 1; word < len(wanted); word++ {
+		points = m.Or(points, m.And(wanted[word], open.Offset(4*windowSide*word).Idx(row, 4)))
+	}
+	number := toInt(numbers.Idx(row, 4))
+	found := m.Bits(m.Unless(m.LessInt(number, end), m.Either(m.LessInt(number, first), m.EqualInt(points, m.Int(0)))))
+	build.NEGL(found)
+	build.ADCL(bands, bands)
+	build.SUBQ(operand.U8(raysInPacket), row)
+	build.CMPL(row.As32(), firstRow)
+	build.JGE(operand.LabelRef("band"))
+	build.SHRL(operand.U8(3), firstRow)
+	build.MOVL(firstRow, reg.ECX)
+	build.SHLL(reg.CL, bands)
+	build.Store(bands, build.ReturnIndex(0))
 	m.Return()
 }
