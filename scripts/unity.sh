@@ -143,11 +143,16 @@ unity_compile_tests() {
     unity_compile_core mono -define:UNITY_2022_3_OR_NEWER
     unity_compile mono UnityEngine.dll -unsafe "$stubs/UnityEngine"
     unity_compile mono UnityEditor.dll -r:UnityEngine.dll "$stubs/UnityEditor"
-    unity_compile mono Seeway.dll "-define:SEEWAY_LINKS;SEEWAY_LINKS_2" -r:{Seeway.Core,UnityEngine}.dll "$package/Runtime/Components"
+    unity_compile mono Physics2D.dll -r:UnityEngine.dll "$stubs/Physics2D"
+    # For a project with no optional module, for a later Unity, and then the one that is run.
+    local components=(-r:{Seeway.Core,UnityEngine}.dll "$package/Runtime/Components")
+    unity_compile mono Bare.dll "${components[@]}"
+    unity_compile mono Later.dll "-define:SEEWAY_PHYSICS_2D;UNITY_2023_1_OR_NEWER" -r:Physics2D.dll "${components[@]}"
+    unity_compile mono Seeway.dll "-define:SEEWAY_LINKS;SEEWAY_LINKS_2;SEEWAY_PHYSICS_2D" -r:Physics2D.dll "${components[@]}"
     unity_compile mono Seeway.Editor.dll "${game[@]}" -r:UnityEditor.dll "$package/Editor"
     unity_compile mono OldInput.dll "${game[@]}" "$package/Samples~/Guards"
     unity_compile mono Game.dll "-define:ENABLE_INPUT_SYSTEM;SEEWAY_INPUT_SYSTEM" "${game[@]}" "$package/Samples~" "$manual"
-    unity_compile mono ComponentTests.exe -target:exe "${game[@]}" -r:{Game,UnityEditor}.dll "$tests/Harness.cs" "$tests/Components"
+    unity_compile mono ComponentTests.exe -target:exe "${game[@]}" -r:{Game,UnityEditor,Physics2D}.dll "$tests/Harness.cs" "$tests/Components"
     wait "$other"
 }
 

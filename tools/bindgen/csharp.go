@@ -131,7 +131,7 @@ func (h *header) csharpField(s *structure, field variable) string {
 	return fmt.Sprintf("public %s %s", kind, name)
 }
 
-var csharpNumbers = map[string]string{"char": "byte", "uint32_t": "uint", "uint64_t": "ulong", "seeway_status": "Status"}
+var csharpNumbers = map[string]string{"char": "byte", "uint8_t": "byte", "uint32_t": "uint", "uint64_t": "ulong", "seeway_status": "Status"}
 
 func (h *header) csharpType(v variable) string {
 	name := v.kind

@@ -32,6 +32,10 @@ namespace Seeway.Tests
             level.Source = OccluderSource.Mesh;
             Warns(level, "no Mesh is given");
 
+            Warns(Make<SeewayOccluder2D>(), "Tilemap Collider 2D");
+            Warns(Make<SeewayCone>(), "no eye");
+            Warns(Box(default, Vector3.one, eye).gameObject.AddComponent<SeewayCone>(), "an object of its own");
+
             SeewayLight lamp = Make<SeewayLight>();
             Warns(lamp, "no shadows");
             (lamp.GetComponent<Light>().shadows, lamp.GetComponent<Light>().cullingMask) = (LightShadows.Soft, 1);
@@ -49,6 +53,8 @@ namespace Seeway.Tests
                 var script = (MonoBehaviour)Box(default, Vector3.one).gameObject.Add(type);
                 if (script is SeewayWalls walls) walls.Vertices = new[] { Vector3.zero, Vector3.one };
                 if (script is SeewayCrowd crowd) crowd.Count = 1;
+                if (script is SeewayConeBase) script.gameObject.Add(script is SeewayCone ? typeof(SeewayEye) : typeof(SeewayEye2D));
+                if (script is SeewayOccluder2D) script.gameObject.AddComponent<BoxCollider2D>();
                 script.enabled = false;
                 True(Gizmo(script).Count > 0, type.Name);
                 script.enabled = true;

@@ -30,6 +30,24 @@ namespace Seeway.Tests
             static string North() => Shown(() => Engine.SendAll("OnGUI")).Single(label => label.StartsWith("North"));
         }
 
+        public void AGuardHearsAPlayerWhoWalksBehindHimAndNotOneWhoCrouches()
+        {
+            Make<GuardsSample>();
+            Frames(1);
+            SeewayTarget player = Object.FindAnyObjectByType<CharacterController>().GetComponent<SeewayTarget>();
+            SeewayEye north = Object.FindAnyObjectByType<GuardsSampleGuard>().Eye;
+            Keyboard.current = new Keyboard { [Key.D] = { isPressed = true } };
+            foreach (bool crouching in new[] { true, false })
+            {
+                (player.transform.position, Keyboard.current[Key.C].isPressed) = (V(-1.5f, 0, 8), crouching);
+                Frames(8, 0.1f);
+                Equal((!crouching, false), (north.AwarenessOf(player) > 0, north.CanSee(player)));
+            }
+            Frames(30, 0.1f);
+            True(north.CanSee(player));
+            Equal(4, Object.FindObjectsByType<SeewayCone>(FindObjectsInactive.Exclude, FindObjectsSortMode.None).Count(cone => cone.Mesh.vertices.Length > 0));
+        }
+
         public void TheCrowdsBlocksPassEachOtherAndAllAreDrawn()
         {
             Make<CrowdSample>().Count = Long ? 2000 : 400;

@@ -25,6 +25,7 @@ namespace Seeway.Tests
         static readonly Dictionary<string, Type> Renamed = new Dictionary<string, Type>
         {
             ["seeway_light"] = typeof(SceneLight), ["seeway_pose"] = typeof(InstancePose), ["seeway_motion"] = typeof(AgentMotion),
+            ["seeway_outline"] = typeof(SceneOutline), ["seeway_ray"] = typeof(SightRay), ["seeway_hit"] = typeof(SightHit),
         };
 
         static readonly Dictionary<string, Type> Enums = new Dictionary<string, Type>
@@ -33,7 +34,7 @@ namespace Seeway.Tests
             ["SAMPLE_"] = typeof(SampleOutcome), ["STATE_"] = typeof(AwarenessState), ["MEMORY_"] = typeof(MemoryFlags), ["SAMPLER_"] = typeof(Sampler),
             ["WALL_"] = typeof(WallFlags), ["AGENT_"] = typeof(AgentFlags), ["MOTION_"] = typeof(MotionFlags), ["EYE_"] = Core.GetType("Seeway.Core.RawEyeFlags")!,
             ["INSTANCE_"] = typeof(InstanceFlags), ["FADE_"] = typeof(LightFade), ["QUERY_"] = typeof(QueryFlags),
-            ["LINK_"] = typeof(LinkFlags), ["CORNER_"] = typeof(CornerFlags), ["PATH_"] = typeof(PathFlags),
+            ["LINK_"] = typeof(LinkFlags), ["CORNER_"] = typeof(CornerFlags), ["PATH_"] = typeof(PathFlags), ["OUTLINE_"] = typeof(OutlineFlags), ["RAY_"] = typeof(RayFlags),
             ["EVENT_"] = Core.GetType("Seeway.Core.RawEventKind")!, ["SOURCE_"] = Core.GetType("Seeway.Core.RawSource")!, [""] = typeof(Status),
         };
 
@@ -49,7 +50,7 @@ namespace Seeway.Tests
                 .Replace("} seeway_stimulus;", "uint64_t more; } seeway_stimulus;")
                 .Replace("SEEWAY_LIGHT_SUN 2", "SEEWAY_LIGHT_SUN 3");
             IEnumerable<string> named = Differences(changed).Select(line => line.Split(' ')[0]).Distinct().OrderBy(name => name, StringComparer.Ordinal);
-            Took("SEEWAY_LIGHT_SUN, perception_wait, seeway_link.from, seeway_link.to, seeway_new, seeway_smoke.density, seeway_stimulus, seeway_stimulus.more, "
+            Took("SEEWAY_LIGHT_SUN, perception_wait, seeway_link.from, seeway_link.to, seeway_new, seeway_ray.from, seeway_ray.to, seeway_smoke.density, seeway_stimulus, seeway_stimulus.more, "
                 + "seeway_trip.from, seeway_trip.to, seeway_wall.from, seeway_wall.to, seeway_world_wait", named.ToList());
         }
 
@@ -135,7 +136,7 @@ namespace Seeway.Tests
         static string KindOfC(string declared) => Regex.Match(declared, @"\b(?!const\b)\w+").Value switch
         {
             "void" => "Void",
-            "char" => "Byte",
+            "char" or "uint8_t" => "Byte",
             "float" => "Single",
             "double" => "Double",
             "uint32_t" => "UInt32",

@@ -5,12 +5,18 @@ using System.Runtime.InteropServices;
 using Seeway.Core;
 using UnityEngine;
 using CoreVector = System.Numerics.Vector3;
+using CoreVector2 = System.Numerics.Vector2;
 
 namespace Seeway
 {
     internal static class Conversions
     {
         public static CoreVector ToCore(this Vector3 v) => new CoreVector(v.x, v.y, v.z);
+
+        public static CoreVector2 ToCore(this Vector2 v) => new CoreVector2(v.x, v.y);
+
+        /// <summary>In the plane of a 2D game, which takes no notice of z.</summary>
+        public static Vector3 Flat(this Vector3 v) => new Vector3(v.x, v.y, 0);
 
         public static Vector3 ToUnity(this CoreVector v) => new Vector3(v.X, v.Y, v.Z);
 

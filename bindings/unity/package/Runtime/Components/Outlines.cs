@@ -28,6 +28,28 @@ namespace Seeway
             Vector3 Rim(float right, float up) => eye.position + eye.rotation * Quaternion.Euler(-up, right, 0) * Vector3.forward * range;
         }
 
+        /// <summary>The same for a 2D eye.</summary>
+        public static void Fan(Vector3 eye, Vector3 facing, float fov, float range)
+        {
+            Gizmos.color = Color.yellow;
+            Gizmos.DrawLine(eye, Rim(0));
+            for (int i = 0; i < Segments; i++) Gizmos.DrawLine(Rim(i), Rim(i + 1));
+            Gizmos.DrawLine(eye, Rim(Segments));
+
+            Vector3 Rim(int i) => eye + Quaternion.Euler(0, 0, Mathf.Min(fov, 360) * ((float)i / Segments - 0.5f)) * facing * range;
+        }
+
+        /// <summary>Each side is a whole one, about the middle.</summary>
+        public static void Rectangle(Vector3 middle, Vector3 side, Vector3 otherSide)
+        {
+            Gizmos.color = Color.gray;
+            for (float sign = -0.5f; sign < 1; sign++)
+            {
+                Gizmos.DrawLine(middle + side * sign - otherSide / 2, middle + side * sign + otherSide / 2);
+                Gizmos.DrawLine(middle + otherSide * sign - side / 2, middle + otherSide * sign + side / 2);
+            }
+        }
+
         public static void Cylinder(Vector3 foot, float radius, float height, Color color)
         {
             Gizmos.color = color;

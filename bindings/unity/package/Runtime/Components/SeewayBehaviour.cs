@@ -26,17 +26,23 @@ namespace Seeway
         /// <summary>Whether it gets BeforeStep and AfterStep, in place of BeforeLook.</summary>
         internal virtual bool IsOfCrowd => false;
 
+        /// <summary>A world keeps 2D components in a scene of their own, in which z is up.</summary>
+        internal virtual bool Is2D => false;
+
         private protected SeewayWorld? World => world;
 
         /// <summary>The body of the nearest target on or above it. It is not kept, since Unity does not announce every change to that.</summary>
-        private protected WorldBody? NearestBody => GetComponentInParent<SeewayTarget>(true)?.Body;
+        private protected WorldBody? NearestBody => TargetOf(transform, Is2D)?.Body;
+
+        internal static SeewayBody? TargetOf(Transform part, bool is2D) =>
+            is2D ? part.GetComponentInParent<SeewayTarget2D>(true) : (SeewayBody)part.GetComponentInParent<SeewayTarget>(true);
 
         internal static void Admit(SeewayWorld into)
         {
             if (Waiting.Count == 0) return;
             foreach (SeewayBehaviour behaviour in Waiting)
             {
-                if (behaviour.FindWorld() == into) Admitted.Add(behaviour);
+                if (behaviour.FindWorld() == into && into.StartsFor(behaviour)) Admitted.Add(behaviour);
             }
             foreach (SeewayBehaviour behaviour in Admitted)
             {
@@ -57,6 +63,12 @@ namespace Seeway
                 if (behaviour.IsOfCrowd && behaviour.FindWorld() == world) Unserved.Add(behaviour);
             }
             return Unserved;
+        }
+
+        internal SeewayWorld? FindWorld()
+        {
+            SeewayWorld above = GetComponentInParent<SeewayWorld>(true);
+            return above != null ? above : SeewayWorld.First;
         }
 
         internal void LeaveAndWait()
@@ -116,6 +128,16 @@ namespace Seeway
             return float.IsFinite(way.magnitude) && dt > 0 ? way.normalized * Mathf.Max(Mathf.Min((way.magnitude - goalRadius) / dt, speed), 0) : Vector3.zero;
         }
 
+        private protected System.Numerics.Vector3 ToCore(Vector3 position) => (Is2D ? position.Flat() : position).ToCore();
+
+        /// <summary>The eye that is given; or else the nearest on or above it; or else the first below its character, or below itself if it has none.</summary>
+        private protected WorldEye? FindEye<TEye>(TEye? given) where TEye : SeewayBehaviour
+        {
+            TEye? eye = given != null ? given : GetComponentInParent<TEye>(true);
+            if (eye == null) eye = (TargetOf(transform, Is2D) is SeewayBody character && character != null ? character : (Component)this).GetComponentInChildren<TEye>(true);
+            return eye != null ? (WorldEye)eye.Member : null;
+        }
+
         private protected virtual void OnJoin() { }
 
         private protected virtual void OnLeave() { }
@@ -140,12 +162,6 @@ namespace Seeway
         }
 
         private protected void OnTransformParentChanged() => LeaveIfMisplaced();
-
-        SeewayWorld? FindWorld()
-        {
-            SeewayWorld above = GetComponentInParent<SeewayWorld>(true);
-            return above != null ? above : SeewayWorld.First;
-        }
 
         void Leave()
         {

@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using UnityEngine;
 
 namespace Seeway
@@ -28,34 +27,21 @@ namespace Seeway
         [Tooltip("Light that is on it besides the world's, such as baked light."), Min(0)]
         public float Light;
 
-        [NonSerialized] int linkedInFrame = -1;
-
         public SeewayTarget() : base(isTarget: true) { }
 
         internal override Recipe Recipe => new Recipe(
             Shape switch { TargetShape.Colliders => RecipeKind.Colliders, TargetShape.Capsule => RecipeKind.Capsule, _ => RecipeKind.Meshes },
             LevelOfDetail, terrainResolution: 257, IgnoreVisibility);
 
+        private protected override SeewayBody? Link => PartOf;
+
         /// <summary>Whether some eye sees it.</summary>
         public bool IsSeen() => Body.IsSeen;
 
         internal override void BeforeLook()
         {
-            // A disabled target on the way is still a link, and gets no call of its own.
-            for (SeewayTarget? next = CopyLink(); next is not null && next.linkedInFrame != Time.frameCount; next = next.CopyLink())
-            {
-                next.linkedInFrame = Time.frameCount;
-            }
             (Body.Weight, Body.Light) = (Weight.Literal(), Light);
             base.BeforeLook();
-        }
-
-        /// <summary>Gives its body the same link, and returns the target at the other end.</summary>
-        SeewayTarget? CopyLink()
-        {
-            SeewayTarget? next = PartOf != null ? PartOf : null;
-            Body.PartOf = next?.Body;
-            return next;
         }
 
         void OnDrawGizmosSelected()

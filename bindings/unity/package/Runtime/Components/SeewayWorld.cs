@@ -48,12 +48,14 @@ namespace Seeway
         // Apart, so that a step does not visit every eye, nor a look every agent.
         [NonSerialized] readonly List<SeewayBehaviour> ofSight = new List<SeewayBehaviour>(), ofCrowd = new List<SeewayBehaviour>();
         [NonSerialized] readonly ObstacleWatch obstacles = new ObstacleWatch();
-        [NonSerialized] World? core;
+        [NonSerialized] World? core, core2D;
         [NonSerialized] Backend? tried;
+        [NonSerialized] bool tried2D;
 
         internal static SeewayWorld? First => Enabled.Count > 0 ? Enabled[0] : null;
 
         internal MeshReader Meshes { get; } = new MeshReader();
+        internal NoiseSources NoiseSources { get; } = new NoiseSources();
 
         void OnEnable()
         {
@@ -96,29 +98,71 @@ namespace Seeway
             if (Running() is not World running) return;
             Each(ofSight, static (behaviour, _) => behaviour.BeforeLook(), 0);
             Meshes.EndFrame();
-            running.AmbientLight = AmbientLight;
-            running.MaxRays = (uint)Math.Max(MaxRays, 0);
-            running.Latency = (uint)Math.Max(Latency, 0);
-            running.AwarenessOptions = new AwarenessOptions
-            {
-                NoticeTime = NoticeTime.Literal(),
-                ForgetTime = ForgetTime.Literal(),
-                GraceTime = GraceTime.Literal(),
-                GlimpseLevel = GlimpseLevel.Literal(),
-                MinVisibleFraction = MinVisibleFraction.Literal(),
-                NearDistance = NearDistance.Literal(),
-                DarkRate = DarkRate.Literal(),
-                EdgeRate = EdgeRate.Literal(),
-            };
-            running.Look(Time.deltaTime);
+            World? running2D = core2D;
+            Look(running);
+            if (running2D != null) Look(running2D);
             Deliver(running);
+            if (running2D != null) Deliver(running2D);
         }
 
-        /// <summary>What answers sight now, and why.</summary>
+        /// <summary>What answers 3D sight now, and why.</summary>
         public Info GetInfo() => Started().Context.GetInfo();
 
         /// <summary>Waits for the open batches, so that the next frame has their answers. It is for tests; false means that the time ran out.</summary>
-        public bool Wait(int timeoutMs) => core == null || core.IsDisposed || core.Wait((uint)Math.Max(timeoutMs, 0));
+        public bool Wait(int timeoutMs) => Wait(core, timeoutMs) && Wait(core2D, timeoutMs);
+
+        /// <summary>
+        /// Makes a noise, which ears within its range hear a frame or two later. 2D ears take no notice of its z. If a target is on or above
+        /// the source, their eyes take that target to be at the noise. It does nothing while the world is not running.
+        /// </summary>
+        /// <param name="level">What it adds to an eye's awareness at a loudness of 1.</param>
+        /// <param name="muffling">The share of its range that a wall takes.</param>
+        public void MakeNoise(Vector3 position, float range, GameObject? source = null, float level = 0.5f, float muffling = 0.6f)
+        {
+            if (Prepare() is not World running) return;
+            var noise = new Noise { Source = NoiseSources.NumberOf(source), Position = position.ToCore(), Range = range, Level = level.Literal(), Muffling = muffling.Literal() };
+            running.MakeNoise(noise, source == null ? null : SeewayBehaviour.TargetOf(source.transform, is2D: false)?.Body);
+            noise.Position.Z = 0;
+            core2D?.MakeNoise(noise, source == null ? null : SeewayBehaviour.TargetOf(source.transform, is2D: true)?.Body);
+        }
+
+        /// <summary>
+        /// Asks what is in the way between each start and its end. The answer comes a frame or two later, unless the world stops first.
+        /// The rays pass through the target that is named, through what is on no layer of the mask, and with sceneryOnly through every target.
+        /// </summary>
+        public void QueryRays(ReadOnlySpan<Vector3> from, ReadOnlySpan<Vector3> to, Action<SeewayHit[]> answered, SeewayTarget? target = null,
+            int occluderMask = ~0, bool sceneryOnly = false)
+        {
+            SightRay[] rays = RayRequest.NewRays(from.Length, to.Length);
+            for (int i = 0; i < rays.Length; i++) (rays[i].From, rays[i].To) = (from[i].ToCore(), to[i].ToCore());
+            Ask(Started(), rays, answered, target, occluderMask, sceneryOnly);
+        }
+
+        /// <summary>The same among 2D occluders and targets.</summary>
+        public void QueryRays(ReadOnlySpan<Vector2> from, ReadOnlySpan<Vector2> to, Action<SeewayHit[]> answered, SeewayTarget2D? target = null,
+            int occluderMask = ~0, bool sceneryOnly = false)
+        {
+            SightRay[] rays = RayRequest.NewRays(from.Length, to.Length);
+            for (int i = 0; i < rays.Length; i++) (rays[i].From, rays[i].To) = (((Vector3)from[i]).ToCore(), ((Vector3)to[i]).ToCore());
+            Started();
+            Ask(Prepare2D() ?? throw NotRunning(), rays, answered, target, occluderMask, sceneryOnly);
+        }
+
+        /// <summary>What the eyes see and know, what the fogs have explored and the crowd's memory of its agents, in 3D and 2D. Every later release loads the bytes.</summary>
+        public byte[] SaveState() => SavedGame.Save((Started(), SavedNames.Of(this, is2D: false)), (core2D, SavedNames.Of(this, is2D: true)));
+
+        /// <summary>
+        /// Gives each component what was saved for the one at the same path below the world, and sends no events for that.
+        /// Damaged bytes throw a <see cref="SeewayException"/>, and change nothing.
+        /// </summary>
+        public void LoadState(ReadOnlySpan<byte> bytes)
+        {
+            World running = Started();
+            Dictionary<string, Member> names2D = SavedNames.Of(this, is2D: true);
+            // 2D targets and fogs that are disabled take what was saved too.
+            if (names2D.Count > 0) Prepare2D();
+            SavedGame.Load(bytes, (running, SavedNames.Of(this, is2D: false)), (core2D, names2D));
+        }
 
         /// <summary>
         /// Asks how much the eyes would see of a person with their feet at each position. The answer comes a frame or two later,
@@ -171,17 +215,20 @@ namespace Seeway
         internal World? Prepare()
         {
             if (!Enabled.Contains(this)) return null;
-            if (tried != Backend || core is { IsDisposed: true }) Restart();
+            if (tried != Backend || core is { IsDisposed: true } || core2D is { IsDisposed: true }) Restart();
             if (core != null) SeewayBehaviour.Admit(this);
             return core;
         }
+
+        /// <summary>Whether the scene that a component belongs in is running, or can be started.</summary>
+        internal bool StartsFor(SeewayBehaviour behaviour) => !behaviour.Is2D || Prepare2D() != null;
 
         internal void Add(SeewayBehaviour behaviour)
         {
             List<SeewayBehaviour> members = ListOf(behaviour);
             behaviour.Slot = members.Count;
             members.Add(behaviour);
-            core!.Add(behaviour.Member);
+            CoreOf(behaviour).Add(behaviour.Member);
         }
 
         internal void Remove(SeewayBehaviour behaviour)
@@ -190,7 +237,7 @@ namespace Seeway
             SeewayBehaviour last = members[members.Count - 1];
             members[last.Slot = behaviour.Slot] = last;
             members.RemoveAt(members.Count - 1);
-            core!.Remove(behaviour.Member);
+            CoreOf(behaviour).Remove(behaviour.Member);
         }
 
         void Ask(QueryFlags flags, List<WorldEye>? eyes, ReadOnlySpan<Vector3> positions, Action<SeewayExposure[]> answered, SeewayTarget? target, float radius, float height)
@@ -202,7 +249,36 @@ namespace Seeway
             Started().Add(new WorldQuery(places, target == null ? null : target.Body, new ExposureRequest(positions.ToArray(), answered)) { Flags = flags, Eyes = eyes });
         }
 
+        static void Ask(World asked, SightRay[] rays, Action<SeewayHit[]> answered, SeewayBody? target, int occluderMask, bool sceneryOnly)
+        {
+            for (int i = 0; sceneryOnly && i < rays.Length; i++) rays[i].Flags = RayFlags.SceneryOnly;
+            asked.Add(new WorldRayQuery(rays, target == null ? null : target.Body, new RayRequest(answered)) { OccluderMask = unchecked((uint)occluderMask) });
+        }
+
+        void Look(World running)
+        {
+            // A script that one of the components called may have stopped the world.
+            if (running.IsDisposed) return;
+            running.AmbientLight = AmbientLight;
+            running.MaxRays = (uint)Math.Max(MaxRays, 0);
+            running.Latency = (uint)Math.Max(Latency, 0);
+            running.AwarenessOptions = new AwarenessOptions
+            {
+                NoticeTime = NoticeTime.Literal(),
+                ForgetTime = ForgetTime.Literal(),
+                GraceTime = GraceTime.Literal(),
+                GlimpseLevel = GlimpseLevel.Literal(),
+                MinVisibleFraction = MinVisibleFraction.Literal(),
+                NearDistance = NearDistance.Literal(),
+                DarkRate = DarkRate.Literal(),
+                EdgeRate = EdgeRate.Literal(),
+            };
+            running.Look(Time.deltaTime);
+        }
+
         List<SeewayBehaviour> ListOf(SeewayBehaviour behaviour) => behaviour.IsOfCrowd ? ofCrowd : ofSight;
+
+        World CoreOf(SeewayBehaviour behaviour) => behaviour.Is2D ? core2D! : core!;
 
         World? Running()
         {
@@ -210,15 +286,31 @@ namespace Seeway
             return Prepare();
         }
 
-        World Started() => Prepare() ?? throw new InvalidOperationException("this SeewayWorld is not running: it is disabled, or the console says why it could not start");
+        World Started() => Prepare() ?? throw NotRunning();
+
+        static InvalidOperationException NotRunning() => new InvalidOperationException("this SeewayWorld is not running: it is disabled, or the console says why it could not start");
+
+        static bool Wait(World? running, int timeoutMs) => running == null || running.IsDisposed || running.Wait((uint)Math.Max(timeoutMs, 0));
 
         void Restart()
         {
             Stop();
             tried = Backend;
+            core = TryStart(Axes.YUpLeftHanded);
+        }
+
+        /// <summary>A game with no 2D component pays nothing for it.</summary>
+        World? Prepare2D()
+        {
+            if (!tried2D) (tried2D, core2D) = (true, TryStart(Axes.ZUpLeftHanded));
+            return core2D;
+        }
+
+        World? TryStart(Axes axes)
+        {
             try
             {
-                core = new World(new Options { Backend = Backend, Axes = Axes.YUpLeftHanded });
+                return new World(new Options { Backend = Backend, Axes = axes });
             }
             catch (SeewayException failure)
             {
@@ -229,19 +321,22 @@ namespace Seeway
                 Report(this, "it could not load the native library. Look in the package's Runtime/Plugins for one for this system, " +
                     $"and restart the editor if the package was updated. The loader said: {failure.Message}");
             }
+            return null;
         }
 
         void Stop()
         {
-            tried = null;
+            (tried, tried2D) = (null, false);
             if (core == null) return;
             core.Dispose();
+            core2D?.Dispose();
             while (ofSight.Count > 0) ofSight[ofSight.Count - 1].LeaveAndWait();
             while (ofCrowd.Count > 0) ofCrowd[ofCrowd.Count - 1].LeaveAndWait();
             Meshes.End();
             obstacles.End();
             Ended.Enqueue(core);
-            core = null;
+            if (core2D != null) Ended.Enqueue(core2D);
+            (core, core2D) = (null, null);
         }
 
         /// <summary>One component's exception does not stop the rest.</summary>
@@ -273,6 +368,7 @@ namespace Seeway
                     if (happened.Kind == EventKind.Refused) Report(owner as Component ?? this, happened.Message);
                     else if (owner is SeewayBehaviour behaviour) behaviour.Handle(happened);
                     else if (owner is ExposureRequest request) request.Answer((WorldQuery)happened.Source!);
+                    else if (owner is RayRequest rays) rays.Answer((WorldRayQuery)happened.Source!);
                 }
                 catch (Exception failure)
                 {

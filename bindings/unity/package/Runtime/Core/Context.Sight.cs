@@ -7,12 +7,14 @@ namespace Seeway.Core
     public sealed unsafe partial class Context
     {
         [ThreadStatic] static Rows<RawDepthPair>? depthPairs;
+        [ThreadStatic] static Rows<RawMap>? rawMaps;
         [ThreadStatic] static Rows<MemoryHandle>? pins;
 
         /// <summary>Starts a batch on the scene as it is now. The ticket is none if 64 are open already.</summary>
         public Ticket Submit(in SightBatch batch)
         {
             Rows<RawDepthPair> pairs = depthPairs ??= new Rows<RawDepthPair>();
+            Rows<RawMap> maps = rawMaps ??= new Rows<RawMap>();
             Rows<MemoryHandle> held = pins ??= new Rows<MemoryHandle>();
             try
             {
@@ -26,11 +28,26 @@ namespace Seeway.Core
                         Target = Pin(pair.Target, held),
                     });
                 }
+                foreach (ref readonly SightMap map in batch.Maps)
+                {
+                    maps.Add(new RawMap
+                    {
+                        Layers = map.Layers,
+                        Origin = map.Origin,
+                        ColumnStep = map.ColumnStep,
+                        RowStep = map.RowStep,
+                        Columns = map.Columns,
+                        Rows = map.Rows,
+                        Heights = Pin(map.Heights, held),
+                    });
+                }
                 fixed (Observer* observers = batch.Observers)
                 fixed (RawDepthPair* depth = pairs.Items)
                 fixed (Smoke* smoke = batch.Smoke)
                 fixed (SceneLight* lights = batch.Lights)
                 fixed (Place* places = batch.Places)
+                fixed (SightRay* rays = batch.Rays)
+                fixed (RawMap* mapData = maps.Items)
                 {
                     var raw = new RawSightBatch
                     {
@@ -43,6 +60,8 @@ namespace Seeway.Core
                         Places = RawIn.Of(places, batch.Places.Length),
                         Awareness = batch.Awareness?.Value ?? 0,
                         MaxRays = batch.MaxRays,
+                        Rays = RawIn.Of(rays, batch.Rays.Length),
+                        Maps = RawIn.Of(mapData, maps.Count),
                     };
                     ulong handle = 0;
                     Check(Native.perception_submit(Value, &raw, &handle));
@@ -54,6 +73,7 @@ namespace Seeway.Core
                 foreach (ref MemoryHandle pin in held.Span) pin.Dispose();
                 held.Clear();
                 pairs.Clear();
+                maps.Clear();
             }
         }
 
@@ -66,6 +86,8 @@ namespace Seeway.Core
                 fixed (Sighting* sightings = results.SightingRows.Items, placeSightings = results.PlaceSightingRows.Items)
                 fixed (Observer* served = results.ServedRows.Items)
                 fixed (Exposure* exposures = results.ExposureRows.Items)
+                fixed (SightHit* hits = results.HitRows.Items)
+                fixed (byte* cells = results.CellRows.Items)
                 {
                     var raw = new RawSightResults
                     {
@@ -74,6 +96,8 @@ namespace Seeway.Core
                         Served = RawOut.Of(served, results.ServedRows.Items.Length),
                         Exposures = RawOut.Of(exposures, results.ExposureRows.Items.Length),
                         PlaceSightings = RawOut.Of(placeSightings, results.PlaceSightingRows.Items.Length),
+                        Hits = RawOut.Of(hits, results.HitRows.Items.Length),
+                        Cells = RawOut.Of(cells, results.CellRows.Items.Length),
                     };
                     Status status = Native.perception_poll(Value, ticket.Value, &raw);
                     if (status == Status.Pending) return false;
@@ -81,6 +105,8 @@ namespace Seeway.Core
                     results.ServedRows.Resize((int)raw.Served.Count);
                     results.ExposureRows.Resize((int)raw.Exposures.Count);
                     results.PlaceSightingRows.Resize((int)raw.PlaceSightings.Count);
+                    results.HitRows.Resize((int)raw.Hits.Count);
+                    results.CellRows.Resize((int)raw.Cells.Count);
                     if (!filled) continue;
                     (results.Backend, results.Rays) = (raw.Backend, raw.Rays);
                     return true;
@@ -109,11 +135,11 @@ namespace Seeway.Core
             }
         }
 
-        static RawIn Pin(ReadOnlyMemory<float> depths, Rows<MemoryHandle> held)
+        static RawIn Pin(ReadOnlyMemory<float> values, Rows<MemoryHandle> held)
         {
-            MemoryHandle pin = depths.Pin();
+            MemoryHandle pin = values.Pin();
             held.Add(pin);
-            return RawIn.Of((float*)pin.Pointer, depths.Length);
+            return RawIn.Of((float*)pin.Pointer, values.Length);
         }
     }
 }

@@ -19,6 +19,13 @@ namespace Seeway.Core
         public ReadOnlySpan<Vector4> Weights;
     }
 
+    /// <summary>The shapes of a 2D game, which become walls across its plane.</summary>
+    public ref struct OutlineSource
+    {
+        public ReadOnlySpan<Vector2> Points;
+        public ReadOnlySpan<SceneOutline> Outlines;
+    }
+
     /// <summary>The four joints that move one position.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Joints

@@ -53,6 +53,26 @@ namespace Seeway.Core
             return mesh;
         }
 
+        /// <summary>Walls along 2D outlines. Where closed ones share an edge, as tiles do, it is left out.</summary>
+        public static SceneMesh Outlines(Context context, in OutlineSource source)
+        {
+            var mesh = new SceneMesh(context);
+            fixed (Vector2* points = source.Points)
+            fixed (SceneOutline* outlines = source.Outlines)
+            {
+                var raw = new RawOutlineSource
+                {
+                    StructSize = (uint)sizeof(RawOutlineSource),
+                    Points = RawIn.Of(points, source.Points.Length),
+                    Outlines = RawIn.Of(outlines, source.Outlines.Length),
+                };
+                ulong handle;
+                mesh.Check(Native.seeway_mesh_create_outlines(mesh.context, &raw, &handle));
+                mesh.Value = handle;
+            }
+            return mesh;
+        }
+
         /// <summary>New positions for the same triangles, in every instance.</summary>
         public void Deform(ReadOnlySpan<Vector3> positions)
         {

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Numerics;
 
 namespace Seeway.Core
 {
@@ -15,6 +16,19 @@ namespace Seeway.Core
         /// <summary>Says whose turn it is under <see cref="MaxRays"/>.</summary>
         public Awareness? Awareness;
         public uint MaxRays;
+        public ReadOnlySpan<SightRay> Rays;
+        public ReadOnlySpan<SightMap> Maps;
+    }
+
+    /// <summary>A grid of points that observers reveal. Point (column, row) is at Origin + column * ColumnStep + row * RowStep, raised by its height.</summary>
+    public struct SightMap
+    {
+        /// <summary>It is revealed by the observers whose target layers include one of these.</summary>
+        public ulong Layers;
+        public Vector3 Origin, ColumnStep, RowStep;
+        public uint Columns, Rows;
+        /// <summary>Optional: one for each point, row by row.</summary>
+        public ReadOnlyMemory<float> Heights;
     }
 
     /// <summary>Two depth images of one size, larger being farther. A depth below 0.00001 is empty.</summary>

@@ -9,6 +9,8 @@ namespace Seeway.Core
         internal readonly Rows<Sighting> SightingRows = new Rows<Sighting>(), PlaceSightingRows = new Rows<Sighting>();
         internal readonly Rows<Observer> ServedRows = new Rows<Observer>();
         internal readonly Rows<Exposure> ExposureRows = new Rows<Exposure>();
+        internal readonly Rows<SightHit> HitRows = new Rows<SightHit>();
+        internal readonly Rows<byte> CellRows = new Rows<byte>();
 
         public Backend Backend { get; internal set; }
         public ulong Rays { get; internal set; }
@@ -17,5 +19,9 @@ namespace Seeway.Core
         public ReadOnlySpan<Observer> Served => ServedRows.Span;
         public ReadOnlySpan<Exposure> Exposures => ExposureRows.Span;
         public ReadOnlySpan<Sighting> PlaceSightings => PlaceSightingRows.Span;
+        /// <summary>One for each of the batch's rays, as submitted.</summary>
+        public ReadOnlySpan<SightHit> Hits => HitRows.Span;
+        /// <summary>Each map's points in turn, row by row, from 0 for hidden to 255 for in plain view.</summary>
+        public ReadOnlySpan<byte> Cells => CellRows.Span;
     }
 }

@@ -7,20 +7,23 @@ using UnityEngine.InputSystem;
 
 namespace Seeway.Samples
 {
-    /// <summary>Add it to an object in an empty scene, and press Play. W, A, S and D walk, and C crouches.</summary>
+    /// <summary>Add it to an object in an empty scene, and press Play. W, A, S and D walk, and C crouches, which is also silent.</summary>
     public sealed class GuardsSample : MonoBehaviour
     {
         const float WalkSpeed = 3, CrouchSpeed = 1.5f, StandingHeight = 1.8f, CrouchingHeight = 0.9f;
+        // In metres: how far apart footsteps are, and how far one can be heard.
+        const float Stride = 1.5f, FootstepRange = 9;
 
         readonly List<GuardsSampleGuard> guards = new List<GuardsSampleGuard>();
+        SeewayWorld world = null!;
         CharacterController controller = null!;
         SeewayTarget player = null!;
         Transform figure = null!;
-        float height = StandingHeight;
+        float height = StandingHeight, walked;
 
         void Start()
         {
-            SeewayWorld world = gameObject.AddComponent<SeewayWorld>();
+            world = gameObject.AddComponent<SeewayWorld>();
             world.AmbientLight = 0.3f;
             world.DebugEnabled = true;
             BuildLevel();
@@ -45,6 +48,11 @@ namespace Seeway.Samples
             var way = new Vector3(Axis(KeyCode.D, KeyCode.A), 0, Axis(KeyCode.W, KeyCode.S));
             controller.SimpleMove(way.normalized * (crouching ? CrouchSpeed : WalkSpeed));
 
+            if (!crouching) walked += way.normalized.magnitude * WalkSpeed * Time.deltaTime;
+            if (walked < Stride) return;
+            walked = 0;
+            world.MakeNoise(player.transform.position + Vector3.up * 0.1f, FootstepRange, player.gameObject);
+
             static float Axis(KeyCode plus, KeyCode minus) => (IsHeld(plus) ? 1 : 0) - (IsHeld(minus) ? 1 : 0);
         }
 
@@ -56,7 +64,7 @@ namespace Seeway.Samples
 
         void OnGUI()
         {
-            GUILayout.Label("W, A, S and D walk. Hold C to crouch.");
+            GUILayout.Label("W, A, S and D walk. Hold C to crouch, and nobody hears your steps.");
             foreach (GuardsSampleGuard guard in guards)
             {
                 GUILayout.Label($"{guard.name}: sees {guard.Eye.VisibilityOf(player):0%} of you, awareness {guard.Eye.AwarenessOf(player):0%}, {guard.Mood}");
@@ -105,13 +113,20 @@ namespace Seeway.Samples
             eye.TargetMask = player.Layers;
             eye.transform.SetParent(body.transform, false);
             eye.transform.localPosition = Vector3.up * 1.65f;
+            eye.MaxRange = 14;
+            eye.gameObject.AddComponent<SeewayEar>();
+
+            // It shows where a crouching player would be seen.
+            SeewayCone cone = new GameObject("Cone").AddComponent<SeewayCone>();
+            cone.transform.SetParent(eye.transform, false);
+            cone.Height = CrouchingHeight;
 
             Transform nose = GameObject.CreatePrimitive(PrimitiveType.Cube).transform;
             nose.SetParent(eye.transform, false);
             (nose.localPosition, nose.localScale) = (Vector3.forward * 0.3f, new Vector3(0.3f, 0.1f, 0.4f));
 
             GuardsSampleGuard guard = body.gameObject.AddComponent<GuardsSampleGuard>();
-            guard.Watch(eye, shape.GetComponent<Renderer>().material, heading);
+            guard.Watch(eye, cone, shape.GetComponent<Renderer>().material, heading);
             guards.Add(guard);
         }
 

@@ -3,21 +3,22 @@ using UnityEngine;
 
 namespace Seeway.Samples
 {
-    /// <summary>Sweeps its post until it glimpses somebody, and then faces where it last knew them to be.</summary>
+    /// <summary>Sweeps its post until it has glimpsed or heard enough of somebody, and then faces where it last knew them to be.</summary>
     public sealed class GuardsSampleGuard : MonoBehaviour
     {
-        const float SweepDegrees = 35, TurnDegreesPerSecond = 120;
+        const float SweepDegrees = 35, TurnDegreesPerSecond = 120, ConeAlpha = 0.25f;
 
         SeewayTarget? suspect;
+        SeewayCone cone = null!;
         Material coat = null!;
         float post;
 
         public SeewayEye Eye { get; private set; } = null!;
         public string Mood { get; private set; } = "calm";
 
-        public void Watch(SeewayEye eye, Material material, float heading)
+        public void Watch(SeewayEye eye, SeewayCone view, Material material, float heading)
         {
-            (Eye, coat, post) = (eye, material, heading);
+            (Eye, cone, coat, post) = (eye, view, material, heading);
             transform.rotation = Quaternion.Euler(0, heading, 0);
             eye.TargetGlimpsed += target => (suspect, Mood) = (target, "suspicious");
             eye.TargetNoticed += target => (suspect, Mood) = (target, "alarmed");
@@ -34,7 +35,9 @@ namespace Seeway.Samples
                 heading = Mathf.Atan2(way.x, way.z) * Mathf.Rad2Deg;
             }
             transform.rotation = Quaternion.RotateTowards(transform.rotation, Quaternion.Euler(0, heading, 0), TurnDegreesPerSecond * Time.deltaTime);
-            coat.color = Color.Lerp(Color.green, Color.red, Eye.AwarenessOf(suspect));
+            Color color = coat.color = Color.Lerp(Color.green, Color.red, Eye.AwarenessOf(suspect));
+            color.a = ConeAlpha;
+            cone.Color = color;
         }
     }
 }

@@ -47,9 +47,10 @@ namespace UnityEngine
     [AttributeUsage(AttributeTargets.Class)]
     public sealed class RequireComponent : Attribute
     {
-        internal readonly Type Required;
+        internal readonly Type[] Required;
 
-        public RequireComponent(Type requiredComponent) => Required = requiredComponent;
+        public RequireComponent(Type requiredComponent) => Required = new[] { requiredComponent };
+        public RequireComponent(Type requiredComponent, Type requiredComponent2) => Required = new[] { requiredComponent, requiredComponent2 };
     }
 
     [AttributeUsage(AttributeTargets.Class)]

@@ -5,6 +5,7 @@ using System.Reflection;
 
 [assembly: System.Runtime.CompilerServices.InternalsVisibleTo("ComponentTests")]
 [assembly: System.Runtime.CompilerServices.InternalsVisibleTo("UnityEditor")]
+[assembly: System.Runtime.CompilerServices.InternalsVisibleTo("Physics2D")]
 
 namespace UnityEngine
 {
@@ -19,6 +20,9 @@ namespace UnityEngine
         public static readonly List<string> Console = new List<string>();
         public static readonly List<AI.NavMeshAgent> Navigators = new List<AI.NavMeshAgent>();
         public static readonly List<AI.NavMeshObstacle> Obstacles = new List<AI.NavMeshObstacle>();
+
+        /// <summary>What Unity's 2D physics does between two frames.</summary>
+        public static readonly List<Action> PhysicsSteps = new List<Action>();
 
         static readonly List<MonoBehaviour> Turn = new List<MonoBehaviour>();
 
@@ -39,6 +43,7 @@ namespace UnityEngine
         public static void Frame(float dt)
         {
             (Time.deltaTime, Time.time, Time.frameCount) = (dt, Time.time + dt, Time.frameCount + 1);
+            foreach (Action step in PhysicsSteps) step();
             Run(static script =>
             {
                 if (!script.Started) Send(script, "Start");
@@ -59,6 +64,7 @@ namespace UnityEngine
         {
             while (Objects.Find(found => found.transform.parent is null) is GameObject root) Object.DestroyImmediate(root);
             DestroyDoomed();
+            PhysicsSteps.Clear();
             Navigators.Clear();
             Obstacles.Clear();
             (Rendering.GraphicsSettings.currentRenderPipeline, InputSystem.Keyboard.current) = (null, null);

@@ -58,6 +58,8 @@ namespace UnityEngine.SceneManagement
     {
         internal GameObject[] Roots;
 
+        public string name { get; set; }
+
         public GameObject[] GetRootGameObjects() => Roots;
     }
 }

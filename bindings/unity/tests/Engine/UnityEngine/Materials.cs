@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Unity.Collections;
 using UnityEngine.Experimental.Rendering;
 
 namespace UnityEngine
@@ -52,6 +53,10 @@ namespace UnityEngine
         public Vector2 GetTextureOffset(int nameID) => Offset;
     }
 
+    public enum TextureFormat { RG16 = 62 }
+
+    public enum TextureWrapMode { Repeat = 0, Clamp = 1 }
+
     public class Texture : Object
     {
         internal Camera DrawnBy;
@@ -59,6 +64,7 @@ namespace UnityEngine
 
         public int width { get; internal set; }
         public int height { get; internal set; }
+        public TextureWrapMode wrapMode { get; set; }
         public int mipmapCount => 1;
         public GraphicsFormat graphicsFormat => default;
         public bool isReadable { get; internal set; }
@@ -68,6 +74,13 @@ namespace UnityEngine
     {
         readonly bool counted;
         byte[] alphas;
+        object texels;
+        Array raw, applied;
+
+        /// <summary>For the tests that count what a frame sends to the graphics card.</summary>
+        internal int Uploads;
+
+        public Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain, bool linear) : this(width, height, default(GraphicsFormat), 1, default) { }
 
         public Texture2D(int width, int height, GraphicsFormat format, int mipCount, TextureCreationFlags flags)
         {
@@ -77,6 +90,24 @@ namespace UnityEngine
 
         /// <summary>An asset, which by default has no Read/Write. Its rows run from the bottom up.</summary>
         internal Texture2D(int width, params byte[] alphas) => (this.width, height, this.alphas) = (width, alphas.Length / width, alphas);
+
+        /// <summary>What a shader would read.</summary>
+        internal T[] Shown<T>() => (T[])Live(applied);
+
+        public NativeArray<T> GetRawTextureData<T>() where T : struct =>
+            (NativeArray<T>)Live(texels ??= new NativeArray<T>((T[])(raw = new T[2 * width * height / System.Runtime.InteropServices.Marshal.SizeOf<T>()])));
+
+        public bool Reinitialize(int width, int height)
+        {
+            (this.width, this.height, texels, applied) = (width, height, null, null);
+            return true;
+        }
+
+        public void Apply(bool updateMipmaps)
+        {
+            Uploads++;
+            Array.Copy(Live(raw), applied ??= (Array)raw.Clone(), raw.Length);
+        }
 
         public byte[] GetRawTextureData() => isReadable || Engine.IsEditing ? alphas : Array.Empty<byte>();
 
@@ -102,6 +133,8 @@ namespace UnityEngine.Rendering
     public enum BlendMode { One = 1, DstColor = 2, SrcAlpha = 5, OneMinusSrcAlpha = 10 }
 
     public enum ShadowCastingMode { Off = 0, On = 1, ShadowsOnly = 3 }
+
+    public enum IndexFormat { UInt16 = 0, UInt32 = 1 }
 
     public enum VertexAttribute { TexCoord0 = 4 }
 

@@ -27,6 +27,8 @@ namespace UnityEngine
         public static Vector3 one => new Vector3(1, 1, 1);
         public static Vector3 up => new Vector3(0, 1, 0);
         public static Vector3 forward => new Vector3(0, 0, 1);
+        public static Vector3 back => new Vector3(0, 0, -1);
+        public static Vector3 right => new Vector3(1, 0, 0);
         public float magnitude => Plain.Length();
         public Vector3 normalized => magnitude > 1e-5f ? this / magnitude : zero;
 
@@ -37,6 +39,8 @@ namespace UnityEngine
         public static Vector3 operator *(Vector3 a, float d) => Of(a.Plain * d);
         public static Vector3 operator /(Vector3 a, float d) => Of(a.Plain / d);
         public static Vector3 Scale(Vector3 a, Vector3 b) => Of(a.Plain * b.Plain);
+        public static Vector3 Cross(Vector3 lhs, Vector3 rhs) => Of(N.Vector3.Cross(lhs.Plain, rhs.Plain));
+        public static float Dot(Vector3 lhs, Vector3 rhs) => N.Vector3.Dot(lhs.Plain, rhs.Plain);
         public bool Equals(Vector3 other) => Plain == other.Plain;
         public override string ToString() => Plain.ToString();
 
@@ -51,7 +55,10 @@ namespace UnityEngine
 
         public static Vector2 one => new Vector2(1, 1);
 
+        public static implicit operator Vector2(Vector3 v) => new Vector2(v.x, v.y);
+        public static implicit operator Vector3(Vector2 v) => new Vector3(v.x, v.y, 0);
         public bool Equals(Vector2 other) => x == other.x && y == other.y;
+        public override string ToString() => $"<{x}, {y}>";
     }
 
     public struct Vector4
@@ -94,6 +101,8 @@ namespace UnityEngine
         public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => Translate(pos) * Of(N.Matrix4x4.CreateFromQuaternion(q.Plain)) * Scale(s);
         public static Matrix4x4 operator *(Matrix4x4 lhs, Matrix4x4 rhs) => Of(Plain(rhs) * Plain(lhs));
         public Vector3 MultiplyPoint3x4(Vector3 point) => Vector3.Of(N.Vector3.Transform(point.Plain, Plain(this)));
+        public Vector3 MultiplyVector(Vector3 vector) => Vector3.Of(N.Vector3.TransformNormal(vector.Plain, Plain(this)));
+        public bool Equals(Matrix4x4 other) => Plain(this) == Plain(other);
 
         public Vector4 GetColumn(int index)
         {

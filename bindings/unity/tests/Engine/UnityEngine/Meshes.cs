@@ -25,7 +25,10 @@ namespace UnityEngine
         internal readonly List<(MeshTopology Topology, int[] Indices)> Submeshes = new List<(MeshTopology, int[])>();
         internal Vector3[] Points = Array.Empty<Vector3>();
         internal Vector2[] Uvs = Array.Empty<Vector2>();
-        internal int Reads;
+        internal int Reads, Writes;
+        /// <summary>What a script has set. Like Unity's own memory, it costs no managed allocation once it has grown.</summary>
+        internal readonly List<Vector3> SetPoints = new List<Vector3>();
+        internal readonly List<int> SetIndices = new List<int>();
         BoneWeight[] bones = Array.Empty<BoneWeight>();
         readonly bool counted;
 
@@ -44,7 +47,8 @@ namespace UnityEngine
 
         public bool isReadable { get; internal set; } = true;
         public int subMeshCount => Submeshes.Count;
-        public Vector3[] vertices => Read(Points).ToArray();
+        public IndexFormat indexFormat { get; set; }
+        public Vector3[] vertices => Writes > 0 ? Live(SetPoints).ToArray() : Read(Points).ToArray();
         public Vector2[] uv => Checked(Uvs).ToArray();
         public Matrix4x4[] bindposes { get; set; } = Array.Empty<Matrix4x4>();
 
@@ -67,12 +71,39 @@ namespace UnityEngine
         }
 
         public MeshTopology GetTopology(int submesh) => Submeshes[submesh].Topology;
-        public int[] GetIndices(int submesh) => Checked(Submeshes[submesh].Indices).ToArray();
+        public int[] GetIndices(int submesh) => Writes > 0 ? SetIndices.ToArray() : Checked(Submeshes[submesh].Indices).ToArray();
 
         public void GetVertices(List<Vector3> vertices)
         {
             vertices.Clear();
             vertices.AddRange(Read(Points));
+        }
+
+        public void MarkDynamic() => Live(0);
+        public void RecalculateNormals() => Live(0);
+
+        public void Clear()
+        {
+            Live(SetPoints).Clear();
+            SetIndices.Clear();
+        }
+
+        public void SetVertices(List<Vector3> inVertices)
+        {
+            foreach (int index in Live(SetIndices))
+            {
+                if (index >= inVertices.Count) throw new ArgumentException("the triangles need more vertices");
+            }
+            SetPoints.Clear();
+            foreach (Vector3 point in inVertices) SetPoints.Add(point);
+        }
+
+        public void SetTriangles(List<int> triangles, int submesh)
+        {
+            Writes++;
+            Live(SetIndices).Clear();
+            foreach (int index in triangles) SetIndices.Add(index < SetPoints.Count && (index < 65536 || indexFormat == IndexFormat.UInt32) ? index : throw new ArgumentException("an index is out of bounds"));
+            if (SetPoints.Count > 0 && Submeshes.Count == 0) Submeshes.Add((MeshTopology.Triangles, Array.Empty<int>()));
         }
 
         internal override void End() => Engine.Unfreed -= counted ? 1 : 0;
@@ -133,6 +164,7 @@ namespace UnityEngine
         }
 
         public bool isPartOfStaticBatch { get; internal set; }
+        public int sortingOrder { get; set; }
         public bool forceRenderingOff { get; set; }
         public ShadowCastingMode shadowCastingMode { get; set; } = ShadowCastingMode.On;
         public virtual Bounds localBounds => GetComponent<MeshFilter>()?.sharedMesh?.Bounds ?? new Bounds { size = new Vector3(1, 1, 0.2f) };

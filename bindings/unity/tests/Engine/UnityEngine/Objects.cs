@@ -55,7 +55,8 @@ namespace UnityEngine
         }
 
         public static T[] FindObjectsByType<T>(FindObjectsInactive inactive, FindObjectsSortMode sortMode) where T : Object =>
-            Engine.Objects.Where(found => inactive == FindObjectsInactive.Include || found.activeInHierarchy).SelectMany(found => found.Components).OfType<T>().ToArray();
+            Engine.Objects.Where(found => inactive == FindObjectsInactive.Include || found.activeInHierarchy).SelectMany(found => found.Components).OfType<T>()
+                .OrderBy(found => sortMode == FindObjectsSortMode.None ? found.GetHashCode() : 0).ToArray();
 
         internal virtual void End() { }
 
@@ -75,6 +76,7 @@ namespace UnityEngine
         }
 
         public Transform transform => Live((Transform)Components[0]);
+        public SceneManagement.Scene scene => new SceneManagement.Scene { name = "Level" };
         public int layer { get; set; }
         public bool isStatic { get; set; }
         public bool activeSelf => Live(active);
@@ -110,8 +112,11 @@ namespace UnityEngine
 
         internal Component Add(Type type)
         {
-            Type required = type.GetCustomAttribute<RequireComponent>()?.Required;
-            if (required != null && !Components.Exists(required.IsInstanceOfType)) Add(required);
+            foreach (Type required in type.GetCustomAttribute<RequireComponent>()?.Required ?? Type.EmptyTypes)
+            {
+                // A renderer that Unity adds has no material.
+                if (!Components.Exists(required.IsInstanceOfType) && Add(required) is Renderer added) added.sharedMaterial = null;
+            }
             var component = (Component)Activator.CreateInstance(type, nonPublic: true);
             component.Holder = this;
             Live(Components).Add(component);
@@ -152,7 +157,16 @@ namespace UnityEngine
         public T[] GetComponentsInChildren<T>(bool includeInactive) => !includeInactive && !gameObject.activeInHierarchy ? Array.Empty<T>()
             : gameObject.Components.OfType<T>().Concat(transform.Children.SelectMany(child => child.GetComponentsInChildren<T>(includeInactive))).ToArray();
 
-        public T GetComponentInChildren<T>(bool includeInactive) => GetComponentsInChildren<T>(includeInactive).FirstOrDefault();
+        public T GetComponentInChildren<T>(bool includeInactive)
+        {
+            if (!includeInactive && !gameObject.activeInHierarchy) return default;
+            if (TryGetComponent(out T own)) return own;
+            foreach (Transform child in transform.Children)
+            {
+                if (child.GetComponentInChildren<T>(includeInactive) is T found) return found;
+            }
+            return default;
+        }
 
         public T GetComponentInParent<T>(bool includeInactive)
         {
@@ -248,6 +262,7 @@ namespace UnityEngine
         }
 
         public Transform GetChild(int index) => Children[index];
+        public int GetSiblingIndex() => parent is null ? Engine.Objects.FindAll(other => other.transform.parent is null).IndexOf(Holder) : parent.Children.IndexOf(this);
         public bool IsChildOf(Transform parent) => this == parent || (Live(above) is not null && above.IsChildOf(parent));
         public void GetPositionAndRotation(out Vector3 position, out Quaternion rotation) => (position, rotation) = (this.position, this.rotation);
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);

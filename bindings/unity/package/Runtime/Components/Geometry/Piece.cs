@@ -21,6 +21,9 @@ namespace Seeway
         /// <summary>It counts even while it is hidden. A collider that is off is not hidden, but gone.</summary>
         public bool IgnoresVisibility { get; set; }
 
+        /// <summary>Unity may finish its geometry some frames after a script's change, so it is followed even below an occluder that is still.</summary>
+        public virtual bool IsRestless => false;
+
         protected bool IsShown => Source != null && (IgnoresVisibility && Source is not Collider || gameObject.activeInHierarchy && !isForcedOff && IsOn(Source));
 
         public static bool IsOn(Component source) => source switch
@@ -36,7 +39,7 @@ namespace Seeway
         public abstract bool Follow();
 
         /// <summary>The same for its materials and shadows, which are dearer to ask for, and seldom change.</summary>
-        public bool Inspect(in Recipe recipe)
+        public virtual bool Inspect(in Recipe recipe)
         {
             if (Source == null || Wears is not var (part, coat)) return true;
             isForcedOff = Source is Renderer { forceRenderingOff: true };

@@ -20,7 +20,7 @@ namespace Seeway
         public readonly Mesh? Mesh;
         public readonly Texture2D? AlphaTexture;
 
-        public Recipe(RecipeKind kind, int levelOfDetail, int terrainResolution, bool ignoresVisibility, Mesh? mesh = null, Texture2D? alphaTexture = null) =>
+        public Recipe(RecipeKind kind, int levelOfDetail = 0, int terrainResolution = 0, bool ignoresVisibility = false, Mesh? mesh = null, Texture2D? alphaTexture = null) =>
             (Kind, LevelOfDetail, TerrainResolution, IgnoresVisibility, Mesh, AlphaTexture) = (kind, levelOfDetail, terrainResolution, ignoresVisibility, mesh, alphaTexture);
 
         public Recipe OfKind(RecipeKind kind) => new Recipe(kind, LevelOfDetail, TerrainResolution, IgnoresVisibility, Mesh, AlphaTexture);

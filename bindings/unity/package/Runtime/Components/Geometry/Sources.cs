@@ -30,23 +30,30 @@ namespace Seeway
             // A guard that is placed under the level is no part of it, and must not be blinded by its own head.
             bool skipsCharacters = root.TryGetComponent(out SeewayOccluder _), takesSprites = root.TryGetComponent(out SeewayTarget _);
             var otherLevels = new HashSet<Component>();
-            var components = new List<Component>();
-            var open = new Stack<Transform>();
             // The root's own renderers may be levels of a group above it.
             LODGroup above = root.GetComponentInParent<LODGroup>(true);
             if (above != null) AddOtherLevels(above, recipe.LevelOfDetail, otherLevels);
+            foreach (Component component in Below(root, component => component is SeewayGeometry || (skipsCharacters && IsCharacter(component))))
+            {
+                if (component is LODGroup group) AddOtherLevels(group, recipe.LevelOfDetail, otherLevels);
+                else if (recipe.Kind == RecipeKind.Meshes ? IsDrawn(component) || (takesSprites && component is SpriteRenderer) : IsSolid(component)) found.Add(component);
+            }
+            found.RemoveAll(otherLevels.Contains);
+            return found;
+        }
+
+        /// <summary>The components on and below a root. A child that has one at which it ends is left out, with all below it.</summary>
+        public static List<Component> Below(Transform root, Predicate<Component> endsAt)
+        {
+            List<Component> found = new List<Component>(), components = new List<Component>();
+            var open = new Stack<Transform>();
             for (open.Push(root); open.TryPop(out Transform? next);)
             {
                 next.GetComponents(components);
-                if (next != root && components.Exists(component => component is SeewayGeometry || (skipsCharacters && IsCharacter(component)))) continue;
-                foreach (Component component in components)
-                {
-                    if (component is LODGroup group) AddOtherLevels(group, recipe.LevelOfDetail, otherLevels);
-                    else if (recipe.Kind == RecipeKind.Meshes ? IsDrawn(component) || (takesSprites && component is SpriteRenderer) : IsSolid(component)) found.Add(component);
-                }
+                if (next != root && components.Exists(endsAt)) continue;
+                found.AddRange(components);
                 for (int i = next.childCount - 1; i >= 0; i--) open.Push(next.GetChild(i));
             }
-            found.RemoveAll(otherLevels.Contains);
             return found;
         }
 
@@ -60,7 +67,8 @@ namespace Seeway
 
         static bool IsCharacter(Component component) => component is CharacterController or NavMeshAgent or SeewayAgent or SeewayEye;
 
-        static bool IsDrawn(Component component) => component is MeshRenderer or SkinnedMeshRenderer or Terrain;
+        static bool IsDrawn(Component component) =>
+            component is SkinnedMeshRenderer or Terrain || (component is MeshRenderer && !component.TryGetComponent(out SeewayConeBase _));
 
         static bool IsSolid(Component component) =>
             component is BoxCollider or SphereCollider or CapsuleCollider or CharacterController or MeshCollider or TerrainCollider;

@@ -215,6 +215,24 @@ namespace Seeway.Core
         Partial = 1,
     }
 
+    /// <summary>How an outline ends.</summary>
+    [Flags]
+    public enum OutlineFlags
+    {
+        None = 0,
+        /// <summary>Its last point is not joined to its first.</summary>
+        Open = 1,
+    }
+
+    /// <summary>What may be in a ray's way.</summary>
+    [Flags]
+    public enum RayFlags
+    {
+        None = 0,
+        /// <summary>No body blocks or dims it.</summary>
+        SceneryOnly = 1,
+    }
+
     /// <summary>How a world's eye looks.</summary>
     [Flags]
     internal enum RawEyeFlags

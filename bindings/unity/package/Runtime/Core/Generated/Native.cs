@@ -7,10 +7,6 @@ namespace Seeway.Core
     internal static unsafe partial class Native
     {
         internal const uint AbiVersion = 1;
-        /// <summary>Its last point is not joined to its first.</summary>
-        internal const uint OutlineOpen = 1;
-        /// <summary>No body blocks or dims it.</summary>
-        internal const uint RaySceneryOnly = 1;
         /// <summary>Eyes, bodies, fogs and agents whose saved ids are not listed are left out.</summary>
         internal const uint LoadListedOnly = 1;
         /// <summary>The SEEWAY_ABI_VERSION that the library was built with.</summary>

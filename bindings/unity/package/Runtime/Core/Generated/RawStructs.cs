@@ -379,6 +379,43 @@ namespace Seeway.Core
         public ulong SeeThroughLayers;
     }
 
+    /// <summary>seeway_ear. Something that hears noises. Only scenery muffles them.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawEar
+    {
+        /// <summary>The subject of its HEARD events.</summary>
+        public ulong Id;
+        /// <summary>It does not hear the noises of this body.</summary>
+        public ulong Body;
+        /// <summary>The id of the eye whose awareness it feeds; 0 is none.</summary>
+        public ulong Eye;
+        /// <summary>Instances whose layers are all among these muffle nothing.</summary>
+        public ulong IgnoredLayers;
+        public Vector3 Position;
+        /// <summary>Multiplies a noise's range; 0 is 1.</summary>
+        public float Sensitivity;
+    }
+
+    /// <summary>
+    /// seeway_cone. Asks for the area of a level plane that an eye sees, for the game to draw. Only scenery cuts it, and glass
+    /// or smoke that lets less through than the eye's min_visibility.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawCone
+    {
+        /// <summary>The host's own. Of two rows with one id, the first counts.</summary>
+        public ulong Id;
+        /// <summary>The cone is empty while there is no such eye, or it is closed.</summary>
+        public ulong Eye;
+        /// <summary>Of the plane above the ground, which is the nearest scenery straight below the eye.</summary>
+        public float Height;
+        /// <summary>How far below the eye the ground is taken to be where there is none within range, as in 2D.</summary>
+        public float Depth;
+        /// <summary>It goes no farther than this, or than the eye sees; 0 is the eye's max_range, or 30 m without one.</summary>
+        public float Range;
+        internal uint Reserved;
+    }
+
     /// <summary>
     /// seeway_fog. Fog of war: a map that a world keeps up to date, with what has ever been seen of it. Every eye that is
     /// neither closed nor paused reveals it, whoever's turn it is. Fields without a comment are as in seeway_map.

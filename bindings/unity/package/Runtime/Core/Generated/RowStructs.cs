@@ -48,13 +48,13 @@ namespace Seeway.Core
 
     /// <summary>seeway_outline. A polygon or a line of a 2D game. With a radius, one point is a circle and two are a capsule.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Outline
+    public partial struct SceneOutline
     {
         public uint FirstPoint;
         public uint PointCount;
         /// <summary>The outline keeps this far from its edges.</summary>
         public float Radius;
-        public uint Flags;
+        public OutlineFlags Flags;
     }
 
     /// <summary>seeway_pose. An instance, and where its joints are in the joint_transforms of seeway_instances_pose.</summary>
@@ -175,7 +175,7 @@ namespace Seeway.Core
 
     /// <summary>seeway_ray. A line-of-sight test between two points. A surface that either of them lies on is not in the way.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Ray
+    public partial struct SightRay
     {
         /// <summary>This body does not block it.</summary>
         public ulong Body;
@@ -184,7 +184,7 @@ namespace Seeway.Core
         public Vector3 From;
         public Vector3 To;
         /// <summary>SEEWAY_RAY_...</summary>
-        public uint Flags;
+        public RayFlags Flags;
         internal uint Reserved;
     }
 
@@ -240,7 +240,7 @@ namespace Seeway.Core
 
     /// <summary>seeway_hit. The answer for one ray.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Hit
+    public partial struct SightHit
     {
         /// <summary>The nearest opaque instance in the way, if it is blocked.</summary>
         public ulong Instance;
@@ -483,23 +483,6 @@ namespace Seeway.Core
         public float Distance;
     }
 
-    /// <summary>seeway_ear. Something that hears noises. Only scenery muffles them.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Ear
-    {
-        /// <summary>The subject of its HEARD events.</summary>
-        public ulong Id;
-        /// <summary>It does not hear the noises of this body.</summary>
-        public ulong Body;
-        /// <summary>The id of the eye whose awareness it feeds; 0 is none.</summary>
-        public ulong Eye;
-        /// <summary>Instances whose layers are all among these muffle nothing.</summary>
-        public ulong IgnoredLayers;
-        public Vector3 Position;
-        /// <summary>Multiplies a noise's range; 0 is 1.</summary>
-        public float Sensitivity;
-    }
-
     /// <summary>
     /// seeway_noise. A sound. Its loudness falls evenly from 1 where it is made to 0 at its range. Walls shorten the range, and
     /// over the regions of the world's crowd it also goes round them, by the length of the way. It is heard a look or more
@@ -522,33 +505,13 @@ namespace Seeway.Core
         public float Muffling;
     }
 
-    /// <summary>
-    /// seeway_cone. Asks for the area of a level plane that an eye sees, for the game to draw. Only scenery cuts it, and glass
-    /// or smoke that lets less through than the eye's min_visibility.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Cone
-    {
-        /// <summary>The host's own. Of two rows with one id, the first counts.</summary>
-        public ulong Id;
-        /// <summary>The cone is empty while there is no such eye, or it is closed.</summary>
-        public ulong Eye;
-        /// <summary>Of the plane above the ground, which is the nearest scenery straight below the eye.</summary>
-        public float Height;
-        /// <summary>How far below the eye the ground is taken to be where there is none within range, as in 2D.</summary>
-        public float Depth;
-        /// <summary>It goes no farther than this, or than the eye sees; 0 is the eye's max_range, or 30 m without one.</summary>
-        public float Range;
-        internal uint Reserved;
-    }
-
     /// <summary>seeway_fog_cell. A point of a fog, as a texel of two bytes.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct FogCell
     {
         /// <summary>From 0, hidden, to 255, in plain view.</summary>
-        public uint8_t Seen;
+        public byte Seen;
         /// <summary>The most that seen has been.</summary>
-        public uint8_t Explored;
+        public byte Explored;
     }
 }

@@ -54,6 +54,14 @@ namespace Seeway.Core
 
         public void AskAgain() => asked = default;
 
+        /// <summary>After a load.</summary>
+        public void DropMotions()
+        {
+            foreach (WorldAgent agent in agents) agent.DropMotion();
+            foreach (WorldCrowd crowd in crowds) crowd.DropMotions();
+            AskAgain();
+        }
+
         public bool IsDue(float dt)
         {
             if (!(dt > 0)) return false;

@@ -17,6 +17,7 @@ namespace Seeway.Core
             public EventKind Kind;
             public Vector3 Position;
             public float Amount;
+            public ulong NoiseSource;
         }
 
         readonly Rows<Entry> entries = new Rows<Entry>();
@@ -24,7 +25,7 @@ namespace Seeway.Core
 
         public int Count => entries.Count - first;
 
-        public void Add(EventKind kind, Member? source, WorldBody? target = null, string? message = null, Vector3 position = default, float amount = 0)
+        public void Add(EventKind kind, Member? source, WorldBody? target = null, string? message = null, Vector3 position = default, float amount = 0, ulong noiseSource = 0)
         {
             if (first > Count) MoveToFront();
             entries.Resize(entries.Count + 1);
@@ -33,6 +34,7 @@ namespace Seeway.Core
             entry.Source = source;
             entry.Position = position;
             entry.Amount = amount;
+            entry.NoiseSource = noiseSource;
             if (target != null) entry.Target = target;
             if (message != null) entry.Message = message;
         }
@@ -45,18 +47,18 @@ namespace Seeway.Core
                 return false;
             }
             ref Entry entry = ref entries[first++];
-            next = new WorldEvent(entry.Kind, entry.Source, entry.Target, entry.Message, entry.Position, entry.Amount);
+            next = new WorldEvent(entry.Kind, entry.Source, entry.Target, entry.Message, entry.Position, entry.Amount, entry.NoiseSource);
             entry = default;
             return true;
         }
 
-        /// <summary>Drops those that say what an eye sees or knows.</summary>
-        public void DropThoseWithTargets()
+        /// <summary>Drops those that say what an eye sees or knows, or an ear has heard.</summary>
+        public void DropThoseOfTheSenses()
         {
             for (int left = Count; left > 0; left--)
             {
                 TryTake(out WorldEvent next);
-                if (next.Target == null) Add(next.Kind, next.Source, null, next.Message, next.Position, next.Amount);
+                if (next.Target == null && next.Kind != EventKind.Heard) Add(next.Kind, next.Source, null, next.Message, next.Position, next.Amount);
             }
         }
 

@@ -11,11 +11,14 @@ namespace Seeway.Core
         // That of area 1, which is not walkable, so that no navmesh has it.
         const ulong NoLayer = 1UL << 33;
 
+        /// <summary>The layers of a noise or a fog, which eyes match with their target masks. No such mask has the high half.</summary>
+        public static ulong Sought(uint layers) => layers == 0 ? NoLayer : layers;
+
         public static ulong OfBody(uint layers, bool isTarget) => isTarget ? layers : (ulong)layers << 32;
 
         public static ulong Unseen(uint targetMask, uint occluderMask) => (ulong)~occluderMask << 32 | ~(occluderMask | targetMask);
 
-        public static ulong OfObstacle(uint layers) => layers == 0 ? NoLayer : layers;
+        public static ulong OfObstacle(uint layers) => Sought(layers);
 
         public static ulong OfArea(int area) => 1UL << (32 + (area & 31));
 

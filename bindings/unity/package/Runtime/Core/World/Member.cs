@@ -17,7 +17,7 @@ namespace Seeway.Core
         public World? World { get; private set; }
 
         /// <summary>
-        /// Its name in a <see cref="WorldState"/> and in saved bytes. A body keeps its id until it enters another world.
+        /// Its name in a <see cref="WorldState"/> and in saved bytes. A body or a fog keeps its id until it enters another world.
         /// Any other member gets a new one whenever it is added.
         /// </summary>
         public ulong Id { get; private protected set; }

@@ -114,8 +114,27 @@ namespace Seeway.Core
             Use(world.Scene.UnitCapsule(height / (2 * radius), out float unitHeight));
             Vector3 across = Vector3.Normalize(Vector3.Cross(axis, Math.Abs(axis.Z) < 0.7f ? Vector3.UnitZ : Vector3.UnitX)) * radius;
             Vector3 third = Vector3.Cross(across, axis), along = axis * (height / unitHeight), foot = center - axis * (height / 2);
-            bool zUp = world.Context.Options.Axes is Axes.ZUpLeftHanded or Axes.ZUpRightHanded;
-            Transform = zUp ? new Affine(across, third, along, foot) : new Affine(across, along, third, foot);
+            Transform = world.IsZUp ? new Affine(across, third, along, foot) : new Affine(across, along, third, foot);
+        }
+
+        /// <summary>The same in the plane of a 2D game, where a ball is a circle.</summary>
+        public void SetFlatCapsule(Vector2 center, Vector2 axis, float radius, float length)
+        {
+            if (ended) return;
+            length = Math.Max(length, 2 * radius);
+            Use(world.Scene.UnitFlatCapsule(length / (2 * radius), out float unitLength));
+            SetFlatTransform(axis * (length / unitLength), new Vector2(-axis.Y, axis.X) * radius, center);
+        }
+
+        /// <summary>Places outlines in the plane of a 2D game, by their two axes and their origin. Their walls keep their height.</summary>
+        public void SetFlatTransform(Vector2 x, Vector2 y, Vector2 origin) => Transform = world.IsZUp
+            ? new Affine(new Vector3(x, 0), new Vector3(y, 0), Vector3.UnitZ, new Vector3(origin, 0))
+            : new Affine(new Vector3(x.X, 0, x.Y), Vector3.UnitY, new Vector3(y.X, 0, y.Y), new Vector3(origin.X, 0, origin.Y));
+
+        /// <summary>Gives it another mesh of its world, or none.</summary>
+        public void SetMesh(SceneMesh? next)
+        {
+            if (!ended) Use(next);
         }
 
         internal void Mark()

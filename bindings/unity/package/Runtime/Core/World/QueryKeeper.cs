@@ -8,17 +8,16 @@ namespace Seeway.Core
     {
         readonly World world;
         // They are asked at the next look, since only then is it settled which body each one's target belongs to.
-        readonly List<WorldQuery> unasked = new List<WorldQuery>(), asking = new List<WorldQuery>();
-        readonly Dictionary<ulong, WorldQuery> open = new Dictionary<ulong, WorldQuery>();
-        readonly Rows<Exposure> exposures = new Rows<Exposure>();
+        readonly List<WorldQueryBase> unasked = new List<WorldQueryBase>(), asking = new List<WorldQueryBase>();
+        readonly Dictionary<ulong, WorldQueryBase> open = new Dictionary<ulong, WorldQueryBase>();
 
         public QueryKeeper(World world) => this.world = world;
 
         public bool AnyOpen => open.Count > 0;
 
-        public void Add(WorldQuery query) => unasked.Add(query);
+        public void Add(WorldQueryBase query) => unasked.Add(query);
 
-        public void Remove(WorldQuery query)
+        public void Remove(WorldQueryBase query)
         {
             if (!open.Remove(query.Id)) unasked.Remove(query);
             else if (!world.IsDisposed) world.Handle.Cancel(query.Id);
@@ -26,24 +25,22 @@ namespace Seeway.Core
 
         public void Ask()
         {
-            foreach (WorldQuery query in unasked) asking.Add(query);
+            foreach (WorldQueryBase query in unasked) asking.Add(query);
             unasked.Clear();
-            foreach (WorldQuery query in asking)
+            foreach (WorldQueryBase query in asking)
             {
-                if (world.Accepted(world.Handle.TryAsk(query.Id, query.RowsIn(world), query.EyeIdsIn(world), query.Flags), query, ref query.Refused)) open.Add(query.Id, query);
-                else query.Answer(world, default);
+                if (world.Accepted(query.TryAsk(world), query, ref query.Refused)) open.Add(query.Id, query);
+                else query.End(world);
             }
             asking.Clear();
         }
 
         public void HandleEvent(ref RawEvent happened)
         {
-            if (!open.Remove(happened.Subject, out WorldQuery? query)) return;
-            bool refused = happened.Kind == RawEventKind.Refused;
-            exposures.Resize(refused ? 0 : query.PlaceCount);
-            if (refused) world.Refuse(query, happened.ReasonText());
-            else world.Handle.TakeAnswer(query.Id, exposures.Span);
-            query.Answer(world, exposures.Span);
+            if (!open.Remove(happened.Subject, out WorldQueryBase? query)) return;
+            if (happened.Kind == RawEventKind.Refused) world.Refuse(query, happened.ReasonText());
+            else query.TakeAnswer(world);
+            query.End(world);
         }
     }
 }

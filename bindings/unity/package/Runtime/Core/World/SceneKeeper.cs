@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Numerics;
 
 namespace Seeway.Core
 {
@@ -14,7 +15,7 @@ namespace Seeway.Core
         readonly World world;
         readonly Dictionary<object, SceneMesh> meshByKey = new Dictionary<object, SceneMesh>();
         readonly List<(object Key, SceneMesh Mesh)> meshes = new List<(object, SceneMesh)>();
-        readonly SceneMesh?[] capsules = new SceneMesh?[MostCapsuleSteps + 1];
+        readonly SceneMesh?[] capsules = new SceneMesh?[MostCapsuleSteps + 1], flatCapsules = new SceneMesh?[MostCapsuleSteps + 1];
         readonly Rows<Instance> rows = new Rows<Instance>();
         readonly Rows<InstancePose> poses = new Rows<InstancePose>();
         readonly Rows<Affine> joints = new Rows<Affine>();
@@ -29,10 +30,8 @@ namespace Seeway.Core
 
         public SceneMesh? FindMesh(object key) => meshByKey.TryGetValue(key, out SceneMesh? mesh) ? mesh : null;
 
-        public SceneMesh AddMesh(object key, in MeshSource source)
+        public SceneMesh Keep(object key, SceneMesh mesh)
         {
-            if (key == null) throw new ArgumentNullException(nameof(key));
-            var mesh = new SceneMesh(world.Context, source);
             meshByKey[key] = mesh;
             meshes.Add((key, mesh));
             MayHaveUnusedMeshes = true;
@@ -42,9 +41,19 @@ namespace Seeway.Core
         /// <summary>A capsule of radius 1 that is about this many times as tall as it is wide.</summary>
         public SceneMesh UnitCapsule(float proportion, out float height)
         {
-            int step = proportion > 1 ? (int)Math.Min(MathF.Round(CapsuleSteps * MathF.Log(proportion, 2)), MostCapsuleSteps) : 0;
-            height = 2 * MathF.Pow(2, step / CapsuleSteps);
+            int step = StepOf(proportion, out height);
             return capsules[step] ??= SceneMesh.Capsule(world.Context, 1, height);
+        }
+
+        /// <summary>The same as a 2D outline, which lies along x with its middle at the origin.</summary>
+        public SceneMesh UnitFlatCapsule(float proportion, out float length)
+        {
+            int step = StepOf(proportion, out length);
+            return flatCapsules[step] ??= SceneMesh.Outlines(world.Context, new OutlineSource
+            {
+                Points = new[] { new Vector2(1 - length / 2, 0), new Vector2(length / 2 - 1, 0) },
+                Outlines = new[] { new SceneOutline { PointCount = step == 0 ? 1u : 2u, Radius = 1 } },
+            });
         }
 
         public void Flush()
@@ -52,6 +61,13 @@ namespace Seeway.Core
             foreach (WorldBody body in Linked) body.FollowWhole(world);
             if (Changed.Count > 0) SendChanges();
             if (MayHaveUnusedMeshes) DropUnusedMeshes();
+        }
+
+        static int StepOf(float proportion, out float length)
+        {
+            int step = proportion > 1 ? (int)Math.Min(MathF.Round(CapsuleSteps * MathF.Log(proportion, 2)), MostCapsuleSteps) : 0;
+            length = 2 * MathF.Pow(2, step / CapsuleSteps);
+            return step;
         }
 
         void SendChanges()

@@ -22,7 +22,7 @@ namespace Seeway.Core
         readonly WorldState state = new WorldState();
         // The lists of the state that are up to date, and those that the game has asked for since the last look.
         StateLists fresh, wanted;
-        // Seconds. A world with no eyes makes no call, and its clock catches up at the next.
+        // Seconds. A world with no senses makes no call, and its clock catches up at the next.
         double unsentTime;
         bool refused;
 
@@ -43,6 +43,10 @@ namespace Seeway.Core
         }
 
         public WorldEye? FindEye(ulong id) => eyeById.TryGetValue(id, out WorldEye? eye) ? eye : null;
+
+        /// <summary>One that is in the world, or that an alert or a noise may have named since it left.</summary>
+        public WorldBody? FindTarget(ulong id) =>
+            Targets.TryGetValue(id, out WorldBody? target) || sensed.TryGetValue(id, out target) || world.Hearing.Noisy.TryGetValue(id, out target) ? target : null;
 
         public void Add(WorldEye eye)
         {
@@ -76,6 +80,7 @@ namespace Seeway.Core
         public void Forget(ulong body)
         {
             forgotten.Add(body);
+            world.Hearing.Forget(body);
             if (!sensed.Remove(body)) return;
             int kept = 0;
             foreach (Stimulus stimulus in stimuli.Span)
@@ -108,11 +113,14 @@ namespace Seeway.Core
         {
             SendDepartures();
             unsentTime = Math.Min(unsentTime + dt, float.MaxValue);
-            if (Eyes.Count > 0 || world.Queries.AnyOpen)
+            if (Eyes.Count > 0 || world.Queries.AnyOpen || world.Hearing.HasEars || world.Drawings.Any)
             {
                 GatherRows();
+                world.Hearing.GatherRows();
+                world.Drawings.GatherRows();
                 var frame = new RawFrame { Dt = (float)unsentTime, Darkness = 1 - world.AmbientLight, MaxRays = world.MaxRays };
-                bool failed = world.Handle.TryLook(frame, eyeRows.Span, smokeRows.Span, lightRows.Span, stimuli.Span) < 0;
+                bool failed = world.Handle.TryLook(frame, eyeRows.Span, smokeRows.Span, lightRows.Span, stimuli.Span,
+                    world.Hearing.Noises.Span, world.Hearing.EarRows.Span, world.Drawings.ConeRows.Span) < 0;
                 if (failed && !refused) world.Refuse(null, $"the eyes cannot look, in an ambient_light of {world.AmbientLight}: {Native.LastError}");
                 if (!failed) unsentTime = 0;
                 (refused, fresh) = (failed, StateLists.None);
@@ -124,6 +132,7 @@ namespace Seeway.Core
             }
             stimuli.Clear();
             sensed.Clear();
+            world.Hearing.DropNoises();
         }
 
         public void HandleEyeEvent(ref RawEvent happened)
@@ -134,8 +143,7 @@ namespace Seeway.Core
                 world.Refuse(eye, happened.ReasonText());
                 return;
             }
-            WorldBody? target = eye.Recall(happened.Body);
-            if (target == null && !Targets.TryGetValue(happened.Body, out target) && !sensed.TryGetValue(happened.Body, out target)) return;
+            if ((eye.Recall(happened.Body) ?? FindTarget(happened.Body)) is not WorldBody target) return;
             EventKind kind = happened.Kind switch
             {
                 RawEventKind.Seen => EventKind.TargetSeen,

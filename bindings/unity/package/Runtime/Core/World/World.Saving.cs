@@ -7,8 +7,8 @@ namespace Seeway.Core
     public sealed partial class World
     {
         /// <summary>
-        /// What its eyes see and know, and its memory of agents. The bytes are good until the next save.
-        /// To load them into other members, store the <see cref="Member.Id"/> of each eye and target beside them.
+        /// What its eyes see and know, what its fogs have explored, and its memory of agents. The bytes are good until the next save.
+        /// They name members by <see cref="Member.Id"/>, which suits a rollback. <see cref="SavedGame"/> has names that outlast the program.
         /// </summary>
         public ReadOnlySpan<byte> Save()
         {
@@ -17,33 +17,58 @@ namespace Seeway.Core
         }
 
         /// <summary>
-        /// Makes its eyes see and know what was saved. It gives no events for that, and drops those of eyes that were waiting.
+        /// Makes its eyes see and know what was saved. Its only events are Redrawn, and it drops those of eyes and ears that were waiting.
         /// The settings of the world and its members stay as they are now. Damaged bytes throw, and change nothing.
         /// </summary>
         /// <param name="bytes">What <see cref="Save"/> gave, in this release or an earlier one.</param>
         /// <param name="membersBySavedId">
-        /// The eye or target that now stands for each saved id; what was saved of any other is dropped. Without it,
-        /// each member that is in the world stands for its own id, which suits a rollback. Agents always stand for their own ids.
+        /// The eye, target, fog, agent or crowd that now stands for each saved id; what was saved of any other is dropped. Without it,
+        /// each member that is in the world stands for its own id, which suits a rollback.
         /// </param>
-        public void Load(ReadOnlySpan<byte> bytes, IReadOnlyDictionary<ulong, Member>? membersBySavedId = null)
+        public void Load(ReadOnlySpan<byte> bytes, IReadOnlyDictionary<ulong, Member>? membersBySavedId = null) =>
+            Load(bytes, membersBySavedId ?? MembersById(), new Dictionary<ulong, uint[]>());
+
+        /// <summary>A crowd whose saved id has no numbers keeps its own.</summary>
+        internal void Load(ReadOnlySpan<byte> bytes, IReadOnlyDictionary<ulong, Member> membersBySavedId, Dictionary<ulong, uint[]> numbersBySavedId)
         {
             ThrowIfDisposed();
-            Rows<IdChange> eyeIds = new Rows<IdChange>(), bodyIds = new Rows<IdChange>();
+            var ids = new IdChanges();
             var bodies = new Dictionary<ulong, WorldBody>();
-            foreach ((ulong savedId, Member member) in membersBySavedId ?? MembersById())
+            foreach ((ulong savedId, Member member) in membersBySavedId)
             {
-                if (member is WorldEye && member.World == this) eyeIds.Add(new IdChange { Saved = savedId, Now = member.Id });
-                if (member is not WorldBody { IsTarget: true } body || body.OwnIdIn(this) == 0) continue;
-                bodyIds.Add(new IdChange { Saved = savedId, Now = body.Id });
-                bodies[body.Id] = body;
+                switch (member)
+                {
+                    case WorldEye when member.World == this:
+                        ids.Eyes.Add(new IdChange(savedId, member.Id));
+                        break;
+                    case WorldBody { IsTarget: true } body when body.OwnIdIn(this) != 0:
+                        ids.Bodies.Add(new IdChange(savedId, body.Id));
+                        bodies[body.Id] = body;
+                        break;
+                    case WorldFog fog when fog.OwnIdIn(this) != 0:
+                        ids.Fogs.Add(new IdChange(savedId, fog.Id));
+                        break;
+                    case WorldAgent when member.World == this:
+                        ids.Agents.Add(new IdChange(savedId << 32, member.Id << 32));
+                        break;
+                    case WorldCrowd crowd when member.World == this:
+                        foreach (uint number in numbersBySavedId.GetValueOrDefault(savedId) ?? crowd.Numbers) ids.Agents.Add(new IdChange(savedId << 32 | number, crowd.Id << 32 | number));
+                        break;
+                }
             }
             Sight.SendDepartures();
-            Handle.Load(bytes, eyeIds.Span, bodyIds.Span);
+            Handle.Load(bytes, ids);
 
-            Events.DropThoseWithTargets();
+            Events.DropThoseOfTheSenses();
             sentAwareness = null;
             Sight.Restore(bodies);
-            Steering.AskAgain();
+            Hearing.DropNoises();
+            Steering.DropMotions();
+            foreach ((ulong savedId, uint[] numbers) in numbersBySavedId)
+            {
+                if (membersBySavedId[savedId] is WorldCrowd crowd) crowd.Renumber(numbers);
+            }
+            TakeEvents();
         }
 
         Dictionary<ulong, Member> MembersById()

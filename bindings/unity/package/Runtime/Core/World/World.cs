@@ -23,6 +23,8 @@ namespace Seeway.Core
             Context = new Context(options);
             Scene = new SceneKeeper(this);
             Sight = new SightKeeper(this);
+            Hearing = new HearingKeeper(this);
+            Drawings = new DrawingKeeper(this);
             Queries = new QueryKeeper(this);
             Steering = new CrowdKeeper(this);
             sentOptions.Crowd = Steering.Crowd.Value;
@@ -43,11 +45,16 @@ namespace Seeway.Core
         public uint Latency { get; set; }
         /// <summary>What eyes know stays when they change.</summary>
         public AwarenessOptions AwarenessOptions { get; set; }
+        /// <summary>Whether the next look will read the ears. In other frames they need not be brought up to date.</summary>
+        public bool HasNoises => Hearing.Noises.Count > 0;
 
+        internal bool IsZUp => Context.Options.Axes is Axes.ZUpLeftHanded or Axes.ZUpRightHanded;
         internal WorldHandle Handle { get; }
         internal EventQueue Events { get; } = new EventQueue();
         internal SceneKeeper Scene { get; }
         internal SightKeeper Sight { get; }
+        internal HearingKeeper Hearing { get; }
+        internal DrawingKeeper Drawings { get; }
         internal QueryKeeper Queries { get; }
         internal CrowdKeeper Steering { get; }
 
@@ -72,7 +79,20 @@ namespace Seeway.Core
         public SceneMesh? FindMesh(object key) => Scene.FindMesh(key);
 
         /// <summary>Makes a mesh for parts. The world disposes of it at the first look in which no part uses it.</summary>
-        public SceneMesh AddMesh(object key, in MeshSource source) => Scene.AddMesh(key, source);
+        public SceneMesh AddMesh(object key, in MeshSource source) => Scene.Keep(key ?? throw new ArgumentNullException(nameof(key)), new SceneMesh(Context, source));
+
+        /// <summary>The same for the outlines of a 2D game.</summary>
+        public SceneMesh AddOutlines(object key, in OutlineSource source) => Scene.Keep(key ?? throw new ArgumentNullException(nameof(key)), SceneMesh.Outlines(Context, source));
+
+        /// <summary>
+        /// Makes a noise at the next look. The world fills in its body and layers from the target that made it, if there is one.
+        /// The eyes of the ears that hear it then take that target to be at the noise.
+        /// </summary>
+        public void MakeNoise(in Noise noise, WorldBody? maker = null)
+        {
+            ThrowIfDisposed();
+            Hearing.Add(noise, maker);
+        }
 
         /// <summary>Sends what has changed, takes the answers that have come in, moves awareness on, and starts a batch if none is open.</summary>
         public void Look(float dt)
@@ -162,6 +182,15 @@ namespace Seeway.Core
                     break;
                 case RawSource.Query:
                     Queries.HandleEvent(ref happened);
+                    break;
+                case RawSource.Ear:
+                    Hearing.HandleEvent(ref happened);
+                    break;
+                case RawSource.Cone or RawSource.Fog:
+                    Drawings.HandleEvent(ref happened);
+                    break;
+                case RawSource.Noise:
+                    Refuse(null, $"a noise at {Hearing.Noises[(int)happened.Subject].Position} is left out: {happened.ReasonText()}");
                     break;
                 case RawSource.Smoke:
                     Refuse(Sight.Smoke[(int)happened.Subject], happened.ReasonText());

@@ -32,7 +32,7 @@ namespace Seeway.Core
         public void Rise(Vector3 preferredVelocity)
         {
             if (!stepped || (Agent.Flags & (AgentFlags.Driven | AgentFlags.Navigates | AgentFlags.Seeks)) != 0) return;
-            bool zUp = World!.Context.Options.Axes is Axes.ZUpLeftHanded or Axes.ZUpRightHanded;
+            bool zUp = World!.IsZUp;
             ref float velocity = ref zUp ? ref Agent.Velocity.Z : ref Agent.Velocity.Y, preferred = ref zUp ? ref Agent.PreferredVelocity.Z : ref Agent.PreferredVelocity.Y;
             float now = zUp ? preferredVelocity.Z : preferredVelocity.Y;
             if (now != preferred && float.IsFinite(now)) (velocity, preferred) = (now - (preferred - velocity), now);
@@ -50,6 +50,9 @@ namespace Seeway.Core
             (Agent.Velocity, Flags, stepped) = (motion.Velocity, motion.Flags, motion.Id != 0 && (motion.Flags & MotionFlags.Invalid) == 0);
             return motion.Flags;
         }
+
+        /// <summary>After a load, the library need not know it until its next step.</summary>
+        internal void DropMotion() => (Flags, stepped) = (default, false);
 
         private protected override void OnEnter(World world) => world.Steering.Add(this);
 

@@ -31,6 +31,7 @@ namespace Seeway.Core
         public List<float>? MaxSpeeds { get; set; }
 
         internal ReadOnlySpan<Agent> Rows => rows.Span;
+        internal ReadOnlySpan<uint> Numbers => numbers.Span;
 
         /// <summary>Before a step: where the agents are, and how they would like to move.</summary>
         public void Prefer(ReadOnlySpan<Vector3> positions, ReadOnlySpan<Vector3> velocities, ReadOnlySpan<Vector3> preferredVelocities)
@@ -78,6 +79,20 @@ namespace Seeway.Core
             motions.RemoveAt(index);
         }
 
+        /// <summary>After a load, each index stands for the agent that it stood for when the game was saved.</summary>
+        internal void Renumber(ReadOnlySpan<uint> saved)
+        {
+            numbers.Set(saved);
+            foreach (uint number in saved) nextNumber = Math.Max(nextNumber, number + 1);
+        }
+
+        /// <summary>After a load, the library need not know its agents until their next step.</summary>
+        internal void DropMotions()
+        {
+            rows.Clear();
+            motions.Clear();
+        }
+
         internal int IndexOf(ulong id) => numbers.Span.IndexOf((uint)id);
 
         /// <summary>Returns the flags that any of its agents has.</summary>
@@ -95,8 +110,7 @@ namespace Seeway.Core
 
         private protected override void OnExit(World world)
         {
-            rows.Clear();
-            motions.Clear();
+            DropMotions();
             world.Steering.Remove(this);
         }
 

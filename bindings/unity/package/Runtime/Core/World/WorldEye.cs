@@ -61,7 +61,7 @@ namespace Seeway.Core
             if (World is not { IsDisposed: false } world) return;
             foreach (ref readonly Memory memory in world.Sight.StateWith(StateLists.Memories).MemoriesOf(Id))
             {
-                if ((Recall(memory.Body) ?? world.Sight.Targets.GetValueOrDefault(memory.Body)) is WorldBody target) targets.Add(target);
+                if ((Recall(memory.Body) ?? world.Sight.FindTarget(memory.Body)) is WorldBody target) targets.Add(target);
             }
         }
 

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Numerics;
 using System.Runtime.InteropServices;
 
 namespace Seeway.Core
@@ -30,18 +31,25 @@ namespace Seeway.Core
         }
 
         /// <summary>It fills in the frame's size and rows.</summary>
-        public Status TryLook(RawFrame frame, ReadOnlySpan<RawEye> eyes, ReadOnlySpan<Smoke> smoke, ReadOnlySpan<SceneLight> lights, ReadOnlySpan<Stimulus> stimuli)
+        public Status TryLook(RawFrame frame, ReadOnlySpan<RawEye> eyes, ReadOnlySpan<Smoke> smoke, ReadOnlySpan<SceneLight> lights, ReadOnlySpan<Stimulus> stimuli,
+            ReadOnlySpan<Noise> noises, ReadOnlySpan<RawEar> ears, ReadOnlySpan<RawCone> cones)
         {
             fixed (RawEye* eyeData = eyes)
             fixed (Smoke* smokeData = smoke)
             fixed (SceneLight* lightData = lights)
             fixed (Stimulus* stimulusData = stimuli)
+            fixed (Noise* noiseData = noises)
+            fixed (RawEar* earData = ears)
+            fixed (RawCone* coneData = cones)
             {
                 frame.StructSize = (uint)sizeof(RawFrame);
                 frame.Eyes = RawIn.Of(eyeData, eyes.Length);
                 frame.Smoke = RawIn.Of(smokeData, smoke.Length);
                 frame.Lights = RawIn.Of(lightData, lights.Length);
                 frame.Stimuli = RawIn.Of(stimulusData, stimuli.Length);
+                frame.Noises = RawIn.Of(noiseData, noises.Length);
+                frame.Ears = RawIn.Of(earData, ears.Length);
+                frame.Cones = RawIn.Of(coneData, cones.Length);
                 return Native.seeway_world_look(Value, &frame);
             }
         }
@@ -132,12 +140,14 @@ namespace Seeway.Core
             }
         }
 
-        public Status TryAsk(ulong id, ReadOnlySpan<Place> places, ReadOnlySpan<ulong> eyeIds, QueryFlags flags)
+        public Status TryAsk(ulong id, ReadOnlySpan<Place> places, ReadOnlySpan<SightRay> rays, ReadOnlySpan<ulong> eyeIds, QueryFlags flags)
         {
             fixed (Place* data = places)
+            fixed (SightRay* rayData = rays)
             fixed (ulong* eyes = eyeIds)
             {
-                var query = new RawQuery { StructSize = (uint)sizeof(RawQuery), Flags = flags, Id = id, Places = RawIn.Of(data, places.Length), Eyes = RawIn.Of(eyes, eyeIds.Length) };
+                var query = new RawQuery { StructSize = (uint)sizeof(RawQuery), Flags = flags, Id = id };
+                (query.Places, query.Rays, query.Eyes) = (RawIn.Of(data, places.Length), RawIn.Of(rayData, rays.Length), RawIn.Of(eyes, eyeIds.Length));
                 return Native.seeway_world_ask(Value, &query);
             }
         }
@@ -152,7 +162,55 @@ namespace Seeway.Core
             }
         }
 
+        /// <summary>The same for a query of rays.</summary>
+        public void TakeAnswer(ulong id, Span<SightHit> hits)
+        {
+            fixed (SightHit* data = hits)
+            {
+                var output = RawOut.Of(data, hits.Length);
+                Check(Native.seeway_world_answer_rays(Value, id, &output));
+            }
+        }
+
         public void Cancel(ulong id) => Check(Native.seeway_world_cancel(Value, id));
+
+        public void ReadCone(ulong id, Rows<Vector3> corners)
+        {
+            while (true)
+            {
+                fixed (Vector3* data = corners.Items)
+                {
+                    var output = RawOut.Of(data, corners.Items.Length);
+                    if (Filled(Native.seeway_world_read_cone(Value, id, &output), output, corners)) return;
+                }
+            }
+        }
+
+        /// <summary>It fills in the fog's size and heights.</summary>
+        public Status TrySetFog(RawFog fog, ReadOnlySpan<float> heights)
+        {
+            fixed (float* data = heights)
+            {
+                (fog.StructSize, fog.Heights) = ((uint)sizeof(RawFog), RawIn.Of(data, heights.Length));
+                return Native.seeway_world_set_fog(Value, &fog);
+            }
+        }
+
+        /// <summary>The span has room for each of its points.</summary>
+        public void ReadFog(ulong id, Span<FogCell> cells)
+        {
+            fixed (FogCell* data = cells)
+            {
+                var output = RawOut.Of(data, cells.Length);
+                Check(Native.seeway_world_read_fog(Value, id, &output));
+            }
+        }
+
+        public void RemoveFog(ulong id)
+        {
+            var rows = RawIn.Of(&id, 1);
+            Check(Native.seeway_world_remove_fogs(Value, &rows));
+        }
 
         public ReadOnlySpan<byte> Save()
         {
@@ -166,19 +224,21 @@ namespace Seeway.Core
             }
         }
 
-        /// <summary>It drops the eyes and bodies that are not listed.</summary>
-        public void Load(ReadOnlySpan<byte> bytes, ReadOnlySpan<IdChange> eyes, ReadOnlySpan<IdChange> bodies)
+        /// <summary>It drops whatever is not listed.</summary>
+        public void Load(ReadOnlySpan<byte> bytes, IdChanges ids)
         {
             fixed (byte* data = bytes)
-            fixed (IdChange* eyeData = eyes, bodyData = bodies)
+            fixed (IdChange* eyes = ids.Eyes.Items, bodies = ids.Bodies.Items, fogs = ids.Fogs.Items, agents = ids.Agents.Items)
             {
                 var raw = new RawSavedWorld
                 {
                     StructSize = (uint)sizeof(RawSavedWorld),
                     Flags = Native.LoadListedOnly,
                     Bytes = RawIn.Of(data, bytes.Length),
-                    EyeIds = RawIn.Of(eyeData, eyes.Length),
-                    BodyIds = RawIn.Of(bodyData, bodies.Length),
+                    EyeIds = RawIn.Of(eyes, ids.Eyes.Count),
+                    BodyIds = RawIn.Of(bodies, ids.Bodies.Count),
+                    FogIds = RawIn.Of(fogs, ids.Fogs.Count),
+                    AgentIds = RawIn.Of(agents, ids.Agents.Count),
                 };
                 Check(Native.seeway_world_load(Value, &raw));
             }
@@ -191,6 +251,13 @@ namespace Seeway.Core
     internal struct IdChange
     {
         public ulong Saved, Now;
+
+        public IdChange(ulong saved, ulong now) => (Saved, Now) = (saved, now);
+    }
+
+    internal sealed class IdChanges
+    {
+        public readonly Rows<IdChange> Eyes = new Rows<IdChange>(), Bodies = new Rows<IdChange>(), Fogs = new Rows<IdChange>(), Agents = new Rows<IdChange>();
     }
 
     internal unsafe partial struct RawEvent

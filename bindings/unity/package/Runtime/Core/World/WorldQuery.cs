@@ -4,8 +4,8 @@ using System.Collections.Generic;
 
 namespace Seeway.Core
 {
-    /// <summary>Asks how exposed places are to a world's eyes. Add it, and it leaves with <see cref="EventKind.Answered"/>.</summary>
-    public sealed class WorldQuery : Member
+    /// <summary>Asks how exposed places are to a world's eyes.</summary>
+    public sealed class WorldQuery : WorldQueryBase
     {
         readonly Place[] places;
         Exposure[] exposures = Array.Empty<Exposure>();
@@ -23,37 +23,31 @@ namespace Seeway.Core
         /// <summary>One for each place, once it is answered.</summary>
         public ReadOnlySpan<Exposure> Exposures => exposures;
 
-        internal int PlaceCount => places.Length;
-
         /// <summary>The eye that sees the most of a place, if any sees some.</summary>
         public WorldEye? EyeAt(int index) => eyes[index];
 
-        internal ReadOnlySpan<Place> RowsIn(World world)
+        internal override Status TryAsk(World world)
         {
             for (int i = 0; i < places.Length; i++) (places[i].Id, places[i].Body) = ((ulong)i + 1, Body?.BodyIn(world) ?? 0);
-            return places;
+            return world.Handle.TryAsk(Id, places, default, EyeIdsIn(world), Flags);
         }
 
+        internal override void TakeAnswer(World world)
+        {
+            (exposures, eyes) = (new Exposure[places.Length], new WorldEye?[places.Length]);
+            world.Handle.TakeAnswer(Id, exposures);
+            for (int i = 0; i < places.Length; i++) eyes[i] = world.Sight.FindEye(exposures[i].Observer);
+        }
+
+        private protected override void DropAnswer() => (exposures, eyes) = (Array.Empty<Exposure>(), Array.Empty<WorldEye?>());
+
         /// <summary>To the library an empty list is all eyes, so the id that no eye has comes first.</summary>
-        internal ReadOnlySpan<ulong> EyeIdsIn(World world)
+        ReadOnlySpan<ulong> EyeIdsIn(World world)
         {
             if (Eyes == null) return default;
             var ids = new ulong[Eyes.Count + 1];
             for (int i = 0; i < Eyes.Count; i++) ids[i + 1] = Eyes[i].World == world ? Eyes[i].Id : 0;
             return ids;
         }
-
-        /// <summary>Leaves the world, with no exposures if it was refused.</summary>
-        internal void Answer(World world, ReadOnlySpan<Exposure> answer)
-        {
-            (exposures, eyes) = (answer.ToArray(), new WorldEye?[answer.Length]);
-            for (int i = 0; i < answer.Length; i++) eyes[i] = world.Sight.FindEye(answer[i].Observer);
-            world.Remove(this);
-            world.Events.Add(EventKind.Answered, this);
-        }
-
-        private protected override void OnEnter(World world) => world.Queries.Add(this);
-
-        private protected override void OnExit(World world) => world.Queries.Remove(this);
     }
 }

@@ -15,7 +15,7 @@ namespace Seeway.Core
 
         /// <summary>What answered the eyes' last batch; Auto before the first.</summary>
         public Backend Backend { get; internal set; }
-        /// <summary>The clock of <see cref="Memory.Time"/>: the sum of every look's dt, up to the last look that had an eye or a query.</summary>
+        /// <summary>The clock of <see cref="Memory.Time"/>: the sum of every look's dt, up to the last look that had an eye, an ear, a cone, a fog or a query.</summary>
         public double Time { get; internal set; }
         /// <summary>How many of the eyes' batches have been answered.</summary>
         public ulong Batches { get; internal set; }
