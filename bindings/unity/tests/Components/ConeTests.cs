@@ -96,9 +96,12 @@ namespace Seeway.Tests
             Frames(1);
             Material given = plain.GetComponent<Renderer>().sharedMaterial;
             Equal(("Sprites/Default", 0.2f, own, 0f), (given.shader.name, given.color.a, painted.GetComponent<Renderer>().sharedMaterial, own.color.a));
+            // As Instantiate would leave a copy.
+            Renderer copy = ConeOnFloor(0.1f).GetComponent<Renderer>();
+            copy.sharedMaterial = given;
             Object.Destroy(plain.gameObject);
             Frames(2);
-            True(given == null);
+            True(given == null && copy.sharedMaterial != null);
         }
 
         static Vector3 NormalOf(Vector3[] corners) => Vector3.Cross(corners[1] - corners[0], corners[2] - corners[0]);

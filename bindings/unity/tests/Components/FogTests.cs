@@ -64,6 +64,7 @@ namespace Seeway.Tests
             Look();
             (fog.enabled, scout.position) = (false, default);
             Look();
+            Equal("E--", FogAt(fog, spots));
             scout.position = V(20, 0, 0);
             Look();
             fog.enabled = true;
@@ -73,6 +74,7 @@ namespace Seeway.Tests
             Look();
             Equal("E-V", FogAt(fog, spots));
             fog.Forget();
+            Equal("---", FogAt(fog, spots));
             Look();
             Equal("--V", FogAt(fog, spots));
         }

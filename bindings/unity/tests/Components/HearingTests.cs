@@ -127,7 +127,7 @@ namespace Seeway.Tests
         /// <summary>The wall stops all sound. The way round its end is 2 * sqrt(2 * 2 + 4 * 4) + 2 m long.</summary>
         public void ANoiseGoesRoundACornerByTheLengthOfTheWayOverTheNavMesh()
         {
-            Solid(V(3, 2, 1), V(1, 4, 7));
+            Solid(V(3, 2, 0.5f), V(1, 4, 6));
             var heard = Record(Make<SeewayEar>(V(0, 0.01f, 0), World));
             World.MakeNoise(V(6, 0.01f, 0), 20, muffling: 1);
             Look();

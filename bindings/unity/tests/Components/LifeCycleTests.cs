@@ -214,7 +214,7 @@ namespace Seeway.Tests
             /// <summary>Eyes stay at the origin, each target has a bearing of its own, and all else is underground.</summary>
             void Add()
             {
-                switch (random.Next(12))
+                switch (random.Next(15))
                 {
                     case 0:
                         made.Add(NewWorld());
@@ -251,10 +251,30 @@ namespace Seeway.Tests
                         walls.Vertices = new[] { V(1, 0, 1), V(2, 0, 1), V(2, 0, 2) };
                         made.Add(walls);
                         break;
+                    case > 11:
+                        AddSense();
+                        break;
                     default:
                         made.Add(random.Next(2) == 0 ? Make<SeewaySmoke>(V(0, -9, 0)) : (Behaviour)Make<SeewayLight>());
                         break;
                 }
+            }
+
+            /// <summary>None of these changes what a 3D eye sees.</summary>
+            void AddSense()
+            {
+                Type[] kinds =
+                {
+                    typeof(SeewayEar), typeof(SeewayCone), typeof(SeewayFog), typeof(SeewayEar2D), typeof(SeewayCone2D), typeof(SeewayFog2D),
+                    typeof(SeewayEye2D), typeof(SeewayTarget2D), typeof(SeewayOccluder2D),
+                };
+                var sense = (Behaviour)Empty("Sense", V(random.Next(3), 0, 0)).Add(kinds[random.Next(kinds.Length)]);
+                if (sense is SeewayEar ear) ear.Heard += (_, _, _) => Sometimes();
+                if (sense is SeewayCone cone) cone.Eye = told.Keys.LastOrDefault();
+                if (sense is SeewayEye2D eye) eye.TargetSeen += _ => Sometimes();
+                if (sense is SeewayFogBase fog) True(fog.Texture != null);
+                if (sense is SeewayGeometry2D) sense.gameObject.AddComponent<BoxCollider2D>();
+                made.Add(sense);
             }
 
             SeewayEye Eye()
@@ -299,6 +319,11 @@ namespace Seeway.Tests
                         break;
                     case 7 when one is SeewayWorld world && IsOn(world):
                         world.QueryExposure(new[] { Vector3.one }, _ => Sometimes());
+                        world.QueryRays(new Vector2[1], new[] { Vector2.one }, _ => Sometimes());
+                        world.SaveState();
+                        break;
+                    case 7:
+                        alive.OfType<SeewayWorld>().FirstOrDefault()?.MakeNoise(default, 10, other.gameObject);
                         break;
                     default:
                         if (!other.transform.IsChildOf(one.transform)) one.transform.SetParent(other.transform, true);

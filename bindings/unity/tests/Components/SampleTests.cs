@@ -107,6 +107,23 @@ namespace Seeway.Tests
             True(navigator.hasPath && guard.transform.position.z > 1);
         }
 
+        public void TheManualsSentryTurnsToAStoneAndItsFogHidesAnEnemy()
+        {
+            SeewayWorld world = NewWorld();
+            Sentry sentry = Make<Sentry>();
+            Frames(1);
+            world.MakeNoise(V(-5, 0, 0), 10);
+            Frames(3);
+            Near(-1, sentry.transform.forward.x, 1e-3);
+
+            Make<SeewayEye>(V(0, 1.6f, 0), sentry);
+            SeewayFog fog = Make<SeewayFog>(V(0, 0.5f, 0));
+            HiddenByFog[] enemies = new[] { -9, 9 }.Select(x => Box(V(x, 0, 0), Vector3.one).gameObject.AddComponent<HiddenByFog>()).ToArray();
+            foreach (HiddenByFog enemy in enemies) enemy.Fog = fog;
+            Frames(3);
+            Equal((true, false), (enemies[0].GetComponent<Renderer>().enabled, enemies[1].GetComponent<Renderer>().enabled));
+        }
+
         public void TheManualsWalkerAndHerdArrive()
         {
             NewWorld();

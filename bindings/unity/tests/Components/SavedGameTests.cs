@@ -142,6 +142,7 @@ namespace Seeway.Tests
             var level = new Level(this);
             level.Crowd.Count = 3;
             level.Crowd.Positions.AsSpan()[0] = V(50, 0, 9);
+            level.Crowd.PreferredVelocities.AsSpan()[0] = default;
             level.Crowd.Positions.AsSpan()[1] = V(50, 0, 3);
             level.Crowd.Positions.AsSpan()[2] = V(40, 0, 6);
             level.Crowd.PreferredVelocities.AsSpan()[1] = Vector3.right;
@@ -157,10 +158,6 @@ namespace Seeway.Tests
         void LoadEverything(byte[] bytes, int frames)
         {
             var level = new Level(this);
-            level.Crowd.Count = 2;
-            level.Crowd.Positions.AsSpan()[0] = V(50, 0, 3);
-            level.Crowd.Positions.AsSpan()[1] = V(40, 0, 6);
-            level.Crowd.PreferredVelocities.AsSpan()[0] = Vector3.right;
             Frames(frames);
             True(!level.Agent.IsBlocked() && level.Crowd.GetBlocked().Count == 0);
             World.LoadState(bytes);
@@ -183,6 +180,10 @@ namespace Seeway.Tests
                 Below<SeewayWalls>(world).Vertices = new[] { V(50.3f, 0, -20), V(50.3f, 0, 20) };
                 (Agent, Crowd) = (Make<SeewayAgent>(V(50, 0, 0), world), Below<SeewayCrowd>(world));
                 Agent.PreferredVelocity = Vector3.right;
+                Crowd.Count = 2;
+                Crowd.Positions.AsSpan()[0] = V(50, 0, 3);
+                Crowd.Positions.AsSpan()[1] = V(40, 0, 6);
+                Crowd.PreferredVelocities.AsSpan()[0] = Vector3.right;
                 TurnAway();
             }
 

@@ -13,7 +13,8 @@ namespace Seeway
         readonly Dictionary<GameObject, ulong> numberOf = new Dictionary<GameObject, ulong>();
         readonly Dictionary<ulong, GameObject> sourceOf = new Dictionary<ulong, GameObject>();
         readonly List<GameObject> destroyed = new List<GameObject>();
-        ulong lastNumber;
+        // Far from the ids of bodies, since the library takes a source with a body's id to be that body.
+        ulong lastNumber = 1UL << 63;
         int nextSweep = FirstSweep;
 
         public ulong NumberOf(GameObject? source)

@@ -19,6 +19,8 @@ namespace Seeway
         [Tooltip("Its colour, if the Mesh Renderer has no material of your own.")]
         public Color Color = new Color(1, 0.85f, 0.2f, 0.3f);
 
+        const string AssetName = "Seeway Cone (made in play)";
+
         static readonly List<Vector3> Vertices = new List<Vector3>();
         static readonly List<int> Indices = new List<int>();
 
@@ -37,7 +39,7 @@ namespace Seeway
             get
             {
                 if (mesh != null) return mesh;
-                mesh = new Mesh { name = "Seeway Cone", indexFormat = IndexFormat.UInt32 };
+                mesh = new Mesh { name = AssetName, indexFormat = IndexFormat.UInt32 };
                 mesh.MarkDynamic();
                 return mesh;
             }
@@ -71,9 +73,11 @@ namespace Seeway
             if (TryGetComponent(out MeshFilter filter)) filter.sharedMesh = Mesh;
             if (!TryGetComponent(out MeshRenderer drawn)) return;
             drawn.shadowCastingMode = ShadowCastingMode.Off;
+            // The copy of a guard in play has the original's paint, which has the original's colour and ends with it.
+            if (drawn.sharedMaterial != null && drawn.sharedMaterial.name != AssetName) return;
             // This shader draws in every pipeline, and a new project includes it in each build.
-            if (drawn.sharedMaterial != null || Shader.Find("Sprites/Default") is not Shader shader || shader == null) return;
-            if (paint == null) paint = new Material(shader);
+            if (Shader.Find("Sprites/Default") is not Shader shader || shader == null) return;
+            if (paint == null) paint = new Material(shader) { name = AssetName };
             drawn.sharedMaterial = paint;
         }
 

@@ -38,7 +38,7 @@ namespace Seeway
             {
                 if (texture != null) return texture;
                 texture = new Texture2D(1, 1, TextureFormat.RG16, mipChain: false, linear: true) { name = "Seeway Fog", wrapMode = TextureWrapMode.Clamp };
-                Upload(texture);
+                Upload();
                 return texture;
             }
         }
@@ -79,7 +79,11 @@ namespace Seeway
         public bool IsExplored(Vector3 position) => Fog.CellAt(ToCore(position)).Explored > 0;
 
         /// <summary>Makes all of it unexplored, as for a new game.</summary>
-        public void Forget() => Fog.Forget();
+        public void Forget()
+        {
+            Fog.Forget();
+            Upload();
+        }
 
         internal override void BeforeLook()
         {
@@ -92,16 +96,15 @@ namespace Seeway
             uint CellsAlong(float side) => Mathf.Abs(side) * cellsInAMetre is > 1 and float cells ? (uint)MathF.Round(cells) : 1;
         }
 
-        internal override void Handle(in WorldEvent happened)
-        {
-            if (texture != null) Upload(texture);
-        }
+        internal override void Handle(in WorldEvent happened) => Upload();
 
         internal override void AddWarnings(List<string> warnings)
         {
             if (Layers.value == 0) warnings.Add("Layers is empty, so no eye reveals it.");
             if (Size.x == 0 || Size.y == 0) warnings.Add("It covers nothing until both sides of Size are above 0.");
         }
+
+        private protected override void OnLeave() => Upload();
 
         private protected void OnDestroy()
         {
@@ -111,8 +114,10 @@ namespace Seeway
 
         private protected void OnDrawGizmosSelected() => Outlines.Rectangle(transform.position, Sides.Item1, Sides.Item2);
 
-        void Upload(Texture2D into)
+        /// <summary>A game that never asks for the texture, such as a server, has none.</summary>
+        void Upload()
         {
+            if (texture is not Texture2D into || into == null) return;
             ReadOnlySpan<FogCell> cells = Fog.Cells;
             (int width, int height) = cells.IsEmpty ? (into.width, into.height) : (Fog.CellsInARow, cells.Length / Fog.CellsInARow);
             if (width != into.width || height != into.height) into.Reinitialize(width, height);

@@ -14,7 +14,7 @@ namespace Seeway.Core
         readonly Rows<float> heights = new Rows<float>();
         // The last row that was sent, and the last that the library took, which is the grid of the cells.
         RawFog sent, taken;
-        bool heightsChanged;
+        bool heightsChanged, wasAway;
 
         public WorldFog(object? owner = null) : base(owner) { }
 
@@ -78,7 +78,9 @@ namespace Seeway.Core
             (sent, heightsChanged) = (row, false);
             if (!world.Accepted(world.Handle.TrySetFog(row, heights.Span), this, ref Refused)) return;
             taken = row;
-            Read(world);
+            // It has missed the events of that time. For a new grid, this look has one.
+            if (wasAway) Read(world);
+            wasAway = false;
         }
 
         internal void Read(World world)
@@ -104,9 +106,9 @@ namespace Seeway.Core
         {
             world.Drawings.Remove(this);
             foreach (ref FogCell cell in cells.Span) cell.Seen = 0;
-            sent = taken;
-            (sent.Layers, sent.UpdateInterval) = (Masks.Sought(0), float.MaxValue);
-            if (taken.Id != 0 && !world.IsDisposed) world.Accepted(world.Handle.TrySetFog(sent, default), this, ref Refused);
+            RawFog unseen = taken;
+            (unseen.Layers, sent, wasAway) = (Masks.Sought(0), default, true);
+            if (taken.Id != 0 && !world.IsDisposed) world.Accepted(world.Handle.TrySetFog(unseen, default), this, ref Refused);
         }
     }
 }
