@@ -85,7 +85,7 @@ namespace Seeway
         void PutOutlines(in Placement at, CoreVector2 size, float radius)
         {
             CoreVector2 wanted = radius > 0 ? CoreVector2.Max(at.Scale * size, new CoreVector2(1e-6f)) : CoreVector2.One;
-            if (builtHash == null || !radius.Equals(builtRadius) || (wanted / builtSize - CoreVector2.One).Length() > MostStretch)
+            if (builtHash == null || !radius.Equals(builtRadius) || !((wanted / builtSize - CoreVector2.One).Length() <= MostStretch))
             {
                 (builtSize, builtRadius) = (wanted, radius);
                 Read();
