@@ -52,6 +52,7 @@ func perceptionPoll(c *call, ticket *core.Ticket) error {
 	fill(placeSightings.rows, results.PlaceSightings, sightingRow)
 	hits.copyFrom(results.Hits)
 	cells.copyFrom(results.Cells)
+	results.Recycle()
 	return nil
 }
 

@@ -15,15 +15,17 @@ type answer struct {
 }
 
 func (a *answer) results(backend Backend) Results {
+	spares := &a.ticket.context.spares
 	r := Results{
 		Backend: backend, Rays: a.plan.Rays, Served: a.observers,
-		Sightings: make([]Sighting, 0, a.countSightings()), Exposures: a.exposures, Hits: a.Hits, Cells: a.Cells, Cones: a.Cones,
+		Sightings: spares.sightings.Get(a.countSightings())[:0], spares: spares, Exposures: a.exposures, Hits: a.Hits, Cells: a.Cells, Cones: a.Cones,
 	}
 	if len(a.plan.Served) < len(a.observers) {
-		r.Served = make([]Observer, len(a.plan.Served))
+		r.Served = spares.observers.Get(len(a.plan.Served))
 		for i, view := range a.plan.Served {
 			r.Served[i] = a.observers[view]
 		}
+		defer spares.observers.Put(a.observers)
 	}
 	for i := range a.plan.Patches {
 		switch patch, tally := &a.plan.Patches[i], &a.Tallies[i]; {

@@ -89,7 +89,7 @@ func (c *Context) newJob(batch *Batch) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &job{ambientLight: batch.AmbientLight, observers: slices.Clone(batch.Observers)}
+	j := &job{ambientLight: batch.AmbientLight, observers: c.spares.observers.Clone(batch.Observers)}
 	to := &j.batch
 	err = cmp.Or(
 		checkObservers(j.observers), planRows(&to.Places, "places", batch.Places, c.plannedPlace),

@@ -108,7 +108,7 @@ func (c *Context) addCasts(to *plan.Batch, from *Batch) error {
 			return fault.InRow("maps", i, err)
 		}
 	}
-	to.Casts, to.MapsOnly, to.Up, points = slices.Clone(from.Rays), from.MapsOnly, axes.Up(c.options.Axes), 0
+	to.Casts, to.MapsOnly, to.Up, points = c.spares.rays.Clone(from.Rays), from.MapsOnly, axes.Up(c.options.Axes), 0
 	for _, m := range from.Maps {
 		to.Maps = append(to.Maps, m.planned(to.Up, points))
 		points += m.Points()

@@ -236,8 +236,11 @@ func randomScout(d dice, spot vec) core.Observer {
 		FovX: d.between(1, 9), FovY: d.between(1, 4), MaxRange: d.between(5, 20) * float32(min(d.IntN(6), 1)), RaysPerTarget: 1,
 		TargetLayers: uint64(d.IntN(4)), IgnoredLayers: uint64(d.IntN(2)) << 2, SeeThroughLayers: uint64(d.IntN(4)/3) << 1, MinRange: 2 * float32(d.IntN(4)/3),
 	}
-	if d.IntN(5) == 0 {
+	switch d.IntN(5) {
+	case 0:
 		o.RaysPerTarget, o.FovX, o.FovY, o.Width, o.Height = 0, 2, 1.3, 7, 3
+	case 1:
+		o.FovX, o.FovY = 7, 4
 	}
 	return o
 }

@@ -33,6 +33,7 @@ func (r *runner) answer(a *answer, landed *flight) (_ Backend, err error) {
 	if err := a.ticket.open.Err(); err != nil {
 		return 0, err
 	}
+	a.Hits, a.Cells = r.context.spares.hits.Get(len(a.batch.Casts)), r.context.spares.cells.Get(a.batch.Cells())
 	if landed != nil {
 		if trusted, err := r.answerFrom(a, landed); trusted || err != nil {
 			return BackendGPU, err
@@ -72,6 +73,7 @@ func (r *runner) answerFrom(a *answer, landed *flight) (trusted bool, err error)
 
 func (r *runner) finish(a *answer, results Results, err error) {
 	ticket := a.ticket
+	r.context.spares.rays.Put(a.batch.Casts)
 	a.plan.Forget()
 	a.Hits, a.Cells, a.Cones = nil, nil, nil
 	if a.job, a.samples = nil, nil; len(r.spare) == 0 && max(len(a.Tallies), cap(a.UnfinishedRays)/raysInPatch, cap(a.UnfinishedWindows)) <= mostKeptPatches {

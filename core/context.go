@@ -83,6 +83,8 @@ type Context struct {
 	tickets map[*Ticket]struct{} // Those that are open.
 	queue   []*job               // Those that have not been started, oldest first.
 
+	spares spares
+
 	wake    chan struct{}
 	stopped chan struct{}
 }

@@ -1,6 +1,10 @@
 package core
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"seeway/internal/spare"
+)
 
 // Sighting is what one observer sees of one body. The other bodies block like scenery.
 // Where nothing shows, all but the IDs and the counts is zero.
@@ -58,4 +62,27 @@ type Results struct {
 	// that any one observer sees through glass and smoke.
 	Cells []uint8
 	Cones [][]mgl32.Vec3 // For each cone, the corners of its triangles.
+
+	spares *spares
+}
+
+// spares is the memory that a context's batches pass on to each other.
+type spares struct {
+	observers spare.Pool[Observer]
+	sightings spare.Pool[Sighting]
+	rays      spare.Pool[Ray]
+	hits      spare.Pool[Hit]
+	cells     spare.Pool[uint8]
+}
+
+// Recycle lets later batches use the memory of Sightings, Served, Hits and Cells, which must not be read again. It is
+// never needed, but a game that calls it leaves the garbage collector next to nothing to do.
+func (r *Results) Recycle() {
+	if s := r.spares; s != nil {
+		s.observers.Put(r.Served)
+		s.sightings.Put(r.Sightings)
+		s.hits.Put(r.Hits)
+		s.cells.Put(r.Cells)
+		r.Served, r.Sightings, r.Hits, r.Cells = nil, nil, nil, nil
+	}
 }

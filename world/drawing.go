@@ -69,14 +69,16 @@ func (w *World) collectDrawings() bool {
 			w.redrawCone(c, results.Cones[i])
 		}
 	}
+	cells := results.Cells
 	for _, f := range d.askedFogs {
 		if f.asked {
-			w.redrawFog(f.fog, results.Cells)
+			w.redrawFog(f.fog, cells)
 		}
 		if err == nil {
-			results.Cells = results.Cells[f.points:]
+			cells = cells[f.points:]
 		}
 	}
+	results.Recycle()
 	d.forgetQuestions(true)
 	return true
 }

@@ -88,6 +88,7 @@ func (w *World) listen(stimuli []awareness.Stimulus) []awareness.Stimulus {
 			h.judgeWaysRound(results.Hits)
 		}
 		h.rays = h.rays[:0]
+		results.Recycle()
 	}
 	if h.tested && w.searchWaysRound() && len(h.rays) == 0 {
 		for i := range h.round {

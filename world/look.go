@@ -125,6 +125,7 @@ func (w *World) collect(now float64) {
 		s.backend, s.rays = results.Backend, results.Rays
 		s.batches++
 		w.serve(&results, now)
+		results.Recycle()
 	}
 	for _, e := range s.asked {
 		if e.asked && err != nil {

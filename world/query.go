@@ -7,6 +7,7 @@ import (
 
 	"seeway/core"
 	"seeway/internal/fault"
+	"seeway/internal/spare"
 )
 
 // mostStarted queries have a batch at one time: half of the context's tickets, so that the eyes get theirs.
@@ -37,9 +38,8 @@ type Query struct {
 type query struct {
 	Query
 	batch
-	exposures []core.Exposure
-	hits      []core.Hit
-	done      bool // It is answered, or has ended.
+	answer core.Results
+	done   bool // It is answered, or has ended.
 }
 
 // queries are open from Ask until EndQuery, or until they are refused.
@@ -47,6 +47,7 @@ type queries struct {
 	byID         map[uint64]*query
 	waiting      []*query // Oldest first. Those that are done leave it at the next look.
 	places, rays int      // Of all that are open.
+	spareRays    spare.Pool[core.Ray]
 }
 
 func (q *queries) started() []*query { return q.waiting[:min(len(q.waiting), mostStarted)] }
@@ -83,7 +84,7 @@ func (w *World) Ask(question Query) error {
 	if len(all.waiting) > 2*len(all.byID) { // A game may ask and cancel with no look in between.
 		all.dropDone()
 	}
-	q := &query{Query: Query{question.ID, slices.Clone(question.Places), slices.Compact(slices.Sorted(slices.Values(question.Eyes))), question.Flags, slices.Clone(question.Rays)}}
+	q := &query{Query: Query{question.ID, slices.Clone(question.Places), slices.Compact(slices.Sorted(slices.Values(question.Eyes))), question.Flags, all.spareRays.Clone(question.Rays)}}
 	all.byID[q.ID], all.waiting, all.places, all.rays = q, append(all.waiting, q), all.places+len(q.Places), all.rays+len(q.Rays)
 	return nil
 }
@@ -92,13 +93,13 @@ func (w *World) Ask(question Query) error {
 // EventAnswered. The query stays open until EndQuery.
 func (w *World) Exposures(id uint64) ([]core.Exposure, error) {
 	q, err := w.queries.answered(id, false)
-	return q.exposures, err
+	return q.answer.Exposures, err
 }
 
-// Hits is Exposures for a query of rays, with one for each.
+// Hits is Exposures for a query of rays, with one for each. They are valid until the query ends.
 func (w *World) Hits(id uint64) ([]core.Hit, error) {
 	q, err := w.queries.answered(id, true)
-	return q.hits, err
+	return q.answer.Hits, err
 }
 
 func (q *queries) answered(id uint64, ofRays bool) (query, error) {
@@ -124,7 +125,9 @@ func (w *World) EndQuery(id uint64) {
 	delete(all.byID, id)
 	all.places, all.rays = all.places-len(q.Places), all.rays-len(q.Rays)
 	q.cancel()
-	q.Query, q.exposures, q.hits, q.done = Query{}, nil, nil, true
+	q.answer.Recycle()
+	all.spareRays.Put(q.Rays)
+	q.Query, q.answer, q.done = Query{}, core.Results{}, true
 }
 
 func (q *queries) dropDone() {
@@ -171,7 +174,8 @@ func (w *World) collectAnswer(q *query) {
 		w.events.refuse(SourceQuery, q.ID, err)
 		w.EndQuery(q.ID)
 	case done:
-		q.exposures, q.hits = results.Exposures, results.Hits
+		q.answer = results
+		q.answer.PlaceSightings = nil
 		w.events.add(Event{Kind: EventAnswered, Source: SourceQuery, Subject: q.ID})
 	}
 }

@@ -1,12 +1,16 @@
 // Package spare passes the memory of slices from one batch to the next, so that a steady game makes no garbage.
 package spare
 
-import "sync"
+import (
+	"sync"
+	"unsafe"
+)
 
-// A pool keeps at most so many slices: enough for the batches that a world has on their way.
-const mostKept = 4
+// A pool keeps at most so many slices, which is enough for the batches that a world has on their way, and
+// of at most so many bytes each. A game asks for more only now and then.
+const mostKept, mostBytes = 4, 8 << 20
 
-// Pool keeps a few slices until it is drained. The zero Pool is ready, and any goroutine may use it.
+// Pool keeps a few slices. The zero Pool is ready, and any goroutine may use it.
 type Pool[T any] struct {
 	mutex sync.Mutex
 	kept  [][]T
@@ -37,7 +41,7 @@ func (p *Pool[T]) Clone(from []T) []T {
 
 // Put takes a slice that nothing uses any more. It takes the place of the oldest, if there is no room.
 func (p *Pool[T]) Put(slice []T) {
-	if cap(slice) == 0 {
+	if cap(slice) == 0 || cap(slice)*int(unsafe.Sizeof(*new(T))) > mostBytes {
 		return
 	}
 	p.mutex.Lock()

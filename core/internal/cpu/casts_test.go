@@ -68,12 +68,7 @@ func TestSegmentsGiveTheScalarBitsOnEveryPath(t *testing.T) {
 
 func TestShadowsGiveTheScalarBitsOnEveryPath(t *testing.T) {
 	d, boxes, cuts := dice{rand.New(rand.NewPCG(3, 3))}, 0, 0
-	var full pointMask
-	for word := range full {
-		for row := range full[word] {
-			full[word][row] = ^uint32(0)
-		}
-	}
+	full := everyPoint
 	for round := range 2000 {
 		surface, f := d.heap(9, 20), gridFrame{linear: mgl32.Ident3(), shift: d.point(20), slack: 1e-4}
 		if round%2 == 0 {

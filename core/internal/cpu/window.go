@@ -63,10 +63,11 @@ type windowSampler struct {
 	left    uint32 // The column of the masks' first bit.
 	shadows *shadows
 
-	toGrid    mgl64.Mat3
-	cellSize  [2]float32 // The least and the most length in the world of a unit of the grid.
-	scenery   segmentFilter
-	addresses [mostSegments]pixel // The points that segments are on their way to.
+	toGrid     mgl64.Mat3
+	cellSize   float32 // The least length in the world of a unit of the grid.
+	plainReach float32 // In the grid's units. Whatever nothing hides within it is in plain view.
+	scenery    segmentFilter
+	addresses  [mostSegments]pixel // The points that segments are on their way to.
 }
 
 // reveal answers a window.
@@ -80,7 +81,7 @@ func (s *sampler) reveal(w *plan.Window, to *revealed) {
 		s.smoke = s.plan.SmokeAround(s.view, s.smoke)
 	}
 	level := len(s.chart.Heights) == 0 && s.chart.ToGrid != (mgl64.Mat3{})
-	if level {
+	if s.plainReach = 0; level {
 		s.faceMap()
 	}
 	if s.listOpenPoints(to, level); level {
@@ -105,19 +106,23 @@ func (s *sampler) faceMap() {
 	across, down := s.toGrid.Row(0), s.toGrid.Row(1)
 	mean, spread := (across.LenSqr()+down.LenSqr())/2, math.Hypot((across.LenSqr()-down.LenSqr())/2, across.Dot(down))
 	most, least := math.Sqrt(mean+spread), math.Sqrt(max(mean-spread, 0))
-	s.cellSize = [2]float32{float32(1 / most), float32(1 / least)}
+	s.cellSize = float32(1 / most)
 
 	x, y := eye[0]-float64(s.left), eye[1]-float64(s.window.Top)
 	columns, rows := float64(s.window.Right-s.left), float64(s.window.Bottom-s.window.Top)
 	farthest := math.Hypot(max(x, columns-x), max(y, rows-y))
 	h.eye, h.size = [2]float32{float32(x), float32(y)}, [2]float32{float32(columns), float32(rows)}
 	h.depth, h.reach = float32(math.Abs(eye[2])), float32(min(float64(s.view.MaxRange)*most, farthest)*1.001+0.01)
+	if v := s.view; v.SeesAllRound() && v.MinRange <= plan.Nearest && len(s.smoke) == 0 {
+		drop := eye[2] / s.toGrid.Row(2).Len()
+		s.plainReach = float32(max(min(math.Sqrt(max(float64(v.MaxRange)*float64(v.MaxRange)-drop*drop, 0))*least, farthest+1)*0.999-0.01, 0))
+	}
 }
 
 // slackIn is in the grid's units, for what is placed at an origin. It is never zero, though a map may have no depth.
 func (s *sampler) slackIn(origin *mgl32.Vec3) float32 {
 	eye := vecOf(&s.view.Position)
-	return 2*plan.Rounding*(max(eye.largest(), vecOf(origin).largest())+2*eye.minus(vecOf(origin)).largest())/s.cellSize[0] + gridSlack
+	return 2*plan.Rounding*(max(eye.largest(), vecOf(origin).largest())+2*eye.minus(vecOf(origin)).largest())/s.cellSize + gridSlack
 }
 
 func (s *sampler) frameOf(linear *mgl32.Mat3, origin *mgl32.Vec3, slack float32) (f gridFrame) {
@@ -134,25 +139,42 @@ func (s *sampler) plainWords(to *revealed, row uint32) []atomic.Uint32 {
 	return to.plain[first+int(s.left)/plan.WindowWord : first+int(s.window.Right+plan.WindowWord-1)/plan.WindowWord]
 }
 
+// chord returns the columns of a row that are within a radius of the eye, in the grid's units.
+func (h *shadows) chord(row uint32, radius float32) (first, end int32) {
+	y := float32(row) - h.eye[1]
+	if square := radius*radius - y*y; square > 0 {
+		within := func(column float32) int32 { return int32(lesser(greater(column, 0), plan.WindowSide)) }
+		return within(h.eye[0] - sqrt(square) + 0.999), within(h.eye[0] + sqrt(square) + 1)
+	}
+	return 0, 0
+}
+
 // listOpenPoints opens those that may be in range and are not yet in plain view.
 func (s *sampler) listOpenPoints(to *revealed, level bool) {
 	h, w := s.shadows, s.window
-	h.open = pointMask{}
+	if h.open, h.sure = (pointMask{}), (pointMask{}); level {
+		h.sure = everyPoint
+	}
 	for row := range w.Bottom - w.Top {
 		first, end := int32(w.Left-s.left), int32(w.Right-s.left)
 		if level {
-			y := float32(row) - h.eye[1]
-			half := sqrt(max(h.reach*h.reach-y*y, 0))
-			first, end = max(first, int32(min(max(h.eye[0]-half+0.999, 0), plan.WindowSide))), min(end, int32(min(max(h.eye[0]+half+1, 0), plan.WindowSide)))
+			near, far := h.chord(row, h.reach)
+			first, end = max(first, near), min(end, far)
 		}
-		for word, plain := 0, s.plainWords(to, row); word < len(plain); word++ {
-			h.open[word][row], h.sure[word][row] = spanBits(first, end, word)&^plain[word].Load(), 0
-			if level {
-				h.sure[word][row] = math.MaxUint32
-			}
+		for word, plain := int(first)/plan.WindowWord, s.plainWords(to, row); word*plan.WindowWord < int(end); word++ {
+			h.open[word][row] = spanBits(first, end, word) &^ plain[word].Load()
 		}
 	}
 }
+
+var everyPoint = func() (points pointMask) {
+	for word := range points {
+		for row := range points[word] {
+			points[word][row] = math.MaxUint32
+		}
+	}
+	return points
+}()
 
 func (s *sampler) shadeInstance(p *scene.Placed) {
 	if p.Dimming == 0 || p.Passes&scene.PassesSight != 0 || !s.scenery.isMetBy(p) || !s.plan.Scene.Holds(p) || s.cancelled() {
@@ -161,7 +183,7 @@ func (s *sampler) shadeInstance(p *scene.Placed) {
 	frame, surface := s.frameOf(&p.Linear, &p.Origin, s.slackIn(&p.Origin)), p.Surface()
 	solid, near := p.Dimming == scene.Opaque && surface.Cutout == nil, float32(0)
 	if s.view.MinRange > plan.Nearest {
-		near = s.view.MinRange / s.cellSize[0]
+		near = s.view.MinRange / s.cellSize
 	}
 	s.shadeFrom(&frame, surface.Nodes, bvh.Root, func(leaf int, b *shadowBounds, child int, bands mask) {
 		points := &s.shadows.sure
@@ -200,8 +222,12 @@ func (s *sampler) revealOpenPoints(to *revealed) {
 	h, count, eye := s.shadows, 0, vecOf(&s.view.Position)
 	for row := range s.window.Bottom - s.window.Top {
 		for word, plain := 0, s.plainWords(to, row); word < len(plain); word++ {
-			var found uint32
-			for rest := h.open[word][row]; rest != 0; rest &= rest - 1 {
+			if h.open[word][row] == 0 {
+				continue
+			}
+			first, end := h.chord(row, s.plainReach)
+			found := h.open[word][row] & h.sure[word][row] & spanBits(first, end, word)
+			for rest := h.open[word][row] &^ found; rest != 0; rest &= rest - 1 {
 				at := pixel{s.left + uint32(word*plan.WindowWord+bits.TrailingZeros32(rest)), s.window.Top + row}
 				point := s.chart.Point(at.column, at.row)
 				switch way, sure := vecOf(&point).minus(eye), h.sure[word][row]&rest&-rest != 0; {

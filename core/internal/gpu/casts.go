@@ -86,7 +86,7 @@ func (f *Flight) fillCasts(a *plan.Answers) {
 	whole := func(words [2]uint32) uint64 { return uint64(words[1])<<32 | uint64(words[0]) }
 	for i, h := range cast[hit](f.results[f.casts.answers:f.cast.cells]) {
 		if h.outcome != hitClear && h.outcome != hitBlocked {
-			a.UnfinishedRays = append(a.UnfinishedRays, uint32(i))
+			a.UnfinishedRays, a.Hits[i] = append(a.UnfinishedRays, uint32(i)), plan.Hit{}
 		} else {
 			a.Hits[i] = plan.Hit{Instance: whole(h.instance), Body: whole(h.body), Distance: h.distance, Transmittance: h.transmittance, Blocked: h.outcome == hitBlocked}
 		}

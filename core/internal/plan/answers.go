@@ -12,7 +12,7 @@ type Answers struct {
 	Points    []Point    // One for each patch. It is zero until it has been chosen.
 	Estimates []Estimate // One for each patch, if there are figures.
 
-	// These three are made anew for each plan, so that they can be handed on.
+	// These three are handed on with the results, so whoever does that gives the next plan new room.
 	Hits  []Hit
 	Cells []uint8
 	Cones [][]mgl32.Vec3
@@ -23,16 +23,12 @@ type Answers struct {
 // Reset makes room for the answers to a plan, with every patch unfinished.
 func (a *Answers) Reset(p *Plan) {
 	a.reset(len(p.Patches)+len(p.DepthPairs), len(p.Patches), len(p.Patches)*min(len(p.Figures), 1))
-	cells := 0
-	for i := range p.Maps {
-		cells += int(p.Maps[i].Columns * p.Maps[i].Rows)
-	}
-	a.resetCasts(len(p.Casts), cells, len(p.Windows))
+	a.resetCasts(len(p.Casts), p.Cells(), len(p.Windows))
 	a.Cones = make([][]mgl32.Vec3, len(p.Cones))
 }
 
 func (a *Answers) resetCasts(rays, cells, windows int) {
-	a.Hits, a.Cells = make([]Hit, rays), make([]uint8, cells)
+	a.Hits, a.Cells = slices.Grow(a.Hits[:0], rays)[:rays], zeros(a.Cells, cells)
 	a.UnfinishedRays, a.UnfinishedWindows = Numbers(a.UnfinishedRays, rays), Numbers(a.UnfinishedWindows, windows)
 }
 

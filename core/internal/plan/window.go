@@ -38,6 +38,14 @@ type Window struct {
 	Map, View uint32
 }
 
+// Cells is the count of the points of all the maps.
+func (b *Batch) Cells() (count int) {
+	for i := range b.Maps {
+		count += int(b.Maps[i].Columns * b.Maps[i].Rows)
+	}
+	return count
+}
+
 // GridOf returns ToGrid for two steps.
 func GridOf(columnStep, rowStep mgl32.Vec3) mgl64.Mat3 {
 	const leastSine, leastStep = 1e-3, 1e-6
@@ -63,13 +71,16 @@ func (m *Map) Point(column, row uint32) (point mgl32.Vec3) {
 	return point
 }
 
+// SeesAllRound reports whether every direction is within a view.
+func (v *View) SeesAllRound() bool { return v.HalfFov[0] == -1 && v.HalfFov[3] == 1 }
+
 // Sees reports whether the end of a way from the eye is within a view's angles and range.
 func (v *View) Sees(way mgl32.Vec3) bool {
 	length := sqrt(way[0]*way[0] + way[1]*way[1] + way[2]*way[2])
 	switch {
 	case length > v.MaxRange || max(length, Nearest) < v.MinRange:
 		return false
-	case length == 0 || v.HalfFov[0] == -1 && v.HalfFov[3] == 1:
+	case length == 0 || v.SeesAllRound():
 		return true
 	case v.Focused():
 		return v.Holds(way.Mul(1 / length))
