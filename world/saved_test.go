@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"seeway/avoid"
 	"seeway/core"
 	"seeway/internal/saved"
@@ -99,6 +101,8 @@ func TestAWorldOfVersion1Loads(t *testing.T) {
 		g.eyes.byID[3].UpdateInterval != 0.5 || !g.eyes.byID[2].refused || g.steering.walkers.rows[1].Position.X() != 10 || g.steering.planned != 4*tick {
 		t.Errorf("it has %+v", s)
 	}
+	g.check(g.SetFog(Fog{ID: 4, Map: core.Map{Origin: mgl32.Vec3{0, 1, -2}, ColumnStep: mgl32.Vec3{1, 0, 0}, RowStep: mgl32.Vec3{0, 0, 4}, Columns: 2, Rows: 2}}))
+	g.expectFog(4, "EE--")
 }
 
 func FuzzLoad(f *testing.F) {
