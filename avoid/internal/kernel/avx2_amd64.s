@@ -2516,7 +2516,7 @@ DATA constant16<>+28(SB)/4, $0x0000001f
 GLOBL constant16<>(SB), RODATA|NOPTR, $32
 
 // func scoreAVX2(b *struct{}, center *struct{}, axis *struct{}, pattern [][2]float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·scoreAVX2(SB), NOSPLIT, $0-48
 	MOVQ  b+0(FP), AX
 	LEAQ  (AX), CX
@@ -2543,177 +2543,184 @@ part:
 	VMOVUPS   Vecs_Y+0(SI), Y3
 	VMOVUPS   Batch_Errands+Errands_TopSpeed+0(CX), Y4
 	LEAQ      Batch_Sampling+Sampling_trials+0(CX), SI
+	VMOVUPS   Batch_Sampling+Sampling_Budget+0(CX), Y5
 	MOVQ      pattern_len+32(FP), DI
 	TESTQ     DI, DI
 	JLE       place_done
 
 place:
-	VBROADCASTSS (BX), Y5
-	VBROADCASTSS 4(BX), Y6
-	VMULPS       Y5, Y2, Y7
-	VMULPS       Y6, Y3, Y8
-	VSUBPS       Y8, Y7, Y7
-	VMULPS       Y5, Y3, Y5
-	VMULPS       Y6, Y2, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       Y0, Y7, Y6
-	VADDPS       Y1, Y5, Y5
-	VMULPS       Y6, Y6, Y7
-	VMULPS       Y5, Y5, Y8
-	VADDPS       Y8, Y7, Y7
-	VSQRTPS      Y7, Y7
-	VDIVPS       Y7, Y4, Y7
-	VMINPS       constant8<>+0(SB), Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VMULPS       Y7, Y5, Y5
-	VMOVUPS      Y6, trial_velocity+Vecs_X+0(SI)
-	VMOVUPS      Y5, trial_velocity+Vecs_Y+0(SI)
+	VBROADCASTSS (BX), Y6
+	VBROADCASTSS 4(BX), Y7
+	VMULPS       Y6, Y2, Y8
+	VMULPS       Y7, Y3, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       Y6, Y3, Y6
+	VMULPS       Y7, Y2, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y0, Y8, Y7
+	VADDPS       Y1, Y6, Y6
+	VMULPS       Y7, Y7, Y8
+	VMULPS       Y6, Y6, Y9
+	VADDPS       Y9, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VDIVPS       Y8, Y4, Y8
+	VMINPS       constant8<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y8, Y6, Y6
+	VMOVUPS      Y7, trial_velocity+Vecs_X+0(SI)
+	VMOVUPS      Y6, trial_velocity+Vecs_Y+0(SI)
 	ADDQ         $0x08, BX
 	LEAQ         trial__size+0(SI), SI
 	DECQ         DI
 	JNZ          place
 
 place_done:
+	LEAQ  Batch_Sampling+Sampling_trials+0(CX), BX
+	LEAQ  (BX), DI
+	XORL  SI, SI
+	MOVQ  pattern_len+32(FP), R8
+	TESTQ R8, R8
+	JLE   weigh_done
+
+weigh:
+	VMOVUPS   trial_velocity+Vecs_X+0(BX), Y0
+	VMOVUPS   trial_velocity+Vecs_Y+0(BX), Y1
+	VPCMPGTD  constant0<>+0(SB), Y5, Y2
+	VSUBPS    Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y0, Y3
+	VSUBPS    Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y1, Y4
+	VMULPS    Y3, Y3, Y3
+	VMULPS    Y4, Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VSQRTPS   Y3, Y3
+	VSUBPS    Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y0, Y4
+	VSUBPS    Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y1, Y6
+	VMULPS    Y4, Y4, Y4
+	VMULPS    Y6, Y6, Y6
+	VADDPS    Y6, Y4, Y4
+	VSQRTPS   Y4, Y4
+	VMULPS    Batch_Sampling+Sampling_Steadiness+0(CX), Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VMULPS    Batch_Errands+Errands_PerTopSpeed+0(CX), Y3, Y3
+	VMULPS    Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y0, Y4
+	VMULPS    Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y1, Y6
+	VADDPS    Y6, Y4, Y4
+	VSUBPS    Y4, Y3, Y3
+	VMOVUPS   constant17<>+0(SB), Y4
+	VBLENDVPS Y2, Y3, Y4, Y2
+	VPSUBD    constant4<>+0(SB), Y5, Y3
+	VMOVUPS   Y3, Y5
+	VMOVUPS   Y0, trial_velocity+Vecs_X+0(DI)
+	VMOVUPS   Y1, trial_velocity+Vecs_Y+0(DI)
+	VMOVUPS   Y2, trial_effort+0(DI)
+	VCMPPS    $0x11, Batch_Sampling+Sampling_BestCost+0(CX), Y2, Y0
+	VMOVMSKPS Y0, R9
+	LEAQ      trial__size+0(DI), R10
+	NEGL      R9
+	CMOVQCS   R10, DI
+	ADCL      $0x00, SI
+	LEAQ      trial__size+0(BX), BX
+	DECQ      R8
+	JNZ       weigh
+
+weigh_done:
+	VPMAXSD constant0<>+0(SB), Y5, Y0
+	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y1
+	VPSUBD  Y0, Y1, Y1
+	VPADDD  Batch_Sampling+Sampling_Scored+0(CX), Y1, Y1
+	VMOVUPS Y1, Batch_Sampling+Sampling_Scored+0(CX)
+	VMOVUPS Y0, Batch_Sampling+Sampling_Budget+0(CX)
 	LEAQ    Batch_Sampling+Sampling_trials+0(CX), BX
-	MOVQ    pattern_len+32(FP), SI
-	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y0
 
 group2:
 	CMPQ    SI, $0x02
 	JL      group2_done
 	LEAQ    (BX), DI
-	VMOVUPS trial_velocity+Vecs_X+0(BX), Y1
-	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y2
-	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y1, Y3
-	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y2, Y4
-	VMULPS  Y3, Y3, Y3
-	VMULPS  Y4, Y4, Y4
-	VADDPS  Y4, Y3, Y3
-	VSQRTPS Y3, Y3
-	VSUBPS  Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1, Y4
-	VSUBPS  Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2, Y5
-	VMULPS  Y4, Y4, Y4
-	VMULPS  Y5, Y5, Y5
-	VADDPS  Y5, Y4, Y4
-	VSQRTPS Y4, Y4
-	VMULPS  Batch_Sampling+Sampling_Steadiness+0(CX), Y4, Y4
-	VADDPS  Y4, Y3, Y3
-	VMULPS  Batch_Errands+Errands_PerTopSpeed+0(CX), Y3, Y3
-	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y1, Y4
-	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y2, Y5
-	VADDPS  Y5, Y4, Y4
-	VSUBPS  Y4, Y3, Y3
-	VMOVUPS Y3, trial_effort+0(BX)
+	VMOVUPS trial_velocity+Vecs_X+0(BX), Y0
+	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y1
 	LEAQ    trial__size+0(BX), BX
-	VMOVUPS trial_velocity+Vecs_X+0(BX), Y3
-	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y4
-	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y3, Y5
-	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y4, Y6
-	VMULPS  Y5, Y5, Y5
-	VMULPS  Y6, Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VSQRTPS Y5, Y5
-	VSUBPS  Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y3, Y6
-	VSUBPS  Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y4, Y7
-	VMULPS  Y6, Y6, Y6
-	VMULPS  Y7, Y7, Y7
-	VADDPS  Y7, Y6, Y6
-	VSQRTPS Y6, Y6
-	VMULPS  Batch_Sampling+Sampling_Steadiness+0(CX), Y6, Y6
-	VADDPS  Y6, Y5, Y5
-	VMULPS  Batch_Errands+Errands_PerTopSpeed+0(CX), Y5, Y5
-	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y3, Y6
-	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y4, Y7
-	VADDPS  Y7, Y6, Y6
-	VSUBPS  Y6, Y5, Y5
-	VMOVUPS Y5, trial_effort+0(BX)
+	VMOVUPS trial_velocity+Vecs_X+0(BX), Y2
+	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y3
 	LEAQ    trial__size+0(BX), BX
+	VMOVUPS constant0<>+0(SB), Y4
 	VMOVUPS constant0<>+0(SB), Y5
-	VMOVUPS constant0<>+0(SB), Y6
 	LEAQ    Batch_Sampling+Sampling_Wedges+0(CX), R8
 	MOVQ    Batch_WedgeCount+0(AX), R9
 	TESTQ   R9, R9
 	JLE     wedge2_done
 
 wedge2:
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(R8), Y7
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(R8), Y8
-	VMOVUPS     Wedge_Left+Side_Offset+0(R8), Y9
-	VMOVUPS     Y9, Y10
-	VFMADD231PS Y7, Y1, Y10
-	VFMADD231PS Y8, Y2, Y10
-	VPMINSD     Wedge_Ceiling+0(R8), Y10, Y10
-	VFMADD231PS Y7, Y3, Y9
-	VMOVUPS     Y9, Y7
-	VFMADD231PS Y8, Y4, Y7
-	VPMINSD     Wedge_Ceiling+0(R8), Y7, Y7
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(R8), Y8
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(R8), Y9
-	VMOVUPS     Wedge_Right+Side_Offset+0(R8), Y11
-	VMOVUPS     Y11, Y12
-	VFMADD231PS Y8, Y1, Y12
-	VFMADD231PS Y9, Y2, Y12
-	VPMINSD     Y10, Y12, Y10
-	VFMADD231PS Y8, Y3, Y11
-	VMOVUPS     Y11, Y8
-	VFMADD231PS Y9, Y4, Y8
-	VPMINSD     Y7, Y8, Y7
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(R8), Y8
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(R8), Y9
-	VMOVUPS     Wedge_Front+Side_Offset+0(R8), Y11
-	VMOVUPS     Y11, Y12
-	VFMADD231PS Y8, Y1, Y12
-	VFMADD231PS Y9, Y2, Y12
-	VPMINSD     Y10, Y12, Y10
-	VFMADD231PS Y8, Y3, Y11
-	VMOVUPS     Y11, Y8
-	VFMADD231PS Y9, Y4, Y8
-	VPMINSD     Y7, Y8, Y7
-	VPMAXSD     Y5, Y10, Y5
-	VPMAXSD     Y6, Y7, Y6
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(R8), Y6
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(R8), Y7
+	VMOVUPS     Wedge_Left+Side_Offset+0(R8), Y8
+	VMOVUPS     Y8, Y9
+	VFMADD231PS Y6, Y0, Y9
+	VFMADD231PS Y7, Y1, Y9
+	VPMINSD     Wedge_Ceiling+0(R8), Y9, Y9
+	VFMADD231PS Y6, Y2, Y8
+	VMOVUPS     Y8, Y6
+	VFMADD231PS Y7, Y3, Y6
+	VPMINSD     Wedge_Ceiling+0(R8), Y6, Y6
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(R8), Y7
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(R8), Y8
+	VMOVUPS     Wedge_Right+Side_Offset+0(R8), Y10
+	VMOVUPS     Y10, Y11
+	VFMADD231PS Y7, Y0, Y11
+	VFMADD231PS Y8, Y1, Y11
+	VPMINSD     Y9, Y11, Y9
+	VFMADD231PS Y7, Y2, Y10
+	VMOVUPS     Y10, Y7
+	VFMADD231PS Y8, Y3, Y7
+	VPMINSD     Y6, Y7, Y6
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(R8), Y7
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(R8), Y8
+	VMOVUPS     Wedge_Front+Side_Offset+0(R8), Y10
+	VMOVUPS     Y10, Y11
+	VFMADD231PS Y7, Y0, Y11
+	VFMADD231PS Y8, Y1, Y11
+	VPMINSD     Y9, Y11, Y9
+	VFMADD231PS Y7, Y2, Y10
+	VMOVUPS     Y10, Y7
+	VFMADD231PS Y8, Y3, Y7
+	VPMINSD     Y6, Y7, Y6
+	VPMAXSD     Y4, Y9, Y4
+	VPMAXSD     Y5, Y6, Y5
 	LEAQ        Wedge__size+0(R8), R8
 	DECQ        R9
 	JNZ         wedge2
 
 wedge2_done:
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y7
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y8
-	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(CX), Y9
-	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(CX), Y10
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y11
-	VMULPS       Y11, Y5, Y11
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y12
-	VADDPS       Y12, Y5, Y12
-	VDIVPS       Y12, Y11, Y11
-	VADDPS       trial_effort+0(DI), Y11, Y11
-	VCMPPS       $0x11, Y9, Y11, Y12
-	VPCMPGTD     constant0<>+0(SB), Y0, Y13
-	VANDPS       Y13, Y12, Y12
-	VBLENDVPS    Y12, Y1, Y7, Y1
-	VBLENDVPS    Y12, Y2, Y8, Y2
-	VBLENDVPS    Y12, Y11, Y9, Y7
-	VBLENDVPS    Y12, Y5, Y10, Y5
-	VPSUBD       constant4<>+0(SB), Y0, Y0
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y6
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y7
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(CX), Y8
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(CX), Y9
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y10
+	VMULPS       Y10, Y4, Y10
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y11
+	VADDPS       Y11, Y4, Y11
+	VDIVPS       Y11, Y10, Y10
+	VADDPS       trial_effort+0(DI), Y10, Y10
+	VCMPPS       $0x11, Y8, Y10, Y11
+	VBLENDVPS    Y11, Y0, Y6, Y0
+	VBLENDVPS    Y11, Y1, Y7, Y1
+	VBLENDVPS    Y11, Y10, Y8, Y6
+	VBLENDVPS    Y11, Y4, Y9, Y4
 	LEAQ         trial__size+0(DI), DI
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y8
-	VMULPS       Y8, Y6, Y8
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y9
-	VADDPS       Y9, Y6, Y9
-	VDIVPS       Y9, Y8, Y8
-	VADDPS       trial_effort+0(DI), Y8, Y8
-	VCMPPS       $0x11, Y7, Y8, Y9
-	VPCMPGTD     constant0<>+0(SB), Y0, Y10
-	VANDPS       Y10, Y9, Y9
-	VBLENDVPS    Y9, Y3, Y1, Y1
-	VBLENDVPS    Y9, Y4, Y2, Y2
-	VBLENDVPS    Y9, Y8, Y7, Y3
-	VBLENDVPS    Y9, Y6, Y5, Y4
-	VPSUBD       constant4<>+0(SB), Y0, Y0
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y7
+	VMULPS       Y7, Y5, Y7
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y8
+	VADDPS       Y8, Y5, Y8
+	VDIVPS       Y8, Y7, Y7
+	VADDPS       trial_effort+0(DI), Y7, Y7
+	VCMPPS       $0x11, Y6, Y7, Y8
+	VBLENDVPS    Y8, Y2, Y0, Y0
+	VBLENDVPS    Y8, Y3, Y1, Y1
+	VBLENDVPS    Y8, Y7, Y6, Y2
+	VBLENDVPS    Y8, Y5, Y4, Y3
 	LEAQ         trial__size+0(DI), DI
-	VMOVUPS      Y1, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
-	VMOVUPS      Y2, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
-	VMOVUPS      Y3, Batch_Sampling+Sampling_BestCost+0(CX)
-	VMOVUPS      Y4, Batch_Sampling+Sampling_BestUrgency+0(CX)
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
+	VMOVUPS      Y1, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
+	VMOVUPS      Y2, Batch_Sampling+Sampling_BestCost+0(CX)
+	VMOVUPS      Y3, Batch_Sampling+Sampling_BestUrgency+0(CX)
 	SUBQ         $0x02, SI
 	JMP          group2
 
@@ -2722,97 +2729,67 @@ group1:
 	CMPQ    SI, $0x01
 	JL      group1_done
 	LEAQ    (BX), DI
-	VMOVUPS trial_velocity+Vecs_X+0(BX), Y1
-	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y2
-	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_X+0(CX), Y1, Y3
-	VSUBPS  Batch_Sampling+Sampling_Intent+Vecs_Y+0(CX), Y2, Y4
-	VMULPS  Y3, Y3, Y3
-	VMULPS  Y4, Y4, Y4
-	VADDPS  Y4, Y3, Y3
-	VSQRTPS Y3, Y3
-	VSUBPS  Batch_Own+Discs_Velocity+Vecs_X+0(CX), Y1, Y4
-	VSUBPS  Batch_Own+Discs_Velocity+Vecs_Y+0(CX), Y2, Y5
-	VMULPS  Y4, Y4, Y4
-	VMULPS  Y5, Y5, Y5
-	VADDPS  Y5, Y4, Y4
-	VSQRTPS Y4, Y4
-	VMULPS  Batch_Sampling+Sampling_Steadiness+0(CX), Y4, Y4
-	VADDPS  Y4, Y3, Y3
-	VMULPS  Batch_Errands+Errands_PerTopSpeed+0(CX), Y3, Y3
-	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_X+0(CX), Y1, Y4
-	VMULPS  Batch_Sampling+Sampling_Favored+Vecs_Y+0(CX), Y2, Y5
-	VADDPS  Y5, Y4, Y4
-	VSUBPS  Y4, Y3, Y3
-	VMOVUPS Y3, trial_effort+0(BX)
+	VMOVUPS trial_velocity+Vecs_X+0(BX), Y0
+	VMOVUPS trial_velocity+Vecs_Y+0(BX), Y1
 	LEAQ    trial__size+0(BX), BX
-	VMOVUPS constant0<>+0(SB), Y3
+	VMOVUPS constant0<>+0(SB), Y2
 	LEAQ    Batch_Sampling+Sampling_Wedges+0(CX), R8
 	MOVQ    Batch_WedgeCount+0(AX), R9
 	TESTQ   R9, R9
 	JLE     wedge1_done
 
 wedge1:
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(R8), Y4
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(R8), Y5
-	VMOVUPS     Wedge_Left+Side_Offset+0(R8), Y6
-	VFMADD231PS Y4, Y1, Y6
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(R8), Y3
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(R8), Y4
+	VMOVUPS     Wedge_Left+Side_Offset+0(R8), Y5
+	VFMADD231PS Y3, Y0, Y5
+	VMOVUPS     Y5, Y3
+	VFMADD231PS Y4, Y1, Y3
+	VPMINSD     Wedge_Ceiling+0(R8), Y3, Y3
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(R8), Y4
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(R8), Y5
+	VMOVUPS     Wedge_Right+Side_Offset+0(R8), Y6
+	VFMADD231PS Y4, Y0, Y6
 	VMOVUPS     Y6, Y4
-	VFMADD231PS Y5, Y2, Y4
-	VPMINSD     Wedge_Ceiling+0(R8), Y4, Y4
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(R8), Y5
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(R8), Y6
-	VMOVUPS     Wedge_Right+Side_Offset+0(R8), Y7
-	VFMADD231PS Y5, Y1, Y7
-	VMOVUPS     Y7, Y5
-	VFMADD231PS Y6, Y2, Y5
-	VPMINSD     Y4, Y5, Y4
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(R8), Y5
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(R8), Y6
-	VMOVUPS     Wedge_Front+Side_Offset+0(R8), Y7
-	VFMADD231PS Y5, Y1, Y7
-	VMOVUPS     Y7, Y5
-	VFMADD231PS Y6, Y2, Y5
-	VPMINSD     Y4, Y5, Y4
-	VPMAXSD     Y3, Y4, Y3
+	VFMADD231PS Y5, Y1, Y4
+	VPMINSD     Y3, Y4, Y3
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(R8), Y4
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(R8), Y5
+	VMOVUPS     Wedge_Front+Side_Offset+0(R8), Y6
+	VFMADD231PS Y4, Y0, Y6
+	VMOVUPS     Y6, Y4
+	VFMADD231PS Y5, Y1, Y4
+	VPMINSD     Y3, Y4, Y3
+	VPMAXSD     Y2, Y3, Y2
 	LEAQ        Wedge__size+0(R8), R8
 	DECQ        R9
 	JNZ         wedge1
 
 wedge1_done:
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y4
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y5
-	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(CX), Y6
-	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(CX), Y7
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y8
-	VMULPS       Y8, Y3, Y8
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y9
-	VADDPS       Y9, Y3, Y9
-	VDIVPS       Y9, Y8, Y8
-	VADDPS       trial_effort+0(DI), Y8, Y8
-	VCMPPS       $0x11, Y6, Y8, Y9
-	VPCMPGTD     constant0<>+0(SB), Y0, Y10
-	VANDPS       Y10, Y9, Y9
-	VBLENDVPS    Y9, Y1, Y4, Y1
-	VBLENDVPS    Y9, Y2, Y5, Y2
-	VBLENDVPS    Y9, Y8, Y6, Y4
-	VBLENDVPS    Y9, Y3, Y7, Y3
-	VPSUBD       constant4<>+0(SB), Y0, Y0
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(CX), Y3
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(CX), Y4
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(CX), Y5
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(CX), Y6
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Y7
+	VMULPS       Y7, Y2, Y7
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Y8
+	VADDPS       Y8, Y2, Y8
+	VDIVPS       Y8, Y7, Y7
+	VADDPS       trial_effort+0(DI), Y7, Y7
+	VCMPPS       $0x11, Y5, Y7, Y8
+	VBLENDVPS    Y8, Y0, Y3, Y0
+	VBLENDVPS    Y8, Y1, Y4, Y1
+	VBLENDVPS    Y8, Y7, Y5, Y3
+	VBLENDVPS    Y8, Y2, Y6, Y2
 	LEAQ         trial__size+0(DI), DI
-	VMOVUPS      Y1, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
-	VMOVUPS      Y2, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
-	VMOVUPS      Y4, Batch_Sampling+Sampling_BestCost+0(CX)
-	VMOVUPS      Y3, Batch_Sampling+Sampling_BestUrgency+0(CX)
+	VMOVUPS      Y0, Batch_Sampling+Sampling_Best+Vecs_X+0(CX)
+	VMOVUPS      Y1, Batch_Sampling+Sampling_Best+Vecs_Y+0(CX)
+	VMOVUPS      Y3, Batch_Sampling+Sampling_BestCost+0(CX)
+	VMOVUPS      Y2, Batch_Sampling+Sampling_BestUrgency+0(CX)
 	SUBQ         $0x01, SI
 	JMP          group1
 
 group1_done:
-	VPMAXSD constant0<>+0(SB), Y0, Y0
-	VMOVUPS Batch_Sampling+Sampling_Budget+0(CX), Y1
-	VPSUBD  Y0, Y1, Y1
-	VPADDD  Batch_Sampling+Sampling_Scored+0(CX), Y1, Y1
-	VMOVUPS Y1, Batch_Sampling+Sampling_Scored+0(CX)
-	VMOVUPS Y0, Batch_Sampling+Sampling_Budget+0(CX)
-
 next_part:
 	ADDQ $0x20, CX
 	DECQ DX
@@ -2821,6 +2798,16 @@ next_part:
 part_done:
 	VZEROUPPER
 	RET
+
+DATA constant17<>+0(SB)/4, $0x7f800000
+DATA constant17<>+4(SB)/4, $0x7f800000
+DATA constant17<>+8(SB)/4, $0x7f800000
+DATA constant17<>+12(SB)/4, $0x7f800000
+DATA constant17<>+16(SB)/4, $0x7f800000
+DATA constant17<>+20(SB)/4, $0x7f800000
+DATA constant17<>+24(SB)/4, $0x7f800000
+DATA constant17<>+28(SB)/4, $0x7f800000
+GLOBL constant17<>(SB), RODATA|NOPTR, $32
 
 // func moveAVX2(b *struct{})
 // Requires: AVX, AVX2

@@ -2009,7 +2009,7 @@ DATA word14<>+0(SB)/4, $0x0000001f
 GLOBL word14<>(SB), RODATA|NOPTR, $4
 
 // func scoreAVX512(b *struct{}, center *struct{}, axis *struct{}, pattern [][2]float32)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512F, CMOV
 TEXT ·scoreAVX512(SB), NOSPLIT, $0-48
 	MOVQ         b+0(FP), AX
 	VBROADCASTSS word0<>+0(SB), Z0
@@ -2027,297 +2027,253 @@ TEXT ·scoreAVX512(SB), NOSPLIT, $0-48
 	VMOVUPS      Vecs_Y+0(DX), Z3
 	VMOVUPS      Batch_Errands+Errands_TopSpeed+0(AX), Z4
 	LEAQ         Batch_Sampling+Sampling_trials+0(AX), DX
+	VMOVUPS      Batch_Sampling+Sampling_Budget+0(AX), Z5
 	MOVQ         pattern_len+32(FP), BX
 	TESTQ        BX, BX
 	JLE          place_done
 
 place:
-	VBROADCASTSS (CX), Z5
-	VBROADCASTSS 4(CX), Z6
-	VMULPS       Z5, Z2, Z7
-	VMULPS       Z6, Z3, Z8
-	VSUBPS       Z8, Z7, Z7
-	VMULPS       Z5, Z3, Z5
-	VMULPS       Z6, Z2, Z6
-	VADDPS       Z6, Z5, Z5
-	VADDPS       Z0, Z7, Z6
-	VADDPS       Z1, Z5, Z5
-	VMULPS       Z6, Z6, Z7
-	VMULPS       Z5, Z5, Z8
-	VADDPS       Z8, Z7, Z7
-	VSQRTPS      Z7, Z7
-	VDIVPS       Z7, Z4, Z7
-	VBROADCASTSS word6<>+0(SB), Z8
-	VMINPS       Z8, Z7, Z7
-	VMULPS       Z7, Z6, Z6
-	VMULPS       Z7, Z5, Z5
-	VMOVUPS      Z6, trial_velocity+Vecs_X+0(DX)
-	VMOVUPS      Z5, trial_velocity+Vecs_Y+0(DX)
+	VBROADCASTSS (CX), Z6
+	VBROADCASTSS 4(CX), Z7
+	VMULPS       Z6, Z2, Z8
+	VMULPS       Z7, Z3, Z9
+	VSUBPS       Z9, Z8, Z8
+	VMULPS       Z6, Z3, Z6
+	VMULPS       Z7, Z2, Z7
+	VADDPS       Z7, Z6, Z6
+	VADDPS       Z0, Z8, Z7
+	VADDPS       Z1, Z6, Z6
+	VMULPS       Z7, Z7, Z8
+	VMULPS       Z6, Z6, Z9
+	VADDPS       Z9, Z8, Z8
+	VSQRTPS      Z8, Z8
+	VDIVPS       Z8, Z4, Z8
+	VBROADCASTSS word6<>+0(SB), Z9
+	VMINPS       Z9, Z8, Z8
+	VMULPS       Z8, Z7, Z7
+	VMULPS       Z8, Z6, Z6
+	VMOVUPS      Z7, trial_velocity+Vecs_X+0(DX)
+	VMOVUPS      Z6, trial_velocity+Vecs_Y+0(DX)
 	ADDQ         $0x08, CX
 	LEAQ         trial__size+0(DX), DX
 	DECQ         BX
 	JNZ          place
 
 place_done:
-	LEAQ    Batch_Sampling+Sampling_trials+0(AX), CX
-	MOVQ    pattern_len+32(FP), DX
-	VMOVUPS Batch_Sampling+Sampling_Budget+0(AX), Z0
+	LEAQ  Batch_Sampling+Sampling_trials+0(AX), CX
+	LEAQ  (CX), BX
+	XORL  DX, DX
+	MOVQ  pattern_len+32(FP), SI
+	TESTQ SI, SI
+	JLE   weigh_done
+
+weigh:
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z0
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z1
+	VBROADCASTSS word0<>+0(SB), Z2
+	VPCMPGTD     Z2, Z5, K1
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z0, Z2
+	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z1, Z3
+	VMULPS       Z2, Z2, Z2
+	VMULPS       Z3, Z3, Z3
+	VADDPS       Z3, Z2, Z2
+	VSQRTPS      Z2, Z2
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z0, Z3
+	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z1, Z4
+	VMULPS       Z3, Z3, Z3
+	VMULPS       Z4, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VSQRTPS      Z3, Z3
+	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z3, Z3
+	VADDPS       Z3, Z2, Z2
+	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z2, Z2
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z0, Z3
+	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z1, Z4
+	VADDPS       Z4, Z3, Z3
+	VSUBPS       Z3, Z2, Z2
+	VBROADCASTSS word15<>+0(SB), Z3
+	VMOVUPS      Z2, K1, Z3
+	VBROADCASTSS word3<>+0(SB), Z2
+	VPSUBD       Z2, Z5, Z2
+	VMOVUPS      Z2, Z5
+	VMOVUPS      Z0, trial_velocity+Vecs_X+0(BX)
+	VMOVUPS      Z1, trial_velocity+Vecs_Y+0(BX)
+	VMOVUPS      Z3, trial_effort+0(BX)
+	VCMPPS       $0x11, Batch_Sampling+Sampling_BestCost+0(AX), Z3, K1
+	KMOVW        K1, DI
+	LEAQ         trial__size+0(BX), R8
+	NEGL         DI
+	CMOVQCS      R8, BX
+	ADCL         $0x00, DX
+	LEAQ         trial__size+0(CX), CX
+	DECQ         SI
+	JNZ          weigh
+
+weigh_done:
+	VBROADCASTSS word0<>+0(SB), Z0
+	VPMAXSD      Z0, Z5, Z0
+	VMOVUPS      Batch_Sampling+Sampling_Budget+0(AX), Z1
+	VPSUBD       Z0, Z1, Z1
+	VPADDD       Batch_Sampling+Sampling_Scored+0(AX), Z1, Z1
+	VMOVUPS      Z1, Batch_Sampling+Sampling_Scored+0(AX)
+	VMOVUPS      Z0, Batch_Sampling+Sampling_Budget+0(AX)
+	LEAQ         Batch_Sampling+Sampling_trials+0(AX), CX
 
 group4:
 	CMPQ         DX, $0x04
 	JL           group4_done
 	LEAQ         (CX), BX
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z1
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z2
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z1, Z3
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z2, Z4
-	VMULPS       Z3, Z3, Z3
-	VMULPS       Z4, Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VSQRTPS      Z3, Z3
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
-	VMULPS       Z4, Z4, Z4
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z4, Z4
-	VSQRTPS      Z4, Z4
-	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z3, Z3
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
-	VADDPS       Z5, Z4, Z4
-	VSUBPS       Z4, Z3, Z3
-	VMOVUPS      Z3, trial_effort+0(CX)
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z0
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z1
 	LEAQ         trial__size+0(CX), CX
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z3
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z4
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z3, Z5
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z4, Z6
-	VMULPS       Z5, Z5, Z5
-	VMULPS       Z6, Z6, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z3, Z6
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z4, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VSQRTPS      Z6, Z6
-	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z6, Z6
-	VADDPS       Z6, Z5, Z5
-	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z5, Z5
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z3, Z6
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z4, Z7
-	VADDPS       Z7, Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VMOVUPS      Z5, trial_effort+0(CX)
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z2
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z3
 	LEAQ         trial__size+0(CX), CX
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z5
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z6
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z5, Z7
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z6, Z8
-	VMULPS       Z7, Z7, Z7
-	VMULPS       Z8, Z8, Z8
-	VADDPS       Z8, Z7, Z7
-	VSQRTPS      Z7, Z7
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z5, Z8
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z6, Z9
-	VMULPS       Z8, Z8, Z8
-	VMULPS       Z9, Z9, Z9
-	VADDPS       Z9, Z8, Z8
-	VSQRTPS      Z8, Z8
-	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z8, Z8
-	VADDPS       Z8, Z7, Z7
-	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z7, Z7
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z5, Z8
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z6, Z9
-	VADDPS       Z9, Z8, Z8
-	VSUBPS       Z8, Z7, Z7
-	VMOVUPS      Z7, trial_effort+0(CX)
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z4
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z5
 	LEAQ         trial__size+0(CX), CX
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z7
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z8
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z7, Z9
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z8, Z10
-	VMULPS       Z9, Z9, Z9
-	VMULPS       Z10, Z10, Z10
-	VADDPS       Z10, Z9, Z9
-	VSQRTPS      Z9, Z9
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z7, Z10
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z8, Z11
-	VMULPS       Z10, Z10, Z10
-	VMULPS       Z11, Z11, Z11
-	VADDPS       Z11, Z10, Z10
-	VSQRTPS      Z10, Z10
-	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z10, Z10
-	VADDPS       Z10, Z9, Z9
-	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z9, Z9
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z7, Z10
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z8, Z11
-	VADDPS       Z11, Z10, Z10
-	VSUBPS       Z10, Z9, Z9
-	VMOVUPS      Z9, trial_effort+0(CX)
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z6
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z7
 	LEAQ         trial__size+0(CX), CX
+	VBROADCASTSS word0<>+0(SB), Z8
 	VBROADCASTSS word0<>+0(SB), Z9
 	VBROADCASTSS word0<>+0(SB), Z10
 	VBROADCASTSS word0<>+0(SB), Z11
-	VBROADCASTSS word0<>+0(SB), Z12
 	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), SI
 	MOVQ         Batch_WedgeCount+0(AX), DI
 	TESTQ        DI, DI
 	JLE          wedge4_done
 
 wedge4:
-	VMOVUPS     Wedge_Ceiling+0(SI), Z13
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z14
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z15
-	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z16
-	VMOVUPS     Z16, Z17
-	VFMADD231PS Z14, Z1, Z17
-	VFMADD231PS Z15, Z2, Z17
-	VPMINSD     Z13, Z17, Z17
-	VMOVUPS     Z16, Z18
-	VFMADD231PS Z14, Z3, Z18
-	VFMADD231PS Z15, Z4, Z18
-	VPMINSD     Z13, Z18, Z18
-	VMOVUPS     Z16, Z19
+	VMOVUPS     Wedge_Ceiling+0(SI), Z12
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z13
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z14
+	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z15
+	VMOVUPS     Z15, Z16
+	VFMADD231PS Z13, Z0, Z16
+	VFMADD231PS Z14, Z1, Z16
+	VPMINSD     Z12, Z16, Z16
+	VMOVUPS     Z15, Z17
+	VFMADD231PS Z13, Z2, Z17
+	VFMADD231PS Z14, Z3, Z17
+	VPMINSD     Z12, Z17, Z17
+	VMOVUPS     Z15, Z18
+	VFMADD231PS Z13, Z4, Z18
+	VFMADD231PS Z14, Z5, Z18
+	VPMINSD     Z12, Z18, Z18
+	VFMADD231PS Z13, Z6, Z15
+	VMOVUPS     Z15, Z13
+	VFMADD231PS Z14, Z7, Z13
+	VPMINSD     Z12, Z13, Z12
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z13
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z14
+	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z15
+	VMOVUPS     Z15, Z19
+	VFMADD231PS Z13, Z0, Z19
+	VFMADD231PS Z14, Z1, Z19
+	VPMINSD     Z16, Z19, Z16
+	VMOVUPS     Z15, Z19
+	VFMADD231PS Z13, Z2, Z19
+	VFMADD231PS Z14, Z3, Z19
+	VPMINSD     Z17, Z19, Z17
+	VMOVUPS     Z15, Z19
+	VFMADD231PS Z13, Z4, Z19
 	VFMADD231PS Z14, Z5, Z19
-	VFMADD231PS Z15, Z6, Z19
-	VPMINSD     Z13, Z19, Z19
-	VFMADD231PS Z14, Z7, Z16
-	VMOVUPS     Z16, Z14
-	VFMADD231PS Z15, Z8, Z14
-	VPMINSD     Z13, Z14, Z13
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z14
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z15
-	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z16
-	VMOVUPS     Z16, Z20
-	VFMADD231PS Z14, Z1, Z20
-	VFMADD231PS Z15, Z2, Z20
-	VPMINSD     Z17, Z20, Z17
-	VMOVUPS     Z16, Z20
-	VFMADD231PS Z14, Z3, Z20
-	VFMADD231PS Z15, Z4, Z20
-	VPMINSD     Z18, Z20, Z18
-	VMOVUPS     Z16, Z20
-	VFMADD231PS Z14, Z5, Z20
-	VFMADD231PS Z15, Z6, Z20
-	VPMINSD     Z19, Z20, Z19
-	VFMADD231PS Z14, Z7, Z16
-	VMOVUPS     Z16, Z14
-	VFMADD231PS Z15, Z8, Z14
-	VPMINSD     Z13, Z14, Z13
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z14
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z15
-	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z16
-	VMOVUPS     Z16, Z20
-	VFMADD231PS Z14, Z1, Z20
-	VFMADD231PS Z15, Z2, Z20
-	VPMINSD     Z17, Z20, Z17
-	VMOVUPS     Z16, Z20
-	VFMADD231PS Z14, Z3, Z20
-	VFMADD231PS Z15, Z4, Z20
-	VPMINSD     Z18, Z20, Z18
-	VMOVUPS     Z16, Z20
-	VFMADD231PS Z14, Z5, Z20
-	VFMADD231PS Z15, Z6, Z20
-	VPMINSD     Z19, Z20, Z19
-	VFMADD231PS Z14, Z7, Z16
-	VMOVUPS     Z16, Z14
-	VFMADD231PS Z15, Z8, Z14
-	VPMINSD     Z13, Z14, Z13
+	VPMINSD     Z18, Z19, Z18
+	VFMADD231PS Z13, Z6, Z15
+	VMOVUPS     Z15, Z13
+	VFMADD231PS Z14, Z7, Z13
+	VPMINSD     Z12, Z13, Z12
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z13
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z14
+	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z15
+	VMOVUPS     Z15, Z19
+	VFMADD231PS Z13, Z0, Z19
+	VFMADD231PS Z14, Z1, Z19
+	VPMINSD     Z16, Z19, Z16
+	VMOVUPS     Z15, Z19
+	VFMADD231PS Z13, Z2, Z19
+	VFMADD231PS Z14, Z3, Z19
+	VPMINSD     Z17, Z19, Z17
+	VMOVUPS     Z15, Z19
+	VFMADD231PS Z13, Z4, Z19
+	VFMADD231PS Z14, Z5, Z19
+	VPMINSD     Z18, Z19, Z18
+	VFMADD231PS Z13, Z6, Z15
+	VMOVUPS     Z15, Z13
+	VFMADD231PS Z14, Z7, Z13
+	VPMINSD     Z12, Z13, Z12
+	VPMAXSD     Z8, Z16, Z8
 	VPMAXSD     Z9, Z17, Z9
 	VPMAXSD     Z10, Z18, Z10
-	VPMAXSD     Z11, Z19, Z11
-	VPMAXSD     Z12, Z13, Z12
+	VPMAXSD     Z11, Z12, Z11
 	LEAQ        Wedge__size+0(SI), SI
 	DECQ        DI
 	JNZ         wedge4
 
 wedge4_done:
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z13
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z14
-	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z15
-	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z16
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z17
-	VMULPS       Z17, Z9, Z17
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z18
-	VADDPS       Z18, Z9, Z18
-	VDIVPS       Z18, Z17, Z17
-	VADDPS       trial_effort+0(BX), Z17, Z17
-	VCMPPS       $0x11, Z15, Z17, K1
-	VBROADCASTSS word0<>+0(SB), Z18
-	VPCMPGTD     Z18, Z0, K2
-	KANDW        K1, K2, K1
-	VMOVUPS      Z1, K1, Z13
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z12
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z13
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z14
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z15
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z16
+	VMULPS       Z16, Z8, Z16
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z17
+	VADDPS       Z17, Z8, Z17
+	VDIVPS       Z17, Z16, Z16
+	VADDPS       trial_effort+0(BX), Z16, Z16
+	VCMPPS       $0x11, Z14, Z16, K1
+	VMOVUPS      Z0, K1, Z12
+	VMOVUPS      Z13, Z0
+	VMOVUPS      Z1, K1, Z0
 	VMOVUPS      Z14, Z1
-	VMOVUPS      Z2, K1, Z1
-	VMOVUPS      Z15, Z2
-	VMOVUPS      Z17, K1, Z2
-	VMOVUPS      Z16, Z14
-	VMOVUPS      Z9, K1, Z14
-	VBROADCASTSS word3<>+0(SB), Z9
-	VPSUBD       Z9, Z0, Z0
+	VMOVUPS      Z16, K1, Z1
+	VMOVUPS      Z15, Z13
+	VMOVUPS      Z8, K1, Z13
 	LEAQ         trial__size+0(BX), BX
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z9
-	VMULPS       Z9, Z10, Z9
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z15
-	VADDPS       Z15, Z10, Z15
-	VDIVPS       Z15, Z9, Z9
-	VADDPS       trial_effort+0(BX), Z9, Z9
-	VCMPPS       $0x11, Z2, Z9, K1
-	VBROADCASTSS word0<>+0(SB), Z15
-	VPCMPGTD     Z15, Z0, K2
-	KANDW        K1, K2, K1
-	VMOVUPS      Z3, K1, Z13
-	VMOVUPS      Z4, K1, Z1
-	VMOVUPS      Z9, K1, Z2
-	VMOVUPS      Z14, Z3
-	VMOVUPS      Z10, K1, Z3
-	VBROADCASTSS word3<>+0(SB), Z4
-	VPSUBD       Z4, Z0, Z0
-	LEAQ         trial__size+0(BX), BX
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z4
-	VMULPS       Z4, Z11, Z4
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z9
-	VADDPS       Z9, Z11, Z9
-	VDIVPS       Z9, Z4, Z4
-	VADDPS       trial_effort+0(BX), Z4, Z4
-	VCMPPS       $0x11, Z2, Z4, K1
-	VBROADCASTSS word0<>+0(SB), Z9
-	VPCMPGTD     Z9, Z0, K2
-	KANDW        K1, K2, K1
-	VMOVUPS      Z13, Z9
-	VMOVUPS      Z5, K1, Z9
-	VMOVUPS      Z6, K1, Z1
-	VMOVUPS      Z4, K1, Z2
-	VMOVUPS      Z11, K1, Z3
-	VBROADCASTSS word3<>+0(SB), Z4
-	VPSUBD       Z4, Z0, Z0
-	LEAQ         trial__size+0(BX), BX
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z4
-	VMULPS       Z4, Z12, Z4
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z5
-	VADDPS       Z5, Z12, Z5
-	VDIVPS       Z5, Z4, Z4
-	VADDPS       trial_effort+0(BX), Z4, Z4
-	VCMPPS       $0x11, Z2, Z4, K1
-	VBROADCASTSS word0<>+0(SB), Z5
-	VPCMPGTD     Z5, Z0, K2
-	KANDW        K1, K2, K1
-	VMOVUPS      Z9, Z5
-	VMOVUPS      Z7, K1, Z5
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z8
+	VMULPS       Z8, Z9, Z8
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z14
+	VADDPS       Z14, Z9, Z14
+	VDIVPS       Z14, Z8, Z8
+	VADDPS       trial_effort+0(BX), Z8, Z8
+	VCMPPS       $0x11, Z1, Z8, K1
+	VMOVUPS      Z2, K1, Z12
+	VMOVUPS      Z3, K1, Z0
 	VMOVUPS      Z8, K1, Z1
-	VMOVUPS      Z4, K1, Z2
-	VMOVUPS      Z12, K1, Z3
-	VBROADCASTSS word3<>+0(SB), Z4
-	VPSUBD       Z4, Z0, Z0
+	VMOVUPS      Z13, Z2
+	VMOVUPS      Z9, K1, Z2
 	LEAQ         trial__size+0(BX), BX
-	VMOVUPS      Z5, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
-	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
-	VMOVUPS      Z2, Batch_Sampling+Sampling_BestCost+0(AX)
-	VMOVUPS      Z3, Batch_Sampling+Sampling_BestUrgency+0(AX)
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z3
+	VMULPS       Z3, Z10, Z3
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z8
+	VADDPS       Z8, Z10, Z8
+	VDIVPS       Z8, Z3, Z3
+	VADDPS       trial_effort+0(BX), Z3, Z3
+	VCMPPS       $0x11, Z1, Z3, K1
+	VMOVUPS      Z12, Z8
+	VMOVUPS      Z4, K1, Z8
+	VMOVUPS      Z5, K1, Z0
+	VMOVUPS      Z3, K1, Z1
+	VMOVUPS      Z10, K1, Z2
+	LEAQ         trial__size+0(BX), BX
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z3
+	VMULPS       Z3, Z11, Z3
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z4
+	VADDPS       Z4, Z11, Z4
+	VDIVPS       Z4, Z3, Z3
+	VADDPS       trial_effort+0(BX), Z3, Z3
+	VCMPPS       $0x11, Z1, Z3, K1
+	VMOVUPS      Z8, Z4
+	VMOVUPS      Z6, K1, Z4
+	VMOVUPS      Z7, K1, Z0
+	VMOVUPS      Z3, K1, Z1
+	VMOVUPS      Z11, K1, Z2
+	LEAQ         trial__size+0(BX), BX
+	VMOVUPS      Z4, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+	VMOVUPS      Z0, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
+	VMOVUPS      Z1, Batch_Sampling+Sampling_BestCost+0(AX)
+	VMOVUPS      Z2, Batch_Sampling+Sampling_BestUrgency+0(AX)
 	SUBQ         $0x04, DX
 	JMP          group4
 
@@ -2326,147 +2282,97 @@ group2:
 	CMPQ         DX, $0x02
 	JL           group2_done
 	LEAQ         (CX), BX
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z1
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z2
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z1, Z3
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z2, Z4
-	VMULPS       Z3, Z3, Z3
-	VMULPS       Z4, Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VSQRTPS      Z3, Z3
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
-	VMULPS       Z4, Z4, Z4
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z4, Z4
-	VSQRTPS      Z4, Z4
-	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z3, Z3
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
-	VADDPS       Z5, Z4, Z4
-	VSUBPS       Z4, Z3, Z3
-	VMOVUPS      Z3, trial_effort+0(CX)
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z0
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z1
 	LEAQ         trial__size+0(CX), CX
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z3
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z4
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z3, Z5
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z4, Z6
-	VMULPS       Z5, Z5, Z5
-	VMULPS       Z6, Z6, Z6
-	VADDPS       Z6, Z5, Z5
-	VSQRTPS      Z5, Z5
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z3, Z6
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z4, Z7
-	VMULPS       Z6, Z6, Z6
-	VMULPS       Z7, Z7, Z7
-	VADDPS       Z7, Z6, Z6
-	VSQRTPS      Z6, Z6
-	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z6, Z6
-	VADDPS       Z6, Z5, Z5
-	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z5, Z5
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z3, Z6
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z4, Z7
-	VADDPS       Z7, Z6, Z6
-	VSUBPS       Z6, Z5, Z5
-	VMOVUPS      Z5, trial_effort+0(CX)
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z2
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z3
 	LEAQ         trial__size+0(CX), CX
+	VBROADCASTSS word0<>+0(SB), Z4
 	VBROADCASTSS word0<>+0(SB), Z5
-	VBROADCASTSS word0<>+0(SB), Z6
 	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), SI
 	MOVQ         Batch_WedgeCount+0(AX), DI
 	TESTQ        DI, DI
 	JLE          wedge2_done
 
 wedge2:
-	VMOVUPS     Wedge_Ceiling+0(SI), Z7
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z8
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z9
-	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z10
-	VMOVUPS     Z10, Z11
+	VMOVUPS     Wedge_Ceiling+0(SI), Z6
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z7
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z8
+	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z9
+	VMOVUPS     Z9, Z10
+	VFMADD231PS Z7, Z0, Z10
+	VFMADD231PS Z8, Z1, Z10
+	VPMINSD     Z6, Z10, Z10
+	VFMADD231PS Z7, Z2, Z9
+	VMOVUPS     Z9, Z7
+	VFMADD231PS Z8, Z3, Z7
+	VPMINSD     Z6, Z7, Z6
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z7
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z8
+	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z9
+	VMOVUPS     Z9, Z11
+	VFMADD231PS Z7, Z0, Z11
 	VFMADD231PS Z8, Z1, Z11
-	VFMADD231PS Z9, Z2, Z11
-	VPMINSD     Z7, Z11, Z11
-	VFMADD231PS Z8, Z3, Z10
-	VMOVUPS     Z10, Z8
-	VFMADD231PS Z9, Z4, Z8
-	VPMINSD     Z7, Z8, Z7
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z8
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z9
-	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z10
-	VMOVUPS     Z10, Z12
-	VFMADD231PS Z8, Z1, Z12
-	VFMADD231PS Z9, Z2, Z12
-	VPMINSD     Z11, Z12, Z11
-	VFMADD231PS Z8, Z3, Z10
-	VMOVUPS     Z10, Z8
-	VFMADD231PS Z9, Z4, Z8
-	VPMINSD     Z7, Z8, Z7
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z8
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z9
-	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z10
-	VMOVUPS     Z10, Z12
-	VFMADD231PS Z8, Z1, Z12
-	VFMADD231PS Z9, Z2, Z12
-	VPMINSD     Z11, Z12, Z11
-	VFMADD231PS Z8, Z3, Z10
-	VMOVUPS     Z10, Z8
-	VFMADD231PS Z9, Z4, Z8
-	VPMINSD     Z7, Z8, Z7
-	VPMAXSD     Z5, Z11, Z5
-	VPMAXSD     Z6, Z7, Z6
+	VPMINSD     Z10, Z11, Z10
+	VFMADD231PS Z7, Z2, Z9
+	VMOVUPS     Z9, Z7
+	VFMADD231PS Z8, Z3, Z7
+	VPMINSD     Z6, Z7, Z6
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z7
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z8
+	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z9
+	VMOVUPS     Z9, Z11
+	VFMADD231PS Z7, Z0, Z11
+	VFMADD231PS Z8, Z1, Z11
+	VPMINSD     Z10, Z11, Z10
+	VFMADD231PS Z7, Z2, Z9
+	VMOVUPS     Z9, Z7
+	VFMADD231PS Z8, Z3, Z7
+	VPMINSD     Z6, Z7, Z6
+	VPMAXSD     Z4, Z10, Z4
+	VPMAXSD     Z5, Z6, Z5
 	LEAQ        Wedge__size+0(SI), SI
 	DECQ        DI
 	JNZ         wedge2
 
 wedge2_done:
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z7
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z8
-	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z9
-	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z10
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z11
-	VMULPS       Z11, Z5, Z11
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z12
-	VADDPS       Z12, Z5, Z12
-	VDIVPS       Z12, Z11, Z11
-	VADDPS       trial_effort+0(BX), Z11, Z11
-	VCMPPS       $0x11, Z9, Z11, K1
-	VBROADCASTSS word0<>+0(SB), Z12
-	VPCMPGTD     Z12, Z0, K2
-	KANDW        K1, K2, K1
-	VMOVUPS      Z1, K1, Z7
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z6
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z7
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z8
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z9
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z10
+	VMULPS       Z10, Z4, Z10
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z11
+	VADDPS       Z11, Z4, Z11
+	VDIVPS       Z11, Z10, Z10
+	VADDPS       trial_effort+0(BX), Z10, Z10
+	VCMPPS       $0x11, Z8, Z10, K1
+	VMOVUPS      Z0, K1, Z6
+	VMOVUPS      Z7, Z0
+	VMOVUPS      Z1, K1, Z0
 	VMOVUPS      Z8, Z1
-	VMOVUPS      Z2, K1, Z1
-	VMOVUPS      Z9, Z2
-	VMOVUPS      Z11, K1, Z2
-	VMOVUPS      Z10, Z8
-	VMOVUPS      Z5, K1, Z8
-	VBROADCASTSS word3<>+0(SB), Z5
-	VPSUBD       Z5, Z0, Z0
+	VMOVUPS      Z10, K1, Z1
+	VMOVUPS      Z9, Z7
+	VMOVUPS      Z4, K1, Z7
 	LEAQ         trial__size+0(BX), BX
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z5
-	VMULPS       Z5, Z6, Z5
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z9
-	VADDPS       Z9, Z6, Z9
-	VDIVPS       Z9, Z5, Z5
-	VADDPS       trial_effort+0(BX), Z5, Z5
-	VCMPPS       $0x11, Z2, Z5, K1
-	VBROADCASTSS word0<>+0(SB), Z9
-	VPCMPGTD     Z9, Z0, K2
-	KANDW        K1, K2, K1
-	VMOVUPS      Z3, K1, Z7
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z4
+	VMULPS       Z4, Z5, Z4
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z8
+	VADDPS       Z8, Z5, Z8
+	VDIVPS       Z8, Z4, Z4
+	VADDPS       trial_effort+0(BX), Z4, Z4
+	VCMPPS       $0x11, Z1, Z4, K1
+	VMOVUPS      Z2, K1, Z6
+	VMOVUPS      Z3, K1, Z0
 	VMOVUPS      Z4, K1, Z1
+	VMOVUPS      Z7, Z2
 	VMOVUPS      Z5, K1, Z2
-	VMOVUPS      Z8, Z3
-	VMOVUPS      Z6, K1, Z3
-	VBROADCASTSS word3<>+0(SB), Z4
-	VPSUBD       Z4, Z0, Z0
 	LEAQ         trial__size+0(BX), BX
-	VMOVUPS      Z7, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
-	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
-	VMOVUPS      Z2, Batch_Sampling+Sampling_BestCost+0(AX)
-	VMOVUPS      Z3, Batch_Sampling+Sampling_BestUrgency+0(AX)
+	VMOVUPS      Z6, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+	VMOVUPS      Z0, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
+	VMOVUPS      Z1, Batch_Sampling+Sampling_BestCost+0(AX)
+	VMOVUPS      Z2, Batch_Sampling+Sampling_BestUrgency+0(AX)
 	SUBQ         $0x02, DX
 	JMP          group2
 
@@ -2475,107 +2381,77 @@ group1:
 	CMPQ         DX, $0x01
 	JL           group1_done
 	LEAQ         (CX), BX
-	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z1
-	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z2
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_X+0(AX), Z1, Z3
-	VSUBPS       Batch_Sampling+Sampling_Intent+Vecs_Y+0(AX), Z2, Z4
-	VMULPS       Z3, Z3, Z3
-	VMULPS       Z4, Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VSQRTPS      Z3, Z3
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_X+0(AX), Z1, Z4
-	VSUBPS       Batch_Own+Discs_Velocity+Vecs_Y+0(AX), Z2, Z5
-	VMULPS       Z4, Z4, Z4
-	VMULPS       Z5, Z5, Z5
-	VADDPS       Z5, Z4, Z4
-	VSQRTPS      Z4, Z4
-	VMULPS       Batch_Sampling+Sampling_Steadiness+0(AX), Z4, Z4
-	VADDPS       Z4, Z3, Z3
-	VMULPS       Batch_Errands+Errands_PerTopSpeed+0(AX), Z3, Z3
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_X+0(AX), Z1, Z4
-	VMULPS       Batch_Sampling+Sampling_Favored+Vecs_Y+0(AX), Z2, Z5
-	VADDPS       Z5, Z4, Z4
-	VSUBPS       Z4, Z3, Z3
-	VMOVUPS      Z3, trial_effort+0(CX)
+	VMOVUPS      trial_velocity+Vecs_X+0(CX), Z0
+	VMOVUPS      trial_velocity+Vecs_Y+0(CX), Z1
 	LEAQ         trial__size+0(CX), CX
-	VBROADCASTSS word0<>+0(SB), Z3
+	VBROADCASTSS word0<>+0(SB), Z2
 	LEAQ         Batch_Sampling+Sampling_Wedges+0(AX), SI
 	MOVQ         Batch_WedgeCount+0(AX), DI
 	TESTQ        DI, DI
 	JLE          wedge1_done
 
 wedge1:
-	VMOVUPS     Wedge_Ceiling+0(SI), Z4
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z5
-	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z6
-	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z7
-	VFMADD231PS Z5, Z1, Z7
-	VMOVUPS     Z7, Z5
-	VFMADD231PS Z6, Z2, Z5
-	VPMINSD     Z4, Z5, Z4
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z5
-	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z6
-	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z7
-	VFMADD231PS Z5, Z1, Z7
-	VMOVUPS     Z7, Z5
-	VFMADD231PS Z6, Z2, Z5
-	VPMINSD     Z4, Z5, Z4
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z5
-	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z6
-	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z7
-	VFMADD231PS Z5, Z1, Z7
-	VMOVUPS     Z7, Z5
-	VFMADD231PS Z6, Z2, Z5
-	VPMINSD     Z4, Z5, Z4
-	VPMAXSD     Z3, Z4, Z3
+	VMOVUPS     Wedge_Ceiling+0(SI), Z3
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_X+0(SI), Z4
+	VMOVUPS     Wedge_Left+Side_Slope+Vecs_Y+0(SI), Z5
+	VMOVUPS     Wedge_Left+Side_Offset+0(SI), Z6
+	VFMADD231PS Z4, Z0, Z6
+	VMOVUPS     Z6, Z4
+	VFMADD231PS Z5, Z1, Z4
+	VPMINSD     Z3, Z4, Z3
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_X+0(SI), Z4
+	VMOVUPS     Wedge_Right+Side_Slope+Vecs_Y+0(SI), Z5
+	VMOVUPS     Wedge_Right+Side_Offset+0(SI), Z6
+	VFMADD231PS Z4, Z0, Z6
+	VMOVUPS     Z6, Z4
+	VFMADD231PS Z5, Z1, Z4
+	VPMINSD     Z3, Z4, Z3
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_X+0(SI), Z4
+	VMOVUPS     Wedge_Front+Side_Slope+Vecs_Y+0(SI), Z5
+	VMOVUPS     Wedge_Front+Side_Offset+0(SI), Z6
+	VFMADD231PS Z4, Z0, Z6
+	VMOVUPS     Z6, Z4
+	VFMADD231PS Z5, Z1, Z4
+	VPMINSD     Z3, Z4, Z3
+	VPMAXSD     Z2, Z3, Z2
 	LEAQ        Wedge__size+0(SI), SI
 	DECQ        DI
 	JNZ         wedge1
 
 wedge1_done:
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z4
-	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z5
-	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z6
-	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z7
-	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z8
-	VMULPS       Z8, Z3, Z8
-	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z9
-	VADDPS       Z9, Z3, Z9
-	VDIVPS       Z9, Z8, Z8
-	VADDPS       trial_effort+0(BX), Z8, Z8
-	VCMPPS       $0x11, Z6, Z8, K1
-	VBROADCASTSS word0<>+0(SB), Z9
-	VPCMPGTD     Z9, Z0, K2
-	KANDW        K1, K2, K1
-	VMOVUPS      Z1, K1, Z4
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_X+0(AX), Z3
+	VMOVUPS      Batch_Sampling+Sampling_Best+Vecs_Y+0(AX), Z4
+	VMOVUPS      Batch_Sampling+Sampling_BestCost+0(AX), Z5
+	VMOVUPS      Batch_Sampling+Sampling_BestUrgency+0(AX), Z6
+	VBROADCASTSS Batch_Tuning+Tuning_Threat+0(AX), Z7
+	VMULPS       Z7, Z2, Z7
+	VBROADCASTSS Batch_Tuning+Tuning_HalfThreat+0(AX), Z8
+	VADDPS       Z8, Z2, Z8
+	VDIVPS       Z8, Z7, Z7
+	VADDPS       trial_effort+0(BX), Z7, Z7
+	VCMPPS       $0x11, Z5, Z7, K1
+	VMOVUPS      Z0, K1, Z3
+	VMOVUPS      Z4, Z0
+	VMOVUPS      Z1, K1, Z0
 	VMOVUPS      Z5, Z1
-	VMOVUPS      Z2, K1, Z1
-	VMOVUPS      Z6, Z2
-	VMOVUPS      Z8, K1, Z2
-	VMOVUPS      Z7, Z5
-	VMOVUPS      Z3, K1, Z5
-	VBROADCASTSS word3<>+0(SB), Z3
-	VPSUBD       Z3, Z0, Z0
+	VMOVUPS      Z7, K1, Z1
+	VMOVUPS      Z6, Z4
+	VMOVUPS      Z2, K1, Z4
 	LEAQ         trial__size+0(BX), BX
-	VMOVUPS      Z4, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
-	VMOVUPS      Z1, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
-	VMOVUPS      Z2, Batch_Sampling+Sampling_BestCost+0(AX)
-	VMOVUPS      Z5, Batch_Sampling+Sampling_BestUrgency+0(AX)
+	VMOVUPS      Z3, Batch_Sampling+Sampling_Best+Vecs_X+0(AX)
+	VMOVUPS      Z0, Batch_Sampling+Sampling_Best+Vecs_Y+0(AX)
+	VMOVUPS      Z1, Batch_Sampling+Sampling_BestCost+0(AX)
+	VMOVUPS      Z4, Batch_Sampling+Sampling_BestUrgency+0(AX)
 	SUBQ         $0x01, DX
 	JMP          group1
 
 group1_done:
-	VBROADCASTSS word0<>+0(SB), Z1
-	VPMAXSD      Z1, Z0, Z0
-	VMOVUPS      Batch_Sampling+Sampling_Budget+0(AX), Z1
-	VPSUBD       Z0, Z1, Z1
-	VPADDD       Batch_Sampling+Sampling_Scored+0(AX), Z1, Z1
-	VMOVUPS      Z1, Batch_Sampling+Sampling_Scored+0(AX)
-	VMOVUPS      Z0, Batch_Sampling+Sampling_Budget+0(AX)
-
 next_part:
 	VZEROUPPER
 	RET
+
+DATA word15<>+0(SB)/4, $0x7f800000
+GLOBL word15<>(SB), RODATA|NOPTR, $4
 
 // func moveAVX512(b *struct{})
 // Requires: AVX, AVX512DQ, AVX512F

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	"seeway/tools/asmgen/lanes"
 )
@@ -67,48 +68,63 @@ func (k kernels) score() {
 	k.Return()
 }
 
-// scorePart places all of a pattern's velocities, and then scores a few at a time in the registers.
+// scorePart places all of a pattern's velocities, and then scores those that could win, a few at a time in the registers.
 func (k kernels) scorePart(b batch) {
 	s := b.sampling
 	k.jumpIfNone(k.LessInt(k.Int(0), s.Field("Budget")), "next_part")
-	k.place(b)
-
-	trial, left := s.Inner("trials", "trial").Cursor(), build.Load(build.Param("pattern").Len(), build.GP64())
-	budget := k.Load(s.Field("Budget"))
+	left, trial := k.place(b), s.Inner("trials", "trial").Cursor()
 	for size := k.Width() / 4; size > 0; size /= 2 {
 		group := fmt.Sprint("group", size)
 		build.Label(group)
 		build.CMPQ(left, operand.U8(size))
 		build.JL(operand.LabelRef(group + "_done"))
-		k.scoreGroup(b, trial, size, budget)
+		k.scoreGroup(b, trial, size)
 		build.SUBQ(operand.U8(size), left)
 		build.JMP(operand.LabelRef(group))
 		build.Label(group + "_done")
 	}
-	budget = k.MaxInt(budget, k.Int(0))
-	k.Store(s.Field("Scored"), k.AddInt(k.SubInt(s.Field("Budget"), budget), s.Field("Scored")))
-	k.Store(s.Field("Budget"), budget)
 }
 
-func (k kernels) place(b batch) {
+// place returns how many trials it has kept. A cost is at least its effort, so it drops a velocity whose effort
+// alone loses in every lane. Past a lane's budget, an effort is infinite.
+func (k kernels) place(b batch) (kept reg.GPVirtual) {
 	s, point := b.sampling, build.Load(build.Param("pattern").Base(), build.GP64())
 	center, axis, topSpeed := k.loadVec(b.vecsParameter("center")), k.loadVec(b.vecsParameter("axis")), k.Load(b.errands.Field("TopSpeed"))
-	trial := s.Inner("trials", "trial").Cursor()
+	trial, budget := s.Inner("trials", "trial").Cursor(), k.Load(s.Field("Budget"))
 	lanes.Repeat("place", build.Load(build.Param("pattern").Len(), build.GP64()), func() {
 		v := k.add(k.turn(axis, k.splatVec(operand.Mem{Base: point})), center)
 		k.storeVec(vecs(trial, "velocity"), k.limit(v, topSpeed))
 		build.ADDQ(operand.U8(8), point)
 		trial.Next()
 	})
+	trial, kept = s.Inner("trials", "trial").Cursor(), build.GP64()
+	to := trial.Cursor()
+	build.XORL(kept.As32(), kept.As32())
+	lanes.Repeat("weigh", build.Load(build.Param("pattern").Len(), build.GP64()), func() {
+		v := k.loadVec(vecs(trial, "velocity"))
+		effort := k.Select(k.LessInt(k.Int(0), budget), k.effort(b, v), k.Float(float32(math.Inf(1))))
+		k.Store(budget, k.SubInt(budget, k.Int(1)))
+		k.storeVec(vecs(to, "velocity"), v)
+		k.Store(to.Field("effort"), effort)
+		hopeful, next := k.Bits(k.Less(effort, s.Field("BestCost"))), build.GP64()
+		build.LEAQ(to.Field("_size"), next)
+		build.NEGL(hopeful) // Sets the carry if any lane is.
+		build.CMOVQCS(next, to.At.Base)
+		build.ADCL(operand.U8(0), kept.As32())
+		trial.Next()
+	})
+	budget = k.MaxInt(budget, k.Int(0))
+	k.Store(s.Field("Scored"), k.AddInt(k.SubInt(s.Field("Budget"), budget), s.Field("Scored")))
+	k.Store(s.Field("Budget"), budget)
+	return kept
 }
 
-// scoreGroup moves trial on. The efforts come first, so that their roots are taken during the wedges.
-func (k kernels) scoreGroup(b batch, trial lanes.Struct, size int, budget lanes.Value) {
+// scoreGroup moves trial on.
+func (k kernels) scoreGroup(b batch, trial lanes.Struct, size int) {
 	s, first := b.sampling, trial.Cursor()
 	velocities := make([]vec, size)
 	for i := range velocities {
 		velocities[i] = k.loadVec(vecs(trial, "velocity"))
-		k.Store(trial.Field("effort"), k.effort(b, velocities[i]))
 		trial.Next()
 	}
 	urgencies := k.threaten(b, velocities)
@@ -116,9 +132,8 @@ func (k kernels) scoreGroup(b batch, trial lanes.Struct, size int, budget lanes.
 	best, bestCost, bestUrgency := k.loadVec(vecs(s, "Best")), k.Load(s.Field("BestCost")), k.Load(s.Field("BestUrgency"))
 	for i, urgency := range urgencies {
 		cost := k.Add(k.Div(k.Mul(urgency, k.tuning(b, "Threat")), k.Add(urgency, k.tuning(b, "HalfThreat"))), first.Field("effort"))
-		wins := k.Both(k.Less(cost, bestCost), k.LessInt(k.Int(0), budget))
+		wins := k.Less(cost, bestCost)
 		best, bestCost, bestUrgency = k.selectVec(wins, velocities[i], best), k.Select(wins, cost, bestCost), k.Select(wins, urgency, bestUrgency)
-		k.Store(budget, k.SubInt(budget, k.Int(1)))
 		first.Next()
 	}
 	k.storeVec(vecs(s, "Best"), best)
