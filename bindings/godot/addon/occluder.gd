@@ -1,7 +1,7 @@
 @tool
 @icon("icons/occluder.svg")
 class_name SeewayOccluder
-extends "internal/source.gd"
+extends "internal/any_occluder.gd"
 ## Makes its parent block sight.
 ##
 ## It takes every mesh, CSG shape, [GridMap] and [MultiMesh] at or below its parent, but for those that have a target or an occluder
@@ -19,24 +19,6 @@ enum Source {
 	MESH, ## [member mesh], where the parent is.
 }
 
-## While off, the parent blocks nothing.
-@export var enabled := true:
-	set(value):
-		if value != enabled:
-			enabled = value
-			_link.touch()
-## It blocks an eye if [member SeewayEye.occluder_mask] has any of these. On none, it is as if it were off.
-@export_flags_3d_physics var layers := 1:
-	set(value):
-		if value != layers:
-			layers = value
-			_link.touch()
-## The share of sight that passes through each of its meshes.
-@export_range(0.0, 1.0, 0.01) var transparency := 0.0:
-	set(value):
-		transparency = value
-		_dials.transparency = clampf(value, 0.0, 1.0)
-		_dials.turned()
 ## Where its geometry comes from.
 @export var source: SeewayOccluder.Source = Source.MESHES:
 	set(value):
@@ -56,37 +38,19 @@ enum Source {
 		if value != alpha_texture:
 			alpha_texture = value
 			_link.touch()
-## It blocks in full even while it is hidden or faded, as a wall that you cut away for the camera.
-## That makes glass solid too, so give glass an occluder of its own.
-@export var ignore_visibility := false:
-	set(value):
-		if value != ignore_visibility:
-			ignore_visibility = value
-			_link.touch()
 
 var _cuts_all := false
-# Until the world has acted on rebuild().
-var _rereads := false
-
-
-## Reads the geometry again in the next physics frame. Godot sends no signal for edits to CSG shapes, cells, MultiMesh buffers and materials.
-## Without this they are found in turn, a few nodes in each frame, and not always in a [GridMap] or [MultiMesh] of over 4,096 copies.
-func rebuild() -> void:
-	_rereads = true
-	_link.touch()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var warnings := _shared_warnings()
+	var warnings := _occluder_warnings()
 	if not get_parent():
 		return warnings
 	if source == Source.MESH:
 		if not mesh or get_parent() is not Node3D:
 			warnings.append("This source needs a mesh, and a Node3D as its parent.")
 	elif not _has_geometry():
-		warnings.append("Its parent has no %s to block sight." % ("mesh" if source == Source.MESHES else "collision shape"))
-	if layers == 0:
-		warnings.append("It is on no layer, so it blocks nothing.")
+		warnings.append("Its parent has no %s to block sight. In 2D, use SeewayOccluder2D." % ("mesh" if source == Source.MESHES else "collision shape"))
 	return warnings
 
 
@@ -102,8 +66,8 @@ func _is_cut_by_shader(node: Node) -> bool:
 	return _takes(node) and _Geometry.pieces_of(node as Node3D, true).any(func(piece: _Piece) -> bool: return piece.is_cut_by_shader())
 
 
-func _pieces_of(node: Node3D) -> Array[_Piece]:
-	return _blocking(_Geometry.pieces_of(node, ignore_visibility))
+func _pieces_of(node: Node) -> Array[_Piece]:
+	return _blocking(_Geometry.pieces_of(node as Node3D, ignore_visibility))
 
 
 func _own_pieces() -> Array[_Piece]:

@@ -2,7 +2,7 @@
 @icon("icons/world.svg")
 class_name SeewayWorld
 extends Node3D
-## Serves the Seeway nodes below it: eyes, targets, occluders, agents and crowds.
+## Serves the Seeway nodes below it: eyes, ears, targets, occluders, cones, fogs, agents and crowds.
 ##
 ## Put it at or near the root of a level, in 3D or 2D. Each node belongs to the nearest world above it,
 ## and worlds know nothing of each other.
@@ -18,14 +18,18 @@ enum Backend {
 }
 
 const _Eye := preload("eye.gd")
+const _Eyes := preload("internal/eyes.gd")
 const _Hub := preload("internal/hub.gd")
+const _Mind := preload("internal/mind.gd")
 const _Native := preload("internal/native.gd")
 const _Plan := preload("internal/plan.gd")
 const _Overlay := preload("internal/overlay.gd")
 const _Query := preload("internal/query.gd")
-const _Target := preload("target.gd")
+const _Saved := preload("internal/saved.gd")
+const _Target := preload("internal/any_target.gd")
 
 const _MAX_LATENCY := 1024
+const _MAX_RAYS := 4194304
 
 ## While off, nothing below it is updated, as in a pause.
 @export var enabled := true
@@ -71,12 +75,17 @@ const _MAX_LATENCY := 1024
 ## Steps of avoidance in a second, rounded to whole physics frames; 0 steps in every frame.
 ## Agents keep their velocity between steps.
 @export_range(0.0, 60.0, 1.0, "or_greater", "suffix:Hz") var crowd_rate := 20.0
-## For 2D: how many pixels make a metre. Steering is tuned for agents that are about 0.6 m wide.
+
+@export_group("2D")
+## How many pixels make a metre. Steering and awareness are tuned for people who are about 0.6 m wide.
+## Changing it in a running game makes 2D eyes and fogs forget what they knew.
 @export_range(1.0, 256.0, 1.0, "or_greater", "suffix:px") var pixels_per_meter := 32.0
 
 var _hub: _Hub
 var _inbox: Dictionary[int, bool] = {}
 var _queries: Array[_Query] = []
+var _flat_queries: Array[_Query] = []
+var _loads: Array[_Saved] = []
 
 
 func _notification(what: int) -> void:
@@ -161,6 +170,91 @@ func query_light(positions: PackedVector3Array, target: Variant = null, radius :
 	return lights
 
 
+## Tests the line of sight between each point of [param from] and the one at the same index of [param to]. Both are a
+## [PackedVector3Array], or for 2D both a [PackedVector2Array]. Call it with [code]await[/code]; the answer takes a few frames.
+## [br][br]
+## The occluders and the targets on any layer of their masks are in the way, but for the character that [param exclude] is part of.
+## [br][br]
+## Each answer says whether the ray is [code]blocked[/code]; the [code]distance[/code] to what blocks it, or else its whole length; and the
+## [code]transmittance[/code], which is the share of sight that glass and smoke let through over that distance. After an error there are no answers.
+func query_rays(from: Variant, to: Variant, exclude: Variant = null, occluder_mask := 0xFFFFFFFF, target_mask := 0xFFFFFFFF) -> Array[Dictionary]:
+	var answered := _ask_rays(false, from, to, exclude, _Eyes.ignored_layers(occluder_mask, target_mask))
+	if answered.is_null():
+		return []
+	return await answered
+
+
+## [method query_rays] with one packed array for each of [code]blocked[/code], which is 0 or 1, [code]distance[/code] and [code]transmittance[/code].
+## For thousands of rays it spares the game's thread most of its work. After an error the arrays are empty.
+func query_rays_packed(from: Variant, to: Variant, exclude: Variant = null, occluder_mask := 0xFFFFFFFF, target_mask := 0xFFFFFFFF) -> Dictionary:
+	var answered := _ask_rays(true, from, to, exclude, _Eyes.ignored_layers(occluder_mask, target_mask))
+	if answered.is_null():
+		return _Query.no_hits()
+	return await answered
+
+
+## Makes a noise at a global position, for each [SeewayEar] within [param reach] to hear. With a [Vector2] it is in pixels, for each [SeewayEar2D].
+## [br][br]
+## The [param source] is any node, or [code]null[/code]. If it is a target or its parent, the eye of each ear that hears takes it to be
+## at the noise, and grows more aware of it by [param level] times the loudness. A wall takes the share [param muffling] of the reach.
+## A world that is off or paused ignores it.
+func make_noise(at: Variant, reach: float, source: Variant = null, level := 0.5, muffling := 0.6) -> void:
+	if Engine.is_editor_hint() or not enabled or (is_inside_tree() and not can_process()):
+		return
+	_open()
+	if at is not Vector3 and at is not Vector2:
+		_hub.native.report("make_noise() needs a Vector3 or a Vector2, and was given a %s" % type_string(typeof(at)), self)
+	elif reach != 0.0 and _hub.native.is_open:
+		_hub.senses_of(at is Vector2).hearing.add_noise([at, reach, _id_of_node(source), level, muffling], self)
+
+
+## What eyes see and know, what each fog has explored, and the crowd's memory of its agents, in 3D and 2D. The game saves where its nodes are.
+## Every later release of Seeway loads these bytes.
+func save_state() -> PackedByteArray:
+	_open()
+	return _hub.save()
+
+
+## Takes what [method save_state] gave, and matches nodes by their paths below the world. An eye or a fog that was not saved starts afresh.
+## Nodes that are added before the next physics frame are matched too.
+## [br][br]
+## Eyes then send [signal SeewayEye.target_seen], [signal SeewayEye.target_lost] and [signal SeewayEye.target_forgotten] for what has changed,
+## and no other signal. Bytes that cannot be loaded change nothing, print why, and give [constant ERR_INVALID_DATA].
+func load_state(bytes: PackedByteArray) -> Error:
+	_open()
+	var saved := _Saved.new(bytes)
+	var problem := saved.problem_in(_hub.native, _hub.steering.metres_per_pixel)
+	if problem:
+		push_error("Seeway: load_state() changed nothing: " + problem)
+		return ERR_INVALID_DATA
+	_hub.load_saved(saved)
+	return OK
+
+
+func _id_of_node(value: Variant) -> int:
+	var node: Node = value if is_instance_valid(value) and value is Node else null
+	return node.get_instance_id() if node else 0
+
+
+func _ask_rays(is_packed: bool, from: Variant, to: Variant, exclude: Variant, ignored_layers: int) -> Signal:
+	_open()
+	var query := _Query.new()
+	query.title = "query_rays_packed" if is_packed else "query_rays"
+	query.from = _Query.points_of(from)
+	query.to = _Query.points_of(to)
+	if query.from == null or typeof(query.from) != typeof(query.to):
+		_hub.native.report("%s() needs two arrays of Vector3, or two of Vector2" % query.title, self)
+	elif len(from) != len(to) or len(from) > _MAX_RAYS:
+		_hub.native.report("%s() was given %d starts and %d ends; it needs as many of each, and at most %d" % [query.title, len(from), len(to), _MAX_RAYS], self)
+	elif len(from) > 0 and _hub.native.is_open:
+		query.is_packed = is_packed
+		query.excluded_id = _id_of_node(exclude)
+		query.ignored_layers = ignored_layers
+		(_flat_queries if query.from is PackedVector2Array else _queries).append(query)
+		return query.answered
+	return Signal()
+
+
 # The signal is null if no answer will come. A call that waits must hold neither the query nor another call of this node
 # that waits, or the two would outlive the world.
 func _ask(title: String, flags: int, eye_ids: PackedInt64Array, positions: PackedVector3Array, target: Variant, radius: float, height: float) -> Signal:
@@ -179,7 +273,7 @@ func _ask(title: String, flags: int, eye_ids: PackedInt64Array, positions: Packe
 	query.flags = flags
 	query.eye_ids = eye_ids
 	query.positions = positions.duplicate()
-	query.target_id = _Target._id_of(target)
+	query.target_id = _Mind.id_of(target)
 	query.layers = (instance_from_id(query.target_id) as _Target).layers & 0xFFFFFFFF if query.target_id else 0xFFFFFFFF
 	query.radius = radius
 	query.height = height
@@ -249,7 +343,8 @@ func _in_pixels(points: PackedVector3Array) -> PackedVector2Array:
 
 func _open() -> void:
 	if not _hub:
-		_hub = _Hub.new(self, backend, _inbox, _queries)
+		_hub = _Hub.new(self, backend, _inbox, _queries, _flat_queries, _loads)
+	_hub.set_scale(1.0 / maxf(pixels_per_meter, _Native.ALMOST_ZERO))
 
 
 func _close(dying_world: Node) -> void:
@@ -260,8 +355,7 @@ func _close(dying_world: Node) -> void:
 
 func _on_node_added(node: Node) -> void:
 	if _hub:
-		_hub.scene.notice(node)
-		_hub.steering.fixtures.notice(node)
+		_hub.notice(node)
 
 
 func _on_physics_frame() -> void:
@@ -269,16 +363,14 @@ func _on_physics_frame() -> void:
 	if not enabled or not is_inside_tree() or not can_process():
 		return
 	_open()
-	_hub.sight.ambient_light = ambient_light
-	_hub.sight.max_rays = max_rays
-	_hub.sight.eyes.explains = debug_enabled
-	_hub.steering.metres_per_pixel = 1.0 / maxf(pixels_per_meter, LEAST)
-	_hub.configure(&"configure", [clampi(latency, 0, _MAX_LATENCY), crowd_rate if crowd_rate > 0.0 and is_finite(crowd_rate) else 0.0], self)
-	_hub.configure(&"configure_awareness", [
+	_hub.ambient_light = ambient_light
+	_hub.max_rays = max_rays
+	_hub.options[&"configure"] = [clampi(latency, 0, _MAX_LATENCY), crowd_rate if crowd_rate > 0.0 and is_finite(crowd_rate) else 0.0]
+	_hub.options[&"configure_awareness"] = [
 		maxf(notice_time, LEAST), maxf(forget_time, LEAST), maxf(grace_time, LEAST),
 		clampf(glimpse_level, LEAST, 1.0 - LEAST), clampf(min_visible_fraction, LEAST, 1.0), maxf(near_distance, LEAST),
 		clampf(dark_rate, LEAST, 1.0), clampf(edge_rate, LEAST, 1.0),
-	], self)
+	]
 	if debug_enabled != (_hub.overlay != null):
 		_hub.overlay = _Overlay.new() if debug_enabled else null
-	_hub.start_frame(self, get_physics_process_delta_time())
+	_hub.start_frame(get_physics_process_delta_time())

@@ -55,7 +55,8 @@ static void initialize(void *userdata, uint32_t level) {
     gd.register_class(library, &class_name, &parent_name, &info);
     const method *lists[] = {
         context_methods, scene_methods, world_methods, look_methods, state_methods,
-        query_methods,   step_methods,  bulk_methods,  wall_methods, navigation_methods,  NULL,
+        query_methods,   step_methods,  bulk_methods,  wall_methods, navigation_methods,
+        ray_methods,     map_methods,   saved_methods, NULL,
     };
     for (const method **list = lists; *list; list++) register_methods(*list);
 }

@@ -26,17 +26,20 @@ void close_context(native *self) {
     memset(self, 0, sizeof *self);
 }
 
+/* With a crowd of 0, it makes its own. */
 static int64_t open_context(native *self, arguments *in) {
     const uint32_t backend = next_count(in);
     const uint32_t sight_threads = next_count(in);
+    const seeway_crowd crowd = next_id(in);
     if (!all_read(in)) return BAD_CALL;
 
     close_context(self);
     const seeway_options options = {.struct_size = sizeof options, .backend = backend, .threads = sight_threads};
     const seeway_options crowd_options = {.struct_size = sizeof crowd_options, .backend = SEEWAY_BACKEND_CPU};
     seeway_status status = seeway_context_create(&options, &self->context);
-    if (status == SEEWAY_OK) status = seeway_context_create(&crowd_options, &self->crowd_context);
-    if (status == SEEWAY_OK) status = seeway_crowd_create(self->crowd_context, NULL, &self->crowd);
+    self->crowd = crowd;
+    if (status == SEEWAY_OK && !crowd) status = seeway_context_create(&crowd_options, &self->crowd_context);
+    if (status == SEEWAY_OK && !crowd) status = seeway_crowd_create(self->crowd_context, NULL, &self->crowd);
     const seeway_world_options world_options = {.struct_size = sizeof world_options, .crowd = self->crowd};
     if (status == SEEWAY_OK) status = seeway_world_create(self->context, &world_options, &self->world);
     return checked(self, status);
@@ -47,6 +50,9 @@ static int64_t close_now(native *self, arguments *in) {
     close_context(self);
     return SEEWAY_OK;
 }
+
+/* Returns the handle. */
+static int64_t get_crowd(native *self, arguments *in) { return all_read(in) ? (int64_t)self->crowd : BAD_CALL; }
 
 /* Returns the backend. */
 static int64_t info(native *self, arguments *in) {
@@ -71,6 +77,7 @@ static int64_t last_error(native *self, arguments *in) {
 const method context_methods[] = {
     {"open", open_context},
     {"close", close_now},
+    {"get_crowd", get_crowd},
     {"info", info},
     {"last_error", last_error},
     {0},

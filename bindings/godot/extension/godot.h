@@ -14,6 +14,7 @@ enum {
     GD_TRANSFORM3D = 18,
     GD_STRING_NAME = 21,
     GD_OBJECT = 24,
+    GD_DICTIONARY = 27,
     GD_ARRAY = 28,
     GD_PACKED_BYTE_ARRAY = 29,
     GD_PACKED_INT32_ARRAY = 30,
@@ -95,6 +96,7 @@ typedef void *(*gd_getter)(void *variant);
     F(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod, void,                             \
       (void *, const void *, const gd_method_info *))                                                                 \
     F(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass, void, (void *, const void *))              \
+    F(dictionary_operator_index, DictionaryOperatorIndex, void *, (void *, const void *))                             \
     F(editor_add_plugin, EditorAddPlugin, void, (const void *))                                                       \
     F(editor_remove_plugin, EditorRemovePlugin, void, (const void *))                                                 \
     F(get_godot_version, GetGodotVersion, void, (gd_version *))                                                       \

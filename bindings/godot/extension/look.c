@@ -1,4 +1,4 @@
-/* The rows of a frame of sight: eyes, smoke, lights and stimuli. */
+/* The rows of a frame of the senses: eyes, smoke, lights, stimuli, ears, noises and cones. */
 #include <string.h>
 
 #include "native.h"
@@ -69,6 +69,39 @@ static int64_t add_stimulus(native *self, arguments *in) {
     return all_read(in) ? rows_add(self, &self->rows.stimuli, &stimulus, sizeof stimulus) : BAD_CALL;
 }
 
+static int64_t add_ear(native *self, arguments *in) {
+    seeway_ear ear = {0};
+    ear.id = next_id(in);
+    ear.body = next_id(in);
+    ear.eye = next_id(in);
+    ear.ignored_layers = next_id(in);
+    next_vector(in, ear.position);
+    ear.sensitivity = next_float(in);
+    return all_read(in) ? rows_add(self, &self->rows.ears, &ear, sizeof ear) : BAD_CALL;
+}
+
+static int64_t add_noise(native *self, arguments *in) {
+    seeway_noise noise = {0};
+    noise.source = next_id(in);
+    noise.body = next_id(in);
+    noise.layers = next_id(in);
+    next_vector(in, noise.position);
+    noise.range = next_float(in);
+    noise.level = next_float(in);
+    noise.muffling = next_float(in);
+    return all_read(in) ? rows_add(self, &self->rows.noises, &noise, sizeof noise) : BAD_CALL;
+}
+
+static int64_t add_cone(native *self, arguments *in) {
+    seeway_cone cone = {0};
+    cone.id = next_id(in);
+    cone.eye = next_id(in);
+    cone.height = next_float(in);
+    cone.depth = next_float(in);
+    cone.range = next_float(in);
+    return all_read(in) ? rows_add(self, &self->rows.cones, &cone, sizeof cone) : BAD_CALL;
+}
+
 /* An eye looks along -Z. One that has been scaled away has no direction, and sees nothing. */
 static seeway_eye placed(const eye_slot *slot) {
     seeway_eye eye = slot->settings;
@@ -115,6 +148,9 @@ static int64_t look(native *self, arguments *in) {
     frame.smoke = rows_take(&self->rows.smoke, sizeof(seeway_smoke));
     frame.lights = rows_take(&self->rows.lights, sizeof(seeway_light));
     frame.stimuli = rows_take(&self->rows.stimuli, sizeof(seeway_stimulus));
+    frame.ears = rows_take(&self->rows.ears, sizeof(seeway_ear));
+    frame.noises = rows_take(&self->rows.noises, sizeof(seeway_noise));
+    frame.cones = rows_take(&self->rows.cones, sizeof(seeway_cone));
     self->state_is_read = 0;
     if (status == SEEWAY_OK) status = checked(self, seeway_world_look(self->world, &frame));
 
@@ -129,6 +165,9 @@ const method look_methods[] = {
     {"add_smoke", add_smoke},
     {"add_light", add_light},
     {"add_stimulus", add_stimulus},
+    {"add_ear", add_ear},
+    {"add_noise", add_noise},
+    {"add_cone", add_cone},
     {"look", look},
     {0},
 };

@@ -21,13 +21,13 @@ enum { CAPSULES_IN_A_DOUBLING = 16, CAPSULES = 161 };
 typedef struct native {
     seeway_context context;
     seeway_context crowd_context; /* The game waits for a step, so that may use more threads than a batch. */
-    seeway_crowd crowd;
+    seeway_crowd crowd;           /* Without a crowd_context, it is that of another native. */
     seeway_world world;
     seeway_mesh capsules[CAPSULES];
     int state_is_read; /* The sightings and memories in the rows are the world's present ones. */
     struct {
-        rows instances, poses, joints, eye_slots, eyes, smoke, lights, stimuli, places, links, walkers, agents;
-        rows events, sightings, memories, samples, motions;
+        rows instances, poses, joints, eye_slots, eyes, smoke, lights, stimuli, ears, noises, cones, places, links, walkers, agents;
+        rows events, sightings, seen, memories, samples, motions, corners;
         rows scratch; /* Bytes that last for one call. */
     } rows;
     char error[512];
@@ -43,6 +43,7 @@ typedef struct method {
 /* Each list ends with a method that has no name. */
 extern const method context_methods[], scene_methods[], world_methods[], look_methods[], state_methods[];
 extern const method query_methods[], step_methods[], bulk_methods[], wall_methods[], navigation_methods[];
+extern const method ray_methods[], map_methods[], saved_methods[];
 
 /* Passes a status on, and keeps the library's message if it is an error. */
 seeway_status checked(native *self, seeway_status status);

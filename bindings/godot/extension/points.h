@@ -37,6 +37,12 @@ static inline void set_point(const points *list, int64_t i, point value) {
     *p = value.z;
 }
 
+static inline void store_point(float to[3], point p, float scale) {
+    to[0] = p.x * scale;
+    to[1] = p.y * scale;
+    to[2] = p.z * scale;
+}
+
 static inline gd_array next_points(arguments *in) { return next_either_array(in, GD_PACKED_VECTOR3_ARRAY, GD_PACKED_VECTOR2_ARRAY); }
 
 #endif

@@ -105,6 +105,31 @@ static int64_t create_mesh(native *self, arguments *in) {
     return status;
 }
 
+/* Each outline has an item in the counts and the flags, and its points follow those of the one before. */
+static int64_t create_outlines(native *self, arguments *in) {
+    const gd_array points = next_array(in, GD_PACKED_VECTOR2_ARRAY);
+    const gd_array count_array = next_array(in, GD_PACKED_INT32_ARRAY);
+    const gd_array flag_array = next_array(in, GD_PACKED_BYTE_ARRAY);
+    const float radius = next_float(in);
+    gd_array handle = next_array(in, GD_PACKED_INT64_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+
+    if (flag_array.count != count_array.count) return refuse(self, "an outline has no flags");
+    seeway_mesh *mesh = gd_write(&handle, 1);
+    seeway_outline *outlines = rows_reserve(&self->rows.scratch, (size_t)count_array.count * sizeof *outlines, 1);
+    if (!mesh || !outlines) return out_of_memory(self);
+    const uint32_t *counts = gd_read(&count_array);
+    const uint8_t *flags = gd_read(&flag_array);
+    uint32_t first = 0;
+    for (int64_t i = 0; i < count_array.count; first += counts[i++]) outlines[i] = (seeway_outline){first, counts[i], radius, flags[i]};
+    const seeway_outline_source source = {
+        .struct_size = sizeof source,
+        .points = array_in(&points, sizeof(float[2])),
+        .outlines = {.data = outlines, .count = (uint32_t)count_array.count, .item_size = sizeof *outlines},
+    };
+    return checked(self, seeway_mesh_create_outlines(self->context, &source, mesh));
+}
+
 /* Capsules share meshes of radius 1 and of about their proportions, so that one can change its size in every frame.
  * This gives such a mesh, and how to scale it. */
 static seeway_status fit_capsule(native *self, float radius, float height, seeway_mesh *mesh, float scale[3]) {
@@ -235,6 +260,7 @@ static int64_t send_poses(native *self, arguments *in) {
 
 const method scene_methods[] = {
     {"create_mesh", create_mesh},
+    {"create_outlines", create_outlines},
     {"destroy_mesh", destroy_mesh},
     {"add_instances", add_instances},
     {"send_instances", send_instances},

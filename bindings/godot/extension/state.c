@@ -7,18 +7,20 @@
 
 static seeway_status read_state(native *self) {
     if (self->state_is_read) return SEEWAY_OK;
-    rows *sightings = &self->rows.sightings, *memories = &self->rows.memories;
+    rows *sightings = &self->rows.sightings, *seen = &self->rows.seen, *memories = &self->rows.memories;
     seeway_world_state state = {
         .struct_size = sizeof state,
         .sightings = rows_out(sightings, sizeof(seeway_sighting)),
+        .seen = rows_out(seen, sizeof(seeway_sighting)),
         .memories = rows_out(memories, sizeof(seeway_memory)),
     };
     seeway_status status = seeway_world_read(self->world, &state);
-    if (status == SEEWAY_ERROR_CAPACITY && rows_fit(sightings, &state.sightings) && rows_fit(memories, &state.memories)) {
+    if (status == SEEWAY_ERROR_CAPACITY && rows_fit(sightings, &state.sightings) && rows_fit(seen, &state.seen) && rows_fit(memories, &state.memories)) {
         status = seeway_world_read(self->world, &state);
     }
     self->state_is_read = status == SEEWAY_OK;
     sightings->count = self->state_is_read ? state.sightings.count : 0;
+    seen->count = self->state_is_read ? state.seen.count : 0;
     memories->count = self->state_is_read ? state.memories.count : 0;
     return checked(self, status);
 }
@@ -47,7 +49,7 @@ typedef struct sighting_values {
 } sighting_values;
 
 typedef struct memory_values {
-    float level, position[3], velocity[3];
+    float level, position[3], velocity[3], state;
 } memory_values;
 
 /* It leaves values alone where nothing of the body shows. */
@@ -79,32 +81,39 @@ static int64_t read_memory(native *self, arguments *in) {
     const seeway_status status = read_state(self);
     const seeway_memory *m = find(&self->rows.memories, sizeof *m, eye, body);
     if (!m) return status;
-    const memory_values found = {m->level, {m->position[0], m->position[1], m->position[2]}, {m->velocity[0], m->velocity[1], m->velocity[2]}};
+    const memory_values found = {m->level, {m->position[0], m->position[1], m->position[2]}, {m->velocity[0], m->velocity[1], m->velocity[2]}, (float)m->state};
     return write_floats(self, &values, &found, sizeof found);
 }
 
-/* The bodies that an eye has memories of. */
-static int64_t read_known(native *self, arguments *in) {
+/* The bodies of one eye's rows in a list. */
+static int64_t read_bodies(native *self, arguments *in, const rows *list, size_t size) {
     const uint64_t eye = next_id(in);
     gd_array body_array = next_array(in, GD_PACKED_INT64_ARRAY);
     if (!all_read(in)) return BAD_CALL;
 
     const seeway_status status = read_state(self);
-    const seeway_memory *memories = self->rows.memories.data;
-    uint32_t first = 0, end = self->rows.memories.count;
+    const uint64_t *ids = list->data;
+    const size_t stride = size / sizeof *ids;
+    uint32_t first = 0, end = list->count;
     while (first < end) {
         const uint32_t middle = first + (end - first) / 2;
-        if (memories[middle].observer < eye) {
+        if (ids[middle * stride] < eye) {
             first = middle + 1;
         } else {
             end = middle;
         }
     }
-    while (end < self->rows.memories.count && memories[end].observer == eye) end++;
+    while (end < list->count && ids[end * stride] == eye) end++;
     uint64_t *bodies = gd_write(&body_array, end - first);
-    for (uint32_t i = first; bodies && i < end; i++) bodies[i - first] = memories[i].body;
+    for (uint32_t i = first; bodies && i < end; i++) bodies[i - first] = ids[i * stride + 1];
     return status;
 }
+
+/* The bodies that an eye has memories of. */
+static int64_t read_known(native *self, arguments *in) { return read_bodies(self, in, &self->rows.memories, sizeof(seeway_memory)); }
+
+/* Those between its SEEN and LOST. */
+static int64_t read_seen(native *self, arguments *in) { return read_bodies(self, in, &self->rows.seen, sizeof(seeway_sighting)); }
 
 static void list_points(const rows *list, uint32_t outcome, gd_array *array) {
     const seeway_sample *samples = list->data;
@@ -139,6 +148,7 @@ const method state_methods[] = {
     {"read_sighting", read_sighting},
     {"read_memory", read_memory},
     {"read_known", read_known},
+    {"read_seen", read_seen},
     {"read_samples", read_samples},
     {0},
 };

@@ -31,18 +31,12 @@ static agent_settings next_settings(arguments *in) {
     return (agent_settings){agent, scale};
 }
 
-static void store(float to[3], point p, float scale) {
-    to[0] = p.x * scale;
-    to[1] = p.y * scale;
-    to[2] = p.z * scale;
-}
-
 /* A goal that is not finite is none. With one, an agent that does not navigate gets the flag that is given. */
 static void give_goal(seeway_agent *agent, const points *goals, int64_t i, float scale, uint32_t flag) {
     const point goal = point_at(goals, i);
     const int navigates = (agent->flags & SEEWAY_AGENT_NAVIGATES) != 0;
     if (i < goals->count && isfinite(goal.x) && isfinite(goal.y) && isfinite(goal.z)) {
-        store(agent->goal, goal, scale);
+        store_point(agent->goal, goal, scale);
         agent->flags |= navigates ? 0 : flag;
     } else if (navigates) {
         agent->flags |= SEEWAY_AGENT_IDLE;
@@ -81,9 +75,9 @@ static int64_t add_walkers(native *self, arguments *in) {
     for (int64_t i = 0; i < positions.count; i++) {
         const float scale = walkers[i].scale;
         agents[i] = walkers[i].agent;
-        store(agents[i].position, point_at(&positions, i), scale);
-        store(agents[i].velocity, point_at(&velocities, i), scale);
-        store(agents[i].preferred_velocity, point_at(&preferred, i), scale);
+        store_point(agents[i].position, point_at(&positions, i), scale);
+        store_point(agents[i].velocity, point_at(&velocities, i), scale);
+        store_point(agents[i].preferred_velocity, point_at(&preferred, i), scale);
         agents[i].goal_distance = goal_distances[i] * scale;
         give_goal(&agents[i], &goals, i, scale, SEEWAY_AGENT_HAS_GOAL);
     }
@@ -114,9 +108,9 @@ static int64_t add_agents(native *self, arguments *in) {
         agents[i].id += numbers[i];
         if (i < radius_array.count) agents[i].radius = radii[i] * shared.scale;
         if (i < speed_array.count) agents[i].max_speed = max_speeds[i] * shared.scale;
-        store(agents[i].position, point_at(&positions, i), shared.scale);
-        store(agents[i].velocity, point_at(&velocities, i), shared.scale);
-        store(agents[i].preferred_velocity, point_at(&preferred, i), shared.scale);
+        store_point(agents[i].position, point_at(&positions, i), shared.scale);
+        store_point(agents[i].velocity, point_at(&velocities, i), shared.scale);
+        store_point(agents[i].preferred_velocity, point_at(&preferred, i), shared.scale);
         give_goal(&agents[i], &goals, i, shared.scale, SEEWAY_AGENT_SEEKS);
     }
     return SEEWAY_OK;

@@ -38,14 +38,21 @@ static int64_t lose_bodies(native *self, arguments *in) { return send_ids(self, 
 
 static int64_t forget_bodies(native *self, arguments *in) { return send_ids(self, in, seeway_world_forget_bodies); }
 
-/* As internal/events.gd reads it. */
+static int64_t remove_fogs(native *self, arguments *in) { return send_ids(self, in, seeway_world_remove_fogs); }
+
+/* These two are as internal/events.gd reads them. */
 typedef struct event_values {
     uint64_t kind, source, subject, body;
 } event_values;
 
+typedef struct event_measures {
+    float position[3], amount;
+} event_measures;
+
 /* Takes all that wait. Their reasons can be read until the next call. */
 static int64_t take_events(native *self, arguments *in) {
     gd_array values = next_array(in, GD_PACKED_INT64_ARRAY);
+    gd_array measure_array = next_array(in, GD_PACKED_FLOAT32_ARRAY);
     if (!all_read(in)) return BAD_CALL;
 
     rows *list = &self->rows.events;
@@ -60,8 +67,13 @@ static int64_t take_events(native *self, arguments *in) {
 
     const seeway_event *events = list->data;
     event_values *to = gd_write(&values, list->count * (int64_t)(sizeof *to / sizeof(uint64_t)));
-    if (list->count && !to) return out_of_memory(self);
-    for (uint32_t i = 0; i < list->count; i++) to[i] = (event_values){events[i].kind, events[i].source, events[i].subject, events[i].body};
+    event_measures *measures = gd_write(&measure_array, list->count * (int64_t)(sizeof *measures / sizeof(float)));
+    if (list->count && !(to && measures)) return out_of_memory(self);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const seeway_event *e = &events[i];
+        to[i] = (event_values){e->kind, e->source, e->subject, e->body};
+        measures[i] = (event_measures){{e->position[0], e->position[1], e->position[2]}, e->amount};
+    }
     return SEEWAY_OK;
 }
 
@@ -82,6 +94,7 @@ const method world_methods[] = {
     {"remove_eyes", remove_eyes},
     {"lose_bodies", lose_bodies},
     {"forget_bodies", forget_bodies},
+    {"remove_fogs", remove_fogs},
     {"take_events", take_events},
     {"read_reason", read_reason},
     {0},

@@ -4,6 +4,9 @@ extends EditorNode3DGizmoPlugin
 
 const _Avoider := preload("../internal/avoider.gd")
 const _Eye := preload("../eye.gd")
+const _Eye2D := preload("../eye_2d.gd")
+const _Fog := preload("../fog.gd")
+const _Fog2D := preload("../fog_2d.gd")
 const _Light := preload("../light.gd")
 const _Outlines := preload("../internal/outlines.gd")
 const _Smoke := preload("../smoke.gd")
@@ -14,16 +17,26 @@ const _Walls2D := preload("../walls_2d.gd")
 # In metres: the view of an eye that is not selected, and of one that has no limit.
 const _SHORT_REACH := 1.5
 const _ENDLESS_REACH := 100.0
+# In pixels.
+const _ENDLESS_REACH_2D := 3200.0
 
 var _materials: Dictionary[Color, StandardMaterial3D] = {}
 
 
 static func is_flat(node: Node) -> bool:
-	return node is _Outlines._Agent2D or node is _Outlines._Crowd2D or node is _Walls2D
+	if node is _Source:
+		return (node as _Source)._is_flat()
+	return node is _Outlines._Agent2D or node is _Outlines._Crowd2D or node is _Walls2D or node is _Eye2D or node is _Fog2D
+
+
+static func color_of(node: Node) -> Color:
+	if node is _Eye or node is _Eye2D:
+		return _Outlines.SIGHT_COLOR
+	return _Outlines.CROWD_COLOR if node is _Avoider or node is _Walls or node is _Walls2D else _Outlines.SCENE_COLOR
 
 
 static func is_drawn(node: Node) -> bool:
-	return (node is _Eye or node is _Smoke or node is _Walls or node is _Light or node is _Source or node is _Avoider) and not is_flat(node)
+	return (node is _Eye or node is _Fog or node is _Smoke or node is _Walls or node is _Light or node is _Source or node is _Avoider) and not is_flat(node)
 
 
 func _init() -> void:
@@ -54,14 +67,15 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 		var lines := holder.global_transform.affine_inverse() * lines_of(node, selection.has(node))
 		if lines.is_empty():
 			continue
-		var color := _Outlines.SIGHT_COLOR if node is _Eye else _Outlines.CROWD_COLOR if node is _Avoider or node is _Walls else _Outlines.SCENE_COLOR
-		gizmo.add_lines(lines, _materials[color])
+		gizmo.add_lines(lines, _materials[color_of(node)])
 		if node == holder and not selection.has(node):
 			gizmo.add_collision_segments(lines)
 
 
 # A whole view, and the boxes of a whole level, would hide the scene; they show only for a selected node.
 static func lines_of(node: Node, is_selected: bool) -> PackedVector3Array:
+	if node is _Eye2D:
+		return _Outlines.of_eye(node, (node as _Eye2D).max_range if (node as _Eye2D).max_range > 0.0 else _ENDLESS_REACH_2D)
 	var eye := node as _Eye
 	if eye:
 		var reach := eye.max_range if eye.max_range > 0.0 else _ENDLESS_REACH

@@ -31,9 +31,9 @@ func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
 	for selected: Node in EditorInterface.get_selection().get_selected_nodes():
 		var nodes: Array[Node] = selected.get_children()
 		for node: Node in nodes + [selected]:
-			var lines := _Outlines.flatten(_Outlines.of(node)) if _Gizmos.is_flat(node) else PackedVector2Array()
+			var lines := _Outlines.flatten(_Gizmos.lines_of(node, node == selected)) if _Gizmos.is_flat(node) else PackedVector2Array()
 			if not lines.is_empty():
-				overlay.draw_multiline(EditorInterface.get_editor_viewport_2d().global_canvas_transform * lines, _Outlines.CROWD_COLOR, 2.0)
+				overlay.draw_multiline(EditorInterface.get_editor_viewport_2d().global_canvas_transform * lines, _Gizmos.color_of(node), 2.0)
 
 
 # The editor asks for a node's gizmos once, which may be before it has a Seeway child.

@@ -1,9 +1,10 @@
 extends RefCounted
-# Finds the character that an eye or a light belongs to, so that it does not get in its own way.
+# Finds the character that an eye, an ear or a light belongs to, so that it does not get in its own way.
 
 signal body_changed(id: int)
 
 const _Bodies := preload("bodies.gd")
+const _Dimension := preload("dimension.gd")
 const _Geometry := preload("geometry.gd")
 const _Patrol := preload("patrol.gd")
 const _Scene := preload("scene.gd")
@@ -13,10 +14,11 @@ const _Scene := preload("scene.gd")
 const _MAX_SIZE := 3.0
 const _MAX_REACH := 0.25
 
-# By the id of each eye and light.
+# By the id of each eye, ear and light.
 var bodies: Dictionary[int, int] = {}
 
 var _world_id: int
+var _dimension: _Dimension
 var _scene: _Scene
 var _numbers: _Bodies
 # The body that each character has while it has no target.
@@ -27,7 +29,8 @@ var _patrol := _Patrol.new()
 var _newcomers: Dictionary[int, bool] = {}
 
 
-func _init(scene: _Scene, numbers: _Bodies, world_id: int) -> void:
+func _init(dimension: _Dimension, scene: _Scene, numbers: _Bodies, world_id: int) -> void:
+	_dimension = dimension
 	_scene = scene
 	_numbers = numbers
 	_world_id = world_id
@@ -95,19 +98,22 @@ func _find(member: Node) -> Node:
 	var ancestors: Array[Node] = []
 	var node := member.get_parent()
 	while node.get_instance_id() != _world_id:
-		if node is CharacterBody3D or node is RigidBody3D or _scene.body_at(node):
+		if _dimension.is_moving_body(node) or _scene.body_at(node):
 			return node
 		ancestors.append(node)
 		node = node.get_parent()
 
 	# Failing that, the lowest node that is no larger than a person and has a mesh where the member is.
-	var placed := (member if member is Node3D else member.get_parent()) as Node3D
-	for ancestor: Node in ancestors if placed else []:
+	var placed := member if _dimension.has(member) else member.get_parent()
+	if not _dimension.has(placed):
+		return null
+	var point := _dimension.transform_of(placed).origin
+	for ancestor: Node in ancestors:
 		var boxes: Array[AABB] = []
-		if not _is_small(ancestor, placed.global_position, boxes):
+		if not _is_small(ancestor, point, boxes):
 			break
 		for box: AABB in boxes:
-			var level := Vector3(placed.global_position.x, box.get_center().y, placed.global_position.z)
+			var level := Vector3(point.x, box.get_center().y, point.z)
 			if box.grow(_MAX_REACH).has_point(level):
 				return ancestor
 	return null
@@ -115,13 +121,11 @@ func _find(member: Node) -> Node:
 
 # Whether all meshes below a node are near a point. It gathers their bounds, and gives up at the first that is not.
 func _is_small(node: Node, point: Vector3, boxes: Array[AABB]) -> bool:
-	if node is GridMap:
-		return false
 	if node.is_in_group(_Geometry.IGNORED_GROUP):
 		return true
-	var mesh := node as GeometryInstance3D
-	if mesh:
-		var box := mesh.global_transform * mesh.get_aabb()
+	var bounds: Variant = _dimension.bounds_of(node)
+	if bounds != null:
+		var box: AABB = bounds
 		if not box.is_finite() or box.expand(point).get_longest_axis_size() > _MAX_SIZE:
 			return false
 		boxes.append(box)

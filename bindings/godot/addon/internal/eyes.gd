@@ -4,7 +4,7 @@ extends RefCounted
 
 const _Bodies := preload("bodies.gd")
 const _Characters := preload("characters.gd")
-const _Eye := preload("../eye.gd")
+const _Dimension := preload("dimension.gd")
 const _Mind := preload("mind.gd")
 const _Native := preload("native.gd")
 const _Scene := preload("scene.gd")
@@ -13,62 +13,64 @@ const _Scene := preload("scene.gd")
 enum { _EXPLAINED = 1, _EXACT = 2, _CLOSED = 4, _PAUSED = 8 }
 
 const _MAX_RAYS_PER_TARGET := 1048576
-# In seconds. The library takes no INF, which a game may set for "never".
-const _FOREVER := 1e12
 
 # By slot.
-var nodes: Array[_Eye] = []
+var nodes: Array[Node] = []
 var transforms := []
+# The library's ids by instance id. They go by the order of joining, as those of bodies do.
+var numbers: Dictionary[int, int] = {}
+# By the library's id.
+var minds: Dictionary[int, _Mind] = {}
 # The instance id of the eye of each stimulus in the last look.
 var alerted := PackedInt64Array()
 var explains := false:
 	set(value):
 		if value != explains:
 			explains = value
-			_touch_all()
-# The id of the World3D that they look at. One in another, such as a HUD's preview, sees nothing.
+			touch_all()
+# The id of the space that they look at. One in another, such as a HUD's preview, sees nothing.
 var space := 0
 
 var _native: _Native
+var _dimension: _Dimension
 var _bodies: _Bodies
 var _characters: _Characters
 # Instance ids by slot, and the reverse.
 var _ids: Array[int] = []
 var _slots: Dictionary[int, int] = {}
-# The library's ids by instance id. They go by the order of joining, as those of bodies do.
-var _numbers: Dictionary[int, int] = {}
-var _minds: Dictionary[int, _Mind] = {}
 var _last_number := 0
-# The World3D of each eye, and how many each of those has.
+# The space of each eye, and how many each of those has.
 var _space_of: Dictionary[int, int] = {}
 var _populations: Dictionary[int, int] = {}
 var _changed: Dictionary[int, bool] = {}
 var _departed := PackedInt64Array()
 
 
-func _init(native: _Native, bodies: _Bodies, characters: _Characters) -> void:
+func _init(native: _Native, dimension: _Dimension, bodies: _Bodies, characters: _Characters) -> void:
 	_native = native
+	_dimension = dimension
 	_bodies = bodies
 	_characters = characters
 	characters.body_changed.connect(_touch)
 
 
 # Returns whether the eye is new to the world.
-func admit(eye: _Eye) -> bool:
+func admit(eye: Node) -> bool:
 	var id := eye.get_instance_id()
+	var mind: _Mind = eye.get(&"_mind")
 	_changed[id] = true
-	if _slots.has(id) and eye._mind.native == _native:
-		_move_to_space(id, eye.get_world_3d().get_instance_id())
+	if _slots.has(id) and mind.native == _native:
+		_move_to_space(id, _dimension.space_of(eye))
 		return false
 	dismiss(id)
-	_move_to_space(id, eye.get_world_3d().get_instance_id())
+	_move_to_space(id, _dimension.space_of(eye))
 	_last_number += 1
-	_numbers[id] = _last_number
-	_minds[_last_number] = eye._mind
+	numbers[id] = _last_number
+	minds[_last_number] = mind
 	_slots[id] = nodes.size()
 	_ids.append(id)
 	nodes.append(eye)
-	eye._mind.join(_native, _last_number, _bodies, _changed)
+	mind.join(_native, _last_number, _dimension, _bodies, _changed)
 	return true
 
 
@@ -87,11 +89,11 @@ func dismiss(id: int) -> void:
 		_changed[last_id] = true
 	_slots.erase(id)
 
-	var number := _numbers[id]
-	if _minds[number].native == _native:
-		_minds[number].leave()
-	_minds.erase(number)
-	_numbers.erase(id)
+	var number := numbers[id]
+	if minds[number].native == _native:
+		minds[number].leave()
+	minds.erase(number)
+	numbers.erase(id)
 	_departed.append(number)
 
 
@@ -100,21 +102,21 @@ func choose_space(own: int) -> void:
 	var chosen: int = own if _populations.is_empty() or _populations.has(own) else _populations.keys()[0]
 	if chosen != space:
 		space = chosen
-		_touch_all()
+		touch_all()
 
 
 # Null for an eye that has left.
 func mind_of(number: int) -> _Mind:
-	return _minds.get(number)
+	return minds.get(number)
 
 
 # Zero, which no eye has, for one that is not in the world.
 func number_of(id: int) -> int:
-	return _numbers.get(id, 0)
+	return numbers.get(id, 0)
 
 
-func node_of(number: int) -> _Eye:
-	return instance_from_id(_minds[number].eye_id) if _minds.has(number) else null
+func node_of(number: int) -> Node:
+	return instance_from_id(minds[number].eye_id) if minds.has(number) else null
 
 
 func send_departures() -> void:
@@ -129,15 +131,14 @@ func add_rows() -> void:
 			_add_alerts(nodes[_slots[id]])
 	_changed.clear()
 	transforms.resize(nodes.size())
-	for slot: int in nodes.size():
-		transforms[slot] = nodes[slot].global_transform
+	_dimension.read_poses(nodes, transforms)
 
 
 func _touch(id: int) -> void:
 	_changed[id] = true
 
 
-func _touch_all() -> void:
+func touch_all() -> void:
 	for id: int in _slots:
 		_changed[id] = true
 
@@ -156,30 +157,37 @@ func _move_to_space(id: int, to: int) -> void:
 		_populations[to] = _populations.get(to, 0) + 1
 
 
-func _send_settings(eye: _Eye, id: int) -> void:
+# Those of a ray, an ear or an eye, as the library takes them.
+static func ignored_layers(occluder_mask: int, blocking_targets: int) -> int:
+	return ~occluder_mask << _Scene.OCCLUDER_SHIFT | ~blocking_targets & _Scene.ALL_LAYERS
+
+
+# SeewayEye and SeewayEye2D have these properties alike, and no base script.
+@warning_ignore_start("unsafe_property_access", "unsafe_call_argument")
+func _send_settings(eye: Node, id: int) -> void:
 	const LEAST := _Native.ALMOST_ZERO
-	var target_layers := eye.target_mask & _Scene.ALL_LAYERS
-	var ignored_targets := ~(eye.target_mask | eye.occluder_mask) & _Scene.ALL_LAYERS
-	var ignored_layers := ~eye.occluder_mask << _Scene.OCCLUDER_SHIFT | ignored_targets
-	var min_range := maxf(eye.min_range, 0.0)
-	var max_range := eye.max_range if eye.max_range > 0.0 and is_finite(eye.max_range) else 0.0
+	var target_layers: int = eye.target_mask & _Scene.ALL_LAYERS
+	var min_range := maxf(eye.min_range, 0.0) * _dimension.metres
+	var max_range: float = eye.max_range * _dimension.metres if eye.max_range > 0.0 and is_finite(eye.max_range) else 0.0
 	var flags := (_EXPLAINED if explains else 0) | (0 if eye.adaptive else _EXACT) | (0 if eye.can_process() else _PAUSED)
 	if not target_layers or _space_of[id] != space or (max_range > 0.0 and min_range >= max_range):
 		flags |= _CLOSED
 		min_range = 0.0
 	_native.run(&"set_eye", [
-		_slots[id], _numbers[id], _characters.bodies[id], target_layers, ignored_layers, eye.see_through_mask & _Scene.ALL_LAYERS,
-		maxf(eye.fov_x, LEAST), maxf(eye.fov_y, LEAST), min_range, max_range,
+		_slots[id], numbers[id], _characters.bodies[id],
+		target_layers, ignored_layers(eye.occluder_mask, eye.target_mask | eye.occluder_mask), eye.see_through_mask & _Scene.ALL_LAYERS,
+		maxf(eye.fov_x, LEAST), PI if _dimension.is_flat else maxf(eye.fov_y, LEAST), min_range, max_range,
 		clampi(eye.rays_per_target, 1, _MAX_RAYS_PER_TARGET), flags, maxf(eye.alertness, LEAST),
-		clampf(eye.update_interval, 0.0, _FOREVER), clampf(eye.min_visibility, LEAST, 1.0), clampf(eye.lose_delay, 0.0, _FOREVER),
+		clampf(eye.update_interval, 0.0, _Native.FOREVER), clampf(eye.min_visibility, LEAST, 1.0), clampf(eye.lose_delay, 0.0, _Native.FOREVER),
 	], eye)
+@warning_ignore_restore("unsafe_property_access", "unsafe_call_argument")
 
 
-func _add_alerts(eye: _Eye) -> void:
-	var mind := eye._mind
+func _add_alerts(eye: Node) -> void:
+	var mind: _Mind = eye.get(&"_mind")
 	for alert: Array in mind.alerts:
 		var target_id: int = alert[0]
 		var target := instance_from_id(target_id)
-		if target and _native.run(&"add_stimulus", [mind.number, _bodies.number_of(target), alert[1], alert[2]], eye) == 0:
+		if target and _native.run(&"add_stimulus", [mind.number, _bodies.number_of(target), _dimension.lift(alert[1]), alert[2]], eye) == 0:
 			alerted.append(mind.eye_id)
 	mind.alerts.clear()

@@ -8,10 +8,7 @@ const _Plan := preload("plan.gd")
 
 func notify(what: int) -> void:
 	super(what)
-	if what == Node.NOTIFICATION_ENTER_TREE:
-		_node().call(&"set_notify_transform", true)
-	elif what == Node3D.NOTIFICATION_TRANSFORM_CHANGED or what == CanvasItem.NOTIFICATION_TRANSFORM_CHANGED:
-		touch()
+	follow_moves(what)
 
 
 func warnings() -> PackedStringArray:

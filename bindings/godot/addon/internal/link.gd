@@ -44,6 +44,17 @@ func notify(what: int) -> void:
 		world_id = 0
 
 
+# For a node with a place that the world reads only when it has changed.
+func follow_moves(what: int) -> void:
+	if what == Node.NOTIFICATION_ENTER_TREE:
+		_node().call(&"set_notify_transform", true)
+	elif what == Node3D.NOTIFICATION_TRANSFORM_CHANGED:
+		touch()
+		# A Node2D is told of the next move only once this has been read.
+		if _node() is Node2D and world_id:
+			(_node() as Node2D).get_global_transform()
+
+
 # Has the world look at the node again.
 func touch() -> void:
 	if Engine.is_editor_hint():
@@ -54,7 +65,7 @@ func touch() -> void:
 
 # Updates the node's warnings and gizmo. A node with no place of its own is drawn with its parent.
 func redraw() -> void:
-	if not Engine.is_editor_hint() or not _node().is_inside_tree():
+	if not Engine.is_editor_hint() or not _node() or not _node().is_inside_tree():
 		return
 	_node().update_configuration_warnings()
 	var drawn := (_node() if _node() is Node3D else _node().get_parent()) as Node3D

@@ -7,6 +7,10 @@ extends RefCounted
 
 # For values where 0 means nothing in Godot, but a default to the library.
 const ALMOST_ZERO := 1e-6
+# In seconds. The library takes no INF, which a game may set for "never".
+const FOREVER := 1e12
+# SEEWAY_BACKEND_CPU.
+const CPU := 2
 
 const _CLASS := &"SeewayNative"
 const _MAX_REPORTS := 100
@@ -17,9 +21,9 @@ var _api: Object
 var _reported: Dictionary[String, bool] = {}
 
 
-# Opens a context. Where there is no GPU to insist on, the game goes on with the CPU.
-func open(backend: int, world: Node) -> void:
-	const CPU := 2
+# Opens a context, whose world has the crowd with this handle, or with 0 its own.
+# Where there is no GPU to insist on, the game goes on with the CPU.
+func open(backend: int, crowd: int, world: Node) -> void:
 	if not ClassDB.class_exists(_CLASS):
 		var script: Script = get_script()
 		GDExtensionManager.load_extension(script.resource_path.get_base_dir().get_base_dir().path_join("seeway.gdextension"))
@@ -30,7 +34,7 @@ func open(backend: int, world: Node) -> void:
 	is_open = true
 	# Sight runs beside the game, so it leaves the game a core.
 	var threads := maxi(OS.get_processor_count() - 1, 1)
-	is_open = run(&"open", [backend, threads], world) == 0 or run(&"open", [CPU, threads], world) == 0
+	is_open = run(&"open", [backend, threads, crowd], world) == 0 or run(&"open", [CPU, threads, crowd], world) == 0
 
 
 func close() -> void:
@@ -44,15 +48,21 @@ func run(method: StringName, arguments: Array, culprit: Node = null) -> int:
 		return -1
 	var result: int = _api.callv(method, arguments)
 	if result < 0:
-		var text := PackedByteArray()
-		_api.call(&"last_error", text)
-		report(text.get_string_from_utf8(), culprit)
+		report(last_error(), culprit)
 	return result
 
 
+func last_error() -> String:
+	if not is_open:
+		return "the addon's library did not load"
+	var text := PackedByteArray()
+	_api.call(&"last_error", text)
+	return text.get_string_from_utf8()
+
+
 # Calls a method, and reports nothing. Returns whether it succeeded.
-func attempt(method: StringName) -> bool:
-	return is_open and _api.call(method) == 0
+func attempt(method: StringName, arguments := []) -> bool:
+	return is_open and _api.callv(method, arguments) == 0
 
 
 # Gives a list of ids to a method if there are any, and empties it.

@@ -7,8 +7,10 @@ const _Agent := preload("../agent.gd")
 const _Agent2D := preload("../agent_2d.gd")
 const _Crowd := preload("../crowd.gd")
 const _Crowd2D := preload("../crowd_2d.gd")
-const _Eye := preload("../eye.gd")
+const _Dimension := preload("dimension.gd")
+const _Dimension2D := preload("dimension_2d.gd")
 const _Fence := preload("fence.gd")
+const _FogLink := preload("fog_link.gd")
 const _Geometry := preload("geometry.gd")
 const _Light := preload("../light.gd")
 const _Piece := preload("piece.gd")
@@ -26,10 +28,12 @@ const _MAX_DRAWN := 5000
 
 
 # The edge of an eye's view, at a distance.
-static func of_eye(eye: _Eye, reach: float) -> PackedVector3Array:
+static func of_eye(eye: Node, reach: float) -> PackedVector3Array:
 	var lines := PackedVector3Array()
-	var yaw := minf(eye.fov_x, TAU) / 2.0
-	var pitch := minf(eye.fov_y, PI) / 2.0
+	var fov_x: float = eye.get(&"fov_x")
+	var fov_y: float = eye.get(&"fov_y") if eye is Node3D else 0.0
+	var yaw := minf(fov_x, TAU) / 2.0
+	var pitch := minf(fov_y, PI) / 2.0
 	for i: int in _SEGMENTS:
 		var from := lerpf(-1.0, 1.0, float(i) / _SEGMENTS)
 		var to := lerpf(-1.0, 1.0, float(i + 1) / _SEGMENTS)
@@ -38,7 +42,10 @@ static func of_eye(eye: _Eye, reach: float) -> PackedVector3Array:
 			lines.append_array([_direction(yaw * side, pitch * from), _direction(yaw * side, pitch * to)])
 	for corner: Vector2 in [Vector2(-1, -1), Vector2(-1, 1), Vector2(1, -1), Vector2(1, 1), Vector2.ZERO]:
 		lines.append_array([Vector3.ZERO, _direction(yaw * corner.x, pitch * corner.y)])
-	return Transform3D(eye.global_basis.orthonormalized() * reach, eye.global_position) * lines
+	var place := _place_of(eye)
+	if eye is Node2D:
+		place.basis = Basis(Vector3.UP, atan2(-place.basis.x.x, -place.basis.x.z))
+	return Transform3D(place.basis.orthonormalized() * reach, place.origin) * lines
 
 
 # Of any other node.
@@ -62,6 +69,9 @@ static func of(node: Node) -> PackedVector3Array:
 		return _ball((node.get_parent() as Light3D).global_position, 0.25)
 	if node is _Source:
 		return _of_source(node as _Source)
+	if node.get(&"_link") is _FogLink:
+		var size: Vector2 = node.get(&"size")
+		return _box(_place_of(node), AABB(Vector3(-size.x, 0.0, -size.y) / 2.0, Vector3(size.x, 0.0, size.y)))
 	if node.get(&"_link") is _Fence:
 		var fence: _Fence = node.get(&"_link")
 		var plan := fence.plan()
@@ -83,6 +93,10 @@ static func flatten(lines: PackedVector3Array) -> PackedVector2Array:
 	for point: Vector3 in lines:
 		flat.append(Vector2(point.x, point.z))
 	return flat
+
+
+static func _place_of(node: Node) -> Transform3D:
+	return (_Dimension2D.new() if node is Node2D else _Dimension.new()).transform_of(node)
 
 
 static func _direction(yaw: float, pitch: float) -> Vector3:
@@ -131,29 +145,32 @@ static func _box(transform: Transform3D, box: AABB) -> PackedVector3Array:
 	return transform * lines
 
 
-# A capsule, or a box around each mesh that a target or an occluder takes.
+# A capsule, or a box around each mesh or the outlines that a target or an occluder takes.
 static func _of_source(source: _Source) -> PackedVector3Array:
 	var lines := PackedVector3Array()
 	var anchor := source._anchor()
 	source._choose_geometry()
-	if anchor is Node3D:
+	if anchor is Node2D if source._is_flat() else anchor is Node3D:
 		var own := source._own_pieces()
 		for piece: _Piece in own:
 			piece.capsule = source._dials.resized(piece.capsule)
-		_add_pieces(own, (anchor as Node3D).global_transform, lines)
+		_add_pieces(own, _place_of(anchor), lines)
 	var nodes: Array[Node] = [anchor]
 	while not nodes.is_empty() and lines.size() < _MAX_DRAWN * _SEGMENTS:
 		var node: Node = nodes.pop_back()
 		if node.is_in_group(_Geometry.IGNORED_GROUP) or (node != anchor and node.get_children().any(func(child: Node) -> bool: return child is _Source)):
 			continue
 		if source._takes(node):
-			_add_pieces(source._pieces_of(node as Node3D), (node as Node3D).global_transform, lines)
+			_add_pieces(source._pieces_of(node), _place_of(node), lines)
 		nodes.append_array(node.get_children())
 	return lines
 
 
 static func _add_pieces(pieces: Array[_Piece], transform: Transform3D, lines: PackedVector3Array) -> void:
 	for piece: _Piece in pieces:
+		if piece.points or piece.origin is TileSet:
+			lines.append_array(transform * _of_outlines(piece))
+			continue
 		var places: Array = piece.places if piece.places is Array else []
 		for place: Transform3D in places.slice(0, _MAX_DRAWN):
 			if piece.mesh:
@@ -162,6 +179,18 @@ static func _add_pieces(pieces: Array[_Piece], transform: Transform3D, lines: Pa
 				lines.append_array(_box(transform * place, AABB(Vector3.ZERO, Vector3(1, 1, 0))))
 			else:
 				lines.append_array(transform * place * _cylinder(Vector3.ZERO, piece.capsule.x, piece.capsule.y, Vector3.ZERO))
+
+
+static func _of_outlines(piece: _Piece) -> PackedVector3Array:
+	var plan := _Plan.new()
+	var first := 0
+	for i: int in mini(piece.point_counts.size(), _MAX_DRAWN):
+		var corners := _Plan.on_ground(piece.points.slice(first, first + piece.point_counts[i]))
+		first += corners.size()
+		plan.add_outline(corners, not piece.open_ends[i])
+		for corner: Vector3 in corners if piece.radius > 0.0 else PackedVector3Array():
+			plan.segments.append_array(Transform3D(Basis.IDENTITY, corner) * _circle(piece.radius, _SEGMENTS))
+	return plan.segments
 
 
 # The edges that only one triangle has. The game's walls are also open where regions meet.

@@ -1,12 +1,10 @@
 extends RefCounted
 # Draws what a world knows over the running game. It adds no nodes.
 
-const _Eye := preload("../eye.gd")
 const _Mind := preload("mind.gd")
-const _Native := preload("native.gd")
 const _Outlines := preload("outlines.gd")
 const _Plan := preload("plan.gd")
-const _Sight := preload("sight.gd")
+const _Senses := preload("senses.gd")
 const _Steering := preload("steering.gd")
 
 const _SEEN_COLOR := Color(0.3, 1.0, 0.35)
@@ -33,26 +31,32 @@ func _notification(what: int) -> void:
 		RenderingServer.free_rid(_canvas_item)
 
 
-func draw(world: Node3D, native: _Native, sight: _Sight, steering: _Steering) -> void:
+func draw(world: Node3D, senses: Array[_Senses], steering: _Steering) -> void:
 	RenderingServer.instance_set_scenario(_instance, world.get_world_3d().scenario)
 	RenderingServer.canvas_item_set_parent(_canvas_item, world.get_viewport().find_world_2d().canvas)
 	RenderingServer.canvas_item_clear(_canvas_item)
 	_mesh.clear_surfaces()
-	_draw_sight(native, sight)
+	for each: _Senses in senses:
+		_draw_sight(each)
 	_draw_crowd(steering)
 
 
-func _draw_sight(native: _Native, sight: _Sight) -> void:
+func _draw_sight(senses: _Senses) -> void:
 	var views := PackedVector3Array()
 	var sight_lines := PackedVector3Array()
-	for eye: _Eye in sight.eyes.nodes:
-		views.append_array(_Outlines.of_eye(eye, _VIEW_REACH))
-		for target_id: int in eye._mind.seen:
-			var sighting := eye._mind.sighting_of(target_id)
+	for eye: Node in senses.eyes.nodes:
+		var mind: _Mind = eye.get(&"_mind")
+		views.append_array(_Outlines.of_eye(eye, _VIEW_REACH / senses.dimension.metres))
+		for target_id: int in mind.seen:
+			var sighting := mind.sighting_of(target_id)
 			if sighting:
-				sight_lines.append_array([eye.global_position, _Mind.vector_at(sighting, _Mind.POINT)])
+				sight_lines.append_array([senses.dimension.transform_of(eye).origin, _Mind.vector_at(sighting, _Mind.POINT)])
+	if senses.dimension.is_flat:
+		_add_flat(views, _Outlines.SIGHT_COLOR)
+		_add_flat(Transform3D.IDENTITY.scaled(Vector3.ONE / senses.dimension.metres) * sight_lines, _SEEN_COLOR)
+		return
 	var balls := PackedVector3Array()
-	for node: Node in sight.air.smoke.values() + sight.air.lights.values():
+	for node: Node in senses.air.smoke.values() + senses.air.lights.values():
 		balls.append_array(_Outlines.of(node))
 	_add(Mesh.PRIMITIVE_LINES, views, _Outlines.SIGHT_COLOR)
 	_add(Mesh.PRIMITIVE_LINES, sight_lines, _SEEN_COLOR)
@@ -61,7 +65,7 @@ func _draw_sight(native: _Native, sight: _Sight) -> void:
 	var visible := PackedVector3Array()
 	var hidden := PackedVector3Array()
 	var out_of_view := PackedVector3Array()
-	native.run(&"read_samples", [visible, hidden, out_of_view])
+	senses.native.run(&"read_samples", [visible, hidden, out_of_view])
 	_add(Mesh.PRIMITIVE_POINTS, out_of_view, _OUT_OF_VIEW_COLOR)
 	_add(Mesh.PRIMITIVE_POINTS, hidden, _HIDDEN_COLOR)
 	_add(Mesh.PRIMITIVE_POINTS, visible, _SEEN_COLOR)
@@ -80,8 +84,12 @@ func _draw_crowd(steering: _Steering) -> void:
 	for flat: int in 2:
 		lines[flat].append_array(steering.barriers.borders.segments[flat])
 	_add(Mesh.PRIMITIVE_LINES, lines[0], _Outlines.CROWD_COLOR)
-	if not lines[1].is_empty():
-		RenderingServer.canvas_item_add_multiline(_canvas_item, _Outlines.flatten(lines[1]), [_Outlines.CROWD_COLOR])
+	_add_flat(lines[1], _Outlines.CROWD_COLOR)
+
+
+func _add_flat(lines: PackedVector3Array, color: Color) -> void:
+	if not lines.is_empty():
+		RenderingServer.canvas_item_add_multiline(_canvas_item, _Outlines.flatten(lines), [color])
 
 
 func _add(primitive: Mesh.PrimitiveType, points: PackedVector3Array, color: Color) -> void:

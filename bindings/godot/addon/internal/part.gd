@@ -10,7 +10,6 @@ const _Rig := preload("rig.gd")
 const _Shape := preload("shape.gd")
 const _Source := preload("source.gd")
 const _Store := preload("store.gd")
-const _Watcher := preload("watcher.gd")
 
 # The id of its node, or of the source whose own shape it is.
 var key: int
@@ -26,12 +25,15 @@ var ignores_visibility := false
 var stale := true
 var needs_pose := false
 var copies := 0
+# Of a tile map.
+var cells := 0
 
 var _store: _Store
 var _is_new := true
 var _watcher_id: int
 var _pieces: Array[_Piece] = []
 var _shapes: Array[_Shape] = []
+var _origins: Array[Resource] = []
 var _rig: _Rig
 var _fingerprint := 0
 var _first_id := 0
@@ -45,11 +47,11 @@ var _turns := 0
 var _was_body: Variant
 
 
-func _init(store: _Store, its_key: int, node: Node3D) -> void:
+func _init(store: _Store, its_key: int, node: Node) -> void:
 	_store = store
 	key = its_key
 	node_id = node.get_instance_id()
-	var child := _Watcher.new(store.changed, key)
+	var child := store.dimension.new_watcher(store.changed, key)
 	_watcher_id = child.get_instance_id()
 	node.add_child(child, false, Node.INTERNAL_MODE_BACK)
 	node.tree_exiting.connect(spoil)
@@ -58,6 +60,9 @@ func _init(store: _Store, its_key: int, node: Node3D) -> void:
 		node.property_list_changed.connect(spoil)
 	elif node is MultiMeshInstance3D:
 		store.copies_moved.connect(_on_copies_moved)
+	elif node is Node2D and node is not TileMapLayer and key == node_id:
+		# Godot draws a shape, a polygon or a sprite again after each edit.
+		(node as Node2D).draw.connect(check)
 
 
 # With null, it has no source any more.
@@ -84,7 +89,7 @@ func retire_shapes() -> void:
 		shape.retire()
 
 
-func update(node: Node3D) -> void:
+func update(node: Node) -> void:
 	var was_stale := stale
 	# A CSG shape has no mesh until Godot's deferred calls have run.
 	if _is_new and key != source_id and node is CSGShape3D and (node as CSGShape3D).get_meshes().is_empty():
@@ -95,8 +100,8 @@ func update(node: Node3D) -> void:
 	_is_new = false
 	if stale:
 		_rebuild(node)
-	var transform := node.global_transform
-	if not (ignores_visibility or _Geometry.is_shown(node)):
+	var transform := _store.dimension.transform_of(node)
+	if not (ignores_visibility or _store.dimension.is_shown(node)):
 		withdraw()
 		return
 	if _placed and not was_stale and transform == _transform and _turns == _dials.turns:
@@ -137,7 +142,7 @@ func withdraw() -> void:
 
 # Looks for the edits that send no signal.
 func check() -> void:
-	var node := instance_from_id(node_id) as Node3D
+	var node := instance_from_id(node_id) as Node
 	if node and not stale and (_fingerprint_now(node) != _fingerprint or _Geometry.is_ignored(node)):
 		spoil()
 
@@ -146,23 +151,25 @@ func _source() -> _Source:
 	return instance_from_id(source_id)
 
 
-func _fingerprint_now(node: Node3D) -> int:
+func _fingerprint_now(node: Node) -> int:
 	if key == source_id:
 		return _Geometry.fingerprint_of_pieces(_source()._own_pieces())
 	var skin: Skin = node.get(&"skin")
-	return hash([_Geometry.fingerprint(node, copies), _Rig.skeleton_of(node), skin])
+	return hash([_store.dimension.fingerprint(node, copies + cells), _Rig.skeleton_of(node), skin])
 
 
-func _rebuild(node: Node3D) -> void:
+func _rebuild(node: Node) -> void:
 	var found := _source()._own_pieces() if key == source_id else _source()._pieces_of(node)
 	if is_of_target and key != source_id and _Geometry.is_mesh(node):
-		_watch_appearance(node)
+		_watch_appearance(node as Node3D)
 	var skeleton := _Rig.skeleton_of(node) if key != source_id else null
 	var pieces: Array[_Piece] = []
 	var shapes: Array[_Shape] = []
 	var count := 0
 	var has_bones := false
+	cells = 0
 	for piece: _Piece in found:
+		cells += piece.cells
 		piece.skinned = skeleton != null
 		var shape := _store.shape_for(piece, node)
 		if shape.handle or piece.capsule != Vector2.ZERO:
@@ -175,17 +182,22 @@ func _rebuild(node: Node3D) -> void:
 		copies = count
 		_first_id = _store.take_ids(count)
 
-	for piece: _Piece in _pieces:
-		if piece.origin and piece.origin.changed.is_connected(spoil):
-			piece.origin.changed.disconnect(spoil)
-	for piece: _Piece in pieces:
-		if piece.origin and not piece.origin.changed.is_connected(spoil):
-			piece.origin.changed.connect(spoil)
+	_follow_origins(found)
 	_pieces = pieces
 	_shapes = shapes
 	_wear(_store.rig_for(skeleton, (node as MeshInstance3D).skin) if has_bones else null)
 	_fingerprint = _fingerprint_now(node)
 	stale = false
+
+
+func _follow_origins(pieces: Array[_Piece]) -> void:
+	for origin: Resource in _origins:
+		origin.changed.disconnect(spoil)
+	_origins.clear()
+	for piece: _Piece in pieces:
+		if piece.origin and not piece.origin.changed.is_connected(spoil):
+			piece.origin.changed.connect(spoil)
+			_origins.append(piece.origin)
 
 
 # A new mesh or material may change what the target is seen by.

@@ -1,13 +1,13 @@
 @tool
 extends RefCounted
-# One surface of a mesh, a square or a capsule, and the places where a node shows it.
+# One surface of a mesh, a square, a capsule or some 2D outlines, and the places where a node shows it.
 
 const _Finish := preload("finish.gd")
 
 # The flags of seeway_instance.
 enum { NO_SHADOW = 1, HIDES_NOTHING = 2 }
 
-# With neither a mesh nor a capsule, it is a square from (0, 0) to (1, 1).
+# With no mesh, capsule or outline, it is a square from (0, 0) to (1, 1).
 var mesh: Mesh
 var surface := 0
 # Radius and height.
@@ -15,6 +15,14 @@ var capsule := Vector2.ZERO
 # The resource whose edits make this piece out of date.
 var origin: Resource
 var skinned := false
+
+# The points of all its outlines in pixels, with how many each has, whether it is open, and how far they are all rounded.
+var points := PackedVector2Array()
+var point_counts := PackedInt32Array()
+var open_ends := PackedByteArray()
+var radius := 0.0
+# How many cells of a tile map were read for it.
+var cells := 0
 
 # Sight passes where this has less alpha than the threshold.
 var mask: Texture2D
@@ -28,6 +36,13 @@ var flags := 0
 var places: Variant = [Transform3D.IDENTITY]
 var stride := 0
 var count := 1
+
+
+func add_outline(corners: PackedVector2Array, is_closed: bool) -> void:
+	if corners.size() > 1 or (corners and radius > 0.0):
+		points.append_array(corners)
+		point_counts.append(corners.size())
+		open_ends.append(int(not is_closed or corners.size() < 3))
 
 
 func take_material(material: Material) -> void:
@@ -69,6 +84,8 @@ func is_cut_by_shader() -> bool:
 
 # Equal for pieces that can share one of the library's meshes.
 func shape_key() -> Array:
+	if points:
+		return [points, point_counts, open_ends, radius]
 	if not mesh:
 		return [capsule == Vector2.ZERO]
 	var key: Array = [mesh.get_instance_id(), surface, skinned]

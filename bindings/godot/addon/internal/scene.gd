@@ -3,19 +3,22 @@ extends RefCounted
 # occluder that is a child of it or of a node above it.
 
 const _Bodies := preload("bodies.gd")
+const _Dimension := preload("dimension.gd")
 const _Geometry := preload("geometry.gd")
 const _Link := preload("link.gd")
 const _Native := preload("native.gd")
-const _Occluder := preload("../occluder.gd")
+const _Occluder := preload("any_occluder.gd")
 const _Part := preload("part.gd")
 const _Patrol := preload("patrol.gd")
 const _Source := preload("source.gd")
 const _Store := preload("store.gd")
-const _Target := preload("../target.gd")
+const _Target := preload("any_target.gd")
 
 # An occluder's layers lie above a target's, where no eye reports them.
 const OCCLUDER_SHIFT := 32
 const ALL_LAYERS := 0xFFFFFFFF
+# A bit that no eye has in its target_layers.
+const NO_LAYER := 1 << OCCLUDER_SHIFT
 
 # How many parts are checked for silent edits in a frame, and how many copies count as one more part.
 const _CHECKS := 2
@@ -31,6 +34,7 @@ var targets_changed := false
 
 var _world_id: int
 var _bodies: _Bodies
+var _dimension: _Dimension
 var _store: _Store
 var _parts: Dictionary[int, _Part] = {}
 # The sources of each anchor by their ids, and the anchor of each source.
@@ -46,13 +50,14 @@ var _arrivals: Dictionary[int, bool] = {}
 # A MeshInstance3D signals most of its edits, so the rest need not queue behind thousands of those. Nor do targets' colliders behind a level's.
 var _patrols: Array[_Patrol] = [_Patrol.new(), _Patrol.new(), _Patrol.new()]
 var _credits := PackedFloat64Array([0.0, 0.0, 0.0])
-# The id of the World3D whose geometry counts.
+# The id of the space whose geometry counts.
 var _space := 0
 
 
-func _init(native: _Native, bodies: _Bodies, world_id: int) -> void:
+func _init(native: _Native, dimension: _Dimension, bodies: _Bodies, world_id: int) -> void:
 	_bodies = bodies
-	_store = _Store.new(native)
+	_dimension = dimension
+	_store = _Store.new(native, dimension)
 	_world_id = world_id
 
 
@@ -78,7 +83,7 @@ func admit(source: _Source) -> void:
 	source._dials.join(_store.changed)
 	var target := source as _Target
 	if target:
-		if target.part_of:
+		if target.get(&"part_of"):
 			_limbs[id] = true
 		_rescan_limbs()
 
@@ -99,7 +104,7 @@ func dismiss(id: int) -> void:
 
 
 func notice(node: Node) -> void:
-	if not _claims.is_empty() and (_Geometry.is_any(node) or node is Camera3D):
+	if not _claims.is_empty() and _dimension.matters(node):
 		_arrivals[node.get_instance_id()] = true
 
 
@@ -199,9 +204,9 @@ func _scan(node: Node, sources: Array[_Source]) -> void:
 		sources = _sources_at(node)
 		for source: _Source in _claims[id].values():
 			source._choose_geometry()
-			var has_own := node is Node3D and sources.has(source) and not source._own_pieces().is_empty()
+			var has_own := _dimension.has(node) and sources.has(source) and not source._own_pieces().is_empty()
 			_keep(source.get_instance_id(), node, source if has_own else null)
-	if _Geometry.is_any(node) or node is CSGShape3D:
+	if _dimension.matters(node):
 		_assign(node, sources)
 	for child: Node in node.get_children():
 		_scan(child, sources)
@@ -226,13 +231,13 @@ func _keep(key: int, node: Node, source: _Source) -> void:
 		layers = target.layers & ALL_LAYERS
 	elif occluder and occluder.enabled:
 		layers = occluder.layers << OCCLUDER_SHIFT
-	if not layers or (node as Node3D).get_world_3d().get_instance_id() != _space or _Geometry.is_ignored(node):
+	if not layers or _dimension.space_of(node) != _space or _Geometry.is_ignored(node):
 		_drop(key)
 		return
 	if not _parts.has(key):
-		_parts[key] = _Part.new(_store, key, node as Node3D)
+		_parts[key] = _Part.new(_store, key, node)
 	var is_own := key != node.get_instance_id()
-	var is_body := target and (_Geometry.is_collider(node) or (is_own and node.get_children().any(_Geometry.is_collider)))
+	var is_body := target and (_dimension.is_collider(node) or (is_own and node.get_children().any(_dimension.is_collider)))
 	var rota := _BODIES if is_body else _MESHES if node is MeshInstance3D and not is_own else _OTHERS
 	for i: int in _patrols.size():
 		if i == rota:
@@ -242,9 +247,9 @@ func _keep(key: int, node: Node, source: _Source) -> void:
 	var part := _parts[key]
 	part.source_id = source.get_instance_id()
 	part.layers = layers
-	part.body = _bodies.number_of(target._whole()) if target else _body_around(node)
+	part.body = _bodies.number_of(target._whole()) if target else body_around(node)
 	part.is_of_target = target != null
-	part.ignores_visibility = target.ignore_visibility if target else occluder.ignore_visibility
+	part.ignores_visibility = source.get(&"ignore_visibility")
 	part.turn_by(source._dials)
 	if occluder and occluder._rereads:
 		part.retire_shapes()
@@ -252,8 +257,8 @@ func _keep(key: int, node: Node, source: _Source) -> void:
 
 
 # An occluder on a character, such as a helmet, is part of its body, so that its eyes look through it.
-func _body_around(node: Node) -> int:
-	while not _characters.is_empty() and node.get_instance_id() != _world_id:
+func body_around(node: Node) -> int:
+	while node and not _characters.is_empty() and node.get_instance_id() != _world_id:
 		if _characters.has(node.get_instance_id()):
 			return _characters[node.get_instance_id()]
 		node = node.get_parent()
@@ -280,7 +285,7 @@ func _patrol() -> void:
 		while _credits[i] > 0.0:
 			var part := _parts[_patrols[i].next()]
 			part.check()
-			_credits[i] -= 1.0 + floorf(mini(part.copies, _Geometry.MAX_CHECKED_COPIES) / _COPIES_IN_A_CHECK)
+			_credits[i] -= 1.0 + floorf(mini(part.copies + part.cells, _Geometry.MAX_CHECKED_COPIES) / _COPIES_IN_A_CHECK)
 
 
 func _update_parts() -> void:
@@ -291,7 +296,7 @@ func _update_parts() -> void:
 		var part: _Part = _parts.get(key)
 		if not part:
 			continue
-		var node := instance_from_id(part.node_id) as Node3D
+		var node := instance_from_id(part.node_id) as Node
 		if part.stale and not (_is_here(node) and _anchors.has(part.source_id) and not _Geometry.is_ignored(node)):
 			if part.is_of_target and _anchors.has(part.source_id):
 				_roots[_anchors[part.source_id]] = true # It may now be seen by something else.

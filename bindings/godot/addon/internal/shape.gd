@@ -1,6 +1,7 @@
 extends RefCounted
 # One of the library's meshes. It is shared by the pieces that have its key, and ends with the last.
 
+const _Dimension := preload("dimension.gd")
 const _Finish := preload("finish.gd")
 const _Geometry := preload("geometry.gd")
 const _Native := preload("native.gd")
@@ -16,7 +17,7 @@ var _shapes: Dictionary[Array, int]
 var _key: Array
 
 
-func _init(native: _Native, shapes: Dictionary[Array, int], piece: _Piece, node: Node) -> void:
+func _init(native: _Native, shapes: Dictionary[Array, int], piece: _Piece, node: Node, dimension: _Dimension) -> void:
 	_native = native
 	_shapes = shapes
 	_key = piece.shape_key()
@@ -26,7 +27,10 @@ func _init(native: _Native, shapes: Dictionary[Array, int], piece: _Piece, node:
 	elif piece.mesh:
 		_create_mesh(piece, made, node)
 		piece.mesh.changed.connect(retire)
-	elif piece.capsule == Vector2.ZERO:
+	elif piece.points:
+		var in_metres := Transform2D.IDENTITY.scaled(Vector2.ONE * dimension.metres) * piece.points
+		native.run(&"create_outlines", [in_metres, piece.point_counts, piece.open_ends, piece.radius * dimension.metres, made], node)
+	elif piece.capsule == Vector2.ZERO and not dimension.is_flat:
 		var corners := PackedVector3Array([Vector3.ZERO, Vector3.RIGHT, Vector3(1, 1, 0), Vector3.UP])
 		native.run(&"create_mesh", [
 			corners, PackedInt32Array([0, 1, 2, 0, 2, 3]), PackedVector2Array(), PackedByteArray(), 0, 0.0, PackedInt32Array(), PackedFloat32Array(), made,

@@ -1,6 +1,6 @@
 @tool
 extends Node
-# What SeewayTarget and SeewayOccluder share: each claims the geometry under its parent.
+# What targets and occluders share, in 3D and 2D: each claims the geometry under its parent.
 
 const _Dials := preload("dials.gd")
 const _Link := preload("link.gd")
@@ -14,6 +14,15 @@ var _dials := _Dials.new()
 
 func _notification(what: int) -> void:
 	_link.notify(what)
+
+
+func _validate_property(property: Dictionary) -> void:
+	if _is_flat() and property["hint"] == PROPERTY_HINT_LAYERS_3D_PHYSICS:
+		property["hint"] = PROPERTY_HINT_LAYERS_2D_PHYSICS
+
+
+func _is_flat() -> bool:
+	return false
 
 
 # The node whose geometry it takes. Only the root of a CSG tree has any.
@@ -35,14 +44,14 @@ func _takes(_node: Node) -> bool:
 
 
 # What it makes of such a node.
-func _pieces_of(_node: Node3D) -> Array[_Piece]:
+func _pieces_of(_node: Node) -> Array[_Piece]:
 	return []
 
 
 # Whether it has anything to show or to block with, for the editor's warnings.
 func _has_geometry() -> bool:
 	_choose_geometry()
-	return _Geometry.gather(_anchor()).any(func(node: Node) -> bool: return _takes(node) and (node is CSGShape3D or not _pieces_of(node as Node3D).is_empty()))
+	return _Geometry.gather(_anchor()).any(func(node: Node) -> bool: return _takes(node) and (node is CSGShape3D or not _pieces_of(node).is_empty()))
 
 
 # The shapes that it brings itself, in the anchor's space.

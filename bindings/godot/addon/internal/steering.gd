@@ -14,14 +14,14 @@ const _INDEX_BITS := 32
 
 var metres_per_pixel := 1.0
 
+# By instance id. They go by the order of joining, so that a game that is played again gives the same results.
+var numbers: Dictionary[int, int] = {}
 var walkers: _Walkers
 var crowds: Dictionary[int, _Bulk] = {}
 var barriers: _Barriers
 var fixtures: _Fixtures
 
 var _native: _Native
-# Numbers go by the order of joining, so that a game that is played again gives the same results.
-var _numbers: Dictionary[int, int] = {}
 var _node_ids: Dictionary[int, int] = {}
 var _last_number := 0
 var _last_step_had_rows := false
@@ -45,11 +45,11 @@ func admit(node: _Avoider) -> void:
 		_native.report("its parent is of the wrong kind: SeewayAgent needs a Node3D, and SeewayAgent2D a Node2D", node)
 		dismiss(id)
 		return
-	if not _numbers.has(id):
+	if not numbers.has(id):
 		_last_number += 1
-		_numbers[id] = _last_number
+		numbers[id] = _last_number
 		_node_ids[_last_number] = id
-	node._first_id = _numbers[id] << _INDEX_BITS
+	node._first_id = numbers[id] << _INDEX_BITS
 	if walker:
 		walkers.admit(walker)
 	else:
@@ -57,9 +57,9 @@ func admit(node: _Avoider) -> void:
 
 
 func dismiss(id: int) -> void:
-	if _numbers.has(id):
-		_node_ids.erase(_numbers[id])
-		_numbers.erase(id)
+	if numbers.has(id):
+		_node_ids.erase(numbers[id])
+		numbers.erase(id)
 		walkers.dismiss(id)
 		crowds.erase(id)
 
@@ -69,7 +69,7 @@ func update(delta: float) -> bool:
 	_has_stepped = false
 	_news.clear()
 	_last_refused_id = 0
-	if _numbers.is_empty() and not _last_step_had_rows:
+	if numbers.is_empty() and not _last_step_had_rows:
 		return false
 	if _native.run(&"step_due", [delta]) == 0:
 		update_ground()
@@ -86,6 +86,14 @@ func update(delta: float) -> bool:
 func update_ground() -> void:
 	barriers.update(metres_per_pixel)
 	fixtures.update()
+
+
+# The library's ids of a node's agents, by index.
+func agent_ids_of(id: int) -> PackedInt64Array:
+	var ids := PackedInt64Array()
+	for own: int in crowds[id]._numbers if crowds.has(id) else PackedInt32Array([0]):
+		ids.append((numbers[id] << _INDEX_BITS) + own)
+	return ids
 
 
 func note(event: StringName, agent_id: int) -> void:

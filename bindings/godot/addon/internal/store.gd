@@ -5,12 +5,14 @@ extends RefCounted
 @warning_ignore("unused_signal")
 signal copies_moved(multimesh: MultiMesh)
 
+const _Dimension := preload("dimension.gd")
 const _Native := preload("native.gd")
 const _Piece := preload("piece.gd")
 const _Rig := preload("rig.gd")
 const _Shape := preload("shape.gd")
 
 var native: _Native
+var dimension: _Dimension
 # The keys of the parts to look at in the next frame.
 var changed: Dictionary[int, bool] = {}
 # Whether a part is missing until the next frame.
@@ -20,8 +22,9 @@ var _shapes: Dictionary[Array, int] = {}
 var _next_id := 1
 
 
-func _init(its_native: _Native) -> void:
+func _init(its_native: _Native, its_dimension: _Dimension) -> void:
 	native = its_native
+	dimension = its_dimension
 
 
 # The first of so many unused instance ids.
@@ -32,7 +35,7 @@ func take_ids(count: int) -> int:
 
 func shape_for(piece: _Piece, node: Node) -> _Shape:
 	var id: int = _shapes.get(piece.shape_key(), 0)
-	return instance_from_id(id) if id else _Shape.new(native, _shapes, piece, node)
+	return instance_from_id(id) if id else _Shape.new(native, _shapes, piece, node, dimension)
 
 
 # The rigs that are alive are those that listen to the skeleton.
