@@ -95,7 +95,7 @@ lint_godot() {
 
 test_godot() {
     need libvulkan1 mesa-vulkan-drivers xvfb xauth
-    local runs=2 backend seed suites=(eye geometry project crowd navigation tree)
+    local runs=2 backend seed suites=(eye geometry project senses hearing flat saved crowd navigation tree)
     [[ -z ${SEEWAY_LONG:-} ]] || runs=20
     godot_project
     godot_export
@@ -114,7 +114,7 @@ test_godot() {
             godot_play "$backend" "$seed" lifetime
             godot_play_exported "$backend" "$((seed + 1))" lifetime
         done
-        suites=(eye geometry project tree) # Crowds have no backend.
+        suites=(eye geometry project senses hearing tree) # Crowds and 2D have no backend.
     done
 
     echo "Playing the demo on a virtual screen; its pictures go to build/godot-tests"
@@ -122,7 +122,7 @@ test_godot() {
 }
 
 godot_play_on_screen() {
-    local data suites=(demo geometry)
+    local data suites=(demo geometry senses:fog)
     data=$(realpath -m "${SEEWAY_TEST_DATA:-../shared/data}")
     if [[ -d $data || -n ${SEEWAY_REQUIRE_DATA:-} ]]; then
         suites+=(models)
@@ -177,6 +177,6 @@ bench_godot() {
     godot_project
     godot_export
     echo "Racing in an exported game"
-    godot_play_exported bench
+    SEEWAY_TEST_DATA=$(realpath -m "${SEEWAY_TEST_DATA:-../shared/data}") godot_play_exported bench
     grep -Ev '^(Godot Engine|PASSED|$)' "$godot_work/last.log"
 }

@@ -1,9 +1,10 @@
 extends Node
-## Races Seeway against Godot's own avoidance and paths, and times frames among still occluders.
+## Races Seeway against Godot's own avoidance, paths and rays, and times frames among still occluders.
 ##
 ## The contenders take turns. A whole headless frame is timed by the clock, as the mean of three in a row,
 ## which hold one step of a crowd at 20 Hz. A figure is the median of those, and a ratio the median of its rounds.
 
+const _Rays := preload("rays.gd")
 const _Travellers := preload("travellers.gd")
 
 const AGENTS := 2000
@@ -21,6 +22,31 @@ var _missed := false
 
 
 func _ready() -> void:
+	await _race_rays()
+	if not OS.get_cmdline_user_args().has("rays"):
+		await _race_frames()
+	print("FAILED: a limit was missed" if _missed else "PASSED: every limit")
+	get_tree().quit(int(_missed))
+
+
+func _race_rays() -> void:
+	var dungeon := OS.get_environment("SEEWAY_TEST_DATA").path_join("dungeon.obj")
+	if not FileAccess.file_exists(dungeon):
+		print("Leaving out the rays: there is no %s. Set SEEWAY_TEST_DATA to its folder." % dungeon)
+		return
+	var rays := _Rays.new()
+	add_child(rays)
+	var times := await rays.race(dungeon)
+	print("%d rays in the dungeon: ms, and over the %.1f ms of intersect_ray" % [_Rays.RAYS, _median(times["Godot"])])
+	for title: String in times.keys().slice(1):
+		_report(title, times[title], times["Godot"], 0.2)
+	if not rays.agree:
+		print("FAILED: the two found other rays blocked")
+		_missed = true
+	rays.free()
+
+
+func _race_frames() -> void:
 	var times := await _race({
 		"Godot": _nodes.bind(GodotBody, 0.0),
 		"nodes": _nodes.bind(SeewayBody, 0.0),
@@ -50,8 +76,6 @@ func _ready() -> void:
 	times = await _race({"few": _level.bind(50), "many": _level.bind(OCCLUDERS)})
 	print("An eye and a moving target among still occluders: ms in a frame, and over the %.3f ms with 50" % _median(times["few"]))
 	_report("%d SeewayOccluder nodes" % OCCLUDERS, times["many"], times["few"], 1.5)
-	print("FAILED: a limit was missed" if _missed else "PASSED: every limit")
-	get_tree().quit(int(_missed))
 
 
 func _race(contenders: Dictionary[String, Callable], rounds := ROUNDS) -> Dictionary[String, PackedFloat64Array]:

@@ -1,55 +1,62 @@
 extends CharacterBody3D
-## Looks from side to side until it glimpses the player, and then at where it last knew the player to be.
+## Walks its round. It turns to what it glimpses or hears, chases the player once it has noticed him, searches where it lost him, and gives up.
 
-const CALM := Color(0.75, 0.82, 0.9)
-const SUSPICIOUS := Color(1.0, 0.8, 0.25)
-const ALARMED := Color(1.0, 0.3, 0.25)
+signal caught
+
+const Mood := preload("mood.gd")
+
+const WALKING_SPEED := 1.3
+const RUNNING_SPEED := 4.4
+const REACH := 0.9
 
 @export var player: Node3D
+## It walks between its post and this, or stands if this is zero.
+@export var beat := Vector3.ZERO
 
-var _state := "Calm"
-var _color := CALM
-var _time := 0.0
+var _is_outward := true
 
-@onready var _head: Node3D = $Head
+@onready var _post := global_transform
 @onready var _eye: SeewayEye = $Head/SeewayEye
+@onready var _cone: SeewayCone = $Head/SeewayEye/SeewayCone
+@onready var _agent: SeewayAgent = $SeewayAgent
 @onready var _card: Control = $Card
 @onready var _title: Label = $Card/Rows/Title
-@onready var _sight_text: Label = $Card/Rows/SightText
-@onready var _sight: ProgressBar = $Card/Rows/Sight
-@onready var _awareness_text: Label = $Card/Rows/AwarenessText
 @onready var _awareness: ProgressBar = $Card/Rows/Awareness
+@onready var mood := Mood.new(_eye)
 
 
 func _ready() -> void:
-	_eye.target_glimpsed.connect(_become.bind("Suspicious", SUSPICIOUS))
-	_eye.target_noticed.connect(_become.bind("Alarmed", ALARMED))
-	_eye.target_escaped.connect(_become.bind("Searching", SUSPICIOUS))
-	_eye.target_forgotten.connect(_become.bind("Calm", CALM))
+	_agent.velocity_computed.connect(_move)
+	_agent.settled.connect(func() -> void: _is_outward = not _is_outward)
 
 
 func _physics_process(delta: float) -> void:
-	_time += delta
-	var heading := 0.6 * sin(0.5 * _time)
-	var known := _eye.last_known_position_of(player)
-	if _color != CALM and known.is_finite():
-		var way := to_local(known)
-		heading = atan2(-way.x, -way.z)
-	_head.rotation.y = rotate_toward(_head.rotation.y, heading, 2.0 * delta)
+	var known := _eye.last_known_position_of(player) * Vector3(1.0, 0.0, 1.0)
+	var facing := velocity if velocity.length() > 0.3 else -global_basis.z
+	_agent.max_speed = RUNNING_SPEED if mood.state == Mood.ALARMED else WALKING_SPEED
+	_agent.goal = known
+	if mood.state == Mood.CALM or not known.is_finite():
+		_agent.goal = _post.origin + (beat if _is_outward else Vector3.ZERO)
+		facing = -_post.basis.z if _agent.is_settled() and not beat else facing
+	elif mood.state == Mood.SUSPICIOUS:
+		_agent.goal = Vector3.INF
+		facing = known - global_position
+	elif _agent.is_settled():
+		facing = facing.rotated(Vector3.UP, 1.5 * delta)
+	rotation.y = rotate_toward(rotation.y, atan2(-facing.x, -facing.z), 3.0 * delta)
+	if mood.state == Mood.ALARMED and global_position.distance_to(player.global_position) < REACH:
+		caught.emit()
 
 
 func _process(_delta: float) -> void:
-	_sight.value = 100.0 * _eye.visibility_of(player)
 	_awareness.value = 100.0 * _eye.awareness_of(player)
-	_sight_text.text = "Sees %d%% of you" % _sight.value
-	_awareness_text.text = "Awareness %d%%" % _awareness.value
-	_title.text = _state
-	_title.modulate = _color
-	_awareness.modulate = _color
-	var above := get_viewport().get_camera_3d().unproject_position(global_position + Vector3.UP * 2.9)
+	_title.text = Mood.TITLES[mood.state]
+	_card.modulate = Mood.COLORS[mood.state]
+	_cone.color = Color(Mood.COLORS[mood.state], 0.3)
+	var above := get_viewport().get_camera_3d().unproject_position(global_position + Vector3.UP * 2.2)
 	_card.position = above - _card.size * Vector2(0.5, 1.0)
 
 
-func _become(_target: SeewayTarget, state: String, color: Color) -> void:
-	_state = state
-	_color = color
+func _move(safe_velocity: Vector3) -> void:
+	velocity = safe_velocity * Vector3(1.0, 0.0, 1.0)
+	move_and_slide()

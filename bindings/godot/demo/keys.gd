@@ -5,6 +5,19 @@ extends Label
 @export_file("*.tscn") var other_scene: String
 
 
+## Where WASD point, with Y toward the bottom of the screen.
+static func way() -> Vector2:
+	return Vector2(_axis(KEY_A, KEY_D), _axis(KEY_W, KEY_S)).limit_length()
+
+
+static func _axis(less: Key, more: Key) -> float:
+	return float(Input.is_physical_key_pressed(more)) - float(Input.is_physical_key_pressed(less))
+
+
+func _ready() -> void:
+	process_mode = Node.PROCESS_MODE_ALWAYS
+
+
 func _unhandled_key_input(event: InputEvent) -> void:
 	var key := event as InputEventKey
 	if not key.pressed or key.echo:

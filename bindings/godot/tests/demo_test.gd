@@ -1,32 +1,78 @@
 extends "suite.gd"
 ## Plays the demo. Where there is a screen, it leaves pictures in the folder that SEEWAY_PICTURES names.
 
+const Guard := preload("res://guard.gd")
+const Mood := preload("res://mood.gd")
 
-func test_crouching_behind_cover_hides_the_player() -> void:
-	var level := _open("res://stealth.tscn")
+
+func test_a_guard_hears_footsteps_searches_and_gives_up() -> void:
+	var level := _play("res://stealth.tscn")
+	var guard: Guard = level.get_node("Guards/East")
 	var player: Node3D = level.get_node("Player")
-	var eye: SeewayEye = level.get_node("Guards/North/Head/SeewayEye")
-	await settle(level)
-	var standing := eye.visibility_of(player)
-	check(standing > 0.1 and standing < 0.6, "%s of the standing player shows over the low wall" % standing)
-	level.debug_enabled = true
-	for i: int in 30:
-		await batch(level)
-	check(eye.awareness_of(player) > 0.0, "the guard grows aware")
-	await _photograph("stealth")
-
+	var post := guard.global_transform
+	for other: String in ["North", "Far"]:
+		level.get_node("Guards/" + other).free()
+	player.position = Vector3(9.3, 0, 1.5)
 	_press(KEY_C, true)
-	await frames(30)
-	await settle(level)
-	equal(eye.visibility_of(player), 0.0, "the visibility of the crouching player")
-	await _photograph("crouching")
+	await _walk(player, [Vector2(9.3, -3.0)])
+	equal(guard.mood.state, Mood.CALM, "the mood of the guard behind whom the player sneaked")
 	_press(KEY_C, false)
-	var start := player.position
-	_press(KEY_D, true)
-	await frames(60)
-	_press(KEY_D, false)
-	check(player.position.x > start.x + 2.0, "the player walks")
+	await _walk(player, [Vector2(9.3, -4.5)])
+	player.position = Vector3(-8.8, 0, 5.2)
+	var moods: Array[int] = []
+	var nearest := INF
+	for i: int in 1200:
+		await frames(1)
+		nearest = minf(nearest, guard.position.distance_to(Vector3(9.3, 0, -4.3)))
+		if not moods or moods[-1] != guard.mood.state:
+			moods.append(guard.mood.state)
+	equal(moods.slice(-3), [Mood.SUSPICIOUS, Mood.SEARCHING, Mood.CALM], "its moods after a footstep")
+	near(nearest, 0.0, 1.0, "how near it came to the noise")
+	check(guard.position.distance_to(post.origin) < 0.5 and guard.basis.z.dot(post.basis.z) > 0.99, "it is back at its post: %s" % guard.transform)
 	level.free()
+
+
+func test_running_across_the_yard_loses() -> void:
+	var level := _play("res://stealth.tscn")
+	var player: Node3D = level.get_node("Player")
+	await frames(150)
+	await _walk(player, [Vector2(-0.7, 5.2), Vector2(-0.7, 3.4)])
+	await _photograph("stealth")
+	await _walk(player, [Vector2(-0.7, 1.5), Vector2(8.4, -6.6)])
+	await _ends(level, "Caught")
+
+
+func test_sneaking_round_the_yard_wins() -> void:
+	var level := _play("res://stealth.tscn")
+	_press(KEY_C, true)
+	await _walk(level.get_node("Player"), [Vector2(9.2, 5.2), Vector2(9.2, -6.6)])
+	_press(KEY_C, false)
+	await _ends(level, "You got away")
+
+
+func test_running_at_a_sentry_loses() -> void:
+	var level := _play("res://cellar.tscn")
+	await _walk(level.get_node("Player"), [Vector2(240, 160), Vector2(380, 176), Vector2(512, 200)])
+	await _ends(level, "Caught")
+
+
+func test_sneaking_through_the_cellar_lifts_the_fog_and_wins() -> void:
+	var level := _play("res://cellar.tscn")
+	var player: Node2D = level.get_node("Player")
+	var fog: SeewayFog2D = level.get_node("SeewayFog2D")
+	var sentry: Node2D = level.get_node("Guards/Store")
+	var start := player.position
+	await frames(10)
+	check(fog.visibility_at(start) == 1.0 and not fog.is_explored(sentry.position) and not sentry.visible, "at first, only the first room shows")
+	_press(KEY_C, true)
+	await _walk(player, [Vector2(160, 160), Vector2(200, 480), Vector2(780, 480), Vector2(1000, 480)])
+	await _until(func() -> bool: return sentry.position.x < 930.0 and sentry.position.x > 900.0 and sentry.transform.x.x < -0.9)
+	await _walk(player, [Vector2(990, 400)])
+	check(fog.visibility_at(start) == 0.0 and fog.is_explored(start) and sentry.visible, "later, the first room is only explored, and a sentry shows")
+	await _photograph("cellar")
+	await _walk(player, [Vector2(960, 340), Vector2(960, 272), Vector2(1080, 272), Vector2(1080, 240)])
+	_press(KEY_C, false)
+	await _ends(level, "You got away")
 
 
 func test_two_thousand_walk() -> void:
@@ -67,6 +113,46 @@ func test_a_click_sends_an_army_through_the_town() -> void:
 func _open(path: String) -> SeewayWorld:
 	var scene: PackedScene = load(path)
 	return add(tree.root, scene.instantiate(), {"backend": backend})
+
+
+# With a latency, each run is the same.
+func _play(path: String) -> SeewayWorld:
+	var level := _open(path)
+	level.latency = 1
+	return level
+
+
+# Steers with the keys, until the player is past the last stop or the game is over.
+func _walk(player: Node, stops: Array[Vector2]) -> void:
+	for stop: Vector2 in stops:
+		await _until(_steer.bind(player, stop))
+	for key: Key in [KEY_A, KEY_D, KEY_W, KEY_S]:
+		_press(key, false)
+
+
+# Returns whether the player is there.
+func _steer(player: Node, stop: Vector2) -> bool:
+	var solid := player as Node3D
+	var way := stop - Vector2(solid.position.x, solid.position.z) if solid else (stop - (player as Node2D).position) / 32.0
+	var keys: Dictionary[Key, float] = {KEY_A: -way.x, KEY_D: way.x, KEY_W: -way.y, KEY_S: way.y}
+	for key: Key in keys:
+		_press(key, keys[key] > 0.08)
+	return way.length() < 0.15
+
+
+func _until(is_done: Callable) -> void:
+	for i: int in 1800:
+		if tree.paused or is_done.call():
+			return
+		await frames(1)
+	check(false, "the game has gone on for 30 s without %s" % is_done)
+
+
+func _ends(level: Node, outcome: String) -> void:
+	await _until(tree.is_paused)
+	var label: Label = level.find_child("Round")
+	check(label.text.begins_with(outcome), "the game ends with '%s', and should with '%s'" % [label.text, outcome])
+	level.free()
 
 
 func _press(key: Key, is_down: bool) -> void:

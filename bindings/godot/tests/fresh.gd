@@ -11,7 +11,7 @@ func _initialize() -> void:
 	world.add_child(body)
 	_add(body, "target")
 	_add(body, "agent")
-	for kind: String in ["occluder", "smoke", "light", "walls", "crowd", "walls_2d", "crowd_2d"]:
+	for kind: String in ["occluder", "smoke", "light", "walls", "crowd", "walls_2d", "crowd_2d", "ear", "cone", "fog", "eye_2d", "target_2d", "occluder_2d", "ear_2d", "cone_2d", "fog_2d"]:
 		_add(world, kind).set(&"enabled", false)
 	await Signal(eye, &"target_seen")
 	print("PASSED: a project with no cache")

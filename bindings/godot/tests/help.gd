@@ -9,11 +9,11 @@ func _init() -> void:
 	var pages := 0
 	var missing := PackedStringArray()
 	for file: String in DirAccess.get_files_at(folder):
-		if file.begins_with("Seeway") or ["avoider.gd", "walker.gd", "bulk.gd"].any(file.contains):
+		if file.begins_with("Seeway") or ["avoider.gd", "walker.gd", "bulk.gd", "any_target.gd", "any_occluder.gd"].any(file.contains):
 			pages += 1
 			for item: String in _undescribed(folder.path_join(file)):
 				missing.append("%s: %s" % [file, item])
-	var is_good := pages == 15 and missing.is_empty()
+	var is_good := pages == 26 and missing.is_empty()
 	print("PASSED: the help" if is_good else "FAILED: %d pages, with no help for %s" % [pages, missing])
 	quit(int(not is_good))
 

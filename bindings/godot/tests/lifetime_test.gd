@@ -6,6 +6,7 @@ const Crowds := preload("crowd_test.gd")
 # For each eye and target, whether the last of target_seen and target_lost was the first.
 var _seen: Dictionary[Array, bool] = {}
 var _changes := 0
+var _saved := PackedByteArray()
 # Not while the test waits for a batch.
 var _may_pause := false
 
@@ -36,6 +37,9 @@ func test_scenes_change_with_work_in_flight() -> void:
 		await frames(randi() % 6)
 		for query: Callable in [level.query_exposure, level.query_cover, level.query_light]:
 			query.call_deferred([Vector3.ZERO])
+		for query: Callable in [level.query_rays, level.query_rays_packed]:
+			query.call_deferred([Vector3.ZERO], [Vector3.ONE])
+			query.call_deferred([Vector2.ZERO], [Vector2.ONE])
 		await frames(1)
 		tree.unload_current_scene()
 		await frames(1)
@@ -89,13 +93,25 @@ func _populate(parent: Node) -> void:
 		eye.target_seen.connect(_on_change.bind(eye, true))
 		eye.target_lost.connect(_on_change.bind(eye, false))
 		eye.target_noticed.connect(_abuse_rarely.bind(eye).unbind(1))
+		var flat_guard := person_2d(Vector2(randf_range(-99, 99), randf_range(-99, 99)), level)
+		var flat_eye: SeewayEye2D = add(flat_guard, SeewayEye2D.new(), {"fov_x": TAU, "rays_per_target": 16})
+		flat_eye.target_seen.connect(_on_change.bind(flat_eye, true))
+		flat_eye.target_lost.connect(_on_change.bind(flat_eye, false))
+		for sensor: Node in [add(eye, SeewayEar.new()), add(flat_eye, SeewayEar2D.new())]:
+			sensor.connect(&"heard", _abuse_rarely.bind(sensor).unbind(3))
+		if i == 0:
+			add(eye, SeewayCone.new(), {"max_range": 5.0})
+			add(flat_eye, SeewayCone2D.new())
+			wall_2d(flat_guard.position / 2.0, Vector2(5, 30), level)
+	for fog: Node in [add(level, SeewayFog.new(), {"resolution": 16}), add(level, SeewayFog2D.new(), {"resolution": 16})]:
+		fog.connect(&"updated", _abuse_rarely.bind(fog))
 
 
 func _somewhere() -> Vector3:
 	return Vector3(randf_range(-5, 5), 0, randf_range(-5, 5))
 
 
-func _on_change(target: SeewayTarget, eye: SeewayEye, is_seen: bool) -> void:
+func _on_change(target: Node, eye: Node, is_seen: bool) -> void:
 	var key := [eye.get_instance_id(), target.get_instance_id()]
 	var was_seen: bool = _seen.get(key, false)
 	check(was_seen != is_seen, "target_seen and target_lost take turns")
@@ -117,12 +133,12 @@ func _abuse(sender: Node) -> void:
 		return
 	var node: Node = nodes.pick_random()
 	var other: Node = nodes.pick_random()
-	match randi() % 8:
+	match randi() % 11:
 		0 when not sender or not (node == sender or node.is_ancestor_of(sender)):
 			node.free()
 		1:
 			node.queue_free()
-		2, 3 when node != other and not node.is_ancestor_of(other) and (other is Node3D or node is not SeewayAgent):
+		2, 3 when node != other and not node.is_ancestor_of(other) and _may_hold(other, node):
 			node.reparent(other, false)
 		4:
 			node.set(&"enabled", randi() % 2 == 0)
@@ -134,3 +150,15 @@ func _abuse(sender: Node) -> void:
 		7 when randi() % 8 == 0:
 			world.backend = SeewayWorld.Backend.CPU if world.backend == backend else backend
 			world.grace_time = randf()
+		8:
+			world.make_noise(_somewhere(), 10.0, node)
+			world.make_noise(Vector2.ONE, 300.0, other)
+		9:
+			_saved = world.save_state()
+		10 when _saved and randi() % 4 == 0:
+			equal(world.load_state(_saved), OK, "loading")
+
+
+# Any other parent would be a mistake, of which Seeway prints an error.
+func _may_hold(parent: Node, node: Node) -> bool:
+	return (parent is Node3D or node is not SeewayAgent) and node is not SeewayCone and node is not SeewayCone2D

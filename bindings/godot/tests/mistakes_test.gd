@@ -101,6 +101,47 @@ func test_a_view_in_degrees_is_named_once() -> void:
 	OS.remove_logger(_log)
 
 
+func test_a_bad_call_to_the_senses_says_why() -> void:
+	OS.add_logger(_log)
+	add(world, SeewayEar.new())
+	world.make_noise(Vector3i.ONE, 1.0)
+	_complained("make_noise() needs a Vector3 or a Vector2")
+	world.make_noise(Vector3.ZERO, NAN)
+	await sense()
+	_complained("make_noise() was ignored")
+	for i: int in 5000:
+		world.make_noise(Vector3.ONE * 9.0, 1.0)
+	_complained("more than 4096 times")
+	equal(await world.query_rays([Vector3.ZERO], [Vector2.ZERO]), [], "the answer for mixed ends")
+	_complained("query_rays() needs two arrays")
+	equal(await world.query_rays([Vector3.ZERO], []), [], "the answer for too few ends")
+	_complained("1 starts and 0 ends")
+	equal(await world.query_rays([Vector3.ZERO], [Vector3.INF]), [], "the answer for an endless ray")
+	_complained("rays[0]")
+	add(world, SeewayCone.new(), {"name": "Blind"})
+	await sense()
+	_complained("Blind: It needs a SeewayEye above it")
+	add(world, SeewayFog2D.new(), {"name": "Thin", "size": Vector2(5, 0)})
+	await sense()
+	_complained("Thin: it covers no ground")
+	add(world, SeewayFog.new(), {"name": "Hilly", "heights": PackedFloat32Array([1.0])})
+	await sense()
+	_complained("Hilly: ")
+
+	var bytes := world.save_state()
+	world.load_state("a letter".to_utf8_buffer())
+	_complained("did not come from save_state()")
+	world.load_state(bytes.slice(0, -1))
+	_complained("damaged or cut short")
+	world.pixels_per_meter = 16.0
+	world.load_state(bytes)
+	_complained("pixels_per_meter of 32.00")
+	bytes[4] = 2
+	world.load_state(bytes)
+	_complained("of format 2")
+	OS.remove_logger(_log)
+
+
 # A target of one triangle on one bone.
 func _skinned(title: String, x: float) -> Skeleton3D:
 	var skeleton: Skeleton3D = add(world, Skeleton3D.new(), {"position": Vector3(x, 0, -10)})

@@ -118,6 +118,30 @@ func new_wall(parent: Node = world) -> SeewayOccluder:
 	return add(box(parent, Vector3(0, 0, -5), Vector3(4, 4, 0.01)), SeewayOccluder.new())
 
 
+## A static body with a collision shape and an occluder, in 2D.
+func wall_2d(at: Vector2, size: Vector2, parent: Node = world) -> StaticBody2D:
+	var wall: StaticBody2D = add(parent, StaticBody2D.new(), {"position": at})
+	var shape := RectangleShape2D.new()
+	shape.size = size
+	add(wall, CollisionShape2D.new(), {"shape": shape})
+	add(wall, SeewayOccluder2D.new())
+	return wall
+
+
+## A round character of radius 10 with a target, in 2D.
+func person_2d(at: Vector2, parent: Node = world) -> CharacterBody2D:
+	var body: CharacterBody2D = add(parent, CharacterBody2D.new(), {"position": at})
+	add(body, CollisionShape2D.new(), {"name": "Shape", "shape": CircleShape2D.new()})
+	add(body, SeewayTarget2D.new(), {"name": "Target"})
+	return body
+
+
+## Waits until every sense has caught up, in 2D too, and a fog has had an update.
+func sense(in_world: SeewayWorld = world) -> void:
+	in_world.latency = 1
+	await frames(14)
+
+
 func body_of(node: Node) -> Node3D:
 	return node.get_parent()
 

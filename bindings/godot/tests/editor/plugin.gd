@@ -3,7 +3,10 @@ extends EditorPlugin
 ## Checks each node's icon, help, warnings and gizmo in the real editor. Given a folder after
 ## "-- editor", it also leaves pictures of the editor there.
 
-const NODES: Array[String] = ["World", "Eye", "Target", "Occluder", "Smoke", "Light", "Agent", "Walls", "Crowd", "Agent2D", "Walls2D", "Crowd2D"]
+const NODES: Array[String] = [
+	"World", "Eye", "Target", "Occluder", "Smoke", "Light", "Ear", "Cone", "Fog", "Agent", "Walls", "Crowd",
+	"Eye2D", "Target2D", "Occluder2D", "Ear2D", "Cone2D", "Fog2D", "Agent2D", "Walls2D", "Crowd2D",
+]
 const Gizmos := preload("res://addons/seeway/editor/gizmos.gd")
 
 var _failures := 0
@@ -24,6 +27,7 @@ func _ready() -> void:
 	await _check_gizmos()
 	await _photograph("3D", "Guards/North/Head/SeewayEye")
 	_check_lamp()
+	await _check_flat_gizmos()
 	await _check_scene("res://tests/fixtures/0.1.0.tscn")
 	EditorInterface.get_edited_scene_root().get_node("Sprite").set(&"position", Vector2(200, 100))
 	await _photograph("2D", "Sprite")
@@ -102,6 +106,20 @@ func _check_gizmos() -> void:
 	_check(_has_gizmo(holder), "an agent that is added later has a gizmo on its parent")
 	_check(is_equal_approx(_reach(Gizmos.lines_of(agent, false), holder.position), 0.75), "an agent's gizmo has its radius")
 	agent.height = 1.8
+
+
+func _check_flat_gizmos() -> void:
+	EditorInterface.open_scene_from_path("res://cellar.tscn")
+	await _frames(5)
+	var root := EditorInterface.get_edited_scene_root()
+	var reaches: Dictionary[String, float] = {"Player/SeewayEye2D": 330.0, "Player/SeewayTarget2D": 11.0, "SeewayFog2D": Vector2(576, 304).length()}
+	for path: String in reaches:
+		var node := root.get_node(path)
+		var middle := ((node if node is Node2D else node.get_parent()) as Node2D).global_position
+		var reach := _reach(Gizmos.lines_of(node, true), Vector3(middle.x, 0.0, middle.y))
+		_check(Gizmos.is_flat(node) and is_equal_approx(reach, reaches[path]), "the lines of %s reach %s px" % [path, reach])
+		_check(_warnings_of(node).is_empty(), "%s warns: %s" % [path, _warnings_of(node)])
+	await _photograph("2D", "Player")
 
 
 func _check_lamp() -> void:
