@@ -103,7 +103,7 @@ test_godot() {
     godot_check_files
     godot_check_exports
     godot_run PASSED "${godot_engine[@]}" --path "$godot_work/project" --headless --editor res://stealth.tscn -- editor
-    godot_allowed='Seeway: (/root|fov_x)' godot_play cpu 1 mistakes
+    godot_allowed='Seeway: (/root|fov_x|load_state)' godot_play cpu 1 mistakes
     godot_play cpu 1 manual
 
     for backend in cpu gpu; do

@@ -51,8 +51,14 @@ static int64_t close_now(native *self, arguments *in) {
     return SEEWAY_OK;
 }
 
-/* Returns the handle. */
-static int64_t get_crowd(native *self, arguments *in) { return all_read(in) ? (int64_t)self->crowd : BAD_CALL; }
+static int64_t get_crowd(native *self, arguments *in) {
+    gd_array handle = next_array(in, GD_PACKED_INT64_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+
+    seeway_crowd *crowd = gd_write(&handle, 1);
+    if (crowd) *crowd = self->crowd;
+    return crowd ? SEEWAY_OK : out_of_memory(self);
+}
 
 /* Returns the backend. */
 static int64_t info(native *self, arguments *in) {

@@ -65,7 +65,7 @@ func test_sneaking_through_the_cellar_lifts_the_fog_and_wins() -> void:
 	await frames(10)
 	check(fog.visibility_at(start) == 1.0 and not fog.is_explored(sentry.position) and not sentry.visible, "at first, only the first room shows")
 	_press(KEY_C, true)
-	await _walk(player, [Vector2(160, 160), Vector2(200, 480), Vector2(780, 480), Vector2(1000, 480)])
+	await _walk(player, [Vector2(160, 160), Vector2(160, 290), Vector2(220, 290), Vector2(220, 480), Vector2(780, 480), Vector2(1000, 480)])
 	await _until(func() -> bool: return sentry.position.x < 930.0 and sentry.position.x > 900.0 and sentry.transform.x.x < -0.9)
 	await _walk(player, [Vector2(990, 400)])
 	check(fog.visibility_at(start) == 0.0 and fog.is_explored(start) and sentry.visible, "later, the first room is only explored, and a sentry shows")

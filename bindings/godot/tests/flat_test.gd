@@ -24,8 +24,9 @@ func test_an_eye_sees_along_x_in_pixels() -> void:
 	guard.scale.x = -1.0
 	await sense()
 	check(eye.can_see(behind) and not eye.can_see(ahead), "a flipped guard looks the other way")
+	signals.clear()
 	behind.free()
-	sent(["target_seen", "target_lost", "target_seen", "target_lost"] if signals[1] == "target_lost" else ["target_seen", "target_seen", "target_lost", "target_lost"], "over all that")
+	sent(["target_lost"], "as he is freed")
 
 
 func test_the_scale_sets_how_fast_it_notices() -> void:

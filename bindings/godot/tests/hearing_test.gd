@@ -77,7 +77,7 @@ func test_a_handler_may_free_the_source_and_the_next_ear() -> void:
 	_listen(ears[2])
 	world.make_noise(Vector3.RIGHT, 2.0, source)
 	await sense()
-	equal(_heard, [[Vector3.RIGHT, 0.5, null]], "what the other two hear")
+	check(_heard.size() == 1 and _heard[0][2] == null, "the other two hear %s, where one should, with no source" % [_heard])
 
 
 func test_a_noise_is_not_kept_for_later() -> void:

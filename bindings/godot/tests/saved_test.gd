@@ -61,15 +61,16 @@ func test_a_handler_may_go_back_to_before_the_alarm() -> void:
 
 func test_a_load_brings_back_who_was_seen_and_keeps_the_worlds_settings() -> void:
 	_build(false)
-	_player.position.z = -6.0
+	_player.position.z = -4.0
 	await sense()
 	var bytes := world.save_state()
 	_build(true)
-	_player.position.z = -6.0
+	_player.position.z = -4.0
 	world.notice_time = 1000.0
 	signals.clear()
 	world.load_state(bytes)
 	check(_eye.can_see(_player), "he is seen at once")
+	await sense()
 	var level := _eye.awareness_of(_player)
 	await frames(120)
 	sent(["target_seen"], "while he stays in view")

@@ -71,8 +71,9 @@ func set_scale(metres_per_pixel: float) -> void:
 # 2D is always on the CPU, so that it starts no second GPU. It shares the crowd, over whose regions noises travel.
 func senses_of(is_flat: bool) -> _Senses:
 	if is_flat and senses.size() == 1:
-		var crowd := native.run(&"get_crowd", [])
-		senses.append(_Senses.new(_world(), _Dimension2D.new(steering.metres_per_pixel), _Native.CPU, maxi(crowd, 0), _flat_queries))
+		var crowd := PackedInt64Array([0])
+		native.run(&"get_crowd", [crowd])
+		senses.append(_Senses.new(_world(), _Dimension2D.new(steering.metres_per_pixel), _Native.CPU, crowd[0], _flat_queries))
 	return senses[int(is_flat)]
 
 
