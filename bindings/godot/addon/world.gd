@@ -33,7 +33,7 @@ const _MAX_RAYS := 4194304
 
 ## While off, nothing below it is updated, as in a pause.
 @export var enabled := true
-## What counts the rays. Changing it in a running game sends all geometry again, and eyes forget what they knew.
+## What counts the rays. Changing it in a running game sends all geometry again, and eyes and fogs forget what they knew.
 @export var backend: SeewayWorld.Backend = Backend.AUTO:
 	set(value):
 		if value != backend:

@@ -60,12 +60,22 @@ func test_an_agent_follows_a_navigation_agent() -> void:
 	var map := tree.root.world_3d.navigation_map
 	while NavigationServer3D.map_get_iteration_id(map) == 0 or NavigationServer3D.map_get_closest_point(map, Vector3.RIGHT).is_zero_approx():
 		await frames(1)
-	var walker := _walker(_block(1) + NAVIGATOR + _block(3).indent("\t"))
+	var walker := _walker(_block(1) + NAVIGATOR + _block(4).indent("\t"))
 	var navigation: NavigationAgent3D = add(walker, NavigationAgent3D.new())
 	add(world, walker, {"navigation": navigation})
 	walker.get_node("SeewayAgent").set("navigate", false)
 	navigation.target_position = Vector3(5, 0, 3)
 	await _arrives_on_foot(walker, navigation.target_desired_distance)
+
+
+func test_the_guard_hears() -> void:
+	var eye := new_eye()
+	var player := body_of(new_target())
+	player.position.z = 2.0
+	var script := _compile("static func play(world: SeewayWorld, ear: SeewayEar, player: Node3D) -> void:" + _block(3).indent("\t"))
+	script.call(&"play", world, add(eye, SeewayEar.new()), player)
+	await sense()
+	equal(eye.last_known_position_of(player), player.position, "where the guard takes him to be")
 
 
 func _walker(source: String) -> Node3D:
@@ -96,7 +106,7 @@ func _square() -> void:
 
 func _block(index: int) -> String:
 	var blocks := RegEx.create_from_string("(?ms)^( *)```gdscript\n(.*?)^ *```").search_all(FileAccess.get_file_as_string("res://godot.md"))
-	equal(blocks.size(), 4, "the number of scripts in the manual")
+	equal(blocks.size(), 5, "the number of scripts in the manual")
 	return ("\n" + blocks[index].get_string(2)).replace("\n" + blocks[index].get_string(1), "\n")
 
 
