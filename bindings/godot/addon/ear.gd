@@ -20,20 +20,27 @@ const _Link := preload("internal/link.gd")
 ## While off, or paused, it hears nothing.
 @export var enabled := true:
 	set(value):
-		enabled = value
-		_link.touch()
+		enabled = _link.change(enabled, value)
 ## Multiplies the range of every noise.
-@export_range(0.0, 4.0, 0.01, "or_greater") var sensitivity := 1.0
+@export_range(0.0, 4.0, 0.01, "or_greater") var sensitivity := 1.0:
+	set(value):
+		sensitivity = _link.change(sensitivity, value)
 ## The occluders on any of these layers muffle noises.
-@export_flags_3d_physics var occluder_mask := 0xFFFFFFFF
+@export_flags_3d_physics var occluder_mask := 0xFFFFFFFF:
+	set(value):
+		occluder_mask = _link.change(occluder_mask, value)
 ## The eye whose awareness it feeds. If this is empty, that is the nearest one above it, or else one beside it, or else one of the same character.
-@export var eye: _Eye
+@export var eye: _Eye:
+	set(value):
+		eye = value
+		_link.touch()
 
 var _link := _Link.new(self)
 
 
 func _notification(what: int) -> void:
 	_link.notify(what)
+	_link.follow_pauses(what)
 
 
 func _get_configuration_warnings() -> PackedStringArray:

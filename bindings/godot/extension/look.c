@@ -69,15 +69,37 @@ static int64_t add_stimulus(native *self, arguments *in) {
     return all_read(in) ? rows_add(self, &self->rows.stimuli, &stimulus, sizeof stimulus) : BAD_CALL;
 }
 
-static int64_t add_ear(native *self, arguments *in) {
+/* Ears are set from slot 0 up, and each drops those after it. */
+static int64_t set_ear(native *self, arguments *in) {
+    const uint32_t slot = next_count(in);
     seeway_ear ear = {0};
     ear.id = next_id(in);
     ear.body = next_id(in);
     ear.eye = next_id(in);
     ear.ignored_layers = next_id(in);
-    next_vector(in, ear.position);
     ear.sensitivity = next_float(in);
-    return all_read(in) ? rows_add(self, &self->rows.ears, &ear, sizeof ear) : BAD_CALL;
+    if (!all_read(in)) return BAD_CALL;
+
+    if (slot > self->rows.ear_slots.count) return refuse(self, "the ears before it are not set");
+    self->rows.ear_slots.count = slot;
+    return rows_add(self, &self->rows.ear_slots, &ear, sizeof ear);
+}
+
+/* Adds a row for each transform, with the settings of its slot. */
+static int64_t add_ears(native *self, arguments *in) {
+    const gd_array transforms = next_array(in, GD_ARRAY);
+    if (!all_read(in)) return BAD_CALL;
+
+    if (transforms.count > self->rows.ear_slots.count) return refuse(self, "an ear is not set");
+    const seeway_ear *slots = self->rows.ear_slots.data;
+    seeway_ear *ears = rows_append(&self->rows.ears, (size_t)transforms.count, sizeof *ears);
+    if (!ears) return out_of_memory(self);
+    for (int64_t i = 0; i < transforms.count; i++) {
+        const gd_transform *transform = gd_value(gd.array_operator_index_const(transforms.self, i), GD_TRANSFORM3D);
+        ears[i] = slots[i];
+        if (transform) memcpy(ears[i].position, transform->origin, sizeof transform->origin);
+    }
+    return SEEWAY_OK;
 }
 
 static int64_t add_noise(native *self, arguments *in) {
@@ -165,7 +187,8 @@ const method look_methods[] = {
     {"add_smoke", add_smoke},
     {"add_light", add_light},
     {"add_stimulus", add_stimulus},
-    {"add_ear", add_ear},
+    {"set_ear", set_ear},
+    {"add_ears", add_ears},
     {"add_noise", add_noise},
     {"add_cone", add_cone},
     {"look", look},

@@ -26,7 +26,7 @@ typedef struct native {
     seeway_mesh capsules[CAPSULES];
     int state_is_read; /* The sightings and memories in the rows are the world's present ones. */
     struct {
-        rows instances, poses, joints, eye_slots, eyes, smoke, lights, stimuli, ears, noises, cones, places, links, walkers, agents;
+        rows instances, poses, joints, eye_slots, eyes, smoke, lights, stimuli, ear_slots, ears, noises, cones, places, links, walkers, agents;
         rows events, sightings, seen, memories, samples, motions, corners;
         rows scratch; /* Bytes that last for one call. */
     } rows;

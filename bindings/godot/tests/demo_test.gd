@@ -69,10 +69,10 @@ func test_sneaking_through_the_cellar_lifts_the_fog_and_wins() -> void:
 	await _until(func() -> bool: return absf(sentry.position.x - 820.0) < 10.0 and sentry.transform.x.x > 0.9)
 	await _walk(player, [Vector2(760, 490), Vector2(865, 560)])
 	await _until(func() -> bool: return absf(sentry.position.x - 940.0) < 10.0 and sentry.transform.x.x < -0.9)
-	await _walk(player, [Vector2(930, 470), Vector2(960, 410)])
+	await _walk(player, [Vector2(900, 545)])
 	check(fog.visibility_at(start) == 0.0 and fog.is_explored(start) and sentry.visible, "later, the first room is only explored, and a sentry shows")
 	await _photograph("cellar")
-	await _walk(player, [Vector2(960, 340), Vector2(960, 272), Vector2(1080, 272), Vector2(1080, 240)])
+	await _walk(player, [Vector2(960, 410), Vector2(960, 340), Vector2(960, 272), Vector2(1080, 272), Vector2(1080, 240)])
 	_press(KEY_C, false)
 	await _ends(level, "You got away")
 

@@ -68,6 +68,23 @@ func test_an_ear_feeds_its_own_eye_and_not_with_its_own_steps() -> void:
 	equal(eyes[1].get_known_targets().size(), 1, "the number of targets that another knows of")
 
 
+func test_an_ear_follows_its_moves_its_pauses_and_a_new_eye() -> void:
+	var ear: Node3D = _begin(false)
+	var player := new_target()
+	near(await _loudness(Vector2(5, 0), 10.0), 0.5, 0.001, "the loudness")
+	ear.position.x = 4.0
+	near(await _loudness(Vector2(5, 0), 10.0), 0.9, 0.001, "that once the ear is nearer")
+	ear.process_mode = Node.PROCESS_MODE_DISABLED
+	equal(await _loudness(Vector2(5, 0), 10.0), 0.0, "that while it is paused")
+	ear.process_mode = Node.PROCESS_MODE_INHERIT
+	for i: int in 2:
+		var eye: SeewayEye = add(world, SeewayEye.new(), {"max_range": 1.0})
+		world.make_noise(ear.position, 10.0, player)
+		await sense()
+		near(eye.awareness_of(player), 0.5, 0.01, "the awareness of a new eye beside it")
+		eye.free()
+
+
 func test_a_handler_may_free_the_source_and_the_next_ear() -> void:
 	var source: Node = add(world, Node3D.new())
 	var ears: Array[Node] = [add(world, SeewayEar.new()), add(world, SeewayEar.new()), add(world, SeewayEar.new())]

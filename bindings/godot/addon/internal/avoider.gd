@@ -71,10 +71,8 @@ var _first_id := 0
 
 
 func _notification(what: int) -> void:
-	if what in [NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED]:
-		_link.touch()
-	else:
-		_link.notify(what)
+	_link.notify(what)
+	_link.follow_pauses(what)
 
 
 # How many metres one of its own units is.

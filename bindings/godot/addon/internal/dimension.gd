@@ -36,7 +36,7 @@ func transform_of(node: Node) -> Transform3D:
 	return (node as Node3D).global_transform
 
 
-# Fills a list with a transform for each eye, whose -Z is the way that it looks.
+# Fills a list with a transform for each eye or ear, whose -Z is the way that it faces.
 func read_poses(eyes: Array[Node], poses: Array) -> void:
 	for slot: int in eyes.size():
 		var eye: Node3D = eyes[slot]

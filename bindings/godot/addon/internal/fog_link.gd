@@ -25,15 +25,6 @@ func notify(what: int) -> void:
 	follow_moves(what)
 
 
-# For the setter of a setting. Returns the new value.
-func change(old: Variant, value: Variant) -> Variant:
-	if value != old and Engine.is_editor_hint():
-		redraw.call_deferred()
-	elif value != old:
-		touch()
-	return value
-
-
 func forget() -> void:
 	is_forgetting = true
 	touch()

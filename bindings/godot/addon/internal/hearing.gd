@@ -1,5 +1,5 @@
 extends RefCounted
-# A world's ears and noises, as rows. Ears are read only in a frame that has noises.
+# A world's ears and noises, as rows. Only a frame that has noises reads where the ears are, and their settings only after a change.
 
 const _Bodies := preload("bodies.gd")
 const _Characters := preload("characters.gd")
@@ -27,6 +27,9 @@ var _eyes: _Eyes
 var _numbers: Dictionary[int, int] = {}
 var _ear_ids: Dictionary[int, int] = {}
 var _last_number := 0
+# The ears that can hear, by slot.
+var _listening: Array[Node] = []
+var _is_stale := true
 
 
 func _init(native: _Native, dimension: _Dimension, bodies: _Bodies, scene: _Scene, characters: _Characters, eyes: _Eyes) -> void:
@@ -36,13 +39,20 @@ func _init(native: _Native, dimension: _Dimension, bodies: _Bodies, scene: _Scen
 	_scene = scene
 	_characters = characters
 	_eyes = eyes
+	characters.body_changed.connect(spoil.unbind(1))
 
 
 func is_empty() -> bool:
 	return _numbers.is_empty()
 
 
+# Call it when an eye comes, goes or moves in the tree, since an ear may then feed another.
+func spoil() -> void:
+	_is_stale = true
+
+
 func admit(id: int) -> void:
+	spoil()
 	if not _numbers.has(id):
 		_last_number += 1
 		_numbers[id] = _last_number
@@ -50,6 +60,8 @@ func admit(id: int) -> void:
 
 
 func dismiss(id: int) -> void:
+	if _numbers.has(id) or _eyes.numbers.has(id):
+		spoil()
 	_ear_ids.erase(_numbers.get(id, 0))
 	_numbers.erase(id)
 
@@ -70,7 +82,12 @@ func add_rows() -> void:
 	if not noises.is_empty() and not is_empty():
 		for noise: Array in noises:
 			_add_noise_row.callv(noise)
-		_add_ears()
+		if _is_stale:
+			_set_ears()
+		var poses := []
+		poses.resize(_listening.size())
+		_dimension.read_poses(_listening, poses)
+		_native.run(&"add_ears", [poses])
 	noises.clear()
 
 
@@ -104,7 +121,9 @@ func _add_noise_row(position: Variant, reach: float, source_id: int, level: floa
 	], source)
 
 
-func _add_ears() -> void:
+func _set_ears() -> void:
+	_is_stale = false
+	_listening.clear()
 	# The first eye under each node, and of each character.
 	var under: Dictionary[Node, Node] = {}
 	var of_body: Dictionary[int, Node] = {}
@@ -124,4 +143,5 @@ func _add_ears() -> void:
 		var eye_id := eye.get_instance_id() if eye else 0
 		var body: int = _characters.bodies[id] if _characters.bodies[id] else _characters.bodies.get(eye_id, 0)
 		var mask: int = ear.get(&"occluder_mask")
-		_native.run(&"add_ear", [_numbers[id], body, _eyes.number_of(eye_id), _Eyes.ignored_layers(mask, 0), _dimension.transform_of(ear).origin, sensitivity], ear)
+		if _native.run(&"set_ear", [_listening.size(), _numbers[id], body, _eyes.number_of(eye_id), _Eyes.ignored_layers(mask, 0), sensitivity], ear) == 0:
+			_listening.append(ear)

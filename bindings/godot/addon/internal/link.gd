@@ -55,6 +55,20 @@ func follow_moves(what: int) -> void:
 			(_node() as Node2D).get_global_transform()
 
 
+func follow_pauses(what: int) -> void:
+	if what in [Node.NOTIFICATION_PAUSED, Node.NOTIFICATION_UNPAUSED, Node.NOTIFICATION_DISABLED, Node.NOTIFICATION_ENABLED]:
+		touch()
+
+
+# For the setter of a setting. Returns the new value.
+func change(old: Variant, value: Variant) -> Variant:
+	if value != old and Engine.is_editor_hint():
+		redraw.call_deferred()
+	elif value != old:
+		touch()
+	return value
+
+
 # Has the world look at the node again.
 func touch() -> void:
 	if Engine.is_editor_hint():

@@ -94,15 +94,17 @@ func admit(node: Node) -> void:
 			air.admit(node)
 		elif not _Mind.is_eye(node):
 			hearing.admit(id)
-		elif eyes.admit(node):
-			_hand_over(eyes.minds[eyes.number_of(id)])
+		else:
+			hearing.spoil()
+			if eyes.admit(node):
+				_hand_over(eyes.minds[eyes.number_of(id)])
 
 
 func dismiss(id: int) -> void:
 	if not members.erase(id):
 		return
 	bodies.lose(id)
-	for part: RefCounted in [scene, _characters, eyes, air, hearing, cones, fogs]:
+	for part: RefCounted in [scene, _characters, hearing, eyes, air, cones, fogs]:
 		part.call(&"dismiss", id)
 
 
