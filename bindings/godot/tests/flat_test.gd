@@ -80,6 +80,12 @@ func test_turned_and_flipped_tiles_block_as_they_do_in_physics() -> void:
 	var atlas: TileSetAtlasSource = tiles.tile_set.get_source(0)
 	atlas.get_tile_data(Vector2i.ZERO, 0).set_collision_polygon_points(0, 0, [Vector2(-16, -16), Vector2(16, -16), Vector2(16, 16), Vector2(-16, 16)])
 	await _agrees_with_physics("an edited tile")
+	for i: int in 2500:
+		tiles.set_cell(Vector2i(100 + i % 50, floori(i / 50.0)), 0, Vector2i.ZERO)
+	await _agrees_with_physics("a large map")
+	tiles.erase_cell(Vector2i.ZERO)
+	(tiles.get_child(0) as SeewayOccluder2D).rebuild()
+	await _agrees_with_physics("a large map that was dug")
 
 
 func test_what_blocks_and_what_does_not() -> void:

@@ -12,6 +12,9 @@ const ALL_LAYERS := 0xFFFFFFFF
 
 # A TileMapLayer with more cells than this is too slow to check for edits.
 const _MAX_CHECKED_CELLS := 16384
+# One with more than this is cut into squares of 32 cells, so that an edit builds only one mesh again.
+const _MAX_WHOLE_CELLS := 2048
+const _CHUNK_BITS := 5
 # In pixels: how far a world boundary reaches each way.
 const _BOUNDARY_REACH := 1e5
 const _TURNS := TileSetAtlasSource.TRANSFORM_FLIP_H | TileSetAtlasSource.TRANSFORM_FLIP_V | TileSetAtlasSource.TRANSFORM_TRANSPOSE
@@ -143,40 +146,46 @@ static func _rectangle_of_sprite(node: Node) -> Rect2:
 	return Rect2(sprite.offset - (texture.get_size() / 2.0 if sprite.centered else Vector2.ZERO), texture.get_size())
 
 
-# One for each physics layer. It is there even with no outlines, so that an edit of the tile set is noticed.
+# The first has no outlines, and is there so that any edit of the tile set is noticed.
 static func _pieces_of_tiles(tiles: TileMapLayer, collision_mask: int) -> Array[_Piece]:
-	var pieces: Array[_Piece] = []
-	if not (tiles.tile_set and tiles.enabled and tiles.collision_enabled):
-		return pieces
+	var layers := range(tiles.tile_set.get_physics_layers_count()) if tiles.tile_set and tiles.enabled and tiles.collision_enabled else []
+	if layers.is_empty():
+		return []
+	layers = layers.filter(func(layer: int) -> bool: return _is_on(tiles.tile_set.get_physics_layer_collision_layer(layer), collision_mask))
 	var cells := tiles.get_used_cells()
-	for layer: int in tiles.tile_set.get_physics_layers_count():
-		var piece := _Piece.new()
-		piece.origin = tiles.tile_set
-		piece.cells = 0 if pieces else cells.size()
-		pieces.append(piece)
-		if not _is_on(tiles.tile_set.get_physics_layer_collision_layer(layer), collision_mask):
-			continue
-		for cell: Vector2i in cells:
-			var tile := _tile_at(tiles, cell)
-			for i: int in tile.get_collision_polygons_count(layer) if tile else 0:
-				piece.add_outline(_place_of(tiles, cell) * tile.get_collision_polygon_points(layer, i), true)
+	var pieces: Array[_Piece] = [_Piece.new()]
+	pieces[0].origin = tiles.tile_set
+	pieces[0].cells = cells.size()
+	var polygons_of: Dictionary[Vector4i, Array] = {}
+	var chunks: Dictionary[Vector2i, _Piece] = {}
+	for cell: Vector2i in cells:
+		var coordinates := tiles.get_cell_atlas_coords(cell)
+		var kind := Vector4i(tiles.get_cell_source_id(cell), coordinates.x, coordinates.y, tiles.get_cell_alternative_tile(cell))
+		if not polygons_of.has(kind):
+			polygons_of[kind] = _polygons_at(tiles, cell, layers)
+		for polygon: PackedVector2Array in polygons_of[kind]:
+			var chunk := Vector2i(cell.x >> _CHUNK_BITS, cell.y >> _CHUNK_BITS) if cells.size() > _MAX_WHOLE_CELLS else Vector2i.ZERO
+			if not chunks.has(chunk):
+				chunks[chunk] = _Piece.new()
+				pieces.append(chunks[chunk])
+			chunks[chunk].add_outline(Transform2D(0.0, tiles.map_to_local(cell)) * polygon, true)
 	return pieces
 
 
-# Null for a scene, and for a tile that the set has lost, of which Godot would print an error.
-static func _tile_at(tiles: TileMapLayer, cell: Vector2i) -> TileData:
+# Round the cell's middle. A scene has none, and nor has a tile that the set has lost, of which Godot would print an error.
+static func _polygons_at(tiles: TileMapLayer, cell: Vector2i, layers: Array) -> Array[PackedVector2Array]:
 	var source_id := tiles.get_cell_source_id(cell)
 	var atlas := tiles.tile_set.get_source(source_id) as TileSetAtlasSource if tiles.tile_set.has_source(source_id) else null
 	var coordinates := tiles.get_cell_atlas_coords(cell)
 	var alternative := tiles.get_cell_alternative_tile(cell) & ~_TURNS
-	if atlas and atlas.has_tile(coordinates) and atlas.has_alternative_tile(coordinates, alternative):
-		return atlas.get_tile_data(coordinates, alternative)
-	return null
-
-
-# A tile is transposed first, and then flipped.
-static func _place_of(tiles: TileMapLayer, cell: Vector2i) -> Transform2D:
-	var flip := Vector2(-1.0 if tiles.is_cell_flipped_h(cell) else 1.0, -1.0 if tiles.is_cell_flipped_v(cell) else 1.0)
-	if tiles.is_cell_transposed(cell):
-		return Transform2D(Vector2(0.0, flip.y), Vector2(flip.x, 0.0), tiles.map_to_local(cell))
-	return Transform2D(Vector2(flip.x, 0.0), Vector2(0.0, flip.y), tiles.map_to_local(cell))
+	if not (atlas and atlas.has_tile(coordinates) and atlas.has_alternative_tile(coordinates, alternative)):
+		return []
+	var tile := atlas.get_tile_data(coordinates, alternative)
+	# A tile is transposed first, and then flipped.
+	var turn := Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO) if tiles.is_cell_transposed(cell) else Transform2D.IDENTITY
+	turn = turn.scaled(Vector2(-1.0 if tiles.is_cell_flipped_h(cell) else 1.0, -1.0 if tiles.is_cell_flipped_v(cell) else 1.0))
+	var polygons: Array[PackedVector2Array] = []
+	for layer: int in layers:
+		for i: int in tile.get_collision_polygons_count(layer):
+			polygons.append(turn * tile.get_collision_polygon_points(layer, i))
+	return polygons

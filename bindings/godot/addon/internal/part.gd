@@ -83,9 +83,9 @@ func watcher() -> Node:
 	return instance_from_id(_watcher_id)
 
 
-# Has its meshes read again, even if they seem to be the same.
+# Has its meshes read again, even if they seem to be the same. Outlines are known by their points, so they cannot only seem so.
 func retire_shapes() -> void:
-	for shape: _Shape in _shapes:
+	for shape: _Shape in _shapes if not _store.dimension.is_flat else []:
 		shape.retire()
 
 
