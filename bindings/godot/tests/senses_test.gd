@@ -2,12 +2,13 @@ extends "suite.gd"
 ## Rays, cones and fog.
 
 
-func test_rays_end_where_those_of_physics_do() -> void:
+func test_rays_end_at_the_nearest_box() -> void:
+	var blocks: Array[MeshInstance3D] = []
 	add(world, SeewayOccluder.new())
 	for i: int in 12:
 		var block := box(world, _somewhere(6.0), Vector3(1, 2, 3))
 		block.rotation = _somewhere(PI)
-		block.create_trimesh_collision()
+		blocks.append(block)
 	var from := PackedVector3Array()
 	var to := PackedVector3Array()
 	for i: int in 1000:
@@ -17,10 +18,12 @@ func test_rays_end_where_those_of_physics_do() -> void:
 	var packed := await world.query_rays_packed(from, to)
 	var blocked := 0
 	for i: int in from.size():
-		var theirs := world.get_world_3d().direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(from[i], to[i]))
-		var end: Vector3 = theirs.get("position", to[i])
-		blocked += int(not theirs.is_empty())
-		equal(hits[i]["blocked"], not theirs.is_empty(), "whether ray %d is blocked" % i)
+		var end := to[i]
+		for block: MeshInstance3D in blocks:
+			var entry: Variant = block.get_aabb().intersects_segment(block.to_local(from[i]), block.to_local(end))
+			end = end if entry == null else block.transform * entry
+		blocked += int(end != to[i])
+		equal(hits[i]["blocked"], end != to[i], "whether ray %d is blocked" % i)
 		near(hits[i]["distance"], from[i].distance_to(end), 0.01, "its distance")
 		equal([packed["blocked"][i] == 1, packed["distance"][i], packed["transmittance"][i]], hits[i].values(), "its packed answer")
 	check(blocked > 50, "%d are blocked" % blocked)
