@@ -59,6 +59,17 @@ func test_a_handler_may_go_back_to_before_the_alarm() -> void:
 	await shows(_eye, _player, 1.0, "after the load")
 
 
+func test_it_may_be_loaded_as_the_player_is_freed() -> void:
+	var bytes := await _play()
+	var doomed: Node = add(world, Node3D.new(), {"position": Vector3(0, -1, -1.5)})
+	add(doomed, SeewayTarget.new(), {"shape": SeewayTarget.Shape.CAPSULE})
+	await frames(300)
+	_eye.target_lost.connect(world.load_state.bind(bytes).unbind(1))
+	doomed.queue_free()
+	await sense()
+	_remembers("after that")
+
+
 func test_a_load_brings_back_who_was_seen_and_keeps_the_worlds_settings() -> void:
 	_build(false)
 	_player.position.z = -4.0

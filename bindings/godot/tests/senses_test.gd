@@ -100,6 +100,14 @@ func test_a_turned_fog_and_its_texture_show_the_same_ground() -> void:
 			check(not image or image.get_pixel(column, row) == Color(wanted, wanted, 0), "the texel for %s" % point)
 
 
+func test_a_wall_hides_2d_ground_from_an_eye_at_the_origin() -> void:
+	wall_2d(Vector2(100, 0), Vector2(20, 60))
+	add(world, SeewayEye2D.new())
+	var fog: SeewayFog2D = add(world, SeewayFog2D.new())
+	await sense()
+	equal([Vector2(70, 0), Vector2(200, 0), Vector2(200, 150)].map(fog.visibility_at), [1.0, 0.0, 1.0], "what shows before, behind and beside it")
+
+
 func test_what_is_explored_stays_until_it_is_cleared() -> void:
 	var eye: SeewayEye2D = add(world, SeewayEye2D.new(), {"max_range": 200.0})
 	var fog: SeewayFog2D = add(world, SeewayFog2D.new(), {"size": Vector2(1000, 1000)})

@@ -113,7 +113,7 @@ func load_saved(saved: _Saved) -> void:
 		each.hearing.noises.clear()
 	if _is_announcing or not _world().is_inside_tree():
 		return
-	_read_inbox()
+	_admit_arrivals()
 	if _load():
 		_loads.clear()
 	_is_announcing = true
@@ -133,7 +133,7 @@ func _load() -> bool:
 		senses_of(true)
 	elif senses.size() > 1:
 		_close_flat(null)
-		_read_inbox()
+		_admit_arrivals()
 	return saved.give(_world(), senses, steering)
 
 
@@ -186,13 +186,20 @@ func _pass_through(delta: float) -> void:
 			_members.erase(id)
 
 
-func _read_inbox() -> void:
-	for id: int in _inbox:
+# Those that are leaving wait for the frame, since Godot may be in the middle of removing them.
+func _admit_arrivals() -> void:
+	for id: int in _inbox.keys():
 		var node := instance_from_id(id) as Node
 		if _belongs(node):
+			_inbox.erase(id)
 			_members[id] = true
 			_admit(node)
-		elif _members.erase(id):
+
+
+func _read_inbox() -> void:
+	_admit_arrivals()
+	for id: int in _inbox:
+		if _members.erase(id):
 			for each: _Senses in senses:
 				each.dismiss(id)
 			steering.dismiss(id)

@@ -75,7 +75,7 @@ func give(world: Node, senses: Array[_Senses], steering: _Steering) -> bool:
 	for i: int in worlds.size():
 		var each := senses[i]
 		for id: int in each.members:
-			if _Mind.is_target(instance_from_id(id) as Node):
+			if is_instance_id_valid(id) and _Mind.is_target(instance_from_id(id) as Node):
 				each.bodies.number_of(instance_from_id(id))
 		var arguments := [worlds[i][_BYTES]]
 		for numbers: Dictionary[int, int] in [each.eyes.numbers, each.bodies.numbers, each.fogs.numbers]:
