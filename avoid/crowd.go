@@ -67,6 +67,7 @@ type Crowd struct {
 	terrain terrain
 	rows    rows
 	solver  *steer.Solver
+	ledger  ledger
 }
 
 // NewCrowd returns a crowd with no walls and no agents.

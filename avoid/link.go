@@ -42,9 +42,15 @@ func (c *Crowd) SetLinks(links []Link) error {
 	if err := fault.CheckCount("the crowd's count of links", len(c.terrain.links)+len(added), MaxLinks); err != nil {
 		return err
 	}
+	loan, err := c.ledger.Borrow("the links", len(added)*linkKept)
+	if err != nil {
+		return err
+	}
+	defer loan.Return()
 	for _, link := range links {
 		c.terrain.setLink(link, &c.rows.ground)
 	}
+	c.note()
 	return nil
 }
 
@@ -53,6 +59,7 @@ func (c *Crowd) RemoveLinks(ids []uint64) {
 	for _, id := range ids {
 		c.terrain.removeLink(id)
 	}
+	c.note()
 }
 
 // Check says why a crowd with these axes and this unit would refuse the link, and is nil for a good one.

@@ -75,6 +75,11 @@ func (c *Crowd) FindPath(trip Trip) (Path, error) {
 	if err := cmp.Or(fault.CheckVector("trip.from", trip.From), fault.CheckVector("trip.to", trip.To)); err != nil {
 		return Path{}, err
 	}
+	loan, err := c.borrowForSearch()
+	if err != nil {
+		return Path{}, err
+	}
+	defer loan.Return()
 	g, mesh, seen := &c.rows.ground, c.terrain.mesh, ^trip.IgnoredLayers
 	mesh.Update()
 	mesh.Trim()
@@ -120,6 +125,11 @@ func (c *Crowd) Nearest(probes []Probe, spots []Spot) error {
 	if len(spots) < len(probes) {
 		return fault.New(ErrCapacity, "spots.capacity is %d; there are %d probes", len(spots), len(probes))
 	}
+	loan, err := c.borrowForSearch()
+	if err != nil {
+		return err
+	}
+	defer loan.Return()
 	g, mesh := &c.rows.ground, c.terrain.mesh
 	mesh.Update()
 	for row, probe := range probes {

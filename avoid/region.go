@@ -50,9 +50,15 @@ func (c *Crowd) SetRegion(region Region) error {
 	if err := cmp.Or(region.check(), t.checkRoom(&region)); err != nil {
 		return err
 	}
+	loan, err := c.ledger.Borrow("the region", region.bytes())
+	if err != nil {
+		return err
+	}
+	defer loan.Return()
 	made, err := c.build(&region)
 	if err == nil {
-		t.setRegion(region.ID, made)
+		c.setRegion(region.ID, made)
+		c.note()
 	}
 	return err
 }
@@ -61,6 +67,17 @@ func (c *Crowd) SetRegion(region Region) error {
 func (c *Crowd) RemoveRegions(ids []uint64) {
 	for _, id := range ids {
 		c.terrain.removeRegion(id)
+	}
+	c.note()
+}
+
+// bytes is what building it takes.
+func (r *Region) bytes() int { return r.triangles()*triangleBuilding + 24*len(r.Positions) }
+
+func (c *Crowd) setRegion(id uint64, made builtRegion) {
+	if c.terrain.regions[id].Region != made.Region {
+		c.terrain.setRegion(id, made)
+		c.ledger.unjoined = min(c.ledger.unjoined+made.triangles, c.terrain.triangles)
 	}
 }
 

@@ -71,7 +71,7 @@ func (r *rows) each(turn func(thread, turn int)) error {
 	return r.loop.Run(r.threads, (len(r.agents)+rowsInTurn-1)/rowsInTurn, turn)
 }
 
-// survey checks the rows, and makes them the whole crowd. A failure changes nothing.
+// survey checks the rows.
 func (r *rows) survey() error {
 	count := len(r.agents)
 	r.valid, r.sites = space.Resize(r.valid, count), space.Resize(r.sites, count)
@@ -89,6 +89,12 @@ func (r *rows) survey() error {
 			return fault.InRow("agents", row, err)
 		}
 	}
+	return nil
+}
+
+// admit makes the rows that were surveyed the whole crowd. A failure changes nothing.
+func (r *rows) admit() error {
+	count := len(r.agents)
 	if r.moved.Load() { // In most steps of most games, every agent is in the row that it had.
 		if err := r.enroll(r.agents); err != nil {
 			return err

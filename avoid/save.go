@@ -30,6 +30,8 @@ type savedHead struct {
 
 const withoutWalls = -1
 
+const loading = "loading the crowd"
+
 type savedWall struct {
 	ID, Layers uint64
 	From, To   mgl32.Vec3
@@ -104,6 +106,13 @@ func (c *Crowd) LoadRenamed(bytes []byte, rename func(saved uint64) (id uint64, 
 		return err
 	}
 	agentBytes, wallBytes := int(head.Agents)*agentSizes[version], int(max(head.Walls, 0))*wallSizes[version]
+	// A path takes twice its saved bytes. The rest of what agents take is asked for by their next step.
+	reading := int(head.Agents)*agentLoading + int(max(head.Walls, 0))*wallKept + 2*(len(body)-agentBytes-wallBytes)
+	loan, err := c.ledger.Borrow(loading, reading)
+	if err != nil {
+		return err
+	}
+	defer loan.Return()
 	ids, memories, err := readAgents(body[:agentBytes], version)
 	if err != nil {
 		return err
@@ -112,7 +121,7 @@ func (c *Crowd) LoadRenamed(bytes []byte, rename func(saved uint64) (id uint64, 
 	if err != nil {
 		return err
 	}
-	ways, err := c.readWays(head, body[agentBytes+wallBytes:], version)
+	ways, err := c.readWays(head, body[agentBytes+wallBytes:], version, &loan, reading)
 	if err != nil {
 		return err
 	}
@@ -127,6 +136,7 @@ func (c *Crowd) LoadRenamed(bytes []byte, rename func(saved uint64) (id uint64, 
 	c.rows.restore(restored.ids, restored.memories, restored.routes)
 	c.rows.endings, c.terrain.planned = c.rows.endings[:0], ways.planned
 	c.options.Sampler, c.solver.Grid = head.Sampler, head.Sampler == SamplerGrid
+	c.note()
 	return nil
 }
 

@@ -19,6 +19,7 @@ import (
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/route"
 	"seeway/avoid/internal/surface"
+	"seeway/internal/memory"
 	"seeway/internal/saved"
 )
 
@@ -87,13 +88,17 @@ func (c *Crowd) appendRoutes(bytes []byte) []byte {
 
 // ways is what follows the walls, read but not yet taken in.
 type ways struct {
+	loan    *memory.Loan // The load's,
+	reading int          // of which all but the regions takes so many bytes.
+
 	planned uint64
 	routes  []route.Route // By rising id.
 	regions map[uint64]builtRegion
 	links   []Link
 }
 
-func (c *Crowd) readWays(head savedHead, bytes []byte, version uint32) (w ways, err error) {
+func (c *Crowd) readWays(head savedHead, bytes []byte, version uint32, loan *memory.Loan, reading int) (w ways, err error) {
+	w.loan, w.reading = loan, reading
 	r := saved.Reader{Bytes: bytes}
 	if version > 1 {
 		w.planned = r.Long()
@@ -161,6 +166,10 @@ func (c *Crowd) readTerrain(r *saved.Reader, head savedHead, w *ways) error {
 		if r.Value(&from); r.Short || !r.Has(12*int(from.Positions)+4*int(from.Indices)) || all.regions[from.ID].Region != nil {
 			return crowdFormat.Damaged("the region with id %d is repeated or cut short", from.ID)
 		}
+		triangles := all.triangles + int(cmp.Or(from.Indices, from.Positions)/3)
+		if err := w.loan.RaiseTo(loading, w.reading+all.triangles*triangleKept+(triangles-all.triangles)*triangleBuilding); err != nil {
+			return err
+		}
 		region := Region{from.ID, from.Layers, from.Cost, make([]mgl32.Vec3, from.Positions), make([]uint32, from.Indices), from.WeldDistance, from.WeldHeight}
 		for i := range region.Positions {
 			r.Floats(&region.Positions[i][0], &region.Positions[i][1], &region.Positions[i][2])
@@ -175,6 +184,9 @@ func (c *Crowd) readTerrain(r *saved.Reader, head savedHead, w *ways) error {
 			return crowdFormat.Damaged("the region with id %d is out of range: %v", from.ID, err)
 		}
 		all.regions[from.ID], all.triangles, all.positions = made, all.triangles+made.triangles, all.positions+made.positions
+	}
+	if err := w.loan.RaiseTo(loading, w.reading+all.triangles*triangleKept+links*linkKept); err != nil {
+		return err
 	}
 	w.regions, w.links = all.regions, make([]Link, links)
 	r.Value(w.links)
@@ -195,7 +207,7 @@ func (c *Crowd) replaceTerrain(regions map[uint64]builtRegion, links []Link) {
 		}
 	}
 	for id, region := range regions {
-		t.setRegion(id, region)
+		c.setRegion(id, region)
 	}
 	for id := range t.links {
 		if _, kept := slices.BinarySearchFunc(links, id, func(l Link, id uint64) int { return cmp.Compare(l.ID, id) }); !kept {

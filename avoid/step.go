@@ -11,11 +11,23 @@ func (c *Crowd) Step(dt float32, agents []Agent, motions []Motion) error {
 	if err := checkStep(dt, len(agents), len(motions)); err != nil {
 		return err
 	}
+	loan, err := c.ledger.Borrow("the step", c.ledger.agents.Lacks(len(agents))*agentKept)
+	if err != nil {
+		return err
+	}
+	defer loan.Return()
+	defer c.note()
 	r := &c.rows
 	r.dt, r.agents, r.motions = dt, agents, motions
 	defer func() { r.agents, r.motions = nil, nil }()
 	r.loop.Followed = true
 	if err := r.survey(); err != nil {
+		return err
+	}
+	if err := c.borrowForPlans(&loan, dt, len(agents)); err != nil {
+		return err
+	}
+	if err := r.admit(); err != nil {
 		return err
 	}
 	if dt > 0 {

@@ -52,9 +52,6 @@ func (t *terrain) checkRoom(r *Region) error {
 }
 
 func (t *terrain) setRegion(id uint64, r builtRegion) {
-	if t.regions[id].Region == r.Region {
-		return
-	}
 	t.removeRegion(id)
 	t.regions[id], t.digest, t.triangles, t.positions = r, t.digest+digestOf(r.bytes), t.triangles+r.triangles, t.positions+r.positions
 	t.mesh.SetRegion(r.Region)

@@ -42,9 +42,21 @@ func (c *Crowd) SetWalls(walls []Wall) error {
 	if err := c.checkWalls(walls); err != nil {
 		return err
 	}
+	added := 0
+	for row := range walls {
+		if _, has := c.walls.byID[walls[row].ID]; !has {
+			added++
+		}
+	}
+	loan, err := c.ledger.Borrow("the walls", added*wallKept)
+	if err != nil {
+		return err
+	}
+	defer loan.Return()
 	for _, wall := range walls {
 		c.walls.set(wall)
 	}
+	c.note()
 	return nil
 }
 

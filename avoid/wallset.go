@@ -55,6 +55,23 @@ func (s *wallSet) replace(walls []Wall) {
 	}
 }
 
+// unflushed returns how many walls the next flush adds at most, and how many more pieces than walls it may take for them.
+func (s *wallSet) unflushed(g *ground) (walls, pieces int) {
+	add := func(wall Wall) { walls, pieces = walls+1, pieces+g.wall(&wall).Pieces()-1 }
+	if s.renewed {
+		for _, wall := range s.byID {
+			add(wall)
+		}
+		return walls, pieces
+	}
+	for _, id := range s.changed {
+		if wall, has := s.byID[id]; has {
+			add(wall)
+		}
+	}
+	return walls, pieces
+}
+
 // flush tells the solver of the changes.
 func (s *wallSet) flush(g *ground, to *steer.Walls) {
 	if s.renewed {

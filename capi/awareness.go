@@ -22,7 +22,7 @@ type aware struct {
 	sightings converted[C.seeway_sighting, core.Sighting]
 	stimuli   converted[C.seeway_stimulus, awareness.Stimulus]
 	memories  []awareness.Memory
-	bytes     []byte
+	saves     saves
 }
 
 func withAwareness(function func(*call, *aware) error) func(*call) error {
@@ -51,6 +51,7 @@ func awarenessCreate(c *call, ctx *context) error {
 	if err != nil {
 		return err
 	}
+	created.ChargeTo(ctx.Account())
 	return issue(c, &aware{Awareness: created}, ctx)
 }
 
@@ -66,7 +67,10 @@ func awarenessOptionsAt(p unsafe.Pointer) (awareness.Options, error) {
 	}, checkReserved("options.reserved", uint32(from.reserved))
 }
 
-func awarenessDestroy(c *call, _ *aware) error { return end("awareness", uint64(c.handle)) }
+func awarenessDestroy(c *call, a *aware) error {
+	a.Release()
+	return end("awareness", uint64(c.handle))
+}
 
 func awarenessUpdate(c *call, a *aware) error {
 	from, err := structAt[C.seeway_update]("update", c.in)
@@ -141,8 +145,7 @@ func awarenessRemove(c *call, a *aware) error {
 }
 
 func awarenessSave(c *call, a *aware) error {
-	a.bytes = a.Save(a.bytes)
-	return deliver("bytes", (*C.seeway_out)(c.out), a.bytes)
+	return a.saves.deliver(c, a.Bytes(), a.Save)
 }
 
 func awarenessLoad(c *call, a *aware) error {

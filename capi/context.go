@@ -5,15 +5,18 @@ import "C"
 
 import (
 	"cmp"
-	"unsafe"
 
 	"seeway/core"
+	"seeway/internal/spare"
 )
 
 // context is what a seeway_context stands for.
 type context struct {
 	*core.Context
 	owned map[uint64]struct{} // Every handle that was made in it; nil once it has ended. Under handles' lock.
+
+	instances spare.Pool[core.Instance]
+	observers spare.Pool[core.Observer]
 }
 
 func withContext(function func(*call, *context) error) func(*call) error {
@@ -36,13 +39,13 @@ func contextCreate(c *call) error {
 	}
 	options := core.Options{
 		Backend: core.Backend(from.backend), Threads: int(from.threads),
-		Axes: core.Axes(from.axes), UnitsPerMeter: float32(from.units_per_meter),
+		Axes: core.Axes(from.axes), UnitsPerMeter: float32(from.units_per_meter), MemoryBudget: uint64(from.memory_budget),
 	}
 	created, err := core.NewContext(options)
 	if err != nil {
 		return err
 	}
-	return issue(c, &context{created, map[uint64]struct{}{}}, nil)
+	return issue(c, &context{Context: created, owned: map[uint64]struct{}{}}, nil)
 }
 
 func contextDestroy(c *call, ctx *context) error {
@@ -50,7 +53,6 @@ func contextDestroy(c *call, ctx *context) error {
 		return err
 	}
 	ctx.Close()
-	tidy()
 	return nil
 }
 
@@ -59,10 +61,10 @@ func contextInfo(c *call, ctx *context) error {
 	if err != nil {
 		return err
 	}
-	to, info := (*C.seeway_info)(c.out), ctx.Info()
-	clear(bytes[unsafe.Sizeof(*to):])
-	to.backend = C.uint32_t(info.Backend)
+	info := ctx.Info()
+	to := C.seeway_info{struct_size: C.uint32_t(len(bytes)), backend: C.uint32_t(info.Backend), memory: C.uint64_t(info.Memory)}
 	writeText(to.adapter[:], info.Adapter)
 	writeText(to.vector_path[:], info.VectorPath)
+	clear(bytes[copy(bytes, asBytes(&to)):])
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"seeway/avoid"
+	"seeway/internal/memory"
 	"seeway/internal/saved"
 )
 
@@ -17,7 +18,7 @@ type crowd struct {
 	*avoid.Crowd
 	sync.Mutex
 	stepRows
-	bytes []byte // Of the last save, for the next to write over.
+	saves saves
 }
 
 // stepRows is room for arrays that are not packed, so that a warm step allocates nothing either way.
@@ -42,10 +43,14 @@ func crowdCreate(c *call, ctx *context) error {
 	if err != nil {
 		return err
 	}
+	created.ChargeTo(ctx.Account())
 	return issue(c, &crowd{Crowd: created}, ctx)
 }
 
-func crowdDestroy(c *call, _ *crowd) error { return end("crowd", uint64(c.handle)) }
+func crowdDestroy(c *call, cr *crowd) error {
+	cr.Release()
+	return end("crowd", uint64(c.handle))
+}
 
 func wallsSet(c *call, cr *crowd) error {
 	walls, err := read[avoid.Wall]("walls", (*C.seeway_in)(c.in), structs, avoid.MaxWalls, nil)
@@ -95,10 +100,15 @@ func (r *stepRows) serveStep(c *call, run func(dt float32, agents []avoid.Agent,
 	}
 
 	if overlap(agents, out.direct()) {
-		r.agents = append(r.agents[:0], agents...)
-		agents = r.agents
+		if r.agents, err = memory.Resized(copying, r.agents, len(agents)); err != nil {
+			return err
+		}
+		agents = r.agents[:copy(r.agents, agents)]
 	}
-	motions, direct := out.slice(&r.motions)
+	motions, direct, err := out.slice(&r.motions)
+	if err != nil {
+		return err
+	}
 	if err := run(float32(step.dt), agents, motions); err != nil {
 		return err
 	}
@@ -128,13 +138,8 @@ func crowdExplain(c *call, cr *crowd) error {
 	return nil
 }
 
-func crowdSave(c *call, cr *crowd) error       { return cr.save(c, cr.Save) }
-func crowdSaveAgents(c *call, cr *crowd) error { return cr.save(c, cr.SaveAgents) }
-
-func (cr *crowd) save(c *call, write func([]byte) []byte) error {
-	cr.bytes = write(cr.bytes)
-	return deliver("bytes", (*C.seeway_out)(c.out), cr.bytes)
-}
+func crowdSave(c *call, cr *crowd) error       { return cr.saves.deliver(c, cr.Bytes(), cr.Save) }
+func crowdSaveAgents(c *call, cr *crowd) error { return cr.saves.deliver(c, cr.Bytes(), cr.SaveAgents) }
 
 func crowdLoad(c *call, cr *crowd) error {
 	bytes, err := readNumbers[byte]("bytes", (*C.seeway_in)(c.in), saved.MaxBytes)

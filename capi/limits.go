@@ -25,17 +25,13 @@ func checkCounts(pointer any) error {
 	}
 	switch s := pointer.(type) {
 	case *C.seeway_mesh_source:
-		err := cmp.Or(
+		return cmp.Or(
 			count("source.positions.count", &s.positions, C.SEEWAY_MAX_POSITIONS),
 			count("source.indices.count", &s.indices, 3*C.SEEWAY_MAX_TRIANGLES),
 			count("source.uvs.count", &s.uvs, C.SEEWAY_MAX_POSITIONS),
 			count("source.mask.count", &s.mask, C.SEEWAY_MAX_MASK_TEXELS),
 			count("source.joints.count", &s.joints, C.SEEWAY_MAX_POSITIONS),
 			count("source.weights.count", &s.weights, C.SEEWAY_MAX_POSITIONS))
-		if err != nil {
-			return err
-		}
-		return checkMeshMemory(s)
 	case *C.seeway_sight_batch:
 		return cmp.Or(
 			count("observers.count", &s.observers, C.SEEWAY_MAX_OBSERVERS),

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/avoid"
+	"seeway/internal/memory"
 )
 
 func regionSet(c *call, cr *crowd) error {
@@ -46,7 +47,10 @@ func regionsNearest(c *call, cr *crowd) error {
 	if err := cmp.Or(err, required("spots", c.out)); err != nil {
 		return err
 	}
-	spots := make([]avoid.Spot, len(probes))
+	spots, err := memory.Resized[avoid.Spot](copying, nil, len(probes))
+	if err != nil {
+		return err
+	}
 	if err := cr.Nearest(probes, spots); err != nil {
 		return err
 	}

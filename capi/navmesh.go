@@ -25,7 +25,7 @@ func navmeshWalls(c *call, ctx *context) error {
 		FirstID: uint64(from.first_id), Layers: uint64(from.layers),
 		WeldDistance: float32(from.weld_distance), WeldHeight: float32(from.weld_height),
 		WallDepth: float32(from.wall_depth), WallHeight: float32(from.wall_height),
-		Axes: ctx.Options().Axes, UnitsPerMeter: ctx.Options().UnitsPerMeter,
+		Axes: ctx.Options().Axes, UnitsPerMeter: ctx.Options().UnitsPerMeter, Account: ctx.Account(),
 	}
 	if mesh.Positions, err = readNumbers[mgl32.Vec3]("navmesh.positions", &from.positions, most); err != nil {
 		return err

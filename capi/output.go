@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/internal/fault"
+	"seeway/internal/memory"
 	"seeway/world"
 )
 
@@ -103,4 +104,20 @@ func (r rows[T]) copyFrom(from []T) {
 	for i := copy(r.direct(), from); i < min(len(from), r.count); i++ {
 		r.write(i, &from[i])
 	}
+}
+
+// saves is the bytes of the last save of something, for the next to write over.
+type saves struct {
+	bytes []byte
+	room  memory.Room
+}
+
+// deliver is for something that keeps so much memory. A game at its budget can still be saved.
+func (s *saves) deliver(c *call, kept int, write func([]byte) []byte) error {
+	if err := (*memory.Account)(nil).Check("saving", s.room.Lacks(kept)); err != nil {
+		return err
+	}
+	s.room.Fit(kept)
+	s.bytes = write(s.bytes)
+	return deliver("bytes", (*C.seeway_out)(c.out), s.bytes)
 }

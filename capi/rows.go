@@ -6,10 +6,11 @@ import "C"
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"unsafe"
 
 	"seeway/internal/fault"
+	"seeway/internal/memory"
+	"seeway/internal/spare"
 )
 
 // rows is an array of the host's, which has been checked against the size of T.
@@ -71,16 +72,18 @@ func (r rows[T]) direct() []T {
 }
 
 // slice returns the rows in place if it can, and else room for them in scratch, which may be nil.
-func (r rows[T]) slice(scratch *[]T) (slice []T, direct bool) {
+func (r rows[T]) slice(scratch *[]T) (slice []T, direct bool, err error) {
 	if slice = r.direct(); slice != nil {
-		return slice, true
+		return slice, true, nil
 	}
 	if scratch == nil {
-		return make([]T, r.count), false
+		scratch = new([]T)
 	}
-	*scratch = slices.Grow((*scratch)[:0], r.count)[:r.count]
-	return *scratch, false
+	*scratch, err = memory.Resized(copying, *scratch, r.count)
+	return *scratch, false, err
 }
+
+const copying = "copying the call's rows"
 
 // overlap reports whether writing to one slice could change the other.
 func overlap[A, B any](a []A, b []B) bool {
@@ -110,16 +113,22 @@ func read[T any](what string, in *C.seeway_in, kind rowKind, limit int, scratch 
 	if err != nil {
 		return nil, err
 	}
-	slice, direct := r.slice(scratch)
-	known := knownSize[T](r.size)
-	for i := 0; i < len(slice) && !direct; i++ {
-		if offset := unknownByte(r.row(i), known); offset > 0 {
-			return nil, errUnknownField(fmt.Sprintf("%s[%d]", what, i), offset)
-		}
-		to := asBytes(&slice[i])
-		clear(to[copy(to, r.row(i)[:known]):])
+	slice, direct, err := r.slice(scratch)
+	for i := 0; i < len(slice) && !direct && err == nil; i++ {
+		err = r.unpack(what, i, &slice[i])
 	}
-	return slice, nil
+	return slice, err
+}
+
+// unpack copies a row, with zeros for the fields that the host's header lacks.
+func (r rows[T]) unpack(what string, i int, to *T) error {
+	known := knownSize[T](r.size)
+	if offset := unknownByte(r.row(i), known); offset > 0 {
+		return errUnknownField(fmt.Sprintf("%s[%d]", what, i), offset)
+	}
+	bytes := asBytes(to)
+	clear(bytes[copy(bytes, r.row(i)[:known]):])
+	return nil
 }
 
 func readNumbers[T any](what string, in *C.seeway_in, limit int) ([]T, error) {
@@ -128,19 +137,28 @@ func readNumbers[T any](what string, in *C.seeway_in, limit int) ([]T, error) {
 
 // converted is the rows of a seeway_in as Go's own. It uses its room again.
 type converted[Row, T any] struct {
-	unpacked []Row
+	unpacked Row
 	rows     []T
 }
 
 // read converts each row. An error from convert starts with the name of a field.
 func (c *converted[Row, T]) read(what string, in *C.seeway_in, limit int, convert func(*Row) (T, error)) error {
-	from, err := read(what, in, structs, limit, &c.unpacked)
+	from, err := input[Row](what, in, structs, limit)
 	if err != nil {
 		return err
 	}
-	c.rows = slices.Grow(c.rows[:0], len(from))[:len(from)]
-	for i := range from {
-		if c.rows[i], err = convert(&from[i]); err != nil {
+	if c.rows, err = memory.Resized(copying, c.rows, from.count); err != nil {
+		return err
+	}
+	direct := from.direct()
+	for i := range c.rows {
+		row := &c.unpacked
+		if direct != nil {
+			row = &direct[i]
+		} else if err := from.unpack(what, i, row); err != nil {
+			return err
+		}
+		if c.rows[i], err = convert(row); err != nil {
 			return fault.InRow(what, i, err)
 		}
 	}
@@ -151,5 +169,16 @@ func (c *converted[Row, T]) read(what string, in *C.seeway_in, limit int, conver
 func readStructs[Row, T any](what string, in *C.seeway_in, limit int, convert func(*Row) (T, error)) ([]T, error) {
 	var c converted[Row, T]
 	err := c.read(what, in, limit, convert)
+	return c.rows, err
+}
+
+// readPooled converts rows that the caller puts back, whether or not it fails.
+func readPooled[Row, T any](what string, in *C.seeway_in, limit int, pool *spare.Pool[T], convert func(*Row) (T, error)) ([]T, error) {
+	r, err := input[Row](what, in, structs, limit)
+	if err != nil {
+		return nil, err
+	}
+	c := converted[Row, T]{rows: pool.Find(r.count)}
+	err = c.read(what, in, limit, convert)
 	return c.rows, err
 }

@@ -11,6 +11,7 @@ import (
 
 	"seeway/core"
 	"seeway/internal/fault"
+	"seeway/internal/memory"
 )
 
 // maxIDs bounds a list of ids to remove.
@@ -57,9 +58,12 @@ func readIndices(what string, in *C.seeway_in, limit int) ([]uint32, error) {
 		return nil, fault.Argument("%s.item_size is %d; it must be 2 or 4, the size of one index", what, in.item_size)
 	}
 	short, err := readNumbers[uint16](what, in, limit)
-	indices := make([]uint32, len(short))
-	for i, index := range short {
-		indices[i] = uint32(index)
+	if err != nil {
+		return nil, err
+	}
+	indices, err := memory.Resized[uint32](copying, nil, len(short))
+	for i := range indices {
+		indices[i] = uint32(short[i])
 	}
 	return indices, err
 }
@@ -88,14 +92,16 @@ func meshDeform(c *call, ctx *context) error {
 }
 
 func meshDestroy(c *call, ctx *context) error {
-	if _, err := find[core.Mesh]("mesh", uint64(c.subject), ctx); err != nil {
+	mesh, err := find[core.Mesh]("mesh", uint64(c.subject), ctx)
+	if err != nil {
 		return err
 	}
+	defer mesh.Release()
 	return end("mesh", uint64(c.subject))
 }
 
 func instancesSet(c *call, ctx *context) error {
-	instances, err := readStructs("instances", (*C.seeway_in)(c.in), core.MaxInstances, func(row *C.seeway_instance) (core.Instance, error) {
+	instances, err := readPooled("instances", (*C.seeway_in)(c.in), core.MaxInstances, &ctx.instances, func(row *C.seeway_instance) (core.Instance, error) {
 		mesh, err := find[core.Mesh]("mesh", uint64(row.mesh), ctx)
 		return core.Instance{
 			ID: uint64(row.id), Mesh: mesh, Body: uint64(row.body), Layers: uint64(row.layers),
@@ -103,6 +109,8 @@ func instancesSet(c *call, ctx *context) error {
 			Transparency: float32(row.transparency), Weight: float32(row.weight), Light: float32(row.light), Flags: core.InstanceFlags(row.flags),
 		}, cmp.Or(err, checkReserved("reserved", uint32(row.reserved)), checkReserved("reserved2", uint32(row.reserved2)))
 	})
+	defer ctx.instances.Put(instances)
+	defer clear(instances) // They point to meshes.
 	if err != nil {
 		return err
 	}

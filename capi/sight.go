@@ -36,7 +36,9 @@ func perceptionSubmit(c *call, ctx *context) error {
 	if batch.Schedule, err = findSchedule(uint64(from.awareness), ctx); err != nil {
 		return err
 	}
-	if batch.Observers, err = readStructs("observers", &from.observers, core.MaxObservers, readObserver); err != nil {
+	batch.Observers, err = readPooled("observers", &from.observers, core.MaxObservers, &ctx.observers, readObserver)
+	defer ctx.observers.Put(batch.Observers)
+	if err != nil {
 		return err
 	}
 	if batch.DepthPairs, err = readDepthPairs(&from.depth_pairs); err != nil {

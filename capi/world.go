@@ -33,7 +33,7 @@ type hosted struct {
 	ears    []world.Ear
 	stepRows
 	state world.State
-	bytes []byte
+	saves saves
 }
 
 func withWorld(function func(*call, *hosted) error) func(*call) error {
@@ -170,8 +170,7 @@ func withIDs(what string, function func(*world.World, []uint64)) func(*call) err
 func worldSave(c *call, w *hosted) error {
 	w.crowd.Lock()
 	defer w.crowd.Unlock()
-	w.bytes = w.Save(w.bytes)
-	return deliver("bytes", (*C.seeway_out)(c.out), w.bytes)
+	return w.saves.deliver(c, w.Bytes(), w.Save)
 }
 
 func worldLoad(c *call, w *hosted) error {

@@ -13,6 +13,7 @@ type Info struct {
 	Backend    Backend // BackendGPU or BackendCPU: what answers now.
 	Adapter    string  // The GPU and its driver, or why none is in use.
 	VectorPath string  // Such as "avx2" or "scalar".
+	Memory     uint64  // About how many bytes it holds, with what is charged to its Account.
 }
 
 // adapter is what a context knows of the GPU.
@@ -49,11 +50,12 @@ func (c *Context) Info() Info {
 	if c.options.Backend != BackendCPU {
 		a.err = cmp.Or(device.Lost(), a.err)
 	}
+	info := Info{BackendGPU, a.name, string(c.path), c.account.Held()}
 	switch {
 	case a.err != nil:
-		return Info{BackendCPU, "none: " + a.err.Error(), string(c.path)}
+		info.Backend, info.Adapter = BackendCPU, "none: "+a.err.Error()
 	case a.unused != nil:
-		return Info{BackendCPU, fmt.Sprintf("none: the GPU %v: %s", a.unused, a.name), string(c.path)}
+		info.Backend, info.Adapter = BackendCPU, fmt.Sprintf("none: the GPU %v: %s", a.unused, a.name)
 	}
-	return Info{BackendGPU, a.name, string(c.path)}
+	return info
 }

@@ -12,6 +12,7 @@ type answer struct {
 	plan.Answers
 	views   []plan.View
 	samples []cpu.Sample
+	room
 }
 
 func (a *answer) results(backend Backend) Results {

@@ -54,6 +54,11 @@ type job struct {
 // Submit starts a batch on the scene as it is now, and never waits for the GPU.
 // With MaxTickets open it returns ErrBusy.
 func (c *Context) Submit(batch Batch) (*Ticket, error) {
+	loan, err := c.account.Borrow("the batch", batch.bytes())
+	if err != nil {
+		return nil, cmp.Or(batch.checkCounts(), err)
+	}
+	defer loan.Return()
 	j, err := c.newJob(&batch)
 	if err != nil {
 		return nil, err
@@ -65,7 +70,8 @@ func (c *Context) Submit(batch Batch) (*Ticket, error) {
 		if err := fault.CheckCount("the sum of the triangles of posed or all but flat instances", c.scene.PosedTriangles(), MaxPosedTriangles); err != nil {
 			return err
 		}
-		j.ticket = &Ticket{context: c, done: make(chan struct{})}
+		j.ticket = &Ticket{context: c, done: make(chan struct{}), share: c.account.NewShare()}
+		j.ticket.share.Set(batch.bytes())
 		j.ticket.open, j.ticket.cancel = context.WithCancel(context.Background())
 		j.edits = c.scene.Take()
 		c.tickets[j.ticket] = struct{}{}
@@ -79,13 +85,16 @@ func (c *Context) Submit(batch Batch) (*Ticket, error) {
 	return j.ticket, nil
 }
 
+func (b *Batch) checkCounts() error {
+	return cmp.Or(
+		fault.CheckCount("the count of observers", len(b.Observers), MaxObservers),
+		fault.CheckCount("the count of smoke", len(b.Smoke), MaxSmoke),
+		fault.CheckCount("the count of lights", len(b.Lights), MaxLights),
+		fault.CheckCount("the count of places", len(b.Places), MaxPlaces))
+}
+
 func (c *Context) newJob(batch *Batch) (*job, error) {
-	err := cmp.Or(
-		fault.CheckCount("the count of observers", len(batch.Observers), MaxObservers),
-		fault.CheckCount("the count of smoke", len(batch.Smoke), MaxSmoke),
-		fault.CheckCount("the count of lights", len(batch.Lights), MaxLights),
-		fault.CheckCount("the count of places", len(batch.Places), MaxPlaces),
-		checkAmount("ambient_light", batch.AmbientLight))
+	err := cmp.Or(batch.checkCounts(), checkAmount("ambient_light", batch.AmbientLight))
 	if err != nil {
 		return nil, err
 	}

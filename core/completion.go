@@ -76,8 +76,9 @@ func (r *runner) finish(a *answer, results Results, err error) {
 	r.context.spares.rays.Put(a.batch.Casts)
 	a.plan.Forget()
 	a.Hits, a.Cells, a.Cones = nil, nil, nil
-	if a.job, a.samples = nil, nil; len(r.spare) == 0 && max(len(a.Tallies), cap(a.UnfinishedRays)/raysInPatch, cap(a.UnfinishedWindows)) <= mostKeptPatches {
-		r.spare = append(r.spare, a)
+	kept := len(r.spare) == 0 && a.needed <= mostKeptBytes
+	if a.settle(kept); kept {
+		a.job, a.samples, r.spare = nil, nil, append(r.spare, a)
 	}
 	if r.auto != nil {
 		r.context.setAdapter(r.auto.adapter())
@@ -85,5 +86,5 @@ func (r *runner) finish(a *answer, results Results, err error) {
 	ticket.finish(results, err)
 }
 
-// The memory of a batch with more is not kept for the next, since a game asks such a thing only now and then.
-const mostKeptPatches, raysInPatch = 1 << 16, 16
+// The memory of a batch that takes more is not kept for the next, since a game asks such a thing only now and then.
+const mostKeptBytes = 40 << 20

@@ -17,6 +17,7 @@ import (
 	"seeway/core/internal/scene"
 	"seeway/internal/axes"
 	"seeway/internal/fault"
+	"seeway/internal/memory"
 	"seeway/internal/vector"
 	"seeway/internal/workers"
 )
@@ -66,22 +67,25 @@ const (
 // Options sets up a context. The zero value of each field is its default.
 type Options struct {
 	Backend       Backend
-	Threads       int // The most threads that compute a batch; 0 is one for each core.
+	Threads       int // The most threads that compute a batch; 0 is all cores but two, and at least 1.
 	Axes          Axes
 	UnitsPerMeter float32 // 0 is 1.
+	MemoryBudget  uint64  // The most bytes that it may take, with what is charged to its Account; 0 is no limit.
 }
 
 // Context holds one scene, and the batches that look at it.
 type Context struct {
 	options Options // With the unit filled in.
 	path    vector.Path
+	account *Account
 
-	mutex   sync.Mutex
-	closed  bool
-	adapter adapter
-	scene   scene.Scene
-	tickets map[*Ticket]struct{} // Those that are open.
-	queue   []*job               // Those that have not been started, oldest first.
+	mutex      sync.Mutex
+	closed     bool
+	adapter    adapter
+	scene      scene.Scene
+	sceneShare memory.Share
+	tickets    map[*Ticket]struct{} // Those that are open.
+	queue      []*job               // Those that have not been started, oldest first.
 
 	spares spares
 
@@ -95,7 +99,7 @@ func NewContext(options Options) (*Context, error) {
 	if options.Backend > BackendCPU {
 		return nil, fault.Argument("options.backend is %d; the known values are 0 to %d", options.Backend, BackendCPU)
 	}
-	threads, err := workers.Threads(options.Threads)
+	threads, err := workers.BackgroundThreads(options.Threads)
 	if err != nil {
 		return nil, err
 	}
@@ -111,10 +115,12 @@ func NewContext(options Options) (*Context, error) {
 	c := &Context{
 		options: options,
 		path:    path,
+		account: memory.NewAccount(options.MemoryBudget),
 		tickets: map[*Ticket]struct{}{},
 		wake:    make(chan struct{}, 1),
 		stopped: make(chan struct{}),
 	}
+	c.sceneShare = c.account.NewShare()
 	r := &runner{context: c, path: path, stage: scene.NewStage(path), cpu: cpu.New(threads, path)}
 	switch options.Backend {
 	case BackendAuto:
@@ -147,6 +153,7 @@ func (c *Context) Close() {
 	c.mutex.Unlock()
 	c.wakeRunner()
 	<-c.stopped
+	memory.Tidy()
 }
 
 // locked runs change while no other call can, unless the context is closed.

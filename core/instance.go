@@ -3,11 +3,13 @@ package core
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/scene"
 	"seeway/internal/fault"
+	"seeway/internal/memory"
 )
 
 // Instance is a mesh placed in the scene. Instances that share a body are one thing to be seen.
@@ -50,9 +52,12 @@ func (c *Context) SetInstances(instances []Instance) error {
 		}
 	}
 	return c.locked(func() error {
-		if err := c.checkRoom(instances); err != nil {
+		loan, err := c.makeRoom(instances)
+		if err != nil {
 			return err
 		}
+		defer loan.Return()
+		defer c.noteScene()
 		for i := range instances {
 			row := &instances[i]
 			c.scene.Set(&scene.Instance{
@@ -89,25 +94,33 @@ func dimming(transparency float32) uint32 {
 	return uint32(math.Round(-math.Log2(float64(transparency)) * scene.DimmingUnit))
 }
 
-func (c *Context) checkRoom(instances []Instance) error {
-	if c.scene.Len()+len(instances) <= MaxInstances {
-		return nil
-	}
-	added := map[uint64]struct{}{}
+// makeRoom needs the lock.
+func (c *Context) makeRoom(instances []Instance) (memory.Loan, error) {
+	var ids []uint64
 	for i := range instances {
 		if c.scene.Mesh(instances[i].ID) == nil {
-			added[instances[i].ID] = struct{}{}
+			ids = append(ids, instances[i].ID)
 		}
 	}
-	return fault.CheckCount("with these, the count of instances in the scene", c.scene.Len()+len(added), MaxInstances)
+	slices.Sort(ids)
+	added := len(slices.Compact(ids))
+	if err := fault.CheckCount("with these, the count of instances in the scene", c.scene.Len()+added, MaxInstances); err != nil {
+		return memory.Loan{}, err
+	}
+	return c.borrowForEdits("the instances", added, len(instances)-added, 0)
 }
 
 // RemoveInstances removes instances, and skips IDs that it does not know.
 func (c *Context) RemoveInstances(ids []uint64) error {
 	return c.locked(func() error {
+		// It frees far more than it takes, so no budget refuses it.
+		if err := (*Account)(nil).Check("removing the instances", c.scene.EditsLacking(min(len(ids), c.scene.Len()))*editKept/2); err != nil {
+			return err
+		}
 		for _, id := range ids {
 			c.scene.Remove(id)
 		}
+		c.noteScene()
 		return nil
 	})
 }

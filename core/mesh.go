@@ -10,6 +10,7 @@ import (
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/scene"
 	"seeway/internal/fault"
+	"seeway/internal/memory"
 	"seeway/internal/shape"
 )
 
@@ -43,6 +44,12 @@ func (c *Context) NewMesh(source MeshSource) (*Mesh, error) {
 	if err := fault.CheckCount("the count of positions", len(source.Positions), MaxPositions); err != nil {
 		return nil, err
 	}
+	copies, building := source.bytes()
+	loan, err := c.account.Borrow("building the mesh", copies+building)
+	if err != nil {
+		return nil, err
+	}
+	defer loan.Return()
 	indices, err := source.triangles()
 	if err != nil {
 		return nil, err
@@ -58,8 +65,14 @@ func (c *Context) NewMesh(source MeshSource) (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Mesh{c, scene.NewMesh(clonePositions(source.Positions), indices, skin, cutout), len(source.Positions)}, nil
+	mesh := scene.NewMesh(clonePositions(source.Positions), indices, skin, cutout)
+	mesh.ChargeTo(c.account, copies)
+	return &Mesh{c, mesh, len(source.Positions)}, nil
 }
+
+// Release says that the caller is done with the mesh, so that its memory goes back to the system soon after nothing
+// uses it. Without it, that waits for Go's next collection.
+func (m *Mesh) Release() { memory.Drop(m.mesh.Bytes()) }
 
 // NewCapsule builds an upright capsule that stands on its origin. height includes both caps.
 func (c *Context) NewCapsule(radius, height float32) (*Mesh, error) {
@@ -89,6 +102,9 @@ func (m *Mesh) Deform(positions []mgl32.Vec3) error {
 		return fault.Argument("positions has %d rows; the mesh has %d", len(positions), m.positions)
 	}
 	if err := checkPositions(positions); err != nil {
+		return err
+	}
+	if err := m.context.account.Check("the mesh's new positions", 12*len(positions)); err != nil {
 		return err
 	}
 	positions = clonePositions(positions)

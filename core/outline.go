@@ -38,6 +38,11 @@ func (c *Context) NewOutlines(points []mgl32.Vec2, outlines []Outline) (*Mesh, e
 			return nil, fault.InRow("source.outlines", i, err)
 		}
 	}
+	loan, err := c.account.Borrow("the outlines", count*edgeBuilding)
+	if err != nil {
+		return nil, err
+	}
+	defer loan.Return()
 	var edges shape.Edges
 	for _, o := range outlines {
 		edges.Add(points[o.FirstPoint:][:o.PointCount], o.Radius, o.Flags&OutlineOpen != 0)

@@ -27,7 +27,13 @@ func (c *Context) PoseInstance(id uint64, jointTransforms []mgl32.Mat3x4) error 
 		if err := c.checkPose(id, "joint_transforms has %d rows", len(jointTransforms)); err != nil {
 			return err
 		}
+		loan, err := c.borrowForEdits("the pose", 0, 1, c.scene.JointsLacking(id))
+		if err != nil {
+			return err
+		}
 		c.scene.Pose(id, jointTransforms)
+		c.noteScene()
+		loan.Return()
 		return nil
 	})
 }
@@ -39,17 +45,23 @@ func (c *Context) PoseInstances(poses []Pose, jointTransforms []mgl32.Mat3x4) er
 		return err
 	}
 	return c.locked(func() error {
-		copied := 0
+		copied, lacking := 0, 0
 		for i, pose := range poses {
 			err := cmp.Or(pose.check(len(jointTransforms)), c.checkPose(pose.ID, "joint_count is %d", int(pose.JointCount)))
 			if err != nil {
 				return fault.InRow("poses", i, err)
 			}
-			copied += int(pose.JointCount)
+			copied, lacking = copied+int(pose.JointCount), lacking+c.scene.JointsLacking(pose.ID)
 		}
 		if err := fault.CheckCount("the sum of the poses' joint_count", copied, MaxJointTransforms); err != nil {
 			return err
 		}
+		loan, err := c.borrowForEdits("the poses", 0, len(poses), lacking)
+		if err != nil {
+			return err
+		}
+		defer loan.Return()
+		defer c.noteScene()
 		for _, pose := range poses {
 			c.scene.Pose(pose.ID, jointTransforms[pose.FirstJoint:])
 		}

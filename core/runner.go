@@ -28,6 +28,8 @@ type runner struct {
 	flights []flight     // Oldest first.
 	spare   []*answer
 	auto    *auto // Nil unless the backend is BackendAuto.
+
+	unapplied scene.Edits // Those for which there was no memory.
 }
 
 // flight is a job on the GPU. It keeps its plan, so that the CPU can take over.
@@ -74,9 +76,11 @@ func (r *runner) next() (j *job, closed bool) {
 }
 
 func (r *runner) start(j *job) {
-	a := &answer{}
+	var a *answer
 	if last := len(r.spare) - 1; last >= 0 {
 		a, r.spare = r.spare[last], r.spare[:last]
+	} else {
+		a = newAnswer(r.context.account)
 	}
 	a.job = j
 	if err := r.plan(a); err != nil {
@@ -105,6 +109,14 @@ func (r *runner) plan(a *answer) (err error) {
 	if len(r.flights) > 0 {
 		oldest = r.flights[0].plan.Scene.Serial
 	}
+	a.edits, r.unapplied = r.unapplied.Then(a.edits), scene.Edits{}
+	// The budget has counted the instances since they were set.
+	placing, err := (*Account)(nil).Borrow("placing the instances", r.stage.Cost(&a.edits))
+	if err != nil {
+		r.unapplied = a.edits
+		return err
+	}
+	defer placing.Return()
 	r.stage.Release(oldest)
 	r.stage.Apply(a.edits)
 	c.mutex.Lock()
@@ -122,6 +134,8 @@ func (r *runner) plan(a *answer) (err error) {
 	if err != nil {
 		return err
 	}
+	placing.Return()
+	a.batch.Afford = a.afford
 	return a.plan.Make(a.ticket.open, snapshot, a.batch)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"seeway/internal/fault"
+	"seeway/internal/memory"
 )
 
 // Ticket is a batch that has been submitted. It is open until a Poll succeeds or it is cancelled.
@@ -13,6 +14,7 @@ type Ticket struct {
 	context *Context
 	open    context.Context // Done when the ticket ends, which stops its work.
 	cancel  context.CancelFunc
+	share   memory.Share // Its batch, and then its results. It is under the context's lock.
 
 	done    chan struct{} // Closed once the next two are set.
 	results Results
@@ -89,10 +91,17 @@ func (t *Ticket) Cancel() error {
 // end needs the context's lock.
 func (t *Ticket) end() {
 	t.cancel()
+	t.share.Set(0)
 	delete(t.context.tickets, t)
 }
 
 func (t *Ticket) finish(results Results, err error) {
+	_ = t.context.locked(func() error { // A context that has ended counts nothing.
+		if t.open.Err() == nil {
+			t.share.Set(results.bytes())
+		}
+		return nil
+	})
 	t.results, t.err = results, err
 	close(t.done)
 }

@@ -22,6 +22,15 @@ func TestTheStealthRecipesRun(t *testing.T) {
 	}
 }
 
+func TestTheSensesExampleRuns(t *testing.T) {
+	// The step is 3.4 m from the ear. The wall hides the points beyond it that are within 45 degrees of ahead: 2 x (5 + ... + 16).
+	const want = "He sees 0 points of the map\nHe hears a step, at a loudness of 0.72\nHe turns to look at z = 3\n" +
+		"He sees 772 points of the map\nHe can shoot 4 m ahead, and 9 m aside\n"
+	if got := run(t, compile(t, "../examples/senses.c", "-pedantic")); got != want {
+		t.Errorf("it printed %q", got)
+	}
+}
+
 func TestCodeInTheManualIsRunOrQuotedFromWhatRuns(t *testing.T) {
 	type code struct{ page, language string }
 	quotedFrom := map[code]string{
@@ -30,6 +39,7 @@ func TestCodeInTheManualIsRunOrQuotedFromWhatRuns(t *testing.T) {
 		{"README.md", "gdscript"}:  "docs/godot.md",
 		{"docs/awareness.md", "c"}: "tests/hosts/awareness.c",
 		{"docs/crowds.md", "c"}:    "examples/navigate.c",
+		{"docs/senses.md", "c"}:    "examples/senses.c",
 		{"docs/sight.md", "c"}:     "examples/stealth.c",
 	}
 	runBy := map[code]string{

@@ -71,6 +71,9 @@ func (w *World) Look(frame Frame) error {
 	if err := w.eyes.checkRoom(frame.Eyes); err != nil {
 		return err
 	}
+	if err := w.makeRoom("the eyes", &w.ledger.eyes, w.eyes.countWith(frame.Eyes), eyeKept); err != nil {
+		return err
+	}
 	w.looks++
 	w.events.trim()
 	w.setEyes(frame.Eyes)
@@ -120,6 +123,10 @@ func (w *World) collect(now float64) {
 	results, done, err := w.poll(&s.batch)
 	if !done {
 		return
+	}
+	if err == nil {
+		err = cmp.Or(w.makeRoom("the sightings", &w.ledger.sightings, len(results.Sightings), sightingKept),
+			w.makeRoom("the explained samples", &w.ledger.samples, len(results.Samples), sampleKept))
 	}
 	if w.events.accepts(err, &s.batchRefused, SourceWorld, 0) {
 		s.backend, s.rays = results.Backend, results.Rays

@@ -81,6 +81,10 @@ func (w *World) Ask(question Query) error {
 			return fault.InRow("places", i, err)
 		}
 	}
+	if err := w.context.Account().Check("the query", len(question.Places)*placeKept+len(question.Rays)*rayKept); err != nil {
+		return err
+	}
+	defer w.note()
 	if len(all.waiting) > 2*len(all.byID) { // A game may ask and cancel with no look in between.
 		all.dropDone()
 	}
@@ -128,6 +132,7 @@ func (w *World) EndQuery(id uint64) {
 	q.answer.Recycle()
 	all.spareRays.Put(q.Rays)
 	q.Query, q.answer, q.done = Query{}, core.Results{}, true
+	w.note()
 }
 
 func (q *queries) dropDone() {

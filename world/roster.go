@@ -11,6 +11,8 @@ import (
 	"seeway/internal/fault"
 )
 
+const fewEyes = 512
+
 // roster is a world's eyes.
 type roster struct {
 	byID     map[uint64]*eye
@@ -30,6 +32,17 @@ func (r *roster) sorted() []*eye {
 
 func (r *roster) add(e *eye) {
 	r.byID[e.ID], r.list, r.unsorted = e, append(r.list, e), true
+}
+
+// countWith is the count of eyes once some rows are set. A few rows are not worth reading, and count at the next look.
+func (r *roster) countWith(rows []Eye) int {
+	count := len(r.list)
+	for i := 0; i < len(rows) && len(rows) > fewEyes; i++ {
+		if r.byID[rows[i].ID] == nil {
+			count++
+		}
+	}
+	return count
 }
 
 func (r *roster) checkRoom(rows []Eye) error {

@@ -12,7 +12,6 @@ import (
 
 	"seeway/avoid"
 	"seeway/core"
-	"seeway/core/awareness"
 	"seeway/internal/fault"
 	"seeway/internal/saved"
 )
@@ -85,13 +84,26 @@ func (w *World) Load(from Saved) error {
 	if from.Flags&^LoadListedOnly != 0 {
 		return fault.Argument("saved.flags is %#x; the known flags are %#x", uint32(from.Flags), uint32(LoadListedOnly))
 	}
+	// Its eyes, contacts and fogs take up to four times their saved bytes. The awareness and the crowd ask for their own.
+	loan, err := w.ledger.Borrow("loading the world", 4*len(from.Bytes)+64*(len(from.EyeIDs)+len(from.BodyIDs)+len(from.AgentIDs)))
+	if err != nil {
+		return err
+	}
+	defer loan.Return()
 	c, err := readContents(from.Bytes)
 	if err != nil {
 		return err
 	}
 	eyeID, bodyID := newRenaming(from.EyeIDs, from.Flags), newRenaming(from.BodyIDs, from.Flags)
-	minds, err := w.loadAwareness(c.minds, eyeID, bodyID)
+	minds, err := w.newAwareness()
 	if err != nil {
+		return err
+	}
+	defer func() { minds.Release() }() // The one that is not kept.
+	if err := minds.Load(c.minds); err != nil {
+		return err
+	}
+	if err := minds.Rename(eyeID, bodyID); err != nil {
 		return err
 	}
 	eyes, err := c.roster(eyeID, bodyID)
@@ -109,10 +121,12 @@ func (w *World) Load(from Saved) error {
 	}
 	w.sight.batch.cancel()
 	w.hearing.cancel()
-	w.eyes, w.awareness, w.sight, w.hearing = eyes, minds, sight{departed: map[uint64]bool{}}, hearing{}
+	w.awareness, minds = minds, w.awareness // It is a new one, so that the order of the turns starts afresh too.
+	w.eyes, w.sight, w.hearing = eyes, sight{departed: map[uint64]bool{}}, hearing{}
 	w.steering = steering{planned: c.Planned, elapsed: c.Elapsed, walkers: walkers{rows: renameWalkers(c.walkers, agentID)}}
 	w.events = queue{rows: slices.DeleteFunc(w.Events(math.MaxInt), func(e Event) bool { return e.Source != SourceQuery })}
 	w.takeFogs(fogs)
+	w.note()
 	for _, c := range w.drawing.shown {
 		c.drawn = false
 		w.events.add(Event{Kind: EventRedrawn, Source: SourceCone, Subject: c.ID}) // One may have been waiting.
@@ -175,18 +189,6 @@ func newRenaming(pairs [][2]uint64, flags LoadFlags) renaming {
 		}
 		return id, true
 	}
-}
-
-// loadAwareness makes a new one, so that the order of the turns starts afresh too.
-func (w *World) loadAwareness(bytes []byte, eyeID, bodyID renaming) (*awareness.Awareness, error) {
-	minds, err := w.newAwareness()
-	if err != nil {
-		return nil, err
-	}
-	if err := minds.Load(bytes); err != nil {
-		return nil, err
-	}
-	return minds, minds.Rename(eyeID, bodyID)
 }
 
 func (c *contents) roster(eyeID, bodyID renaming) (roster, error) {

@@ -58,6 +58,9 @@ func (w *World) Step(dt float32, agents []avoid.Agent, motions []avoid.Motion) e
 	if len(motions) < len(agents) {
 		return fault.New(fault.ErrCapacity, "motions.capacity is %d; the step has %d agents", len(motions), len(agents))
 	}
+	if err := w.makeRoom("the step", &w.ledger.walkers, len(agents), walkerKept); err != nil {
+		return err
+	}
 	w.events.trim()
 	if !w.StepIsDue(dt) {
 		w.hold(dt, agents, motions)

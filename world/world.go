@@ -53,6 +53,7 @@ type World struct {
 	queries   queries
 	steering  steering
 	events    queue
+	ledger    ledger
 }
 
 // New returns a world with no eyes, which looks at a context's scene.
@@ -62,7 +63,7 @@ func New(context *core.Context, options Options) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{context: context, ownCrowd: crowd, eyes: roster{byID: map[uint64]*eye{}}}
+	w := &World{context: context, ledger: ledger{Share: context.Account().NewShare()}, ownCrowd: crowd, eyes: roster{byID: map[uint64]*eye{}}}
 	w.sight.departed, w.queries.byID, w.drawing.cones = map[uint64]bool{}, map[uint64]*query{}, map[uint64]*cone{}
 	if w.awareness, err = w.newAwareness(); err != nil {
 		return nil, err
@@ -70,11 +71,16 @@ func New(context *core.Context, options Options) (*World, error) {
 	if err := w.Configure(options); err != nil {
 		return nil, err
 	}
+	crowd.ChargeTo(context.Account())
 	return w, nil
 }
 
 func (w *World) newAwareness() (*awareness.Awareness, error) {
-	return awareness.New(w.inHostUnits(awareness.Options{}))
+	minds, err := awareness.New(w.inHostUnits(awareness.Options{}))
+	if err == nil {
+		minds.ChargeTo(w.context.Account())
+	}
+	return minds, err
 }
 
 func (w *World) inHostUnits(options awareness.Options) awareness.Options {
@@ -113,4 +119,7 @@ func (w *World) Close() {
 	for id := range w.queries.byID {
 		w.EndQuery(id)
 	}
+	w.ownCrowd.Release()
+	w.awareness.Release()
+	w.ledger.Release()
 }

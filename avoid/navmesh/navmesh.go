@@ -8,6 +8,7 @@ package navmesh
 import (
 	"cmp"
 	"math"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -34,8 +35,12 @@ type Mesh struct {
 	WallHeight   float32 // How far they reach above it, since the floor may bulge; 0 is 1.3 m.
 
 	Axes          avoid.Axes
-	UnitsPerMeter float32 // 0 is 1.
+	UnitsPerMeter float32        // 0 is 1.
+	Account       *avoid.Account // Whose budget the work counts toward; nil is none.
 }
+
+// The most bytes that a triangle takes, which is if it joins no other.
+const triangleWelding = 1900
 
 // A wall spans all the heights between its ends, so a slope is cut up, or the top of a ramp would
 // block the floor beneath it.
@@ -50,6 +55,12 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 	if err := mesh.check(); err != nil {
 		return nil, err
 	}
+	count := cmp.Or(len(mesh.Indices), len(mesh.Positions)) / 3
+	loan, err := mesh.Account.Borrow("finding the navmesh's walls", (count+len(mesh.Links))*triangleWelding)
+	if err != nil {
+		return nil, err
+	}
+	defer loan.Return()
 	meter := cmp.Or(mesh.UnitsPerMeter, 1)
 	w := welder{distance: float64(cmp.Or(mesh.WeldDistance, 0.01*meter)), height: float64(cmp.Or(mesh.WeldHeight, 0.5*meter))}
 	triangles := mesh.triangles()
@@ -67,7 +78,7 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 	pieces := func(e edge) int {
 		return int(min(max(math.Ceil(math.Abs(e.to.up-e.from.up)/float64(mostRise*meter)), 1), mostPieces))
 	}
-	count := 0
+	count = 0
 	for _, e := range border {
 		count += pieces(e)
 	}
@@ -78,6 +89,9 @@ func Walls(mesh Mesh) ([]avoid.Wall, error) {
 		return nil, fault.Argument("navmesh.first_id is %d, which leaves too few ids for its %d walls", mesh.FirstID, count)
 	}
 
+	if err := mesh.Account.Check("the navmesh's walls", count*int(unsafe.Sizeof(avoid.Wall{}))); err != nil {
+		return nil, err
+	}
 	depth := cmp.Or(mesh.WallDepth, float32(0.6*meter))
 	wall := avoid.Wall{ID: mesh.FirstID, Layers: mesh.Layers, Flags: avoid.WallStopsCenter | avoid.WallOneWay}
 	wall.Height = depth + cmp.Or(mesh.WallHeight, float32(1.3*meter))

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -30,7 +31,7 @@ type demoCommand struct {
 
 // Run implements the command.
 func (c *demoCommand) Run() error {
-	sight, err := core.NewContext(core.Options{Backend: backends[c.Backend]})
+	sight, err := core.NewContext(core.Options{Backend: backends[c.Backend], Threads: runtime.NumCPU()})
 	if err != nil {
 		return inFlagWords(err)
 	}

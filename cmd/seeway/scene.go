@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -148,7 +149,7 @@ func (s *sceneFlags) open(bar *progress) (*scene, error) {
 		return nil, err
 	}
 	bar.show("building the scene", 0.3)
-	sight, err := core.NewContext(core.Options{Backend: backends[s.Backend], Axes: systems[s.Axes], UnitsPerMeter: float32(s.UnitsPerMeter)})
+	sight, err := core.NewContext(core.Options{Backend: backends[s.Backend], Axes: systems[s.Axes], UnitsPerMeter: float32(s.UnitsPerMeter), Threads: runtime.NumCPU()})
 	if err != nil {
 		return nil, inFlagWords(err)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"runtime"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -46,7 +47,7 @@ func yard() []picture.Solid {
 
 // sneak plays the scene, with the loop that a game has: move, submit, and update with the results.
 func sneak(backend core.Backend) (*picture.Sneak, error) {
-	sight, err := core.NewContext(core.Options{Backend: backend})
+	sight, err := core.NewContext(core.Options{Backend: backend, Threads: runtime.NumCPU()})
 	if err != nil {
 		return nil, err
 	}

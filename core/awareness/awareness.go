@@ -13,6 +13,7 @@ import (
 	"seeway/core"
 	"seeway/internal/axes"
 	"seeway/internal/fault"
+	"seeway/internal/memory"
 )
 
 // MaxMemories bounds the memories of one awareness, and the stimuli of one update.
@@ -73,6 +74,8 @@ type Awareness struct {
 
 	draft draft
 	line  line
+	share memory.Share
+	room  memory.Room
 }
 
 // New returns an awareness in which nobody knows of anybody.

@@ -27,15 +27,15 @@ type input struct {
 	stimuli     []Stimulus   // For each pair, the strongest last.
 }
 
-func (in *input) read(u *Update, o *Options) error {
-	err := cmp.Or(
+func (u *Update) checkCounts() error {
+	return cmp.Or(
 		fault.CheckSize("update.dt", u.Dt),
 		fault.CheckCount("the count of served", len(u.Served), core.MaxObservers),
 		fault.CheckCount("the count of sightings", len(u.Sightings), core.MaxSightings+core.MaxDepthPairs),
 		fault.CheckCount("the count of stimuli", len(u.Stimuli), MaxMemories))
-	if err != nil {
-		return err
-	}
+}
+
+func (in *input) read(u *Update, o *Options) error {
 	if err := in.readServed(u.Served); err != nil {
 		return err
 	}

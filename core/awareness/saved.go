@@ -92,6 +92,9 @@ func (a *Awareness) Load(bytes []byte) error {
 	if count > MaxMemories || len(from)%recordSize != 0 {
 		return format.Damaged("its last %d bytes are not a whole number of memories, up to %d", len(from), MaxMemories)
 	}
+	if err := a.makeRoom(count); err != nil {
+		return err
+	}
 	records := slices.Grow(a.draft.records[:0], count)[:count]
 	for i := range records {
 		if !from.record(&records[i], now, version) || i > 0 && records[i-1].compare(records[i].pair) >= 0 {

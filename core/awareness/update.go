@@ -49,6 +49,13 @@ type draft struct {
 // ErrCapacity and changes nothing.
 func (a *Awareness) Update(update Update, maxEvents int) ([]Memory, error) {
 	d := &a.draft
+	if err := update.checkCounts(); err != nil {
+		return nil, err
+	}
+	// Most sightings are of bodies that are remembered already. Time can always pass.
+	if err := a.makeRoom(max(len(a.records), len(update.Sightings)) + len(update.Stimuli)); err != nil && len(update.Sightings)+len(update.Stimuli) > 0 {
+		return nil, err
+	}
 	if err := d.read(&update, &a.options); err != nil {
 		return nil, err
 	}

@@ -74,9 +74,22 @@ func InRow(array string, row int, err error) error {
 // Within puts a struct in front of an error that starts with the name of a field.
 func Within(name string, err error) error { return fmt.Errorf("%s.%w", name, err) }
 
-// Recover turns a panic into ErrInternal. It has to be deferred.
+type abandoned struct{ error }
+
+// Abandon does nothing with nil. With an error, it leaves work that has no way to return one, up to the nearest Recover.
+func Abandon(err error) {
+	if err != nil {
+		panic(abandoned{err})
+	}
+}
+
+// Recover takes the error of an Abandon, and turns any other panic into ErrInternal. It has to be deferred.
 func Recover(err *error) {
-	if cause := recover(); cause != nil {
+	switch cause := recover().(type) {
+	case nil:
+	case abandoned:
+		*err = cause.error
+	default:
 		*err = New(ErrInternal, "internal error: %v", cause)
 	}
 }

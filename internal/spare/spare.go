@@ -18,6 +18,14 @@ type Pool[T any] struct {
 
 // Get returns a slice of a length. Its elements are what they were when it was put back.
 func (p *Pool[T]) Get(length int) []T {
+	if found := p.Find(length); len(found) == length {
+		return found
+	}
+	return make([]T, length, length+length/8)
+}
+
+// Find is Get, but returns nil if it has no such slice.
+func (p *Pool[T]) Find(length int) []T {
 	if length == 0 {
 		return nil
 	}
@@ -29,7 +37,7 @@ func (p *Pool[T]) Get(length int) []T {
 			return slice[:length]
 		}
 	}
-	return make([]T, length, length+length/8)
+	return nil
 }
 
 // Clone returns a copy of a slice.

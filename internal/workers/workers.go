@@ -33,6 +33,9 @@ func Threads(wanted int) (int, error) {
 	return min(cmp.Or(wanted, cores), cores), nil
 }
 
+// BackgroundThreads is Threads for work that runs beside a game. 0 leaves a core each to its main and render threads.
+func BackgroundThreads(wanted int) (int, error) { return Threads(cmp.Or(wanted, max(cores-2, 1))) }
+
 // LeaveRoomForCalls gives Go more processors than the pool can fill. Otherwise a call from the
 // host waits up to 10 ms for a busy one to be preempted.
 func LeaveRoomForCalls() { runtime.GOMAXPROCS(2*cores + 2) }

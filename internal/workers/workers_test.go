@@ -82,3 +82,13 @@ func TestTheHelpersStillComeAfterManyLoopsThatDidNotNeedThem(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestBackgroundWorkLeavesTheGameTwoCoresUnlessItIsToldOtherwise(t *testing.T) {
+	defer func(all int) { cores = all }(cores)
+	for _, c := range [][3]int{{1, 0, 1}, {2, 0, 1}, {4, 0, 2}, {16, 0, 14}, {16, 16, 16}, {4, 9, 4}} {
+		cores = c[0]
+		if got, _ := BackgroundThreads(c[1]); got != c[2] {
+			t.Errorf("of %d cores, asking for %d gives %d, want %d", c[0], c[1], got, c[2])
+		}
+	}
+}

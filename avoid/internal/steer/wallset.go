@@ -17,10 +17,19 @@ type Wall struct {
 
 // The box of a long diagonal wall holds much that is far from it, so the index has it in pieces.
 const (
-	pieceWidth = 2       // Of a piece's box, in about metres.
-	mostPieces = 256     // Of one wall.
-	pieceRoom  = 1 << 22 // Once the index has so many, further walls stay whole.
+	pieceWidth = 2   // Of a piece's box, in about metres.
+	mostPieces = 256 // Of one wall.
 )
+
+// PieceRoom is how many pieces the index takes. Further walls stay whole.
+const PieceRoom = 1 << 22
+
+// Pieces is the most that the index makes of a wall.
+func (w Wall) Pieces() int { return piecesOf(w.To.Sub(w.From), 0) }
+
+func piecesOf(along plane.Vec, lead float32) int {
+	return int(plane.Clamp(min(plane.Abs(along.X), plane.Abs(along.Y))/(pieceWidth+lead), 1, mostPieces))
+}
 
 // Walls is a set of walls by id. The zero value is empty. A change costs the same among any number
 // of walls, and no result depends on the order of the changes.
@@ -71,8 +80,8 @@ func (w *Walls) Set(from Wall) {
 func (w *Walls) addPieces(at int32) {
 	wall, pieces := &w.all[at], 1
 	along := wall.To.Sub(wall.From)
-	if w.index.Len() < pieceRoom {
-		pieces = int(plane.Clamp(min(plane.Abs(along.X), plane.Abs(along.Y))/(pieceWidth+wall.Lead), 1, mostPieces))
+	if w.index.Len() < PieceRoom {
+		pieces = piecesOf(along, wall.Lead)
 	}
 	w.first[at], w.cutUp[at] = noPiece, pieces > 1
 	margin := wall.Lead
@@ -88,6 +97,12 @@ func (w *Walls) addPieces(at int32) {
 		w.next[handle], w.first[at], from = w.first[at], handle, to
 	}
 }
+
+// Len counts the walls.
+func (w *Walls) Len() int { return len(w.byID) }
+
+// Pieces counts those of all the walls.
+func (w *Walls) Pieces() int { return w.index.Len() }
 
 // mayStop reports whether there is any wall that does not spare the body.
 func (w *Walls) mayStop(b *Body) bool {

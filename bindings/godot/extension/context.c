@@ -19,7 +19,6 @@ seeway_status checked(native *self, seeway_status status) {
 
 void close_context(native *self) {
     if (self->context) seeway_context_destroy(self->context);
-    if (self->crowd_context) seeway_context_destroy(self->crowd_context);
     rows lists[sizeof self->rows / sizeof(rows)];
     memcpy(lists, &self->rows, sizeof lists);
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) free(lists[i].data);
@@ -29,17 +28,14 @@ void close_context(native *self) {
 /* With a crowd of 0, it makes its own. */
 static int64_t open_context(native *self, arguments *in) {
     const uint32_t backend = next_count(in);
-    const uint32_t sight_threads = next_count(in);
     const seeway_crowd crowd = next_id(in);
     if (!all_read(in)) return BAD_CALL;
 
     close_context(self);
-    const seeway_options options = {.struct_size = sizeof options, .backend = backend, .threads = sight_threads};
-    const seeway_options crowd_options = {.struct_size = sizeof crowd_options, .backend = SEEWAY_BACKEND_CPU};
+    const seeway_options options = {.struct_size = sizeof options, .backend = backend};
     seeway_status status = seeway_context_create(&options, &self->context);
     self->crowd = crowd;
-    if (status == SEEWAY_OK && !crowd) status = seeway_context_create(&crowd_options, &self->crowd_context);
-    if (status == SEEWAY_OK && !crowd) status = seeway_crowd_create(self->crowd_context, NULL, &self->crowd);
+    if (status == SEEWAY_OK && !crowd) status = seeway_crowd_create(self->context, NULL, &self->crowd);
     const seeway_world_options world_options = {.struct_size = sizeof world_options, .crowd = self->crowd};
     if (status == SEEWAY_OK) status = seeway_world_create(self->context, &world_options, &self->world);
     return checked(self, status);

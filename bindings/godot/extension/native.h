@@ -20,8 +20,7 @@ enum { CAPSULES_IN_A_DOUBLING = 16, CAPSULES = 161 };
 
 typedef struct native {
     seeway_context context;
-    seeway_context crowd_context; /* The game waits for a step, so that may use more threads than a batch. */
-    seeway_crowd crowd;           /* Without a crowd_context, it is that of another native. */
+    seeway_crowd crowd; /* Its own, or that of another native. */
     seeway_world world;
     seeway_mesh capsules[CAPSULES];
     int state_is_read; /* The sightings and memories in the rows are the world's present ones. */

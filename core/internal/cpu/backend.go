@@ -194,6 +194,7 @@ func (b *Backend) run(ctx context.Context, turns int, body func(s *sampler, turn
 		}
 	}
 	if err != nil {
+		clear(b.samplers) // One of them was left half way.
 		return err
 	}
 	return ctx.Err()

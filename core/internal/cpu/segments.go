@@ -82,9 +82,9 @@ func (s *sampler) cast(segments []segment) {
 		r.direction[0][lane], r.direction[1][lane], r.direction[2][lane] = way.x, way.y, way.z
 		g.distance, r.near[lane], r.far[lane] = g.length, g.near, g.length*(1-plan.Tie)
 	}
-	world := space{inverse: [9]float32{0: 1, 4: 1, 8: 1}, slack: [3]float32{2, 2, 2}}
+	s.space = space{inverse: [9]float32{0: 1, 4: 1, 8: 1}, slack: [3]float32{2, 2, 2}}
 	for i := 0; i*lanes < len(segments); i++ {
-		s.transformSegments(&world, &s.outer.packets[i].rays, &s.outer.packets[i].packet)
+		s.transformSegments(&s.space, &s.outer.packets[i].rays, &s.outer.packets[i].packet)
 		s.outer.packets[i].horizon = infinities
 	}
 	// Only glass before the nearest opaque thing counts, so it has a pass of its own.
@@ -161,10 +161,11 @@ func (s *sampler) meet(p *scene.Placed, gathered []int32) {
 	if len(gathered) == 0 {
 		return
 	}
-	own, surface := space{inverse: p.Inverse, shift: p.Origin.Mul(-1), slack: p.InverseScale, size: p.OriginSize}, p.Surface()
+	surface := p.Surface()
+	s.space = space{inverse: p.Inverse, shift: p.Origin.Mul(-1), slack: p.InverseScale, size: p.OriginSize}
 	for i := 0; i*lanes < len(gathered); i++ {
 		packet := &s.inner.packets[i]
-		s.transformSegments(&own, &packet.rays, &packet.packet)
+		s.transformSegments(&s.space, &packet.rays, &packet.packet)
 		packet.hitAt = infinities
 	}
 	s.traverse(surface, len(gathered), vecOf(&p.Box.Max).minus(vecOf(&p.Box.Min)).length())

@@ -63,6 +63,7 @@ type windowSampler struct {
 	left    uint32 // The column of the masks' first bit.
 	shadows *shadows
 
+	frames     [2]gridFrame // The world's, and an instance's.
 	toGrid     mgl64.Mat3
 	cellSize   float32 // The least length in the world of a unit of the grid.
 	plainReach float32 // In the grid's units. Whatever nothing hides within it is in plain view.
@@ -86,8 +87,8 @@ func (s *sampler) reveal(w *plan.Window, to *revealed) {
 	}
 	if s.listOpenPoints(to, level); level {
 		for _, group := range s.plan.Scene.Groups {
-			world := s.frameOf(&mgl32.Mat3{0: 1, 4: 1, 8: 1}, &mgl32.Vec3{}, s.slackIn(&mgl32.Vec3{}))
-			s.shadeFrom(&world, group.Tree.Nodes, bvh.Root, func(leaf int, _ *shadowBounds, _ int, _ mask) { s.shadeInstance(group.Instances[leaf]) })
+			s.frames[0] = s.frameOf(&mgl32.Mat3{0: 1, 4: 1, 8: 1}, &mgl32.Vec3{}, s.slackIn(&mgl32.Vec3{}))
+			s.shadeFrom(&s.frames[0], group.Tree.Nodes, bvh.Root, func(leaf int, _ *shadowBounds, _ int, _ mask) { s.shadeInstance(group.Instances[leaf]) })
 		}
 	}
 	s.revealOpenPoints(to)
@@ -180,17 +181,18 @@ func (s *sampler) shadeInstance(p *scene.Placed) {
 	if p.Dimming == 0 || p.Passes&scene.PassesSight != 0 || !s.scenery.isMetBy(p) || !s.plan.Scene.Holds(p) || s.cancelled() {
 		return
 	}
-	frame, surface := s.frameOf(&p.Linear, &p.Origin, s.slackIn(&p.Origin)), p.Surface()
+	frame, surface := &s.frames[1], p.Surface()
+	*frame = s.frameOf(&p.Linear, &p.Origin, s.slackIn(&p.Origin))
 	solid, near := p.Dimming == scene.Opaque && surface.Cutout == nil, float32(0)
 	if s.view.MinRange > plan.Nearest {
 		near = s.view.MinRange / s.cellSize
 	}
-	s.shadeFrom(&frame, surface.Nodes, bvh.Root, func(leaf int, b *shadowBounds, child int, bands mask) {
+	s.shadeFrom(frame, surface.Nodes, bvh.Root, func(leaf int, b *shadowBounds, child int, bands mask) {
 		points := &s.shadows.sure
 		if solid && b.gap[child] >= near {
 			points = &s.shadows.open
 		}
-		s.cutShadows(s.shadows, &frame, &surface.Leaves[leaf], points, bands, int(b.first[0][child])/plan.WindowWord, int(b.end[0][child]+plan.WindowWord-1)/plan.WindowWord)
+		s.cutShadows(s.shadows, frame, &surface.Leaves[leaf], points, bands, int(b.first[0][child])/plan.WindowWord, int(b.end[0][child]+plan.WindowWord-1)/plan.WindowWord)
 	})
 }
 

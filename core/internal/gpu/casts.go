@@ -31,7 +31,7 @@ type hit struct {
 }
 
 const (
-	hitWords             = 7
+	hitWords, rayBytes   = 7, 48
 	hitClear, hitBlocked = 1, 2
 )
 

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"math"
+	"weak"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -49,10 +50,10 @@ func (m *mirror) surface(p *scene.Placed) *resident {
 	if s == p.Mesh.AsMade() {
 		grace = graceBatches
 	}
-	if r := m.pool.touch(s, grace); r != nil {
+	if r := m.pool.touch(weak.Make(s), grace); r != nil {
 		return r
 	}
-	return m.pool.insert(s, grace, surfaceRows(s), func(first int, to []row) {
+	return m.pool.insert(weak.Make(s), grace, surfaceRows(s), func(first int, to []row) {
 		firstLeaf := len(s.Nodes) * nodeRows
 		node := func(i int) reference { return nodeKind | reference(first+i*nodeRows) }
 		leafAt := func(i int) reference { return leafKind | reference(first+firstLeaf+i*leafRows) }
@@ -83,11 +84,11 @@ func (m *mirror) cutout(mesh *scene.Mesh) *resident {
 	if c == nil {
 		return nil
 	}
-	if r := m.pool.touch(c, graceBatches); r != nil {
+	if r := m.pool.touch(weak.Make(c), graceBatches); r != nil {
 		return r
 	}
 	bits := cast[row](c.Bits)
-	return m.pool.insert(c, graceBatches, len(bits)+len(indices)/3*2, func(_ int, to []row) {
+	return m.pool.insert(weak.Make(c), graceBatches, len(bits)+len(indices)/3*2, func(_ int, to []row) {
 		triangles := cast[[4]mgl32.Vec2](to[copy(to, bits):])
 		for i, index := range indices {
 			triangles[i/3][i%3] = c.UVs[index]

@@ -5,6 +5,7 @@ package gpu
 import (
 	"seeway/core/internal/plan"
 	"seeway/core/internal/standin"
+	"seeway/internal/memory"
 	"seeway/wgsl"
 )
 
@@ -142,6 +143,10 @@ func (l *loader) load(mostBytes int) error {
 	l.scratchRows = max(l.scratchRows, int(min(max(l.lines.slots, l.lamps.slots), l.lines.mostSlots()))*standin.Lanes*lineScratchRows)
 	if l.plan.Plain {
 		l.samples.kernel = wgsl.PlainSample
+	}
+	// The CPU needs far less, so it takes a batch for which there is not this much.
+	if err := (*memory.Account)(nil).Check("", 12*memory.Room(cap(l.results)).Lacks(int(l.readWords))+3*memory.Room(cap(l.bytes)).Lacks(4*len(l.data)+rayBytes*len(l.plan.Casts))); err != nil {
+		return err
 	}
 	l.pack()
 	if max(len(l.bytes), 4*int(l.resultWords), rowBytes*l.scratchRows, 4*l.depthPixels) > mostBytes {

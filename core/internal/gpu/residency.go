@@ -1,6 +1,11 @@
 package gpu
 
-import "slices"
+import (
+	"slices"
+
+	"seeway/internal/fault"
+	"seeway/internal/memory"
+)
 
 // A mesh that has left every batch's reach keeps its rows for so many batches, since it often comes back.
 const graceBatches = 64
@@ -9,8 +14,8 @@ const graceBatches = 64
 type residency struct {
 	allocator
 	batch        uint64
-	residents    map[any]*resident
-	unreferenced []*resident // Those that no still instance holds.
+	residents    map[any]*resident // By weak pointers, so that a mesh that is unloaded does not wait for its grace to end.
+	unreferenced []*resident       // Those that no still instance holds.
 	uploads      []upload
 }
 
@@ -91,12 +96,14 @@ const leastBlock = 512
 
 // flush fills the uploads. Unless scattered is nil, it appends the small ones to that as copy.wgsl takes them.
 func (s *residency) flush(w *writes, scattered *[]uint32) {
-	total := leastBlock
+	total, all := leastBlock, leastBlock
 	for _, a := range s.uploads {
-		if a.rows >= leastBlock || scattered == nil {
+		if all += a.rows; a.rows >= leastBlock || scattered == nil {
 			total += a.rows
 		}
 	}
+	// The rows are copied once more on their way to the driver, which may keep them in the system's memory too.
+	fault.Abandon((*memory.Account)(nil).Check("", 3*rowBytes*memory.Room(cap(w.rows)).Lacks(total)+5*rowBytes*(all-total)))
 	w.end = s.end
 	w.blocks = w.blocks[:0]
 	w.rows = slices.Grow(w.rows[:0], total)

@@ -4,6 +4,8 @@ package gpu
 // keeps its skin and its tree.
 
 import (
+	"weak"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
@@ -27,9 +29,9 @@ func positionsGrace(p *scene.Placed) uint64 {
 // keepRig is for an instance that this batch does not need, and the next may.
 func (m *mirror) keepRig(p *scene.Placed) {
 	if from, ok := p.SurfaceSource(); ok {
-		m.rigs.touch(&from.Positions[0], positionsGrace(p))
-		m.rigs.touch(from.Skin, graceBatches)
-		m.rigs.touch(&from.Topology.Items[0], graceBatches)
+		m.rigs.touch(weak.Make(&from.Positions[0]), positionsGrace(p))
+		m.rigs.touch(weak.Make(from.Skin), graceBatches)
+		m.rigs.touch(weak.Make(&from.Topology.Items[0]), graceBatches)
 	}
 }
 
@@ -58,10 +60,10 @@ func (m *mirror) movingSurface(p *scene.Placed, f *Flight) (first int) {
 }
 
 func (m *mirror) rigPositions(positions []mgl32.Vec3, grace uint64) *resident {
-	if r := m.rigs.touch(&positions[0], grace); r != nil {
+	if r := m.rigs.touch(weak.Make(&positions[0]), grace); r != nil {
 		return r
 	}
-	return m.rigs.insert(&positions[0], grace, len(positions), func(_ int, to []row) {
+	return m.rigs.insert(weak.Make(&positions[0]), grace, len(positions), func(_ int, to []row) {
 		for i, rows := 0, cast[mgl32.Vec4](to); i < len(rows); i++ {
 			rows[i] = positions[i].Vec4(0)
 		}
@@ -69,10 +71,10 @@ func (m *mirror) rigPositions(positions []mgl32.Vec3, grace uint64) *resident {
 }
 
 func (m *mirror) rigSkin(skin *scene.Skin) *resident {
-	if r := m.rigs.touch(skin, graceBatches); r != nil {
+	if r := m.rigs.touch(weak.Make(skin), graceBatches); r != nil {
 		return r
 	}
-	return m.rigs.insert(skin, graceBatches, 2*len(skin.Joints), func(_ int, to []row) {
+	return m.rigs.insert(weak.Make(skin), graceBatches, 2*len(skin.Joints), func(_ int, to []row) {
 		weights := cast[row](skin.Weights)
 		for i, joints := range skin.Joints {
 			to[2*i], to[2*i+1] = row{uint32(joints[0]), uint32(joints[1]), uint32(joints[2]), uint32(joints[3])}, weights[i]
@@ -82,7 +84,7 @@ func (m *mirror) rigSkin(skin *scene.Skin) *resident {
 
 // rigTree numbers the nodes level by level, so that those of one level can be fitted side by side.
 func (m *mirror) rigTree(s *bvh.Surface) *resident {
-	if r := m.rigs.touch(&s.Items[0], graceBatches); r != nil {
+	if r := m.rigs.touch(weak.Make(&s.Items[0]), graceBatches); r != nil {
 		return r
 	}
 	var nodes, levels []row
@@ -100,7 +102,7 @@ func (m *mirror) rigTree(s *bvh.Surface) *resident {
 			nodes = append(nodes, children)
 		}
 	}
-	return m.rigs.insert(&s.Items[0], graceBatches, len(s.Items)+len(nodes)+len(levels), func(_ int, to []row) {
+	return m.rigs.insert(weak.Make(&s.Items[0]), graceBatches, len(s.Items)+len(nodes)+len(levels), func(_ int, to []row) {
 		for i, triangle := range s.Items {
 			corners := s.Indices[3*triangle:]
 			to[i] = row{corners[0], corners[1], corners[2], 2*triangle + more(s, i)}

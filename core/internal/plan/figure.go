@@ -230,6 +230,7 @@ func (p *planner) figureOf(t *Target, groups int) *Figure {
 	f := p.figureRoom.one()
 	*f = Figure{Number: len(p.Figures), Origin: pieces[0].Part.Origin, Size: sqrt(area), LeastFacet: leastFacet * area, Pieces: pieces}
 	f.Lines, p.Figures = p.lineRoom.take(shareGroups(pieces, withWeights(pieces, groups, area))), append(p.Figures, f)
+	p.groups += len(f.Lines)
 	p.pose(f)
 	return f
 }

@@ -42,6 +42,15 @@ func (p *planner) listMovers() {
 // gather lists the bodies and the places whose bounds a view touches, by rising number. It returns the few
 // movers among them apart.
 func (p *planner) gather(v *View) (movers []*candidate) {
+	movers = p.gatherUnsorted(v)
+	slices.SortFunc(p.bodies, byID)
+	slices.Sort(p.places)
+	return movers
+}
+
+func byID(a, b *scene.Body) int { return cmp.Compare(a.ID, b.ID) }
+
+func (p *planner) gatherUnsorted(v *View) (movers []*candidate) {
 	touches, groups := p.frustum.touches, p.Scene.Groups[:]
 	p.bodies, p.places, movers = p.bodies[:0], p.places[:0], p.movers[:0]
 	if v.Focused() {
@@ -69,8 +78,6 @@ func (p *planner) gather(v *View) (movers []*candidate) {
 			p.places = append(p.places, uint32(place))
 		}
 	})
-	slices.SortFunc(p.bodies, func(a, b *scene.Body) int { return cmp.Compare(a.ID, b.ID) })
-	slices.Sort(p.places)
 	return movers
 }
 

@@ -91,6 +91,9 @@ type Batch struct {
 	// Turns offers the views to try, in their order, until it returns false. Nil offers them as they stand.
 	Turns func(try func(view int) bool)
 
+	// Afford is told how many bytes the plan and its answers take so far. An error ends the plan. It may be nil.
+	Afford func(bytes int) error
+
 	Path          vector.Path
 	UnitsPerMeter float32
 	Up            mgl32.Vec3

@@ -16,6 +16,7 @@ type planner struct {
 	*Plan
 	ctx       context.Context
 	explained uint64
+	groups    int // Of the figures' lines.
 
 	placeTree, lightTree bvh.Midpoint
 	placeBounds          []scene.Bounds
@@ -51,6 +52,7 @@ type planner struct {
 
 // Make plans a batch, unless ctx ends first. It may coarsen a view to fit it within MaxRays.
 func (p *Plan) Make(ctx context.Context, snapshot scene.Snapshot, batch Batch) (err error) {
+	defer fault.Recover(&err)
 	planner := &p.planner
 	if planner.targets == nil {
 		planner.targets, planner.dressed, planner.poser = map[targetKey]*Target{}, map[*scene.Body][]*Outfit{}, new(standin.Poser)
@@ -59,7 +61,10 @@ func (p *Plan) Make(ctx context.Context, snapshot scene.Snapshot, batch Batch) (
 	if err := planner.survey(); err != nil {
 		return err
 	}
-	if err := planner.openWindows(); err != nil || batch.MapsOnly {
+	if err := cmp.Or(planner.openWindows(), planner.afford()); err != nil || batch.MapsOnly {
+		return err
+	}
+	if err := planner.countPairs(); err != nil {
 		return err
 	}
 	try := func(view int) bool {
@@ -89,7 +94,7 @@ func (p *Plan) Make(ctx context.Context, snapshot scene.Snapshot, batch Batch) (
 func (p *Plan) Forget() {
 	const leastKept = 4096 // Patches.
 	q := &p.planner
-	if used := max(len(p.Patches), len(p.Places), len(p.Windows), leastKept); max(cap(p.Patches), cap(q.placeTargets), cap(p.Windows)) > 4*used {
+	if used := max(len(p.Patches), len(p.Places), len(p.Windows), leastKept); max(cap(p.Patches), cap(q.placeTargets), cap(p.Windows)) > MostUnused*used {
 		*p = Plan{}
 	}
 	clear(p.Patches)
@@ -99,7 +104,7 @@ func (p *Plan) Forget() {
 	p.Windows = p.Windows[:0]
 	p.Patches, p.Spreads, p.Figures, p.Served, p.outfits = p.Patches[:0], p.Spreads[:0], p.Figures[:0], p.Served[:0], p.outfits[:0]
 
-	q.ctx, q.explained, q.lastLights, q.frustum, q.wedge = nil, 0, nil, frustum{}, wedge{}
+	q.ctx, q.explained, q.groups, q.lastLights, q.frustum, q.wedge = nil, 0, 0, nil, frustum{}, wedge{}
 	clear(q.few)
 	clear(q.targets)
 	clear(q.dressed)
@@ -114,15 +119,23 @@ func (p *Plan) Forget() {
 	}
 }
 
-// A long loop looks this often at whether its batch was cancelled.
+// A long loop looks this often at whether its batch was cancelled, or has outgrown its memory.
 const turnsBetweenLooks = 1024
 
 func (p *planner) cancelled(turn int) bool {
-	return turn%turnsBetweenLooks == turnsBetweenLooks-1 && p.ctx.Err() != nil
+	return turn%turnsBetweenLooks == turnsBetweenLooks-1 && p.mustStop()
+}
+
+func (p *planner) mustStop() bool {
+	fault.Abandon(p.afford())
+	return p.ctx.Err() != nil
 }
 
 // survey notes what holds for every view.
 func (p *planner) survey() error {
+	if err := p.afford(); err != nil {
+		return err
+	}
 	p.Plain = p.Scene.Plain && len(p.Smoke)+len(p.Lights)+len(p.Places) == 0 && !slices.ContainsFunc(p.Views, func(v View) bool { return v.Focused() })
 	p.surveyLighting()
 	p.listMovers()
@@ -195,13 +208,12 @@ func (p *Patch) rays() uint64 {
 func (p *planner) checkLimits() error {
 	switch {
 	case len(p.Patches) > MaxPatches:
-		return fault.New(fault.ErrLimit, "the first %d observers have %d bodies and places in view; the limit of a batch is %d",
-			len(p.Served), len(p.Patches), MaxPatches)
+		return tooManyPairs(len(p.Served), len(p.Patches))
 	case p.explained > MaxExplainedSamples:
 		return fault.New(fault.ErrLimit, "observers[%d] brings the samples to be explained to %d; the limit of a batch is %d",
 			p.view, p.explained, MaxExplainedSamples)
 	}
-	return p.checkWork()
+	return cmp.Or(p.checkWork(), p.afford())
 }
 
 func (p *planner) checkWork() error {

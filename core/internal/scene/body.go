@@ -58,6 +58,9 @@ func (s *Stage) join(p *Placed) {
 
 func (s *Stage) leave(p *Placed) {
 	p.Mesh.instances = swapRemove(p.Mesh.instances, p, func(p *Placed) *int32 { return &p.inMesh })
+	if len(p.Mesh.instances) == 0 {
+		s.unused, s.unusedFrom = s.unused+p.Mesh.bytes, s.serial
+	}
 	if b := p.Owner; b != nil {
 		b.parts = swapRemove(b.parts, p, func(p *Placed) *int32 { return &p.inBody })
 		b.sorted = false

@@ -44,6 +44,9 @@ func (e *Edits) deform(mesh *Mesh, positions []mgl32.Vec3) {
 
 // Then returns the effect of these edits followed by later ones. It uses up both.
 func (e Edits) Then(later Edits) Edits {
+	if len(e.rows)+len(e.deformed) == 0 {
+		return later
+	}
 	if len(later.rows) > 0 {
 		rowOf := make(map[int32]int, len(e.rows))
 		for i := range e.rows {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
+	"seeway/internal/memory"
 	"seeway/internal/vector"
 )
 
@@ -72,6 +73,8 @@ func (f *Form) make() *bvh.Surface {
 	if s := f.surface.Load(); s != nil {
 		return s
 	}
+	loan := f.mesh.mustBorrow("the triangles of a posed instance", f.makingCost())
+	defer loan.Return()
 	room := positionPool.Get().(*[]mgl32.Vec3)
 	defer positionPool.Put(room)
 	positions := f.positions
@@ -88,6 +91,9 @@ func (f *Form) make() *bvh.Surface {
 		positions[i] = f.flatten.Mul3x1(positions[i])
 	}
 	s := f.topology.Refitted(f.path, positions, f.recycle)
+	if &s.Nodes[0] != &f.topology.Nodes[0] {
+		memory.HoldUntilCollected(f.mesh.account, &s.Nodes[0], bytesOf(s))
+	}
 	f.surface.Store(s)
 	return s
 }

@@ -9,6 +9,7 @@ import (
 
 	"seeway/core/internal/bvh"
 	"seeway/core/internal/standin"
+	"seeway/internal/memory"
 )
 
 // Mesh is triangles that instances share.
@@ -20,6 +21,8 @@ type Mesh struct {
 	profile   mgl64.Vec3 // Roughly the area that it shows along each axis, as it was made.
 	triangles int
 	facet     float32 // The mean area of a triangle, as it was made.
+	account   *memory.Account
+	bytes     int
 
 	// The rest is the Stage's.
 	current   *Form // As it was last deformed.

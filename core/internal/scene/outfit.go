@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/standin"
+	"seeway/internal/memory"
 )
 
 // IsSkinned reports whether its mesh has joints.
@@ -67,15 +68,19 @@ func StandIn(parts []*Placed) *standin.Model {
 	if model := keeper.standIns[string(key)]; model != nil {
 		return model
 	}
-	sources := make([]standin.Source, len(parts))
+	sources, triangles := make([]standin.Source, len(parts)), 0
 	for i, p := range parts {
 		m := p.Mesh
+		triangles += m.triangles
 		sources[i] = standin.Source{Positions: m.created.positions, Surface: m.created.Surface(), Joints: m.skin.Joints, Weights: m.skin.Weights}
 	}
 	if keeper.standIns == nil {
 		keeper.standIns = map[string]*standin.Model{}
 	}
+	loan := keeper.mustBorrow("the stand-in of a body", surveying*triangles)
+	defer loan.Return()
 	model := standin.New(sources)
+	memory.HoldUntilCollected(keeper.account, model, standInKept*len(parts))
 	keeper.standIns[string(key)] = model
 	return model
 }

@@ -42,12 +42,12 @@ func (i *Instance) plain() bool {
 // Scene is the instances as the host last set them. The zero Scene is empty.
 // Each has a slot, a small number by which the Stage knows it.
 type Scene struct {
-	slots   map[uint64]int32
-	entries []entry // By slot.
-	unused  []int32
-	edits   Edits
-	spare   Edits
-	posed   int
+	slots         map[uint64]int32
+	entries       []entry // By slot.
+	unused        []int32
+	edits         Edits
+	spare         Edits
+	posed, joints int
 }
 
 type entry struct {
@@ -63,6 +63,11 @@ func (e *entry) ownTriangles() int {
 		return e.Mesh.triangles
 	}
 	return 0
+}
+
+// count adds an entry to the sums, or takes it out.
+func (s *Scene) count(e *entry, sign int) {
+	s.posed, s.joints = s.posed+sign*e.ownTriangles(), s.joints+sign*e.joints()
 }
 
 // PosedTriangles counts those of the instances that may need a copy of their mesh: the posed, and the
@@ -90,14 +95,14 @@ func (s *Scene) Set(instance *Instance) {
 	if e.Instance == *instance {
 		return // Hosts that set everything in every frame still have still instances.
 	}
-	s.posed -= e.ownTriangles()
+	s.count(e, -1)
 	row := s.editOf(slot)
 	if e.Mesh != instance.Mesh {
 		e.posed, row.change = false, toRest
 	}
 	var linear mgl64.Mat3
 	e.Instance, row.Instance, e.flat = *instance, *instance, instance.flatness(&linear)
-	s.posed += e.ownTriangles()
+	s.count(e, 1)
 }
 
 func (s *Scene) newSlot(id uint64) (slot int32) {
@@ -119,9 +124,9 @@ var identity = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}
 func (s *Scene) Pose(id uint64, joints []mgl32.Mat3x4) {
 	slot := s.slots[id]
 	e, row := &s.entries[slot], s.editOf(slot)
-	s.posed -= e.ownTriangles()
+	s.count(e, -1)
 	e.posed, row.change, row.pose = true, toPose, append(row.pose[:0], joints[:e.Mesh.Joints()]...)
-	s.posed += e.ownTriangles()
+	s.count(e, 1)
 	for i := range row.pose {
 		if joint := &row.pose[i]; joint[0] == 0 && *joint == (mgl32.Mat3x4{}) {
 			*joint = identity
@@ -136,7 +141,7 @@ func (s *Scene) Remove(id uint64) {
 		return
 	}
 	e, row := &s.entries[slot], s.editOf(slot)
-	s.posed -= e.ownTriangles()
+	s.count(e, -1)
 	*e, row.Instance, row.change = entry{edit: e.edit}, Instance{}, toRest
 	s.unused = append(s.unused, slot)
 	delete(s.slots, id)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"seeway/core/internal/bvh"
+	"seeway/internal/memory"
 	"seeway/internal/vector"
 )
 
@@ -17,9 +18,11 @@ type Stage struct {
 	serial  uint64 // Of the snapshot that is being made.
 	oldest  uint64 // No earlier snapshot is in use.
 
-	slots    []*Placed
-	bodies   map[uint64]*Body
-	notPlain int // Instances that are not plain.
+	slots      []*Placed
+	bodies     map[uint64]*Body
+	notPlain   int    // Instances that are not plain.
+	unused     int    // The bytes of the meshes that have lost their last instance,
+	unusedFrom uint64 // in this snapshot at the latest.
 
 	still            *stillGroup
 	movers           []mover
@@ -205,7 +208,10 @@ func (s *Stage) Snapshot(ctx context.Context, reach Reach) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	s.settle()
-	s.arrived = 0
+	if s.arrived = 0; s.unusedFrom <= s.oldest {
+		memory.Drop(s.unused)
+		s.unused = 0
+	}
 	s.gather(reach)
 	if g := s.moving; g == nil || g.targetLayers != reach.TargetLayers() || !slices.Equal(g.Instances, s.reached) ||
 		slices.ContainsFunc(s.reached, func(p *Placed) bool { return !p.ready }) {

@@ -15,6 +15,7 @@ type stillGroup struct {
 	changed       bvh.DirtySet // Leaves.
 	unused        []int32      // Leaves.
 	retired       []*Placed    // Those that have changed or gone and are still in the trees, oldest first.
+	emptied       int          // How many of those have let go of their meshes.
 }
 
 func newStillGroup(instances []*Placed) *stillGroup {
@@ -52,14 +53,19 @@ func (g *stillGroup) retire(p *Placed, serial uint64) {
 }
 
 // sweep takes out at most so many of the retired that no snapshot from oldest on holds.
+// All of those let go of their meshes at once, since a level's worth takes many batches.
 func (g *stillGroup) sweep(oldest uint64, most int) {
+	for ; g.emptied < len(g.retired) && g.retired[g.emptied].until <= oldest; g.emptied++ {
+		p := g.retired[g.emptied]
+		p.Mesh, p.Form, p.Owner = nil, nil, nil
+	}
 	for ; most > 0 && len(g.retired) > 0 && g.retired[0].until <= oldest; most-- {
 		p := g.retired[0]
 		if g.tree.Remove(int(p.Leaf)); p.IsTarget() {
 			g.targets.Remove(int(p.Leaf))
 		}
 		g.Instances[p.Leaf], g.unused = nil, append(g.unused, p.Leaf)
-		g.retired[0], g.retired = nil, g.retired[1:]
+		g.retired[0], g.retired, g.emptied = nil, g.retired[1:], g.emptied-1
 	}
 }
 

@@ -32,9 +32,7 @@ func open(backend: int, crowd: int, world: Node) -> void:
 		return
 	_api = ClassDB.instantiate(_CLASS)
 	is_open = true
-	# Sight runs beside the game, so it leaves the game a core.
-	var threads := maxi(OS.get_processor_count() - 1, 1)
-	is_open = run(&"open", [backend, threads, crowd], world) == 0 or run(&"open", [CPU, threads, crowd], world) == 0
+	is_open = run(&"open", [backend, crowd], world) == 0 or run(&"open", [CPU, crowd], world) == 0
 
 
 func close() -> void:

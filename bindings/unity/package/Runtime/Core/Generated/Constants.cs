@@ -319,7 +319,7 @@ namespace Seeway.Core
         ErrorHandle = -2,
         /// <summary>The output is too small; its count says what is needed.</summary>
         ErrorCapacity = -3,
-        /// <summary>The input is past a documented limit.</summary>
+        /// <summary>The input is past a documented limit, or memory is short.</summary>
         ErrorLimit = -4,
         ErrorNoGpu = -5,
         /// <summary>Saved bytes are damaged, or from a newer release.</summary>

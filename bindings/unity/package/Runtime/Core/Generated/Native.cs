@@ -17,7 +17,7 @@ namespace Seeway.Core
         [DllImport(Library)] internal static extern Status seeway_context_create(Options* options, ulong* context);
         /// <summary>Ends a context, with its meshes, tickets, awareness, crowds and worlds.</summary>
         [DllImport(Library)] internal static extern Status seeway_context_destroy(ulong context);
-        /// <summary>Says what counts the samples now, and why.</summary>
+        /// <summary>Says what counts the samples now and why, and how much memory the context holds.</summary>
         [DllImport(Library)] internal static extern Status seeway_context_info(ulong context, RawInfo* info);
         /// <summary>Copies triangles into a mesh, and builds its tree. A large one takes a while, so make it while loading.</summary>
         [DllImport(Library)] internal static extern Status seeway_mesh_create(ulong context, RawMeshSource* source, ulong* mesh);

@@ -42,6 +42,8 @@ namespace Seeway.Core
         public fixed byte Adapter[128];
         /// <summary>Such as "avx2" or "scalar".</summary>
         public fixed byte VectorPath[16];
+        /// <summary>About how many bytes the context holds, as its memory_budget counts them.</summary>
+        public ulong Memory;
     }
 
     /// <summary>seeway_mesh_source. Triangles block sight from both sides, and no ray slips between two that share an edge.</summary>
@@ -330,7 +332,7 @@ namespace Seeway.Core
         public uint Latency;
         /// <summary>
         /// The crowd that it steps, to which the game gives walls and regions; 0 is one of its own, with none. It may belong to
-        /// another context with the same axes and unit, so that steps can have more threads than sight.
+        /// another context with the same axes and unit.
         /// </summary>
         public ulong Crowd;
         /// <summary>Steps in a second, rounded to whole frames and at least 1; 0 steps in every frame.</summary>

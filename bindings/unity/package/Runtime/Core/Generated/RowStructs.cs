@@ -10,12 +10,20 @@ namespace Seeway.Core
     {
         internal uint StructSize;
         public Backend Backend;
-        /// <summary>The most threads that compute a batch, or a step; 0 is one for each core.</summary>
+        /// <summary>
+        /// The most threads that compute a batch, or a step. With 0, a step has one for each core, since the game waits for it. A
+        /// batch runs beside the game, so it has two fewer, and at least 1.
+        /// </summary>
         public uint Threads;
         public Axes Axes;
         /// <summary>From 1e-6 to 1e6; 0 is 1.</summary>
         public float UnitsPerMeter;
         internal uint Reserved;
+        /// <summary>
+        /// The most bytes that it may take, with its meshes, batches, awareness, crowds and worlds; 0 is no limit. Work that would
+        /// take more gives SEEWAY_ERROR_LIMIT.
+        /// </summary>
+        public ulong MemoryBudget;
     }
 
     /// <summary>
