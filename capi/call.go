@@ -25,6 +25,7 @@ var functions = [...]func(*call) error{
 	C.CONTEXT_CREATE:       contextCreate,
 	C.CONTEXT_DESTROY:      withContext(contextDestroy),
 	C.CONTEXT_INFO:         withContext(contextInfo),
+	C.CONTEXT_SET_BUDGET:   withContext(contextSetBudget),
 	C.MESH_CREATE:          withContext(meshCreate),
 	C.MESH_CREATE_CAPSULE:  withContext(meshCreateCapsule),
 	C.MESH_CREATE_OUTLINES: withContext(meshCreateOutlines),

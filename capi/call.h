@@ -12,7 +12,7 @@ enum { MESSAGE_SIZE = 512 };
 struct call {
     enum function function;
     uint64_t handle;  /* The context, awareness, crowd or world. */
-    uint64_t subject; /* A mesh, a ticket or an id. */
+    uint64_t subject; /* A mesh, a ticket, an id or a count of bytes. */
     const void *in, *second_in;
     void *out;
     float radius, height, dt;

@@ -39,7 +39,7 @@ func contextCreate(c *call) error {
 	}
 	options := core.Options{
 		Backend: core.Backend(from.backend), Threads: int(from.threads),
-		Axes: core.Axes(from.axes), UnitsPerMeter: float32(from.units_per_meter), MemoryBudget: uint64(from.memory_budget),
+		Axes: core.Axes(from.axes), UnitsPerMeter: float32(from.units_per_meter),
 	}
 	created, err := core.NewContext(options)
 	if err != nil {
@@ -53,6 +53,11 @@ func contextDestroy(c *call, ctx *context) error {
 		return err
 	}
 	ctx.Close()
+	return nil
+}
+
+func contextSetBudget(c *call, ctx *context) error {
+	ctx.Account().SetBudget(uint64(c.subject))
 	return nil
 }
 

@@ -13,6 +13,10 @@ seeway_status seeway_context_info(seeway_context context, seeway_info *info) {
     return run((struct call){.function = CONTEXT_INFO, .handle = context, .out = info});
 }
 
+seeway_status seeway_context_set_budget(seeway_context context, uint64_t bytes) {
+    return run((struct call){.function = CONTEXT_SET_BUDGET, .handle = context, .subject = bytes});
+}
+
 seeway_status seeway_mesh_create(seeway_context context, const seeway_mesh_source *source, seeway_mesh *mesh) {
     return run((struct call){.function = MESH_CREATE, .handle = context, .in = source, .out = mesh});
 }

@@ -70,7 +70,6 @@ type Options struct {
 	Threads       int // The most threads that compute a batch; 0 is all cores but two, and at least 1.
 	Axes          Axes
 	UnitsPerMeter float32 // 0 is 1.
-	MemoryBudget  uint64  // The most bytes that it may take, with what is charged to its Account; 0 is no limit.
 }
 
 // Context holds one scene, and the batches that look at it.
@@ -115,7 +114,7 @@ func NewContext(options Options) (*Context, error) {
 	c := &Context{
 		options: options,
 		path:    path,
-		account: memory.NewAccount(options.MemoryBudget),
+		account: new(Account),
 		tickets: map[*Ticket]struct{}{},
 		wake:    make(chan struct{}, 1),
 		stopped: make(chan struct{}),

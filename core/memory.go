@@ -22,7 +22,7 @@ const (
 // Account is what a context holds of memory, with its crowds, awareness and worlds.
 type Account = memory.Account
 
-// Account returns the context's, for a crowd or an awareness to be charged to.
+// Account returns the context's, to be given a budget, or for a crowd or an awareness to be charged to.
 func (c *Context) Account() *Account { return c.account }
 
 // bytes is what a mesh keeps of its source, and what building it takes besides.

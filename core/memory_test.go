@@ -120,10 +120,11 @@ func TestWhatAContextSaysThatItHoldsIsAboutWhatItDoes(t *testing.T) {
 
 func TestWorkPastABudgetIsRefusedAndTheContextGoesOn(t *testing.T) {
 	eachBackend(t, func(t *testing.T, backend core.Backend) {
-		w := newWorld(t, core.Options{Backend: backend, MemoryBudget: 10e6})
+		w := newWorld(t, core.Options{Backend: backend})
+		w.Account().SetBudget(10e6)
 		refused := func(what string, err error) {
 			t.Helper()
-			if !errors.Is(err, core.ErrLimit) || !strings.Contains(err.Error(), what) || !strings.Contains(err.Error(), "memory_budget is 10.0 MB") {
+			if !errors.Is(err, core.ErrLimit) || !strings.Contains(err.Error(), what) || !strings.Contains(err.Error(), "budget is 10.0 MB") {
 				t.Errorf("%s: got %v", what, err)
 			}
 			if w.expect(ahead, count{1, 800, 800}); w.Info().Memory > 10e6 {

@@ -9,14 +9,16 @@ import (
 )
 
 func TestEachKindOfCallIsRefusedBeforeMemoryRunsOut(t *testing.T) {
-	program, megabytesLeft := compile(t, "hosts/memory.c", "-pthread"), []string{"170"}
+	program, megabytesLeft := compile(t, "hosts/memory.c", "-pthread"), []string{"200"}
 	if long() {
-		megabytesLeft = []string{"130", "200", "450"}
+		megabytesLeft = []string{"170", "250", "450"}
 	}
 	for _, kind := range strings.Fields(run(t, program)) {
 		t.Run(kind, func(t *testing.T) {
+			backend := strconv.Itoa(int(core.BackendCPU))
+			quietly(t, 1, program, backend, kind, "30", "budget")
 			for _, left := range megabytesLeft {
-				quietly(t, 1, program, strconv.Itoa(int(core.BackendCPU)), kind, left)
+				quietly(t, 1, program, backend, kind, left, "system")
 			}
 		})
 	}

@@ -16,12 +16,16 @@ import (
 
 // Account is what one context holds. A nil Account has no budget, and counts nothing.
 type Account struct {
-	budget int64
+	budget atomic.Int64
 	held   atomic.Int64 // Shares and loans.
 }
 
-// NewAccount takes a budget in bytes, or 0 for none.
-func NewAccount(budget uint64) *Account { return &Account{budget: int64(min(budget, 1<<62))} }
+// SetBudget sets the most bytes that it may hold; 0 is no limit. What it already holds stays.
+func (a *Account) SetBudget(bytes uint64) { a.budget.Store(int64(min(bytes, 1<<62))) }
+
+func (a *Account) isOverdrawn() bool {
+	return a != nil && a.budget.Load() > 0 && a.held.Load() > a.budget.Load()
+}
 
 // Held is the bytes that it has.
 func (a *Account) Held() uint64 { return uint64(max(a.add(0), 0)) }
@@ -52,10 +56,10 @@ func (l *Loan) RaiseTo(what string, bytes int) error {
 	if more <= 0 {
 		return nil
 	}
-	if a.add(more); a != nil && a.budget > 0 && a.add(0) > a.budget {
-		if collectIfWorthwhile(); a.add(0) > a.budget {
-			return fault.New(fault.ErrLimit, "%s would take %.1f MB of memory; the context holds %.1f MB, and its memory_budget is %.1f MB",
-				what, float64(bytes)/1e6, float64(a.add(-more)-l.bytes)/1e6, float64(a.budget)/1e6)
+	if a.add(more); a.isOverdrawn() {
+		if collectIfWorthwhile(); a.isOverdrawn() {
+			return fault.New(fault.ErrLimit, "%s would take %.1f MB of memory; the context holds %.1f MB, and its budget is %.1f MB",
+				what, float64(bytes)/1e6, float64(a.add(-more)-l.bytes)/1e6, float64(a.budget.Load())/1e6)
 		}
 	}
 	if promised.Add(more); !systemGives(more) {

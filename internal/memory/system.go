@@ -14,8 +14,9 @@ const (
 	// So many bytes may be taken after the system was found to have plenty, or little, before it is asked again.
 	plentyCredit, scarceCredit = 16 << 20, 1 << 20
 	// So many are left for Go's threads and tables, and for work that is too small to ask. Loans of up to
-	// scarceCredit may take half of it, so that a game goes on after a large call was refused.
+	// scarceCredit may take half of it, and tiny ones more, so that a game goes on after a large call was refused.
 	margin = 96 << 20
+	tiny   = 128 << 10
 )
 
 var (
@@ -56,7 +57,9 @@ func systemGives(bytes int64) bool {
 		return true
 	}
 	kept := int64(margin)
-	if bytes <= scarceCredit {
+	if bytes <= tiny {
+		kept /= 6
+	} else if bytes <= scarceCredit {
 		kept /= 2
 	}
 	credit.Store(0)

@@ -1,5 +1,6 @@
 /* With little memory left, each kind of call grows until it is refused. The host must live, and go on working.
- * The arguments are a backend, the kind, and the megabytes that are left. */
+ * The arguments are a backend, the kind, the megabytes that are left, and whether the "system" or the "budget" has no more.
+ * With none, it lists the kinds. */
 #include "process.h"
 #include "shapes.h"
 
@@ -203,7 +204,7 @@ static const struct {
 
 int main(int count, char **arguments) {
     for (size_t i = 0; count == 1 && i < sizeof kinds / sizeof *kinds; ++i) puts(kinds[i].name);
-    if (count < 4) return 0;
+    if (count < 5) return 0;
     size_t kind = 0;
     while (strcmp(kinds[kind].name, arguments[2]) != 0) ++kind;
     input = malloc(MOST * sizeof(seeway_agent)), output = malloc(MOST * sizeof(seeway_sighting));
@@ -215,18 +216,22 @@ int main(int count, char **arguments) {
     OK(seeway_world_create(context, &(seeway_world_options){.struct_size = sizeof(seeway_world_options), .crowd = crowd}, &world));
     ASSERT(pixels_seen(context) == DOOR_PIXELS);
 
-    leave_only(strtol(arguments[3], NULL, 10));
+    const long megabytes = strtol(arguments[3], NULL, 10), resident = resident_kib();
+    const bool by_budget = strcmp(arguments[4], "budget") == 0;
+    if (by_budget) OK(seeway_context_set_budget(context, (uint64_t)megabytes << 20));
+    else leave_only(megabytes);
     seeway_status status = SEEWAY_OK;
     uint32_t size = 4096;
     for (; status == SEEWAY_OK && size <= MOST; size += size / 2) status = kinds[kind].grow(size);
     /* The first sizes fit, so it is not just refusing everything. */
     ASSERT(size > 10000 && (status == SEEWAY_OK || status == SEEWAY_BUSY || (status == SEEWAY_ERROR_LIMIT && strstr(seeway_last_error(), "memory"))));
+    /* Go may leave as much garbage as it keeps. */
+    ASSERT(!by_budget || (status != SEEWAY_OK && info_of(context).memory <= (uint64_t)megabytes << 20 && resident_kib() - resident < 1024 * (3 * megabytes + 32)));
 
     seeway_context other = open_context("2");
     place_door(other, door_source());
     ASSERT(pixels_seen(other) == DOOR_PIXELS);
     OK(seeway_context_destroy(context));
-    if (count > 4) printf("%u %s\n", size, seeway_last_error());
     free(input), free(output);
     return 0;
 }

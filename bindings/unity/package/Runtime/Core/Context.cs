@@ -46,8 +46,11 @@ namespace Seeway.Core
         {
             var info = new RawInfo { StructSize = (uint)sizeof(RawInfo) };
             Check(Native.seeway_context_info(Value, &info));
-            return new Info(info.Backend, Native.Text(info.Adapter), Native.Text(info.VectorPath));
+            return new Info(info.Backend, Native.Text(info.Adapter), Native.Text(info.VectorPath), info.Memory);
         }
+
+        /// <summary>Sets the most bytes that it may hold, with its crowds and worlds; 0 is no limit. Work that would take more is refused.</summary>
+        public void SetBudget(ulong bytes) => Check(Native.seeway_context_set_budget(Value, bytes));
 
         /// <summary>Adds instances, or replaces those with the same ids.</summary>
         public void SetInstances(ReadOnlySpan<Instance> instances) => Check(TrySetInstances(instances));

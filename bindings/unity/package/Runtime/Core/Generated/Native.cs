@@ -19,6 +19,11 @@ namespace Seeway.Core
         [DllImport(Library)] internal static extern Status seeway_context_destroy(ulong context);
         /// <summary>Says what counts the samples now and why, and how much memory the context holds.</summary>
         [DllImport(Library)] internal static extern Status seeway_context_info(ulong context, RawInfo* info);
+        /// <summary>
+        /// Sets the most bytes that a context may hold, with its meshes, batches, awareness, crowds and worlds; 0 is no limit, as
+        /// at first. Work that would take it past that gives SEEWAY_ERROR_LIMIT. What it already holds stays.
+        /// </summary>
+        [DllImport(Library)] internal static extern Status seeway_context_set_budget(ulong context, ulong bytes);
         /// <summary>Copies triangles into a mesh, and builds its tree. A large one takes a while, so make it while loading.</summary>
         [DllImport(Library)] internal static extern Status seeway_mesh_create(ulong context, RawMeshSource* source, ulong* mesh);
         /// <summary>Makes the mesh of an upright capsule that stands on its origin. height includes both caps.</summary>

@@ -42,7 +42,7 @@ namespace Seeway.Core
         public fixed byte Adapter[128];
         /// <summary>Such as "avx2" or "scalar".</summary>
         public fixed byte VectorPath[16];
-        /// <summary>About how many bytes the context holds, as its memory_budget counts them.</summary>
+        /// <summary>About how many bytes the context holds, as its budget counts them.</summary>
         public ulong Memory;
     }
 

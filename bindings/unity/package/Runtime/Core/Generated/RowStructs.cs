@@ -19,11 +19,6 @@ namespace Seeway.Core
         /// <summary>From 1e-6 to 1e6; 0 is 1.</summary>
         public float UnitsPerMeter;
         internal uint Reserved;
-        /// <summary>
-        /// The most bytes that it may take, with its meshes, batches, awareness, crowds and worlds; 0 is no limit. Work that would
-        /// take more gives SEEWAY_ERROR_LIMIT.
-        /// </summary>
-        public ulong MemoryBudget;
     }
 
     /// <summary>
