@@ -49,14 +49,21 @@ func CheckRays(rays []Ray) error {
 		return err
 	}
 	for i := range rays {
-		r := &rays[i]
-		if r.Flags&^RaySceneryOnly|r.Reserved == 0 && inBounds(unsafe.Slice(&r.From[0], 6)) {
-			continue
+		if r := &rays[i]; r.Flags&^RaySceneryOnly|r.Reserved != 0 || !inBounds(unsafe.Slice(&r.From[0], 6)) {
+			return fault.InRow("rays", i, whatIsWrongWith(r))
 		}
-		return fault.InRow("rays", i, cmp.Or(checkBounds("from", r.From[:]...), checkBounds("to", r.To[:]...),
-			fault.Argument("flags is %#x and reserved is %d; the known flags are %#x, and reserved must be zero", r.Flags, r.Reserved, RaySceneryOnly)))
 	}
 	return nil
+}
+
+func whatIsWrongWith(r *Ray) error {
+	switch {
+	case r.Flags&^RaySceneryOnly != 0:
+		return fault.Argument("flags is %#x; the known flags are %#x", r.Flags, RaySceneryOnly)
+	case r.Reserved != 0:
+		return fault.Argument("reserved is %d; it must be zero", r.Reserved)
+	}
+	return cmp.Or(checkBounds("from", r.From[:]...), checkBounds("to", r.To[:]...))
 }
 
 // Points is the count of the map's points, or more than MaxMapPoints.

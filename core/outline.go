@@ -55,8 +55,10 @@ func (o Outline) check(points int) error {
 	switch {
 	case o.Flags&^OutlineOpen != 0:
 		return fault.Argument("flags is %#x; the known flags are %#x", o.Flags, OutlineOpen)
+	case int(o.FirstPoint) > points:
+		return fault.Argument("first_point is %d; there are %d points", o.FirstPoint, points)
 	case int(o.FirstPoint)+int(o.PointCount) > points:
-		return fault.Argument("first_point is %d and point_count %d; there are %d points", o.FirstPoint, o.PointCount, points)
+		return fault.Argument("point_count is %d, from first_point %d; there are %d points", o.PointCount, o.FirstPoint, points)
 	}
 	return checkAmount("radius", o.Radius)
 }

@@ -73,6 +73,8 @@ func TestRandomSequencesOfCallsAgreeWithAModel(t *testing.T) {
 				"perception_submit 2", "perception_poll -3", "seeway_instances_set -4", "seeway_crowd_load -6",
 				"seeway_world_create -4", "seeway_world_look -1", "seeway_world_step_due 1", "seeway_world_read -3",
 				"seeway_world_ask -1", "seeway_world_answer 1", "seeway_world_answer -3", "seeway_world_load -6",
+				"seeway_world_answer_rays 1", "seeway_world_answer_rays -1", "seeway_world_answer_rays -3", "seeway_mesh_create_outlines -1",
+				"seeway_world_set_fog -1", "seeway_world_read_fog -1", "seeway_world_read_fog -3",
 			}
 			for _, name := range namesInHeader(t, functionPattern) {
 				switch {

@@ -49,6 +49,48 @@ static void refused_at_once(seeway_context context) {
     ASSERT(ticket == 7);
 }
 
+static void too_many_points(seeway_context context) {
+    seeway_ticket ticket = 7;
+    seeway_map maps[2] = {{.columns = 4096, .rows = SEEWAY_MAX_MAP_POINTS / 4096}, {.columns = 1, .rows = 1}};
+    seeway_sight_batch batch = {.struct_size = sizeof batch, .maps = ONE(maps[0])};
+    OK(perception_cancel(context, submit(context, batch)));
+    batch.maps = ALL(maps);
+    FAILS(perception_submit(context, &batch, &ticket), LIMIT, "maps[1].columns x rows");
+    /* The first map's heights would have to be copied if they could be read. */
+    maps[0].heights = maps[1].heights = rows_of(SEEWAY_MAX_MAP_POINTS, sizeof(float), PROT_NONE);
+    maps[1].heights.count = 1;
+    FAILS(perception_submit(context, &batch, &ticket), LIMIT, "maps[1].heights.count");
+    release(maps[0].heights);
+    ASSERT(ticket == 7);
+}
+
+/* Outlines and poses may share their rows, so that a small input asks for much. */
+static void shared_rows(seeway_context context, seeway_mesh door) {
+    enum { SHARED = 1024 };
+    static const float points[SHARED][2], transforms[SHARED][12];
+    static seeway_outline outlines[SEEWAY_MAX_OUTLINE_POINTS / SHARED + 1];
+    for (size_t i = 0; i < sizeof outlines / sizeof outlines[0]; ++i) outlines[i].point_count = SHARED;
+    seeway_outline_source source = {sizeof source, .points = ALL(points), .outlines = ALL(outlines)};
+    seeway_mesh mesh = 7;
+    FAILS(seeway_mesh_create_outlines(context, &source, &mesh), LIMIT, "outlines[4096].point_count");
+    --source.outlines.count;
+    outlines[source.outlines.count - 1].radius = 1;
+    FAILS(seeway_mesh_create_outlines(context, &source, &mesh), LIMIT, "outlines[4095].point_count");
+    ASSERT(mesh == 7);
+    outlines[source.outlines.count - 1].radius = 0;
+    OK(seeway_mesh_create_outlines(context, &source, &mesh));
+
+    static const uint16_t joints[4][4];
+    static const float weights[4][4];
+    static seeway_pose poses[SEEWAY_MAX_JOINT_TRANSFORMS / SHARED + 1];
+    for (size_t i = 0; i < sizeof poses / sizeof poses[0]; ++i) poses[i] = (seeway_pose){.id = 1, .joint_count = SHARED};
+    seeway_mesh_source skinned = door_source();
+    skinned.joints = ALL(joints), skinned.weights = ALL(weights);
+    place_door(context, skinned);
+    FAILS(seeway_instances_pose(context, &ALL(poses), &ALL(transforms)), LIMIT, "joint_count");
+    OK(seeway_instances_set(context, &ONE(((seeway_instance){.id = 1, .mesh = door, .body = 1}))));
+}
+
 /* It is within every limit, but not within the cap. */
 static void a_mesh_too_large_for_memory(seeway_context context) {
     seeway_mesh mesh = 7;
@@ -79,6 +121,11 @@ static void work_of_a_batch(seeway_context context, seeway_mesh door, int with_s
     for (size_t i = 0; i < SEEWAY_MAX_LIGHTS; ++i) suns[i] = (seeway_light){.kind = SEEWAY_LIGHT_SUN, .direction = {0, 0, -1}, .intensity = 1};
     seeway_sight_batch batch = batch_of(COPIES(near, 1));
     batch.lights = ALL(suns);
+    refused_by_the_poll(context, batch, SEEWAY_MAX_SAMPLES);
+
+    const seeway_map vast = {.column_step = {1, 0, 0}, .row_step = {0, 0, 1}, .columns = 4096, .rows = 4096};
+    batch = batch_of(COPIES(((seeway_observer){.forward = {0, 0, 1}}), SEEWAY_MAX_SAMPLES / vast.columns / vast.rows + 1));
+    batch.maps = ONE(vast);
     refused_by_the_poll(context, batch, SEEWAY_MAX_SAMPLES);
 
     near.flags = SEEWAY_OBSERVER_EXPLAINED;
@@ -147,6 +194,14 @@ static void a_full_crowd(seeway_context context) {
     FAILS(seeway_region_set(crowd, &region), LIMIT, "regions");
     region.id = 0;
     OK(seeway_region_set(crowd, &region));
+
+    const seeway_link link = {.id = 1, .to = {1, 0, 0}};
+    const seeway_in links = COPIES(link, SEEWAY_MAX_LINKS);
+    OK(seeway_links_set(crowd, &ONE(link)));
+    FAILS(seeway_links_set(crowd, &links), LIMIT, "links");
+    OK(seeway_links_remove(crowd, &ONE(link.id)));
+    OK(seeway_links_set(crowd, &links));
+    release(links);
 }
 
 static void a_full_awareness(seeway_context context) {
@@ -203,6 +258,54 @@ static void a_world_full_of_queries(seeway_world world) {
     OK(seeway_world_ask(world, &query));
 }
 
+static void a_world_full_of_rays(seeway_world world) {
+    const seeway_in rays = rows_of(SEEWAY_MAX_RAYS, sizeof(seeway_ray), PROT_READ);
+    seeway_query query = {.struct_size = sizeof query, .rays = rays};
+    OK(seeway_world_ask(world, &query));
+    query.id = query.rays.count = 1;
+    FAILS(seeway_world_ask(world, &query), LIMIT, "rays in open queries");
+    OK(seeway_world_cancel(world, 0));
+    OK(seeway_world_ask(world, &query));
+    release(rays);
+}
+
+/* A fog that is set again takes no more room. */
+static void a_world_full_of_fog(seeway_world world) {
+    seeway_fog fog = {.struct_size = sizeof fog, .columns = 256, .rows = SEEWAY_MAX_MAP_POINTS / SEEWAY_MAX_MAPS / 256};
+    for (; fog.id < SEEWAY_MAX_MAPS; ++fog.id) OK(seeway_world_set_fog(world, &fog));
+    const uint32_t before = saved_size(world);
+    FAILS(seeway_world_set_fog(world, &(seeway_fog){.struct_size = sizeof fog, .id = fog.id}), LIMIT, "count of fogs");
+    fog.id = 0;
+    OK(seeway_world_set_fog(world, &fog));
+    ++fog.rows;
+    FAILS(seeway_world_set_fog(world, &fog), LIMIT, "with those of the other fogs");
+    ASSERT(saved_size(world) == before);
+    OK(seeway_world_remove_fogs(world, &ONE((uint64_t){1})));
+    OK(seeway_world_set_fog(world, &fog));
+}
+
+/* Every ear is in range of every noise. The noises that fit are heard, and one event names the first that does not. */
+static void a_world_full_of_noise(seeway_world world) {
+    enum { EARS = 128, FITTING = SEEWAY_MAX_HEARINGS / EARS };
+    const seeway_frame frame = {
+        .struct_size = sizeof frame, .noises = COPIES((seeway_noise){.range = 1}, SEEWAY_MAX_NOISES), .ears = COPIES((seeway_ear){0}, EARS)};
+    OK(seeway_world_look(world, &frame));
+    release(frame.noises);
+    release(frame.ears);
+    static seeway_event events[EARS];
+    seeway_out out = ROOM(events);
+    OK(seeway_world_events(world, &out));
+    ASSERT(out.count == 1 && events[0].kind == SEEWAY_EVENT_REFUSED && strstr(events[0].reason, "noises[2048]"));
+    OK(seeway_world_wait(world, 60000));
+    OK(look(world, (seeway_in){0}));
+    for (uint64_t source = 2; source < 2 + FITTING; ++source) {
+        OK(seeway_world_events(world, &out));
+        ASSERT(out.count == EARS && events[EARS - 1].kind == SEEWAY_EVENT_HEARD && events[EARS - 1].body == source);
+    }
+    OK(seeway_world_events(world, &out));
+    ASSERT(out.count == 0);
+}
+
 /* Each bad stimulus gives an event, whose subject is its row. */
 static void a_world_full_of_events(seeway_world world) {
     enum { EXCESS = 5 };
@@ -225,7 +328,7 @@ static void a_world_full_of_events(seeway_world world) {
 static void batches_too_large_for_a_world(seeway_world world) {
     const seeway_eye wide = {.forward = {0, 0, 1}, .width = SEEWAY_MAX_GRID_SIDE, .height = SEEWAY_MAX_GRID_SIDE};
     const seeway_in rows = COPIES(wide, SEEWAY_MAX_GRID_PIXELS / (wide.width * wide.height) + 1);
-    OK(seeway_world_ask(world, &(seeway_query){.struct_size = sizeof(seeway_query), .id = 7}));
+    OK(seeway_world_ask(world, &(seeway_query){.struct_size = sizeof(seeway_query), .id = 7, .places = ONE((seeway_place){0})}));
     for (int i = 0; i < 4; ++i) OK(look(world, rows));
     release(rows);
     seeway_event events[3];
@@ -236,7 +339,9 @@ static void batches_too_large_for_a_world(seeway_world world) {
 }
 
 static void full_worlds(seeway_context context) {
-    void (*const fills[])(seeway_world) = {a_world_full_of_eyes, a_world_full_of_queries, a_world_full_of_events, batches_too_large_for_a_world};
+    void (*const fills[])(seeway_world) = {
+        a_world_full_of_eyes, a_world_full_of_queries, a_world_full_of_rays, a_world_full_of_fog, a_world_full_of_noise,
+        a_world_full_of_events, batches_too_large_for_a_world};
     for (size_t i = 0; i < sizeof fills / sizeof fills[0]; ++i) {
         seeway_world world = 0;
         OK(seeway_world_create(context, NULL, &world));
@@ -251,12 +356,14 @@ int main(int count, char **arguments) {
     const seeway_mesh door = place_door(context, door_source());
     if (strcmp(arguments[2], "batch") == 0) {
         refused_at_once(context);
+        too_many_points(context);
         work_of_a_batch(context, door, 0);
     } else if (strcmp(arguments[2], "sightings") == 0) {
         work_of_a_batch(context, door, 1);
     } else if (strcmp(arguments[2], "scene") == 0) {
         a_mesh_too_large_for_memory(context);
         a_full_scene(context, door);
+        shared_rows(context, door);
         copies_of_a_mesh(context);
     } else if (strcmp(arguments[2], "crowd") == 0) {
         a_full_crowd(context);

@@ -35,7 +35,7 @@ static const struct {
     uint32_t weight;
 } actions[] = {
     {create_context, 20}, {destroy_context, 2}, {context_info, 3},
-    {create_mesh, 20}, {deform_mesh, 20}, {destroy_mesh, 10}, {set_instances, 80}, {remove_instances, 20}, {pose_instance, 50},
+    {create_mesh, 20}, {create_outline, 6}, {deform_mesh, 20}, {destroy_mesh, 10}, {set_instances, 80}, {remove_instances, 20}, {pose_instance, 50},
     {submit_batch, 70}, {run_out_of_tickets, 2}, {poll_ticket, 90}, {cancel_ticket, 20}, {submit_and_cancel, 30},
     {create_awareness, 8}, {destroy_awareness, 2}, {update_awareness, 40}, {remove_observer, 8}, {list_memories, 30},
     {save_awareness, 10}, {load_awareness, 10},
@@ -44,6 +44,7 @@ static const struct {
     {set_region, 30}, {remove_region, 8}, {set_link, 20}, {remove_link, 8}, {find_nearest, 15}, {find_path, 20}, {read_path, 15},
     {create_world, 12}, {destroy_world, 2}, {configure_world, 10}, {configure_world_awareness, 4}, {look, 150}, {wait_for_world, 5},
     {take_events, 60}, {read_world, 40}, {remove_eye, 8}, {drop_body, 15}, {ask, 25}, {answer, 30}, {cancel_query, 8},
+    {read_cone, 15}, {set_fog, 20}, {read_fog, 25}, {remove_fog, 8},
     {step_world, 25}, {ask_if_step_is_due, 5}, {save_world, 10}, {load_world, 10},
 };
 enum { ACTIONS = sizeof actions / sizeof actions[0] };

@@ -15,7 +15,7 @@ static int misses;
 
 struct outcome {
     uint64_t written, state;
-    uint32_t counts[4];
+    uint32_t counts[MOST_OUTPUTS];
 };
 
 static void mix_output(uint64_t *hash, const struct site *site) {
@@ -330,6 +330,9 @@ static void wrong_agents(void) {
 /* What is wrong only beside something else. */
 static void wrong_for_the_world(seeway_world world) {
     FAILS(seeway_world_ask(world, &(seeway_query){sizeof query, .id = 1}), ARGUMENT, "query.id");
+    FAILS(seeway_world_ask(world, &(seeway_query){sizeof query, .id = 9, .places = ALL(places), .rays = ALL(rays)}), ARGUMENT, "only one of the two");
+    FAILS(seeway_world_answer(world, ANSWERED_RAYS, &(seeway_out){.item_size = sizeof(seeway_exposure)}), ARGUMENT, "the other call");
+    FAILS(seeway_world_answer_rays(world, 1, &(seeway_out){.item_size = sizeof(seeway_hit)}), ARGUMENT, "the other call");
     const seeway_options others[2] = {
         {sizeof options, SEEWAY_BACKEND_CPU, .axes = SEEWAY_AXES_Z_UP_LEFT_HANDED}, {sizeof options, SEEWAY_BACKEND_CPU, .units_per_meter = 100}};
     for (int i = 0; i < 2; ++i) {

@@ -15,6 +15,20 @@ static seeway_in corners_of(uint32_t width, uint32_t height, bool wrong) {
     return ALL(corners);
 }
 
+/* The wall on a line covers two rows of pixels. */
+static void create_outline(void) {
+    struct thing *context = pick(CONTEXT, NULL);
+    const uint32_t width = 1 + below(WIDEST);
+    const float points[2][2] = {{0, 0}, {(float)width, 0}};
+    const seeway_outline line = {.point_count = one_in(8) ? 3 : 2};
+    const seeway_outline_source source = {sizeof source, .points = ALL(points), .outlines = ONE(line)};
+    uint64_t handle = 0;
+    const seeway_status status = or_else(status_of(context, CONTEXT, NULL), line.point_count == 3, SEEWAY_ERROR_ARGUMENT);
+    if (!AGREE(seeway_mesh_create_outlines(context->handle, &source, &handle), status)) return;
+    struct thing *mesh = make(MESH, handle, context);
+    mesh->width = width, mesh->height = 2;
+}
+
 /* A capsule is too small to cover the centre of a pixel. */
 static void create_mesh(void) {
     static const uint16_t joints[4][4];
@@ -69,7 +83,7 @@ static void set_instances(void) {
     for (uint32_t i = 0; i < in.count; ++i) {
         __auto_type instance = &context->instances[rows[i].id];
         if (instance->mesh != meshes[i]) instance->stretch = 1;
-        instance->mesh = meshes[i], instance->body = rows[i].body;
+        instance->mesh = meshes[i], instance->body = rows[i].body, instance->y = (uint32_t)rows[i].transform[10];
     }
 }
 
@@ -97,12 +111,46 @@ static void count_pixels(const struct thing *context, uint32_t pixels[IDS]) {
     }
 }
 
+enum filling { EMPTY, SCENERY, BODY };
+
+static enum filling filling_of(const struct thing *context, uint32_t id) {
+    const __auto_type i = &context->instances[id];
+    if (context->kind != CONTEXT || !i->mesh || i->mesh->capsule) return EMPTY;
+    return i->body ? BODY : SCENERY;
+}
+
+/* From the eye through the first pixel of an instance that stands so high, and as far again. */
+static seeway_ray ray_through(uint32_t id, uint32_t y) { return (seeway_ray){.to = {(float)(2 * id * WIDEST + 1), (float)(2 * y + 1), -128}}; }
+
+/* A ray through each instance, and a map of their ends. */
+static void add_casts(seeway_sight_batch *batch, const struct thing *context) {
+    static seeway_ray rays[IDS];
+    static float heights[IDS];
+    static seeway_map map = {.origin = {1, 0, -128}, .column_step = {2 * WIDEST, 0, 0}, .row_step = {0, 0, 1}, .columns = IDS, .rows = 1};
+    for (uint32_t id = 0; id < IDS; ++id) {
+        rays[id] = ray_through(id, context->kind == CONTEXT ? context->instances[id].y : 0);
+        heights[id] = rays[id].to[1];
+    }
+    map.heights = ALL(heights);
+    batch->rays = ALL(rays), batch->maps = ONE(map);
+}
+
+static void check_casts(const struct thing *ticket, const seeway_sight_results *results) {
+    HOLDS(results->hits.count == ticket->casts * IDS && results->cells.count == results->hits.count);
+    for (uint32_t id = 0; id < results->hits.count; ++id) {
+        const seeway_hit *hit = (const seeway_hit *)results->hits.data + id;
+        HOLDS(ticket->fillings[id] == EMPTY ? !hit->blocked : hit->blocked && hit->instance == id);
+        HOLDS(((const uint8_t *)results->cells.data)[id] == (ticket->fillings[id] == SCENERY ? 0 : 255));
+    }
+}
+
 /* Returns NULL if no ticket came of it. */
 static struct thing *submit_to(struct thing *context) {
     seeway_observer observer = eye;
     observer.flags = one_in(3) ? SEEWAY_OBSERVER_EXPLAINED : 0;
     seeway_sight_batch batch = batch_of(ONE(observer));
     seeway_status status = status_of(context, CONTEXT, NULL);
+    if (one_in(4)) add_casts(&batch, context);
     if (one_in(4)) {
         const struct thing *awareness = pick(AWARENESS, context);
         batch.awareness = awareness->handle, batch.max_rays = 1 << 20;
@@ -114,7 +162,8 @@ static struct thing *submit_to(struct thing *context) {
     uint64_t handle = 0;
     if (!AGREE(perception_submit(context->handle, &batch, &handle), status)) return NULL;
     struct thing *ticket = make(TICKET, handle, context);
-    ticket->explained = observer.flags != 0;
+    ticket->explained = observer.flags != 0, ticket->casts = batch.rays.count > 0;
+    for (uint32_t id = 0; id < IDS; ++id) ticket->fillings[id] = filling_of(context, id);
     count_pixels(context, ticket->pixels);
     return ticket;
 }
@@ -169,13 +218,18 @@ static void poll_ticket(void) {
     }
 
     seeway_sighting rows[IDS];
+    seeway_hit hits[IDS];
+    uint8_t cells[IDS];
+    const uint32_t casts = status == SEEWAY_OK && ticket->casts ? IDS : 0;
     seeway_sight_results results = {.struct_size = sizeof results, .sightings = room_for(rows, sizeof rows[0], needed, &status)};
+    results.hits = room_for(hits, sizeof hits[0], casts, &status), results.cells = room_for(cells, 1, casts, &status);
     const seeway_status got = perception_poll(context->handle, ticket->handle, &results);
     if (got == SEEWAY_PENDING && !waits && status != SEEWAY_ERROR_HANDLE) return;
     if (!agree(got, status, "perception_poll")) return;
     HOLDS(results.sightings.count == needed && results.backend == backend);
     for (uint32_t i = 0; i < needed; ++i) pixels[rows[i].body % IDS] = rows[i].visible_samples;
     HOLDS(memcmp(pixels, ticket->pixels, sizeof pixels) == 0);
+    check_casts(ticket, &results);
     ticket->live = false;
 }
 

@@ -8,7 +8,7 @@
 
 enum kind { NOTHING, CONTEXT, MESH, TICKET, AWARENESS, CROWD, WORLD };
 
-/* Instances, bodies, observers, eyes, queries, walls and agents have ids below IDS. */
+/* Instances, bodies, observers, eyes, queries, walls, agents, ears, cones and fogs have ids below IDS. */
 enum { IDS = 6, MOST_THINGS = 4096, MOST_TALLIES = 512 };
 
 struct memories {
@@ -28,6 +28,16 @@ struct watcher {
 
 enum progress { UNASKED, ASKED, STARTED, ANSWERED };
 
+struct cone {
+    bool shown; /* The last frame had it. */
+    bool drawn, asked, has_area;
+};
+
+struct fog {
+    bool set, drawn, asked, seen;
+    bool explored; /* One that is loaded may be so before it is set. */
+};
+
 struct world {
     struct thing *crowd; /* NULL for its own. */
     struct watcher eyes[IDS];
@@ -36,8 +46,15 @@ struct world {
     struct {
         enum progress progress;
         int asked_at; /* The number of the call. */
+        bool of_rays, blocked;
     } queries[IDS];
-    uint16_t events[SEEWAY_EVENT_REFUSED + 1][IDS][IDS]; /* How many wait, by kind, subject and body. */
+    struct cone cones[IDS];
+    struct fog fogs[IDS];
+    bool drawing, revealing; /* They have a batch open, and that has an eye. */
+    uint16_t noises[2][IDS][IDS]; /* Those of the round and those that wait, by ear and source. */
+    bool listening;
+    /* How many wait, by kind, subject and body. A fog's count as those of body 1, and a cone's as those of body 0. */
+    uint16_t events[SEEWAY_EVENT_REDRAWN + 1][IDS][IDS];
 };
 
 struct thing {
@@ -48,7 +65,7 @@ struct thing {
     union {
         struct {
             const struct thing *mesh; /* NULL if there is no such instance. */
-            uint32_t body, stretch;
+            uint32_t body, stretch, y;
         } instances[IDS];
         struct {
             uint32_t width, height;
@@ -56,7 +73,8 @@ struct thing {
         };
         struct {
             uint32_t pixels[IDS]; /* By body. */
-            bool explained;
+            bool explained, casts;
+            uint8_t fillings[IDS]; /* By instance. */
         };
         struct memories memories;
         struct lanes lanes;
@@ -119,7 +137,7 @@ static bool is_busy(const struct thing *context) {
     int open = live_count_in(TICKET, context);
     for (const struct thing *thing = things; thing < things + thing_count; ++thing) {
         if (status_of(thing, WORLD, context) != SEEWAY_OK) continue;
-        open += thing->world.looking;
+        open += thing->world.looking + thing->world.listening + thing->world.drawing;
         for (int id = 0; id < IDS; ++id) open += thing->world.queries[id].progress == STARTED;
     }
     return open == SEEWAY_MAX_TICKETS;

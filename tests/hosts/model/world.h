@@ -4,6 +4,7 @@
 #define MODEL_WORLD_H
 
 #include "crowd.h"
+#include "senses.h"
 #include "sight.h"
 
 enum { GRID_SIDE = 128 };
@@ -76,7 +77,7 @@ static void take_turns(struct world *w, const struct thing *context) {
     w->looking = false;
     const bool busy = is_busy(context);
     for (struct watcher *e = w->eyes; e < w->eyes + IDS; ++e) {
-        e->asked = !busy && e->present && !e->refused && !(e->flags & (SEEWAY_EYE_CLOSED | SEEWAY_EYE_PAUSED));
+        e->asked = !busy && looks(e);
         w->looking |= e->asked;
     }
     count_pixels(context, w->pixels);
@@ -97,7 +98,10 @@ static void serve_queries(struct world *w, const struct thing *context) {
         w->queries[id].progress = ANSWERED;
         ++w->events[SEEWAY_EVENT_ANSWERED][id][0];
     }
-    while (oldest_query(w) < IDS && !is_busy(context)) w->queries[oldest_query(w)].progress = STARTED;
+    for (int id = oldest_query(w); id < IDS && !is_busy(context); id = oldest_query(w)) {
+        w->queries[id].progress = STARTED;
+        w->queries[id].blocked = filling_of(context, id) != EMPTY;
+    }
 }
 
 static void look(void) {
@@ -107,10 +111,17 @@ static void look(void) {
     if (one_in(8)) row.flags |= SEEWAY_EYE_PAUSED;
     seeway_frame frame = {sizeof frame, .dt = one_in(16) ? -1 : 0, .eyes = ONE(row)};
     frame.eyes.count = below(2);
+    if (one_in(4)) add_noise(&frame);
+    add_cones(&frame, world);
     if (!AGREE(seeway_world_look(world->handle, &frame), or_else(status_of(world, WORLD, NULL), frame.dt < 0, SEEWAY_ERROR_ARGUMENT))) return;
-    if (frame.eyes.count > 0) set_eye(&world->world, &row);
-    take_turns(&world->world, world->owner);
-    serve_queries(&world->world, world->owner);
+    struct world *w = &world->world;
+    if (frame.eyes.count > 0) set_eye(w, &row);
+    hear(w, &frame);
+    take_turns(w, world->owner);
+    w->listening = has_round(w) && !is_busy(world->owner);
+    set_cones(w, &frame.cones);
+    draw(w, world->owner);
+    serve_queries(w, world->owner);
 }
 
 static void wait_for_world(void) {
@@ -139,17 +150,22 @@ static void drop_body(void) {
 /* The model does not say when an agent at a wall is blocked. */
 static void take_events(void) {
     static const struct world with_no_events;
+    static const uint32_t sources[] = {
+        [SEEWAY_EVENT_ANSWERED] = SEEWAY_SOURCE_QUERY, [SEEWAY_EVENT_HEARD] = SEEWAY_SOURCE_EAR, [SEEWAY_EVENT_REDRAWN] = SEEWAY_SOURCE_CONE};
     struct thing *world = pick(WORLD, NULL);
     seeway_event rows[64];
     seeway_out out = ROOM(rows);
     if (one_in(2)) out.capacity = below(4);
     if (!AGREE(seeway_world_events(world->handle, &out), status_of(world, WORLD, NULL))) return;
     for (const seeway_event *e = rows; e < rows + out.count; ++e) {
-        HOLDS(e->kind <= SEEWAY_EVENT_REFUSED && e->subject < IDS && e->body < IDS);
+        HOLDS(e->kind <= SEEWAY_EVENT_REDRAWN && e->subject < IDS && e->body < IDS);
         if (e->kind == SEEWAY_EVENT_BLOCKED && e->source == SEEWAY_SOURCE_AGENT) continue;
-        HOLDS(e->source == (e->kind == SEEWAY_EVENT_ANSWERED ? SEEWAY_SOURCE_QUERY : SEEWAY_SOURCE_EYE));
-        HOLDS(world->world.events[e->kind][e->subject][e->body] > 0);
-        --world->world.events[e->kind][e->subject][e->body];
+        const bool of_fog = e->kind == SEEWAY_EVENT_REDRAWN && e->source == SEEWAY_SOURCE_FOG;
+        HOLDS(of_fog || e->source == (sources[e->kind] ? sources[e->kind] : SEEWAY_SOURCE_EYE));
+        HOLDS(e->kind != SEEWAY_EVENT_HEARD || e->amount == 0.25f);
+        uint16_t *waiting = &world->world.events[e->kind][e->subject][of_fog ? 1 : e->body];
+        HOLDS(*waiting > 0);
+        --*waiting;
     }
     HOLDS(out.count == out.capacity || memcmp(world->world.events, with_no_events.events, sizeof with_no_events.events) == 0);
 }
@@ -175,16 +191,19 @@ static void read_world(void) {
 
 /* ---- Queries ---- */
 
-/* A query has one place, with its own id. */
+/* A query has one place with its own id, or a ray through each spot where the instance with that id may be. */
 static void ask(void) {
     struct thing *world = pick(WORLD, NULL);
     const seeway_place place = {.id = below(IDS), .position = {0, 0, -32}};
-    const seeway_query query = {sizeof query, .id = place.id, .places = ONE(place)};
+    const seeway_ray rays[2] = {ray_through(place.id, 0), ray_through(place.id, 1)};
+    const seeway_query query = one_in(2) ? (seeway_query){sizeof query, .id = place.id, .places = ONE(place)}
+                                         : (seeway_query){sizeof query, .id = place.id, .rays = ALL(rays)};
     seeway_status status = status_of(world, WORLD, NULL);
     if (status == SEEWAY_OK && world->world.queries[query.id].progress != UNASKED) status = SEEWAY_ERROR_ARGUMENT;
     if (!AGREE(seeway_world_ask(world->handle, &query), status)) return;
     world->world.queries[query.id].progress = ASKED;
     world->world.queries[query.id].asked_at = call_number;
+    world->world.queries[query.id].of_rays = query.rays.count > 0;
 }
 
 static void answer(void) {
@@ -192,12 +211,21 @@ static void answer(void) {
     struct thing *world = pick(WORLD, NULL);
     const uint32_t id = below(IDS);
     seeway_status status = status_of(world, WORLD, NULL);
-    if (status == SEEWAY_OK) status = statuses[world->world.queries[id].progress];
-    seeway_exposure exposure = {.place = IDS};
-    seeway_out out = room_for(&exposure, sizeof exposure, 1, &status);
-    if (!AGREE(seeway_world_answer(world->handle, id, &out), status)) return;
-    HOLDS(out.count == 1 && exposure.place == id);
-    world->world.queries[id].progress = UNASKED;
+    __auto_type query = &world->world.queries[id];
+    const bool of_rays = (status == SEEWAY_OK && query->of_rays) != one_in(8);
+    if (status == SEEWAY_OK) status = of_rays == query->of_rays ? statuses[query->progress] : SEEWAY_ERROR_ARGUMENT;
+    if (of_rays) {
+        seeway_hit hits[2] = {0};
+        seeway_out out = room_for(hits, sizeof hits[0], 2, &status);
+        if (!AGREE(seeway_world_answer_rays(world->handle, id, &out), status)) return;
+        HOLDS(out.count == 2 && (hits[0].blocked || hits[1].blocked) == query->blocked);
+    } else {
+        seeway_exposure exposure = {.place = IDS};
+        seeway_out out = room_for(&exposure, sizeof exposure, 1, &status);
+        if (!AGREE(seeway_world_answer(world->handle, id, &out), status)) return;
+        HOLDS(out.count == 1 && exposure.place == id);
+    }
+    query->progress = UNASKED;
 }
 
 static void cancel_query(void) {
@@ -241,7 +269,7 @@ static void save_world(void) {
     saves[WORLD].model = *world;
 }
 
-/* Every id moves up by a shift, and wraps around. With LISTED_ONLY, the last eye and the last body are left out. */
+/* Every id moves up by a shift, and wraps around. With LISTED_ONLY, the last id of each kind is left out. */
 static void load_world(void) {
     struct thing *world = pick(WORLD, NULL);
     seeway_status status = status_of(world, WORLD, NULL);
@@ -249,7 +277,7 @@ static void load_world(void) {
     uint64_t pairs[IDS][2];
     for (uint32_t id = 0; id < IDS; ++id) pairs[id][0] = id, pairs[id][1] = (id + shift) % IDS;
     const seeway_in ids = {.data = pairs, .count = listed, .item_size = sizeof pairs[0]};
-    const seeway_saved_world saved = {sizeof saved, listed < IDS ? SEEWAY_LOAD_LISTED_ONLY : 0, bytes_to_load(WORLD, &status), ids, ids};
+    const seeway_saved_world saved = {sizeof saved, listed < IDS ? SEEWAY_LOAD_LISTED_ONLY : 0, bytes_to_load(WORLD, &status), ids, ids, ids, ids};
     if (!AGREE(seeway_world_load(world->handle, &saved), status)) return;
 
     struct world *w = &world->world;
@@ -261,9 +289,10 @@ static void load_world(void) {
         for (uint32_t body = 0; body < listed; ++body) to->seen[pairs[body][1]] = from->seen[body];
     }
     w->looking = false;
-    for (int kind = 0; kind <= SEEWAY_EVENT_REFUSED; ++kind) {
+    for (int kind = 0; kind <= SEEWAY_EVENT_REDRAWN; ++kind) {
         if (kind != SEEWAY_EVENT_ANSWERED) memset(w->events[kind], 0, sizeof w->events[kind]);
     }
+    load_senses(w, &saves[WORLD].model.world, shift, listed);
     if (w->crowd) memset(w->crowd->lanes.agent, 0, sizeof w->crowd->lanes.agent);
 }
 

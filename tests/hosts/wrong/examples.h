@@ -17,6 +17,8 @@ static const uint16_t joints[4][4] = {{0}, {0}, {1}, {0, 1}};
 static const float weights[4][4] = {{1}, {1}, {1}, {1, 2}};
 static const seeway_mesh_source source = {
     sizeof source, 2, ROWS(corners), ROWS(door_indices), ROWS(uvs), ROWS(mask), ROWS(joints), ROWS(weights)};
+static const seeway_outline outlines[2] = {{0, 2, 0.5f, SEEWAY_OUTLINE_OPEN}, {0, 4, 0, 0}};
+static const seeway_outline_source outline_source = {.points = ROWS(uvs), .outlines = ROWS(outlines)};
 static const float pose[2][12] = {{0}, {0.5f, 0, 0, 0, 0.5f, 0, 0, 0, 1, 0, 0, 0}};
 static const seeway_pose poses[2] = {{1, 0, 2}, {1, 0, 2}};
 static const seeway_in all_joints = ROWS(pose);
@@ -35,8 +37,13 @@ static const seeway_light lights[2] = {
     {.kind = SEEWAY_LIGHT_POINT, .position = {0, 3, 0}, .intensity = 0.25f, .body = 1},
     {.kind = SEEWAY_LIGHT_SPOT, .direction = {0, 0, -1}, .intensity = 0.5f, .range = 30, .angle = 2, .body = 2, .fade = SEEWAY_FADE_POWER, .softness = 1}};
 static const seeway_place places[2] = {{.id = 1, .position = {-1, -1, -3}}, {.id = 2, .position = {1, -1, -2}, .radius = 0.5f, .height = 2}};
+static const seeway_ray rays[2] = {{.to = {0, 0, -30}}, {.body = 2, .from = {1, 1, 0}, .to = {1, 1, -30}, .flags = SEEWAY_RAY_SCENERY_ONLY}};
+static const float heights[4] = {0, 1, -40, 2};
+#define SQUARE(depth) .origin = {-1, 0, -(depth)}, .column_step = {1, 0, 0}, .row_step = {0, 0, -1}, .columns = 2, .rows = 2, .heights = ROWS(heights)
+static const seeway_map maps[2] = {{SQUARE(3)}, {.layers = 2, SQUARE(5)}};
 static const seeway_sight_batch batch = {
-    sizeof batch, 0.125f, ROWS(observers), ROWS(depth_pairs), ROWS(smoke), ROWS(lights), ROWS(places), .max_rays = 100000};
+    sizeof batch, 0.125f, ROWS(observers), ROWS(depth_pairs), ROWS(smoke), ROWS(lights), ROWS(places), .max_rays = 100000,
+    .rays = ROWS(rays), .maps = ROWS(maps)};
 
 static const seeway_awareness_options awareness_options = {0, 1, 2, 3, 0.5f, 0.25f, 4, 0.125f, 0.75f, 0};
 static const seeway_sighting sightings[2] = {
@@ -65,16 +72,25 @@ static const seeway_world_options world_options = {.latency = 2, .crowd_rate = 8
 static const seeway_eye eyes[2] = {
     {.id = 1, .position = {0, 1, 0}, .forward = {0, 0, -1}, .flags = SEEWAY_EYE_EXPLAINED, .min_visibility = 0.25f, .lose_delay = 1},
     {.id = 2, .position = {1, 1, 0}, .forward = {0, 0, -1}, .width = 16, .height = 16, .flags = SEEWAY_EYE_EXACT, .update_interval = 0.5f}};
-static const seeway_frame frame = {sizeof frame, 0.25f, 0.5f, 100000, ROWS(eyes), ROWS(smoke), ROWS(lights), ROWS(stimuli)};
+static const seeway_noise noises[2] = {{.source = 3, .body = 3, .position = {0, 0, 2}, .range = 8}, {4, 4, 1, {1, 0, 3}, 9, 0.25f, 0.5f}};
+static const seeway_ear ears[2] = {{.id = 5, .eye = 1, .position = {0, 1, 0}}, {.id = 6, .body = 3, .position = {1, 1, 0}, .sensitivity = 2}};
+static const seeway_cone cones[2] = {{.id = 1, .eye = 1, .range = 3}, {.id = 7, .eye = 2, .height = 0.5f, .depth = 1, .range = 4}};
+static const seeway_frame frame = {
+    sizeof frame, 0.25f, 0.5f, 100000, ROWS(eyes), ROWS(smoke), ROWS(lights), ROWS(stimuli), ROWS(noises), ROWS(ears), ROWS(cones)};
+static const seeway_fog fog = {.struct_size = sizeof fog, .update_interval = 0.5f, .id = 1, SQUARE(4)};
 /* It is long enough for a step to be due. */
 static const seeway_step world_step = {sizeof world_step, 1, ROWS(agents)};
 static const seeway_world_state world_state = {.eyes = ROWS(ids)};
 static const seeway_query query = {.id = 2, .places = ROWS(places), .eyes = ROWS(ids)};
+static const seeway_query ray_query = {.id = 2, .eyes = ROWS(ids), .rays = ROWS(rays)};
 static const uint64_t eye_pairs[2][2] = {{1, 5}, {77, 78}}, body_pairs[2][2] = {{1, 6}, {77, 78}};
+static const uint64_t fog_pairs[2][2] = {{1, 7}, {77, 78}}, agent_pairs[2][2] = {{1, 8}, {77, 78}};
+enum { ANSWERED_RAYS = 3 }; /* The id of a fixture's query of rays. */
 
 /* What the awareness, the crowd and the world of another fixture have saved. */
 static seeway_in saved[KINDS];
-static seeway_saved_world saved_world = {.flags = SEEWAY_LOAD_LISTED_ONLY, .eye_ids = ROWS(eye_pairs), .body_ids = ROWS(body_pairs)};
+static seeway_saved_world saved_world = {
+    .flags = SEEWAY_LOAD_LISTED_ONLY, .eye_ids = ROWS(eye_pairs), .body_ids = ROWS(body_pairs), .fog_ids = ROWS(fog_pairs), .agent_ids = ROWS(agent_pairs)};
 
 /* The arguments of any function. */
 struct arguments {
@@ -104,6 +120,7 @@ struct arguments {
 
 /* A row of the table has one input. */
 #define seeway_instances_pose_by_its_joints seeway_instances_pose
+#define seeway_world_ask_about_rays seeway_world_ask
 
 enum effect { READS, CHANGES };
 
@@ -116,6 +133,8 @@ enum effect { READS, CHANGES };
     X(seeway_mesh_create_capsule, CHANGES, NULL, (a->handle, a->radius, a->height, a->out), A_CONTEXT, MAKES("mesh", MESH), \
       ARGUMENT("radius", radius, AMOUNT, .needed = true), \
       ARGUMENT("height", height, AMOUNT, .needed = true)) \
+    X(seeway_mesh_create_outlines, CHANGES, &outline_source, (a->handle, a->in, a->out), A_CONTEXT, TAKES("source", &outline_source_type), \
+      MAKES("mesh", MESH)) \
     X(seeway_mesh_deform, CHANGES, OF(corners), (a->handle, a->subject, a->in), A_MESH, \
       TAKES_ROWS("positions", PLAIN(float[3], COORDINATES), SEEWAY_MAX_POSITIONS, ALL_NEEDED)) \
     X(seeway_mesh_destroy, CHANGES, NULL, (a->handle, a->subject), A_MESH) \
@@ -176,6 +195,13 @@ enum effect { READS, CHANGES };
     X(seeway_world_forget_bodies, CHANGES, OF(ids), (a->handle, a->in), A_WORLD, TAKES_IDS("bodies")) \
     X(seeway_world_ask, CHANGES, &query, (a->handle, a->in), A_WORLD, TAKES("query", &query_type)) \
     X(seeway_world_answer, CHANGES, NULL, (a->handle, a->subject, a->out), A_WORLD, AN_ID, FILLS_ROWS("exposures", &exposure_type)) \
+    X(seeway_world_ask_about_rays, CHANGES, &ray_query, (a->handle, a->in), A_WORLD, TAKES("query", &ray_query_type)) \
+    X(seeway_world_answer_rays, CHANGES, NULL, (a->handle, a->subject * ANSWERED_RAYS, a->out), A_WORLD, AN_ID, FILLS_ROWS("hits", &hit_type)) \
+    X(seeway_world_read_cone, READS, NULL, (a->handle, a->subject, a->out), A_WORLD, ARGUMENT("id", subject, ANY), \
+      FILLS_ROWS("corners", PLAIN(float[3], WRITTEN))) \
+    X(seeway_world_set_fog, CHANGES, &fog, (a->handle, a->in), A_WORLD, TAKES("fog", &fog_type)) \
+    X(seeway_world_read_fog, READS, NULL, (a->handle, a->subject, a->out), A_WORLD, AN_ID, FILLS_ROWS("cells", &fog_cell_type)) \
+    X(seeway_world_remove_fogs, CHANGES, OF(ids), (a->handle, a->in), A_WORLD, TAKES_IDS("ids")) \
     X(seeway_world_cancel, CHANGES, NULL, (a->handle, a->subject), A_WORLD, ARGUMENT("id", subject, ANY)) \
     X(seeway_world_save, READS, NULL, (a->handle, a->out), A_WORLD, FILLS_BYTES) \
     X(seeway_world_load, CHANGES, &saved_world, (a->handle, a->in), A_WORLD, TAKES("saved", &saved_world_type))

@@ -13,9 +13,10 @@ static void mix(uint64_t *hash, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; ++i) *hash = (*hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3 + 1;
 }
 
-/* Room for the rows of up to four outputs. */
+enum { MOST_OUTPUTS = 6 }; /* Of one call. */
+
 static seeway_out room(int which, size_t item_size) {
-    static uint64_t words[4][4096];
+    static uint64_t words[MOST_OUTPUTS][4096];
     return (seeway_out){.data = words[which], .capacity = sizeof words[0] / item_size, .item_size = item_size};
 }
 
@@ -27,21 +28,28 @@ static void mix_rows(uint64_t *hash, seeway_status status, const seeway_out *row
 static void mix_results(uint64_t *hash, seeway_context context, seeway_ticket ticket) {
     seeway_sight_results results = {
         .struct_size = sizeof results, .sightings = room(0, sizeof(seeway_sighting)), .served = room(1, sizeof(seeway_observer)),
-        .exposures = room(2, sizeof(seeway_exposure)), .place_sightings = room(3, sizeof(seeway_sighting))};
+        .exposures = room(2, sizeof(seeway_exposure)), .place_sightings = room(3, sizeof(seeway_sighting)),
+        .hits = room(4, sizeof(seeway_hit)), .cells = room(5, 1)};
     seeway_status status = perception_wait(context, ticket, 60000);
     if (status == SEEWAY_OK) status = perception_poll(context, ticket, &results);
     mix_rows(hash, status, &results.sightings);
     mix_rows(hash, status, &results.served);
     mix_rows(hash, status, &results.exposures);
     mix_rows(hash, status, &results.place_sightings);
+    mix_rows(hash, status, &results.hits);
+    mix_rows(hash, status, &results.cells);
 }
 
 /* A query that is answered says so by asking for more room, and stays open. */
 static void mix_world(uint64_t *hash, seeway_world world) {
-    seeway_out bytes = room(0, 1), no_room = {.item_size = sizeof(seeway_exposure)};
+    seeway_out bytes = room(0, 1), cone = room(0, sizeof(float[3])), cells = room(0, sizeof(seeway_fog_cell));
+    seeway_out no_room = {.item_size = sizeof(seeway_exposure)}, no_hits = {.item_size = sizeof(seeway_hit)};
     mix_rows(hash, seeway_world_save(world, &bytes), &bytes);
+    mix_rows(hash, seeway_world_read_cone(world, cones[0].id, &cone), &cone);
+    mix_rows(hash, seeway_world_read_fog(world, fog.id, &cells), &cells);
     const seeway_status statuses[] = {
-        seeway_world_step_due(world, step.dt), seeway_world_answer(world, 1, &no_room), seeway_world_answer(world, query.id, &no_room)};
+        seeway_world_step_due(world, step.dt), seeway_world_answer(world, 1, &no_room), seeway_world_answer(world, query.id, &no_room),
+        seeway_world_answer_rays(world, ANSWERED_RAYS, &no_hits)};
     mix(hash, statuses, sizeof statuses);
 }
 
@@ -52,8 +60,9 @@ static void mix_future(uint64_t *hash, seeway_world world) {
         mix_rows(hash, seeway_world_events(world, &events), &events);
         (void)seeway_world_look(world, &(seeway_frame){.struct_size = sizeof frame});
     }
-    seeway_out exposures = room(0, sizeof(seeway_exposure));
+    seeway_out exposures = room(0, sizeof(seeway_exposure)), hits = room(0, sizeof(seeway_hit));
     mix_rows(hash, seeway_world_answer(world, query.id, &exposures), &exposures);
+    mix_rows(hash, seeway_world_answer_rays(world, ray_query.id, &hits), &hits);
     mix_world(hash, world);
 }
 
@@ -82,13 +91,16 @@ static void update_with(seeway_awareness awareness, seeway_stimulus stimulus) {
     OK(seeway_awareness_update(awareness, &(seeway_update){.struct_size = sizeof update, .stimuli = ONE(stimulus)}, &results));
 }
 
-/* Eye 1 sees and knows body 1, query 1 is answered, events wait, a batch is done, and no short step is due. */
+/* Eye 1 sees and knows body 1, and cone 1 and fog 1 are drawn. Query 1 and one of rays are answered, events wait,
+ * a batch is done, and no short step is due. */
 static seeway_world open_world(seeway_context context) {
     seeway_world world = 0;
     OK(seeway_world_create(context, &(seeway_world_options){sizeof world_options, .latency = 1, .crowd_rate = 2}, &world));
     OK(seeway_world_ask(world, &(seeway_query){sizeof query, .id = 1, .places = ALL(places)}));
+    OK(seeway_world_ask(world, &(seeway_query){sizeof query, .id = ANSWERED_RAYS, .rays = ALL(rays)}));
+    OK(seeway_world_set_fog(world, &(seeway_fog){sizeof fog, .id = fog.id, SQUARE(3)}));
     const seeway_eye first = {.id = 1, .forward = {0, 0, -1}, .width = 24, .height = 16, .flags = SEEWAY_EYE_EXPLAINED | SEEWAY_EYE_EXACT};
-    for (int i = 0; i < 3; ++i) OK(seeway_world_look(world, &(seeway_frame){sizeof frame, 0.125f, .eyes = ONE(first)}));
+    for (int i = 0; i < 3; ++i) OK(seeway_world_look(world, &(seeway_frame){sizeof frame, 0.125f, .eyes = ONE(first), .cones = ONE(cones[0])}));
     OK(seeway_world_wait(world, 60000));
     seeway_step_results results = {.struct_size = sizeof results, .motions = room(0, sizeof(seeway_motion))};
     OK(seeway_world_step(world, &(seeway_step){sizeof step, step.dt, ONE(agents[0])}, &results));

@@ -19,7 +19,7 @@ struct layout {
     bool overlapped; /* The first output lies on the last input. */
 };
 
-enum { HOSTS_OWN = 0xa5, AMPLE = 4096, MOST_SITES = 128, MOST_BLOCKS = 24, TEXT_SIZE = 64 };
+enum { HOSTS_OWN = 0xa5, AMPLE = 4096, MOST_SITES = 192, MOST_BLOCKS = 32, TEXT_SIZE = 64 };
 
 /* A field in the copy. Of an array, only the last row has sites. */
 struct site {
@@ -83,9 +83,9 @@ static void add_site(struct call *call, const struct field *field, const struct 
 
 static void lay_struct(struct call *call, const struct type *type, const void *example, uint8_t *at, const char *name);
 
-/* Eyes and agents are named by the id that begins their row, and the others by its index. */
+/* A row that begins with an id is named by that, and the others by their index. */
 static void expect_refusals(struct site *first, const struct site *end, uint32_t source, uint32_t row) {
-    const bool by_id = source == SEEWAY_SOURCE_EYE || source == SEEWAY_SOURCE_AGENT;
+    const bool by_id = source == SEEWAY_SOURCE_EYE || source == SEEWAY_SOURCE_AGENT || source == SEEWAY_SOURCE_EAR || source == SEEWAY_SOURCE_CONE;
     for (struct site *site = first; site < end; ++site) {
         if (!site->field || site->field->fails_call) continue;
         site->source = source;
@@ -98,7 +98,7 @@ static void lay_input(struct call *call, const struct field *field, uint8_t *at,
     const seeway_in example = LOAD(seeway_in, at);
     const size_t size = laid_size(call->layout, type), stride = size + call->layout->gap;
     ASSERT(example.count > 1 && example.item_size == type->size);
-    uint8_t *rows = allocate(call, (example.count - 1) * stride + size, type != &depth_pair_type);
+    uint8_t *rows = allocate(call, (example.count - 1) * stride + size, type != &depth_pair_type && type != &map_type);
     for (uint32_t i = 0; i < example.count; ++i) {
         char row[TEXT_SIZE];
         ASSERT(snprintf(row, sizeof row, "%s[%u]", name, i) < TEXT_SIZE);

@@ -88,6 +88,16 @@ static const struct type mesh_source_type = STRUCT(
     IN(joints, PLAIN(uint16_t[4], ANY), SEEWAY_MAX_POSITIONS, ALL_NEEDED),
     IN(weights, PLAIN(float[4], SIZE), SEEWAY_MAX_POSITIONS, ALL_NEEDED));
 #undef T
+#define T seeway_outline
+static const struct type outline_type = STRUCT(
+    F(first_point, INDEX, .most = LAST_CORNER + 1), F(point_count, INDEX, .most = LAST_CORNER + 1), F(radius, AMOUNT),
+    F(flags, FLAGS, .most = SEEWAY_OUTLINE_OPEN));
+#undef T
+#define T seeway_outline_source
+static const struct type outline_source_type = STRUCT(
+    F(struct_size, OWN_SIZE), F(reserved, RESERVED), IN(points, PLAIN(float[2], COORDINATES), SEEWAY_MAX_OUTLINE_POINTS, ALL_NEEDED),
+    IN(outlines, &outline_type, SEEWAY_MAX_OUTLINE_POINTS));
+#undef T
 #define T seeway_instance
 static const struct type instance_type = GROWN(96,
     F(id, ANY), F(mesh, OWNED, .kind = MESH), F(body, ANY), F(layers, ANY), F(transform, COORDINATES),
@@ -125,12 +135,24 @@ static const struct type depth_pair_type = STRUCT(
 static const struct type place_type = STRUCT(
     F(id, ANY), F(body, ANY), F(layers, ANY), F(position, COORDINATES), F(radius, AMOUNT), F(height, AMOUNT), F(light, AMOUNT));
 #undef T
+#define T seeway_ray
+static const struct type ray_type = STRUCT(
+    F(body, ANY), F(ignored_layers, ANY), F(from, COORDINATES), F(to, COORDINATES), F(flags, FLAGS, .most = SEEWAY_RAY_SCENERY_ONLY), F(reserved, RESERVED));
+#undef T
+#define T seeway_map
+#define GRID \
+    F(layers, ANY), F(origin, COORDINATES), F(column_step, COORDINATES), F(row_step, COORDINATES), \
+    F(columns, COUNT, .limit = SEEWAY_MAX_MAP_POINTS), F(rows, COUNT, .limit = SEEWAY_MAX_MAP_POINTS), F(reserved, RESERVED), \
+    IN(heights, PLAIN(float, COORDINATES), SEEWAY_MAX_MAP_POINTS, ALL_NEEDED)
+static const struct type map_type = STRUCT(GRID);
+#undef T
 #define T seeway_sight_batch
-static const struct type sight_batch_type = STRUCT(
+static const struct type sight_batch_type = GROWN(144,
     F(struct_size, OWN_SIZE), F(ambient_light, AMOUNT), IN(observers, &observer_type, SEEWAY_MAX_OBSERVERS),
     IN(depth_pairs, &depth_pair_type, SEEWAY_MAX_DEPTH_PAIRS), IN(smoke, &smoke_type, SEEWAY_MAX_SMOKE),
     IN(lights, &light_type, SEEWAY_MAX_LIGHTS), IN(places, &place_type, SEEWAY_MAX_PLACES),
-    F(awareness, OWNED, .kind = AWARENESS, .optional = true), F(max_rays, ANY), F(reserved, RESERVED));
+    F(awareness, OWNED, .kind = AWARENESS, .optional = true), F(max_rays, ANY), F(reserved, RESERVED),
+    IN(rays, &ray_type, SEEWAY_MAX_RAYS), IN(maps, &map_type, SEEWAY_MAX_MAPS));
 #undef T
 #define T seeway_sighting
 static const struct type sighting_type = STRUCT(
@@ -142,11 +164,16 @@ static const struct type sighting_type = STRUCT(
 static const struct type exposure_type = STRUCT(
     F(place, WRITTEN), F(observer, WRITTEN), F(observers, WRITTEN), F(visible_fraction, WRITTEN), F(light, WRITTEN), F(reserved, WRITTEN));
 #undef T
+#define T seeway_hit
+static const struct type hit_type = STRUCT(
+    F(instance, WRITTEN), F(body, WRITTEN), F(distance, WRITTEN), F(transmittance, WRITTEN), F(blocked, WRITTEN), F(reserved, WRITTEN));
+#undef T
 #define T seeway_sight_results
-static const struct type sight_results_type = STRUCT(
+static const struct type sight_results_type = GROWN(112,
     F(struct_size, OWN_SIZE), F(backend, WRITTEN), OUT(sightings, &sighting_type),
     F(served, ROWS_OUT, .type = &observer_type, .optional = true), F(exposures, ROWS_OUT, .type = &exposure_type, .optional = true),
-    F(place_sightings, ROWS_OUT, .type = &sighting_type, .optional = true), F(rays, WRITTEN));
+    F(place_sightings, ROWS_OUT, .type = &sighting_type, .optional = true), F(rays, WRITTEN),
+    F(hits, ROWS_OUT, .type = &hit_type, .optional = true), F(cells, ROWS_OUT, .type = PLAIN(uint8_t, WRITTEN), .optional = true));
 #undef T
 #define T seeway_sample
 static const struct type sample_type = STRUCT(
@@ -263,13 +290,33 @@ static const struct type eye_type = STRUCT(
     F(update_interval, SIZE), F(min_visibility, SHARE), F(lose_delay, SIZE), F(reserved, RESERVED, .fails_call = true),
     F(see_through_layers, ANY));
 #undef T
+#define T seeway_ear
+static const struct type ear_type = STRUCT(F(id, ANY), F(body, ANY), F(eye, ANY), F(ignored_layers, ANY), F(position, NUMBERS), F(sensitivity, SIZE));
+#undef T
+#define T seeway_noise
+static const struct type noise_type = STRUCT(
+    F(source, ANY), F(body, ANY), F(layers, ANY), F(position, NUMBERS), F(range, SIZE), F(level, SIZE), F(muffling, SHARE));
+#undef T
+#define T seeway_cone
+static const struct type cone_type = STRUCT(
+    F(id, ANY), F(eye, ANY), F(height, COORDINATES), F(depth, COORDINATES), F(range, SIZE), F(reserved, RESERVED, .fails_call = true));
+#undef T
+#define T seeway_fog
+static const struct type fog_type = STRUCT(F(struct_size, OWN_SIZE), F(update_interval, SIZE), F(id, ANY), GRID);
+#undef T
+#define T seeway_fog_cell
+static const struct type fog_cell_type = GROWN(0, F(seen, WRITTEN), F(explored, WRITTEN));
+#undef T
 #define T seeway_frame
 static const struct type frame_type = STRUCT(
     F(struct_size, OWN_SIZE), F(dt, SIZE), F(darkness, NUMBERS, .most = 1), F(max_rays, ANY),
     IN(eyes, &eye_type, SEEWAY_MAX_OBSERVERS, .refused_as = SEEWAY_SOURCE_EYE),
     IN(smoke, &smoke_type, SEEWAY_MAX_SMOKE, .refused_as = SEEWAY_SOURCE_SMOKE),
     IN(lights, &light_type, SEEWAY_MAX_LIGHTS, .refused_as = SEEWAY_SOURCE_LIGHT),
-    IN(stimuli, &stimulus_type, SEEWAY_MAX_MEMORIES, .refused_as = SEEWAY_SOURCE_STIMULUS));
+    IN(stimuli, &stimulus_type, SEEWAY_MAX_MEMORIES, .refused_as = SEEWAY_SOURCE_STIMULUS),
+    IN(noises, &noise_type, SEEWAY_MAX_NOISES, .refused_as = SEEWAY_SOURCE_NOISE),
+    IN(ears, &ear_type, SEEWAY_MAX_OBSERVERS, .refused_as = SEEWAY_SOURCE_EAR),
+    IN(cones, &cone_type, SEEWAY_MAX_CONES, .refused_as = SEEWAY_SOURCE_CONE));
 #undef T
 #define T seeway_event
 static const struct type event_type = STRUCT(
@@ -283,15 +330,18 @@ static const struct type world_state_type = STRUCT(
     F(samples, ROWS_OUT, .type = &sample_type, .optional = true));
 #undef T
 #define T seeway_query
-static const struct type query_type = STRUCT(
-    F(struct_size, OWN_SIZE), F(flags, FLAGS, .most = SEEWAY_QUERY_ALL_ROUND | SEEWAY_QUERY_LIGHT_ONLY), F(id, ANY),
-    IN(places, &place_type, SEEWAY_MAX_PLACES), IN(eyes, PLAIN(uint64_t, ANY), SEEWAY_MAX_OBSERVERS));
+#define QUERY(of_places, of_rays) STRUCT( \
+    F(struct_size, OWN_SIZE), F(flags, FLAGS, .most = SEEWAY_QUERY_ALL_ROUND | SEEWAY_QUERY_LIGHT_ONLY), F(id, ANY), \
+    F(places, of_places, .type = &place_type, .limit = SEEWAY_MAX_PLACES), IN(eyes, PLAIN(uint64_t, ANY), SEEWAY_MAX_OBSERVERS), \
+    F(rays, of_rays, .type = &ray_type, .limit = SEEWAY_MAX_RAYS))
+static const struct type query_type = QUERY(ROWS_IN, ANY), ray_query_type = QUERY(ANY, ROWS_IN);
 #undef T
 #define T seeway_saved_world
 static const struct type saved_world_type = STRUCT(
     F(struct_size, OWN_SIZE), F(flags, FLAGS, .most = SEEWAY_LOAD_LISTED_ONLY),
     IN(bytes, PLAIN(uint8_t, SAVED), SEEWAY_MAX_SAVED_BYTES, .one_fewer = SEEWAY_ERROR_FORMAT),
-    IN(eye_ids, PLAIN(uint64_t[2], ANY), SEEWAY_MAX_OBSERVERS), IN(body_ids, PLAIN(uint64_t[2], ANY), SEEWAY_MAX_INSTANCES));
+    IN(eye_ids, PLAIN(uint64_t[2], ANY), SEEWAY_MAX_OBSERVERS), IN(body_ids, PLAIN(uint64_t[2], ANY), SEEWAY_MAX_INSTANCES),
+    IN(fog_ids, PLAIN(uint64_t[2], ANY), SEEWAY_MAX_MAPS), IN(agent_ids, PLAIN(uint64_t[2], ANY), SEEWAY_MAX_AGENTS));
 #undef T
 
 #endif
