@@ -133,6 +133,9 @@ func (m *Map) planned(up mgl32.Vec3, first int) plan.Map {
 		Layers: cmp.Or(m.Layers, 1), Origin: m.Origin, ColumnStep: m.ColumnStep, RowStep: m.RowStep, Up: up,
 		Columns: m.Columns, Rows: m.Rows, First: uint32(first),
 	}
+	if m.Points() == 0 { // Else each of its empty rows would take time.
+		to.Columns, to.Rows = 0, 0
+	}
 	if slices.ContainsFunc(m.Heights, func(height float32) bool { return height != m.Heights[0] }) {
 		to.Heights = slices.Clone(m.Heights)
 	} else if len(m.Heights) > 0 { // A level map is answered much sooner.

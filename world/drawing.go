@@ -15,7 +15,7 @@ type drawing struct {
 	shown []*cone // In the order of the last frame.
 	fogs  []*fog  // By rising id.
 
-	// Those of the open batch. One that has left or changed since is no longer marked as asked.
+	// Those of the open batch. One that has left since is no longer marked as asked.
 	askedCones []*cone
 	askedFogs  []askedFog
 
@@ -24,7 +24,7 @@ type drawing struct {
 
 type askedFog struct {
 	*fog
-	points int
+	grid grid // As it then was.
 }
 
 // draw takes in the open batch if it is done, and starts one if none is open and something is due.
@@ -72,10 +72,10 @@ func (w *World) collectDrawings() bool {
 	cells := results.Cells
 	for _, f := range d.askedFogs {
 		if f.asked {
-			w.redrawFog(f.fog, cells)
+			w.redrawFog(f, cells)
 		}
 		if err == nil {
-			cells = cells[f.points:]
+			cells = cells[f.grid.points():]
 		}
 	}
 	results.Recycle()

@@ -2,14 +2,11 @@ package world
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"seeway/core"
-	"seeway/internal/axes"
 	"seeway/internal/fault"
 )
 
@@ -29,18 +26,11 @@ type FogCell struct {
 
 const defaultFogInterval = 0.1
 
-// grid is where a fog's points are, but for their heights.
-type grid struct {
-	Origin, ColumnStep, RowStep mgl32.Vec3
-	Columns, Rows               uint32
-}
-
-func gridOf(m *core.Map) grid { return grid{m.Origin, m.ColumnStep, m.RowStep, m.Columns, m.Rows} }
-
 type fog struct {
 	Fog
 	cells []FogCell
-	began float64 // When its last update did.
+	slip  mgl64.Vec2 // How far the cells' contents lie from their points, in columns and rows, after the fog has moved.
+	began float64    // When its last update did.
 
 	drawn, asked bool
 	unclaimed    bool // It was loaded, and has not been set since.
@@ -73,31 +63,17 @@ func (w *World) SetFog(from Fog) error {
 	}
 	f := d.fogs[at]
 	if moved := gridOf(&f.Map) != gridOf(&from.Map); moved || f.unclaimed || !found {
-		f.cells, f.asked, f.drawn = w.carryOver(f.cells, gridOf(&f.Map), gridOf(&from.Map)), false, false
+		f.cells, f.slip = carryOver(f.cells, w.moveOf(gridOf(&f.Map), gridOf(&from.Map)), f.slip)
+		f.drawn = false
 		w.events.add(Event{Kind: EventRedrawn, Source: SourceFog, Subject: from.ID})
 	}
-	from.Heights = append(f.Heights[:0:0], from.Heights...)
+	if slices.Equal(f.Heights, from.Heights) {
+		from.Heights, f.drawn = f.Heights, f.drawn && f.Layers == from.Layers
+	} else {
+		from.Heights, f.drawn = slices.Clone(from.Heights), false
+	}
 	f.Fog, f.unclaimed = from, false
 	return nil
-}
-
-// carryOver gives each point of a grid the cell of the nearest point of another, seen from above.
-func (w *World) carryOver(cells []FogCell, from, to grid) []FogCell {
-	if from == to {
-		return cells
-	}
-	other, _ := axes.Ground(w.context.Options().Axes)
-	flat := func(v mgl32.Vec3) mgl64.Vec2 { return mgl64.Vec2{float64(v[0]), float64(v[other])} }
-	moved, across, down := make([]FogCell, int(to.Columns)*int(to.Rows)), flat(from.ColumnStep), flat(from.RowStep)
-	area := across[0]*down[1] - across[1]*down[0]
-	for i := 0; i < len(moved) && len(cells) > 0 && area != 0; i++ {
-		at := flat(to.Origin).Sub(flat(from.Origin)).Add(flat(to.ColumnStep).Mul(float64(i % int(to.Columns)))).Add(flat(to.RowStep).Mul(float64(i / int(to.Columns))))
-		column, row := math.Floor((at[0]*down[1]-at[1]*down[0])/area+0.5), math.Floor((across[0]*at[1]-across[1]*at[0])/area+0.5)
-		if column >= 0 && column < float64(from.Columns) && row >= 0 && row < float64(from.Rows) {
-			moved[i] = cells[int(row)*int(from.Columns)+int(column)]
-		}
-	}
-	return moved
 }
 
 // ReadFog returns a cell for each point of a fog, row by row. They are valid until the world's next call.
@@ -128,13 +104,16 @@ func (w *World) askForFogs(to []core.Map, now, soon float64) []core.Map {
 			continue
 		}
 		f.asked, f.drawn, f.began = true, true, now
-		to, d.askedFogs = append(to, f.Map), append(d.askedFogs, askedFog{f, f.Points()})
+		to, d.askedFogs = append(to, f.Map), append(d.askedFogs, askedFog{f, gridOf(&f.Map)})
 	}
 	return to
 }
 
-// redrawFog takes what is seen of each point, or nil if that is nothing.
-func (w *World) redrawFog(f *fog, seen []uint8) {
+// redrawFog takes what is seen of each point that was asked about, or nil if that is nothing. The fog may have moved since.
+func (w *World) redrawFog(f askedFog, seen []uint8) {
+	if seen != nil {
+		seen, _ = carryOver(seen[:f.grid.points()], w.moveOf(f.grid, gridOf(&f.Map)), mgl64.Vec2{})
+	}
 	var changes uint8
 	for i := range f.cells {
 		cell, now := &f.cells[i], uint8(0)

@@ -58,7 +58,7 @@ type hearing struct {
 	searched int  // Of its sounds.
 	rays     []core.Ray
 
-	ears                  screen[Ear]
+	ears                  earTree
 	tooMany, batchRefused bool
 }
 

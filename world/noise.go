@@ -3,7 +3,6 @@ package world
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -48,27 +47,16 @@ func (w *World) makeNoises(noises []Noise, rows []Ear) {
 		return
 	}
 	h := &w.hearing
-	h.ears.pass(rows, (*Ear).check, func(row int) uint64 { return rows[row].ID }, SourceEar, &w.events)
-	ears, keenest := h.ears.good, float32(0)
-	for i := range ears {
-		ears[i].Sensitivity = cmp.Or(ears[i].Sensitivity, 1)
-		keenest = max(keenest, ears[i].Sensitivity)
-	}
-	slices.SortFunc(ears, func(a, b Ear) int { return cmp.Or(cmp.Compare(a.Position[0], b.Position[0]), cmp.Compare(a.ID, b.ID)) })
+	h.ears.set(rows, &w.events)
 	var tooMany error
 	for i := 0; i < len(noises) && tooMany == nil; i++ {
 		if err := noises[i].check(); err != nil {
 			w.events.refuse(SourceNoise, uint64(i), err)
 			continue
 		}
-		before, at, reach := len(h.waiting), noises[i].Position[0], noises[i].Range*keenest
-		first := sort.Search(len(ears), func(k int) bool { return at-ears[k].Position[0] <= reach })
-		for k := first; k < len(ears) && ears[k].Position[0]-at <= reach; k++ {
-			s := sound{Noise: noises[i], ear: ears[k]}
-			if s.Range *= s.ear.Sensitivity; distance(s.Position, s.ear.Position) < s.Range && (s.Body == 0 || s.Body != s.ear.Body) {
-				h.waiting = append(h.waiting, s)
-			}
-		}
+		before := len(h.waiting)
+		h.waiting = h.ears.appendSounds(h.waiting, &noises[i], 0)
+		slices.SortFunc(h.waiting[before:], func(a, b sound) int { return cmp.Compare(a.ear.ID, b.ear.ID) })
 		if count := len(h.waiting) + len(h.round); count > MaxHearings {
 			h.waiting = h.waiting[:before]
 			tooMany = fault.New(fault.ErrLimit, "noises[%d] brings the pairs of a noise and an ear that wait to %d; the limit is %d, so it and the later ones are left out", i, count, MaxHearings)
