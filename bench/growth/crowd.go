@@ -119,3 +119,23 @@ func travellers(count int) func() {
 	}
 	return func() { walk(c, agents) }
 }
+
+// paving is square regions so far apart, each with a link to the next if they do not touch.
+func paving(spacing float32) job {
+	return func(count int) func() {
+		c := newCrowd()
+		return func() {
+			var links []avoid.Link
+			middle := func(i int) mgl32.Vec3 { return lattice(i, count, spacing).Add(mgl32.Vec3{1, 0, 1}) }
+			for i := range count {
+				at := lattice(i, count, spacing)
+				corners := []mgl32.Vec3{at, at.Add(mgl32.Vec3{2, 0, 0}), at.Add(mgl32.Vec3{2, 0, 2}), at.Add(mgl32.Vec3{0, 0, 2})}
+				if check(c.SetRegion(avoid.Region{ID: uint64(i), Positions: corners, Indices: []uint32{0, 1, 2, 0, 2, 3}})); i > 0 && spacing > 2 {
+					links = append(links, avoid.Link{ID: uint64(i), From: middle(i - 1), To: middle(i)})
+				}
+			}
+			check(c.SetLinks(links))
+			must(c.FindPath(avoid.Trip{From: middle(0), To: middle(count - 1)}))
+		}
+	}
+}

@@ -46,6 +46,20 @@ var growing = []struct {
 	{"navmesh triangles", 20_000, navigation(terrain)},
 	{"region triangles, built and crossed", 20_000, region(terrain)},
 	{"agents who navigate", 5_000, travellers},
+	{"regions side by side", 1_000, paving(2)},
+	{"regions joined by links", 1_000, paving(3)},
+	{"instances, posed", 2_000, poses},
+	{"rays", 50_000, rays},
+	{"points of a level map", 1_000_000, mapPoints(false)},
+	{"points of a map with heights", 50_000, mapPoints(true)},
+	{"scouts", 1_000, scouts(nil)},
+	{"outline edges, built and seen", 20_000, tiles(2)},
+	{"eyes of a world", 500, eyes},
+	{"ears and noises", 6_400, hearing(nil)},
+	{"cones", 40, cones},
+	{"fogs, drawn, moved, saved and loaded", 25, fogs},
+	{"fogs to remove", 200_000, fogsToRemove},
+	{"queries", 6_000, queries},
 }
 
 var degenerate = []struct {
@@ -65,6 +79,10 @@ var degenerate = []struct {
 	{"long diagonal walls, over the same in pieces", 10_000, crowd(nil, diagonals(1)), crowd(nil, diagonals(200))},
 	{"navmesh on one point", 20_000, navigation(onePoint), navigation(terrain)},
 	{"region on one point", 20_000, region(onePoint), region(terrain)},
+	{"a map of many rows and no columns, over one of neither", 10_000, scouts(noColumns), scouts(noPoints)},
+	{"outlines on one point", 100_000, tiles(0), tiles(2)},
+	{"ears in a line", 64_000, hearing(lineUp), hearing(nil)},
+	{"one very keen ear", 64_000, hearing(sharpenOne), hearing(nil)},
 }
 
 var largest = map[string]struct {

@@ -8,6 +8,7 @@ import (
 
 	"seeway/core"
 	"seeway/core/awareness"
+	"seeway/tools/walker"
 )
 
 // world is the context of the job that is being measured, or nil.
@@ -179,5 +180,20 @@ func memories(count int) func() {
 		for range 4 {
 			must(a.Update(update, 2*count))
 		}
+	}
+}
+
+func poses(count int) func() {
+	openWorld()
+	w := walker.New(4)
+	rows := rowsOf(must(world.NewMesh(core.MeshSource{Positions: w.Positions, Indices: w.Indices, Joints: w.Joints, Weights: w.Weights})), count, scattered)
+	check(world.SetInstances(rows))
+	all := make([]core.Pose, count)
+	for i := range all {
+		all[i] = core.Pose{ID: rows[i].ID, JointCount: walker.Joints}
+	}
+	return func() {
+		check(world.PoseInstances(all, walker.Pose(1)))
+		watch()
 	}
 }
