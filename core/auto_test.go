@@ -1,6 +1,7 @@
 package core
 
 import (
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -61,10 +62,15 @@ func (w *autoWorld) look(c choice.Choice) Backend {
 	if err := w.SetInstances([]Instance{{Body: 1, Mesh: w.mesh, Transform: mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: feet[0], feet[1], feet[2]}}}); err != nil {
 		w.t.Fatal(err)
 	}
-	ticket, _ := w.Submit(Batch{Observers: []Observer{{Forward: feet, RaysPerTarget: 100}}})
+	// The first ray ends in the capsule. The eye faces the map's first point, and not its second.
+	ticket, _ := w.Submit(Batch{
+		Observers: []Observer{{Forward: feet, RaysPerTarget: 100}}, Rays: []Ray{{To: feet.Add(mgl32.Vec3{0, 1, 0})}, {To: feet.Mul(-1)}},
+		Maps: []Map{{Origin: feet, ColumnStep: feet.Mul(-2), Columns: 2, Rows: 1}},
+	})
 	_ = ticket.Wait(w.t.Context())
 	results, err := ticket.Poll()
-	if err != nil || results.Sightings[0].VisibleFraction != 1 || results.Sightings[0].Point.Sub(feet).Len() > 2 {
+	if err != nil || results.Sightings[0].VisibleFraction != 1 || results.Sightings[0].Point.Sub(feet).Len() > 2 ||
+		!results.Hits[0].Blocked || results.Hits[1].Blocked || !slices.Equal(results.Cells, []uint8{255, 0}) {
 		w.t.Fatalf("round %v: got %+v, %v", w.round, results, err)
 	}
 	return results.Backend

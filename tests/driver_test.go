@@ -139,6 +139,21 @@ func TestAutoIsRightOnAnyDriverAndSaysWhyItLeavesOne(t *testing.T) {
 	}
 }
 
+// A driver that drops its copies to a texture goes on with the scene that it had.
+func TestAutoCatchesWrongAnswersForRaysAndMaps(t *testing.T) {
+	driver, host := append(mockDriver(t), dearBatches), []string{compile(t, "hosts/auto.c")}
+	for _, c := range []struct {
+		failure
+		casts string
+	}{
+		{failure{"vkCmdCopyBufferToImage", 1, dropsTheWork}, "rays"},
+		{failure{"vkCmdCopyBufferToImage", 1, dropsTheWork}, "map"},
+		{failure{"vkCmdDispatch", 1, wrongNumbers}, "map"},
+	} {
+		t.Run(c.casts+" "+c.String(), func(t *testing.T) { c.expect(t, driver, host, "later", "disagreed with the CPU", c.casts) })
+	}
+}
+
 func TestAHostMayExitWhileAutoStartsTheGPU(t *testing.T) {
 	driver, host := append(mockDriver(t), dearBatches), compile(t, "hosts/auto.c")
 	for _, milliseconds := range []string{"0", "10", "30", "60", "100", "200", "400"} {
@@ -174,6 +189,7 @@ func TestWorkPastTheAdaptersLimitsGetsTheRightAnswer(t *testing.T) {
 	cases := map[string][]string{
 		"depth images past a binding":           {"MOCK_SMALL=1", host, "small"},
 		"long rays, and more than one dispatch": {host, "long"},
+		"rays and points that it gives up":      {host, "casts"},
 	}
 	if long() {
 		cases["a scene past a texture"] = []string{"MOCK_SMALL=1", host, "huge"}

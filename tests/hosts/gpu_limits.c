@@ -1,4 +1,4 @@
-/* Work past what a GPU can do at once, on the mock driver. The argument says which: "small", "huge" or "long". */
+/* Work past what a GPU can do at once, on the mock driver. The argument says which: "small", "huge", "long" or "casts". */
 #include "shapes.h"
 
 static void expect(seeway_context context, seeway_sight_batch batch, uint32_t backend, uint32_t visible) {
@@ -54,6 +54,36 @@ static void rays_past_the_longest_loop(seeway_context context) {
     }
 }
 
+/* The first and the last ray enter the boxes of more triangles than the GPU will follow. The first meets none of them,
+ * and the last meets the wall behind them. The one between is an easy one. The map has their ends. */
+static void casts_that_are_given_up(seeway_context context) {
+    enum { SHEETS = 100000, WALL = 2 };
+    static float corners[SHEETS + 1][3][3] = {[SHEETS] = {{4, -9, -3}, {9, -9, -3}, {4, 9, -3}}};
+    for (int i = 0; i < SHEETS; ++i) {
+        const float z = -1 - (float)i / SHEETS;
+        memcpy(corners[i], (float[3][3]){{-9, -9, z}, {-9, 30, z}, {9, 30, z}}, sizeof corners[i]);
+    }
+    seeway_instance sheets = {.id = WALL};
+    const seeway_mesh_source source = {.struct_size = sizeof source, .positions = {.data = corners, .count = 3 * (SHEETS + 1), .item_size = 12}};
+    OK(seeway_mesh_create(context, &source, &sheets.mesh));
+    OK(seeway_instances_set(context, &ONE(sheets)));
+    const float heights[3] = {0, -90, 0};
+    const seeway_ray rays[3] = {{.to = {0, 0, -6}}, {.to = {5, -90, -6}}, {.to = {10, 0, -6}}};
+    const seeway_map map = {.origin = {0, 0, -6}, .column_step = {5, 0, 0}, .columns = 3, .rows = 1, .heights = ALL(heights)};
+    const seeway_observer scout = {.forward = {0, 0, -1}, .fov_x = 7, .fov_y = 4, .rays_per_target = 1, .max_range = 200};
+    const seeway_ticket ticket = submit(context, (seeway_sight_batch){sizeof(seeway_sight_batch), .observers = ONE(scout), .rays = ALL(rays), .maps = ONE(map)});
+    seeway_sighting sightings[1];
+    seeway_hit hits[3];
+    uint8_t cells[3];
+    seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(sightings), .hits = ROOM(hits), .cells = ROOM(cells)};
+    OK(perception_wait(context, ticket, 150000));
+    OK(perception_poll(context, ticket, &results));
+    ASSERT(results.backend == SEEWAY_BACKEND_GPU && cells[0] == 255 && cells[1] == 255 && cells[2] == 0);
+    ASSERT(!hits[0].blocked && hits[0].distance == 6 && hits[0].transmittance == 1 && !hits[1].blocked);
+    ASSERT(hits[2].blocked && hits[2].instance == WALL && fabsf(hits[2].distance - hypotf(5, 3)) < 1e-3f);
+    OK(seeway_instances_remove(context, &ONE(sheets.id)));
+}
+
 int main(int count, char **arguments) {
     ASSERT(count == 2);
     const seeway_context context = open_context("1");
@@ -62,6 +92,8 @@ int main(int count, char **arguments) {
         depths_past_one_binding(context);
     } else if (strcmp(arguments[1], "huge") == 0) {
         scene_past_one_texture(context);
+    } else if (strcmp(arguments[1], "casts") == 0) {
+        casts_that_are_given_up(context);
     } else {
         rays_past_the_longest_loop(context);
         stretch_door(context, door, 1);

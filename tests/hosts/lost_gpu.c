@@ -1,24 +1,33 @@
 /* The mock driver fails while tickets are open. The first argument is the file that sets it off.
  * With a second, the driver has failed from the start. It runs on Windows too. */
+#include "screen.h"
 #include "shapes.h"
 
 enum { TICKETS = 6 };
 
-/* Each batch has another answer, and a larger scene than the last round's, which needs new memory. */
+static struct screen screen_of(int ticket) { return (struct screen){.side = 32, .stretch = 1 + ticket % 3}; }
+
+/* Each batch has other answers for its eye, its rays and its map, and a larger scene than the last round's, which needs new memory. */
 static int round_of_batches(seeway_context context, uint32_t door_side) {
     const seeway_mesh door = create_fine_door(context, door_side);
     seeway_ticket tickets[TICKETS];
     for (int i = 0; i < TICKETS; ++i) {
         stretch_door(context, door, i + 1);
-        tickets[i] = submit(context, batch_of(ONE(eye)));
+        place_screen(context, door, screen_of(i));
+        seeway_sight_batch batch = batch_of(ONE(eye));
+        batch.rays = rays_at(screen_of(i)), batch.maps = map_behind(screen_of(i));
+        tickets[i] = submit(context, batch);
     }
     int on_the_cpu = 0;
     for (int i = 0; i < TICKETS; ++i) {
         seeway_sighting sightings[1];
         seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(sightings)};
+        make_room_for_casts(&results);
         OK(perception_wait(context, tickets[i], 150000));
         OK(perception_poll(context, tickets[i], &results));
         ASSERT(results.sightings.count == 1 && sightings[0].visible_samples == (uint32_t)(i + 1) * DOOR_PIXELS);
+        ASSERT(results.hits.count == results.cells.count);
+        check_casts(&results, screen_of(i));
         on_the_cpu += results.backend == SEEWAY_BACKEND_CPU;
     }
     OK(seeway_mesh_destroy(context, door));

@@ -72,6 +72,22 @@ func TestSpotChecksFindAnyOneWrongAnswerAndBlameNoRightOne(t *testing.T) {
 			t.Errorf("patch %d was not found to be wrong", i)
 		}
 	}
+	// One alone may have grazed an edge.
+	for what, spoil := range map[string]func(a *plan.Answers, i int){
+		"blockers":  func(a *plan.Answers, i int) { a.Hits[i].Blocked = !a.Hits[i].Blocked },
+		"bodies":    func(a *plan.Answers, i int) { a.Hits[i].Body++ },
+		"distances": func(a *plan.Answers, i int) { a.Hits[i].Distance *= 1.2 },
+		"transmittances": func(a *plan.Answers, i int) {
+			a.Hits[i].Transmittance = float32(math.Mod(float64(a.Hits[i].Transmittance)+0.5, 1))
+		},
+		"cells": func(a *plan.Answers, i int) { a.Cells[i] += 128 },
+	} {
+		wrong := right.Clone()
+		spoil(&wrong, 5)
+		if spoil(&wrong, 30); passes(&wrong) {
+			t.Errorf("two %s were not found to be wrong", what)
+		}
+	}
 }
 
 func TestAnswersThatNoSceneCouldGiveAreImpossible(t *testing.T) {
@@ -87,6 +103,13 @@ func TestAnswersThatNoSceneCouldGiveAreImpossible(t *testing.T) {
 			if wrong.Estimates[i].Size = float32(math.NaN()); Possible(p, &wrong) {
 				t.Errorf("patch %d passes as %+v", i, wrong.Tallies[i])
 			}
+		}
+	}
+	nan := float32(math.NaN())
+	for _, hit := range []plan.Hit{{Distance: -1}, {Distance: nan}, {Distance: float32(math.Inf(1))}, {Transmittance: -1}, {Transmittance: 1.5}, {Transmittance: nan}} {
+		wrong := right.Clone()
+		if wrong.Hits[len(wrong.Hits)-1] = hit; Possible(p, &wrong) {
+			t.Errorf("%+v passes", hit)
 		}
 	}
 }
