@@ -370,6 +370,29 @@ func TestAConeCoversWhatBruteForceSees(t *testing.T) {
 	})
 }
 
+func TestAConeShowsTheShadowOfAThinPoleAndTheLightOfAThinSlit(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w *world) {
+		o := core.Observer{Position: vec{0, 1.6, 0}, Forward: vec{0, 0, -1}, MaxRange: 20}
+		for step := range 12 {
+			x := 0.001 + 0.037*float32(step) // Both are 0.8 degrees wide, and 5 m away.
+			for _, slit := range []bool{false, true} {
+				c, boxes := &clutter{}, [][2]vec{{{x - 0.035, 0, -5}, {0.07, 3, 0.01}}}
+				if slit {
+					boxes = [][2]vec{{{x - 9.035, 0, -5}, {9, 3, 0.01}}, {{x + 0.035, 0, -5}, {9, 3, 0.01}}}
+				}
+				for _, box := range boxes {
+					c.add(w, core.Instance{Layers: 1, Transform: boxAt(box[0], box[1])}, cube())
+				}
+				corners := w.ask(core.Batch{Cones: []core.Cone{{Observer: o, Height: 0.1, Depth: 1.6}}}).Cones[0]
+				if behind := 3 * float64(x); covers(corners, behind, -15) != slit || covers(corners, behind+0.3, -15) == slit {
+					t.Errorf("at x = %g, with a slit %t, the cone is wrong behind it", x, slit)
+				}
+				c.remove(w)
+			}
+		}
+	})
+}
+
 func TestBadRaysAndMapsAreRefusedByName(t *testing.T) {
 	w, nan := newWorld(t, core.Options{Backend: core.BackendCPU}), float32(math.NaN())
 	for _, c := range []struct {

@@ -110,6 +110,16 @@ func (c *Context) makeRoom(instances []Instance) (memory.Loan, error) {
 	return c.borrowForEdits("the instances", added, len(instances)-added, 0)
 }
 
+// Bounds returns the corners of a box around an instance in its rest pose, and false if there is none with the id.
+func (c *Context) Bounds(id uint64) (low, high mgl32.Vec3, found bool) {
+	_ = c.locked(func() error { // A closed context has no instances.
+		box, ok := c.scene.Bounds(id)
+		low, high, found = box.Min, box.Max, ok
+		return nil
+	})
+	return low, high, found
+}
+
 // RemoveInstances removes instances, and skips IDs that it does not know.
 func (c *Context) RemoveInstances(ids []uint64) error {
 	return c.locked(func() error {

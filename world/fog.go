@@ -58,6 +58,24 @@ func (w *World) SetFog(from Fog) error {
 	if err := fault.CheckCount("with this, the count of fogs", count, core.MaxMaps); err != nil {
 		return err
 	}
+	if !found || !d.fogs[at].isLike(&from) {
+		loan, err := w.ledger.Borrow("the fog", pointKept*(from.Points()+2*len(from.Heights)))
+		if loan.Return(); err != nil {
+			return err
+		}
+	}
+	w.setFog(from)
+	return nil
+}
+
+// isLike reports whether a change needs no new memory.
+func (f *fog) isLike(other *Fog) bool {
+	return gridOf(&f.Map) == gridOf(&other.Map) && slices.Equal(f.Heights, other.Heights)
+}
+
+func (w *World) setFog(from Fog) {
+	d := &w.drawing
+	at, found := d.findFog(from.ID)
 	if !found {
 		d.fogs = slices.Insert(d.fogs, at, &fog{})
 	}
@@ -73,7 +91,7 @@ func (w *World) SetFog(from Fog) error {
 		from.Heights, f.drawn = slices.Clone(from.Heights), false
 	}
 	f.Fog, f.unclaimed = from, false
-	return nil
+	w.note()
 }
 
 // ReadFog returns a cell for each point of a fog, row by row. They are valid until the world's next call.
@@ -94,6 +112,7 @@ func (w *World) RemoveFogs(ids []uint64) {
 			d.fogs = slices.Delete(d.fogs, at, at+1)
 		}
 	}
+	w.note()
 }
 
 // askForFogs adds those that are due to a batch.

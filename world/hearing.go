@@ -24,6 +24,8 @@ const (
 	noiseSink = 0.05
 	// What is thicker, from its first face to its last, counts as several walls.
 	thickestWall = 1
+	// An instance that is no wider on the ground does not muffle a noise inside it. A box of 1 m fits, however it is turned.
+	widestProp = 1.5
 	// A way keeps this far outside each corner, which may be that of a wall.
 	cornerRoom = 0.1
 )
@@ -85,7 +87,7 @@ func (w *World) listen(stimuli []awareness.Stimulus) []awareness.Stimulus {
 		case !h.tested:
 			stimuli = w.judgeStraightWays(results.Hits, stimuli)
 		default:
-			h.judgeWaysRound(results.Hits)
+			w.judgeWaysRound(results.Hits)
 		}
 		h.rays = h.rays[:0]
 		results.Recycle()
@@ -155,17 +157,37 @@ func (w *World) aimStraightWays() {
 // Glass stops a sound as a wall does.
 func isClear(hit *core.Hit) bool { return !hit.Blocked && hit.Transmittance == 1 }
 
+// meetsProp reports whether a ray is stopped by the small thing that a noise comes from, such as a thrown crate.
+func (w *World) meetsProp(hit *core.Hit, noise *Noise) bool {
+	if !hit.Blocked {
+		return false
+	}
+	host := w.context.Options()
+	low, high, found := w.context.Bounds(hit.Instance)
+	for axis, at := range noise.Position {
+		sink, wide := noiseSink*host.UnitsPerMeter, high[axis]-low[axis] > widestProp*host.UnitsPerMeter
+		found = found && at > low[axis]-sink && at < high[axis]+sink && (!wide || axis == axes.UpAxis(host.Axes))
+	}
+	return found
+}
+
+// reaches reports whether a ray toward a noise gets there.
+func (w *World) reaches(hit *core.Hit, noise *Noise) bool {
+	return isClear(hit) || hit.Transmittance == 1 && w.meetsProp(hit, noise)
+}
+
 // judgeStraightWays hears what nothing muffles, and leaves the rest in the round, the loudest first.
 func (w *World) judgeStraightWays(hits []core.Hit, stimuli []awareness.Stimulus) []awareness.Stimulus {
 	h, muffled := &w.hearing, 0
 	for i, s := range h.round {
 		own, length := hits[i*straightRays:], distance(s.ear.Position, s.Position)
-		if s.loudness = s.loudnessAfter(length, 1); isClear(&own[toNoise]) || isClear(&own[toRisen]) && isClear(&own[rising]) {
+		if s.loudness = s.loudnessAfter(length, 1); w.reaches(&own[toNoise], &s.Noise) ||
+			isClear(&own[toRisen]) && (!own[rising].Blocked || w.meetsProp(&own[rising], &s.Noise)) {
 			stimuli = w.hear(&s, stimuli)
 			continue
 		}
 		share := s.throughWall()
-		if length-own[toNoise].Distance-own[fromNoise].Distance > thickestWall*w.context.Options().UnitsPerMeter {
+		if length-own[toNoise].Distance-own[fromNoise].Distance > thickestWall*w.context.Options().UnitsPerMeter && !w.meetsProp(&own[fromNoise], &s.Noise) {
 			share *= share
 		}
 		s.roundLoudness, s.loudness = s.loudness, s.loudnessAfter(length, share)
@@ -220,10 +242,10 @@ func (w *World) aimAlong(s *sound, corners []avoid.Corner) {
 }
 
 // judgeWaysRound takes a way round only if it is clear, and not shut by a door.
-func (h *hearing) judgeWaysRound(hits []core.Hit) {
-	for i := range h.round {
-		s := &h.round[i]
-		if s.legs > 0 && !slices.ContainsFunc(hits[:s.legs], func(hit core.Hit) bool { return !isClear(&hit) }) {
+func (w *World) judgeWaysRound(hits []core.Hit) {
+	for i := range w.hearing.round {
+		s := &w.hearing.round[i]
+		if s.legs > 0 && !slices.ContainsFunc(hits[:s.legs], func(hit core.Hit) bool { return !w.reaches(&hit, &s.Noise) }) {
 			s.loudness = s.roundLoudness
 		}
 		hits, s.legs = hits[s.legs:], 0

@@ -92,6 +92,23 @@ func TestWallsMuffleANoiseAndPeopleAndTablesDoNot(t *testing.T) {
 	g.expectLoudness("a step behind a low table", Noise{Position: mgl32.Vec3{0, 0, 4}, Range: 40}, 1-math.Hypot(4, 1.6)/40)
 }
 
+func TestThePropThatANoiseComesFromDoesNotMuffleIt(t *testing.T) {
+	g, noise := listening(t), Noise{Position: mgl32.Vec3{0, 1.6, 5}, Range: 40}
+	diamond := func(z, half float32) {
+		g.walls(10, 0, mgl32.Vec2{-half, z}, mgl32.Vec2{0.01, z - half}, mgl32.Vec2{half, z}, mgl32.Vec2{0.01, z + half})
+	}
+	diamond(5, 2)
+	g.expectLoudness("in a hut", noise, 1-5/16.0)
+	diamond(4, 0.7)
+	g.expectLoudness("behind a pillar", noise, 1-5/6.4)
+	for _, half := range []float32{0.15, 0.7} {
+		diamond(5, half)
+		g.expectLoudness("in a crate", noise, 1-5/40.0)
+	}
+	g.walls(11, core.OutlineOpen, mgl32.Vec2{-9, 1}, mgl32.Vec2{9, 1})
+	g.expectLoudness("in a crate behind a wall", noise, 1-5/16.0)
+}
+
 func TestANoiseGoesThroughAnOpenDoorByTheLengthOfTheWay(t *testing.T) {
 	// A wall 2 m thick parts two rooms, but for a door from x = 4 to 6. The floor reaches right to the walls.
 	g, noise := listening(t), Noise{Position: mgl32.Vec3{0, 0, 8}, Range: 30}

@@ -58,8 +58,12 @@ func (w *World) makeNoises(noises []Noise, rows []Ear) {
 		h.waiting = h.ears.appendSounds(h.waiting, &noises[i], 0)
 		slices.SortFunc(h.waiting[before:], func(a, b sound) int { return cmp.Compare(a.ear.ID, b.ear.ID) })
 		if count := len(h.waiting) + len(h.round); count > MaxHearings {
-			h.waiting = h.waiting[:before]
 			tooMany = fault.New(fault.ErrLimit, "noises[%d] brings the pairs of a noise and an ear that wait to %d; the limit is %d, so it and the later ones are left out", i, count, MaxHearings)
+		} else if tooMany = w.makeRoom("the noises", &w.ledger.sounds, cap(h.waiting)+len(h.round), soundKept); tooMany != nil {
+			tooMany = fault.InRow("noises", i, tooMany)
+		}
+		if tooMany != nil {
+			h.waiting = h.waiting[:before]
 		}
 	}
 	w.events.accepts(tooMany, &h.tooMany, SourceWorld, 0)

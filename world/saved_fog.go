@@ -71,7 +71,7 @@ func (w *World) takeFogs(loaded []*fog) {
 	d.fogs = loaded
 	for _, f := range own {
 		if !f.unclaimed {
-			_ = w.SetFog(f.Fog) // It was good when it was set.
+			w.setFog(f.Fog)
 		}
 	}
 }

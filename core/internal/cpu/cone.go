@@ -16,7 +16,9 @@ import (
 const (
 	// All round. With their splits they place the edge of a shadow within a fifth of a degree.
 	firstSpokes, spokeSplits = 120, 3
-	// Along each. A shadow or a lit patch that is shorter than the gap between two points can be missed.
+	// Each gap between the first spokes is probed in so many steps, for thin poles and slits.
+	gapSteps = 6
+	// Along each spoke. A shadow or a lit patch that is shorter than the gap between two points can be missed.
 	spokePoints, spokeHalvings = 24, 6
 	// Neighbouring spokes are alike if the ends of their stretches differ by less than this share of the radius.
 	spokesAlike = 0.04
@@ -36,6 +38,11 @@ type crossing struct {
 	end           int
 }
 
+type probe struct {
+	angle      float32
+	shouldShow bool
+}
+
 // coneSampler is a sampler's room for one cone.
 type coneSampler struct {
 	cone               *plan.Cone
@@ -43,6 +50,7 @@ type coneSampler struct {
 	spokes             []spoke
 	ends               []float32
 	crossings          []crossing
+	probes             []probe
 	targets            []vec
 	shows              []bool
 }
@@ -72,6 +80,7 @@ func (s *sampler) draw(c *plan.Cone, up vec) []mgl32.Vec3 {
 		s.addSpoke(2 * math.Pi * float32(i) / firstSpokes)
 	}
 	s.measure(s.spokes)
+	s.probeGaps()
 	for range spokeSplits {
 		s.split()
 	}
@@ -106,8 +115,44 @@ func (s *sampler) split() {
 			s.addSpoke(angle)
 		}
 	}
-	s.measure(s.spokes[count:])
+	s.measureNewSpokes(count)
+}
+
+func (s *sampler) measureNewSpokes(first int) {
+	s.measure(s.spokes[first:])
 	slices.SortFunc(s.spokes, func(a, b spoke) int { return cmp.Compare(a.angle, b.angle) })
+}
+
+// reach is the farthest share of a spoke that shows, or 0.
+func (s *coneSampler) reach(of *spoke) float32 {
+	if of.first == of.end {
+		return 0
+	}
+	return s.ends[of.end-1]
+}
+
+// probeGaps adds a spoke wherever sight ends sooner or later than it does on both sides.
+func (s *sampler) probeGaps() {
+	s.targets, s.probes = s.targets[:0], s.probes[:0]
+	for i := range firstSpokes {
+		a, b := s.reach(&s.spokes[i]), s.reach(&s.spokes[(i+1)%firstSpokes])
+		for step := 1; step < gapSteps && a+b > 0; step++ {
+			angle := s.spokes[i].angle + 2*math.Pi*float32(step)/(firstSpokes*gapSteps)
+			way := s.wayAt(angle)
+			for side, share := range [2]float32{min(a, b) - spokesAlike, max(a, b) + spokesAlike} {
+				if share > 0 && share < 1 {
+					s.targets, s.probes = append(s.targets, s.hub.plus(way.times(share))), append(s.probes, probe{angle, side == 0})
+				}
+			}
+		}
+	}
+	s.lookAtTargets()
+	for i, p := range s.probes {
+		if s.shows[i] != p.shouldShow && p.angle != s.spokes[len(s.spokes)-1].angle {
+			s.addSpoke(p.angle)
+		}
+	}
+	s.measureNewSpokes(firstSpokes)
 }
 
 // measure finds the stretches of some spokes.

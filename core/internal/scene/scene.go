@@ -7,6 +7,8 @@ package scene
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"seeway/core/internal/bvh"
 )
 
 // Instance is a mesh placed in the scene, with its defaults filled in.
@@ -83,6 +85,21 @@ func (s *Scene) Mesh(id uint64) *Mesh {
 		return s.entries[slot].Mesh
 	}
 	return nil
+}
+
+// Bounds returns a box around an instance at rest, and false if there is none with the id.
+func (s *Scene) Bounds(id uint64) (box bvh.Box, found bool) {
+	slot, found := s.slots[id]
+	if !found {
+		return box, false
+	}
+	e, box := &s.entries[slot], bvh.NoBox()
+	ends := [2]mgl32.Vec3{e.Mesh.created.box.Min, e.Mesh.created.box.Max}
+	for corner := range 8 {
+		point := e.Transform.Mul4x1(mgl32.Vec4{ends[corner&1][0], ends[corner>>1&1][1], ends[corner>>2][2], 1})
+		box.AddPoint(&point)
+	}
+	return box, true
 }
 
 // Set adds or replaces an instance, which keeps its pose while it keeps its mesh.
