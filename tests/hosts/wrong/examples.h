@@ -129,6 +129,7 @@ enum effect { READS, CHANGES };
     X(seeway_context_create, CHANGES, &options, (a->in, a->out), TAKES("options", &options_type, .optional = true), MAKES("context", CONTEXT)) \
     X(seeway_context_destroy, CHANGES, NULL, (a->handle), A_CONTEXT) \
     X(seeway_context_info, READS, NULL, (a->handle, a->out), A_CONTEXT, FILLS("info", &info_type)) \
+    X(seeway_context_set_budget, READS, NULL, (a->handle, UINT64_MAX), A_CONTEXT) \
     X(seeway_mesh_create, CHANGES, &source, (a->handle, a->in, a->out), A_CONTEXT, TAKES("source", &mesh_source_type), MAKES("mesh", MESH)) \
     X(seeway_mesh_create_capsule, CHANGES, NULL, (a->handle, a->radius, a->height, a->out), A_CONTEXT, MAKES("mesh", MESH), \
       ARGUMENT("radius", radius, AMOUNT, .needed = true), \

@@ -75,7 +75,7 @@ static const struct type options_type = STRUCT(
     F(axes, INDEX, .most = SEEWAY_AXES_Z_UP_LEFT_HANDED), F(units_per_meter, SIZE, .limit = 1e6), F(reserved, RESERVED));
 #undef T
 #define T seeway_info
-static const struct type info_type = STRUCT(F(struct_size, OWN_SIZE), F(backend, WRITTEN), F(adapter, WRITTEN), F(vector_path, WRITTEN));
+static const struct type info_type = GROWN(152, F(struct_size, OWN_SIZE), F(backend, WRITTEN), F(adapter, WRITTEN), F(vector_path, WRITTEN), F(memory, WRITTEN));
 #undef T
 
 #define T seeway_mesh_source
