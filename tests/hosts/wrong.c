@@ -42,7 +42,7 @@ static struct outcome call_rightly(const struct function *function, const struct
         const enum rule rule = site->field ? site->field->rule : ANY;
         if (rule == WRITTEN) mix(&outcome.written, site->at, site->field->size);
         if (rule == NEW_HANDLE) call.fixture.handles[site->field->kind] = LOAD(uint64_t, site->at);
-        if (rule == WRITTEN || rule == NEW_HANDLE) allow(&call, site->at, site->field->size);
+        if (rule == WRITTEN || rule == MEASURED || rule == NEW_HANDLE) allow(&call, site->at, site->field->size);
         if (rule == ROWS_OUT) {
             mix_output(&outcome.written, site);
             outcome.counts[outputs++] = LOAD(seeway_out, site->at).count;

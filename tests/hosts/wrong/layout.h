@@ -147,7 +147,7 @@ static void lay_struct(struct call *call, const struct type *type, const void *e
     const size_t known = known_size(call->layout, type), size = laid_size(call->layout, type);
     memset(at, 0, size);
     if (example) memcpy(at, example, known);
-    for (const struct field *field = type->fields; field->name && field->offset < known; ++field) {
+    for (const struct field *field = type->fields; field->name && field->offset < (field->rule == MEASURED ? size : known); ++field) {
         /* A message may leave out the name of an argument, where the field's own is clear. */
         const bool clear = !strchr(name, '[') && field->name[0] && field->rule != OWN_SIZE && field->rule != RESERVED;
         char text[TEXT_SIZE];

@@ -25,6 +25,7 @@ enum rule {
     OWNED, /* A handle that must belong to the call's context. */
     NEW_HANDLE,
     WRITTEN,
+    MEASURED,   /* Written, and not the same in every run. */
     POINTER,
     ROWS_IN,
     ROWS_OUT,
@@ -75,7 +76,7 @@ static const struct type options_type = STRUCT(
     F(axes, INDEX, .most = SEEWAY_AXES_Z_UP_LEFT_HANDED), F(units_per_meter, SIZE, .limit = 1e6), F(reserved, RESERVED));
 #undef T
 #define T seeway_info
-static const struct type info_type = GROWN(152, F(struct_size, OWN_SIZE), F(backend, WRITTEN), F(adapter, WRITTEN), F(vector_path, WRITTEN), F(memory, WRITTEN));
+static const struct type info_type = GROWN(152, F(struct_size, OWN_SIZE), F(backend, WRITTEN), F(adapter, WRITTEN), F(vector_path, WRITTEN), F(memory, MEASURED));
 #undef T
 
 #define T seeway_mesh_source
