@@ -18,11 +18,14 @@ const (
 	Scalar Path = "scalar"
 	AVX2   Path = "avx2"
 	AVX512 Path = "avx512"
+	NEON   Path = "neon"
 )
 
 // Available lists the paths that this processor runs, the fastest last.
 func Available() []Path {
 	switch {
+	case Baseline == NEON: // Go runs on no arm64 processor without it.
+		return []Path{Scalar, NEON}
 	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
 		return []Path{Scalar}
 	case !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ:

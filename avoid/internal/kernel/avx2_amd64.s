@@ -3,9 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func openAVX2(b *struct{}, leaves *struct{})
+// func openVector(b *struct{}, leaves *struct{})
 // Requires: AVX
-TEXT ·openAVX2(SB), NOSPLIT, $0-16
+TEXT ·openVector(SB), NOSPLIT, $0-16
 	MOVQ  b+0(FP), AX
 	MOVQ  leaves+8(FP), CX
 	LEAQ  (AX), AX
@@ -112,9 +112,9 @@ part_done:
 	VZEROUPPER
 	RET
 
-// func reachedAVX2(b *struct{}, node *struct{}) uint32
+// func reachedVector(b *struct{}, node *struct{}) uint32
 // Requires: AVX
-TEXT ·reachedAVX2(SB), NOSPLIT, $0-20
+TEXT ·reachedVector(SB), NOSPLIT, $0-20
 	MOVQ         b+0(FP), AX
 	MOVQ         node+8(FP), CX
 	VMOVUPS      constant0<>+0(SB), Y0
@@ -423,9 +423,9 @@ DATA constant1<>+24(SB)/4, $0xfffff800
 DATA constant1<>+28(SB)/4, $0xfffff800
 GLOBL constant1<>(SB), RODATA|NOPTR, $32
 
-// func scanAVX2(b *struct{}, leaf *struct{}, firstTag int32, lanes uint32)
+// func scanVector(b *struct{}, leaf *struct{}, firstTag int32, lanes uint32)
 // Requires: AVX, AVX2
-TEXT ·scanAVX2(SB), NOSPLIT, $0-24
+TEXT ·scanVector(SB), NOSPLIT, $0-24
 	MOVQ  b+0(FP), AX
 	MOVL  lanes+20(FP), CX
 	LEAQ  (AX), DX
@@ -919,9 +919,9 @@ DATA constant4<>+24(SB)/4, $0x00000001
 DATA constant4<>+28(SB)/4, $0x00000001
 GLOBL constant4<>(SB), RODATA|NOPTR, $32
 
-// func meetAVX2(b *struct{}, leaves []struct{})
+// func meetVector(b *struct{}, leaves []struct{})
 // Requires: AVX, AVX2
-TEXT ·meetAVX2(SB), NOSPLIT, $0-32
+TEXT ·meetVector(SB), NOSPLIT, $0-32
 	MOVQ       b+0(FP), AX
 	MOVQ       leaves_base+8(FP), CX
 	XORQ       DX, DX
@@ -1471,9 +1471,9 @@ DATA constant10<>+24(SB)/4, $0x49742400
 DATA constant10<>+28(SB)/4, $0x49742400
 GLOBL constant10<>(SB), RODATA|NOPTR, $32
 
-// func pickWallsAVX2(b *struct{}, walls []struct{})
+// func pickWallsVector(b *struct{}, walls []struct{})
 // Requires: AVX, AVX2
-TEXT ·pickWallsAVX2(SB), NOSPLIT, $0-32
+TEXT ·pickWallsVector(SB), NOSPLIT, $0-32
 	MOVQ  b+0(FP), AX
 	MOVQ  walls_base+8(FP), CX
 	LEAQ  (AX), DX
@@ -1693,9 +1693,9 @@ DATA constant13<>+24(SB)/4, $0xffffffe0
 DATA constant13<>+28(SB)/4, $0xffffffe0
 GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
-// func walkAVX2(b *struct{})
+// func walkVector(b *struct{})
 // Requires: AVX, AVX2
-TEXT ·walkAVX2(SB), NOSPLIT, $0-8
+TEXT ·walkVector(SB), NOSPLIT, $0-8
 	MOVQ  b+0(FP), AX
 	LEAQ  (AX), CX
 	MOVQ  $0x00000002, DX
@@ -1824,9 +1824,9 @@ DATA constant14<>+24(SB)/4, $0x35800000
 DATA constant14<>+28(SB)/4, $0x35800000
 GLOBL constant14<>(SB), RODATA|NOPTR, $32
 
-// func castAVX2(b *struct{})
+// func castVector(b *struct{})
 // Requires: AVX
-TEXT ·castAVX2(SB), NOSPLIT, $0-8
+TEXT ·castVector(SB), NOSPLIT, $0-8
 	MOVQ  b+0(FP), AX
 	LEAQ  (AX), CX
 	MOVQ  $0x00000002, DX
@@ -1985,9 +1985,9 @@ DATA constant15<>+24(SB)/4, $0x80000000
 DATA constant15<>+28(SB)/4, $0x80000000
 GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
-// func castWallsAVX2(b *struct{}, walls []struct{})
+// func castWallsVector(b *struct{}, walls []struct{})
 // Requires: AVX, AVX2
-TEXT ·castWallsAVX2(SB), NOSPLIT, $0-32
+TEXT ·castWallsVector(SB), NOSPLIT, $0-32
 	MOVQ  b+0(FP), AX
 	MOVQ  walls_base+8(FP), CX
 	LEAQ  Batch_Sampling+Sampling_Wedges+0(AX), DX
@@ -2515,9 +2515,9 @@ DATA constant16<>+24(SB)/4, $0x0000001f
 DATA constant16<>+28(SB)/4, $0x0000001f
 GLOBL constant16<>(SB), RODATA|NOPTR, $32
 
-// func scoreAVX2(b *struct{}, center *struct{}, axis *struct{}, pattern [][2]float32)
+// func scoreVector(b *struct{}, center *struct{}, axis *struct{}, pattern [][2]float32)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·scoreAVX2(SB), NOSPLIT, $0-48
+TEXT ·scoreVector(SB), NOSPLIT, $0-48
 	MOVQ  b+0(FP), AX
 	LEAQ  (AX), CX
 	MOVQ  $0x00000002, DX
@@ -2809,9 +2809,9 @@ DATA constant17<>+24(SB)/4, $0x7f800000
 DATA constant17<>+28(SB)/4, $0x7f800000
 GLOBL constant17<>(SB), RODATA|NOPTR, $32
 
-// func moveAVX2(b *struct{})
+// func moveVector(b *struct{})
 // Requires: AVX, AVX2
-TEXT ·moveAVX2(SB), NOSPLIT, $0-8
+TEXT ·moveVector(SB), NOSPLIT, $0-8
 	MOVQ  b+0(FP), AX
 	LEAQ  (AX), CX
 	MOVQ  $0x00000002, DX
@@ -2929,9 +2929,9 @@ part_done:
 	VZEROUPPER
 	RET
 
-// func brokenAVX2(block *struct{}, velocities [][2]float32, share float32) uint32
+// func brokenVector(block *struct{}, velocities [][2]float32, share float32) uint32
 // Requires: AVX
-TEXT ·brokenAVX2(SB), NOSPLIT, $0-44
+TEXT ·brokenVector(SB), NOSPLIT, $0-44
 	MOVQ           block+0(FP), AX
 	MOVQ           velocities_base+8(FP), CX
 	VBROADCASTSS   share+32(FP), Y0

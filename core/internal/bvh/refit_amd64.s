@@ -3,9 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func gatherLeavesAVX2(leaves []byte, boxes []byte, items []byte, indices []byte, positions []byte)
+// func gatherLeavesVector(leaves []byte, boxes []byte, items []byte, indices []byte, positions []byte)
 // Requires: AVX
-TEXT ·gatherLeavesAVX2(SB), NOSPLIT, $0-120
+TEXT ·gatherLeavesVector(SB), NOSPLIT, $0-120
 	MOVQ  leaves_base+0(FP), AX
 	MOVQ  boxes_base+24(FP), CX
 	MOVQ  items_base+48(FP), DX
@@ -123,9 +123,9 @@ leaf:
 leaf_done:
 	RET
 
-// func fitNodesAVX2(nodes []byte, hierarchy []byte, boxes []byte, first int, end int)
+// func fitNodesVector(nodes []byte, hierarchy []byte, boxes []byte, first int, end int)
 // Requires: AVX
-TEXT ·fitNodesAVX2(SB), NOSPLIT, $0-88
+TEXT ·fitNodesVector(SB), NOSPLIT, $0-88
 	MOVQ   end+80(FP), AX
 	MOVQ   nodes_len+8(FP), CX
 	MOVQ   boxes_base+48(FP), DX

@@ -3,9 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func normalizeAVX2(r *byte)
+// func normalizeVector(r *byte)
 // Requires: AVX
-TEXT ·normalizeAVX2(SB), NOSPLIT, $0-8
+TEXT ·normalizeVector(SB), NOSPLIT, $0-8
 	MOVQ    r+0(FP), AX
 	VMOVUPS rays_direction+0(AX), Y0
 	VMOVUPS rays_direction+32(AX), Y1
@@ -37,9 +37,9 @@ DATA constant0<>+24(SB)/4, $0x3f800000
 DATA constant0<>+28(SB)/4, $0x3f800000
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
-// func spreadRaysAVX2(spread *byte, at *byte, r *byte)
+// func spreadRaysVector(spread *byte, at *byte, r *byte)
 // Requires: AVX
-TEXT ·spreadRaysAVX2(SB), NOSPLIT, $0-24
+TEXT ·spreadRaysVector(SB), NOSPLIT, $0-24
 	MOVQ         spread+0(FP), AX
 	MOVQ         at+8(FP), CX
 	VBROADCASTSS 12(AX), Y0
@@ -216,9 +216,9 @@ DATA constant9<>+24(SB)/4, $0x00000000
 DATA constant9<>+28(SB)/4, $0x00000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
 
-// func transformRaysAVX2(s *byte, r *byte, p *byte)
+// func transformRaysVector(s *byte, r *byte, p *byte)
 // Requires: AVX
-TEXT ·transformRaysAVX2(SB), NOSPLIT, $0-24
+TEXT ·transformRaysVector(SB), NOSPLIT, $0-24
 	MOVQ         s+0(FP), AX
 	MOVQ         r+8(FP), CX
 	MOVQ         p+16(FP), DX
@@ -420,9 +420,9 @@ DATA constant13<>+24(SB)/4, $0x00000020
 DATA constant13<>+28(SB)/4, $0x00000020
 GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
-// func hitBoxesAVX2(node *byte, r *byte, p *byte) uint32
+// func hitBoxesVector(node *byte, r *byte, p *byte) uint32
 // Requires: AVX, AVX2
-TEXT ·hitBoxesAVX2(SB), NOSPLIT, $0-28
+TEXT ·hitBoxesVector(SB), NOSPLIT, $0-28
 	MOVQ         node+0(FP), AX
 	MOVQ         r+8(FP), CX
 	MOVQ         p+16(FP), DX
@@ -595,9 +595,9 @@ DATA constant14<>+24(SB)/4, $0x3f800011
 DATA constant14<>+28(SB)/4, $0x3f800011
 GLOBL constant14<>(SB), RODATA|NOPTR, $32
 
-// func hitTrianglesAVX2(leaf *byte, r *byte, p *byte, lane int) uint32
+// func hitTrianglesVector(leaf *byte, r *byte, p *byte, lane int) uint32
 // Requires: AVX
-TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-36
+TEXT ·hitTrianglesVector(SB), NOSPLIT, $0-36
 	MOVQ         leaf+0(FP), AX
 	MOVQ         lane+24(FP), CX
 	MOVQ         r+8(FP), DX
@@ -692,9 +692,9 @@ TEXT ·hitTrianglesAVX2(SB), NOSPLIT, $0-36
 	MOVL         AX, ret+32(FP)
 	RET
 
-// func hitWidenedAVX2(leaf *byte, r *byte, p *byte, lane int) uint32
+// func hitWidenedVector(leaf *byte, r *byte, p *byte, lane int) uint32
 // Requires: AVX
-TEXT ·hitWidenedAVX2(SB), NOSPLIT, $0-36
+TEXT ·hitWidenedVector(SB), NOSPLIT, $0-36
 	MOVQ         leaf+0(FP), AX
 	MOVQ         lane+24(FP), CX
 	MOVQ         r+8(FP), DX
@@ -832,9 +832,9 @@ DATA constant15<>+24(SB)/4, $0x34800000
 DATA constant15<>+28(SB)/4, $0x34800000
 GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
-// func transformBeamAVX2(b *byte, s *byte, h *byte)
+// func transformBeamVector(b *byte, s *byte, h *byte)
 // Requires: AVX
-TEXT ·transformBeamAVX2(SB), NOSPLIT, $0-24
+TEXT ·transformBeamVector(SB), NOSPLIT, $0-24
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), CX
 	MOVQ         h+16(FP), DX
@@ -998,9 +998,9 @@ DATA constant20<>+24(SB)/4, $0xff800000
 DATA constant20<>+28(SB)/4, $0xff800000
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
-// func hitBeamAVX2(node *byte, b *byte) uint32
+// func hitBeamVector(node *byte, b *byte) uint32
 // Requires: AVX
-TEXT ·hitBeamAVX2(SB), NOSPLIT, $0-20
+TEXT ·hitBeamVector(SB), NOSPLIT, $0-20
 	MOVQ         node+0(FP), AX
 	MOVQ         b+8(FP), CX
 	VBROADCASTSS beam_end+0(CX), X0
@@ -1070,9 +1070,9 @@ TEXT ·hitBeamAVX2(SB), NOSPLIT, $0-20
 	MOVL         AX, ret+16(FP)
 	RET
 
-// func sweepNodesAVX2(s *byte, nodes []byte)
+// func sweepNodesVector(s *byte, nodes []byte)
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·sweepNodesAVX2(SB), NOSPLIT, $0-32
+TEXT ·sweepNodesVector(SB), NOSPLIT, $0-32
 	MOVQ  s+0(FP), AX
 	MOVQ  nodes_base+8(FP), CX
 	MOVQ  sweep_nodeCount+0(AX), BX
@@ -1212,9 +1212,9 @@ round_done:
 	VZEROUPPER
 	RET
 
-// func cullNodesAVX2(s *byte, nodes []byte, from int, count int)
+// func cullNodesVector(s *byte, nodes []byte, from int, count int)
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·cullNodesAVX2(SB), NOSPLIT, $0-48
+TEXT ·cullNodesVector(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
 	MOVQ nodes_base+8(FP), CX
 	MOVQ from+32(FP), DX
@@ -1388,9 +1388,9 @@ pair:
 	VZEROUPPER
 	RET
 
-// func rasterizeLeavesAVX2(s *byte, leaves []byte)
+// func rasterizeLeavesVector(s *byte, leaves []byte)
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·rasterizeLeavesAVX2(SB), NOSPLIT, $0-32
+TEXT ·rasterizeLeavesVector(SB), NOSPLIT, $0-32
 	MOVQ         s+0(FP), AX
 	MOVQ         leaves_base+8(FP), CX
 	MOVQ         raster_leafCount+0(AX), DX
@@ -1714,9 +1714,9 @@ DATA constant26<>+24(SB)/4, $0x00001000
 DATA constant26<>+28(SB)/4, $0x00001000
 GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
-// func streamNodesAVX2(s *byte, nodes []byte, count int)
+// func streamNodesVector(s *byte, nodes []byte, count int)
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·streamNodesAVX2(SB), NOSPLIT, $0-40
+TEXT ·streamNodesVector(SB), NOSPLIT, $0-40
 	MOVQ         s+0(FP), AX
 	VBROADCASTSS stream_packets+streamPacket_packet+packet_origins+0(AX), Y0
 	VBROADCASTSS stream_packets+streamPacket_packet+packet_origins+32(AX), Y1
@@ -1836,9 +1836,9 @@ pair:
 	VZEROUPPER
 	RET
 
-// func streamLeavesAVX2(s *byte, leaves []byte)
+// func streamLeavesVector(s *byte, leaves []byte)
 // Requires: AVX, CMOV
-TEXT ·streamLeavesAVX2(SB), NOSPLIT, $0-32
+TEXT ·streamLeavesVector(SB), NOSPLIT, $0-32
 	MOVQ s+0(FP), AX
 	MOVQ stream_leafCount+0(AX), CX
 	MOVQ leaves_base+8(FP), DX
@@ -1999,9 +1999,9 @@ pair:
 	VZEROUPPER
 	RET
 
-// func cullLinesAVX2(l *byte, groups []byte, first int, weight float32)
+// func cullLinesVector(l *byte, groups []byte, first int, weight float32)
 // Requires: AVX, AVX2, FMA3, POPCNT
-TEXT ·cullLinesAVX2(SB), NOSPLIT, $0-44
+TEXT ·cullLinesVector(SB), NOSPLIT, $0-44
 	MOVQ         l+0(FP), AX
 	MOVQ         groups_base+8(FP), DX
 	IMUL3Q       $0x04, lines_count+0(AX), CX
@@ -2093,9 +2093,9 @@ DATA constant27<>+24(SB)/4, $0x00000008
 DATA constant27<>+28(SB)/4, $0x00000008
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
-// func projectLinesAVX2(l *byte)
+// func projectLinesVector(l *byte)
 // Requires: AVX, FMA3
-TEXT ·projectLinesAVX2(SB), NOSPLIT, $0-8
+TEXT ·projectLinesVector(SB), NOSPLIT, $0-8
 	MOVQ         l+0(FP), AX
 	IMUL3Q       $0x04, lines_count+0(AX), CX
 	VBROADCASTSS lines_start-4(AX)(CX*1), Y0
@@ -2235,9 +2235,9 @@ DATA constant29<>+24(SB)/4, $0x3f000000
 DATA constant29<>+28(SB)/4, $0x3f000000
 GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
-// func boundLinesAVX2(l *byte)
+// func boundLinesVector(l *byte)
 // Requires: AVX
-TEXT ·boundLinesAVX2(SB), NOSPLIT, $0-8
+TEXT ·boundLinesVector(SB), NOSPLIT, $0-8
 	MOVQ         l+0(FP), AX
 	IMUL3Q       $0x04, lines_count+0(AX), DX
 	VMOVUPS      constant30<>+0(SB), Y0
@@ -2374,9 +2374,9 @@ DATA constant31<>+24(SB)/4, $0x42000000
 DATA constant31<>+28(SB)/4, $0x42000000
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
-// func clipLinesAVX2(l *byte, v *byte)
+// func clipLinesVector(l *byte, v *byte)
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·clipLinesAVX2(SB), NOSPLIT, $0-16
+TEXT ·clipLinesVector(SB), NOSPLIT, $0-16
 	MOVQ  l+0(FP), AX
 	MOVQ  v+8(FP), DX
 	MOVL  lines_alive+0(AX), BX
@@ -2536,9 +2536,9 @@ DATA constant32<>+24(SB)/4, $0xffffffff
 DATA constant32<>+28(SB)/4, $0xffffffff
 GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
-// func shadeLinesAVX2(l *byte, c *byte, refs []byte, leaves []byte)
+// func shadeLinesVector(l *byte, c *byte, refs []byte, leaves []byte)
 // Requires: AVX, AVX2, BMI, CMOV, FMA3
-TEXT ·shadeLinesAVX2(SB), NOSPLIT, $0-64
+TEXT ·shadeLinesVector(SB), NOSPLIT, $0-64
 	MOVQ l+0(FP), AX
 	MOVQ c+8(FP), DX
 	MOVL lines_alive+0(AX), BX
@@ -3832,9 +3832,9 @@ DATA constant33<>+24(SB)/4, $0x00000001
 DATA constant33<>+28(SB)/4, $0x00000001
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
-// func resolveLinesAVX2(l *byte)
+// func resolveLinesVector(l *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·resolveLinesAVX2(SB), NOSPLIT, $0-8
+TEXT ·resolveLinesVector(SB), NOSPLIT, $0-8
 	MOVQ    l+0(FP), AX
 	VMOVUPS constant9<>+0(SB), Y0
 	VMOVUPS constant0<>+0(SB), Y1
@@ -3953,9 +3953,9 @@ DATA constant38<>+24(SB)/4, $0x0000003f
 DATA constant38<>+28(SB)/4, $0x0000003f
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
-// func addOpacityAVX2(l *byte, d *byte, groups []byte, opacity *byte)
+// func addOpacityVector(l *byte, d *byte, groups []byte, opacity *byte)
 // Requires: AVX, AVX2, BMI, FMA3
-TEXT ·addOpacityAVX2(SB), NOSPLIT, $0-48
+TEXT ·addOpacityVector(SB), NOSPLIT, $0-48
 	MOVQ  l+0(FP), AX
 	MOVQ  d+8(FP), DX
 	MOVQ  groups_base+16(FP), BX
@@ -4198,9 +4198,9 @@ DATA constant41<>+24(SB)/4, $0x3fa00000
 DATA constant41<>+28(SB)/4, $0x3fa00000
 GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
-// func fadeLinesAVX2(l *byte, groups []byte, lamp *byte)
+// func fadeLinesVector(l *byte, groups []byte, lamp *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·fadeLinesAVX2(SB), NOSPLIT, $0-40
+TEXT ·fadeLinesVector(SB), NOSPLIT, $0-40
 	MOVQ         l+0(FP), AX
 	MOVQ         groups_base+8(FP), DX
 	MOVQ         lamp+32(FP), BX
@@ -4521,9 +4521,9 @@ DATA constant56<>+24(SB)/4, $0x3e2aaaab
 DATA constant56<>+28(SB)/4, $0x3e2aaaab
 GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
-// func lightLinesAVX2(l *byte, groups []byte, lamp *byte, light *byte)
+// func lightLinesVector(l *byte, groups []byte, lamp *byte, light *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·lightLinesAVX2(SB), NOSPLIT, $0-48
+TEXT ·lightLinesVector(SB), NOSPLIT, $0-48
 	MOVQ         l+0(FP), AX
 	MOVQ         groups_base+8(FP), DX
 	MOVQ         lamp+32(FP), BX
@@ -4590,9 +4590,9 @@ group_done:
 	VZEROUPPER
 	RET
 
-// func sumLinesAVX2(l *byte)
+// func sumLinesVector(l *byte)
 // Requires: AVX
-TEXT ·sumLinesAVX2(SB), NOSPLIT, $0-8
+TEXT ·sumLinesVector(SB), NOSPLIT, $0-8
 	MOVQ    l+0(FP), AX
 	VMOVUPS constant9<>+0(SB), Y0
 	VMOVUPS constant9<>+0(SB), Y1
@@ -4715,9 +4715,9 @@ DATA constant57<>+24(SB)/4, $0x3a800000
 DATA constant57<>+28(SB)/4, $0x3a800000
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-// func rankLinesAVX2(l *byte, near *byte) uint32
+// func rankLinesVector(l *byte, near *byte) uint32
 // Requires: AVX, FMA3
-TEXT ·rankLinesAVX2(SB), NOSPLIT, $0-20
+TEXT ·rankLinesVector(SB), NOSPLIT, $0-20
 	MOVQ         l+0(FP), AX
 	MOVQ         near+8(FP), CX
 	VBROADCASTSS spot_x+0(CX), Y0
@@ -4771,9 +4771,9 @@ group_done:
 	VZEROUPPER
 	RET
 
-// func rescoreLinesAVX2(l *byte, within *byte)
+// func rescoreLinesVector(l *byte, within *byte)
 // Requires: AVX, FMA3
-TEXT ·rescoreLinesAVX2(SB), NOSPLIT, $0-16
+TEXT ·rescoreLinesVector(SB), NOSPLIT, $0-16
 	MOVQ         l+0(FP), AX
 	VMOVUPS      lines_best+64(AX), Y0
 	VMOVUPS      lines_best+96(AX), Y1
@@ -4821,9 +4821,9 @@ line_done:
 	VZEROUPPER
 	RET
 
-// func transformSegmentsAVX2(s *byte, r *byte, p *byte)
+// func transformSegmentsVector(s *byte, r *byte, p *byte)
 // Requires: AVX
-TEXT ·transformSegmentsAVX2(SB), NOSPLIT, $0-24
+TEXT ·transformSegmentsVector(SB), NOSPLIT, $0-24
 	MOVQ         s+0(FP), AX
 	MOVQ         r+8(FP), CX
 	MOVQ         p+16(FP), DX
@@ -5019,9 +5019,9 @@ DATA constant58<>+24(SB)/4, $0x34000000
 DATA constant58<>+28(SB)/4, $0x34000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-// func streamApartAVX2(s *byte, nodes []byte, count int)
+// func streamApartVector(s *byte, nodes []byte, count int)
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·streamApartAVX2(SB), NOSPLIT, $0-40
+TEXT ·streamApartVector(SB), NOSPLIT, $0-40
 	MOVQ s+0(FP), AX
 	MOVQ stream_nodeCount+0(AX), CX
 	MOVQ stream_leafCount+0(AX), DX
@@ -5179,9 +5179,9 @@ pair:
 	VZEROUPPER
 	RET
 
-// func streamWidenedAVX2(s *byte, leaves []byte)
+// func streamWidenedVector(s *byte, leaves []byte)
 // Requires: AVX, CMOV
-TEXT ·streamWidenedAVX2(SB), NOSPLIT, $0-32
+TEXT ·streamWidenedVector(SB), NOSPLIT, $0-32
 	MOVQ s+0(FP), AX
 	MOVQ stream_leafCount+0(AX), CX
 	MOVQ leaves_base+8(FP), DX
@@ -5383,9 +5383,9 @@ pair:
 	VZEROUPPER
 	RET
 
-// func boundShadowsAVX2(h *byte, f *byte, node *byte, to *byte) uint32
+// func boundShadowsVector(h *byte, f *byte, node *byte, to *byte) uint32
 // Requires: AVX, AVX2
-TEXT ·boundShadowsAVX2(SB), NOSPLIT, $0-36
+TEXT ·boundShadowsVector(SB), NOSPLIT, $0-36
 	MOVQ           h+0(FP), AX
 	MOVQ           f+8(FP), CX
 	MOVQ           node+16(FP), DX
@@ -5570,9 +5570,9 @@ DATA constant59<>+24(SB)/4, $0x35000000
 DATA constant59<>+28(SB)/4, $0x35000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-// func cutShadowsAVX2(h *byte, f *byte, leaf *byte, points *byte, bands uint32, firstWord int, endWord int)
+// func cutShadowsVector(h *byte, f *byte, leaf *byte, points *byte, bands uint32, firstWord int, endWord int)
 // Requires: AVX, AVX2
-TEXT ·cutShadowsAVX2(SB), NOSPLIT, $0-56
+TEXT ·cutShadowsVector(SB), NOSPLIT, $0-56
 	MOVQ           h+0(FP), AX
 	MOVQ           f+8(FP), CX
 	MOVQ           leaf+16(FP), DX
@@ -6077,9 +6077,9 @@ DATA constant63<>+24(SB)/4, $0x43000000
 DATA constant63<>+28(SB)/4, $0x43000000
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-// func openBandsAVX2(h *byte, b *byte, child int) uint32
+// func openBandsVector(h *byte, b *byte, child int) uint32
 // Requires: AVX, AVX2
-TEXT ·openBandsAVX2(SB), NOSPLIT, $0-28
+TEXT ·openBandsVector(SB), NOSPLIT, $0-28
 	MOVQ         h+0(FP), CX
 	MOVQ         b+8(FP), DX
 	MOVQ         child+16(FP), BX

@@ -3,9 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func skinAVX2(to []byte, from []byte, joints []byte, weights []byte, pose []byte)
+// func skinVector(to []byte, from []byte, joints []byte, weights []byte, pose []byte)
 // Requires: AVX, FMA3
-TEXT ·skinAVX2(SB), NOSPLIT, $0-120
+TEXT ·skinVector(SB), NOSPLIT, $0-120
 	MOVQ   to_base+0(FP), AX
 	MOVQ   from_base+24(FP), CX
 	MOVQ   joints_base+48(FP), DX
@@ -74,9 +74,9 @@ position:
 position_done:
 	RET
 
-// func boundPoseAVX2(box *byte, joints []byte, pose []byte)
+// func boundPoseVector(box *byte, joints []byte, pose []byte)
 // Requires: AVX
-TEXT ·boundPoseAVX2(SB), NOSPLIT, $0-56
+TEXT ·boundPoseVector(SB), NOSPLIT, $0-56
 	MOVQ    box+0(FP), AX
 	MOVQ    joints_base+8(FP), CX
 	MOVQ    pose_base+32(FP), DX

@@ -3,9 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func poseAVX2(p *byte, to []byte, from []byte, pose []byte)
+// func poseVector(p *byte, to []byte, from []byte, pose []byte)
 // Requires: AVX, FMA3
-TEXT ·poseAVX2(SB), NOSPLIT, $0-80
+TEXT ·poseVector(SB), NOSPLIT, $0-80
 	MOVQ         p+0(FP), AX
 	MOVQ         pose_base+56(FP), CX
 	MOVQ         pose_len+64(FP), DX
@@ -646,9 +646,9 @@ DATA constant0<>+24(SB)/4, $0x80000000
 DATA constant0<>+28(SB)/4, $0x80000000
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
-// func poseBlockerAVX2(p *byte, to *byte, from *byte)
+// func poseBlockerVector(p *byte, to *byte, from *byte)
 // Requires: AVX, FMA3
-TEXT ·poseBlockerAVX2(SB), NOSPLIT, $0-24
+TEXT ·poseBlockerVector(SB), NOSPLIT, $0-24
 	MOVQ  p+0(FP), AX
 	MOVQ  to+8(FP), CX
 	MOVQ  from+16(FP), DX

@@ -4,6 +4,7 @@ package main
 
 //go:generate go run . avx2
 //go:generate go run . avx512
+//go:generate go run . prefetch
 
 import (
 	"iter"
@@ -36,8 +37,28 @@ const (
 )
 
 func main() {
-	path := os.Args[1]
-	k := kernels{map[string]lanes.Machine{"avx2": lanes.AVX2(), "avx512": lanes.AVX512()}[path]}
+	const folder = "../../../avoid/internal/"
+	var err error
+	switch os.Args[1] {
+	case "avx2":
+		kernels{lanes.AVX2()}.all()
+		err = lanes.WriteFiles(folder+"kernel/avx2_amd64.s", folder+"kernel/neon_arm64.s")
+	case "avx512":
+		kernels{lanes.AVX512()}.all()
+		err = lanes.WriteFile(folder + "kernel/avx512_amd64.s")
+	case "prefetch":
+		prefetch()
+		err = lanes.WriteFiles(folder+"cache/cache_amd64.s", folder+"cache/cache_arm64.s")
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// kernels emits the kernels for one machine.
+type kernels struct{ lanes.Machine }
+
+func (k kernels) all() {
 	k.open()
 	k.reached()
 	k.scan()
@@ -49,13 +70,7 @@ func main() {
 	k.score()
 	k.move()
 	k.broken()
-	if err := lanes.WriteFile("../../../avoid/internal/kernel/" + path + "_amd64.s"); err != nil {
-		log.Fatal(err)
-	}
 }
-
-// kernels emits the kernels for one machine.
-type kernels struct{ lanes.Machine }
 
 func (k kernels) begin(name, signature string) {
 	build.TEXT(name+k.Suffix(), attr.NOSPLIT, signature)

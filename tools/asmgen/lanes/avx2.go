@@ -15,10 +15,10 @@ type avx2 struct {
 	constants map[[8]uint32]operand.Mem
 }
 
-// AVX2 returns the machine for one output file.
+// AVX2 returns the machine for one output file. Its functions are translated to NEON too, so their names say neither.
 func AVX2() Machine { return &avx2{constants: map[[8]uint32]operand.Mem{}} }
 
-func (*avx2) Suffix() string { return "AVX2" }
+func (*avx2) Suffix() string { return "Vector" }
 func (*avx2) Width() int     { return 8 }
 
 func (m *avx2) Load(from Value) Value {

@@ -11,6 +11,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"seeway/tools/asmgen/neon"
 )
 
 // Struct is a Go struct in memory. Its fields are reached by the names in the compiler's go_asm.h,
@@ -81,6 +83,22 @@ func WriteFile(path string) error {
 	}
 	lines := slices.DeleteFunc(strings.SplitAfter(code, "\n"), isSelfMove)
 	return os.WriteFile(path, []byte(opening+textFlags+strings.Join(lines, "")), 0o644)
+}
+
+// WriteFiles writes the same for AVX2, and its translation to NEON. The two share their Go declarations.
+func WriteFiles(amd64, arm64 string) error {
+	if err := WriteFile(amd64); err != nil {
+		return err
+	}
+	source, err := os.ReadFile(amd64)
+	if err != nil {
+		return err
+	}
+	translated, err := neon.Translate(string(source))
+	if err != nil {
+		return fmt.Errorf("%s: %w", amd64, err)
+	}
+	return os.WriteFile(arm64, []byte(translated), 0o644)
 }
 
 // avo hands out these when the others run out.

@@ -19,7 +19,7 @@ type Mask struct{ op operand.Op }
 
 // Machine is an instruction set. Each call emits instructions into the function being built.
 type Machine interface {
-	// Suffix ends the names of this machine's functions, as in "AVX2".
+	// Suffix ends the names of this machine's functions, as in "AVX512".
 	Suffix() string
 	// Width is the number of lanes.
 	Width() int

@@ -15,7 +15,7 @@ const beamSlack, leastBeam = 1e-5, 1e-20
 
 // transformBeam has x, y and z in three of four lanes.
 func (m machine) transformBeam() {
-	build.TEXT("transformBeamAVX2", attr.NOSPLIT, "func(b, s, h *byte)")
+	build.TEXT("transformBeamVector", attr.NOSPLIT, "func(b, s, h *byte)")
 	b, s, h := lanes.Pointer("b", "beam"), lanes.Pointer("s", "space"), lanes.Pointer("h", "hull")
 	sizeBits := m.four(m.Int(math.MaxInt32))
 	size := func(v reg.VecVirtual) reg.VecVirtual { return both(v, sizeBits) }
@@ -64,7 +64,7 @@ func beamTest(b lanes.Struct, row func(int) reg.VecVirtual, number func(operand.
 
 // hitBeam has one of a node's four boxes in each lane.
 func hitBeam() {
-	build.TEXT("hitBeamAVX2", attr.NOSPLIT, "func(node, b *byte) uint32")
+	build.TEXT("hitBeamVector", attr.NOSPLIT, "func(node, b *byte) uint32")
 	node := lanes.Pointer("node", "").At
 	hits := beamTest(lanes.Pointer("b", "beam"), func(i int) reg.VecVirtual { return load(node.Offset(i * rowBytes)) }, splat)
 	build.Store(hits, build.ReturnIndex(0))
@@ -75,7 +75,7 @@ const sweepNodes, sweepLeaves, sweepRounds = 16, 12, 256
 
 // sweepNodes has those of two nodes.
 func (m machine) sweepNodes() {
-	build.TEXT("sweepNodesAVX2", attr.NOSPLIT, "func(s *byte, nodes []byte)")
+	build.TEXT("sweepNodesVector", attr.NOSPLIT, "func(s *byte, nodes []byte)")
 	s, tree, rounds := lanes.Pointer("s", "sweep"), slice("nodes").Base, build.GP64()
 	nodes, leaves := openList(s, "nodes", "nodeCount"), openList(s, "leaves", "leafCount")
 	build.MOVQ(operand.U32(sweepRounds), rounds)

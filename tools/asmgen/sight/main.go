@@ -31,7 +31,8 @@ func main() {
 	}[folder] {
 		kernel()
 	}
-	if err := lanes.WriteFile("../../../core/internal/" + folder + "/" + file + "_amd64.s"); err != nil {
+	stem := "../../../core/internal/" + folder + "/" + file
+	if err := lanes.WriteFiles(stem+"_amd64.s", stem+"_arm64.s"); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (m machine) pose() {
-	build.TEXT("poseAVX2", attr.NOSPLIT, "func(p *byte, to, from, pose []byte)")
+	build.TEXT("poseVector", attr.NOSPLIT, "func(p *byte, to, from, pose []byte)")
 	p, pose, joints := lanes.Pointer("p", "Poser"), slice("pose"), length("pose")
 	to, rest := lanes.Struct{Type: "Lines", At: slice("to")}, lanes.Struct{Type: "RestLines", At: slice("from")}
 	from := rest.Inner("Lines", "Lines")
@@ -85,7 +85,7 @@ func (m machine) blendJoints(to operand.Mem, rest lanes.Struct, pose operand.Mem
 
 func (m machine) poseBlocker() {
 	const groups = 3
-	build.TEXT("poseBlockerAVX2", attr.NOSPLIT, "func(p, to, from *byte)")
+	build.TEXT("poseBlockerVector", attr.NOSPLIT, "func(p, to, from *byte)")
 	p, to, from := lanes.Pointer("p", "blockerPose"), lanes.Pointer("to", "Ellipsoids"), lanes.Pointer("from", "Ellipsoids")
 	joints, count := p.Cursor(), build.GP64()
 	build.MOVQ(operand.U32(groups), count)

@@ -37,7 +37,7 @@ func (l tileProjection) pixelsIn(axis int, low, high lanes.Value) (first, last l
 }
 
 func (m machine) cullNodes() {
-	build.TEXT("cullNodesAVX2", attr.NOSPLIT, "func(s *byte, nodes []byte, from, count int)")
+	build.TEXT("cullNodesVector", attr.NOSPLIT, "func(s *byte, nodes []byte, from, count int)")
 	s := lanes.Pointer("s", "raster")
 	l, tree := tileProjection{m, s.Inner("tileProjection", "tileProjection")}, build.Load(build.Param("nodes").Base(), build.GP64())
 	from, count := build.Load(build.Param("from"), build.GP64()), build.Load(build.Param("count"), build.GP64())
@@ -72,7 +72,7 @@ func (m machine) cullNodes() {
 
 // rasterizeLeaves steps each lane through the pixels around its own triangle, until all are through.
 func (m machine) rasterizeLeaves() {
-	build.TEXT("rasterizeLeavesAVX2", attr.NOSPLIT, "func(s *byte, leaves []byte)")
+	build.TEXT("rasterizeLeavesVector", attr.NOSPLIT, "func(s *byte, leaves []byte)")
 	s := lanes.Pointer("s", "raster")
 	l, tree := tileProjection{m, s.Inner("tileProjection", "tileProjection")}, build.Load(build.Param("leaves").Base(), build.GP64())
 	leaves, fragments, work := openList(s, "leaves", "leafCount"), openList(s, "fragments", "fragmentCount"), build.GP64()

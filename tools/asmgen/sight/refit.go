@@ -35,7 +35,7 @@ func triple(array, index operand.Mem) operand.Mem {
 }
 
 func gatherLeaves() {
-	build.TEXT("gatherLeavesAVX2", attr.NOSPLIT, "func(leaves, boxes, items, indices, positions []byte)")
+	build.TEXT("gatherLeavesVector", attr.NOSPLIT, "func(leaves, boxes, items, indices, positions []byte)")
 	leaf, box, items, indices, positions := slice("leaves"), slice("boxes"), slice("items"), slice("indices"), slice("positions")
 	lanes.Repeat("leaf", length("leaves"), func() {
 		var triangles [4]operand.Mem
@@ -65,7 +65,7 @@ func gatherLeaves() {
 }
 
 func fitNodes() {
-	build.TEXT("fitNodesAVX2", attr.NOSPLIT, "func(nodes, hierarchy, boxes []byte, first, end int)")
+	build.TEXT("fitNodesVector", attr.NOSPLIT, "func(nodes, hierarchy, boxes []byte, first, end int)")
 	count, nodeCount := integer("end"), length("nodes")
 	boxes := slice("boxes")
 	node, pattern, own := element(slice("nodes"), count, nodeRows*rowBytes), element(slice("hierarchy"), count, nodeRows*rowBytes), element(boxes, count, wideBoxBytes)

@@ -16,7 +16,7 @@ import (
 const transformBytes, boxSlack = 12 * 4, 1e-6
 
 func skin() {
-	build.TEXT("skinAVX2", attr.NOSPLIT, "func(to, from, joints, weights, pose []byte)")
+	build.TEXT("skinVector", attr.NOSPLIT, "func(to, from, joints, weights, pose []byte)")
 	to, from, joints, weights, pose := slice("to"), slice("from"), slice("joints"), slice("weights"), slice("pose")
 	zero := zeroLike(build.XMM())
 	lanes.Repeat("position", length("to"), func() {
@@ -50,7 +50,7 @@ func skin() {
 }
 
 func (m machine) boundPose() {
-	build.TEXT("boundPoseAVX2", attr.NOSPLIT, "func(box *byte, joints, pose []byte)")
+	build.TEXT("boundPoseVector", attr.NOSPLIT, "func(box *byte, joints, pose []byte)")
 	box, own, pose := lanes.Pointer("box", "").At, lanes.Struct{Type: "jointBox", At: slice("joints")}, slice("pose")
 	low, high := load(box), load(box.Offset(rowBytes))
 	size, slack := m.four(m.Int(math.MaxInt32)), m.four(m.Float(boxSlack))

@@ -53,8 +53,8 @@ func openPairs(s lanes.Struct, words, length, apart string) list {
 }
 
 // streamNodes relies on all the rays starting at one point, with no slack, and at one distance.
-func (m machine) streamNodes() { m.openNodes("streamNodesAVX2", false) }
-func (m machine) streamApart() { m.openNodes("streamApartAVX2", true) }
+func (m machine) streamNodes() { m.openNodes("streamNodesVector", false) }
+func (m machine) streamApart() { m.openNodes("streamApartVector", true) }
 
 func (m machine) openNodes(name string, apart bool) {
 	build.TEXT(name, attr.NOSPLIT, "func(s *byte, nodes []byte, count int)")
@@ -105,8 +105,8 @@ func (m machine) openNodes(name string, apart bool) {
 	m.Return()
 }
 
-func (m machine) streamLeaves()  { m.shorten("streamLeavesAVX2", (*sheared).hit) }
-func (m machine) streamWidened() { m.shorten("streamWidenedAVX2", m.widened) }
+func (m machine) streamLeaves()  { m.shorten("streamLeavesVector", (*sheared).hit) }
+func (m machine) streamWidened() { m.shorten("streamWidenedVector", m.widened) }
 
 func (m machine) shorten(name string, test func(*sheared) (t, hits reg.VecVirtual)) {
 	build.TEXT(name, attr.NOSPLIT, "func(s *byte, leaves []byte)")

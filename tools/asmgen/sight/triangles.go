@@ -90,9 +90,9 @@ func oneLeaf(name string, test func(*sheared) (t, hits reg.VecVirtual)) {
 	build.RET()
 }
 
-func hitTriangles() { oneLeaf("hitTrianglesAVX2", (*sheared).hit) }
+func hitTriangles() { oneLeaf("hitTrianglesVector", (*sheared).hit) }
 
-func (m machine) hitWidened() { oneLeaf("hitWidenedAVX2", m.widened) }
+func (m machine) hitWidened() { oneLeaf("hitWidenedVector", m.widened) }
 
 // widened is hit for triangles that are widened by their ray's slack.
 func (m machine) widened(s *sheared) (t, hits reg.VecVirtual) {

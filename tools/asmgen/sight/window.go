@@ -37,7 +37,7 @@ func (m machine) numberAt(s lanes.Struct, field string, index int) lanes.Value {
 }
 
 func (m machine) boundShadows() {
-	build.TEXT("boundShadowsAVX2", attr.NOSPLIT, "func(h, f, node, to *byte) uint32")
+	build.TEXT("boundShadowsVector", attr.NOSPLIT, "func(h, f, node, to *byte) uint32")
 	h, f, node, to := lanes.Pointer("h", "shadows"), lanes.Pointer("f", "gridFrame"), lanes.Pointer("node", "").At, lanes.Pointer("to", "shadowBounds")
 	var middle, half vec
 	for axis := range 3 {
@@ -164,7 +164,7 @@ func eachBit(label string, bits reg.GPVirtual, body func(bit reg.GPVirtual)) {
 }
 
 func (m machine) cutShadows() {
-	build.TEXT("cutShadowsAVX2", attr.NOSPLIT, "func(h, f, leaf, points *byte, bands uint32, firstWord, endWord int)")
+	build.TEXT("cutShadowsVector", attr.NOSPLIT, "func(h, f, leaf, points *byte, bands uint32, firstWord, endWord int)")
 	h := lanes.Pointer("h", "shadows")
 	hide := m.findPlanes(h, lanes.Pointer("f", "gridFrame"), lanes.Pointer("leaf", "").At)
 	firstWord, words, numbers := integer("firstWord"), integer("endWord"), rowNumbers()
@@ -202,7 +202,7 @@ func (m machine) cutShadows() {
 }
 
 func (m machine) openBands() {
-	build.TEXT("openBandsAVX2", attr.NOSPLIT, "func(h, b *byte, child int) uint32")
+	build.TEXT("openBandsVector", attr.NOSPLIT, "func(h, b *byte, child int) uint32")
 	open, b, child := lanes.Pointer("h", "shadows").Field("open"), lanes.Pointer("b", "shadowBounds"), integer("child")
 	bound := func(field string, axis int) operand.Mem { return rowOf(b, field, axis).Idx(child, 4) }
 	first, end := m.Splat(bound("first", 0)), m.Splat(bound("end", 0))
