@@ -35,6 +35,8 @@ bench() {
     echo
     build/bench/growth || missed=1
     echo
+    bench_neon || missed=1
+    echo
     bench_godot
     echo "The plots are in build/bench."
     return "$missed"

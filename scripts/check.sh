@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Linters and tests.
 
+source scripts/neon.sh
+
 golangci_version=v2.15.0
 
 lint() {
@@ -22,8 +24,8 @@ lint() {
     shellcheck --external-sources build.sh .ci/run scripts/*.sh scripts/gpu/{*.sh,chips,with-driver}
 
     local sources=(capi/exports.c {capi,internal/device}/*_{unix,darwin}.c internal/device/{shim,quiet_linux}.c examples/*.c tests/hosts/{.,driver,x86}/*.c
-        tests/packages/host/*.c scripts/gpu/statistics.c)
-    local warnings=(-Wall -Wextra -Werror -Iinclude)
+        tests/packages/host/*.c scripts/gpu/statistics.c bench/instructions/plugin/count.c)
+    local warnings=(-Wall -Wextra -Werror -Iinclude -DQEMU_MAJOR=7)
     gcc -fsyntax-only "${warnings[@]}" "${sources[@]}"
     x86_64-w64-mingw32-gcc -fsyntax-only "${warnings[@]}" {capi,internal/device}/*_windows.c tests/hosts/windows/*.c scripts/gpu/late-vulkan.c
     g++ -fsyntax-only -std=c++17 "${warnings[@]}" bench/*/*/*.cpp tests/recast/*.cpp
@@ -68,6 +70,7 @@ test_all() {
     SEEWAY_LONG=1 test_quick
     SEEWAY_VECTOR=scalar go test -count=1 ./core ./avoid
     GOAMD64=v3 go test -count=1 ./avoid/... ./core/internal/{bvh,cpu,scene}
+    test_neon
     test_drivers
     fuzz ./tools/model FuzzOBJ
     fuzz ./tools/model FuzzGLTF

@@ -94,7 +94,7 @@ func (s *raster) rasterizeTriangle(leaf *bvh.Leaf, i int, place uint32) (steps i
 				return float32((x[a]-column)*(y[b]-row)) - float32((y[a]-row)*(x[b]-column))
 			}
 			if u, v, w := edge(1, 2), edge(2, 0), edge(0, 1); min(-min(u, v, w), max(u, v, w)) < slack {
-				s.fragments[s.fragmentCount] = place<<fragmentPixelBits + uint32(column*plan.TileHeight+row+s.middle)
+				s.fragments[s.fragmentCount] = place<<fragmentPixelBits + uint32(float32(column*plan.TileHeight)+row+s.middle)
 				s.fragmentCount++
 				s.work--
 			}
