@@ -116,10 +116,10 @@ func (t *translator) instruction(in instruction) {
 	if len(in.operands) == 0 {
 		return
 	}
-	switch to := in.last(); {
-	case to.kind == xmm:
+	switch to := in.last(); to.kind {
+	case xmm:
 		t.op(zero, to.half(1)) // As x86 does.
-	case to.kind == general:
+	case general:
 		t.addresses.forget(to.general)
 	}
 }
