@@ -12,6 +12,7 @@ source scripts/unity.sh
 source scripts/notices.sh
 source scripts/dist.sh
 source scripts/check.sh
+source scripts/neon.sh
 source scripts/drivers.sh
 source scripts/bench.sh
 

@@ -12,7 +12,7 @@ import (
 type Info struct {
 	Backend    Backend // BackendGPU or BackendCPU: what answers now.
 	Adapter    string  // The GPU and its driver, or why none is in use.
-	VectorPath string  // Such as "avx2" or "scalar".
+	VectorPath string  // Such as "avx2", "neon" or "scalar".
 	Memory     uint64  // About how many bytes it holds, with what is charged to its Account.
 }
 

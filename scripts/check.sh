@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # Linters and tests.
 
-source scripts/neon.sh
-
 golangci_version=v2.15.0
 
 lint() {

@@ -235,7 +235,8 @@ var noNodes [mostSegments]uint32
 // resume takes over what has been put off by the segments that have hit nothing within their horizons.
 func (s *sampler) resume() {
 	o, kept := s.inner, len(s.resumed[0])
-	refs, rays := append(s.resumed[0], o.later[0][:o.laterCount]...), append(s.resumed[1], o.later[1][:o.laterCount]...)
+	refs, rays := s.resumed[0], s.resumed[1]
+	refs, rays = append(refs, o.later[0][:o.laterCount]...), append(rays, o.later[1][:o.laterCount]...)
 	for i := kept; i < len(rays); i++ {
 		packet := (*streamPacket)(unsafe.Add(unsafe.Pointer(&o.packets), rays[i])) // Its first lane is the ray's.
 		refs[kept], rays[kept] = refs[i], rays[i]

@@ -241,7 +241,8 @@ func (s *sampler) revealOpenPoints(to *revealed) {
 				default:
 					s.addresses[count], s.room[count] = at, segment{from: eye, to: vecOf(&point), near: s.view.MinRange, segmentFilter: s.scenery}
 					if count++; count == mostSegments {
-						count = s.revealByRays(to, count)
+						s.revealByRays(to, count)
+						count = 0
 					}
 				}
 			}
@@ -253,10 +254,10 @@ func (s *sampler) revealOpenPoints(to *revealed) {
 	s.revealByRays(to, count)
 }
 
-// revealByRays casts the segments that wait, and returns how many are left.
-func (s *sampler) revealByRays(to *revealed, count int) int {
+// revealByRays casts the segments that wait.
+func (s *sampler) revealByRays(to *revealed, count int) {
 	if count == 0 {
-		return 0
+		return
 	}
 	s.cast(s.room[:count])
 	for i, at := range s.addresses[:count] {
@@ -264,7 +265,6 @@ func (s *sampler) revealByRays(to *revealed, count int) int {
 			s.note(to, at, &s.room[i])
 		}
 	}
-	return 0
 }
 
 // note takes a segment that has reached its point.

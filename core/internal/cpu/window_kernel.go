@@ -26,7 +26,8 @@ type shadows struct {
 	open pointMask // The points that nothing is known to hide.
 	sure pointMask // Those that no glass and no mask may dim or hide.
 
-	corners [3]vectors // Of the leaf at hand. This and the next have a triangle in each of their first four lanes.
+	// Of the leaf at hand. This and the next have a triangle in each of their first four lanes.
+	corners [3]vectors //nolint:unused // The assembly does use it.
 	planes  [4]shadowPlane
 	bounds  [2*bvh.MaxDepth + 2]shadowBounds // For each node on the way down, through the instances and then a surface.
 

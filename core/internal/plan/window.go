@@ -14,7 +14,10 @@ import (
 )
 
 // A window has at most WindowSide rows. Its columns lie within as many, from a multiple of WindowWord on.
-const WindowSide, WindowWord = 128, 32
+const (
+	WindowSide = 128
+	WindowWord = 32
+)
 
 // So many points of a window cost about as much as a ray, since most are hidden many at a time.
 const pointsInRay = 8

@@ -40,7 +40,7 @@ namespace Seeway.Core
         public Backend Backend;
         /// <summary>The GPU and its driver, or why none is in use.</summary>
         public fixed byte Adapter[128];
-        /// <summary>Such as "avx2" or "scalar".</summary>
+        /// <summary>Such as "avx2", "neon" or "scalar".</summary>
         public fixed byte VectorPath[16];
         /// <summary>About how many bytes the context holds, as its budget counts them.</summary>
         public ulong Memory;
