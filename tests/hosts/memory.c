@@ -11,7 +11,7 @@ static seeway_crowd crowd;
 static seeway_world world;
 static seeway_awareness awareness;
 static seeway_mesh door;
-static char *input, *output; /* The host's own room, which it takes before memory is short. */
+static void *input, *output; /* The host's own room, which it takes before memory is short. */
 
 /* Gives count zeroed rows of a type, with room for as many results. */
 #define ROWS(type, name, count) type *name = memset(input, 0, (count) * sizeof(type))
@@ -64,8 +64,8 @@ static seeway_status figures(uint32_t count) {
 
 /* So many triangles that touch no other, which is the dearest for navmeshes. */
 static seeway_in scattered(uint32_t count) {
-    float(*corners)[3] = (float(*)[3])input;
-    for (uint32_t i = 0; i < 3 * count; ++i) memcpy(corners[i], (float[3]){2 * column(i / 3) + (i % 3 == 1), 0, 2 * row(i / 3) + (i % 3 == 2)}, sizeof *corners);
+    float(*corners)[3] = input;
+    for (uint32_t i = 0; i < 3 * count; ++i) memcpy(corners[i], (float[3]){2 * column(i / 3) + (float)(i % 3 == 1), 0, 2 * row(i / 3) + (float)(i % 3 == 2)}, sizeof *corners);
     return IN(corners, 3 * count);
 }
 
