@@ -37,14 +37,19 @@ func holdInC(t *testing.T, facts []string) {
 
 func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 	var facts []string
-	for _, value := range []any{avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}, avoid.Link{}, avoid.Corner{}, avoid.Probe{}, avoid.Spot{}, core.Pose{}, world.Eye{}} {
+	snake := func(name string) string {
+		return strings.ToLower(regexp.MustCompile(`([a-z])([A-Z])`).ReplaceAllString(name, "${1}_$2"))
+	}
+	for _, value := range []any{
+		avoid.Agent{}, avoid.Wall{}, avoid.Motion{}, avoid.Candidate{}, avoid.Link{}, avoid.Corner{}, avoid.Probe{}, avoid.Spot{},
+		core.Pose{}, core.Outline{}, core.Ray{}, core.Hit{}, world.Eye{}, world.Ear{}, world.Noise{}, world.Cone{}, world.FogCell{},
+	} {
 		row := reflect.TypeOf(value)
-		name := "seeway_" + strings.ToLower(row.Name())
+		name := "seeway_" + snake(row.Name())
 		facts = append(facts, fmt.Sprintf("sizeof(%s) == %d", name, row.Size()))
 		for field := range row.Fields() {
 			if field.IsExported() {
-				snake := strings.ToLower(regexp.MustCompile(`([a-z])([A-Z])`).ReplaceAllString(field.Name, "${1}_$2"))
-				facts = append(facts, fmt.Sprintf("offsetof(%s, %s) == %d", name, snake, field.Offset))
+				facts = append(facts, fmt.Sprintf("offsetof(%s, %s) == %d", name, snake(field.Name), field.Offset))
 			}
 		}
 	}
@@ -53,6 +58,9 @@ func TestRowsThatPassWithoutACopyHaveTheHeadersLayout(t *testing.T) {
 
 // Go has errors for statuses, slices for arrays, and booleans for these flags.
 var onlyInC = regexp.MustCompile(`^SEEWAY_(ABI_VERSION|OK|PENDING|BUSY|ERROR_.*|MAX_(STRUCT_SIZE|STRIDE|IDS|SAVED_BYTES)|OBSERVER_(EXPLAINED|ADAPTIVE)|MEMORY_IN_SIGHT|PATH_PARTIAL)$`)
+
+// The header gives these constants of Go's in its comments.
+var inWords = map[string]string{"HoldTime": "what it last saw holds for %v s"}
 
 func TestTheHeadersConstantsAreThoseOfGo(t *testing.T) {
 	inC := map[string]string{}
@@ -64,7 +72,8 @@ func TestTheHeadersConstantsAreThoseOfGo(t *testing.T) {
 	public, _ := publicPackages(t)
 	for object := range exports(public) {
 		constant, isConstant := object.(*types.Const)
-		if !isConstant {
+		words, isInWords := inWords[object.Name()]
+		if !isConstant || isInWords && strings.Contains(header(t), fmt.Sprintf(words, constant.Val())) {
 			continue
 		}
 		key := strings.ToUpper(object.Name())
