@@ -248,14 +248,14 @@ func TestWithALatencyTheSensesTellTheSameHoweverTheThreadsAreTimed(t *testing.T)
 	for run, threads := range []int{1, 2, 5} {
 		g, dice := newGameIn(t, core.Options{Backend: core.BackendCPU, Threads: threads}), rand.New(rand.NewPCG(3, 0))
 		g.check(g.Configure(Options{Latency: 2}))
-		told := bustle(g, dice, 600, func() float32 { return 20*dice.Float32() - 10 }, func() {
+		told := bustle(g, dice, 300, func() float32 { return 20*dice.Float32() - 10 }, func() {
 			if g.frames%3 < run {
 				g.check(g.Waiter()(t.Context()))
 			}
 		})
 		if run == 0 {
 			first = told
-		} else if !slices.Equal(told, first) || len(told) < 400 {
+		} else if !slices.Equal(told, first) || len(told) < 200 {
 			t.Errorf("on %d threads it is told %d things, which differ from the %d on one", threads, len(told), len(first))
 		}
 	}

@@ -28,13 +28,20 @@ static void context_info(void) {
     if (AGREE(seeway_context_info(context->handle, &info), status_of(context, CONTEXT, NULL))) ASSERT(info.backend == backend);
 }
 
+/* None, or one that is ample. */
+static void set_budget(void) {
+    const struct thing *context = pick(CONTEXT, NULL);
+    const uint64_t bytes = (uint64_t)below(2) << 32;
+    AGREE(seeway_context_set_budget(context->handle, bytes), status_of(context, CONTEXT, NULL));
+}
+
 static void run_out_of_tickets(void) { fill_up_tickets(look); }
 
 static const struct {
     void (*act)(void);
     uint32_t weight;
 } actions[] = {
-    {create_context, 20}, {destroy_context, 2}, {context_info, 3},
+    {create_context, 20}, {destroy_context, 2}, {context_info, 3}, {set_budget, 3},
     {create_mesh, 20}, {create_outline, 6}, {deform_mesh, 20}, {destroy_mesh, 10}, {set_instances, 80}, {remove_instances, 20}, {pose_instance, 50},
     {submit_batch, 70}, {run_out_of_tickets, 2}, {poll_ticket, 90}, {cancel_ticket, 20}, {submit_and_cancel, 30},
     {create_awareness, 8}, {destroy_awareness, 2}, {update_awareness, 40}, {remove_observer, 8}, {list_memories, 30},
