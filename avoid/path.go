@@ -71,7 +71,11 @@ func (c *Crowd) HasRegions() bool { return len(c.terrain.regions) > 0 }
 
 // FindPath returns the path that an agent would take, from the nearest point of the regions. It is Partial if it
 // ends over 1 m from To. Asking changes no result of a step.
-func (c *Crowd) FindPath(trip Trip) (Path, error) {
+func (c *Crowd) FindPath(trip Trip) (Path, error) { return c.FindPathWithin(trip, 0) }
+
+// FindPathWithin is FindPath, but it looks only at the ground that a way of up to a length could cross, so that it
+// takes no longer on a larger level. It may give a longer way, or else none. A length of 0 is no limit.
+func (c *Crowd) FindPathWithin(trip Trip, length float32) (Path, error) {
 	if err := cmp.Or(fault.CheckVector("trip.from", trip.From), fault.CheckVector("trip.to", trip.To)); err != nil {
 		return Path{}, err
 	}
@@ -88,7 +92,12 @@ func (c *Crowd) FindPath(trip Trip) (Path, error) {
 		return Path{Partial: true}, nil
 	}
 	goal := g.point(&trip.To)
-	corners := c.terrain.searcher.Find(nil, mesh, from, mesh.NearestIn(goal, mesh.ReachFrom(from.Face, seen)), seen, nil)
+	to, searcher := mesh.NearestIn(goal, mesh.ReachFrom(from.Face, seen)), &c.terrain.searcher
+	if length > 0 { // The trip's ends may be off the regions.
+		searcher.Longest = float32(length*g.scale) + 2*(from.Vec.Sub(g.point(&trip.From).Vec).Len()+to.Vec.Sub(goal.Vec).Len())
+	}
+	corners := searcher.Find(nil, mesh, from, to, seen, nil)
+	searcher.Longest = 0
 	if len(corners) == 0 {
 		return Path{Partial: true}, nil
 	}

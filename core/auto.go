@@ -117,7 +117,7 @@ func (r *runner) endTrial() {
 		return
 	}
 	t.cancel()
-	if len(t.ours.Tallies) > 0 {
+	if len(t.ours.Tallies)+len(t.ours.Hits)+len(t.ours.Cells) > 0 {
 		var theirs plan.Answers
 		theirs.ResetLike(&t.ours)
 		t.Fill(&theirs)

@@ -107,6 +107,25 @@ func TestAutoAnswersOnTheCPUUntilTheGPUHasStartedAndThenAsItChooses(t *testing.T
 	w.awaitGPU()
 }
 
+func TestATrialOfOnlyRaysOrOnlyAMapIsMeasured(t *testing.T) {
+	w := newAutoWorld(t)
+	w.awaitGPU()
+	w.next.Store(int64(choice.Trial))
+	ahead := mgl32.Vec3{0, 0, 1}
+	for _, batch := range []Batch{
+		{Rays: []Ray{{To: ahead}}},
+		{Observers: []Observer{{Forward: ahead}}, Maps: []Map{{Origin: ahead, Columns: 1, Rows: 1}}, MapsOnly: true},
+	} {
+		for began, flown := time.Now(), w.flown.Load(); w.flown.Load() < flown+2; time.Sleep(time.Millisecond) {
+			ticket, _ := w.Submit(batch)
+			_ = ticket.Wait(t.Context())
+			if _, err := ticket.Poll(); err != nil || time.Since(began) > 20*time.Second {
+				t.Fatalf("got %v and %+v", err, w.Info())
+			}
+		}
+	}
+}
+
 func TestTheCPUTakesOverABatchThatIsLateAndAutoSaysSo(t *testing.T) {
 	w := newAutoWorld(t)
 	w.awaitGPU()

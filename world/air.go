@@ -19,25 +19,23 @@ type screen[Row any] struct {
 	refused []bool // By row, so that a bad one is named once.
 }
 
-func (s *screen[Row]) pass(rows []Row, check func(*Row) error, subject func(row int) uint64, source Source, events *queue) {
+func (s *screen[Row]) pass(rows []Row, check func(*Row) error, source Source, events *queue) {
 	known := min(len(s.refused), len(rows))
 	s.good, s.refused = s.good[:0], slices.Grow(s.refused[:known], len(rows)-known)[:len(rows)]
 	clear(s.refused[known:])
 	for i := range rows {
-		if events.accepts(check(&rows[i]), &s.refused[i], source, subject(i)) {
+		if events.accepts(check(&rows[i]), &s.refused[i], source, uint64(i)) {
 			s.good = append(s.good, rows[i])
 		}
 	}
 }
 
-func byRow(row int) uint64 { return uint64(row) }
-
 // newBatch puts observers in a frame's smoke and light.
 func (w *World) newBatch(frame *Frame, observers []core.Observer) core.Batch {
 	a := &w.sight.air
 	if !a.screened {
-		a.smoke.pass(frame.Smoke, (*core.Smoke).Check, byRow, SourceSmoke, &w.events)
-		a.lights.pass(frame.Lights, (*core.Light).Check, byRow, SourceLight, &w.events)
+		a.smoke.pass(frame.Smoke, (*core.Smoke).Check, SourceSmoke, &w.events)
+		a.lights.pass(frame.Lights, (*core.Light).Check, SourceLight, &w.events)
 		a.screened = true
 	}
 	return core.Batch{Observers: observers, AmbientLight: 1 - frame.Darkness, Smoke: a.smoke.good, Lights: a.lights.good}

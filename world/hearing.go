@@ -209,7 +209,7 @@ func (w *World) searchWaysRound() bool {
 	for end := min(h.searched+searchesInLook, all); h.searched < end; h.searched++ {
 		s := &h.round[h.searched]
 		// An ear is about as far above its floor as below the next, so the search starts from lower down.
-		path, err := w.options.Crowd.FindPath(avoid.Trip{From: s.ear.Position.Sub(w.upBy(noiseRise)), To: s.Position})
+		path, err := w.options.Crowd.FindPathWithin(avoid.Trip{From: s.ear.Position.Sub(w.upBy(noiseRise)), To: s.Position}, s.Range)
 		if err == nil && len(path.Corners) > 2 {
 			w.aimAlong(s, path.Corners[1:len(path.Corners)-1])
 		}

@@ -82,6 +82,7 @@ var degenerate = []struct {
 	{"a map of many rows and no columns, over one of neither", 10_000, scouts(noColumns), scouts(noPoints)},
 	{"outlines on one point", 100_000, tiles(0), tiles(2)},
 	{"ears in a line", 64_000, hearing(lineUp), hearing(nil)},
+	{"noises whose way round a wall is far, over none", 20_000, muffled(true), muffled(false)},
 	{"one very keen ear", 64_000, hearing(sharpenOne), hearing(nil)},
 }
 

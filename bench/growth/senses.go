@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"seeway/avoid"
 	"seeway/core"
 	frames "seeway/world"
 )
@@ -156,6 +157,38 @@ func lineUp(ears []frames.Ear) {
 }
 
 func sharpenOne(ears []frames.Ear) { ears[0].Sensitivity = 1000 }
+
+// muffled has an ear and some noises on the two sides of a wall, in halls full of pillars. A link may join their far ends.
+func muffled(joined bool) job {
+	return func(triangles int) func() {
+		openWorld()
+		wall := must(world.NewOutlines([]mgl32.Vec2{{-999, 0}, {999, 0}}, []core.Outline{{PointCount: 2}}))
+		check(world.SetInstances([]core.Instance{{Mesh: wall}}))
+		c, side := newCrowd(), int(math.Sqrt(float64(triangles)/4))
+		for id, way := range []float32{-1, 1} {
+			hall := avoid.Region{ID: uint64(id)}
+			for i := range (side + 1) * (side + 1) {
+				x, z, a, below := i%(side+1), i/(side+1), uint32(i), uint32(i+side+1)
+				if hall.Positions = append(hall.Positions, mgl32.Vec3{float32(x - side/2), -0.8, way * float32(1+z)}); max(x, z) < side && (x%3 != 1 || z%3 != 2) {
+					hall.Indices = append(hall.Indices, a, a+1, below+1, a, below+1, below)
+				}
+			}
+			check(c.SetRegion(hall))
+		}
+		trip := avoid.Trip{From: mgl32.Vec3{0, -0.8, -float32(side)}, To: mgl32.Vec3{0, -0.8, float32(side)}}
+		if joined {
+			check(c.SetLinks([]avoid.Link{{From: trip.From, To: trip.To}}))
+		}
+		must(c.FindPath(trip))
+		w, frame := must(frames.New(world, frames.Options{Latency: 1, Crowd: c})), frames.Frame{Ears: []frames.Ear{{Position: mgl32.Vec3{0, 0, -2}}}}
+		frame.Noises = []frames.Noise{{Position: mgl32.Vec3{0, -0.8, 2}, Range: 6}}
+		return func() {
+			for range 200 {
+				play(w, frame)
+			}
+		}
+	}
+}
 
 // fogs are set, drawn, moved, saved, loaded and removed.
 func fogs(count int) func() {

@@ -44,6 +44,8 @@ type Searcher struct {
 	Work int
 	// Haste is added to the weight of what is left to go. A quarter halves the work, for ways that are about 1% longer.
 	Haste float32
+	// Longest, unless it is 0, keeps Find from the ground that only a longer way could cross, whatever the costs.
+	Longest float32
 
 	mesh     *Mesh
 	seen     uint64
@@ -180,7 +182,7 @@ func (s *Searcher) expand(at int32) {
 		if s.goal.Face == nil {
 			near, far = far, near
 		}
-		if rival := s.rival(far.Face, nil, b); b.opensTo(s.seen) && (rival == nil || !rival.done) {
+		if rival := s.rival(far.Face, nil, b); b.opensTo(s.seen) && (rival == nil || !rival.done) && !s.isTooFar(gate{far.Vec, far.Vec}) {
 			way := funnelAt(far.Vec, n.costTo(near.Vec)+s.toll(n, near.Point)+b.cost)
 			s.offer(rival, &way, s.estimate(&way, 0), at, far.Face, nil, b)
 		}
@@ -190,6 +192,9 @@ func (s *Searcher) expand(at int32) {
 func (s *Searcher) cross(n *node, at int32, e *edge) {
 	beyond, cost := e.beyond, n.face.cost
 	if beyond.deadEnd && beyond != s.goal.Face && s.goal.Face != nil && len(beyond.exits) == 0 && beyond.cost >= cost {
+		return
+	}
+	if s.isTooFar(gate{e.to, e.from}) {
 		return
 	}
 	rival, thorough := s.rival(beyond, e, nil), s.Haste == 0 && s.goal.Face != nil && beyond.cost == cost
@@ -216,6 +221,11 @@ func (s *Searcher) cross(n *node, at int32, e *edge) {
 		way = funnelAt(p, way.costTo(p, cost))
 	}
 	s.offer(rival, &way, key, at, beyond, e, nil)
+}
+
+func (s *Searcher) isTooFar(g gate) bool {
+	gap := func(p plane.Vec) float32 { return g.at(g.nearest(p)).Sub(p).Len() }
+	return s.Longest > 0 && gap(s.origin.Vec)+gap(s.goal.Vec) > s.Longest
 }
 
 // mostWays are kept through one gate. With 1, a way is now and then 7% too long.
