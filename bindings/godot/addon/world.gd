@@ -33,11 +33,14 @@ const _MAX_RAYS := 4194304
 
 ## While off, nothing below it is updated, as in a pause.
 @export var enabled := true
-## What counts the rays. Changing it in a running game sends all geometry again, and eyes and fogs forget what they knew.
+## What counts the rays. Changing it in a running game sends all geometry again. Eyes and fogs keep what they know.
 @export var backend: SeewayWorld.Backend = Backend.AUTO:
 	set(value):
-		if value != backend:
+		if value != backend and _hub:
+			var known := _hub.save() if _hub.native.is_open else PackedByteArray()
 			_close(null)
+			if known:
+				_loads.assign([_Saved.new(known)])
 		backend = value
 ## Draws each eye's view and samples, and the agents and walls, over the running game.
 ## A sample is green if it is visible, red if it is hidden, and grey if it is out of view.

@@ -24,6 +24,15 @@ func test_a_level_that_is_made_in_another_order_goes_on() -> void:
 	sent(["target_forgotten", "target_forgotten"], "as the guards give up")
 
 
+func test_a_change_of_backend_keeps_what_is_known() -> void:
+	await _play()
+	world.backend = SeewayWorld.Backend.AUTO
+	world.backend = SeewayWorld.Backend.CPU if backend == SeewayWorld.Backend.GPU else SeewayWorld.Backend.AUTO
+	await sense()
+	_remembers("on another backend")
+	sent([], "of the change")
+
+
 func test_the_first_format_loads() -> void:
 	var fixture: JSON = load(FIXTURE)
 	var text: String = fixture.data

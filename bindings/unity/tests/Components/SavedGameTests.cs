@@ -42,6 +42,17 @@ namespace Seeway.Tests
             True(near.AwarenessOf(player) > 0.7f && stranger.AwarenessOf(player) == 0);
         }
 
+        public void AChangeOfBackendKeepsWhatGuardsKnow()
+        {
+            NewLevel();
+            (SeewayEye eye, SeewayTarget player) = (Guard(), Person(V(0, 0, -6)));
+            eye.Alert(player, 0.8f, default);
+            Frames(1);
+            World.Backend = World.Backend == Backend.Cpu ? Backend.Auto : Backend.Cpu;
+            Look();
+            Near(0.8, eye.AwarenessOf(player), 0.05);
+        }
+
         public void NamesakesAreMatchedInTheOrderOfTheHierarchyWithOrWithoutAWorldAboveThem()
         {
             foreach (bool isBelow in new[] { true, false })

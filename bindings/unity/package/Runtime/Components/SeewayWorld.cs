@@ -10,7 +10,7 @@ namespace Seeway
     [AddComponentMenu("Seeway/Seeway World"), DisallowMultipleComponent, DefaultExecutionOrder(10000)]
     public sealed class SeewayWorld : MonoBehaviour
     {
-        [Tooltip("What answers sight. Auto starts on the CPU, and starts a GPU in the background only when that would pay. A change restarts the world.")]
+        [Tooltip("What answers sight. Auto starts on the CPU, and starts a GPU in the background only when that would pay. A change restarts the world, which keeps what it knows.")]
         public Backend Backend = Backend.Auto;
         [Tooltip("Steps of the crowd in a second; 0 is one in each frame. Agents get a velocity in every frame either way."), Min(0)]
         public float CrowdRate = 20;
@@ -149,7 +149,7 @@ namespace Seeway
         }
 
         /// <summary>What the eyes see and know, what the fogs have explored and the crowd's memory of its agents, in 3D and 2D. Every later release loads the bytes.</summary>
-        public byte[] SaveState() => SavedGame.Save((Started(), SavedNames.Of(this, is2D: false)), (core2D, SavedNames.Of(this, is2D: true)));
+        public byte[] SaveState() => Save(Started());
 
         /// <summary>
         /// Gives each component what was saved for the one at the same path below the world, and sends no events for that.
@@ -215,7 +215,8 @@ namespace Seeway
         internal World? Prepare()
         {
             if (!Enabled.Contains(this)) return null;
-            if (tried != Backend || core is { IsDisposed: true } || core2D is { IsDisposed: true }) Restart();
+            if (core is { IsDisposed: true } || core2D is { IsDisposed: true } || (tried != Backend && core == null)) Restart();
+            else if (tried != Backend) ChangeBackend();
             if (core != null) SeewayBehaviour.Admit(this);
             return core;
         }
@@ -298,6 +299,23 @@ namespace Seeway
             tried = Backend;
             core = TryStart(Axes.YUpLeftHanded);
         }
+
+        void ChangeBackend()
+        {
+            try
+            {
+                byte[] known = Save(core!);
+                Restart();
+                if (core != null) LoadState(known);
+            }
+            catch (SeewayException failure)
+            {
+                Report(this, $"what it knew is lost with the change of backend: {failure.Message}");
+                if (tried != Backend) Restart();
+            }
+        }
+
+        byte[] Save(World running) => SavedGame.Save((running, SavedNames.Of(this, is2D: false)), (core2D, SavedNames.Of(this, is2D: true)));
 
         /// <summary>A game with no 2D component pays nothing for it.</summary>
         World? Prepare2D()
