@@ -23,7 +23,7 @@ get_target_property(outputs Seeway::seeway IMPORTED_LOCATION)
 if(WIN32)
   list(APPEND outputs "${prefix}/lib/seeway.lib")
 endif()
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS avoid/* capi/* core/* include/* internal/* scripts/* wgsl/*)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS avoid/* capi/* core/* include/* internal/* packaging/* scripts/* wgsl/* world/*)
 add_custom_command(
   OUTPUT ${outputs}
   COMMAND "${SEEWAY_BASH}" build.sh install "${prefix}"

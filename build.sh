@@ -25,7 +25,8 @@ Usage: ./build.sh [COMMAND]
   godot           Make the Godot addon, in build/godot.
   unity           Make the Unity package, in build/unity.
   dist            Make the archives for every system, in dist.
-  library SYSTEM  Build for linux-x86_64, linux-arm64 or windows-x86_64, in build/SYSTEM/lib.
+  library SYSTEM  Build for linux-x86_64, linux-arm64, windows-x86_64, macos or android-arm64,
+                  in build/SYSTEM/lib.
   install PREFIX  Install the header, the library and the command.
   lint            Run the linters.
   test            Build, lint and run the tests.
@@ -37,7 +38,7 @@ END
 
 case "${1:-}" in
 godot | unity | lint | test | test-all | bench)
-    [[ $OSTYPE == linux* ]] || fail "./build.sh $1 needs Linux. On this system it can build, run the demo and install."
+    [[ $OSTYPE == linux* ]] || fail "./build.sh $1 needs Linux. On this system it can build, run the demo and install. The engines' packages come ready built: see docs/packages.md."
     ;;
 esac
 

@@ -9,9 +9,11 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
 
 #include "call.h"
 #include "spin.h"
@@ -156,6 +158,20 @@ __attribute__((constructor)) static void prepare(void) {
     }
 }
 
+#ifdef __ANDROID__ /* It cannot cancel a thread. */
+static int forbid_cancelling(void) { return 0; }
+
+static void restore_cancelling(int before) { (void)before; }
+#else
+static int forbid_cancelling(void) {
+    int before = 0;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before);
+    return before;
+}
+
+static void restore_cancelling(int before) { pthread_setcancelstate(before, NULL); }
+#endif
+
 const char *enter_go(struct call *call) {
     if (refusal) return refusal;
     struct partner *partner = pthread_getspecific(partner_key);
@@ -163,8 +179,7 @@ const char *enter_go(struct call *call) {
     if (!partner) return "the system would not start another thread";
 
     /* The partner uses the caller's stack, so the caller must not be cancelled before it is done. */
-    int cancelling = 0;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
+    const int cancelling = forbid_cancelling();
     partner->call = call;
     const bool steps = call->function == RVO_STEP || call->function == WORLD_STEP;
     const int64_t began = microseconds();
@@ -172,6 +187,6 @@ const char *enter_go(struct call *call) {
     take(&partner->caller, &partner->server, waits(call) || (steps && partner->steps_are_long) ? 0 : CALLER_SPIN_MICROSECONDS);
     if (call->stepped) partner->steps_are_long = microseconds() - began > LONG_STEP_MICROSECONDS;
     ++partner->answers_taken;
-    pthread_setcancelstate(cancelling, NULL);
+    restore_cancelling(cancelling);
     return NULL;
 }

@@ -22,7 +22,7 @@ lint() {
     shellcheck --external-sources build.sh .ci/run scripts/*.sh scripts/gpu/{*.sh,chips,with-driver}
 
     local sources=(capi/exports.c {capi,internal/device}/*_{unix,darwin}.c internal/device/{shim,quiet_linux}.c examples/*.c tests/hosts/{.,driver,x86}/*.c
-        tests/packages/host/*.c scripts/gpu/statistics.c bench/instructions/plugin/count.c)
+        tests/packages/{host,android}/*.c packaging/selftest.c scripts/gpu/statistics.c bench/instructions/plugin/count.c)
     local warnings=(-Wall -Wextra -Werror -Iinclude -DQEMU_MAJOR=7)
     gcc -fsyntax-only "${warnings[@]}" "${sources[@]}"
     x86_64-w64-mingw32-gcc -fsyntax-only "${warnings[@]}" {capi,internal/device}/*_windows.c tests/hosts/windows/*.c scripts/gpu/late-vulkan.c

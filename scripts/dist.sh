@@ -5,17 +5,23 @@
 install_into() {
     need_go
     need binutils
-    local os fill link='' manual="$1/share/doc/seeway"
-    os=$(go env GOOS)
+    local os fill link='' exe for_c='' manual="$1/share/doc/seeway"
+    os=$(go env GOOS) exe=$(go env GOEXE)
     mkdir -p "$1/include" "$1/bin" "$1/lib/cmake/Seeway" "$1/lib/pkgconfig" "$manual/examples"
 
     link_library "$1/lib" -s
-    if [[ $os == windows ]]; then
+    case "$os" in
+    windows)
         import_library "$1/lib/seeway.lib"
         link="-extldflags '-static -Wl,--no-insert-timestamp'"
-    fi
-    # As a PIE it shares the library's compiled packages.
-    go build -trimpath -buildvcs=false -buildmode=pie -ldflags="-s -X main.version=$(seeway_version) $link" -o "$1/bin/" ./cmd/seeway
+        ;;
+    darwin) link="-extldflags '-Wl,-dead_strip -lobjc'" ;;
+    linux) for_c=-ldl ;;
+    android) for_c=${program_entry:-} ;;
+    esac
+    # As a PIE it shares the library's compiled packages. A phone has no use for it.
+    [[ $os == android ]] || go_build "$1/bin/seeway$exe" -buildmode=pie -ldflags="-s -X main.version=$(seeway_version) $link" ./cmd/seeway
+    c_build "$1/bin/seeway-selftest$exe" packaging/selftest.c ${for_c:+"$for_c"}
 
     cp include/seeway.h "$1/include"
     cp packaging/SeewayConfig.cmake "$1/lib/cmake/Seeway"
@@ -53,22 +59,23 @@ dist() (
     mkdir -p "$stage/archives"
     godot_sources "$addon"
     unity_sources "$package"
-    notices linux/amd64 linux/arm64 windows/amd64 | tee "$addon/THIRD-PARTY-NOTICES.txt" >"$package/THIRD-PARTY-NOTICES.txt"
+    notices linux/amd64 linux/arm64 windows/amd64 darwin/amd64 darwin/arm64 android/arm64 | tee "$addon/THIRD-PARTY-NOTICES.txt" >"$package/THIRD-PARTY-NOTICES.txt"
 
-    for system in linux-x86_64 linux-arm64 windows-x86_64; do
+    for system in "${systems[@]:?}"; do
         (
             use_system "$system"
             install_into "$stage/$name-$system" >/dev/null
             library="$stage/$name-$system/lib/$(library_name "$GOOS")"
-            godot_extension "${compiler:?}" "${library%/*}" "$system" "$addon"
+            godot_extension "$library" "$system" "$addon"
             unity_library "$library" "$system" "$package"
             report_size "$library" "$system/${library##*/}"
         )
     done
 
     local archive="$stage/archives/$name"
-    pack_tar "$stage" "$name-linux-x86_64" "$archive-linux-x86_64.tar.gz"
-    pack_tar "$stage" "$name-linux-arm64" "$archive-linux-arm64.tar.gz"
+    for system in linux-x86_64 linux-arm64 macos android-arm64; do
+        pack_tar "$stage" "$name-$system" "$archive-$system.tar.gz"
+    done
     pack_zip "$stage" "$name-windows-x86_64" "$archive-windows-x86_64.zip"
     pack_zip "$stage" addons "$archive-godot.zip"
     unity_tarball "$package" "$archive-unity.tgz"
@@ -112,7 +119,7 @@ test_dist() {
     [[ ${SEEWAY_LONG:-} != 1 ]] || need git
     # The archives are linked against conda-forge's old glibc.
     if [[ ${SEEWAY_LONG:-} == 1 ]] && conda_or_skip "the release archives"; then
-        need unzip
+        need unzip libvulkan-dev
         need_qemu
         need_wine
         dist

@@ -10,16 +10,22 @@ godot_sources() {
     sed -i "s/@VERSION@/$(seeway_version)/" "$1/plugin.cfg"
 }
 
-# godot_extension CC LIBRARY_FOLDER SYSTEM ADDON_FOLDER builds the extension for linux-x86_64,
-# linux-arm64 or windows-x86_64, and puts it in the addon beside that system's library.
+# godot_extension LIBRARY_FILE SYSTEM ADDON_FOLDER builds the extension for the system that Go's environment names,
+# and puts it in the addon beside that system's library.
 godot_extension() {
-    local bin="$4/bin/$3" library=libseeway.so extension=libseeway_godot.so link=("-Wl,-rpath,\$ORIGIN" "-Wl,-z,defs" -lm)
+    local bin="$3/bin/$2" library=${1##*/} link
+    local extension=${library/./_godot.}
+    case "$2" in
+    linux-*) link=("-Wl,-rpath,\$ORIGIN" "-Wl,-z,defs" -lm) ;;
+    android-*) link=("-Wl,-rpath,\$ORIGIN" "-Wl,-z,defs,-soname,$extension" -lm -Wno-enum-float-conversion) ;;
+    macos) link=("-Wl,-rpath,@loader_path" -install_name "@rpath/$extension" -Wno-enum-float-conversion) ;;
     # Godot itself has Windows look for an extension's libraries in the extension's folder.
-    [[ $3 != windows-* ]] || library=seeway.dll extension=seeway_godot.dll link=(-static-libgcc "-Wl,--no-insert-timestamp")
+    windows-*) link=() ;;
+    esac
     mkdir -p "$bin"
-    cp --remove-destination "$2/$library" "$bin"
-    "$1" "${godot_warnings[@]}" -O2 -fno-math-errno -fPIC -fvisibility=hidden -shared -s bindings/godot/extension/*.c \
-        -o "$bin/$extension" -L"$bin" -l:"$library" "${link[@]}"
+    cp --remove-destination "$1" "$bin"
+    c_build "$bin/$extension" "${godot_warnings[@]}" -fno-math-errno -fPIC -fvisibility=hidden -shared bindings/godot/extension/*.c \
+        -L"$bin" -lseeway "${link[@]}"
 }
 
 godot_addon() {
@@ -27,7 +33,7 @@ godot_addon() {
     build_library
     rm -rf "$addon"
     godot_sources "$addon"
-    godot_extension gcc build/lib "linux-$(go env GOARCH | sed s/amd64/x86_64/)" "$addon"
+    godot_extension build/lib/libseeway.so "linux-$(go env GOARCH | sed s/amd64/x86_64/)" "$addon"
     rm -rf build/godot/demo
     cp -R bindings/godot/demo build/godot
     cp -R build/godot/addons build/godot/demo
@@ -153,7 +159,7 @@ godot_check_files() {
     done
 }
 
-# A server's export keeps what eyes need. With no library, an export warns, and agents still move.
+# A server's export keeps what eyes need. With no library, an export fails unless it is allowed, and agents still move.
 godot_check_exports() {
     local project="$godot_work/server"
     local engine=("${godot_engine[@]}" --path "$project" --headless) play=(--fixed-fps 60 --script exported.gd --)
@@ -167,8 +173,15 @@ godot_check_exports() {
     godot_run savepack "${engine[@]}" --export-pack Server "$godot_work/server.pck"
     godot_run PASSED "${engine[@]}" --main-pack "$godot_work/server.pck" "${play[@]}" look
 
-    sed -i 's/^binary_format.*/binary_format\/architecture="x86_32"/' "$project/export_presets.cfg"
-    godot_allowed='WARNING|ERROR' godot_run 'no library for this export' "${engine[@]}" --export-pack Server "$godot_work/server.pck"
+    local fails=(bash -c '! "$@"' -) lacking='no library for Linux on x86_32'
+    godot_allowed='WARNING|ERROR' godot_run "ERROR.*$lacking" "${fails[@]}" "${engine[@]}" --export-release Old "$godot_work/old"
+    godot_allowed='WARNING.*library' godot_run "WARNING.*$lacking" "${engine[@]}" --export-release Waived "$godot_work/old"
+    # Empty files stand for a release's other libraries.
+    mkdir "$project"/addons/seeway/bin/{macos,android-arm64}
+    touch "$project"/addons/seeway/bin/{macos/libseeway{,_godot}.dylib,android-arm64/libseeway{,_godot}.so}
+    godot_run savepack "${engine[@]}" --export-pack Mac "$godot_work/other.pck"
+    godot_run savepack "${engine[@]}" --export-pack Phone "$godot_work/other.pck"
+    godot_allowed='WARNING|ERROR' godot_run 'ERROR.*no library for Android on arm32\.' "${engine[@]}" --export-pack Phones "$godot_work/other.pck"
     rm -r "$project/addons/seeway/bin"
     godot_allowed='^ERROR' godot_run PASSED "${engine[@]}" "${play[@]}" walk
 }

@@ -26,15 +26,17 @@ unity_sources() {
 
 # unity_library LIBRARY_FILE SYSTEM PACKAGE_FOLDER. It is renamed, since Unity would take seeway.dll for the assembly Seeway.
 unity_library() {
-    local file=libseeway_native.so os=Linux player=Linux64 cpu=x86_64 editor=1 constraint=
+    local file=${1##*/} os=Linux player="Standalone: Linux64" cpu=x86_64 editor=1 constraint='' more=''
     case "$2" in
     linux-x86_64) ;;
     # There is no editor for arm64 Linux. Older ones would copy both Linux libraries to one path, and fail the build.
     linux-arm64) cpu=ARM64 editor=0 constraint=UNITY_6000_5_OR_NEWER ;;
-    windows-x86_64) file=seeway_native.dll os=Windows player=Win64 ;;
-    *) fail "The Unity package has no settings for the system $2; use linux-x86_64, linux-arm64 or windows-x86_64." ;;
+    windows-x86_64) os=Windows player="Standalone: Win64" ;;
+    macos) os=OSX player="Standalone: OSXUniversal" cpu=AnyCPU ;;
+    android-arm64) os=AnyOS player="Android: Android" cpu=ARM64 editor=0 more=$'\n        Is16KbAligned: true' ;;
+    *) fail "The Unity package has no settings for the system $2." ;;
     esac
-    local path="Runtime/Plugins/$2/$file"
+    local path="Runtime/Plugins/$2/${file/./_native.}"
     install -D -m 755 "$1" "$3/$path"
     cat >"$3/$path.meta" <<END
 $(unity_meta_head "$path")
@@ -63,11 +65,11 @@ PluginImporter:
         DefaultValueInitialized: true
         OS: $os
   - first:
-      Standalone: $player
+      $player
     second:
       enabled: 1
       settings:
-        CPU: $cpu
+        CPU: $cpu$more
 END
     unity_metas "$3"
 }
@@ -115,6 +117,7 @@ test_unity() {
     local out=build/unity-tests runtime
     rm -rf "$out"
     unity_compile_tests
+    unity_empty_libraries "$out/release"
     echo '{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}' \
         >"$out/dotnet/CoreTests.runtimeconfig.json"
 
@@ -125,6 +128,21 @@ test_unity() {
         echo "$runtime"
         # shellcheck disable=SC2086 # Each is a command and its argument.
         LD_LIBRARY_PATH="${plugins[0]}:$PWD/build/lib" timeout 600 env $runtime
+    done
+}
+
+# unity_empty_libraries FOLDER lays out an empty file for each system, with the settings that a release gives its library.
+unity_empty_libraries() {
+    local system file
+    mkdir -p "$1"
+    for system in "${systems[@]:?}"; do
+        case "$system" in
+        windows-*) file=$1/seeway.dll ;;
+        macos) file=$1/libseeway.dylib ;;
+        *) file=$1/libseeway.so ;;
+        esac
+        touch "$file"
+        unity_library "$file" "$system" "$1"
     done
 }
 

@@ -17,7 +17,9 @@ import (
 	"testing"
 )
 
-var archives = []string{"linux-x86_64.tar.gz", "linux-arm64.tar.gz", "windows-x86_64.zip", "godot.zip", "unity.tgz"}
+var archives = []string{
+	"linux-x86_64.tar.gz", "linux-arm64.tar.gz", "windows-x86_64.zip", "macos.tar.gz", "android-arm64.tar.gz", "godot.zip", "unity.tgz",
+}
 
 // eachFile visits every file below a folder. A link, which could lead out of the folder, fails the test.
 func eachFile(t *testing.T, folder string, visit func(path, contents string)) {
@@ -103,6 +105,10 @@ func TestTheBinariesNeedOnlyWhatTheirSystemHas(t *testing.T) {
 			binaries := 0
 			eachFile(t, unpack(t, archive), func(path, contents string) {
 				switch {
+				case isUniversal(contents):
+					checkMacNeeds(t, path, contents)
+				case isELF(contents) && isForAndroid(path):
+					checkAndroidNeeds(t, path, openELF(t, contents))
 				case isELF(contents):
 					checkLinuxNeeds(t, path, openELF(t, contents))
 				case isPE(contents):

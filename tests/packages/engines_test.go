@@ -12,7 +12,8 @@ import (
 
 func TestTheEnginesGetTheLibraryOfEverySystem(t *testing.T) {
 	addon, unity := filepath.Join(unpack(t, "godot.zip"), "addons/seeway"), filepath.Join(unpack(t, "unity.tgz"), "package")
-	for system, name := range map[string]string{"linux-x86_64": "libseeway.so", "linux-arm64": "libseeway.so", "windows-x86_64": "seeway.dll"} {
+	for system, os := range releases {
+		name := libraryNames[os]
 		library := read(t, filepath.Join(unpackC(t, system), "lib", name))
 		for _, path := range []string{
 			filepath.Join(addon, "bin", system, name), filepath.Join(unity, "Runtime/Plugins", system, strings.Replace(name, ".", "_native.", 1)),
@@ -24,7 +25,7 @@ func TestTheEnginesGetTheLibraryOfEverySystem(t *testing.T) {
 	}
 
 	named := regexp.MustCompile(`"(bin/.*?)"`).FindAllStringSubmatch(read(t, addon+"/seeway.gdextension"), -1)
-	if len(named) < 6 {
+	if len(named) != 2*len(releases) {
 		t.Errorf("Godot is told only of %v", named)
 	}
 	for _, match := range named {
@@ -44,7 +45,7 @@ func TestNoUnityAssemblyHasTheNameOfALibrary(t *testing.T) {
 	eachFile(t, unity, func(path, _ string) {
 		kind := filepath.Ext(path)
 		name := strings.TrimPrefix(strings.TrimSuffix(strings.ToLower(filepath.Base(path)), kind), "lib")
-		if kind == ".so" {
+		if kind == ".so" || kind == ".dylib" {
 			kind = ".dll"
 		}
 		if kind != ".dll" && kind != ".asmdef" {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -141,6 +142,13 @@ func read(t *testing.T, path string) string {
 	return string(bytes)
 }
 
+func sameNames(t *testing.T, got, want []string) {
+	t.Helper()
+	if got, want := slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)); !slices.Equal(got, want) {
+		t.Errorf("the names are %v, want %v", got, want)
+	}
+}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -153,8 +161,13 @@ type system struct {
 	name, os  string
 	prefix    string
 	compiler  string
+	flags     []string // What the compiler needs before a test's own file.
 	emulation []string // The start of a command that runs a program.
 }
+
+var libraryNames = map[string]string{"linux": "libseeway.so", "android": "libseeway.so", "darwin": "libseeway.dylib", "windows": "seeway.dll"}
+
+func (s system) library() string { return filepath.Join(s.prefix, "lib", libraryNames[s.os]) }
 
 func (s system) program(path string, arguments ...string) []string {
 	if s.os == "windows" {

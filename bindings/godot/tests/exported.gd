@@ -28,13 +28,16 @@ func make() -> String:
 	document.write_to_filesystem(state, "res://wall.glb")
 	level.free()
 	var presets := ConfigFile.new()
-	var preset := {
-		"name": "Server", "platform": "Linux", "runnable": true, "dedicated_server": true, "export_filter": "customized",
-		"customized_files": {"res://": "strip"}, "include_filter": "", "exclude_filter": "",
-	}
-	for key: String in preset:
-		presets.set_value("preset.0", key, preset[key])
-	presets.set_value("preset.0.options", "binary_format/architecture", Engine.get_architecture_name())
+	var server := {"dedicated_server": true, "export_filter": "customized", "customized_files": {"res://": "strip"}}
+	_add_preset(presets, "Server", "Linux", {"binary_format/architecture": Engine.get_architecture_name()}, server)
+	# Godot asks no more of a template than that its header is of a 32-bit program.
+	FileAccess.open("res://template", FileAccess.WRITE).store_buffer("7f454c4601010100000000000000000002000300".rpad(128, "0").hex_decode())
+	var old := {"binary_format/architecture": "x86_32", "custom_template/release": ProjectSettings.globalize_path("res://template")}
+	_add_preset(presets, "Old", "Linux", old)
+	_add_preset(presets, "Waived", "Linux", old.merged({"seeway/allow_no_library": true}))
+	_add_preset(presets, "Mac", "macOS", {"binary_format/architecture": "universal"})
+	_add_preset(presets, "Phone", "Android", {"architectures/arm64-v8a": true, "gradle_build/min_sdk": "29"})
+	_add_preset(presets, "Phones", "Android", {"architectures/arm64-v8a": true, "architectures/armeabi-v7a": true})
 	presets.save("res://export_presets.cfg")
 	return ""
 
@@ -70,6 +73,16 @@ func walk() -> String:
 	var positions: PackedVector2Array = crowd.get(&"positions")
 	var has_walked := absf(body.position.x - 2.0) < 0.1 and positions[0].distance_to(Vector2(10, 0)) < 0.1 and copies.instance_count == 1
 	return "" if has_walked else "they are at %s and %s" % [body.position, positions]
+
+
+func _add_preset(presets: ConfigFile, title: String, platform: String, options: Dictionary, more := {}) -> void:
+	@warning_ignore("integer_division")
+	var section := "preset.%d" % (presets.get_sections().size() / 2)
+	var preset := more.merged({"name": title, "platform": platform, "runnable": false, "export_filter": "all_resources", "include_filter": "", "exclude_filter": ""})
+	for key: String in preset:
+		presets.set_value(section, key, preset[key])
+	for key: String in options:
+		presets.set_value(section + ".options", key, options[key])
 
 
 func _new(kind: String) -> Node:

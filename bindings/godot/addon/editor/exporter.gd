@@ -1,9 +1,14 @@
 @tool
 extends EditorExportPlugin
-# Warns of an export that will have no library. For a dedicated server, it keeps from being stripped what eyes need: meshes,
+# Stops an export that will have no library. For a dedicated server, it keeps from being stripped what eyes need: meshes,
 # materials, and the textures that have holes. A game may put any of them under an occluder as it runs.
 
 const _Finish := preload("../internal/finish.gd")
+
+const _WAIVER := &"seeway/allow_no_library"
+const _PROCESSORS: Array[String] = ["x86_32", "x86_64", "arm32", "arm64", "rv64", "ppc64", "loongarch64", "wasm32"]
+# The API level of Android 10.
+const _OLDEST_ANDROID := 29
 
 
 # Godot asks export plugins in the order of their names, and the one that strips is DedicatedServer.
@@ -11,17 +16,47 @@ func _get_name() -> String:
 	return "Addon Seeway"
 
 
+func _supports_platform(_platform: EditorExportPlatform) -> bool:
+	return true
+
+
+func _get_export_options(_platform: EditorExportPlatform) -> Array[Dictionary]:
+	return [{"option": {"name": _WAIVER, "type": TYPE_BOOL}, "default_value": false}]
+
+
 func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+	var platform := get_export_platform()
+	var lacking := _processors_with_no_library(features)
+	if lacking.is_empty():
+		if features.has("android") and str(get_option(&"gradle_build/min_sdk")).to_int() < _OLDEST_ANDROID:
+			platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_WARNING, "Seeway",
+					"The addon has no library for Android 9 and earlier. To keep the game off those, use a Gradle build with a Min SDK of %d." % _OLDEST_ANDROID)
+		return
+	var message := "The addon has no library for %s on %s. Without one, eyes see nothing, and agents go straight on and avoid nothing." % [
+			platform.get_os_name(), " or ".join(lacking)]
+	if get_option(_WAIVER):
+		platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_WARNING, "Seeway", message)
+		return
+	platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Seeway", message + " To export all the same, tick Seeway > Allow No Library in the preset.")
+	# A plugin cannot stop an export, but a library that is not there does.
+	add_shared_object("res://Seeway has no library for this export", PackedStringArray(), "")
+
+
+# One export can be for several processors, as on Android, and each needs its own.
+func _processors_with_no_library(features: PackedStringArray) -> PackedStringArray:
 	var script: Script = get_script()
 	var addon := script.resource_path.get_base_dir().get_base_dir()
 	var libraries := ConfigFile.new()
 	libraries.load(addon.path_join("seeway.gdextension"))
-	for key: String in libraries.get_section_keys("libraries"):
-		var file: String = libraries.get_value("libraries", key)
-		if Array(key.split(".")).all(func(tag: String) -> bool: return features.has(tag)) and FileAccess.file_exists(addon.path_join(file)):
-			return
-	get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_WARNING, "Seeway",
-			"The addon has no library for this export. In it, eyes will see nothing, and agents will go straight on and avoid nothing.")
+	var processors := _PROCESSORS.filter(features.has)
+	var lacking := PackedStringArray()
+	for processor: String in processors if not processors.is_empty() else ["any processor"]:
+		var suits := func(tag: String) -> bool: return tag == processor or (features.has(tag) and not _PROCESSORS.has(tag))
+		var is_there := func(key: String) -> bool:
+			return Array(key.split(".")).all(suits) and FileAccess.file_exists(addon.path_join(str(libraries.get_value("libraries", key))))
+		if not Array(libraries.get_section_keys("libraries")).any(is_there):
+			lacking.append(processor)
+	return lacking
 
 
 func _begin_customize_resources(_platform: EditorExportPlatform, _features: PackedStringArray) -> bool:

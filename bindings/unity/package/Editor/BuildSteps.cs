@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using UnityEditor;
 using UnityEditor.Build;
 using UnityEditor.Build.Reporting;
@@ -8,20 +7,13 @@ using UnityEngine.SceneManagement;
 
 namespace Seeway
 {
-    /// <summary>Bakes each scene as it is built or played, and warns of a build that will have no library.</summary>
-    internal sealed class BuildSteps : IProcessSceneWithReport, IPreprocessBuildWithReport
+    /// <summary>Bakes each scene as it is built or played.</summary>
+    internal sealed class BuildSteps : IProcessSceneWithReport
     {
         // Unity merges static batches at 0, which takes each renderer's own mesh from it.
         public int callbackOrder => -1;
 
         public void OnProcessScene(Scene scene, BuildReport report) => Baker.Bake(scene.GetRootGameObjects(), isScene: true);
-
-        public void OnPreprocessBuild(BuildReport report)
-        {
-            BuildTarget platform = report.summary.platform;
-            if (Array.Exists(PluginImporter.GetImporters(platform), plugin => plugin.assetPath.Contains("seeway_native"))) return;
-            Debug.LogWarning($"Seeway has no library for {platform}. In this build, eyes will see nothing, and agents will go straight on and avoid nothing.", null);
-        }
     }
 
     /// <summary>Bakes each prefab as it is imported, for the characters and props that a game spawns.</summary>

@@ -178,14 +178,6 @@ namespace Seeway.Tests
             Hides(0.25);
         }
 
-        public void ABuildWithNoLibrarySaysSo()
-        {
-            Pipeline.StartBuild(EditorAssembly, BuildTarget.StandaloneLinux64);
-            Took("", Engine.Console);
-            Pipeline.StartBuild(EditorAssembly, BuildTarget.WebGL);
-            Logged("Warning", "no library for WebGL");
-        }
-
         static Mesh Unreadable(Mesh mesh)
         {
             mesh.isReadable = false;

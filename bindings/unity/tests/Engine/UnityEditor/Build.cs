@@ -1,7 +1,6 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using System.Reflection;
 using UnityEditor.Build;
@@ -11,8 +10,6 @@ using Object = UnityEngine.Object;
 
 namespace UnityEditor
 {
-    public enum BuildTarget { WebGL = 20, StandaloneLinux64 = 24 }
-
     public enum StaticEditorFlags { BatchingStatic = 4 }
 
     public sealed class GameObjectUtility
@@ -32,15 +29,6 @@ namespace UnityEditor
     public sealed class AssetDatabase
     {
         public static string GetAssetPath(Object assetObject) => assetObject.name.Length > 0 ? "Assets/" + assetObject.name : "";
-    }
-
-    public sealed class PluginImporter
-    {
-        public string assetPath { get; private set; }
-
-        /// <summary>Those of the package that ./build.sh unity made, which are for Linux.</summary>
-        public static PluginImporter[] GetImporters(BuildTarget platform) => platform != BuildTarget.StandaloneLinux64 ? Array.Empty<PluginImporter>()
-            : Directory.GetFiles("build/unity", "*.so", SearchOption.AllDirectories).Select(path => new PluginImporter { assetPath = path }).ToArray();
     }
 
     public class AssetPostprocessor
@@ -156,6 +144,11 @@ namespace UnityEditor.AssetImporters
 
 namespace UnityEditor.Build
 {
+    public class BuildFailedException : Exception
+    {
+        public BuildFailedException(string message) : base(message) { }
+    }
+
     public interface IOrderedCallback
     {
         int callbackOrder { get; }
