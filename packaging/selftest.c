@@ -131,15 +131,14 @@ int main(int count, char **arguments) {
     library = open_library(arguments[1]);
     if (!library) fail(loading_error());
 
-    seeway_options options = {.struct_size = sizeof options, .backend = SEEWAY_BACKEND_CPU};
     seeway_context context = 0;
-    MUST(seeway_context_create, &options, &context);
-    sight(context, options.backend);
+    MUST(seeway_context_create, NULL, &context);
+    sight(context, SEEWAY_BACKEND_CPU); /* AUTO starts there. */
     crowd(context);
     MUST(seeway_context_destroy, context);
     (void)fflush(stdout); /* A driver can take long to start. */
 
-    options.backend = SEEWAY_BACKEND_GPU;
+    const seeway_options options = {.struct_size = sizeof options, .backend = SEEWAY_BACKEND_GPU};
     const seeway_status status = CALL(seeway_context_create, &options, &context);
     if (status == SEEWAY_ERROR_NO_GPU) {
         printf("GPU: none, so games will use the CPU (%s)\n", last_error());

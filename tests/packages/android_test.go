@@ -45,10 +45,15 @@ func android(t *testing.T) system {
 	for _, name := range []string{"libc.so", "libm.so", "libdl.so", "liblog.so", "libandroid.so"} {
 		must(t, os.Symlink("stand-in", p.path(name)))
 	}
-	must(t, os.Symlink(armRoot()+"/usr/lib/aarch64-linux-gnu/libvulkan.so.1", p.path("libvulkan.so")))
+	must(t, os.MkdirAll(p.path("root/system/bin"), 0o700))
+	for name, file := range map[string]string{
+		"libvulkan.so": "usr/lib/aarch64-linux-gnu/libvulkan.so.1", "root/system/bin/linker64": "lib/ld-linux-aarch64.so.1", "root/lib": "lib", "root/usr": "usr",
+	} {
+		must(t, os.Symlink(filepath.Join(armRoot(), file), p.path(name)))
+	}
 
 	s.compiler, s.flags = armCompiler, []string{sources + "/slots.c", "-Wl,--allow-shlib-undefined,-rpath-link," + p.folder}
-	s.emulation = append(qemu(), armRoot()+"/lib/ld-linux-aarch64.so.1", "--library-path", p.folder, "--preload", "libc.so")
+	s.emulation = append(qemu(), "-L", p.path("root"), "-E", "LD_LIBRARY_PATH="+p.folder, "-E", "LD_PRELOAD=libc.so")
 	return s
 }
 
@@ -131,7 +136,7 @@ func TestAutoOnAndroidLeavesADriverThatAnswersWrongly(t *testing.T) {
 	p := newProject(t)
 	p.run(armCompiler, "-shared", "-fPIC", "-Wl,-z,nodelete", "-idirafter", "/usr/include", checkout+"/tests/hosts/driver/driver.c", "-o", "driver.so")
 	p.write("driver.json", `{"file_format_version": "1.0.0", "ICD": {"library_path": "./driver.so", "api_version": "1.1.230"}}`)
-	s.emulation = slices.Insert(s.emulation, len(qemu()), "-E", "VK_ICD_FILENAMES="+p.path("driver.json"))
+	s.emulation = append(s.emulation, "-E", "VK_ICD_FILENAMES="+p.path("driver.json"))
 	p.variables = append(p.variables, "MOCK_LAVAPIPE="+armRoot()+"/usr/lib/aarch64-linux-gnu/libvulkan_lvp.so",
 		"MOCK_TRIGGER="+p.path("trigger"), "MOCK_FUNCTION=vkCmdDispatch", "MOCK_CALL=1", "MOCK_RESULT=half")
 	s.flags = append(s.flags, "-std=gnu11")

@@ -7,11 +7,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
-	"seeway/core"
 	"seeway/tools/testconda"
 )
 
@@ -91,19 +89,32 @@ func (s system) host(p project) string {
 	return s.build(p, filepath.Join(checkout, "tests/packages/host/answers.c"))
 }
 
+// selfTest runs the command that the manual gives, and expects the GPU's line to match a pattern.
+func (s system) selfTest(t *testing.T, gpu string) {
+	p, program := project{T: t, folder: s.prefix}, filepath.Join(s.prefix, "bin/seeway-selftest")
+	library := find(t, `bin.seeway-selftest (lib.`+libraryNames[s.os]+`)`, source(t, "docs/compatibility.md"))
+	paths := "avx512|avx2|neon|scalar"
+	if strings.HasSuffix(s.name, "arm64") {
+		paths = "neon|scalar"
+	}
+	output := p.run(s.program(program, library)...)
+	if !regexp.MustCompile(`^CPU: 240 of 800 samples, by (` + paths + `)\nCrowd: .*\nGPU: (` + gpu + `).*\nPASSED\n$`).MatchString(output) {
+		t.Errorf("it printed:\n%s", output)
+	}
+	t.Log(output)
+	if output, err := p.try(s.program(program, "include/seeway.h")...); err == nil || !strings.Contains(output, "FAILED: ") {
+		t.Errorf("with a file that is no library: %v\n%s", err, output)
+	}
+}
+
 func TestEverySystemCountsTheRightSamples(t *testing.T) {
+	t.Run("installed", func(t *testing.T) { fromSource().selfTest(t, "240 of 800|none") })
 	eachRunnableArchive(t, func(t *testing.T, s system) {
-		p := newProject(t)
-		host := s.host(p)
-		expect := func(backend core.Backend, answering string) {
-			p.expect(answering+": 240 of 800\n", s.program(host, "sight", strconv.Itoa(int(backend)))...)
-		}
-		expect(core.BackendCPU, "CPU")
 		if s.name == "linux-x86_64" {
-			expect(core.BackendAuto, "CPU")
+			s.selfTest(t, "none")
 			s.emulation = nil
 		}
-		expect(core.BackendGPU, "GPU")
+		s.selfTest(t, "240 of 800")
 	})
 }
 
@@ -118,27 +129,6 @@ func TestEverySystemGivesThePinnedCrowdHash(t *testing.T) {
 		}
 		t.Log(output)
 	})
-}
-
-func TestTheSelfTestPassesALibraryAndFailsAnyOtherFile(t *testing.T) {
-	test := func(t *testing.T, s system) {
-		p, program := project{T: t, folder: s.prefix}, filepath.Join(s.prefix, "bin/seeway-selftest")
-		library := find(t, `bin.seeway-selftest (lib.`+libraryNames[s.os]+`)`, source(t, "docs/compatibility.md"))
-		paths := "avx512|avx2|neon|scalar"
-		if strings.HasSuffix(s.name, "arm64") {
-			paths = "neon|scalar"
-		}
-		output := p.run(s.program(program, library)...)
-		if !regexp.MustCompile(`^CPU: 240 of 800 samples, by (` + paths + `)\nCrowd: .*\nGPU: (240 of 800|none).*\nPASSED\n$`).MatchString(output) {
-			t.Errorf("it printed:\n%s", output)
-		}
-		t.Log(output)
-		if output, err := p.try(s.program(program, filepath.Join(s.prefix, "include/seeway.h"))...); err == nil || !strings.Contains(output, "FAILED: ") {
-			t.Errorf("with a file that is no library: %v\n%s", err, output)
-		}
-	}
-	t.Run("installed", func(t *testing.T) { test(t, fromSource()) })
-	eachRunnableArchive(t, test)
 }
 
 // Go's linker leaves out what nothing calls, so a function that a library still names is one that it can reach.

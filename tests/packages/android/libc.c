@@ -115,7 +115,11 @@ int bionic_pthread_create(pthread_t *thread, const struct attributes *wanted, vo
 
 static void sleep_while(atomic_uint *counter, unsigned value) { syscall(SYS_futex, counter, FUTEX_WAIT_PRIVATE, value, NULL); }
 
-static int count_up(atomic_uint *counter) { return ++*counter, syscall(SYS_futex, counter, FUTEX_WAKE_PRIVATE, INT32_MAX), 0; }
+static int count_up(atomic_uint *counter) {
+    atomic_fetch_add(counter, 1);
+    syscall(SYS_futex, counter, FUTEX_WAKE_PRIVATE, INT32_MAX);
+    return 0;
+}
 
 int bionic_pthread_cond_broadcast(atomic_uint *condition) { return count_up(condition); }
 
@@ -126,7 +130,7 @@ int bionic_pthread_cond_wait(atomic_uint *condition, pthread_mutex_t *mutex) {
     return pthread_mutex_lock(mutex);
 }
 
-int bionic_sem_init(atomic_uint *count, int shared, unsigned value) { return (void)shared, *count = value, 0; }
+int bionic_sem_init(atomic_uint *count, int shared, unsigned value) { return (void)shared, *(unsigned *)count = value, 0; }
 int bionic_sem_destroy(atomic_uint *count) { return (void)count, 0; }
 int bionic_sem_post(atomic_uint *count) { return count_up(count); }
 

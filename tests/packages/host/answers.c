@@ -1,7 +1,5 @@
-/* Prints answers that must be the same on every system.
- *
- *   answers sight BACKEND             the backend that answered, and the visible and silhouette samples
- *   answers crowd ROWS SAMPLER STEPS  the hash of the crowd whose agents and walls the file ROWS holds */
+/* answers crowd ROWS SAMPLER STEPS prints the hash of the crowd whose agents and walls the file ROWS holds.
+ * It must be the same on every system. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,40 +19,6 @@ static void require(int holds, const char *complaint) {
 static void check(seeway_status status) { require(status == SEEWAY_OK, seeway_last_error()); }
 
 static uint32_t number(const char *text) { return (uint32_t)strtoul(text, NULL, 10); }
-
-static seeway_context open_context(uint32_t backend, uint32_t axes) {
-    const seeway_options options = {.struct_size = sizeof options, .backend = backend, .axes = axes};
-    seeway_context context = 0;
-    check(seeway_context_create(&options, &context));
-    return context;
-}
-
-static void place_panel(seeway_context context, uint64_t body, float left, float right, float distance) {
-    const float corners[4][3] = {{left, -20, -distance}, {right, -20, -distance}, {right, 20, -distance}, {left, 20, -distance}};
-    const uint16_t indices[6] = {0, 1, 2, 0, 2, 3};
-    const seeway_mesh_source source = {.struct_size = sizeof source, .positions = ROWS(corners, 4), .indices = ROWS(indices, 6)};
-    seeway_instance panel = {.id = body + 1, .body = body};
-    check(seeway_mesh_create(context, &source, &panel.mesh));
-    check(seeway_instances_set(context, &ROWS(&panel, 1)));
-}
-
-/* A pixel is one unit wide at 64 units. So the body is 20 x 40 pixels, and the wall leaves 6 x 40. */
-static void sight(uint32_t backend) {
-    const seeway_context context = open_context(backend, SEEWAY_AXES_Y_UP_RIGHT_HANDED);
-    place_panel(context, 1, -10, 10, 64);
-    place_panel(context, 0, -20, 2, 32);
-    const seeway_observer eye = {.forward = {0, 0, -1}};
-    const seeway_sight_batch batch = {.struct_size = sizeof batch, .observers = ROWS(&eye, 1)};
-    seeway_sighting sighting = {0};
-    seeway_sight_results results = {.struct_size = sizeof results, .sightings = ROOM(&sighting, 1)};
-    seeway_ticket ticket = 0;
-    check(perception_submit(context, &batch, &ticket));
-    check(perception_wait(context, ticket, 600000));
-    check(perception_poll(context, ticket, &results));
-    printf("%s: %" PRIu32 " of %" PRIu32 "\n", results.backend == SEEWAY_BACKEND_GPU ? "GPU" : "CPU", sighting.visible_samples,
-           sighting.silhouette_samples);
-    check(seeway_context_destroy(context));
-}
 
 /* The file gives a count, and then the rows. */
 static void *read_rows(FILE *file, size_t size, uint32_t *count) {
@@ -81,7 +45,9 @@ static void crowd(const char *path, uint32_t sampler, uint32_t steps) {
     seeway_motion *motions = calloc(agent_count, sizeof *motions);
     require(motions != NULL, "out of memory");
 
-    const seeway_context context = open_context(SEEWAY_BACKEND_CPU, SEEWAY_AXES_Z_UP_RIGHT_HANDED);
+    const seeway_options options = {.struct_size = sizeof options, .backend = SEEWAY_BACKEND_CPU, .axes = SEEWAY_AXES_Z_UP_RIGHT_HANDED};
+    seeway_context context = 0;
+    check(seeway_context_create(&options, &context));
     seeway_crowd people = 0;
     check(seeway_crowd_create(context, &(seeway_crowd_options){sizeof(seeway_crowd_options), sampler}, &people));
     check(seeway_walls_set(people, &ROWS(walls, wall_count)));
@@ -105,11 +71,7 @@ static void crowd(const char *path, uint32_t sampler, uint32_t steps) {
 }
 
 int main(int count, char **arguments) {
-    if (count == 3 && strcmp(arguments[1], "sight") == 0) {
-        sight(number(arguments[2]));
-    } else {
-        require(count == 5 && strcmp(arguments[1], "crowd") == 0, "the arguments are wrong");
-        crowd(arguments[2], number(arguments[3]), number(arguments[4]));
-    }
+    require(count == 5 && strcmp(arguments[1], "crowd") == 0, "the arguments are wrong");
+    crowd(arguments[2], number(arguments[3]), number(arguments[4]));
     return 0;
 }
