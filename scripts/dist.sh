@@ -122,6 +122,7 @@ test_dist() {
         need unzip libvulkan-dev
         need_qemu
         need_wine
+        scripts/get-godot.sh build/tools/godot
         dist
     fi
     go test -count=1 -timeout=30m -tags=packages ./tests/packages

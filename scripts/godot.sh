@@ -175,11 +175,10 @@ godot_check_exports() {
 
     local fails=(bash -c '! "$@"' -) lacking='no library for Linux on x86_32'
     godot_allowed='WARNING|ERROR' godot_run "ERROR.*$lacking" "${fails[@]}" "${engine[@]}" --export-release Old "$godot_work/old"
-    godot_allowed='WARNING.*library' godot_run "WARNING.*$lacking" "${engine[@]}" --export-release Waived "$godot_work/old"
-    # Empty files stand for a release's other libraries.
-    mkdir "$project"/addons/seeway/bin/{macos,android-arm64}
-    touch "$project"/addons/seeway/bin/{macos/libseeway{,_godot}.dylib,android-arm64/libseeway{,_godot}.so}
-    godot_run savepack "${engine[@]}" --export-pack Mac "$godot_work/other.pck"
+    godot_allowed='WARNING' godot_run "WARNING.*$lacking" "${engine[@]}" --export-release Waived "$godot_work/old"
+    # Empty files stand for a release's Android libraries.
+    mkdir "$project/addons/seeway/bin/android-arm64"
+    touch "$project"/addons/seeway/bin/android-arm64/libseeway{,_godot}.so
     godot_run savepack "${engine[@]}" --export-pack Phone "$godot_work/other.pck"
     godot_allowed='WARNING|ERROR' godot_run 'ERROR.*no library for Android on arm32\.' "${engine[@]}" --export-pack Phones "$godot_work/other.pck"
     rm -r "$project/addons/seeway/bin"

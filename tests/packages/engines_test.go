@@ -60,3 +60,35 @@ func TestNoUnityAssemblyHasTheNameOfALibrary(t *testing.T) {
 		t.Errorf("it found %v", kinds)
 	}
 }
+
+// The template is a stand-in, with another program in place of the engine.
+func TestGodotPutsBothLibrariesIntoAMacGame(t *testing.T) {
+	p, template := project{T: t, folder: unpack(t, "godot.zip")}, newProject(t)
+	const contents = "macos_template.app/Contents/"
+	template.run("mkdir", "-p", contents+"MacOS", contents+"Resources", p.path(".godot"))
+	template.write(contents+"MacOS/godot_macos_release.universal", read(t, unpackC(t, "macos")+"/bin/seeway-selftest"))
+	template.write(contents+"Info.plist", `<?xml version="1.0" encoding="UTF-8"?>
+<plist version="1.0"><dict><key>CFBundleExecutable</key><string>Game</string><key>CFBundleIdentifier</key><string>org.example.game</string></dict></plist>`)
+	template.run("zip", "-r", "template.zip", "macos_template.app")
+
+	p.variables = []string{"XDG_CONFIG_HOME=" + template.folder, "XDG_DATA_HOME=" + template.folder, "XDG_CACHE_HOME=" + template.folder}
+	p.write(".godot/extension_list.cfg", "res://addons/seeway/seeway.gdextension\n")
+	p.write("project.godot", "config_version=5\n[application]\nconfig/name=\"Game\"\n[rendering]\ntextures/vram_compression/import_etc2_astc=true\n")
+	p.write("export_presets.cfg", `[preset.0]
+name="Mac"
+platform="macOS"
+runnable=true
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+application/bundle_identifier="org.example.game"
+codesign/codesign=1
+custom_template/release="`+template.path("template.zip")+"\"\n")
+	godot := checkout + "/build/tools/godot/godot"
+	p.run(godot, "--headless", "--import")
+	if output := p.run(godot, "--headless", "--export-release", "Mac", template.path("Game.app")); regexp.MustCompile("ERROR|WARNING").MatchString(output) {
+		t.Errorf("the export complained:\n%s", output)
+	}
+	template.expect("libseeway.dylib\nlibseeway_godot.dylib\n", "env", "LC_ALL=C", "ls", "Game.app/Contents/Frameworks")
+}

@@ -35,7 +35,6 @@ func make() -> String:
 	var old := {"binary_format/architecture": "x86_32", "custom_template/release": ProjectSettings.globalize_path("res://template")}
 	_add_preset(presets, "Old", "Linux", old)
 	_add_preset(presets, "Waived", "Linux", old.merged({"seeway/allow_no_library": true}))
-	_add_preset(presets, "Mac", "macOS", {"binary_format/architecture": "universal"})
 	_add_preset(presets, "Phone", "Android", {"architectures/arm64-v8a": true, "gradle_build/min_sdk": "29"})
 	_add_preset(presets, "Phones", "Android", {"architectures/arm64-v8a": true, "architectures/armeabi-v7a": true})
 	presets.save("res://export_presets.cfg")
