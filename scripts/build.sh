@@ -41,7 +41,7 @@ c_build() {
 # Only the header's functions are exported: Go's and wgpu's would clash with an engine's own.
 # Go's cache sees changes of the header through the link capi/header_link.h.
 link_library() {
-    local os name link flags=$2
+    local os name link go_flags=$2
     os=$(go env GOOS)
     name=$(library_name "$os")
     case "$os" in
@@ -50,9 +50,9 @@ link_library() {
     darwin) link="-exported_symbols_list '$PWD/capi/exports.darwin' -install_name @rpath/$name -Wl,-dead_strip -lobjc" ;;
     windows) link="-static -Wl,--gc-sections,--no-insert-timestamp" ;;
     esac
-    [[ -z $universal ]] || flags+=" -w" # Debugging data would need Apple's dsymutil.
+    [[ -z $universal ]] || go_flags+=" -w" # Debugging data would need Apple's dsymutil.
     mkdir -p "$1"
-    go_build "$1/$name" -buildmode=c-shared -tags=shared -ldflags="$flags -checklinkname=0 -extldflags \"$link\"" ./capi
+    go_build "$1/$name" -buildmode=c-shared -tags=shared -ldflags="$go_flags -checklinkname=0 -extldflags \"$link\"" ./capi
     rm -f "$1/${name%.*}.h" # cgo's own header; include/seeway.h is the real one.
 }
 

@@ -61,7 +61,7 @@ static void wait_for(int wanted) {
 
 static void *forbidden_page(void) { return mmap(NULL, PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); }
 
-static void *tagged(void *pointer) { return (void *)((uintptr_t)pointer | (uintptr_t)0xb4 << 56); }
+static void *tagged(void *pointer) { return (char *)pointer + ((uintptr_t)0xb4 << 56); }
 
 int main(int count, char **arguments) {
     require(count == 2, "give the library's path");

@@ -45,11 +45,11 @@ int bionic_fesetenv(const void *wanted) { return fesetenv(wanted == bionic___fe_
 /* Since Android 11, the top byte of a pointer to the heap is a tag. */
 static const uintptr_t tag = (uintptr_t)0xb4 << 56;
 
-static void *tagged(void *pointer) { return pointer ? (void *)((uintptr_t)pointer | tag) : NULL; }
+static void *tagged(void *pointer) { return pointer ? (char *)pointer + tag : NULL; }
 
 static void *untagged(void *pointer) {
     if (pointer && ((uintptr_t)pointer & tag) != tag) abort();
-    return (void *)((uintptr_t)pointer & ~tag);
+    return pointer ? (char *)pointer - tag : NULL;
 }
 
 void *bionic_malloc(size_t size) { return tagged(malloc(size)); }
