@@ -37,7 +37,7 @@ END
     echo "that of glibc under LGPL-2.1-or-later with its linking exception. Neither sets conditions on a program."
     if [[ $* == *android* && -n ${ANDROID_NDK_HOME:-} ]]; then
         echo "That of LLVM, on Android, is under Apache-2.0 with the LLVM exception, which sets none either."
-        notice "The Android NDK's start-up code" "$(compgen -G "$ANDROID_NDK_HOME/toolchains/llvm/prebuilt/*/sysroot/NOTICE" || echo "$ANDROID_NDK_HOME/NOTICE")"
+        notice "The Android NDK's start-up code" "$ANDROID_NDK_HOME/NOTICE"
     fi
     if [[ $* == *windows* ]]; then
         debian_notice "The mingw-w64 runtime, on Windows" mingw-w64-common
