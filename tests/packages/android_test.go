@@ -85,9 +85,13 @@ func checkAndroidNeeds(t *testing.T, path string, file *elf.File) {
 	if file.Machine != elf.EM_AARCH64 || len(flags) > 0 && elf.DynFlag(flags[0])&(elf.DF_TEXTREL|elf.DF_STATIC_TLS) != 0 {
 		t.Errorf("Android would not load %s, which is for %v with the flags %#x", path, file.Machine, flags)
 	}
-	if os.Getenv("ANDROID_NDK_HOME") != "" {
-		return // Its unwinder has imports of its own, and its libraries for Android 10 have held the linker to that release.
+	// The NDK's unwinder has imports of its own, and its libraries for Android 10 have held the linker to that release.
+	if os.Getenv("ANDROID_NDK_HOME") == "" {
+		checkAndroidImports(t, path, file)
 	}
+}
+
+func checkAndroidImports(t *testing.T, path string, file *elf.File) {
 	pinned := map[string]string{}
 	for line := range strings.Lines(source(t, "packaging/android/imports.txt")) {
 		if from, names, found := strings.Cut(line, ":"); found && line[0] != '#' {

@@ -95,7 +95,7 @@ func (s system) selfTest(t *testing.T, gpu string) {
 	library := find(t, `bin.seeway-selftest (lib.`+libraryNames[s.os]+`)`, source(t, "docs/compatibility.md"))
 	paths := "avx512|avx2|neon|scalar"
 	if strings.HasSuffix(s.name, "arm64") {
-		paths = "neon|scalar"
+		paths = "neon"
 	}
 	output := p.run(s.program(program, library)...)
 	if !regexp.MustCompile(`^CPU: 240 of 800 samples, by (` + paths + `)\nCrowd: .*\nGPU: (` + gpu + `).*\nPASSED\n$`).MatchString(output) {
