@@ -12,6 +12,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"seeway/internal/disjoint"
 )
 
 const (
@@ -19,30 +21,6 @@ const (
 	facesAlike     = 0.1 // and their areas, as vectors, cancel to within this share.
 	facesToCompare = 64  // Bounds the search for the other face.
 )
-
-// sets are disjoint, and each is named by its lowest member.
-type sets []int
-
-func newSets(count int) sets {
-	s := make(sets, count)
-	for i := range s {
-		s[i] = i
-	}
-	return s
-}
-
-func (s sets) find(i int) int {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-func (s sets) join(a, b int) {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
-}
 
 func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 
@@ -58,7 +36,7 @@ func (s *sheet) panes(most int) []*sheet {
 	bodies := connect(corners, len(s.positions), func(int) int { return 0 })
 	open := openBodies(corners, bodies)
 	panes := connect(corners, len(s.positions), func(t int) (axis int) {
-		if open[bodies.find(t)] {
+		if open[bodies.Find(t)] {
 			normal := s.areaVector(s.indices[3*t:])
 			for i := range normal {
 				// The margin keeps rounding from splitting a pane that stands at 45 degrees.
@@ -74,12 +52,12 @@ func (s *sheet) panes(most int) []*sheet {
 	var groups [][]uint32
 	numbers := map[int]int{}
 	for t := range panes {
-		if panes.find(t) == t {
+		if panes.Find(t) == t {
 			if numbers[t] = len(numbers) % most; len(groups) < most {
 				groups = append(groups, nil)
 			}
 		}
-		to := &groups[numbers[panes.find(t)]]
+		to := &groups[numbers[panes.Find(t)]]
 		*to = append(*to, s.indices[3*t:3*t+3]...)
 	}
 	sheets := make([]*sheet, len(groups))
@@ -107,13 +85,13 @@ func (s *sheet) weld() []uint32 {
 }
 
 // connect joins the triangles that share a vertex and are of the same kind, from 0 to 2.
-func connect(corners []uint32, vertices int, kindOf func(triangle int) int) sets {
-	triangles, users := newSets(len(corners)/3), make([][3]int, vertices)
+func connect(corners []uint32, vertices int, kindOf func(triangle int) int) disjoint.Sets[int] {
+	triangles, users := disjoint.New[int](len(corners)/3), make([][3]int, vertices)
 	for t := range triangles {
 		kind := kindOf(t)
 		for _, vertex := range corners[3*t : 3*t+3] {
 			if user := users[vertex][kind]; user > 0 {
-				triangles.join(t, user-1)
+				triangles.Unite(t, user-1)
 			}
 			users[vertex][kind] = t + 1
 		}
@@ -123,7 +101,7 @@ func connect(corners []uint32, vertices int, kindOf func(triangle int) int) sets
 
 // openBodies finds those with a rim: an edge that an odd number of triangles have. A triangle that
 // is repeated for its back counts once.
-func openBodies(corners []uint32, bodies sets) map[int]bool {
+func openBodies(corners []uint32, bodies disjoint.Sets[int]) map[int]bool {
 	rim, seen := map[[2]uint32]int{}, map[[3]uint32]bool{}
 	for t := range bodies {
 		c := [3]uint32(corners[3*t:])
@@ -141,13 +119,13 @@ func openBodies(corners []uint32, bodies sets) map[int]bool {
 	}
 	open := map[int]bool{}
 	for _, t := range rim {
-		open[bodies.find(t)] = true
+		open[bodies.Find(t)] = true
 	}
 	return open
 }
 
 // pairFaces joins the sets of triangles that lie back to back.
-func (s *sheet) pairFaces(panes sets) {
+func (s *sheet) pairFaces(panes disjoint.Sets[int]) {
 	type face struct {
 		first          int
 		area           float64
@@ -156,10 +134,10 @@ func (s *sheet) pairFaces(panes sets) {
 	var faces []face
 	numbers := map[int]int{}
 	for t := range panes {
-		if panes.find(t) == t {
+		if panes.Find(t) == t {
 			numbers[t], faces = len(faces), append(faces, face{first: t})
 		}
-		f, vector := &faces[numbers[panes.find(t)]], s.areaVector(s.indices[3*t:])
+		f, vector := &faces[numbers[panes.Find(t)]], s.areaVector(s.indices[3*t:])
 		f.area, f.vector = f.area+vector.Len(), f.vector.Add(vector)
 		for _, vertex := range s.indices[3*t : 3*t+3] {
 			f.middle = f.middle.Add(widen(s.positions[vertex]).Mul(vector.Len() / 3))
@@ -175,7 +153,7 @@ func (s *sheet) pairFaces(panes sets) {
 		for _, b := range faces[i+1 : min(i+1+facesToCompare, len(faces))] {
 			if a.vector.Add(b.vector).Len() < facesAlike*a.vector.Len() && a.middle.Sub(b.middle).Len() <= thickest*math.Sqrt(a.area) &&
 				s.paints[s.indices[3*a.first]].object == s.paints[s.indices[3*b.first]].object {
-				panes.join(a.first, b.first)
+				panes.Unite(a.first, b.first)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"seeway/avoid/internal/plane"
+	"seeway/internal/disjoint"
 )
 
 const (
@@ -62,25 +63,25 @@ func merge(triangles []triangle) []Face {
 		u, v := g.along(a), g.along(b)
 		return cmp.Or(cmp.Compare(v.Dot(v), u.Dot(u)), cmp.Compare(a, b))
 	})
-	groups, others := newSets(len(triangles)), make([]uint8, len(triangles)) // How many each group has, besides its first.
+	groups, others := disjoint.New[int32](len(triangles)), make([]uint8, len(triangles)) // How many each group has, besides its first.
 	for _, side := range shared {
 		twin := g.twin[side]
-		a, b := groups.find(side/3), groups.find(twin/3)
+		a, b := groups.Find(side/3), groups.Find(twin/3)
 		if a == b || others[a]+others[b]+2 > mostTriangles || !g.isConvex(g.prev[side], g.next[twin]) || !g.isConvex(g.prev[twin], g.next[side]) {
 			continue
 		}
 		g.follow(g.prev[side], g.next[twin])
 		g.follow(g.prev[twin], g.next[side])
 		g.next[side], g.next[twin] = none, none
-		groups.unite(a, b)
+		groups.Unite(a, b)
 		others[min(a, b)] = others[a] + others[b] + 1
 	}
 	return g.faces(groups, others)
 }
 
 // faces lays out each face's triangles and sides in the order of the faces.
-func (g *ring) faces(groups sets, others []uint8) []Face {
-	faceOf, count := groups.number()
+func (g *ring) faces(groups disjoint.Sets[int32], others []uint8) []Face {
+	faceOf, count := groups.Number()
 	faces, triangles, sides := make([]Face, count), make([]triangle, len(groups)), make([]side, len(groups)+2*int(count))
 	for t := range int32(len(groups)) {
 		f := &faces[faceOf[t]]

@@ -1,11 +1,13 @@
 package surface
 
+import "seeway/internal/disjoint"
+
 // What can be reached from a face is worked out on the regions' parts, which are few. So a goal that
 // cannot be reached costs no search of everything that can.
 
 // islands is the parts that can be walked between both ways, for one set of layers.
 type islands struct {
-	sets   sets
+	sets   disjoint.Sets[int32]
 	onward map[int32][]int32 // Through one-way links.
 	from   map[int32]*Reach
 }
@@ -13,7 +15,7 @@ type islands struct {
 // Reach is all that can be reached from some face. It is valid until the mesh's next Update.
 type Reach struct {
 	Seen    uint64 // The layers that it was found for, as far as the mesh has them.
-	sets    sets
+	sets    disjoint.Sets[int32]
 	island  int32
 	further map[int32]bool
 }
@@ -65,11 +67,11 @@ func (m *Mesh) Trim() {
 }
 
 func (m *Mesh) findIslands(seen uint64) *islands {
-	all := &islands{newSets(int(m.parts)), map[int32][]int32{}, map[int32]*Reach{}}
+	all := &islands{disjoint.New[int32](int(m.parts)), map[int32][]int32{}, map[int32]*Reach{}}
 	for _, r := range m.regions {
 		for i := 0; r != nil && r.layers&seen != 0 && i < len(r.joins); i++ {
 			if j := &r.joins[i]; j.region.layers&seen != 0 {
-				all.sets.unite(r.firstPart+j.from, j.region.firstPart+j.to)
+				all.sets.Unite(r.firstPart+j.from, j.region.firstPart+j.to)
 			}
 		}
 	}
@@ -81,12 +83,12 @@ func (m *Mesh) findIslands(seen uint64) *islands {
 			case l.OneWay:
 				oneWay = append(oneWay, b)
 			default:
-				all.sets.unite(b.from.Face.globalPart(), b.to.Face.globalPart())
+				all.sets.Unite(b.from.Face.globalPart(), b.to.Face.globalPart())
 			}
 		}
 	}
 	for part := range all.sets {
-		all.sets[part] = all.sets.find(int32(part))
+		all.sets[part] = all.sets.Find(int32(part))
 	}
 	for _, b := range oneWay {
 		if from, to := all.sets[b.from.Face.globalPart()], all.sets[b.to.Face.globalPart()]; from != to {

@@ -6,6 +6,7 @@ import (
 
 	"seeway/avoid/internal/plane"
 	"seeway/avoid/internal/space"
+	"seeway/internal/disjoint"
 )
 
 // Source is what a region is built from, in the plane's lengths.
@@ -154,15 +155,15 @@ func (r *Region) isHeap() bool {
 }
 
 func (r *Region) numberParts() {
-	sets := newSets(len(r.faces))
+	sets := disjoint.New[int32](len(r.faces))
 	for i := range r.faces {
 		for _, s := range r.faces[i].sides {
 			if s.twin != nil {
-				sets.unite(int32(i), s.twin.index)
+				sets.Unite(int32(i), s.twin.index)
 			}
 		}
 	}
-	parts, count := sets.number()
+	parts, count := sets.Number()
 	for i, part := range parts {
 		r.faces[i].part = part
 	}
