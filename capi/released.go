@@ -34,7 +34,7 @@ var releasedSizes = map[reflect.Type]uint32{
 
 	reflect.TypeFor[C.seeway_outline_source](): 56,
 	reflect.TypeFor[core.Outline]():            16,
-	reflect.TypeFor[core.Ray]():                48,
+	reflect.TypeFor[core.Ray]():                40,
 	reflect.TypeFor[core.Hit]():                32,
 	reflect.TypeFor[C.seeway_map]():            80,
 	reflect.TypeFor[mapRow]():                  80,

@@ -137,7 +137,7 @@ static const struct type place_type = STRUCT(
     F(id, ANY), F(body, ANY), F(layers, ANY), F(position, COORDINATES), F(radius, AMOUNT), F(height, AMOUNT), F(light, AMOUNT));
 #undef T
 #define T seeway_ray
-static const struct type ray_type = STRUCT(
+static const struct type ray_type = GROWN(40,
     F(body, ANY), F(ignored_layers, ANY), F(from, COORDINATES), F(to, COORDINATES), F(flags, FLAGS, .most = SEEWAY_RAY_SCENERY_ONLY), F(reserved, RESERVED));
 #undef T
 #define T seeway_map
