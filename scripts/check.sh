@@ -80,6 +80,7 @@ test_all() {
     bench
 }
 
+# By a count, since Go 1.26 now and then takes the end of a time for a failure.
 fuzz() {
-    go test "$1" -run='^$' -fuzz="^$2\$" -fuzztime=10s -fuzzminimizetime=0
+    go test "$1" -run='^$' -fuzz="^$2\$" -fuzztime=200000x -fuzzminimizetime=0
 }
