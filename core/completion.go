@@ -76,7 +76,8 @@ func (r *runner) finish(a *answer, results Results, err error) {
 	r.context.spares.rays.Put(a.batch.Casts)
 	a.plan.Forget()
 	a.Hits, a.Cells, a.Cones = nil, nil, nil
-	kept := len(r.spare) == 0 && a.needed <= mostKeptBytes
+	kept := len(r.spare) == 0 && (a.needed <= mostKeptBytes || r.wasLarge && a.needed <= mostSteadyBytes)
+	r.wasLarge = a.needed > mostKeptBytes
 	if a.settle(kept); kept {
 		a.job, a.samples, r.spare = nil, nil, append(r.spare, a)
 	}
@@ -86,5 +87,6 @@ func (r *runner) finish(a *answer, results Results, err error) {
 	ticket.finish(results, err)
 }
 
-// The memory of a batch that takes more is not kept for the next, since a game asks such a thing only now and then.
-const mostKeptBytes = 40 << 20
+// The memory of a batch that takes more is not kept for the next, since most games ask such a thing only now and then.
+// The second limit is for large batches that follow each other.
+const mostKeptBytes, mostSteadyBytes = 40 << 20, 256 << 20

@@ -30,6 +30,7 @@ type runner struct {
 	auto    *auto // Nil unless the backend is BackendAuto.
 
 	unapplied scene.Edits // Those for which there was no memory.
+	wasLarge  bool        // The last batch took over mostKeptBytes.
 }
 
 // flight is a job on the GPU. It keeps its plan, so that the CPU can take over.

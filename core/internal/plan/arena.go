@@ -1,6 +1,12 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
+
+// An arena's blocks double until they have this many bytes, which bounds what it wastes.
+const largestBlock = 1 << 20
 
 // doubled makes room in a full slice. Left to append, a long one would be copied five times over.
 func doubled[T any](rows []T) []T {
@@ -24,7 +30,7 @@ func (a *arena[T]) take(count int) []T {
 			return (*block)[len(*block)-count : len(*block) : len(*block)]
 		}
 	}
-	a.blocks = append(a.blocks, make([]T, count, max(count, 64<<min(a.at, 10))))
+	a.blocks = append(a.blocks, make([]T, count, max(count, min(64<<min(a.at, 20), largestBlock/int(unsafe.Sizeof(*new(T)))))))
 	return a.blocks[a.at][:count:count]
 }
 
@@ -32,9 +38,9 @@ func (a *arena[T]) one() *T { return &a.take(1)[0] }
 
 func (a *arena[T]) keep(rows []T) []T { return append(a.take(len(rows))[:0], rows...) }
 
-// reset lets go of the blocks that the last plan did not reach. With wipe, it zeroes the others.
+// reset lets go of the blocks that the last plan did not come near. With wipe, it zeroes the others.
 func (a *arena[T]) reset(wipe bool) {
-	used := min(a.at+1, len(a.blocks))
+	used := min(a.at+1+a.at/8, len(a.blocks))
 	clear(a.blocks[used:])
 	a.blocks, a.at = a.blocks[:used], 0
 	for i, block := range a.blocks {
