@@ -47,6 +47,8 @@ func (c *Cone) check() error {
 	return fault.CheckSize("range", c.Range)
 }
 
+func isBlind(e *eye) bool { return e == nil || e.refused || e.Flags&EyeClosed != 0 }
+
 // setCones keeps those of a frame, and empties each whose eye cannot see.
 func (w *World) setCones(rows []Cone) {
 	d := &w.drawing
@@ -63,7 +65,7 @@ func (w *World) setCones(rows []Cone) {
 		good := w.events.accepts(rows[i].check(), &c.refused, SourceCone, rows[i].ID)
 		c.drawn = c.drawn && c.Cone == rows[i]
 		c.Cone, c.look, d.shown = rows[i], w.looks, append(d.shown, c)
-		if e := w.eyes.byID[c.Eye]; !good || e == nil || e.refused || e.Flags&EyeClosed != 0 {
+		if !good || isBlind(w.eyes.byID[c.Eye]) {
 			c.drawn, c.asked = false, false
 			w.redrawCone(c, nil)
 		}
@@ -90,7 +92,7 @@ func (w *World) askForCones(to []core.Cone, now, soon float64) []core.Cone {
 	d := &w.drawing
 	for _, c := range d.shown {
 		e := w.eyes.byID[c.Eye]
-		if c.refused || e == nil || e.refused || e.Flags&EyeClosed != 0 || c.drawn && (!e.looks() || soon < c.began+float64(e.UpdateInterval)) {
+		if c.refused || isBlind(e) || c.drawn && (!e.looks() || soon < c.began+float64(e.UpdateInterval)) {
 			continue
 		}
 		o := e.observer()

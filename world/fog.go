@@ -59,8 +59,7 @@ func (w *World) SetFog(from Fog) error {
 		return err
 	}
 	if !found || !d.fogs[at].isLike(&from) {
-		loan, err := w.ledger.Borrow("the fog", pointKept*(from.Points()+2*len(from.Heights)))
-		if loan.Return(); err != nil {
+		if err := w.context.Account().Check("the fog", pointKept*(from.Points()+2*len(from.Heights))); err != nil {
 			return err
 		}
 	}

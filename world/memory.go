@@ -24,8 +24,8 @@ type ledger struct {
 
 // makeRoom asks for a count of rows of a size, which are about to be taken.
 func (w *World) makeRoom(what string, room *memory.Room, count, bytes int) error {
-	loan, err := w.ledger.Borrow(what, room.Lacks(count)*bytes)
-	if loan.Return(); err == nil && count > int(*room) {
+	err := w.context.Account().Check(what, room.Lacks(count)*bytes)
+	if err == nil && count > int(*room) {
 		room.Fit(count)
 		w.note()
 	}
